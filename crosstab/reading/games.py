@@ -1,0 +1,162 @@
+"""A draft from games that name their two players, as lists of games and PGN files do."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from crosstab import limits, names, values, words
+from crosstab.model import UNREADABLE, Claim, Column, Draft, Finding, Result, Role, Shape
+from crosstab.reading import notations
+from crosstab.reading.roles import is_rating
+
+Spot = tuple[int, int]
+_NOBODY = {"", "?", "-", "bye", "spielfrei", "exempt", "vrij", "not paired"}
+_COLOURS = ("white", "black")
+
+
+@dataclass
+class Side:
+    name: str
+    details: dict[Role, tuple[str, Spot]] = field(default_factory=dict)
+
+
+@dataclass
+class Game:
+    sides: tuple[Side, Side]
+    results: tuple[Result, ...] | None  # white's and black's; None if unreadable
+    text: str
+    spot: Spot
+    round: str = ""
+
+
+def is_nobody(name: str) -> bool:
+    return name.casefold().strip("() ") in _NOBODY
+
+
+def everyone_plays_once(games: list[Game]) -> bool:
+    players = [names.key(s.name) for game in games for s in game.sides if not is_nobody(s.name)]
+    return len(players) == len(set(players))
+
+
+class _Players:
+    """Everyone who is named, told apart by FIDE ID and else by name."""
+
+    def __init__(self, locate: Callable[[Spot], str]) -> None:
+        self.sides: list[Side] = []
+        self.findings: list[Finding] = []
+        self._locate = locate
+        self._by_name: dict[tuple[str, ...], list[int]] = {}
+        self._by_id: dict[str, int] = {}
+        self._changed: set[int] = set()
+
+    def _id(self, side: Side) -> str:
+        text = side.details.get(Role.FIDE_ID, ("",))[0]
+        return "" if values.is_blank(text) else text
+
+    def find(self, side: Side) -> int:
+        own = self._id(side)
+        namesakes = self._by_name.setdefault(names.key(side.name), [])
+        fitting = (at for at in namesakes if not own or not self._id(self.sides[at]))
+        player = self._by_id.get(own, next(fitting, len(self.sides)))
+        if player == len(self.sides):
+            limits.check(player + 1, limits.PLAYERS, "players")
+            self.sides.append(Side(side.name))
+            namesakes.append(player)
+        if own:
+            self._by_id[own] = player
+        for role, (text, spot) in side.details.items():
+            if text and (role not in (Role.RATING, Role.FIDE_ID) or not values.is_blank(text)):
+                first = self.sides[player].details.setdefault(role, (text, spot))[0]
+                if role is Role.RATING and first != text and player not in self._changed:
+                    self._note_change(player, first, text, spot)
+        return player
+
+    def _note_change(self, player: int, first: str, text: str, spot: Spot) -> None:
+        if not (is_rating(first) and is_rating(text)) or values.rating(first) != values.rating(text):
+            self._changed.add(player)
+            message = f"{self.sides[player].name} is rated {text} here; the first, {first}, is used."
+            self.findings.append(Finding("warning", "rating-changes", self._locate(spot), message))
+
+    def columns(self) -> list[Column]:
+        roles = dict.fromkeys(role for side in self.sides for role in side.details)
+        return [self._column(role) for role in roles]
+
+    def _column(self, role: Role) -> Column:
+        cells = [side.details.get(role, ("", (0, 0))) for side in self.sides]
+        header = role.replace("-", " ").capitalize().replace("Fide id", "FIDE ID")
+        return Column(header, role, [text for text, _ in cells], lambda at: self._locate(cells[at][1]))
+
+    def near_names(self) -> list[Finding]:
+        near = names.NearNames(side.name for side in self.sides)
+        return [
+            Finding(
+                "warning",
+                "near-names",
+                None,
+                f"{words.quoted(side.name)} and {words.quoted(other)} are taken for two players. "
+                "If they are one, spell the name the same way in every game.",
+            )
+            for side in self.sides
+            for other in near.of(side.name)
+            if side.name < other
+        ]
+
+
+def draft(games: list[Game], locate: Callable[[Spot], str], layout: str) -> Draft:
+    limits.check(len(games), limits.GAMES, "games")
+    players = _Players(locate)
+    games, findings = _without_repeats(games, locate)
+    pairs = [[None if is_nobody(s.name) else players.find(s) for s in g.sides] for g in games]
+    rounds = _rounds(games, pairs)
+    met: Counter[frozenset[int | None]] = Counter()
+    claims = []
+    for at, (game, pair) in enumerate(zip(games, pairs, strict=True)):
+        met[frozenset(pair)] += 1
+        slot = rounds[at] if rounds else met[frozenset(pair)]
+        for side, player in enumerate(pair):
+            if player is not None:
+                result = _result(game, side, pair[1 - side] is not None)
+                claims.append(Claim(player, slot, pair[1 - side], result, game.text, game.spot))
+    claims.sort(key=lambda claim: (claim.player, claim.slot if rounds else 0))
+    found = [side.name for side in players.sides]
+    numbers = list(range(1, len(found) + 1))
+    made = Draft(Shape.GAMES, layout, found, numbers, players.columns(), claims, locate, bool(rounds))
+    made.findings = findings + players.findings + players.near_names()
+    return made
+
+
+def _result(game: Game, side: int, has_opponent: bool) -> Result:
+    result = game.results[side] if game.results else UNREADABLE
+    if has_opponent:
+        return result._replace(colour=_COLOURS[side])
+    other = game.sides[1 - side].name
+    if game.results and result.halves is not None:
+        # A name left out beside a real result is a slip, not a bye.
+        is_slip = other in ("", "?") and game.results[1 - side].halves == 2
+        return UNREADABLE if is_slip else notations.without_opponent(result)
+    return notations.for_rounds()[0].read(game.text or other) or notations.MEANINGS["not-paired"]
+
+
+def _rounds(games: list[Game], pairs: list[list[int | None]]) -> list[int] | None:
+    """Each game's round, if all have one and it means a round: in a match, 1.1 and 1.2 do not."""
+    rounds = [values.place(game.round.partition(".")[0]) or 0 for game in games]
+    seats = [(r, p) for r, pair in zip(rounds, pairs, strict=True) for p in pair if p is not None]
+    if not all(rounds) or max(rounds) > limits.ROUNDS or len(set(seats)) < 0.9 * len(seats):
+        return None
+    return rounds
+
+
+def _without_repeats(
+    games: list[Game], locate: Callable[[Spot], str]
+) -> tuple[list[Game], list[Finding]]:
+    keys = [(g.round, *(names.key(side.name) for side in g.sides), g.results) for g in games]
+    if not all(game.round.strip("?-") for game in games) or len({key[0] for key in keys}) < 2:
+        return games, []
+    first: dict[object, Game] = {}
+    findings = []
+    for key, game in zip(keys, games, strict=True):
+        if first.setdefault(key, game) is not game:
+            white, black = (side.name for side in game.sides)
+            message = f"The game {white} – {black} of round {game.round} is listed twice; it counts once."
+            findings.append(Finding("warning", "game-twice", locate(game.spot), message))
+    return list(first.values()), findings

@@ -1,0 +1,71 @@
+"""OpenDocument spreadsheets, streamed.
+
+The libraries either drop a formula's text or lay out every repeated empty cell in memory.
+"""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, iterparse
+
+from crosstab import limits
+from crosstab.sources.grid import Grid
+from crosstab.sources.workbook import cell_text
+
+_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+
+
+def sheets(archive: zipfile.ZipFile) -> list[Grid]:
+    xml = archive.read("content.xml")
+    limits.check(xml.count(b"table-cell ") + xml.count(b"table-cell/"), limits.CELLS, "cells")
+    limits.check(xml.count(b"table-row>"), 2 * limits.SHEET_ROWS, "rows")
+    limits.check(xml.count(b"<"), 4 * limits.CELLS, "tags")
+    grids: list[Grid] = []
+    line = 0
+    for event, node in iterparse(archive.open("content.xml"), ("start", "end")):
+        if event == "start" and node.tag == _TABLE + "table":
+            grids.append(Grid(sheet=node.get(_TABLE + "name") or "Sheet"))
+            line = 0
+        elif event == "end" and node.tag == _TABLE + "table-row":
+            repeats = int(node.get(_TABLE + "number-rows-repeated", 1))
+            _add(grids[-1], line + 1, list(_cells(node)), repeats)
+            line += repeats
+            node.clear()
+    return grids
+
+
+def _add(grid: Grid, line: int, cells: list[tuple[int, str, str]], repeats: int) -> None:
+    row = [""] * (cells[-1][0] + 1 if cells else 0)
+    for column, text, _ in cells:
+        row[column] = text
+    for again in range(repeats):
+        if not grid.add(line + again, row):
+            return
+        limits.check(len(grid.rows), limits.SHEET_ROWS, "rows on a sheet")
+        grid.formulas |= {(len(grid.rows) - 1, at): typed for at, _, typed in cells if typed}
+
+
+def _cells(row: Element) -> Iterator[tuple[int, str, str]]:
+    """The column, text and formula of each filled cell."""
+    column = 0
+    for cell in row:
+        repeats = int(cell.get(_TABLE + "number-columns-repeated", 1))
+        typed = re.sub(r"^\w+:|\[\.|\]", "", cell.get(_TABLE + "formula", ""))
+        if (text := _text(cell)) or typed:
+            for at in range(column, min(column + repeats, limits.COLUMNS)):
+                yield at, text or ("" if cell.get(_OFFICE + "value-type") else typed), typed
+        column += repeats
+
+
+def _text(cell: Element) -> str:
+    if day := cell.get(_OFFICE + "date-value"):
+        return day[:10]
+    if clock := re.match(r"PT(\d+)H(\d+)M", cell.get(_OFFICE + "time-value", "")):
+        return f"{clock[1]:0>2}:{clock[2]:0>2}:00"
+    if number := cell.get(_OFFICE + "value"):
+        return cell_text(float(number))
+    for space in cell.iter(_TEXT + "s"):
+        space.text = " "
+    return " ".join("".join(line.itertext()) for line in cell.findall(_TEXT + "p"))
