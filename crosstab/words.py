@@ -44,3 +44,12 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     if near := difflib.get_close_matches(word.casefold()[:100], spellings, n=1):
         return f"Did you mean {quoted(spellings[near[0]])}?"
     return f"The choices are {listed(list(spellings.values()), most=25)}." if spellings else ""
+
+
+def plus(first: object, second: float) -> str:
+    """1950 + 193, or 1950 − 193."""
+    return f"{first} {'−' if second < 0 else '+'} {abs(second):g}"
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."

@@ -1,0 +1,1 @@
+"""From an event's games to each player's figures."""

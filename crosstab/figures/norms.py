@@ -1,0 +1,134 @@
+"""Who made a title norm in an event, or came near one."""
+
+from collections import Counter
+
+from crosstab.event import Event
+from crosstab.figures.records import Player, met
+from crosstab.model import Kind, Shape
+from crosstab.rules import norm_search, norms, performance
+from crosstab.rules.norm_search import Norm
+from crosstab.rules.norms import Game, Setting, Title
+
+_LONGEST = 30  # rounds; anything longer is a league or an arena
+_NEAR_AVERAGE = 50
+_MASTERS = norms.TITLES[-1].required
+_LOWEST_AVERAGE = norms.TITLES[-1].ra - _NEAR_AVERAGE
+
+
+def add(event: Event, players: list[Player]) -> None:
+    titles_shown = any(player.title for player in players)
+    # A norm needs three masters. Without titles in the file, only ratings can tell who may be one.
+    masters = [p for p in players if (p.title in _MASTERS if titles_shown else (_rating(p) or 0) >= 2300)]
+    if len(masters) < 3 or not norms.FEWEST_GAMES <= event.rounds <= _LONGEST:
+        return
+    meetings = _meetings(event, players)
+    common = Setting(
+        round_robin=meetings > 0,
+        double=meetings > 1,
+        teams=event.facts.teams,
+        titles_shown=titles_shown,
+        exempt=not meetings and _is_exempt(event, players),
+    )
+    scoreless = _scoreless_unrated(players) if meetings else set()
+    for player in players:
+        if player.withheld or (player.tpr or 0) < _LOWEST_AVERAGE - 200:
+            continue
+        games = [
+            Game(game.round, other.at, _rating(other), other.title, other.federation, int(2 * (game.result or 0)))
+            for game, other in met(player, players)
+            if other not in scoreless
+        ]
+        if len(games) >= norms.FEWEST_GAMES:
+            setting = common._replace(federation=player.federation, free_point=_free_point(player, event))
+            player.norms = _norms_of(player, games, setting, event)
+
+
+def _rating(player: Player) -> int | None:
+    return None if player.national else player.rating
+
+
+def _norms_of(player: Player, games: list[Game], setting: Setting, event: Event) -> list[Norm]:
+    found = []
+    for title in norms.TITLES:
+        if player.title in title.required or (title.for_women and player.sex == "m"):
+            continue
+        if not _within_reach(title, games):
+            continue
+        norm = norm_search.assess(title, games, setting)
+        sex_unknown = title.for_women and player.sex is None
+        if sex_unknown:
+            norm.doubts.append("the file does not show whether the player is a woman")
+        if not setting.titles_shown:
+            norm.doubts.append("the player may hold the title already")
+        if norm.status != "missed" or (not sex_unknown and _is_near(title, norm, event)):
+            found.append(norm)
+    return found
+
+
+def _within_reach(title: Title, games: list[Game]) -> bool:
+    """Whether the strongest opponents alone would give an average near the one needed."""
+    strongest = norms.floored(title, [game.rating for game in games])
+    strongest = sorted(max(rating, title.floor) for rating in strongest)[-norms.FEWEST_GAMES :]
+    return performance.average(strongest) >= title.ra - _NEAR_AVERAGE
+
+
+def _is_near(title: Title, norm: Norm, event: Event) -> bool:
+    """Half a point more would have given the performance, in an event long enough."""
+    games, halves, total = norm.result[:3]
+    better = performance.from_sums(games, min(halves + 1, 2 * games), total)
+    long_enough = max(event.rounds, event.facts.planned_rounds or 0) >= norms.GAMES or event.facts.teams
+    return long_enough and better.tpr >= title.rp and better.ra >= title.ra - _NEAR_AVERAGE
+
+
+def _meetings(event: Event, players: list[Player]) -> int:
+    """How often everyone meets everyone else; 0 in a Swiss."""
+    times = Counter((p.at, g.opponent) for p in players for g in p.rounds if g.opponent is not None)
+    if event.shape is Shape.GRID or len(times) == len(players) * (len(players) - 1):
+        return max(times.values(), default=1)
+    return 0
+
+
+def _scoreless_unrated(players: list[Player]) -> set[Player]:
+    """1.4.2."""
+    return {
+        player
+        for player in players
+        if not _rating(player)
+        and not any(game.result for game, other in met(player, players) if _rating(other))
+    }
+
+
+def _free_point(player: Player, event: Event) -> bool | None:
+    """1.4.1c."""
+    kinds = [game.kind for game in player.rounds if game.result == 1 and game.round <= event.rounds]
+    if event.rounds != norms.GAMES:
+        return False
+    if Kind.FORFEIT in kinds or Kind.ALLOCATED_BYE in kinds:
+        return True
+    return None if Kind.BYE in kinds else False
+
+
+def _is_exempt(event: Event, players: list[Player]) -> bool:
+    """1.4.3d. Where the file does not name the host, it must hold whoever the host is."""
+    regulars = []
+    for player in players:
+        present = {g.round for g in player.rounds if g.kind in (Kind.PLAYED, Kind.ALLOCATED_BYE, Kind.UNFINISHED)
+                   or (g.kind is Kind.FORFEIT and g.result == 1)}
+        has_federation = player.federation not in (None, norms.NO_FEDERATION)
+        if _rating(player) and has_federation and len(present) >= event.rounds - 1:
+            regulars.append((player, present))
+    federations = {player.federation for player, _ in regulars}
+    if len(regulars) < 20 or not event.has_rounds:
+        return False
+    for number in range(1, event.rounds + 1):
+        present_now = [player for player, present in regulars if number in present]
+        guests = Counter(player.federation for player in present_now)
+        masters = Counter(player.federation for player in present_now if player.title in _MASTERS)
+        for host in [event.facts.host] if event.facts.host in federations else federations:
+            if (
+                guests.total() - guests[host] < 20
+                or masters.total() - masters[host] < 10
+                or len(guests.keys() - {host}) < 3
+            ):
+                return False
+    return True

@@ -1,0 +1,80 @@
+"""How well the ratings foretold the results, and whom they clearly got wrong."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from crosstab.figures.records import Player, met
+from crosstab.rules.tables import pd
+
+_GAPS = (1, 100, 200, 400)
+_FEWEST_GAMES = 10
+_FALSE_ALARMS = 0.05  # the chance that anyone at all is named in a field rated rightly
+
+
+class Band(NamedTuple):
+    """The games in which the higher-rated player led by about so much."""
+
+    gap: str
+    games: int
+    expected: float
+    scored: float
+
+
+class Surprise(NamedTuple):
+    player: Player
+    score: float
+    expected: float
+    games: int
+
+
+class Seeding(NamedTuple):
+    whole: Band
+    bands: list[Band]
+    surprises: list[Surprise]
+
+
+def check(players: list[Player]) -> Seeding | None:
+    """By the table without the 400-point rule, which is a rule of rating and no forecast."""
+    forecasts = {
+        player: [
+            (player.rating - other.rating, game.result or 0.0)
+            for game, other in met(player, players)
+            if other.rating
+        ]
+        for player in players
+        if player.rating and not player.withheld
+    }
+    led = [(gap, result) for games in forecasts.values() for gap, result in games if gap > 0]
+    if len(led) < _FEWEST_GAMES:
+        return None
+    labels = [f"{low} to {high - 1}" for low, high in zip(_GAPS, _GAPS[1:], strict=False)]
+    bands = [
+        _band(label, [game for game in led if bisect_right(_GAPS, game[0]) == number])
+        for number, label in enumerate([*labels, f"{_GAPS[-1]} or more"], 1)
+    ]
+    threshold = _FALSE_ALARMS / (2 * len(forecasts))
+    surprises = [
+        Surprise(player, band.scored, band.expected, band.games)
+        for player, games in forecasts.items()
+        if _tail(games) < threshold and (band := _band("", games))
+    ]
+    surprises.sort(key=lambda surprise: surprise.expected - surprise.score)
+    return Seeding(_band("All", led), [band for band in bands if band.games], surprises)
+
+
+def _band(label: str, games: list[tuple[int, float]]) -> Band:
+    expected = sum(pd(gap) for gap, _ in games) / 100
+    return Band(label, len(games), expected, sum(result for _, result in games))
+
+
+def _tail(games: list[tuple[int, float]]) -> float:
+    """The chance of a score at least this far out on its side. Draws would only lessen it."""
+    shares = [min(0.99, max(0.01, pd(gap) / 100)) for gap, _ in games]
+    score = sum(result for _, result in games)
+    if score < sum(shares):
+        shares, score = [1 - share for share in shares], len(games) - score
+    chances = [1.0]  # of each number of wins
+    for share in shares:
+        chances = [a * (1 - share) + b * share for a, b in zip([*chances, 0], [0, *chances], strict=True)]
+    whole = int(score)
+    return sum(chances[whole + 1 :]) + chances[whole] * (0.5 if score > whole else 1)

@@ -1,0 +1,54 @@
+"""Which games are played and counted, and each player's sums over them."""
+
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crosstab.event import Event
+from crosstab.model import Kind
+from crosstab.rules import performance, rating
+from crosstab.rules.performance import Performance
+
+Unrated = int | Literal["skip"]
+
+
+class Sums:
+    """The games table as columns of whole numbers. A rating of 0 is none."""
+
+    def __init__(self, event: Event) -> None:
+        games, players = event.games, event.players
+        self.ratings = np.nan_to_num(players["rating"].to_numpy()).astype(int)
+        self.withheld = players["withheld"].to_numpy()
+        self.player = games["player"].to_numpy()
+        self.halves = np.nan_to_num(2 * games["result"].to_numpy()).astype(int)
+        self.played = games["kind"].to_numpy() == np.array(Kind.PLAYED, dtype=object)
+        self.theirs = np.where(self.played, self.ratings[games["opponent"].to_numpy()], 0)
+
+    @property
+    def usual_unrated(self) -> Unrated:
+        """1400, unless the event's scale begins lower. Without any rating, no figure is made up."""
+        rated = self.ratings[self.ratings > 0]
+        return min(rating.LOWEST, int(rated.min())) if len(rated) else "skip"
+
+    def ratings_used(self, unrated: Unrated, cap: int | None) -> NDArray[np.int_]:
+        """For each row of the games table; 0 unless the game is counted."""
+        used = self.theirs
+        if unrated != "skip":
+            used = np.where(self.played & (used == 0), int(unrated), used)
+        if cap:
+            own = self.ratings[self.player]
+            used = np.where((used > 0) & (own > 0), np.clip(used, own - cap, own + cap), used)
+        return used
+
+    def performances(self, unrated: Unrated, cap: int | None) -> list[Performance | None]:
+        used = self.ratings_used(unrated, cap)
+        counted = used > 0
+        games, halves, total = (
+            np.bincount(self.player, column, len(self.ratings)).astype(int).tolist()
+            for column in (counted, self.halves * counted, used)
+        )
+        return [
+            performance.from_sums(*sums) if sums[0] and not withheld else None
+            for withheld, *sums in zip(self.withheld.tolist(), games, halves, total, strict=True)
+        ]

@@ -1,0 +1,6 @@
+"""FIDE's arithmetic, clause by clause. Scores are in half points, so that nothing is inexact."""
+
+EDITIONS = (
+    "FIDE Tie-Break Regulations (C.07) of March 2026, Rating Regulations (B.02) as amended in "
+    "October 2025, and Title Regulations (B.01) of January 2024"
+)

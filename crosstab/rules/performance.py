@@ -1,0 +1,74 @@
+"""Performance over games played (C.07 10)."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from math import sqrt
+from typing import NamedTuple
+
+from crosstab.rules.tables import CERTAIN, DP, half_up, pd
+
+LIKELY = 80  # percent of the time that the likely range is meant to hold the true strength
+_Z = 1.2816  # the normal quantile for that
+_DRAWN = 0.25  # the share of draws assumed; each draw takes away some of a score's variance
+
+
+class Performance(NamedTuple):
+    games: int
+    halves: int
+    total: int  # of the opponents' ratings
+    ra: int
+    percent: int
+    dp: int
+    tpr: int
+
+    @property
+    def score(self) -> float:
+        return self.halves / 2
+
+    @property
+    def notional(self) -> bool:
+        """At 0% and 100% no rating difference follows from the score, and FIDE sets ±800."""
+        return self.percent in (0, 100)
+
+    @property
+    def margin(self) -> int:
+        """Wins minus losses."""
+        return self.halves - self.games
+
+    @property
+    def linear(self) -> float:
+        return half_up(10 * (self.total + 400 * self.margin), self.games) / 10
+
+
+def from_sums(games: int, halves: int, total: int) -> Performance:
+    """10.1 and 10.2: TPR = Ra + dp."""
+    ra, percent = half_up(total, games), half_up(50 * halves, games)
+    return Performance(games, halves, total, ra, percent, DP[percent], ra + DP[percent])
+
+
+def of(ratings: Sequence[int], halves: int) -> Performance:
+    return from_sums(len(ratings), halves, sum(ratings))
+
+
+def perfect(ratings: Sequence[int], halves: int) -> int:
+    """10.3, PTP: the lowest rating at which the table expects at least this score."""
+    if not halves:
+        return min(ratings) - 800
+    candidates = range(min(ratings) - CERTAIN, max(ratings) + CERTAIN + 1)
+    at = bisect_left(candidates, 50 * halves, key=lambda own: sum([pd(own - r) for r in ratings]))
+    return candidates[at]
+
+
+def average(figures: Sequence[int]) -> int:
+    """10.4 and 10.5: APRO and APPO."""
+    return half_up(sum(figures), len(figures))
+
+
+def likely_range(performance: Performance) -> tuple[int | None, int | None]:
+    """Wilson's interval for the percentage, taken through the dp table. None is an open end."""
+    games, share = performance.games, performance.halves / (2 * performance.games)
+    spread = _Z * _Z * (1 - _DRAWN) / games
+    middle = (share + spread / 2) / (1 + spread)
+    reach = sqrt(spread * (share * (1 - share) + spread / 4)) / (1 + spread)
+    low, high = (performance.ra + DP[int(100 * end + 0.5)] for end in (middle - reach, middle + reach))
+    return low if share > 0 else None, high if share < 1 else None
