@@ -64,7 +64,9 @@ class _Checker:
         self.verdict.withheld.update(claim.player for claim in claims)
 
     def holds(self, claim: Claim) -> str:
-        return f"{self.name(claim.player)} has {words.quoted(claim.text) if claim.text else 'nothing'}"
+        return (
+            f"{self.name(claim.player)} has {words.quoted(claim.text) if claim.text else 'nothing'}"
+        )
 
     def reply(self, claim: Claim) -> Claim | None:
         if claim.opponent is None or claim.opponent == claim.player:
@@ -103,7 +105,9 @@ class _Checker:
                 f"the game {self.name(claim.player)} – {self.name(reply.player)} has "
                 f"{words.quoted(claim.text)}, which is no result. Write 1-0, ½-½, 0-1, +/- or -/+."
             )
-            self.fault("unreadable", message if self.draft.has_rounds else "T" + message[1:], claim, reply)
+            self.fault(
+                "unreadable", message if self.draft.has_rounds else "T" + message[1:], claim, reply
+            )
             return
         if reply.result.kind is Kind.FAULTY:
             claim, reply = reply, claim
@@ -206,5 +210,7 @@ class _Checker:
         gaps = [str(n) for n in range(1, rounds(draft)) if n not in slots]
         if draft.has_rounds and gaps:
             severity: Severity = "error" if draft.shape is Shape.SWISS else "warning"
-            message = f"There is no round {words.listed(gaps, last='or')}. Bring a file with every round."
+            message = (
+                f"There is no round {words.listed(gaps, last='or')}. Bring a file with every round."
+            )
             found.append(Finding(severity, "missing-round", None, message))

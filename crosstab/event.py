@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -81,7 +81,9 @@ def build(draft: Draft, source: str, checksum: str, rating_columns: Sequence[str
     }
     findings = verdict.findings + ratings.findings + draft.findings + sums.findings + about_names
     if unfinished := _unfinished(draft, kinds, rounds):
-        findings.append(Finding("warning", "unfinished", None, f"{unfinished}: the report is provisional."))
+        findings.append(
+            Finding("warning", "unfinished", None, f"{unfinished}: the report is provisional.")
+        )
     return Event(
         name=draft.facts.name,
         source=source,
@@ -102,9 +104,9 @@ def build(draft: Draft, source: str, checksum: str, rating_columns: Sequence[str
     )
 
 
-def _objects(cells: Sequence[object]) -> "pd.Series[str]":
+def _objects(cells: Sequence[str | None]) -> "pd.Series[Any]":
     # Left to infer a text type, pandas would turn None into NaN, and take longer than the sums.
-    return pd.Series(cells, dtype=object)
+    return pd.Series(np.array(cells, dtype=object), dtype=object, copy=False)
 
 
 def _fide_id(cell: str) -> str | None:
@@ -116,7 +118,9 @@ def _games(draft: Draft, kinds: list[Kind]) -> pd.DataFrame:
     table = {
         "player": np.array([claim.player for claim in claims], dtype=int),
         "round": np.array([claim.slot for claim in claims], dtype=int),
-        "opponent": np.array([NOBODY if c.opponent is None else c.opponent for c in claims], dtype=int),
+        "opponent": np.array(
+            [NOBODY if c.opponent is None else c.opponent for c in claims], dtype=int
+        ),
         "kind": _objects(kinds),
         "result": np.array([claim.result.halves for claim in claims], dtype=float) / 2,
         "colour": _objects([claim.result.colour for claim in claims]),
@@ -149,7 +153,9 @@ def _pairings(draft: Draft, kinds: list[Kind], kind: Kind) -> int:
 def _unfinished(draft: Draft, kinds: list[Kind], rounds: int) -> str:
     parts = []
     if Kind.UNFINISHED in kinds:
-        parts.append(f"{words.count(_pairings(draft, kinds, Kind.UNFINISHED), 'game')} without a result")
+        parts.append(
+            f"{words.count(_pairings(draft, kinds, Kind.UNFINISHED), 'game')} without a result"
+        )
     if draft.has_rounds and (draft.facts.planned_rounds or 0) > rounds:
         parts.append(f"round {rounds + 1} still to be played")
     text = " and ".join(parts)
@@ -163,7 +169,9 @@ def _summary(draft: Draft, kinds: list[Kind], rounds: int, sums: totals.Totals) 
         "unfinished game": _pairings(draft, kinds, Kind.UNFINISHED),
     }
     left_out = words.listed([words.count(n, what) for what, n in counts.items() if n])
-    length = words.count(rounds, "round") if draft.has_rounds else f"{words.count(rounds, 'game')} each"
+    length = (
+        words.count(rounds, "round") if draft.has_rounds else f"{words.count(rounds, 'game')} each"
+    )
     parts = [
         f"{words.count(len(draft.names), 'player')}, {length}",
         f"{left_out} left out" if left_out else "no byes or forfeits",

@@ -40,8 +40,14 @@ class Source:
         except FileNotFoundError:
             raise CrosstabError(f"{self.label}: there is no such file. {self._near()}") from None
         except OSError as error:
-            cure = "Name a file in it" if Path(self.name).is_dir() else "If a program has it open, close it there"
-            raise CrosstabError(f"{self.label}: it cannot be opened ({error.strerror}). {cure}.") from None
+            cure = (
+                "Name a file in it"
+                if Path(self.name).is_dir()
+                else "If a program has it open, close it there"
+            )
+            raise CrosstabError(
+                f"{self.label}: it cannot be opened ({error.strerror}). {cure}."
+            ) from None
 
     def _file(self) -> BinaryIO:
         if self.data is not None:
@@ -79,17 +85,28 @@ def load(source: Source, request: Request) -> list[event.Event]:
     lists = player_lists(request.players, request.hints) if request.players else None
     with source.opened() as file:
         if own_output.is_report(file):
-            raise CrosstabError("it is a report that crosstab wrote. Bring the crosstable it was made from.")
+            raise CrosstabError(
+                "it is a report that crosstab wrote. Bring the crosstable it was made from."
+            )
         drafts = files.events(file, request.hints)
-        file.seek(0)
-        checksum = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+        checksum = _checksum(file)
         _name(drafts, clean(PurePath(source.name).stem))
         if request.section:
             drafts = [drafts[sections.pick(drafts[0].facts.sections, request.section, "--section")]]
         if lists and request.players:
             for draft in drafts:
                 roster.join(draft, lists, PurePath(request.players.label).name)
-        return [event.build(d, source.label, checksum, request.hints.rating_columns) for d in drafts]
+        return [
+            event.build(d, source.label, checksum, request.hints.rating_columns) for d in drafts
+        ]
+
+
+def _checksum(file: BinaryIO) -> str:
+    file.seek(0)
+    digest = hashlib.sha256()
+    while block := file.read(limits.MB):
+        digest.update(block)
+    return digest.hexdigest()
 
 
 def _name(drafts: list[Draft], stem: str) -> None:

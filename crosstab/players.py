@@ -28,14 +28,19 @@ def _named(columns: list[Column], wanted: str) -> Column | None:
 
 def _at_place(columns: list[Column], wanted: str) -> Column | None:
     for column in columns:
-        if column.position and wanted.upper() in (str(column.position), column_letters(column.position - 1)):
+        if column.position and wanted.upper() in (
+            str(column.position),
+            column_letters(column.position - 1),
+        ):
             return column
     return None
 
 
 def _usual(columns: list[Column]) -> list[Column]:
     """FIDE's rating first, and the national one last."""
-    firsts = (next((c for c in columns if c.role is role and any(c.cells)), None) for role in RATING_ROLES)
+    firsts = (
+        next((c for c in columns if c.role is role and any(c.cells)), None) for role in RATING_ROLES
+    )
     return [column for column in firsts if column]
 
 
@@ -46,13 +51,19 @@ def _chosen(draft: Draft, wanted: Sequence[str]) -> tuple[list[Column], list[Col
     own, listed = [], []
     for name in wanted:
         in_list = _named(draft.list_columns, name)
-        in_table = _named(draft.columns, name) or (None if in_list else _at_place(draft.columns, name))
+        in_table = _named(draft.columns, name) or (
+            None if in_list else _at_place(draft.columns, name)
+        )
         if not (column := in_list or in_table):
             hint = words.did_you_mean(name, [c.header for c in draft.columns + draft.list_columns])
-            raise CrosstabError(f"--rating-column names {words.quoted(name)}, which it lacks. {hint}")
+            raise CrosstabError(
+                f"--rating-column names {words.quoted(name)}, which it lacks. {hint}"
+            )
         own += [in_table] if in_table else []
         listed += [column]
-    return own or _usual(draft.columns), listed if any(c in draft.list_columns for c in listed) else []
+    return own or _usual(draft.columns), listed if any(
+        c in draft.list_columns for c in listed
+    ) else []
 
 
 def ratings(draft: Draft, printed: list[str], wanted: Sequence[str]) -> Ratings:
@@ -86,7 +97,9 @@ def ratings(draft: Draft, printed: list[str], wanted: Sequence[str]) -> Ratings:
     found.source = ", else ".join(c.label for c in used if c is used[0] or c.label in stand_ins)
     found.source += " of the list of players" if listed else ""
     for label, players in stand_ins.items():
-        message = f"Rated by {label}, for want of {used[0].label}: {words.listed(players, most=300)}."
+        message = (
+            f"Rated by {label}, for want of {used[0].label}: {words.listed(players, most=300)}."
+        )
         found.findings.append(Finding("note", "fallback-rating", None, message))
     if used and not wanted:
         found.findings += _doubts(used, draft.list_columns if listed else draft.columns)
@@ -96,17 +109,27 @@ def ratings(draft: Draft, printed: list[str], wanted: Sequence[str]) -> Ratings:
 
 def _doubts(used: list[Column], columns: list[Column]) -> list[Finding]:
     cure = "If that is wrong, name the right one with --rating-column."
-    rivals = [c.label for c in columns if c.role is used[0].role and c.cells != used[0].cells and any(c.cells)]
+    rivals = [
+        c.label
+        for c in columns
+        if c.role is used[0].role and c.cells != used[0].cells and any(c.cells)
+    ]
     if rivals:
-        message = f"Ratings are taken from {used[0].label}, not from {words.listed(rivals, last='or')}."
+        message = (
+            f"Ratings are taken from {used[0].label}, not from {words.listed(rivals, last='or')}."
+        )
     elif used[0].guessed:
-        message = f"No header says which column has the ratings; by its cells it is {used[0].label}."
+        message = (
+            f"No header says which column has the ratings; by its cells it is {used[0].label}."
+        )
     else:
         return []
     return [Finding("warning", "rating-column", used[0].locate(0), f"{message} {cure}")]
 
 
-def _outliers(found: list[int | None], printed: list[str], origins: dict[int, Column]) -> list[Finding]:
+def _outliers(
+    found: list[int | None], printed: list[str], origins: dict[int, Column]
+) -> list[Finding]:
     """A digit too few, or a wrong first digit."""
     rated = sorted(filter(None, found))
     if len(rated) < 4:
@@ -117,7 +140,7 @@ def _outliers(found: list[int | None], printed: list[str], origins: dict[int, Co
             "warning",
             "odd-rating",
             origins[player].locate(player),
-            f"{printed[player]} is rated {rating}, far from everyone else. Check for a typing slip.",
+            f"{printed[player]} is rated {rating}, far from everyone else. Is it a typing slip?",
         )
         for player, rating in enumerate(found)
         if rating and (rating < min(usual / 5, rated[1] / 3) or rating > max(3100, rated[-2] + 500))
@@ -145,12 +168,19 @@ def names_and_titles(draft: Draft) -> tuple[list[str], list[str | None], list[Fi
     titles = [own or title for own, (_, title) in zip(columned, split, strict=True)]
     printed = [name or f"No. {n}" for (name, _), n in zip(split, draft.numbers, strict=True)]
     findings = [
-        Finding("warning", "no-name", None, f"Player {number} has no name, and is called No. {number}.")
+        Finding(
+            "warning", "no-name", None, f"Player {number} has no name, and is called No. {number}."
+        )
         for (name, _), number in zip(split, draft.numbers, strict=True)
         if not name
     ]
     findings += [
-        Finding("warning", "same-name", None, f"{times} rows are named {name}; each is taken as a player.")
+        Finding(
+            "warning",
+            "same-name",
+            None,
+            f"{times} rows are named {name}; each is taken as a player.",
+        )
         for name, times in Counter(printed).items()
         if times > 1
     ]
@@ -161,8 +191,13 @@ def sexes(draft: Draft, titles: list[str | None]) -> list[str | None]:
     found = each(draft, Role.SEX, values.sex)
     if set(found) == {"w", None}:  # Chess-Results marks the women only
         known = [True] * len(found) if draft.column(Role.SEX) else draft.listed
-        found = [sex or ("m" if is_known else None) for sex, is_known in zip(found, known, strict=True)]
-    return ["w" if (title or "").startswith("W") else sex for sex, title in zip(found, titles, strict=True)]
+        found = [
+            sex or ("m" if is_known else None) for sex, is_known in zip(found, known, strict=True)
+        ]
+    return [
+        "w" if (title or "").startswith("W") else sex
+        for sex, title in zip(found, titles, strict=True)
+    ]
 
 
 def rating_or_none(cell: str) -> int | None:

@@ -55,7 +55,7 @@ def _accounts(draft: Draft, rounds: int) -> list[_Account]:
 
 
 def _is_unvalued(text: str) -> bool:
-    return text[:1].isalpha() and len(text) > 2 and text[-1].isalpha() or text.endswith("U")
+    return (len(text) > 2 and text[0].isalpha() and text[-1].isalpha()) or text.endswith("U")
 
 
 def _printed(draft: Draft, accounts: list[_Account]) -> tuple[Column | None, Scale]:
@@ -84,8 +84,15 @@ def of(draft: Draft, rounds: int, withheld: set[int]) -> Totals:
         message = f"Points are scored {scoring}. Performances count 1, ½ and 0 all the same."
         totals.findings.append(Finding("note", "scoring", None, message))
     if column:
-        _compare(draft, totals, column, [a.allows(values.points(cell), scale) or at in withheld
-                                         for at, (a, cell) in enumerate(zip(accounts, column.cells, strict=True))])
+        _compare(
+            draft,
+            totals,
+            column,
+            [
+                a.allows(values.points(cell), scale) or at in withheld
+                for at, (a, cell) in enumerate(zip(accounts, column.cells, strict=True))
+            ],
+        )
     totals.standing = _printed_places(draft, totals.points) or shared_places(totals.points)
     return totals
 
@@ -129,7 +136,9 @@ def _printed_places(draft: Draft, points: list[float]) -> list[int] | None:
         places: list[int] = []
         for cell in column.cells:
             places.append(values.place(cell) or (places[-1] if places else 0))
-        in_order = [p for _, p in sorted(zip(places, points, strict=True), key=lambda e: (e[0], -e[1]))]
+        in_order = [
+            p for _, p in sorted(zip(places, points, strict=True), key=lambda e: (e[0], -e[1]))
+        ]
         # "Rank" may also be the starting rank, which does not follow the points.
         if all(places) and sum(a < b for a, b in pairwise(in_order)) <= len(points) // 20:
             return places

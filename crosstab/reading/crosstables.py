@@ -29,7 +29,9 @@ def read(table: Table, hints: Hints) -> Draft | None:
         swiss.readings(table, held, name, hints.notation),
         round_robin.readings(table, held, name, hints.notation),
     )
-    if refusal.is_team_table(table) or not (chosen := evidence.choose(readings, table.where((0, 0)))):
+    if refusal.is_team_table(table) or not (
+        chosen := evidence.choose(readings, table.where((0, 0)))
+    ):
         return None
     reading, results = chosen
     printed, columns = roles.describe(table, held, name, reading.columns)
@@ -54,8 +56,8 @@ def _find_places(columns: list[Column], numbers: list[int]) -> None:
     """Without a header, a first column with blank or shared numbers holds the places."""
     first = columns[0] if columns else None
     if first and first.role is None and all(column.role is not Role.RANK for column in columns):
-        places = [values.place(cell) for cell in first.cells if cell]
-        if places and all(places) and places == sorted(places):  # type: ignore[type-var]
+        places = [values.place(cell) or 0 for cell in first.cells if cell]
+        if places and all(places) and places == sorted(places):
             first.role = Role.NUMBER if places == numbers else Role.RANK
 
 

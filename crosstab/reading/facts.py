@@ -15,7 +15,8 @@ _SPEEDS: dict[TimeControl, str] = {
 _DATE_KEYS = ("date", "datum", "fecha", "data", "дата", "dates", "start date")
 _NOT_A_NAME = re.compile(
     r"chess-?\s?results|https?:|www\.|^sep=|\s:\s|^[\w ]{1,25}:( |$)|^(last|letzte) |^sheet ?\d*$"
-    r"|cross ?table|kreuztabelle|fortschritt|grille am|ristitaulukko|^(final )?(standings|ranking)\W*$"
+    r"|cross ?table|kreuztabelle|fortschritt|grille am|ristitaulukko"
+    r"|^(final )?(standings|ranking)\W*$"
     r"|^(tabelle|feuil|hoja|blad|foglio|arkusz|list|лист)\s?\d*$|^note\b|^```"
 )
 

@@ -8,7 +8,17 @@ from typing import BinaryIO, TypeVar
 from crosstab import limits, sources, words
 from crosstab.model import CrosstabError, Draft, Finding, Role
 from crosstab.options import Hints, one_of
-from crosstab.reading import crosstables, facts, game_list, notations, pgn, refusal, roles, tables, trf
+from crosstab.reading import (
+    crosstables,
+    facts,
+    game_list,
+    notations,
+    pgn,
+    refusal,
+    roles,
+    tables,
+    trf,
+)
 from crosstab.reading.tables import Table
 from crosstab.sources.encoding import decode, wide_encoding
 from crosstab.sources.grid import Grid, Text
@@ -59,8 +69,8 @@ def events(file: BinaryIO, hints: Hints) -> list[Draft]:
     found = contents.drafts or events_in(contents.parts, hints)
     if contents.code_page:
         message = (
-            f"The file does not name its encoding and was read as Windows-{contents.code_page[2:]}. "
-            "If names look wrong, use --encoding."
+            "The file does not name its encoding and was read as "
+            f"Windows-{contents.code_page[2:]}. If names look wrong, use --encoding."
         )
         for draft in found:
             draft.findings.append(Finding("note", "encoding", None, message))
@@ -106,7 +116,9 @@ def events_in(parts: list[Grid | Text], hints: Hints) -> list[Draft]:
         found = [(table, draft) for table, draft in game_list.drafts(lists) if draft.names]
     _check_columns([table for table, _ in found] or passed, hints)
     if not found:
-        is_empty = not any(p.rows if isinstance(p, Grid) else "".join(p.lines).strip() for p in parts)
+        is_empty = not any(
+            p.rows if isinstance(p, Grid) else "".join(p.lines).strip() for p in parts
+        )
         raise refusal.error([*missed.values()] or passed, is_empty)
     notes = [row for table in passed if len(table.header) == 2 for row in table.rows[:30]]
     for table, draft in found:
@@ -116,7 +128,9 @@ def events_in(parts: list[Grid | Text], hints: Hints) -> list[Draft]:
         draft.facts = replace(said, planned_rounds=planned or None, section=section)
     for table in missed.values():
         message = f"Left out: {refusal.unreadable(table)}"
-        found[0][1].findings.append(Finding("warning", "table-left-out", table.where((0, 0)), message))
+        found[0][1].findings.append(
+            Finding("warning", "table-left-out", table.where((0, 0)), message)
+        )
     return [draft for _, draft in found]
 
 

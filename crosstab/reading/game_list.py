@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from crosstab import names
-from crosstab.model import RATING_ROLES, Draft, Finding, Role
+from crosstab.model import RATING_ROLES, Draft, Finding, Result, Role
 from crosstab.options import Hints
 from crosstab.reading import damage, games, headers, notations, roles
 from crosstab.reading.games import Game, Side
@@ -40,7 +40,9 @@ def _header_roles(table: Table, hints: Hints) -> list[tuple[int | None, set[Role
     """For each column, the side that its header names and what else it says."""
     found: list[tuple[int | None, set[Role]]] = []
     for column, header in enumerate(table.header):
-        given = {Role(r) for name, r in hints.columns.items() if roles.is_named(table, column, name)}
+        given = {
+            Role(r) for name, r in hints.columns.items() if roles.is_named(table, column, name)
+        }
         parts = [set(headers.roles(word)) for word in headers.words_of(header)]
         said = given or set().union(*parts)
         side = 0 if Role.WHITE in said else 1 if Role.BLACK in said else None
@@ -75,7 +77,9 @@ def layout_of(table: Table, hints: Hints) -> Layout | None:
     players = [column for column in by_side if column is not None]
     if len(players) < 2:
         # With no header to say so, two columns are players if they share names.
-        pairs = ([a, b] for a in worded for b in worded if a < b and {*cells[a]} & {*cells[b]} - {""})
+        pairs = (
+            [a, b] for a in worded for b in worded if a < b and {*cells[a]} & {*cells[b]} - {""}
+        )
         named = [column for column in worded if Role.NAME in said[column][1]]
         players = next(pairs, named if len(named) == 2 else [])
     free = [c for c in range(len(said)) if c not in players and not said[c][1] & _NO_RESULT]
@@ -85,7 +89,9 @@ def layout_of(table: Table, hints: Hints) -> Layout | None:
     def having(*wanted: Role) -> list[int]:
         return [c for c, (_, held) in enumerate(said) if held & set(wanted) and c not in result]
 
-    details = {role: having(*(RATING_ROLES if role is Role.RATING else [role])) for role in _DETAILS}
+    details = {
+        role: having(*(RATING_ROLES if role is Role.RATING else [role])) for role in _DETAILS
+    }
     details[Role.RATING] = [c for c in details[Role.RATING] if Role.ROUND not in said[c][1]]
     if not details[Role.RATING]:
         details[Role.RATING] = [c for c in free if not said[c][1] and _holds_ratings(cells[c])]
@@ -97,8 +103,8 @@ def layout_of(table: Table, hints: Hints) -> Layout | None:
         if len(found) == 2
     }
     is_pairing = bool(having(Role.BOARD) or len(having(Role.POINTS)) > 1)
-    rounds, sections = having(Role.ROUND) or [None], having(Role.SECTION) or [None]  # type: ignore[list-item]
-    return Layout(players, result, pairs_of, rounds[0], sections[0], is_pairing)
+    round_, section = (next(iter(having(role)), None) for role in (Role.ROUND, Role.SECTION))
+    return Layout(players, result, pairs_of, round_, section, is_pairing)
 
 
 _NO_RESULT = {Role.ROUND, Role.BOARD, Role.NUMBER, Role.OTHER, Role.RANK, *RATING_ROLES}
@@ -109,7 +115,10 @@ def _is_player(cell: str) -> bool:
 
 
 def _holds_ratings(cells: list[str]) -> bool:
-    return roles.share(cells, roles.is_rating) > 0.9 and sum(len(c) > 2 for c in cells) > len(cells) / 2
+    return (
+        roles.share(cells, roles.is_rating) > 0.9
+        and sum(len(c) > 2 for c in cells) > len(cells) / 2
+    )
 
 
 def _result_columns(
@@ -117,15 +126,15 @@ def _result_columns(
 ) -> tuple[int, ...] | None:
     """One column with both scores, two with one each, or white's score alone."""
     singles = [(column,) for column in free]
-    pairs = [
-        (a, b) if said[a][0] != 1 else (b, a) for a in free[:20] for b in free[:20] if a < b
-    ]
+    pairs = [(a, b) if said[a][0] != 1 else (b, a) for a in free[:20] for b in free[:20] if a < b]
     scored = [c for (c,) in singles if said[c][1] & {Role.RESULT, Role.POINTS} and said[c][0] != 1]
 
     def readable(columns: tuple[int, ...]) -> float:
         texts = [table.result_text(row, columns) for row in range(min(len(table.rows), 200))]
         results = [text for text in texts if text.strip("-*? ")]
-        read = [text for text in results if _is_result(text) and notations.normalised(text) != "0 0"]
+        read = [
+            text for text in results if _is_result(text) and notations.normalised(text) != "0 0"
+        ]
         # A column of scores holds bare draws too, which must not pass for both sides' result.
         if len(columns) == 1 and any(notations.normalised(text) in _SCORES for text in texts):
             return len(results) - 0.5 if columns[0] in scored and _all_scores(results) else 0
@@ -139,7 +148,7 @@ def _all_scores(texts: list[str]) -> bool:
     return roles.share(texts, lambda text: notations.normalised(text) in ("1", "0", "½")) > 0.8
 
 
-def _meaning(text: str) -> tuple[tuple[notations.Result, ...] | None, damage.Damage | None]:
+def _meaning(text: str) -> tuple[tuple[Result, ...] | None, damage.Damage | None]:
     if results := notations.game(text):
         return results, None
     harm = damage.of(text)
@@ -160,7 +169,9 @@ def read(table: Table, layout: Layout, order: int) -> GameTable:
             _is_player(side.name) and not games.is_nobody(side.name) for side in (white, black)
         ):
             continue
-        results, harm = _meaning(_SCORES.get(notations.normalised(text), text) if is_score else text)
+        results, harm = _meaning(
+            _SCORES.get(notations.normalised(text), text) if is_score else text
+        )
         if harm and results:
             where = table.where((at, layout.result[0]))
             said = "-".join(("0", "½", "1")[result.halves or 0] for result in results)
@@ -187,7 +198,9 @@ def _side(row: list[str], layout: Layout, side: int, at: int) -> Side:
 
 
 def _round_in(cells: list[str]) -> str:
-    for found in re.finditer(r"([^\W\d]+)\.? ?(\d{1,3})\b|\b(\d{1,3})\. ?([^\W\d]+)", " ".join(cells)):
+    for found in re.finditer(
+        r"([^\W\d]+)\.? ?(\d{1,3})\b|\b(\d{1,3})\. ?([^\W\d]+)", " ".join(cells)
+    ):
         if Role.ROUND in headers.roles(found[1] or found[4]):
             return found[2] or found[3]
     return ""

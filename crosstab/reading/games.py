@@ -72,9 +72,13 @@ class _Players:
         return player
 
     def _note_change(self, player: int, first: str, text: str, spot: Spot) -> None:
-        if not (is_rating(first) and is_rating(text)) or values.rating(first) != values.rating(text):
+        if not (is_rating(first) and is_rating(text)) or values.rating(first) != values.rating(
+            text
+        ):
             self._changed.add(player)
-            message = f"{self.sides[player].name} is rated {text} here; the first, {first}, is used."
+            message = (
+                f"{self.sides[player].name} is rated {text} here; the first, {first}, is used."
+            )
             self.findings.append(Finding("warning", "rating-changes", self._locate(spot), message))
 
     def columns(self) -> list[Column]:
@@ -84,7 +88,9 @@ class _Players:
     def _column(self, role: Role) -> Column:
         cells = [side.details.get(role, ("", (0, 0))) for side in self.sides]
         header = role.replace("-", " ").capitalize().replace("Fide id", "FIDE ID")
-        return Column(header, role, [text for text, _ in cells], lambda at: self._locate(cells[at][1]))
+        return Column(
+            header, role, [text for text, _ in cells], lambda at: self._locate(cells[at][1])
+        )
 
     def near_names(self) -> list[Finding]:
         near = names.NearNames(side.name for side in self.sides)
@@ -120,7 +126,9 @@ def draft(games: list[Game], locate: Callable[[Spot], str], layout: str) -> Draf
     claims.sort(key=lambda claim: (claim.player, claim.slot if rounds else 0))
     found = [side.name for side in players.sides]
     numbers = list(range(1, len(found) + 1))
-    made = Draft(Shape.GAMES, layout, found, numbers, players.columns(), claims, locate, bool(rounds))
+    made = Draft(
+        Shape.GAMES, layout, found, numbers, players.columns(), claims, locate, bool(rounds)
+    )
     made.findings = findings + players.findings + players.near_names()
     return made
 
@@ -157,6 +165,8 @@ def _without_repeats(
     for key, game in zip(keys, games, strict=True):
         if first.setdefault(key, game) is not game:
             white, black = (side.name for side in game.sides)
-            message = f"The game {white} – {black} of round {game.round} is listed twice; it counts once."
+            message = (
+                f"The game {white} – {black} of round {game.round} is listed twice; it counts once."
+            )
             findings.append(Finding("warning", "game-twice", locate(game.spot), message))
     return list(first.values()), findings

@@ -35,9 +35,7 @@ def _index(kind: str) -> dict[str, list[Role]]:
 def words_of(header: str) -> list[str]:
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-zA-Z])", " ", values.plain(header))
     text = re.sub(r"\+ ?/? ?-|±", " +- ", text).replace("Ø", "∅").replace("ø", "∅")
-    return [
-        word.replace("∅", "ø") for word in re.findall(r"[^\W\d_]+|\+-|[#%∅]", names.fold(text))
-    ]
+    return [word.replace("∅", "ø") for word in re.findall(r"[^\W\d_]+|\+-|[#%∅]", names.fold(text))]
 
 
 @lru_cache(maxsize=4096)

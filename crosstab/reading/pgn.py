@@ -71,12 +71,16 @@ def read(lines: Iterable[bytes], encoding: str | None) -> list[Draft]:
             found.append((number, {}))
             limits.check(len(found), limits.GAMES, "games")
         found[-1][1][tag] = texts.setdefault(value, value)
-    decoded = decode(b"\n".join(text.replace(b"\r", b"") for text in texts), encoding)[0].split("\n")
+    decoded = decode(b"\n".join(text.replace(b"\r", b"") for text in texts), encoding)[0].split(
+        "\n"
+    )
     text_of = {
         raw: clean(unscrambled(re.sub(r'\\(["\\])', r"\1", text)))
         for raw, text in zip(texts, decoded, strict=False)
     }
-    tagged = [(line, {tag: text_of.get(raw, "") for tag, raw in tags.items()}) for line, tags in found]
+    tagged = [
+        (line, {tag: text_of.get(raw, "") for tag, raw in tags.items()}) for line, tags in found
+    ]
     drafts = [_draft(name, own) for name, own in _events(tagged).items()]
     for draft in drafts:
         draft.findings += findings

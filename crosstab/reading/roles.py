@@ -90,7 +90,9 @@ def name_column(table: Table, roles: Roles) -> int | None:
     if named := [column for column, role in roles.items() if role is Role.NAME]:
         return named[0]
     variety = {
-        column: len({cell for cell in cells if is_name(cell) and not re.fullmatch("[A-Z]{2,3}", cell)})
+        column: len(
+            {cell for cell in cells if is_name(cell) and not re.fullmatch("[A-Z]{2,3}", cell)}
+        )
         for column in range(len(table.header))
         if column not in roles
         for cells in [[row[column] for row in table.rows[:_SAMPLE]]]
@@ -161,7 +163,9 @@ def describe(
         pairs = zip(printed, table.column(part), strict=True)
         printed = [" ".join(pair if name < part else pair[::-1]).strip() for pair in pairs]
     columns = []
-    taken = set(roles.values()) | ({Role.RATING} if set(RATING_ROLES) & {*roles.values()} else set())
+    taken = set(roles.values()) | (
+        {Role.RATING} if set(RATING_ROLES) & {*roles.values()} else set()
+    )
     for at in sorted(set(range(len(table.header))) - results - {name, *parts}):
         cells, role = table.column(at), roles.get(at)
         if role is None and not headers.roles(table.header[at]):

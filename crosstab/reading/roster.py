@@ -77,9 +77,9 @@ def join(event: Draft, lists: list[Draft], source: str) -> None:
     event.listed = [entry is not None for entry in entries]
     event.list_columns = [_joined(column, entries, source) for column in added.values()]
     for player, entry in enumerate(entries):
-        if entry and (title := names.split_title(entry[0].names[entry[1]])[1]):
-            if not names.split_title(event.names[player])[1]:
-                event.names[player] = f"{title} {event.names[player]}"
+        title = names.split_title(entry[0].names[entry[1]])[1] if entry else None
+        if title and not names.split_title(event.names[player])[1]:
+            event.names[player] = f"{title} {event.names[player]}"
 
 
 def _joined(model: Column, entries: list[Entry | None], source: str) -> Column:

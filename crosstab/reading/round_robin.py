@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import combinations, zip_longest
+from itertools import combinations
 
 from crosstab import limits
 from crosstab.model import UNREADABLE, Claim, Finding, Kind, Result, Role, Shape
@@ -80,7 +80,9 @@ class _Cells:
         """Each game is written once, on one side of the diagonal."""
         above = sum(bool(self.text(a, b)) for a, b in self.pairs)
         below = sum(bool(self.text(b, a)) for a, b in self.pairs)
-        return len(self.groups) > 2 and min(above, below) == 0 and above + below > len(self.pairs) / 2
+        return (
+            len(self.groups) > 2 and min(above, below) == 0 and above + below > len(self.pairs) / 2
+        )
 
     def games(self, one: int, other: int) -> list[tuple[Games, str | None]] | None:
         if not self.is_half_filled:
@@ -180,21 +182,20 @@ def _results(cells: _Cells) -> Results:
     for pair, both in sides.items():
         for side, (row, other) in enumerate((pair, pair[::-1])):
             text, spot = cells.text(row, other), (row, cells.groups[other][0])
-            if both:
-                games, cause = both[side]
-            else:
-                games, cause = cells.notation.read(text), None  # type: ignore[assignment]
-            if cause:
+            games, cause = both[side] if both else (cells.notation.read(text), None)
+            if games and cause:
                 found.findings.append(_repair(table.where(spot), text, cause, games))
                 found.repaired.add(row)
             if games is None or len(games) > cycles:
                 games = (UNREADABLE,) * cycles
-            for cycle, game in zip_longest(range(1, cycles + 1), games, fillvalue=_TO_PLAY):
-                found.claims.append(Claim(row, cycle, other, game, text, spot))  # type: ignore[arg-type]
+            for cycle, game in enumerate(games + (_TO_PLAY,) * (cycles - len(games)), 1):
+                found.claims.append(Claim(row, cycle, other, game, text, spot))
     found.claims.sort(key=lambda claim: (claim.player, claim.slot, claim.opponent))
     if cells.is_half_filled:
         message = "Only half of the grid is filled in, so no game could be checked against "
-        found.findings.append(Finding("warning", "half-grid", None, message + "the opponent's row."))
+        found.findings.append(
+            Finding("warning", "half-grid", None, message + "the opponent's row.")
+        )
     if cells.notation.remark:
         found.findings.append(Finding("note", "notation", None, cells.notation.remark))
     return found

@@ -41,7 +41,11 @@ class _Cells:
         if text not in self._meanings:
             result, harm = self.notation.read(text), None
             options = [result]
-            if not result and (harm := damage.of(text)) and (self.has_totals or not harm.needs_total):
+            if (
+                not result
+                and (harm := damage.of(text))
+                and (self.has_totals or not harm.needs_total)
+            ):
                 options = [self.notation.read(original) for original in harm.originals]
                 options = [o for o in options if o and (o.number or harm.cause != "a number")]
             self._meanings[text] = tuple(option for option in options if option), harm
@@ -122,7 +126,9 @@ def readings(table: Table, roles: Roles, name: int, only: str | None) -> Iterato
         for as_typed in (False, True) if table.grid.formulas else (False,):
             texts = {table.result_text(row, group, as_typed) for row in rows for group in groups}
             for notation in notations.for_rounds():
-                seen = sum(bool((result := notation.read(text)) and result.number) for text in texts)
+                seen = sum(
+                    bool((result := notation.read(text)) and result.number) for text in texts
+                )
                 if not seen or only not in (None, notation.name):
                     continue
                 for label, numbers in numberings:

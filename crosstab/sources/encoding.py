@@ -58,7 +58,9 @@ def _line(line: bytes, page: str) -> str:
 
 
 def _declared(data: bytes) -> str | None:
-    found = re.search(rb"<meta[^>]{0,200}charset=[\"']?(?:windows-|cp)(125[0-8])", data[:4096], re.I)
+    found = re.search(
+        rb"<meta[^>]{0,200}charset=[\"']?(?:windows-|cp)(125[0-8])", data[:4096], re.I
+    )
     return f"cp{found[1].decode()}" if found else None
 
 

@@ -64,7 +64,9 @@ def _grid(passage: Passage, headings: list[str]) -> Grid:
     for number, line in passage.lines:
         if number in parts:
             before, phrase, after = parts[number]
-            grid.add(number, [*[""] * (lead - len(before)), *before, phrase, *_aligned(after, looks)])
+            grid.add(
+                number, [*[""] * (lead - len(before)), *before, phrase, *_aligned(after, looks)]
+            )
         elif number == passage.header:
             labels = re.findall(r"(?:R|Rd|Rnd|Round)\.? \d+|[^\s|]+", line)
             grid.add(number, labels if len(labels) == lead + 1 + width else [line])

@@ -60,7 +60,7 @@ def _sheets(data: bytes, values: bool) -> Iterator[Grid]:
     limits.check(len(book.worksheets), limits.TABLES, "sheets")
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # type: ignore[union-attr,attr-defined,unused-ignore]
+            sheet.reset_dimensions()
             yield filled(sheet.title, sheet.iter_rows(values_only=True))
 
 
