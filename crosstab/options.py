@@ -55,7 +55,10 @@ def unrated_rule(value: object) -> int | Literal["skip"]:
 
 
 def cap_rule(value: object) -> int:
-    return _whole("cap", value, "a rating gap such as 400")
+    """0 says that there is no cap, where None leaves it unsaid."""
+    if str(value).strip().lower() == "none":
+        return 0
+    return _whole("cap", value, 'a rating gap such as 400, or "none"')
 
 
 def min_games_rule(value: object) -> str:
@@ -102,3 +105,9 @@ class Rules:
             cap=self.cap if cap is None else cap_rule(cap),
             min_games=self.min_games if min_games is None else min_games_rule(min_games),
         )
+
+
+def bands_rule(value: object) -> list[int]:
+    """The ratings at which one band ends and the next begins."""
+    parts = value if isinstance(value, list | tuple) else re.findall(r"[^,;\s]+", str(value))
+    return sorted({_whole("A band's limit", part, "ratings such as 1600,1800") for part in parts})

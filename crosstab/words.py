@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -53,3 +54,9 @@ def plus(first: object, second: float) -> str:
 
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
+
+
+def money(amount: Decimal, currency: str) -> str:
+    """€1,250, €466.66 or SEK 400."""
+    number = f"{amount:,.2f}".removesuffix(".00")
+    return f"{currency} {number}" if currency[-1:].isalpha() else currency + number

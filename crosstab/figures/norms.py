@@ -12,7 +12,6 @@ from crosstab.rules.norms import Game, Setting, Title
 _LONGEST = 30  # rounds; anything longer is a league or an arena
 _NEAR_AVERAGE = 50
 _MASTERS = norms.TITLES[-1].required
-_LOWEST_AVERAGE = norms.TITLES[-1].ra - _NEAR_AVERAGE
 
 
 def add(event: Event, players: list[Player]) -> None:
@@ -31,7 +30,7 @@ def add(event: Event, players: list[Player]) -> None:
     )
     scoreless = _scoreless_unrated(players) if meetings else set()
     for player in players:
-        if player.withheld or (player.tpr or 0) < _LOWEST_AVERAGE - 200:
+        if player.withheld:
             continue
         games = [
             Game(game.round, other.at, _rating(other), other.title, other.federation, int(2 * (game.result or 0)))
