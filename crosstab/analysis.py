@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from crosstab import options, words
+from crosstab import names, options, words
 from crosstab.event import Event
 from crosstab.figures import norms, ranking, reconcile, seeding
 from crosstab.figures.players import work_out
 from crosstab.figures.records import Player
-from crosstab.figures.sums import Sums, Unrated
-from crosstab.model import Finding
+from crosstab.figures.sums import Sums, Unrated, about_ratings
+from crosstab.model import CrosstabError, Finding
 from crosstab.options import Measure, Rules
 from crosstab.prizes import awards, contests, prize, readings
 from crosstab.prizes.prize import PrizeFile
+from crosstab.rules.norm_search import Norm
 
 _SEVERITIES = ("error", "warning", "note")
 
@@ -63,6 +64,12 @@ class Analysis:
     def best_against_rating(self) -> list[Player]:
         return ranking.best(self.players, "w-we", self.needed)
 
+    @property
+    def norms(self) -> list[tuple[Player, Norm]]:
+        """Those that stand before those that were missed."""
+        found = [(player, norm) for player in self.ranking for norm in player.norms]
+        return sorted(found, key=lambda entry: ("met", "confirm", "missed").index(entry[1].status))
+
     @cached_property
     def upsets(self) -> list[ranking.Upset]:
         return ranking.biggest_upsets(self.players)
@@ -100,21 +107,41 @@ def _analyse(event: Event, regulations: Regulations) -> Analysis:
         *readings.compare(prizes, contested, players, sums, rules, unrated),
         *reconcile.compare(event, players, sums, unrated, rules.cap),
     ]
-    findings.sort(key=lambda finding: _SEVERITIES.index(finding.severity))
+    findings = _gravest_first(findings)
     return Analysis(event, rules, unrated, by, needed, players, in_order, prizes, sorted(edges), findings)
 
 
-def about_ratings(sums: Sums, rules: Rules) -> list[Finding]:
-    if sums.ratings.any():
-        return []
-    if isinstance(rules.unrated, int):
-        message = f"Nobody has a rating: with everyone at {rules.unrated}, a TPR only restates the percentage."
-        return [Finding("warning", "no-ratings", None, message)]
-    message = (
-        "The table has no ratings, so there are no performances. Bring the starting list with "
-        "--players FILE. (--unrated N would give figures, but they would only restate the percentages.)"
+def about_file(event: Event, rules: Rules) -> list[Finding]:
+    """The findings that do not depend on any prize, the gravest first."""
+    return _gravest_first(event.findings + about_ratings(Sums(event), rules))
+
+
+def _gravest_first(findings: list[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: _SEVERITIES.index(finding.severity))
+
+
+def find_player(analyses: Sequence[Analysis], wanted: str) -> tuple[Analysis, Player]:
+    """By the whole name, else by the number, else by words of the name, else by parts of them."""
+    everyone = [(analysis, player) for analysis in analyses for player in analysis.players]
+    key, source = names.key(wanted), analyses[0].event.source
+    found = (
+        [(a, p) for a, p in everyone if names.key(p.name) == key]
+        or [(a, p) for a, p in everyone if str(p.number) == wanted.lstrip("#")]
+        or [(a, p) for a, p in everyone if set(key) <= set(names.key(p.name))]
+        or [(a, p) for a, p in everyone if all(part in " ".join(names.key(p.name)) for part in key)]
     )
-    return [Finding("error", "no-ratings", None, message)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        each = [f"{p.name} (no. {p.number}{f' in {a.event.name}' * (len(analyses) > 1)})" for a, p in found]
+        raise CrosstabError(
+            f"{source}: {words.quoted(wanted)} fits {words.listed(each)}. Give more of the name, "
+            f"or the number{' with --section' * (len(analyses) > 1)}."
+        )
+    spellings = [part for _, player in everyone for part in (player.name, *player.name.replace(",", " ").split())]
+    hint = words.did_you_mean(wanted, spellings)
+    hint = hint if hint.startswith("Did") else "Give part of a name as the table prints it."
+    raise CrosstabError(f"{source}: nobody is called {words.quoted(wanted)}. {hint}")
 
 
 def _made_notional(players: list[Player], rules: Rules) -> list[Finding]:

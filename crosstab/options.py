@@ -2,11 +2,11 @@
 
 import codecs
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
-from crosstab import limits, words
+from crosstab import limits, values, words
 from crosstab.model import CrosstabError, Role, TimeControl
 
 Measure = Literal["tpr", "gain", "w-we", "linear"]
@@ -71,6 +71,58 @@ def min_games_rule(value: object) -> str:
     return text
 
 
+def rating_rule(value: object) -> int:
+    return _whole("A rating", value, f"a whole number from 1 to {limits.RATING}, such as 1850")
+
+
+def opponents(text: str) -> list[int]:
+    """Ratings parted by commas, semicolons, spaces or line breaks."""
+    if not (ratings := [rating_rule(word) for word in re.findall(r"[^\s,;]+", text)]):
+        raise CrosstabError("There are no ratings. Give one for each game, as in 1800,1900,2000.")
+    return ratings
+
+
+def halves(score: object, games: int) -> int:
+    """A score such as 4.5, 4,5, 4½ or 4½/7, in half points."""
+    text = str(score).strip()
+    points = values.points(text) if re.fullmatch(r"[0-9.,½/ ]+", text) else None
+    if points is None or points % 0.5:
+        raise CrosstabError(
+            f"The score cannot be {words.quoted(text)}. Give whole or half points, such as 4, 4.5 or 4½."
+        )
+    if points > games:
+        raise CrosstabError(
+            f"A score of {words.score(points)} is more than {words.count(games, 'game')} can give. "
+            "Give a rating for each game played, and leave byes and forfeits out of the score."
+        )
+    if (out_of := re.search(r"/ ?([0-9]+)$", re.sub(r"(^| )1/2", "", text))) and int(out_of[1]) != games:
+        raise CrosstabError(
+            f"The score is out of {out_of[1]}, but there are {games} ratings. Give one for each game."
+        )
+    return int(2 * points)
+
+
+def k_rule(value: object) -> float:
+    text = str(value).strip().replace(",", ".")
+    if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,6})?", text) or not float(text):
+        raise CrosstabError(f"K cannot be {words.quoted(text)}. Give a number such as 20.")
+    return float(text)
+
+
+def column_roles(pairs: Iterable[str]) -> dict[str, str]:
+    roles = {}
+    for pair in pairs:
+        column, _, role = pair.rpartition("=")
+        if not column:
+            raise CrosstabError(f"--column cannot be {words.quoted(pair)}. Write HEADER=ROLE, as in Pkt=points.")
+        roles[column.strip()] = role.strip().lower()
+    return roles
+
+
+def rating_columns(text: str | None) -> list[str]:
+    return [name.strip() for name in (text or "").split(",") if name.strip()]
+
+
 def games_needed(rule: str | None, rounds: int) -> int:
     if rule is None:
         return rounds // 2 + 1
@@ -94,8 +146,8 @@ class Rules:
             one_of("by", self.by, MEASURES)
         if self.time_control is not None:
             one_of("The time control", self.time_control, TIME_CONTROLS)
-        if self.k is not None and not 0 < self.k <= 1000:
-            raise CrosstabError(f"K cannot be {self.k:g}. Give a number such as 20.")
+        if self.k is not None:
+            k_rule(self.k)
 
     def updated(self, unrated: object, cap: object, min_games: object) -> "Rules":
         """With those of three rules that are given, as a user typed them."""
@@ -111,3 +163,12 @@ def bands_rule(value: object) -> list[int]:
     """The ratings at which one band ends and the next begins."""
     parts = value if isinstance(value, list | tuple) else re.findall(r"[^,;\s]+", str(value))
     return sorted({_whole("A band's limit", part, "ratings such as 1600,1800") for part in parts})
+
+
+@dataclass(frozen=True)
+class SeasonRules:
+    min_events: int | None = None  # None: more than half
+    best: int = 3
+    by: Literal["pooled", "best"] = "pooled"
+    improver_gain: int = 200
+    improver_events: int = 3

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crosstab.model import Kind
 from crosstab.rules.norm_search import Norm
-from crosstab.rules.performance import Performance
+from crosstab.rules.performance import Performance, from_sums
 from crosstab.rules.rating import FirstRating
 
 
@@ -77,6 +77,22 @@ class Player:
     @property
     def gain(self) -> int | None:
         return self.performance.tpr - self.rating if self.performance and self.rating else None
+
+    def change_in(self, game: Game) -> float | None:
+        if not self.change or game.expected is None:
+            return None
+        return round(self.change.k * ((game.result or 0) - game.expected), 9) + 0.0
+
+    def wins_that_lowered(self) -> list[tuple[Game, int]]:
+        """Each win that cost performance, with the TPR without it."""
+        if not (own := self.performance) or own.games < 2:
+            return []
+        without = (
+            (game, from_sums(own.games - 1, own.halves - 2, own.total - game.rating_used).tpr)
+            for game in self.played
+            if game.result == 1 and game.rating_used
+        )
+        return [(game, tpr) for game, tpr in without if tpr > own.tpr]
 
 
 def met(player: Player, players: list[Player]) -> list[tuple[Game, Player]]:

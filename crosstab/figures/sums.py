@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crosstab.event import Event
-from crosstab.model import Kind
+from crosstab.model import Finding, Kind
+from crosstab.options import Rules
 from crosstab.rules import performance, rating
 from crosstab.rules.performance import Performance
 
@@ -21,9 +22,10 @@ class Sums:
         self.ratings = np.nan_to_num(players["rating"].to_numpy()).astype(int)
         self.withheld = players["withheld"].to_numpy()
         self.player = games["player"].to_numpy()
+        self.opponent = games["opponent"].to_numpy()
         self.halves = np.nan_to_num(2 * games["result"].to_numpy()).astype(int)
         self.played = games["kind"].to_numpy() == np.array(Kind.PLAYED, dtype=object)
-        self.theirs = np.where(self.played, self.ratings[games["opponent"].to_numpy()], 0)
+        self.theirs = np.where(self.played, self.ratings[self.opponent], 0)
 
     @property
     def usual_unrated(self) -> Unrated:
@@ -52,3 +54,16 @@ class Sums:
             performance.from_sums(*sums) if sums[0] and not withheld else None
             for withheld, *sums in zip(self.withheld.tolist(), games, halves, total, strict=True)
         ]
+
+
+def about_ratings(sums: Sums, rules: Rules) -> list[Finding]:
+    if sums.ratings.any():
+        return []
+    if isinstance(rules.unrated, int):
+        message = f"Nobody has a rating: with everyone at {rules.unrated}, a TPR only restates the percentage."
+        return [Finding("warning", "no-ratings", None, message)]
+    message = (
+        "The table has no ratings, so there are no performances. Bring the starting list with "
+        "--players FILE. (--unrated N would give figures, but they would only restate the percentages.)"
+    )
+    return [Finding("error", "no-ratings", None, message)]

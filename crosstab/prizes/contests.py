@@ -13,7 +13,7 @@ from crosstab.model import CrosstabError, Finding, Kind
 from crosstab.options import MEASURES, Rules
 from crosstab.prizes import categories
 from crosstab.prizes.categories import Outside
-from crosstab.prizes.file import within
+from crosstab.settings import within
 from crosstab.prizes.prize import Prize, PrizeFile
 
 _MOST_VALUES = 500  # of a column, for `per`

@@ -1,18 +1,16 @@
 """Reads a prize file, and refuses whatever in it could be misunderstood."""
 
-import tomllib
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
 from typing import Any
 
-from crosstab import limits, options, words
+from crosstab import limits, options, settings, words
 from crosstab.figures.ranking import LABELS
 from crosstab.loading import Source
 from crosstab.model import CrosstabError
 from crosstab.prizes.prize import BY_RATING, REQUIREMENTS, TIE_BREAKS, Prize, PrizeFile
-from crosstab.sources.encoding import decode
+from crosstab.settings import check_keys, check_version, within
 from crosstab.sources.grid import clean
 
 VERSION = 1
@@ -125,59 +123,18 @@ _FILE_KEYS: dict[str, Reader] = {
 }
 
 
-@contextmanager
-def within(place: str) -> Iterator[None]:
-    """Whatever goes wrong inside is told with this place."""
-    try:
-        yield
-    except CrosstabError as error:
-        raise CrosstabError(f"{place}: {error}") from None
-
-
-def toml_of(source: Source) -> dict[str, Any]:
-    """A small TOML file, however Notepad saved it."""
-    with source.opened() as file:
-        data = file.read(limits.MB + 1)
-        if len(data) > limits.MB:
-            raise CrosstabError("it is larger than 1 MB, and so no file of settings.")
-        try:
-            return tomllib.loads(decode(data)[0], parse_float=Decimal)
-        except (ValueError, ArithmeticError, RecursionError) as error:
-            raise CrosstabError(
-                f"it is not valid TOML: {clean(str(error))}. Text goes in straight quotes, as in "
-                'name = "Best junior", and lists in brackets, as in amounts = [100, 50].'
-            ) from None
-
-
-def check_version(settings: Mapping[str, Any], ours: int) -> None:
-    version = settings.get("version", ours)
-    if type(version) is int and version > ours:
-        raise CrosstabError(
-            f"it is of version {version}, and this crosstab reads up to version {ours}. "
-            "Install a newer crosstab."
-        )
-    _whole(1, ours)("version", version)
-
-
-def check_keys(table: Mapping[str, Any], known: Collection[str]) -> None:
-    for key in table:
-        if key not in known:
-            hint = words.did_you_mean(key, known)
-            raise CrosstabError(f"there is no key {words.quoted(clean(key))}. {hint}")
-
-
 def read(source: Source) -> PrizeFile:
-    return from_settings(toml_of(source), source.label)
+    return from_settings(settings.read(source), source.label)
 
 
-def from_settings(settings: Mapping[str, Any], source: str) -> PrizeFile:
+def from_settings(found: Mapping[str, Any], source: str) -> PrizeFile:
     with within(source):
-        check_version(settings, VERSION)
-        if stray := next((k for k in settings if k in _PRIZE_KEYS.keys() - _FILE_KEYS), None):
+        check_version(found, VERSION)
+        if stray := next((k for k in found if k in _PRIZE_KEYS.keys() - _FILE_KEYS), None):
             raise CrosstabError(f"{stray} belongs to a prize. Put a line [[prize]] above it.")
-        check_keys(settings, ["version", "prize", *_FILE_KEYS])
-        rules: dict[str, Any] = {k: _FILE_KEYS[k](k, v) for k, v in settings.items() if k in _FILE_KEYS}
-        tables = settings.get("prize", [])
+        check_keys(found, ["version", "prize", *_FILE_KEYS])
+        rules: dict[str, Any] = {k: _FILE_KEYS[k](k, v) for k, v in found.items() if k in _FILE_KEYS}
+        tables = found.get("prize", [])
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
             raise CrosstabError("each prize must begin with a line [[prize]], in double brackets.")
         prizes = [_prize(table, number) for number, table in enumerate(tables, 1)]

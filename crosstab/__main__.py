@@ -1,0 +1,4 @@
+from crosstab.cli import main
+
+if __name__ == "__main__":
+    main()

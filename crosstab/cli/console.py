@@ -1,0 +1,53 @@
+"""Standard output and standard error, on any terminal or pipe."""
+
+import codecs
+import io
+import sys
+import unicodedata
+from collections.abc import Sequence
+
+from crosstab import words
+from crosstab.model import Finding
+
+NOT_TO_BE_SIGNED = 3
+_STAND_INS = {"−": "-", "–": "-", "×": "x", "÷": "/", "…": "...", "±": "+/-", "½": ".5", "€": "EUR"}
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    char = error.object[error.start]
+    plain = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+    return _STAND_INS.get(char) or plain or "?", error.start + 1
+
+
+def prepare() -> None:
+    """A legacy code page gets the nearest characters that it has, and no error."""
+    codecs.register_error("stand-in", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="stand-in")
+
+
+def show(rendered: bytes, output_format: str = "table") -> None:
+    """JSON and CSV are for programs, and are UTF-8 whatever the console is."""
+    if output_format == "table":
+        sys.stdout.write(rendered.decode())
+    else:
+        sys.stdout.buffer.write(rendered.removeprefix(codecs.BOM_UTF8))
+    sys.stdout.flush()
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def findings(label: str, found: Sequence[Finding], most: int | None = None) -> None:
+    for finding in found[:most]:
+        place = ", ".join(filter(None, (label, finding.where)))
+        tell(f"{finding.severity.capitalize()}: {place}: {finding.message}")
+    if most is not None and len(found) > most:
+        tell(f"{label}: {words.count(len(found) - most, 'more finding')}; `crosstab check` and the report list all.")
+
+
+def label(source: str, name: str, sections: int) -> str:
+    return f"{source} ({name})" if sections > 1 else source

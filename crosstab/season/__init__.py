@@ -1,0 +1,1 @@
+"""The same players across many events."""

@@ -1,0 +1,56 @@
+"""The file in which a user says who is, and who is not, the same person."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from crosstab import names, settings
+from crosstab.loading import Source
+from crosstab.model import CrosstabError
+from crosstab.season.entries import Entry, Leg
+from crosstab.sources.grid import clean
+
+VERSION = 1
+
+
+class Handle(NamedTuple):
+    """ "Name", "Name @ event" or "Name @ event #12"."""
+
+    text: str
+    key: tuple[str, ...]
+    event: str
+    number: int | None
+
+    def fits(self, leg: Leg, entry: Entry) -> bool:
+        in_event = not self.event or self.event in (names.fold(leg.name), names.fold(leg.source))
+        return in_event and self.number in (None, entry.number)
+
+
+@dataclass(frozen=True)
+class Matches:
+    source: str = ""
+    same: Sequence[Sequence[Handle]] = ()
+    different: Sequence[Sequence[Handle]] = ()
+
+
+def _handle(text: str) -> Handle:
+    name, _, place = clean(text).partition(" @ ")
+    event, *number = re.split(r" #(?=[0-9]{1,9}$)", place)
+    return Handle(clean(text), names.key(name), names.fold(event), int(number[0]) if number else None)
+
+
+def read(source: Source) -> Matches:
+    found = settings.read(source)
+    with settings.within(source.label):
+        settings.check_version(found, VERSION)
+        settings.check_keys(found, ["version", "same", "different"])
+        return Matches(source.label, *(_groups(key, found.get(key, [])) for key in ("same", "different")))
+
+
+def _groups(key: str, groups: object) -> list[list[Handle]]:
+    if not isinstance(groups, list) or not all(
+        isinstance(group, list) and all(isinstance(name, str) for name in group) for group in groups
+    ):
+        raise CrosstabError(f'{key} must be a list of lists, as in {key} = [["Ann Tate", "A. Tate"]].')
+    return [[_handle(name) for name in group] for group in groups]
