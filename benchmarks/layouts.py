@@ -23,7 +23,7 @@ NOTATIONS = {
 _DETAILS = ["sex", "Born", "Club/City", "FideID"]
 
 
-def _case(entry: Entry) -> int:
+def case_of(entry: Entry) -> int:
     """Which of a notation's spellings an entry takes."""
     halves = entry.halves or 0
     cases = {"played": halves, "forfeit": 3 + halves // 2, "unfinished": 5, "not paired": 8}
@@ -65,7 +65,7 @@ def swiss_table(
     def cell(entry: Entry) -> str:
         number = "" if entry.opponent is None else numbers[entry.opponent]
         french = "B" if entry.colour == "w" else "N"
-        spelling = spellings[_case(entry)]
+        spelling = spellings[case_of(entry)]
         return spelling.format(n=number, c=entry.colour, C=entry.colour.upper(), F=french)
 
     header = ["Rk." if by_rank else "No.", "", "Name", "Rtg", "FED", *_DETAILS * details]
@@ -111,7 +111,7 @@ def game_list(event: Tournament) -> Rows:
         [
             *(str(round_), white.name, str(white.rating or "")),
             *((black.name, str(black.rating or "")) if black else ("bye", "")),
-            results[_case(entry)],
+            results[case_of(entry)],
         ]
         for round_, white, black, entry in _games(event)
     ]
@@ -164,7 +164,7 @@ def trf(event: Tournament) -> bytes:
         )
         for entry in event.rows[at]:
             opponent = "0000" if entry.opponent is None else entry.opponent + 1
-            line += f"  {opponent:>4} {entry.colour or '-'} {'0=1-+ HUZ'[_case(entry)]}"
+            line += f"  {opponent:>4} {entry.colour or '-'} {'0=1-+ HUZ'[case_of(entry)]}"
         lines.append(line)
     text = unicodedata.normalize("NFD", "".join(f"{line}\n" for line in lines))
     return text.encode("ascii", "ignore")

@@ -24,7 +24,11 @@ def paired(claim: Claim) -> bool:
 def rounds(draft: Draft) -> int:
     """The last round with a pairing; without rounds, the most games that anyone was due."""
     if draft.has_rounds:
-        return max((claim.slot for claim in draft.claims if paired(claim)), default=0)
+        last = 0
+        for claim in draft.claims:
+            if claim.slot > last and paired(claim):
+                last = claim.slot
+        return last
     due = [0] * len(draft.names)
     for claim in draft.claims:
         due[claim.player] += paired(claim)
@@ -199,7 +203,7 @@ class _Checker:
 
     def whole_table(self) -> None:
         draft, found = self.draft, self.verdict.findings
-        kinds = [claim.result.kind for claim in draft.claims if paired(claim)]
+        kinds = [c.result.kind for c in draft.claims if c.opponent is not None]
         if len(kinds) >= 12 and kinds.count(Kind.FORFEIT) > len(kinds) / 3:
             message = (
                 f"{kinds.count(Kind.FORFEIT) // 2} of {len(kinds) // 2} pairings are read as "

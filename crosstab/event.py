@@ -1,14 +1,14 @@
 """The event: a table of players and a table of games, checked against each other."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from crosstab import checks, players, totals, values, words
-from crosstab.model import BYES, RATING_ROLES, Draft, Facts, Finding, Kind, Role, Shape
+from crosstab.model import BYES, RATING_ROLES, Draft, Facts, Finding, Kind, Result, Role, Shape
 
 NOBODY = -1
 
@@ -45,6 +45,7 @@ class Event:
     unreadable_ratings: dict[int, str]
     summary: str  # one line on how the file was read
     unfinished: str  # what is still to be played, if anything
+    claimed: dict[int, Result] = field(default_factory=dict)  # by row of `games`, if at fault
 
 
 def build(draft: Draft, source: str, checksum: str, rating_columns: Sequence[str]) -> Event:
@@ -101,6 +102,11 @@ def build(draft: Draft, source: str, checksum: str, rating_columns: Sequence[str
         unreadable_ratings=ratings.unreadable,
         summary=_summary(draft, kinds, rounds, sums),
         unfinished=unfinished,
+        claimed={
+            row: claim.result
+            for row, claim in enumerate(draft.claims if verdict.findings else ())
+            if claim in verdict.faulty or (claim.result.number and claim.opponent is None)
+        },
     )
 
 
@@ -146,6 +152,8 @@ def _kept(draft: Draft, sums: totals.Totals) -> list[Kept]:
 
 def _pairings(draft: Draft, kinds: list[Kind], kind: Kind) -> int:
     """How many pairings are of a kind, though most stand in two rows."""
+    if kind not in kinds:
+        return 0
     own = (claim for claim, its in zip(draft.claims, kinds, strict=True) if its is kind)
     return len({(claim.slot, frozenset((claim.player, claim.opponent))) for claim in own})
 

@@ -95,6 +95,7 @@ class Role(StrEnum):
     ROUND = "round"
     WHITE = "white"
     BLACK = "black"
+    OPPONENT = "opponent"
     RESULT = "result"
     BOARD = "board"
     SECTION = "section"

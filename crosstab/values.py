@@ -8,7 +8,7 @@ from functools import lru_cache
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/"})
 _NO_VALUE = re.compile(
-    r"[-?*./ ]*|0+|(unr\w*|ung\w*|n/?[acr]|#n/a|n\.[ac]|ur|ug|nan|none|null|new|neu|ohne|nil"
+    r"[-?*./ ]*|0+|(unr\w*|ung\w*|n/?[acr]|#n/a|n\.[ac]|ur|ug|nan|none|null|nnnn|new|neu|ohne|nil"
     r"|no rating|not rated|s/?e|sin elo|б/р)\b.*"
 )
 _RATING = re.compile(
@@ -16,6 +16,7 @@ _RATING = re.compile(
     r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,](\d{1,2}|\d{4,}))?"
     r"(?:$|[)\]*?]+$| ?[a-z]{1,3}\.?$| ?p\d+\b| ?/\d+$| ?\(| ?->| ?- ?\d{1,3}$)"
 )
+_MEMBER_NUMBER = re.compile(r"^\d{6,} (?=\w)|(?<=[\w.]) (?:[a-z]{2} )?\d{6,}$")  # on a wall chart
 _POINTS = re.compile(r"(\d+)?(?:[.,](\d+)| ?(1/2))?(?: ?/ ?\d+| ?[a-z]{1,6}\.?)?")
 _PLACE = re.compile(r"[=#t(]?-?(\d{1,6})(?:[.,]0+)?(?:[.)=°º]|st|nd|rd|th|e|er)*(?: ?- ?\d+\.?)?")
 _MONTHS = [
@@ -41,7 +42,7 @@ def is_blank(text: str) -> bool:
 @lru_cache(maxsize=8192)
 def rating(text: str) -> int | None:
     """The rating in a cell, or None for an unrated player. ValueError if it is neither."""
-    text = plain(text).lower()
+    text = _MEMBER_NUMBER.sub("", plain(text).lower())
     if is_blank(text.rpartition(":")[2].strip()):
         return None
     if not (found := _RATING.match(text)):

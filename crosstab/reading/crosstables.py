@@ -6,7 +6,7 @@ from itertools import chain
 from crosstab import limits, names, values, words
 from crosstab.model import Column, Draft, Finding, Kind, Role, Shape
 from crosstab.options import Hints
-from crosstab.reading import evidence, refusal, roles, round_robin, swiss
+from crosstab.reading import evidence, refusal, restated, roles, round_robin, swiss
 from crosstab.reading.tables import Table
 
 
@@ -28,10 +28,14 @@ def read(table: Table, hints: Hints) -> Draft | None:
     readings = chain(
         swiss.readings(table, held, name, hints.notation),
         round_robin.readings(table, held, name, hints.notation),
+        *(
+            swiss.readings(t, held, name, hints.notation)
+            for t in restated.tables(table, held, name)
+        ),
     )
-    if refusal.is_team_table(table) or not (
-        chosen := evidence.choose(readings, table.where((0, 0)))
-    ):
+    if refusal.is_team_table(table):
+        return None
+    if not (chosen := evidence.choose(readings, table.where((0, 0)))):
         return None
     reading, results = chosen
     printed, columns = roles.describe(table, held, name, reading.columns)
@@ -49,7 +53,17 @@ def read(table: Table, hints: Hints) -> Draft | None:
         repaired=results.repaired,
     )
     draft.facts.planned_rounds = reading.planned_rounds
+    draft.findings += _left_out(table, reading)
     return draft
+
+
+def _left_out(table: Table, reading: evidence.Reading) -> list[Finding]:
+    message = (
+        "This column names opponents, but its results could not be read, so a round is missing. "
+        "Write them like the other rounds, or pass it over with --column LETTER=other."
+    )
+    columns = reading.left_out if len(table.rows) >= 8 else ()  # fewer may agree by chance
+    return [Finding("error", "missing-round", table.where((0, c)), message) for c in columns]
 
 
 def _find_places(columns: list[Column], numbers: list[int]) -> None:

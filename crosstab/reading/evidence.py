@@ -1,6 +1,6 @@
 """Choosing among the readings of a table, by how well each makes it agree with itself."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from crosstab import values, words
@@ -9,7 +9,7 @@ from crosstab.reading.roles import Roles, leading_numbers
 from crosstab.reading.tables import Table
 
 _ENOUGH = 0.55
-_SAMPLE = 80
+_SAMPLE = 40
 
 
 @dataclass
@@ -17,17 +17,20 @@ class Tally:
     """How the cells fared under one reading."""
 
     agreed: int = 0
+    decided: int = 0
     played: int = 0
     repaired: int = 0
     disagreed: int = 0
 
     def agree(self, result: Result, repaired: bool) -> None:
         self.agreed += 1
+        self.decided += result.kind is not Kind.UNFINISHED
         self.played += result.kind is Kind.PLAYED
         self.repaired += repaired
 
     def add(self, other: "Tally") -> None:
         self.agreed += other.agreed
+        self.decided += other.decided
         self.played += other.played
         self.repaired += other.repaired
         self.disagreed += other.disagreed
@@ -37,9 +40,13 @@ class Tally:
         return self.agreed >= max(2, _ENOUGH * (self.agreed + self.disagreed))
 
     @property
-    def strength(self) -> tuple[int, int, int]:
+    def is_spotless(self) -> bool:
+        return self.decided == self.agreed and not self.disagreed and not self.repaired
+
+    @property
+    def strength(self) -> tuple[int, int, int, int]:
         # Where signs can be forfeits or games, a table of nothing but forfeits is the wrong one.
-        return self.agreed, self.played, -self.repaired
+        return self.decided, self.agreed, self.played, -self.repaired
 
 
 @dataclass
@@ -63,6 +70,7 @@ class Reading:
     tally: Tally
     read: Callable[[], Results]
     planned_rounds: int | None = None
+    left_out: Sequence[int] = ()  # columns that name opponents, and were not read
 
 
 def sample(rows: int) -> range:

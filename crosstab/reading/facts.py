@@ -13,9 +13,13 @@ _SPEEDS: dict[TimeControl, str] = {
     "blitz": r"\b(blitz\w*|snelschaak|блиц)\b",
 }
 _DATE_KEYS = ("date", "datum", "fecha", "data", "дата", "dates", "start date")
+_SIGNATURE = (
+    r"^SwissSys [^-]*- [\w ]+\. |^SwissSys [\w ]+\. |^Chess-Results Server \S+ - "
+    r"| \(Standings.*| Grille am.ricaine apr.s.*"
+)
 _NOT_A_NAME = re.compile(
     r"chess-?\s?results|https?:|www\.|^sep=|\s:\s|^[\w ]{1,25}:( |$)|^(last|letzte) |^sheet ?\d*$"
-    r"|cross ?table|kreuztabelle|fortschritt|grille am|ristitaulukko"
+    r"|cross ?table|kreuztabelle|fortschritt|rangliste|grille am|ristitaulukko"
     r"|^(final )?(standings|ranking)\W*$"
     r"|^(tabelle|feuil|hoja|blad|foglio|arkusz|list|лист)\s?\d*$|^note\b|^```"
 )
@@ -56,9 +60,10 @@ def _pairs(rows: Iterable[list[str]]) -> dict[str, str]:
 
 def _titles(table: Table) -> list[str]:
     lines = [" ".join(filter(None, row)) for row in table.above if len(row) - row.count("") < 3]
-    lines = [line.removeprefix("title:").strip("#* ") for line in table.grid.headings + lines]
+    lines = [table.grid.title, *table.grid.headings, *lines]
+    lines = [line.removeprefix("title:").strip("#* ") for line in lines]
     # A program signs its tables: "SwissSys 11.76 - Standings. Spring Open (Standings (no tiebrk))"
-    lines = [re.sub(r"^SwissSys [^-]*- \w+\. | \(Standings.*", "", line) for line in lines]
+    lines = [re.sub(_SIGNATURE, "", line) for line in lines]
     return [
         line
         for line in lines

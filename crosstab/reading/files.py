@@ -18,6 +18,7 @@ from crosstab.reading import (
     roles,
     tables,
     trf,
+    typed_games,
 )
 from crosstab.reading.tables import Table
 from crosstab.sources.encoding import decode, wide_encoding
@@ -111,7 +112,10 @@ def events_in(parts: list[Grid | Text], hints: Hints) -> list[Draft]:
     found, passed = _search(parts, lambda table: crosstables.read(table, hints))
     missed = {t.where((0, 0)).split(",")[0]: t for t in passed if refusal.looks_like_crosstable(t)}
     if not found and not missed:
-        layouts, _ = _search(parts, lambda table: game_list.layout_of(table, hints))
+        typed = [
+            typed_games.grid(part) or part if isinstance(part, Text) else part for part in parts
+        ]
+        layouts, _ = _search(typed, lambda table: game_list.layout_of(table, hints))
         lists = [game_list.read(table, layout, at) for at, (table, layout) in enumerate(layouts)]
         found = [(table, draft) for table, draft in game_list.drafts(lists) if draft.names]
     _check_columns([table for table, _ in found] or passed, hints)
@@ -123,9 +127,9 @@ def events_in(parts: list[Grid | Text], hints: Hints) -> list[Draft]:
     notes = [row for table in passed if len(table.header) == 2 for row in table.rows[:30]]
     for table, draft in found:
         said = facts.of(table, notes, alone=len(found) == 1)
-        planned = max(said.planned_rounds or 0, draft.facts.planned_rounds or 0)
+        planned = said.planned_rounds or draft.facts.planned_rounds
         section = draft.facts.section or said.section
-        draft.facts = replace(said, planned_rounds=planned or None, section=section)
+        draft.facts = replace(said, planned_rounds=planned, section=section)
     for table in missed.values():
         message = f"Left out: {refusal.unreadable(table)}"
         found[0][1].findings.append(

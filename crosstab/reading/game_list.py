@@ -7,12 +7,12 @@ from crosstab import names
 from crosstab.model import RATING_ROLES, Draft, Finding, Result, Role
 from crosstab.options import Hints
 from crosstab.reading import damage, games, headers, notations, roles
-from crosstab.reading.games import Game, Side
+from crosstab.reading.games import Game, Side, Sides
 from crosstab.reading.tables import Table
 
 _DETAILS = (Role.RATING, Role.TITLE, Role.FEDERATION, Role.FIDE_ID, Role.CLUB, Role.SEX, Role.BORN)
-_RATING_IN_NAME = re.compile(r"(.+?) ?[(\[](\d{3,4})\b[^()]*[)\]]")
-_SCORES = {"1": "1-0", "0": "0-1"}
+_RATING_IN_NAME = re.compile(r"(.+?) ?[(\[](\d{3,4}\b|(?i:unr|nr\b)|0\b)[^()]*[)\]]")
+_NONE = -1  # in place of a column
 _ROWS_A_TABLE = 1 << 20  # so that a spot can say which of several tables it is in
 
 
@@ -26,6 +26,7 @@ class Layout:
     round: int | None
     section: int | None
     is_pairing: bool
+    sides: Sides
 
 
 @dataclass
@@ -45,7 +46,7 @@ def _header_roles(table: Table, hints: Hints) -> list[tuple[int | None, set[Role
         }
         parts = [set(headers.roles(word)) for word in headers.words_of(header)]
         said = given or set().union(*parts)
-        side = 0 if Role.WHITE in said else 1 if Role.BLACK in said else None
+        side = 0 if Role.WHITE in said else 1 if said & {Role.BLACK, Role.OPPONENT} else None
         if side is None:
             found.append((None, given or set(headers.roles(header))))
         else:
@@ -55,7 +56,7 @@ def _header_roles(table: Table, hints: Hints) -> list[tuple[int | None, set[Role
 
 
 def _is_side(word: str) -> bool:
-    return bool({Role.WHITE, Role.BLACK} & set(headers.roles(word)))
+    return bool({Role.WHITE, Role.BLACK, Role.OPPONENT} & set(headers.roles(word)))
 
 
 def _is_result(text: str) -> bool:
@@ -75,15 +76,22 @@ def layout_of(table: Table, hints: Hints) -> Layout | None:
     ]
     by_side = [next((c for c in worded if said[c][0] == side), None) for side in (0, 1)]
     players = [column for column in by_side if column is not None]
-    if len(players) < 2:
+    sides: Sides = "colours" if len(players) == 2 else "unsaid"
+    named = [column for column in worded if Role.NAME in said[column][1]]
+    if by_side[0] is None and by_side[1] is not None and named and named[0] != by_side[1]:
+        players, sides = [named[0], by_side[1]], "opponent"
+    elif len(players) < 2:
         # With no header to say so, two columns are players if they share names.
         pairs = (
             [a, b] for a in worded for b in worded if a < b and {*cells[a]} & {*cells[b]} - {""}
         )
-        named = [column for column in worded if Role.NAME in said[column][1]]
         players = next(pairs, named if len(named) == 2 else [])
     free = [c for c in range(len(said)) if c not in players and not said[c][1] & _NO_RESULT]
-    if not players or not (result := _result_columns(table, free, said)):
+    if not players:
+        return None
+    headed = [c for c in free if said[c][1] & {Role.RESULT, Role.POINTS} and said[c][0] != 1]
+    judged = [(c,) for c in headed if _are_verdicts(sample, c, players, sides)]
+    if not (result := _result_columns(table, free, said) or next(iter(judged), None)):
         return None
 
     def having(*wanted: Role) -> list[int]:
@@ -95,16 +103,41 @@ def layout_of(table: Table, hints: Hints) -> Layout | None:
     details[Role.RATING] = [c for c in details[Role.RATING] if Role.ROUND not in said[c][1]]
     if not details[Role.RATING]:
         details[Role.RATING] = [c for c in free if not said[c][1] and _holds_ratings(cells[c])]
+    if sides == "opponent":  # a detail without a twin is the player's own
+        details = {r: [*c, _NONE] if len(c) == 1 else c for r, c in details.items()}
     pairs_of = {
-        role: sorted(found, key=lambda c: (c < players[1]) == (players[0] > players[1]))
-        if any(said[c][0] is None for c in found)
-        else sorted(found, key=lambda c: said[c][0] or 0)
+        role: _in_order(found, players, [said[column][0] for column in found])
         for role, found in details.items()
         if len(found) == 2
     }
     is_pairing = bool(having(Role.BOARD) or len(having(Role.POINTS)) > 1)
     round_, section = (next(iter(having(role)), None) for role in (Role.ROUND, Role.SECTION))
-    return Layout(players, result, pairs_of, round_, section, is_pairing)
+    return Layout(players, result, pairs_of, round_, section, is_pairing, sides)
+
+
+def _in_order(pair: list[int], players: list[int], sides: list[int | None]) -> list[int]:
+    """White's column first: by the headers, or else in the order of the names."""
+    if _NONE in pair:
+        return pair[::-1] if sides[0] == 1 else pair
+    is_reversed = players[0] > players[1] if sides == [None, None] else 0 in sides[1:] or sides[0]
+    return pair[::-1] if is_reversed else pair
+
+
+def _verdict(text: str, white: str, black: str, sides: Sides) -> str | None:
+    """The result that a cell means by one side's score, or by naming the winner."""
+    if text and names.key(text) in (names.key(white), names.key(black)):
+        return "1-0" if names.key(text) == names.key(white) else "0-1"
+    word, data = notations.normalised(text).lower(), notations.data()
+    known = [*data["verdicts"].items(), *(data["winners"].items() if sides == "colours" else ())]
+    return next((result for result, spellings in known if word in spellings), None)
+
+
+def _are_verdicts(rows: list[list[str]], column: int, players: list[int], sides: Sides) -> bool:
+    filled = [row for row in rows if row[column]]
+    read = sum(
+        bool(_verdict(row[column], row[players[0]], row[players[1]], sides)) for row in filled
+    )
+    return read > 0.6 * len(filled)
 
 
 _NO_RESULT = {Role.ROUND, Role.BOARD, Role.NUMBER, Role.OTHER, Role.RANK, *RATING_ROLES}
@@ -127,7 +160,6 @@ def _result_columns(
     """One column with both scores, two with one each, or white's score alone."""
     singles = [(column,) for column in free]
     pairs = [(a, b) if said[a][0] != 1 else (b, a) for a in free[:20] for b in free[:20] if a < b]
-    scored = [c for (c,) in singles if said[c][1] & {Role.RESULT, Role.POINTS} and said[c][0] != 1]
 
     def readable(columns: tuple[int, ...]) -> float:
         texts = [table.result_text(row, columns) for row in range(min(len(table.rows), 200))]
@@ -136,16 +168,12 @@ def _result_columns(
             text for text in results if _is_result(text) and notations.normalised(text) != "0 0"
         ]
         # A column of scores holds bare draws too, which must not pass for both sides' result.
-        if len(columns) == 1 and any(notations.normalised(text) in _SCORES for text in texts):
-            return len(results) - 0.5 if columns[0] in scored and _all_scores(results) else 0
+        if len(columns) == 1 and sum(notations.normalised(t) in ("1", "0") for t in texts) > 1:
+            return 0
         return len(read) if len(read) > 0.6 * len(results) else 0
 
     best = max(singles + pairs, key=readable, default=None)
     return best if best and readable(best) > 0 else None
-
-
-def _all_scores(texts: list[str]) -> bool:
-    return roles.share(texts, lambda text: notations.normalised(text) in ("1", "0", "½")) > 0.8
 
 
 def _meaning(text: str) -> tuple[tuple[Result, ...] | None, damage.Damage | None]:
@@ -161,7 +189,11 @@ def read(table: Table, layout: Layout, order: int) -> GameTable:
     found = GameTable(table, layout)
     round_ = _round_above(table)
     texts = [table.result_text(r, layout.result, as_typed=True) for r in range(len(table.rows))]
-    is_score = len(layout.result) == 1 and _all_scores([text for text in texts if text])
+    is_verdict = len(layout.result) == 1 and _are_verdicts(
+        table.rows, layout.result[0], layout.players, layout.sides
+    )
+    # A dash is a game still to be played, unless a plus shows that signs are forfeits.
+    signs = {"+": "+/-", "-": "-/+"} if is_verdict and "+" in texts else {}
     captions = _captions(table)
     for at, (row, text) in enumerate(zip(table.rows, texts, strict=True)):
         white, black = (_side(row, layout, side, order * _ROWS_A_TABLE + at) for side in (0, 1))
@@ -169,9 +201,12 @@ def read(table: Table, layout: Layout, order: int) -> GameTable:
             _is_player(side.name) and not games.is_nobody(side.name) for side in (white, black)
         ):
             continue
-        results, harm = _meaning(
-            _SCORES.get(notations.normalised(text), text) if is_score else text
+        verdict = (
+            _verdict(text, row[layout.players[0]], row[layout.players[1]], layout.sides)
+            if is_verdict
+            else None
         )
+        results, harm = _meaning(verdict or signs.get(text, text))
         if harm and results:
             where = table.where((at, layout.result[0]))
             said = "-".join(("0", "½", "1")[result.halves or 0] for result in results)
@@ -191,7 +226,8 @@ def _number(round_: str) -> str:
 
 def _side(row: list[str], layout: Layout, side: int, at: int) -> Side:
     column = layout.players[side]
-    details = {role: (row[pair[side]], (at, pair[side])) for role, pair in layout.details.items()}
+    own = {role: pair[side] for role, pair in layout.details.items() if pair[side] != _NONE}
+    details = {role: (row[column], (at, column)) for role, column in own.items()}
     if found := _RATING_IN_NAME.fullmatch(row[column]):
         return Side(found[1], {Role.RATING: (found[2], (at, column))} | details)
     return Side(row[column], details)
@@ -241,7 +277,7 @@ def drafts(found: list[GameTable]) -> list[tuple[Table, Draft]]:
             sections.setdefault(section, []).append(game)
         for section, own in sections.items():
             if not (tables[0].layout.is_pairing and games.everyone_plays_once(own)):
-                draft = games.draft(own, locate, "a row for each game")
+                draft = games.draft(own, locate, "a row for each game", tables[0].layout.sides)
                 draft.facts.section = section
                 draft.findings += [finding for one in tables for finding in one.findings]
                 made.append((tables[0].table, draft))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from crosstab import limits, names, values, words
 from crosstab.model import UNREADABLE, Claim, Column, Draft, Finding, Result, Role, Shape
@@ -10,6 +11,7 @@ from crosstab.reading import notations
 from crosstab.reading.roles import is_rating
 
 Spot = tuple[int, int]
+Sides = Literal["colours", "opponent", "unsaid"]  # what a file calls the two players
 _NOBODY = {"", "?", "-", "bye", "spielfrei", "exempt", "vrij", "not paired"}
 _COLOURS = ("white", "black")
 
@@ -108,20 +110,26 @@ class _Players:
         ]
 
 
-def draft(games: list[Game], locate: Callable[[Spot], str], layout: str) -> Draft:
+def draft(
+    games: list[Game], locate: Callable[[Spot], str], layout: str, sides: Sides = "colours"
+) -> Draft:
     limits.check(len(games), limits.GAMES, "games")
     players = _Players(locate)
     games, findings = _without_repeats(games, locate)
     pairs = [[None if is_nobody(s.name) else players.find(s) for s in g.sides] for g in games]
-    rounds = _rounds(games, pairs)
-    met: Counter[frozenset[int | None]] = Counter()
+    own_side_only = sides == "opponent" and _is_told_twice(games, pairs)
+    rounds = _rounds(games, [pair[:1] for pair in pairs] if own_side_only else pairs)
+    met: Counter[object] = Counter()
     claims = []
     for at, (game, pair) in enumerate(zip(games, pairs, strict=True)):
-        met[frozenset(pair)] += 1
-        slot = rounds[at] if rounds else met[frozenset(pair)]
-        for side, player in enumerate(pair):
+        meeting = tuple(pair) if own_side_only else frozenset(pair)
+        met[meeting] += 1
+        slot = rounds[at] if rounds else met[meeting]
+        for side, player in enumerate(pair[:1] if own_side_only else pair):
             if player is not None:
                 result = _result(game, side, pair[1 - side] is not None)
+                if sides == "opponent":
+                    result = result._replace(colour="")
                 claims.append(Claim(player, slot, pair[1 - side], result, game.text, game.spot))
     claims.sort(key=lambda claim: (claim.player, claim.slot if rounds else 0))
     found = [side.name for side in players.sides]
@@ -131,6 +139,22 @@ def draft(games: list[Game], locate: Callable[[Spot], str], layout: str) -> Draf
     )
     made.findings = findings + players.findings + players.near_names()
     return made
+
+
+def _is_told_twice(games: list[Game], pairs: list[list[int | None]]) -> bool:
+    """Whether each game has a row from either player's side."""
+    told = Counter(
+        (game.round, pair[0], pair[1], game.results)
+        for game, pair in zip(games, pairs, strict=True)
+        if None not in pair
+    )
+    replies = Counter(
+        {
+            (round_, b, a, results and results[::-1]): n
+            for (round_, a, b, results), n in told.items()
+        }
+    )
+    return (told & replies).total() > 0.8 * told.total()
 
 
 def _result(game: Game, side: int, has_opponent: bool) -> Result:

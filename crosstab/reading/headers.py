@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -51,6 +52,8 @@ def roles(header: str) -> tuple[Role, ...]:
     if {"pre", "post"} <= set(words):  # US Chess: both ratings in one cell
         return (Role.RATING,)
     held = {role for word in words for role in _index("has").get(word, [])}
+    if Role.RATING in held and any(Role.OPPONENT in _index("is").get(w, []) for w in words):
+        return (Role.OTHER,)
     if not held.intersection((Role.OTHER, Role.PERFORMANCE)):
         if Role.RATING in held and _INTERNATIONAL & set(words):
             return (Role.FIDE_RATING,)
@@ -80,17 +83,18 @@ def is_header(cells: list[str]) -> bool:
     """Whether a row is made of header words and the numbers of rounds or opponents."""
     filled = [cell for cell in cells if cell]
     first = next((cell for cell in filled if cell != "1"), "")
-    if len(filled) < 2 or (first.isdigit() and first != "2") or any(c == "0" for c in filled):
+    if len(filled) < 2 or (first.isdigit() and first != "2") or {"0", "0.0"} & {*filled}:
         return False
     labels = [found for cell in filled if (found := label(cell))]
     stems = {stem for stem, number in labels if number == 1 and (stem, 2) in labels}
     counted = [found for found in labels if found[0] in stems]
-    if len(set(counted)) < len(counted) and counted.count(counted[0]) > 2:
+    if max(Counter(counted).values(), default=0) > 2:  # scores, not the labels of two cycles
         return False
     words = [cell for cell in filled if not any(char.isdigit() for char in cell) and roles(cell)]
     others = [cell for cell in filled if (label(cell) or ("?",))[0] not in stems]
     if any(re.fullmatch(r"[-+=*½\d.,/ ]+", cell) and "." not in cell[-1] for cell in others):
-        return len(words) >= 3 and len(words) + len(counted) >= 0.6 * len(filled)
+        is_worded = len({word for word in words if len(word) > 1}) >= 2 and len(words) >= 3
+        return is_worded and len(words) + len(counted) >= 0.6 * len(filled)
     if len(counted) >= 3 and {number for _, number in counted} >= {1, 2, 3}:
         in_order = any(not stem or Role.ROUND in roles(stem) for stem in stems)
         if in_order or len(counted) >= 0.3 * len(filled):

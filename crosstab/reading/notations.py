@@ -23,8 +23,13 @@ MEANINGS = {
     "allocated-bye": Result(Kind.ALLOCATED_BYE, WIN),
     "not-paired": Result(Kind.UNPAIRED, LOSS),
 }
+UNKNOWN_COLOUR = "u"
 _NO_COLOUR = "fkx"  # these mark forfeits
 _LONGEST = 24
+_NUMBER = re.compile(r"[0-9]{1,5}")
+_DECIMAL = re.compile(r"[.,/]")
+# Dashes or a word where the opponent would stand: "- - ½", "H--- (-)", "BYE 1.0".
+_PADDED_BYE = re.compile(r"(?:--+|[^\W\d½]{3,})([01½+])f?|-*([^\W\d]*)[-()]*")
 
 
 @cache
@@ -34,26 +39,29 @@ def data() -> dict[str, Any]:
 
 def normalised(cell: str) -> str:
     """With one spelling of a half, and spaces only where they part two numbers."""
-    text = re.sub(r"(?<=\d)[.,]0+(?![\d.,])", "", values.plain(cell))
-    text = re.sub(r"(?<!\d)0?[.,]50*(?!\d)|(?<!\d)1/2(?![\d/])|(?<=\d)[.,]50*(?!\d)", "½", text)
-    return re.sub(r"(?<!\d) +| +(?!\d)", "", text)
+    text = values.plain(cell)
+    if _DECIMAL.search(text):
+        text = re.sub(r"(?<=\d)[.,]0+(?![\d.,])", "", text)
+        text = re.sub(r"(?:(?<!\d)0)?[.,]50*(?!\d)|(?<!\d)1/2(?![\d/])", "½", text)
+    return re.sub(r"(?<!\d) +| +(?!\d)", "", text) if " " in text else text
 
 
-@lru_cache(maxsize=1 << 18)
-def _shapes(cell: str) -> tuple[tuple[str, int | None, str], ...]:
+def _shapes(cell: str) -> list[tuple[str, int | None, str]]:
     """Each way to see an opponent's number and a colour in a cell."""
-    if len(cell) > _LONGEST:
-        return ()
+    if len(cell) > _LONGEST or "#" in cell or "@" in cell:
+        return []
     text = normalised(cell)
     numbered: list[tuple[str, int | None]] = [(text, None)]
-    for run in re.finditer(r"[0-9]{1,5}", text):
+    for run in _NUMBER.finditer(text):
         numbered.append((f"{text[: run.start()]}#{text[run.end() :]}", int(run[0])))
     shapes = [(shape, number, "") for shape, number in numbered]
     for shape, number in numbered:
         for at, char in enumerate(shape):
             if char.isalpha() and char.lower() not in _NO_COLOUR:
                 shapes.append((f"{shape[:at]}@{shape[at + 1 :]}", number, char.lower()))
-    return tuple(shapes) if "#" not in text and "@" not in text else ()
+    if bye := _PADDED_BYE.fullmatch(text):
+        shapes.append((bye[1] or bye[2] or "", None, ""))
+    return shapes
 
 
 def without_opponent(result: Result) -> Result:
@@ -76,18 +84,9 @@ class RoundNotation:
 
     name: str
     like: str
-    spellings: dict[str, Result]
 
     def read(self, cell: str) -> Result | None:
-        for shape, number, colour in _shapes(cell):
-            if result := self.spellings.get(shape) or self.spellings.get(shape.lower()):
-                if number is None:
-                    return result
-                if number == 0:
-                    return without_opponent(result)
-                if result.kind in (Kind.PLAYED, Kind.FORFEIT, Kind.UNFINISHED):
-                    return Result(result.kind, result.halves, number, colour)
-        return None
+        return meanings(cell).get(self.name)
 
 
 @dataclass
@@ -105,9 +104,10 @@ class GridNotation:
         if len(cell) > _LONGEST:
             return None
         if cell not in self._read:
-            text = normalised(cell).lower()
-            if cell == "- -":  # two forfeits, where "--" is one long dash
-                text = "- -"
+            parts = [normalised(part).lower() for part in cell.split()]
+            # Apart, "- -" and "L F" are two games each; together they are one forfeit.
+            is_apart = all(part in self.symbols for part in parts)
+            text = " ".join(parts) if is_apart else normalised(cell).lower()
             self._read[cell] = self.whole.get(text) or self._games(text)
         return self._read[cell]
 
@@ -128,11 +128,37 @@ def _meanings(text: str) -> tuple[Result, ...]:
 
 @cache
 def for_rounds() -> list[RoundNotation]:
-    everywhere = dict(_spellings(data()["everywhere"]))
-    return [
-        RoundNotation(name, entry["like"], everywhere | dict(_spellings(entry)))
-        for name, entry in data()["rounds"].items()
-    ]
+    return [RoundNotation(name, entry["like"]) for name, entry in data()["rounds"].items()]
+
+
+@cache
+def _by_spelling() -> dict[str, dict[str, Result]]:
+    """What each spelling means in each notation that has it."""
+    found: dict[str, dict[str, Result]] = {}
+    for name, entry in data()["rounds"].items():
+        for spelling, result in (*_spellings(data()["everywhere"]), *_spellings(entry)):
+            found.setdefault(spelling, {})[name] = result
+    return found
+
+
+@lru_cache(maxsize=1 << 16)
+def _known(shape: str) -> dict[str, Result]:
+    return _by_spelling().get(shape.lower(), {}) | _by_spelling().get(shape, {})
+
+
+@lru_cache(maxsize=1 << 16)
+def meanings(cell: str) -> dict[str, Result]:
+    """What a round's cell means in each notation that can read it."""
+    found: dict[str, Result] = {}
+    for shape, number, colour in _shapes(cell):
+        for name, result in _known(shape).items():
+            if name in found:
+                continue
+            if not number:
+                found[name] = result if number is None else without_opponent(result)
+            elif result.kind in (Kind.PLAYED, Kind.FORFEIT, Kind.UNFINISHED):
+                found[name] = Result(result.kind, result.halves, number, colour)
+    return found
 
 
 @cache
@@ -162,7 +188,7 @@ def game(cell: str) -> tuple[Result, ...] | None:
 
 def names_an_opponent(cell: str) -> bool:
     """Whether any notation sees a game in the cell."""
-    return any((result := n.read(cell)) and result.number for n in for_rounds())
+    return any(result.number for result in meanings(cell).values())
 
 
 def colours(letters: Iterable[str]) -> dict[str, str]:

@@ -13,6 +13,7 @@ from crosstab.sources.grid import column_letters
 Roles = dict[int, Role]
 
 _NUMBER_AND_NAME = re.compile(r"(\d{1,5})[.)]? +(?=[^\W\d])")
+_IN_BRACKETS = re.compile(r"(.+?) ?[(\[](\d[^()]*|[A-Z]{2,3}|(?i:unr\w*|new|nr)\.?|-*)[)\]]")
 _SAMPLE = 300
 _BIRTH_YEARS = range(1925, 2030)
 
@@ -50,7 +51,8 @@ def _fits(role: Role, cells: list[str], players: int) -> bool:
             return any(cells) and share(cells, lambda cell: any(map(str.isalpha, cell))) >= 0.6
         case Role.RANK | Role.NUMBER:
             most = max(2 * players, 99)
-            return any(cells) and share(cells, lambda c: (values.place(c) or 0) <= most) >= 0.8
+            places = [place for cell in cells if (place := values.place(cell))]
+            return bool(places) and sum(place <= most for place in places) >= 0.8 * len(places)
         case Role.FIDE_ID:
             numbers = [cell for cell in cells if not values.is_blank(cell)]
             return bool(numbers) and share(numbers, lambda cell: not is_rating(cell)) >= 0.6
@@ -64,7 +66,7 @@ def _fits(role: Role, cells: list[str], players: int) -> bool:
             return share(cells, lambda cell: not cell.isdigit()) >= 0.8
         case Role.BORN:
             return share(cells, lambda cell: values.is_blank(cell) or values.year(cell)) >= 0.6
-        case Role.WHITE | Role.BLACK | Role.RESULT | Role.ROUND | Role.BOARD:
+        case Role.WHITE | Role.BLACK | Role.OPPONENT | Role.RESULT | Role.ROUND | Role.BOARD:
             return False  # these belong to lists of games
     return True
 
@@ -84,6 +86,11 @@ def from_headers(table: Table, hints: Hints) -> Roles:
             if not is_named(table, column, name) and role_name != Role.OTHER:
                 roles[column] = Role.OTHER
     return roles
+
+
+def free_columns(table: Table, roles: Roles, name: int) -> list[int]:
+    """Those that may hold results."""
+    return [c for c in range(len(table.header)) if c != name and roles.get(c) in (None, Role.ROUND)]
 
 
 def name_column(table: Table, roles: Roles) -> int | None:
@@ -150,11 +157,20 @@ def _by_content(cells: list[str], beside_name: bool) -> Role | None:
     return None
 
 
+def _bracketed(printed: list[str]) -> tuple[list[str], list[str]] | None:
+    """The names, and what most of them have in brackets: a rating, a federation or a number."""
+    found = [_IN_BRACKETS.fullmatch(name) for name in printed]
+    if sum(map(bool, found)) < len(printed) / 2:
+        return None
+    bare = [match[1] if match else name for match, name in zip(found, printed, strict=True)]
+    return bare, [match[2] if match else "" for match in found]
+
+
 def describe(
     table: Table, roles: Roles, name: int, results: set[int]
 ) -> tuple[list[str], list[Column]]:
     """The players' names, and every column that holds neither them nor the results."""
-    printed = table.column(name)
+    printed = [cell.rstrip(". ") if cell.endswith("..") else cell for cell in table.column(name)]
     if leading_numbers(printed):
         printed = [_NUMBER_AND_NAME.sub("", cell, count=1) for cell in printed]
     parts = [c for c, role in roles.items() if role in (Role.NAME, Role.FIRST_NAME) and c != name]
@@ -166,8 +182,19 @@ def describe(
     taken = set(roles.values()) | (
         {Role.RATING} if set(RATING_ROLES) & {*roles.values()} else set()
     )
+    if bracketed := _bracketed(printed):
+        printed, cells = bracketed
+        if (role := _by_content(cells, beside_name=False)) in taken:
+            role = None
+        header = "Rating" if role is Role.RATING else ""
+        columns.append(
+            Column(header, role, cells, _locator(table, name), table.places[name][1] + 1)
+        )
+        taken |= {role} if role else set()
     for at in sorted(set(range(len(table.header))) - results - {name, *parts}):
         cells, role = table.column(at), roles.get(at)
+        if set(cells) == {"", "(W)"}:  # the mark of a withdrawal, set apart from the name
+            continue
         if role is None and not headers.roles(table.header[at]):
             role = _by_content(cells, beside_name=at == name - 1)
             # Behind the results stand performances and tie-breaks, which look like ratings.

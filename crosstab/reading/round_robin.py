@@ -1,5 +1,6 @@
 """Grids with a column for each opponent."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,11 +12,12 @@ from crosstab.model import UNREADABLE, Claim, Finding, Kind, Result, Role, Shape
 from crosstab.reading import damage, evidence, headers, notations
 from crosstab.reading.evidence import Reading, Results, Tally
 from crosstab.reading.notations import MEANINGS, GridNotation
-from crosstab.reading.roles import Roles
+from crosstab.reading.roles import Roles, free_columns
 from crosstab.reading.tables import Table
 
 Group = tuple[int, ...]  # the columns that hold the games against one opponent
 Games = tuple[Result, ...]
+_SWISS = re.compile(r"(?i)(swiss|schweizer|zwitsers)[- ]syste|syst\w+ (suisse|suizo|svizzero)")
 _TO_PLAY = MEANINGS["unfinished"]
 _LOST_ZERO = "a number"  # to a spreadsheet, 01 is 1 and 00 is 0
 
@@ -47,6 +49,8 @@ class _Cells:
         typed = self.table.grid.formulas.get(self.table.spot(row, self.groups[other][0]), "")
         if original := damage.typed_result(typed):
             originals.append((original, "a formula"))
+        if "," in text:  # "1,0" is a win in one table, and a win and a loss in another
+            originals.append((text.replace(",", " "), None))
         if text in ("0", "1"):
             originals.append(("0" + text, _LOST_ZERO))
         elif text in ("x", "X") and self.has_totals:
@@ -108,14 +112,15 @@ class _Cells:
 def _blocks(table: Table, roles: Roles, name: int) -> Iterator[list[Group]]:
     """Each run of as many columns as there are players; twice as many for two cycles."""
     size = len(table.rows)
-    free = [c for c in range(len(table.header)) if c != name and roles.get(c) in (None, Role.ROUND)]
+    free = free_columns(table, roles, name)
     labels = {column: headers.label(table.header[column]) for column in free}
     by_label = [tuple(c for c in free if labels[c] == ("", n)) for n in range(1, size + 1)]
     if all(by_label):
         yield by_label
         if len(free) < 2 * size:
             return
-    if len(free) < size:  # a player's initials as a header may look like "Rg" or "Pl"
+    # A player's letter or initials as a header may look like "B", "Rg" or "Pl".
+    if len(free) < size or any(len(table.header[column]) == 1 for column in roles):
         free = [column for column in range(len(table.header)) if column > name]
     for start in range(min(len(free) - size + 1, 12)):
         yield [(column,) for column in free[start : start + size]]
@@ -124,7 +129,9 @@ def _blocks(table: Table, roles: Roles, name: int) -> Iterator[list[Group]]:
             yield list(zip(both[:size], both[size:], strict=True))
 
 
-def _is_game(text: str) -> bool:
+def _is_score(text: str) -> bool:
+    if not notations.normalised(text).strip("-"):  # a loss in one notation, but a usual diagonal
+        return False
     read = (notation.read(text) for notation in notations.for_grids())
     return any(games and games[0].kind is Kind.PLAYED for games in read)
 
@@ -135,13 +142,13 @@ def _orders(table: Table, block: list[Group], numberings: list[list[int]]) -> li
     texts = [[table.result_text(row, group) for group in block] for row in range(size)]
     marks = Counter(text for row in texts for text in set(row) if row.count(text) == 1)
     orders = [[number - 1 for number in numbers] for numbers in numberings]
-    for mark in [mark for mark, rows in marks.items() if rows == size and not _is_game(mark)]:
+    for mark in [mark for mark, rows in marks.items() if rows == size and not _is_score(mark)]:
         orders.append([row.index(mark) for row in texts])
     found = []
     for order in dict.fromkeys(map(tuple, orders)):
         if sorted(order) == list(range(size)):
             diagonal = [texts[row][column] for row, column in enumerate(order)]
-            if set(diagonal) == {"0"} or sum(map(_is_game, diagonal)) <= size / 4:
+            if set(diagonal) == {"0"} or sum(map(_is_score, diagonal)) <= size / 4:
                 found.append([block[column] for column in order])
     return found
 
@@ -179,6 +186,9 @@ def _results(cells: _Cells) -> Results:
     sides = {pair: cells.games(*pair) for pair in cells.pairs}
     cycles = max(len(both[0][0]) for both in sides.values() if both)
     limits.check((len(cells.groups) - 1) * cycles, limits.ROUNDS, "rounds")
+    # In a Swiss event an empty cell is no game still to be played.
+    captions = table.grid.headings[-1:] + [cell for row in table.above[-3:] for cell in row]
+    is_swiss = any(map(_SWISS.search, captions))
     for pair, both in sides.items():
         for side, (row, other) in enumerate((pair, pair[::-1])):
             text, spot = cells.text(row, other), (row, cells.groups[other][0])
@@ -188,7 +198,8 @@ def _results(cells: _Cells) -> Results:
                 found.repaired.add(row)
             if games is None or len(games) > cycles:
                 games = (UNREADABLE,) * cycles
-            for cycle, game in enumerate(games + (_TO_PLAY,) * (cycles - len(games)), 1):
+            to_play = () if is_swiss and both else (_TO_PLAY,) * (cycles - len(games))
+            for cycle, game in enumerate(games + to_play, 1):
                 found.claims.append(Claim(row, cycle, other, game, text, spot))
     found.claims.sort(key=lambda claim: (claim.player, claim.slot, claim.opponent))
     if cells.is_half_filled:

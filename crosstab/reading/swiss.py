@@ -4,17 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise
 
 from crosstab import limits
 from crosstab.model import UNREADABLE, Claim, Kind, Result, Role, Shape
 from crosstab.reading import damage, evidence, headers, notations
 from crosstab.reading.evidence import Reading, Results, Tally
 from crosstab.reading.notations import RoundNotation
-from crosstab.reading.roles import Roles
+from crosstab.reading.roles import Roles, free_columns
+from crosstab.reading.rounds import Group, groupings, of_opponents
 from crosstab.reading.tables import Table
-
-Group = tuple[int, ...]  # the columns that make up one round's cell
 
 
 @dataclass
@@ -47,7 +45,8 @@ class _Cells:
                 and (self.has_totals or not harm.needs_total)
             ):
                 options = [self.notation.read(original) for original in harm.originals]
-                options = [o for o in options if o and (o.number or harm.cause != "a number")]
+                if harm.cause == "a number":  # which lined-up text never made of a result
+                    options = [o for o in options if o and o.number and not self.table.grid.starts]
             self._meanings[text] = tuple(option for option in options if option), harm
         return self._meanings[text]
 
@@ -73,23 +72,9 @@ class _Cells:
         return tally
 
 
-def _groupings(table: Table, roles: Roles, name: int) -> Iterator[list[Group]]:
-    """One column a round; or opponent, colour and result in columns of their own."""
-    free = [c for c in range(len(table.header)) if c != name and roles.get(c) in (None, Role.ROUND)]
-    yield [(column,) for column in free]
-    labelled = [column for column in free if headers.is_round(table.header[column])]
-    if len(labelled) > 1 and 1 < (step := max(b - a for a, b in pairwise(labelled))) <= 4:
-        starts, ends = [*labelled, labelled[-1] + step], [labelled[0] - step, *labelled]
-        yield [tuple(c for c in range(a, b) if c in free) for a, b in pairwise(starts)]
-        yield [tuple(c for c in range(a + 1, b + 1) if c in free) for a, b in pairwise(ends)]
-    for size in (2, 3):
-        for first in range(size):
-            groups = [tuple(range(c, c + size)) for c in range(first, len(table.header), size)]
-            yield [group for group in groups if set(group) <= set(free)]
-
-
 def _label(table: Table, group: Group) -> tuple[str, int] | None:
-    return next((found for c in group if (found := headers.label(table.header[c]))), None)
+    labels = [found for column in group if (found := headers.label(table.header[column]))]
+    return labels[0] if labels else None
 
 
 def _rounds(cells: _Cells, tallies: dict[Group, Tally], roles: Roles) -> list[tuple[int, Group]]:
@@ -120,34 +105,52 @@ def _rounds(cells: _Cells, tallies: dict[Group, Tally], roles: Roles) -> list[tu
 def readings(table: Table, roles: Roles, name: int, only: str | None) -> Iterator[Reading]:
     numberings = evidence.numberings(table, roles, name)
     has_totals = Role.POINTS in roles.values()
-    rows = evidence.sample(len(table.rows))
-    for groups in _groupings(table, roles, name):
+    free = free_columns(table, roles, name)
+    anchors = [of_opponents(table, free, numbers) for _, numbers in numberings]
+    for groups in groupings(table, free, anchors):
         spotless = False
         for as_typed in (False, True) if table.grid.formulas else (False,):
-            texts = {table.result_text(row, group, as_typed) for row in rows for group in groups}
-            for notation in notations.for_rounds():
-                seen = sum(
-                    bool((result := notation.read(text)) and result.number) for text in texts
-                )
-                if not seen or only not in (None, notation.name):
-                    continue
-                for label, numbers in numberings:
+            for notation in _likely_notations(table, groups, as_typed, only):
+                for (label, numbers), own in zip(numberings, anchors, strict=True):
+                    if any(anchors) and not own:
+                        continue
                     cells = _Cells(table, notation, numbers, as_typed, has_totals)
                     if reading := _reading(cells, groups, roles, label):
-                        spotless |= reading.tally.fits and not reading.tally.disagreed
+                        reading.left_out = sorted(set(own) - reading.columns)
+                        spotless |= reading.tally.is_spotless and not reading.left_out
                         yield reading
-        if spotless and not any(line for line, _ in table.places):
+        if spotless:
             return
 
 
+def _likely_notations(
+    table: Table, groups: list[Group], as_typed: bool, only: str | None
+) -> list[RoundNotation]:
+    """Those that see games in about as many cells as any does."""
+    rows = evidence.sample(len(table.rows))
+    texts = {table.result_text(row, group, as_typed) for row in rows for group in groups}
+    seen = Counter(
+        name
+        for text in texts
+        for name, result in notations.meanings(text).items()
+        if result.number and only in (None, name)
+    )
+    most = max(seen.values(), default=0)
+    return [n for n in notations.for_rounds() if seen[n.name] > 0.3 * most]
+
+
 def _reading(cells: _Cells, groups: list[Group], roles: Roles, label: str) -> Reading | None:
-    tallies = {group: cells.tally(group) for group in groups if group}
+    tallies = {group: cells.tally(group) for group in groups}
     rounds = _rounds(cells, tallies, roles)
     tally = Tally()
     for _, group in rounds:
         tally.add(tallies[group])
     if tally.repaired == tally.agreed:  # a column of bare numbers would pass for draws
         return None
+    if len(rounds) > 1 and not tally.decided:  # the results are in columns that were left out
+        return None
+    if len(rounds) == 1 and tally.agreed < 6 and not _label(cells.table, rounds[0][1]):
+        return None  # so little agrees by chance
     return Reading(
         Shape.SWISS,
         cells.notation.name,
@@ -193,7 +196,8 @@ def _said(result: Result) -> str:
 
 
 def _name_colours(claims: list[Claim]) -> None:
-    letters = Counter(claim.result.colour for claim in claims if claim.result.colour)
+    letters = Counter(claim.result.colour for claim in claims)
+    del letters[""], letters[notations.UNKNOWN_COLOUR]
     colours = notations.colours(letter for letter, _ in letters.most_common(2))
     named: dict[Result, Result] = {}
     for at, claim in enumerate(claims):

@@ -7,6 +7,7 @@ from itertools import pairwise, zip_longest
 from statistics import median
 
 from crosstab import limits, values
+from crosstab.model import Role
 from crosstab.reading import damage, headers, notations
 from crosstab.sources.grid import Grid, Spot
 
@@ -72,6 +73,8 @@ def find(grid: Grid) -> list[Table]:
     for heads, body in _blocks(grid):
         for part in _restarts(grid, body):
             rows = _own_rows(grid, part)
+            if not heads and rows and _is_header_of_names(grid, rows):
+                heads, rows = rows[:1], rows[1:]
             if len(rows) > 1 or (rows and heads):
                 table = _table(grid, heads, rows)
                 table.above = [grid.rows[at] for at in above + part[: part.index(rows[0])]]
@@ -163,12 +166,14 @@ def _is_second_line(grid: Grid, at: int) -> bool:
 
 
 def _lines_of_players(grid: Grid, rows: list[int]) -> list[list[int]]:
-    """One line a player, or two if every numbered line is followed by one without a number."""
+    """One line a player, or two if every numbered line is followed by some without a number."""
     first = next(at for at, cell in enumerate(grid.rows[rows[0]]) if cell)
     numbers = [values.place("".join(grid.rows[at][first : first + 1])) for at in rows]
-    odd, even = numbers[0::2], numbers[1::2]
-    if len(odd) == len(even) > 1 and odd == list(range(1, len(odd) + 1)) and not any(even):
-        return [[one, two] for one, two in zip(rows[0::2], rows[1::2], strict=True)]
+    starts = [order for order, number in enumerate(numbers) if number]
+    is_counted = [numbers[start] for start in starts] == list(range(1, len(starts) + 1))
+    sizes = {end - start for start, end in pairwise([*starts, len(rows)])}
+    if is_counted and len(starts) > 1 and not starts[0] and sizes <= {2, 3, 4}:
+        return [rows[start : start + 2] for start in starts]
     return [[at] for at in rows]
 
 
@@ -178,6 +183,27 @@ def _one_label(upper: str, lower: str) -> str:
     if headers.is_round(both) or (headers.roles(both) and headers.roles(lower)):
         return both if not headers.is_round(lower) else lower
     return next((text for text in (lower, upper) if headers.roles(text)), lower or upper)
+
+
+def _label_second_lines(labels: list[list[str]], first_lines: list[list[str]]) -> None:
+    for column, (upper, lower) in enumerate(zip(labels[0], labels[1], strict=True)):
+        if lower and headers.roles(lower) == headers.roles(upper) != ():  # "Total" over "Pts"
+            labels[1][column] = ""
+        elif not lower and not any(row[column] for row in first_lines):
+            labels[0][column], labels[1][column] = "", upper
+        elif not lower and Role.NAME in headers.roles(upper) and "/" in upper:  # "Name/Rtng/ID"
+            labels[0][column], *rest = upper.split("/")
+            labels[1][column] = next((w for w in rest if Role.RATING in headers.roles(w)), "")
+
+
+def _is_header_of_names(grid: Grid, rows: list[int]) -> bool:
+    """Above a grid's columns may stand the players' names, or words that we do not know."""
+    first, *rest = ([cell for cell in grid.rows[at] if cell] for at in rows[:4])
+    if len(first) < 3 or len(rest) < 2 or not all(any(map(str.isalpha, c)) for c in first):
+        return False
+    return any(headers.roles(cell) for cell in first if len(cell) > 2) and all(
+        any(values.points(cell) is not None for cell in row) for row in rest
+    )
 
 
 def _table(grid: Grid, heads: list[int], rows: list[int]) -> Table:
@@ -190,6 +216,8 @@ def _table(grid: Grid, heads: list[int], rows: list[int]) -> Table:
     labels = [row + [""] * (width - len(row)) for row in labels + [[]] * depth]
     for at in rows:
         grid.rows[at] += [""] * (width - len(grid.rows[at]))
+    if depth == 2:
+        _label_second_lines(labels, [grid.rows[lines[0]] for lines in origins])
     places = [
         (line, column)
         for column in range(width)

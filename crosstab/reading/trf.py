@@ -116,7 +116,7 @@ def read(lines: list[str]) -> Draft:
     columns = [
         Column(header, role, cells, locator(start))
         for header, role, start, end in _COLUMNS
-        if any(cells := [clean(row[start:end]) for row in rows])
+        if any(cells := [clean(row[start:end].strip()) for row in rows])
     ]
     names = [clean(row[_NAME:_NAME_END]) for row in rows]
     draft = Draft(Shape.SWISS, "FIDE TRF", names, numbers, columns, claims, locate, True)

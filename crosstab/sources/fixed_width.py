@@ -14,6 +14,7 @@ Span = tuple[int, int]
 
 _WORD = re.compile(r"[^\s|│]+")
 _NUMBERED = re.compile(r"[\s|│]{0,12}(\d{1,5})[.)=]?(?:-\d+)?[\s|│]+.*?[^\W\d]")
+_OVERHANG = re.compile(r"[^\W\d] [A-Z]\.?|[.,] [A-Z]\.?")
 _LONGEST_LINE = 3000
 
 
@@ -77,7 +78,9 @@ def split(text: Text) -> list[Grid]:
 
 
 def _is_prose(word: str) -> bool:
-    return not any(char.isdigit() for char in word) and (len(word) > 3 or word[1:].islower())
+    if not word.lstrip("('\"")[:1].isalpha() or any(char.isdigit() for char in word):
+        return False
+    return (len(word) > 3 or word[1:].islower()) and word.lower() not in ("bye", "half")
 
 
 def _phrases(line: str) -> list[Span]:
@@ -129,6 +132,7 @@ def _grid(passage: Passage, headings: list[str]) -> Grid:
         words[passage.header] = _labels(words[passage.header], lines[passage.header], columns)
         columns += [span for span in words[passage.header] if _home(span, columns) is None]
         columns.sort()
+    columns = _without_overhangs(columns, words, lines, passage.header)
     grid = Grid(headings=headings, starts=[start for start, _ in columns])
     for number, line in passage.lines:
         if number not in words or (number == passage.header and not _is_label_row(line)):
@@ -141,8 +145,35 @@ def _grid(passage: Passage, headings: list[str]) -> Grid:
     return grid
 
 
+def _without_overhangs(
+    columns: list[Span], words: dict[int, list[Span]], lines: dict[int, str], header: int | None
+) -> list[Span]:
+    """The last letters of a few long names are no column of their own."""
+    filled: Counter[int | None] = Counter()
+    hanging: Counter[int | None] = Counter()
+    for number, spans in words.items():
+        for start, end in spans:
+            home, line = _home((start, end), columns), lines[number]
+            filled[home] += 1
+            if number != header and _OVERHANG.fullmatch(line[max(0, start - 2) : end]):
+                hanging[home] += 1
+    kept: list[Span] = []
+    for at, column in enumerate(columns):
+        if kept and 0 < hanging[at] == filled[at] < len(words) / 2:
+            kept[-1] = kept[-1][0], column[1]
+        else:
+            kept.append(column)
+    return kept
+
+
 def _is_label_row(line: str) -> bool:
     return "  " in line or _is_tabular(line)
+
+
+def _ends_label(first: Span, second: Span, line: str) -> bool:
+    """Two words that wider gaps set apart from the rest, as "White Elo"."""
+    around = f"  {line}  "[first[0] : second[1] + 4]
+    return bool(re.fullmatch(r"  [^\W\d]+ [^\W\d]+  ", around))
 
 
 def _labels(spans: list[Span], line: str, columns: list[Span]) -> list[Span]:
@@ -155,7 +186,7 @@ def _labels(spans: list[Span], line: str, columns: list[Span]) -> list[Span]:
             and line[span[0] : span[1]].isdigit()
             and line[labels[-1][0] : labels[-1][1]].rstrip(".").isalpha()
             and _home(labels[-1], columns) is None
-        ):
+        ) or (labels and _ends_label(labels[-1], span, line) and _home(span, columns) is None):
             labels[-1] = labels[-1][0], span[1]
         else:
             labels.append(span)

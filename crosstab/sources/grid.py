@@ -20,6 +20,8 @@ _LONGEST_CELL = 300
 
 def clean(text: str) -> str:
     """On one line, with single spaces and nothing that a terminal would obey."""
+    if text.isalnum() and text.isascii():
+        return text[:_LONGEST_CELL]
     text = text[: 4 * _LONGEST_CELL]
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
@@ -48,6 +50,7 @@ class Grid:
     sheet: str = ""
     table: int = 0  # its number on a page
     headings: list[str] = field(default_factory=list)
+    title: str = ""  # the page's
     rows: list[list[str]] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)  # each row's number as the user sees it
     starts: list[int] = field(default_factory=list)  # in fixed-width text, each column's offset

@@ -25,6 +25,7 @@ def parts(text: str) -> list[Grid | Text]:
     found: list[Grid | Text] = []
     headings: dict[str, list[str]] = {}
     previous, tables = "", 0
+    title = clean(node.text()) if (node := page.css_first("title")) else ""
     for node in page.css("h1, h2, h3, h4, h5, h6, table, pre"):
         tag = node.tag or ""
         if tag.startswith("h"):
@@ -37,9 +38,11 @@ def parts(text: str) -> list[Grid | Text]:
             found.append(Text(node.text().splitlines(), above))
         elif tag == "table":
             tables += 1
-            found.append(_grid(node, Grid(table=tables, headings=above)))
-        if tag.startswith("h") or (tag == "pre" or len(node.css("tr")) > 15):
-            previous = tag
+            grid = _grid(node, Grid(table=tables, headings=above, title=title))
+            found.append(grid)
+            if sum(len(row) > 4 for row in grid.rows) < 3:  # details or links, under the heading
+                continue
+        previous = tag
     return found
 
 
@@ -72,6 +75,7 @@ def _own_text(node: LexborNode, depth: int = 0) -> str:
 def _grid(table: LexborNode, grid: Grid) -> Grid:
     nested = len(table.css("table")) > 1
     styled = table.css_first("td > [class]") is not None
+    spans = table.css_first("[colspan], [rowspan]") is not None
     grid.headings += [clean(part.text()) for part in table.iter() if part.tag == "caption"]
     rows = (row for part in table.iter() for row in part.iter() if row.tag == "tr")
     taken_until: dict[int, int] = {}
@@ -81,10 +85,10 @@ def _grid(table: LexborNode, grid: Grid) -> Grid:
         for cell in (node for node in row.iter() if node.tag in ("td", "th")):
             while taken_until.get(len(cells), 0) >= number:
                 cells.append("")
-            if styled:
+            if styled and (child := cell.child) and (child.next or child.tag != "-text"):
                 classes = " ".join(inner.attrs.get("class") or "" for inner in cell.css("[class]"))
                 styles[len(grid.rows), len(cells)] = classes.split()
-            width, height = _span(cell, "colspan"), _span(cell, "rowspan")
+            width, height = (_span(cell, "colspan"), _span(cell, "rowspan")) if spans else (1, 1)
             if height > 1:
                 spanned = range(len(cells), len(cells) + width)
                 taken_until |= dict.fromkeys(spanned, number + height - 1)

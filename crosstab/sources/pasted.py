@@ -9,6 +9,11 @@ from crosstab.sources.grid import Grid, Text
 
 _LINE = re.compile(r"((?:\d\S* +)*)((?:[^\W\d][^\s\d]*(?: |$)|\(\D+?\) )+)(.*)")
 _CODES_LAST = re.compile(r"(.*[^A-Z ].*?)((?: [A-Z]{3})+)")
+_CELL = re.compile(
+    r"(?:(?:\d+ [wbs]|- -) [10½=+-]|[-+=<>] \d+[BN]|[10½] (?:[wbf]\d+|bye))(?= |$)"  # "12 w 1"
+    r"|(?:[A-Z]{1,2} )?[A-ZÀ-Þ][^\W\dA-Z]\S*(?: [A-ZÀ-Þ][^\W\dA-Z]\S*)*"  # "SG Old Mill"
+    r"|\S+"
+)
 _MOST_CELLS = 60
 
 
@@ -21,7 +26,7 @@ def _parts(line: str) -> tuple[list[str], str, list[str]]:
     line = " ".join(line.replace("|", " ").split())
     if not (found := _LINE.match(line)):
         return [], line, []
-    before, phrase, after = found[1].split(), found[2].strip(), found[3].split()
+    before, phrase, after = found[1].split(), found[2].strip(), _CELL.findall(found[3])
     if codes := _CODES_LAST.fullmatch(phrase):
         phrase, after = codes[1], codes[2].split() + after
     return before, phrase, after
@@ -31,10 +36,12 @@ def _parts(line: str) -> tuple[list[str], str, list[str]]:
 def _look(word: str) -> str:
     """What a word looks like, whatever its value."""
     if word.isdigit():
-        return "large" if len(word) > 2 else "small"
+        return "small" if len(word) < 3 else "large" if len(word) < 6 else "huge"
     if re.fullmatch(r"\d*[.,½]\d*", word):
         return "small"
-    return "letters" if word.isalpha() else "mixed"
+    if word.replace(" ", "").isalpha():
+        return "words" if word[1:] != word[1:].upper() and word[0].isupper() else "letters"
+    return "mixed"
 
 
 def _aligned(words: list[str], looks: list[Counter[str]]) -> list[str]:

@@ -1,0 +1,63 @@
+"""Reading bytes, and comparing what was read with an invented event's true games."""
+
+import math
+import re
+import unicodedata
+
+from crosstab.loading import Request, Source, load
+from crosstab.options import Hints
+
+
+def read_all(data, players=None, section=None, **hints):
+    def as_bytes(text):
+        return text.encode() if isinstance(text, str) else text
+
+    listed = Source("list.csv", as_bytes(players)) if players else None
+    return load(Source("event", as_bytes(data)), Request(Hints(**hints), listed, section))
+
+
+def read(data, **options):
+    (event,) = read_all(data, **options)
+    return event
+
+
+def plain(name):
+    """The words of a name, without accents, case and order."""
+    letters = unicodedata.normalize("NFD", name).encode("ascii", "ignore").decode()
+    return " ".join(sorted(re.findall(r"\w+", letters.lower())))
+
+
+def true_games(tournament):
+    """For each player who played: their rating, and each opponent's name with the result."""
+    names = [plain(player.name) for player in tournament.players]
+    return {
+        names[at]: (player.rating, sorted((names[e.opponent], e.halves / 2) for e in played))
+        for at, player in enumerate(tournament.players)
+        if (played := tournament.played(at))
+    }
+
+
+def games(event):
+    """The same of an event that was read."""
+    names = [plain(name) for name in event.players["name"]]
+    ratings = list(by_name(event, "rating").values())
+    found = {}
+    columns = (event.games[column] for column in ("player", "opponent", "kind", "result"))
+    for player, opponent, kind, result in zip(*columns, strict=True):
+        if kind == "played":
+            found.setdefault(player, []).append((names[opponent], result))
+    return {names[player]: (ratings[player], sorted(own)) for player, own in found.items()}
+
+
+def by_name(event, column):
+    values = (None if isinstance(v, float) and math.isnan(v) else v for v in event.players[column])
+    return dict(zip(event.players["name"], values, strict=True))
+
+
+def codes(event, *severities):
+    return [f.code for f in event.findings if f.severity in (severities or ("error", "warning"))]
+
+
+def finding(event, code):
+    (found,) = (finding for finding in event.findings if finding.code == code)
+    return found
