@@ -8,6 +8,7 @@ from crosstab import names, options, words
 from crosstab.event import Event
 from crosstab.figures import norms, ranking, reconcile, seeding
 from crosstab.figures.players import work_out
+from crosstab.figures.ranking import Upset
 from crosstab.figures.records import Player
 from crosstab.figures.sums import Sums, Unrated, about_ratings
 from crosstab.model import CrosstabError, Finding
@@ -65,13 +66,19 @@ class Analysis:
         return ranking.best(self.players, "w-we", self.needed)
 
     @property
-    def norms(self) -> list[tuple[Player, Norm]]:
+    def title_norms(self) -> list[tuple[Player, Norm]]:
         """Those that stand before those that were missed."""
         found = [(player, norm) for player in self.ranking for norm in player.norms]
+        found = [(player, norm) for player, norm in found if norms.IF_A_WOMAN not in norm.doubts]
         return sorted(found, key=lambda entry: ("met", "confirm", "missed").index(entry[1].status))
 
+    @property
+    def norms_if_women(self) -> list[Player]:
+        """Kept apart, or a file that does not say who is a woman would flood the list of norms."""
+        return [p for p in self.ranking if any(norms.IF_A_WOMAN in norm.doubts for norm in p.norms)]
+
     @cached_property
-    def upsets(self) -> list[ranking.Upset]:
+    def upsets(self) -> list[Upset]:
         return ranking.biggest_upsets(self.players)
 
     @cached_property
@@ -93,10 +100,17 @@ def _analyse(event: Event, regulations: Regulations) -> Analysis:
     by, needed = rules.by or "tpr", options.games_needed(rules.min_games, event.rounds)
     in_order = ranking.rank(players, by, needed)
 
-    offered = [*(regulations.prizes.prizes or [prize.default(rules.by)]), *prize.for_bands(regulations.bands)]
-    contested, doubts = contests.of(replace(regulations.prizes, prizes=offered), event, players, rules)
+    offered = [
+        *(regulations.prizes.prizes or [prize.default(rules.by)]),
+        *prize.for_bands(regulations.bands),
+    ]
+    contested, doubts = contests.of(
+        replace(regulations.prizes, prizes=offered), event, players, rules
+    )
     prizes = awards.decide(contested, players, regulations.prizes.currency)
-    edges = {edge for c in contested for edge in (c.prize.rating_from, c.prize.rating_under) if edge}
+    edges = {
+        edge for c in contested for edge in (c.prize.rating_from, c.prize.rating_under) if edge
+    }
 
     findings = [
         *event.findings,
@@ -108,7 +122,9 @@ def _analyse(event: Event, regulations: Regulations) -> Analysis:
         *reconcile.compare(event, players, sums, unrated, rules.cap),
     ]
     findings = _gravest_first(findings)
-    return Analysis(event, rules, unrated, by, needed, players, in_order, prizes, sorted(edges), findings)
+    return Analysis(
+        event, rules, unrated, by, needed, players, in_order, prizes, sorted(edges), findings
+    )
 
 
 def about_file(event: Event, rules: Rules) -> list[Finding]:
@@ -133,12 +149,19 @@ def find_player(analyses: Sequence[Analysis], wanted: str) -> tuple[Analysis, Pl
     if len(found) == 1:
         return found[0]
     if found:
-        each = [f"{p.name} (no. {p.number}{f' in {a.event.name}' * (len(analyses) > 1)})" for a, p in found]
+        each = [
+            f"{p.name} (no. {p.number}{f' in {a.event.name}' * (len(analyses) > 1)})"
+            for a, p in found
+        ]
         raise CrosstabError(
             f"{source}: {words.quoted(wanted)} fits {words.listed(each)}. Give more of the name, "
             f"or the number{' with --section' * (len(analyses) > 1)}."
         )
-    spellings = [part for _, player in everyone for part in (player.name, *player.name.replace(",", " ").split())]
+    spellings = [
+        part
+        for _, player in everyone
+        for part in (player.name, *player.name.replace(",", " ").split())
+    ]
     hint = words.did_you_mean(wanted, spellings)
     hint = hint if hint.startswith("Did") else "Give part of a name as the table prints it."
     raise CrosstabError(f"{source}: nobody is called {words.quoted(wanted)}. {hint}")
@@ -148,9 +171,13 @@ def _made_notional(players: list[Player], rules: Rules) -> list[Finding]:
     affected = [
         f"{player.name} ({found.percent}%)"
         for player in (players if rules.unrated == "skip" else ())
-        if (found := player.performance) and found.notional and 0 < player.score < len(player.played)
+        if (found := player.performance)
+        and found.notional
+        and 0 < player.score < len(player.played)
     ]
     if not affected:
         return []
-    message = f"Leaving unrated opponents out gives a notional ±800 to {words.listed(affected, most=20)}."
+    message = (
+        f"Leaving unrated opponents out gives a notional ±800 to {words.listed(affected, most=20)}."
+    )
     return [Finding("warning", "made-notional", None, message)]

@@ -14,7 +14,9 @@ def guarded(label: str) -> Iterator[None]:
     except CrosstabError:
         raise
     except MemoryError:
-        raise CrosstabError(f"{label}: there is not enough memory for it. Split the file.") from None
+        raise CrosstabError(
+            f"{label}: there is not enough memory for it. Split the file."
+        ) from None
     except Exception as error:
         raise CrosstabError(
             f"{label}: crosstab failed on it ({type(error).__name__}: {str(error)[:200]!a}). "

@@ -88,16 +88,20 @@ def halves(score: object, games: int) -> int:
     points = values.points(text) if re.fullmatch(r"[0-9.,½/ ]+", text) else None
     if points is None or points % 0.5:
         raise CrosstabError(
-            f"The score cannot be {words.quoted(text)}. Give whole or half points, such as 4, 4.5 or 4½."
+            f"The score cannot be {words.quoted(text)}. Give whole or half points, such as 4, 4.5 "
+            "or 4½."
         )
     if points > games:
         raise CrosstabError(
             f"A score of {words.score(points)} is more than {words.count(games, 'game')} can give. "
             "Give a rating for each game played, and leave byes and forfeits out of the score."
         )
-    if (out_of := re.search(r"/ ?([0-9]+)$", re.sub(r"(^| )1/2", "", text))) and int(out_of[1]) != games:
+    if (out_of := re.search(r"/ ?([0-9]+)$", re.sub(r"(^| )1/2", "", text))) and int(
+        out_of[1]
+    ) != games:
         raise CrosstabError(
-            f"The score is out of {out_of[1]}, but there are {games} ratings. Give one for each game."
+            f"The score is out of {out_of[1]}, but there are {games} ratings. Give one for each "
+            "game."
         )
     return int(2 * points)
 
@@ -114,7 +118,9 @@ def column_roles(pairs: Iterable[str]) -> dict[str, str]:
     for pair in pairs:
         column, _, role = pair.rpartition("=")
         if not column:
-            raise CrosstabError(f"--column cannot be {words.quoted(pair)}. Write HEADER=ROLE, as in Pkt=points.")
+            raise CrosstabError(
+                f"--column cannot be {words.quoted(pair)}. Write HEADER=ROLE, as in Pkt=points."
+            )
         roles[column.strip()] = role.strip().lower()
     return roles
 

@@ -45,7 +45,9 @@ def check_version(settings: Mapping[str, Any], ours: int) -> None:
             "Install a newer crosstab."
         )
     if type(version) is not int or version < 1:
-        raise CrosstabError(f"version cannot be {words.quoted(clean(str(version)))}. Write version = {ours}.")
+        raise CrosstabError(
+            f"version cannot be {words.quoted(clean(str(version)))}. Write version = {ours}."
+        )
 
 
 def check_keys(table: Mapping[str, Any], known: Collection[str]) -> None:

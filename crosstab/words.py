@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable, Sequence
+from datetime import date
 from decimal import Decimal
 
 
@@ -54,6 +55,10 @@ def plus(first: object, second: float) -> str:
 
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%B %Y}"
 
 
 def money(amount: Decimal, currency: str) -> str:

@@ -17,9 +17,9 @@ _INTERRUPTED = 130
 class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """`crosstab FILE` is `crosstab report FILE`."""
-        if args and args[0] not in (*self.commands, "-h", "--help", "--version"):
-            if not _is_mistyped_command(args[0], list(self.commands)):
-                args = ["report", *args]
+        is_ours = not args or args[0] in (*self.commands, "-h", "--help", "--version")
+        if not is_ours and not _is_mistyped_command(args[0], list(self.commands)):
+            args = ["report", *args]
         return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -38,10 +38,17 @@ class _Commands(click.Group):
 def _is_mistyped_command(word: str, commands: list[str]) -> bool:
     from difflib import get_close_matches
 
-    return word.isalpha() and not os.path.lexists(word) and bool(get_close_matches(word, commands, cutoff=0.75))
+    return (
+        word.isalpha()
+        and not os.path.lexists(word)
+        and bool(get_close_matches(word, commands, cutoff=0.75))
+    )
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(__version__, prog_name="crosstab")
 def crosstab() -> None:
     """Performance ratings and prizes from any chess crosstable.

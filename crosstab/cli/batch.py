@@ -25,9 +25,13 @@ def _attempt(work: Callable[[Source], Done], source: Source) -> Done | CrosstabE
         return error
 
 
-def run(work: Callable[[Source], Done], sources: Sequence[Source], failures: list[tuple[str, str]]) -> Iterator[tuple[Source, Done]]:
+def run(
+    work: Callable[[Source], Done], sources: Sequence[Source], failures: list[tuple[str, str]]
+) -> Iterator[tuple[Source, Done]]:
     """Files that fail are told and added to `failures`. If all fail, that is an error."""
-    for source, done in zip(sources, _with_progress(_map(partial(_attempt, work), sources), len(sources)), strict=True):
+    for source, done in zip(
+        sources, _with_progress(_map(partial(_attempt, work), sources), len(sources)), strict=True
+    ):
         if not isinstance(done, CrosstabError):
             yield source, done
         elif len(sources) == 1:
@@ -50,14 +54,18 @@ def _map(work: Callable[[Source], Done], sources: Sequence[Source]) -> Iterator[
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     # Ctrl-C is for the parent alone, which is the only one that writes.
-    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(
+        workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
     results = pool.map(work, sources, chunksize=4)  # the workers start before any progress thread
 
     def until_done() -> Iterator[Done]:
         try:
             yield from results
         except BrokenExecutor:
-            raise CrosstabError("A worker was stopped, perhaps for lack of memory. Try fewer files at a time.") from None
+            raise CrosstabError(
+                "A worker was stopped, perhaps for lack of memory. Try fewer files at a time."
+            ) from None
         finally:
             pool.shutdown(cancel_futures=True)
 

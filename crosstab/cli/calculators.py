@@ -25,17 +25,29 @@ def tpr(ratings: tuple[str, ...], score: str, output_format: str) -> None:
     from crosstab.sources.encoding import decode
 
     if not ratings and sys.stdin.isatty():
-        raise click.UsageError("Give the opponents' ratings, as in: crosstab tpr 1800,1900 --score 1.5")
-    typed = [decode(sys.stdin.buffer.read(limits.MB))[0] if text == "-" else text for text in ratings or "-"]
+        raise click.UsageError(
+            "Give the opponents' ratings, as in: crosstab tpr 1800,1900 --score 1.5"
+        )
+    typed = [
+        decode(sys.stdin.buffer.read(limits.MB))[0] if text == "-" else text
+        for text in ratings or "-"
+    ]
     opponents = options.opponents(" ".join(typed))
-    console.show(calculations.tpr(opponents, options.halves(score, len(opponents)), output_format), output_format)
+    console.show(
+        calculations.tpr(opponents, options.halves(score, len(opponents)), output_format),
+        output_format,
+    )
 
 
 @click.command(short_help="The expected score and rating change of one game.")
 @click.argument("rating")
 @click.argument("opponent")
 @click.option("--k", default="32", show_default=True, metavar="N", help="Any K.")
-@click.option("--result", type=click.Choice(list(calculations.RESULTS), case_sensitive=False), help="Without it, all three are shown.")
+@click.option(
+    "--result",
+    type=click.Choice(list(calculations.RESULTS), case_sensitive=False),
+    help="Without it, all three are shown.",
+)
 @flags.output_format()
 def elo(rating: str, opponent: str, k: str, result: str | None, output_format: str) -> None:
     """Work out one game by Elo's formula.
@@ -44,11 +56,15 @@ def elo(rating: str, opponent: str, k: str, result: str | None, output_format: s
     crosstab elo 1450 1600 --k 32 --result win
     """
     own, theirs = options.rating_rule(rating), options.rating_rule(opponent)
-    console.show(calculations.elo(own, theirs, options.k_rule(k), result, output_format), output_format)
+    console.show(
+        calculations.elo(own, theirs, options.k_rule(k), result, output_format), output_format
+    )
 
 
 @click.command(short_help="Write both calculators as one offline page.")
-@click.option("-o", "--output", "target", required=True, metavar="PAGE.html", help="Where to write it.")
+@click.option(
+    "-o", "--output", "target", required=True, metavar="PAGE.html", help="Where to write it."
+)
 def calculator(target: str) -> None:
     """Write the performance and Elo calculators as one page that needs no network.
 

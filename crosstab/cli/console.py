@@ -46,7 +46,10 @@ def findings(label: str, found: Sequence[Finding], most: int | None = None) -> N
         place = ", ".join(filter(None, (label, finding.where)))
         tell(f"{finding.severity.capitalize()}: {place}: {finding.message}")
     if most is not None and len(found) > most:
-        tell(f"{label}: {words.count(len(found) - most, 'more finding')}; `crosstab check` and the report list all.")
+        tell(
+            f"{label}: {words.count(len(found) - most, 'more finding')}; `crosstab check` and the "
+            "report list all."
+        )
 
 
 def label(source: str, name: str, sections: int) -> str:

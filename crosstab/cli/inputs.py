@@ -12,7 +12,22 @@ from crosstab.loading import Source
 from crosstab.model import CrosstabError
 from crosstab.sources import own_output
 
-_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".html", ".htm", ".md", ".trf", ".trfx", ".trf16", ".pgn"}
+_SUFFIXES = {
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".ods",
+    ".html",
+    ".htm",
+    ".md",
+    ".trf",
+    ".trfx",
+    ".trf16",
+    ".pgn",
+}
 
 
 def source(name: str) -> Source:
@@ -40,10 +55,15 @@ def expand(arguments: Sequence[str], side_files: Sequence[str]) -> list[Source]:
         found = [p for p in paths if os.path.realpath(p) not in aside and not is_ours(p)]
         if not found and not is_pattern:
             kinds = ", ".join(sorted(suffix[1:] for suffix in _SUFFIXES))
-            raise CrosstabError(f"{argument}: the folder holds no crosstable. Its files are read if they end in {kinds}.")
+            raise CrosstabError(
+                f"{argument}: the folder holds no crosstable. Its files are read if they end in "
+                f"{kinds}."
+            )
         sources += [Source(str(path)) for path in sorted(found, key=_natural)] or [Source(argument)]
     # A shell that expands * hands over the last run's reports too.
-    return [s for s in sources if len(sources) == 1 or s.data is not None or not is_ours(Path(s.name))] or sources[:1]
+    return [
+        s for s in sources if len(sources) == 1 or s.data is not None or not is_ours(Path(s.name))
+    ] or sources[:1]
 
 
 def _files(path: Path) -> Iterator[Path]:
@@ -54,13 +74,20 @@ def _files(path: Path) -> Iterator[Path]:
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         for name in files:
             is_readme = name.lower().startswith("readme.")
-            if Path(name).suffix.lower() in _SUFFIXES and not name.startswith((".", "~$")) and not is_readme:
+            if (
+                Path(name).suffix.lower() in _SUFFIXES
+                and not name.startswith((".", "~$"))
+                and not is_readme
+            ):
                 yield Path(folder, name)
 
 
 def _natural(path: Path) -> list[str]:
     """Round 2 before round 10."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", str(path).casefold())]
+    return [
+        part.zfill(20) if part.isdigit() else part
+        for part in re.split(r"(\d+)", str(path).casefold())
+    ]
 
 
 def is_ours(path: Path) -> bool:

@@ -12,7 +12,13 @@ from crosstab.model import CrosstabError
 
 @click.command(short_help="How a file was read, and what is wrong with it.")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option("-o", "--output", "target", metavar="TABLE.xlsx", help="Write the crosstable as read, with faulty cells marked. Corrected, it is valid input.")
+@click.option(
+    "-o",
+    "--output",
+    "target",
+    metavar="TABLE.xlsx",
+    help="Write the crosstable as read, with faulty cells marked. Corrected, it is valid input.",
+)
 @flags.output_format()
 @flags.counting
 @flags.reading
@@ -30,7 +36,9 @@ def check(**given: Any) -> None:
 
     side_files, failures = flags.side_files(given), list[tuple[str, str]]()
     sources = inputs.expand(given["files"], side_files)
-    targets = outputs.formats(filter(None, [given["target"]]), ["xlsx"], [*(s.name for s in sources), *side_files])
+    targets = outputs.formats(
+        filter(None, [given["target"]]), ["xlsx"], [*(s.name for s in sources), *side_files]
+    )
     rules = flags.rules(given)
     loaded = batch.run(partial(loading.load, request=flags.request(given)), sources, failures)
     events = [event for _, own in loaded for event in own]
@@ -41,7 +49,9 @@ def check(**given: Any) -> None:
         outputs.write(path, table.workbook(events))
     console.show(checked.render(given["output_format"], checks, failures), given["output_format"])
     for event, findings in checks:
-        console.findings(console.label(event.source, event.name, len(event.facts.sections)), findings)
+        console.findings(
+            console.label(event.source, event.name, len(event.facts.sections)), findings
+        )
     for path in targets:
         console.tell(f"Wrote {path}")
     if failures or any(finding.severity == "error" for _, found in checks for finding in found):
@@ -67,7 +77,11 @@ def explain(file: str, player: tuple[str, ...], **given: Any) -> None:
     from crosstab.cli import inputs
     from crosstab.reports import fields, json_text, terminal
 
-    source, request, regulations = inputs.source(file), flags.request(given), flags.regulations(given)
+    source, request, regulations = (
+        inputs.source(file),
+        flags.request(given),
+        flags.regulations(given),
+    )
     with guarded(source.label):
         events = analysis.analyse(loading.load(source, request), regulations)
     event, found = analysis.find_player(events, " ".join(player))
@@ -75,14 +89,24 @@ def explain(file: str, player: tuple[str, ...], **given: Any) -> None:
         console.show(json_text.dumps(fields.player(found, event)) + b"\n", "json")
     else:
         console.show(terminal.explain(found, event).encode())
-    console.findings(source.label, [f for f in event.findings if f.severity == "error" or found.name in f.message], 10)
+    console.findings(
+        source.label,
+        [f for f in event.findings if f.severity == "error" or found.name in f.message],
+        10,
+    )
     if event.errors:
         raise SystemExit(console.NOT_TO_BE_SIGNED)
 
 
 @click.command(short_help="Draft a prize file that fits an event.")
 @click.argument("file")
-@click.option("-o", "--output", "target", metavar="PRIZES.toml", help="Write it here, unless that file exists.")
+@click.option(
+    "-o",
+    "--output",
+    "target",
+    metavar="PRIZES.toml",
+    help="Write it here, unless that file exists.",
+)
 @flags.reading
 def prizes(file: str, target: str | None, **given: Any) -> None:
     """Draft a commented prize file, with rating bands and the categories that the file allows.
@@ -97,7 +121,9 @@ def prizes(file: str, target: str | None, **given: Any) -> None:
 
     targets = outputs.formats(filter(None, [target]), ["toml"], [])
     if existing := [str(path) for path in targets if path.exists()]:
-        raise CrosstabError(f"{words.listed(existing)} exists, and may hold your prizes. Give -o another name.")
+        raise CrosstabError(
+            f"{words.listed(existing)} exists, and may hold your prizes. Give -o another name."
+        )
     source, request = inputs.source(file), flags.request(given)
     with guarded(source.label):
         events = analysis.analyse(loading.load(source, request), analysis.Regulations())

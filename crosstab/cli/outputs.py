@@ -14,7 +14,9 @@ def is_folder(name: str) -> bool:
     return name.endswith(("/", os.sep)) or os.path.isdir(name) or not Path(name).suffix  # noqa: PTH112
 
 
-def formats(targets: Iterable[str], known: Collection[str], inputs: Sequence[str]) -> dict[Path, str]:
+def formats(
+    targets: Iterable[str], known: Collection[str], inputs: Sequence[str]
+) -> dict[Path, str]:
     """The format of each output, by its extension. Refusals come before any work."""
     found = {}
     for target in targets:
@@ -22,9 +24,13 @@ def formats(targets: Iterable[str], known: Collection[str], inputs: Sequence[str
         kind = "html" if ending == "htm" else ending
         if kind not in known:
             endings = words.listed([f".{ending}" for ending in known], last="or")
-            raise CrosstabError(f"{target}: the name must end in {endings}, which picks the format.")
+            raise CrosstabError(
+                f"{target}: the name must end in {endings}, which picks the format."
+            )
         if any(_same(target, name) for name in inputs):
-            raise CrosstabError(f"{target} is an input, and inputs are never changed. Give -o another name.")
+            raise CrosstabError(
+                f"{target} is an input, and inputs are never changed. Give -o another name."
+            )
         found[Path(target)] = kind
     return found
 

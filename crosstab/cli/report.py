@@ -9,7 +9,15 @@ from crosstab.cli import flags
 
 @click.command(short_help="The ranking and the prizes; `crosstab FILE` means the same.")
 @click.argument("files", nargs=-1, required=True, metavar="FILE|FOLDER...")
-@click.option("-o", "--output", "targets", metavar="PATH", multiple=True, help="Write a report: .html, .xlsx, .csv, .json, or a folder for a page for each event and an index. May be repeated.")
+@click.option(
+    "-o",
+    "--output",
+    "targets",
+    metavar="PATH",
+    multiple=True,
+    help="Write a report: .html, .xlsx, .csv, .json, or a folder for a page for each event and an "
+    "index. May be repeated.",
+)
 @click.option("--beside", is_flag=True, help="Write a page and a workbook beside each file.")
 @flags.output_format()
 @flags.semicolons

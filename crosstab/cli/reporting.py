@@ -37,14 +37,21 @@ class _Work:
         events = analysis.analyse(loading.load(source, self.request), self.regulations)
         done = _Done(
             {kind: [formats.part(kind, one, self.style) for one in events] for kind in self.kinds},
-            [(console.label(source.label, one.event.name, len(events)), one.findings) for one in events],
+            [
+                (console.label(source.label, one.event.name, len(events)), one.findings)
+                for one in events
+            ],
         )
         for one in events if self.pages else ():
             section = one.event.facts.section or str(one.event.facts.order + 1)
             stem = Path(source.name).stem[:40] + (f" {section}" if len(events) > 1 else "")
-            done.pages.append((outputs.slug(stem), index.line(one), formats.render("html", [one], self.style)))
+            done.pages.append(
+                (outputs.slug(stem), index.line(one), formats.render("html", [one], self.style))
+            )
         if self.beside:
-            done.beside = {kind: formats.render(kind, events, self.style) for kind in ("html", "xlsx")}
+            done.beside = {
+                kind: formats.render(kind, events, self.style) for kind in ("html", "xlsx")
+            }
         return done
 
 
@@ -53,11 +60,15 @@ def run(given: flags.Given) -> int:
     sources = inputs.expand(given["files"], side_files)
     folders = [outputs.Folder(Path(name)) for name in given["targets"] if outputs.is_folder(name)]
     named = [name for name in given["targets"] if not outputs.is_folder(name)]
-    files = outputs.formats(named, formats.FILES, [*given["files"], *(s.name for s in sources), *side_files])
+    files = outputs.formats(
+        named, formats.FILES, [*given["files"], *(s.name for s in sources), *side_files]
+    )
     many = len(sources) > 1
     style = Style(given["semicolons"], brief=given["beside"] or (many and bool(given["targets"])))
     kinds = {shown, *files.values()}
-    work = _Work(flags.request(given), flags.regulations(given), style, kinds, bool(folders), given["beside"])
+    work = _Work(
+        flags.request(given), flags.regulations(given), style, kinds, bool(folders), given["beside"]
+    )
 
     indexes = {folder: folder.name("index", "html") for folder in folders}
     listed: dict[outputs.Folder, list[tuple[str, index.Line]]] = defaultdict(list)
@@ -88,10 +99,15 @@ def run(given: flags.Given) -> int:
         written.append(str(path))
     console.show(whole[shown], shown)
     for label, found in findings:
-        console.findings(label, [f for f in found if not many or f.severity != "note"], _FINDINGS_SHOWN)
+        console.findings(
+            label, [f for f in found if not many or f.severity != "note"], _FINDINGS_SHOWN
+        )
     for name in written:
         console.tell(f"Wrote {name}")
     if failures:
-        console.tell(f"{words.count(len(failures), 'file')} failed: {words.listed([name for name, _ in failures])}.")
+        console.tell(
+            f"{words.count(len(failures), 'file')} failed: "
+            f"{words.listed([name for name, _ in failures])}."
+        )
     has_errors = any(finding.severity == "error" for _, found in findings for finding in found)
     return console.NOT_TO_BE_SIGNED if failures or has_errors else 0

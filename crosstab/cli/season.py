@@ -15,14 +15,54 @@ _DOUBTS_SHOWN = 20
 
 @click.command(short_help="The same players across many events.")
 @click.argument("files", nargs=-1, required=True, metavar="FILE|FOLDER...")
-@click.option("-o", "--output", "targets", metavar="PATH", multiple=True, help="Write a report: .html, .xlsx, .csv or .json. May be repeated.")
+@click.option(
+    "-o",
+    "--output",
+    "targets",
+    metavar="PATH",
+    multiple=True,
+    help="Write a report: .html, .xlsx, .csv or .json. May be repeated.",
+)
 @flags.output_format()
 @flags.semicolons
-@click.option("--by", "season_by", type=click.Choice(["pooled", "best"]), default=_USUAL.by, show_default=True, help="Rank by the performance over all games, or by the mean of the best N.")
-@click.option("--best", type=click.IntRange(1), metavar="N", default=_USUAL.best, show_default=True, help="How many of a player's best TPRs are averaged.")
-@click.option("--min-events", type=click.IntRange(1), metavar="N", help="Events needed to be ranked.  [default: more than half]")
-@click.option("--improver-gain", type=click.IntRange(1), metavar="N", default=_USUAL.improver_gain, show_default=True, help="The rise that makes an improver.")
-@click.option("--improver-events", type=click.IntRange(2), metavar="N", default=_USUAL.improver_events, show_default=True, help="Events that an improver needs.")
+@click.option(
+    "--by",
+    "season_by",
+    type=click.Choice(["pooled", "best"]),
+    default=_USUAL.by,
+    show_default=True,
+    help="Rank by the performance over all games, or by the mean of the best N.",
+)
+@click.option(
+    "--best",
+    type=click.IntRange(1),
+    metavar="N",
+    default=_USUAL.best,
+    show_default=True,
+    help="How many of a player's best TPRs are averaged.",
+)
+@click.option(
+    "--min-events",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Events needed to be ranked.  [default: more than half]",
+)
+@click.option(
+    "--improver-gain",
+    type=click.IntRange(1),
+    metavar="N",
+    default=_USUAL.improver_gain,
+    show_default=True,
+    help="The rise that makes an improver.",
+)
+@click.option(
+    "--improver-events",
+    type=click.IntRange(2),
+    metavar="N",
+    default=_USUAL.improver_events,
+    show_default=True,
+    help="Events that an improver needs.",
+)
 @click.option("--matches", metavar="FILE", help="Says which doubtful names are one person.")
 @flags.counting
 @flags.reading
@@ -34,15 +74,29 @@ def season(**given: Any) -> None:
     """
     from crosstab.cli import batch, inputs
     from crosstab.reports import formats
-    from crosstab.reports.season import doubt
+    from crosstab.reports.season_view import doubt
     from crosstab.season import entries, matches, standings
 
-    side_files, failures, shown = flags.side_files(given), list[tuple[str, str]](), given["output_format"]
+    side_files, failures, shown = (
+        flags.side_files(given),
+        list[tuple[str, str]](),
+        given["output_format"],
+    )
     sources = inputs.expand(given["files"], side_files)
-    files = outputs.formats(given["targets"], formats.FILES, [*(s.name for s in sources), *side_files])
-    settled = matches.read(inputs.source(given["matches"])) if given["matches"] else matches.Matches()
+    files = outputs.formats(
+        given["targets"], formats.FILES, [*(s.name for s in sources), *side_files]
+    )
+    settled = (
+        matches.read(inputs.source(given["matches"])) if given["matches"] else matches.Matches()
+    )
     rules, style = flags.rules(given), formats.Style(given["semicolons"])
-    own = SeasonRules(given["min_events"], given["best"], given["season_by"], given["improver_gain"], given["improver_events"])
+    own = SeasonRules(
+        given["min_events"],
+        given["best"],
+        given["season_by"],
+        given["improver_gain"],
+        given["improver_events"],
+    )
     work = partial(entries.legs, request=flags.request(given), rules=rules)
     legs = [leg for _, of_file in batch.run(work, sources, failures) for leg in of_file]
     found = standings.build(legs, rules, own, settled, failures)
@@ -51,16 +105,21 @@ def season(**given: Any) -> None:
         outputs.write(path, whole[kind])
     console.show(whole[shown], shown)
     for leg in found.legs:
-        console.findings(leg.source, [finding for finding in leg.findings if finding.severity != "note"], 5)
+        console.findings(
+            leg.source, [finding for finding in leg.findings if finding.severity != "note"], 5
+        )
     console.findings("season", found.findings)
     for each in found.doubts[:_DOUBTS_SHOWN]:
         console.tell(f"Doubtful: {doubt(each)}")
     if found.doubts:
         console.tell(
-            f"{words.count(len(found.doubts), 'doubtful match', 'doubtful matches')}. Settle them with --matches FILE, "
+            f"{words.count(len(found.doubts), 'doubtful match', 'doubtful matches')}. Settle them "
+            "with --matches FILE, "
             'where FILE holds same = [["one name", "the other"]] or different = [[...]].'
         )
     for path in files:
         console.tell(f"Wrote {path}")
-    if failures or any(finding.severity == "error" for leg in found.legs for finding in leg.findings):
+    if failures or any(
+        finding.severity == "error" for leg in found.legs for finding in leg.findings
+    ):
         raise SystemExit(console.NOT_TO_BE_SIGNED)

@@ -9,6 +9,7 @@ from crosstab.rules import norm_search, norms, performance
 from crosstab.rules.norm_search import Norm
 from crosstab.rules.norms import Game, Setting, Title
 
+IF_A_WOMAN = "the file does not show whether the player is a woman"
 _LONGEST = 30  # rounds; anything longer is a league or an arena
 _NEAR_AVERAGE = 50
 _MASTERS = norms.TITLES[-1].required
@@ -17,7 +18,9 @@ _MASTERS = norms.TITLES[-1].required
 def add(event: Event, players: list[Player]) -> None:
     titles_shown = any(player.title for player in players)
     # A norm needs three masters. Without titles in the file, only ratings can tell who may be one.
-    masters = [p for p in players if (p.title in _MASTERS if titles_shown else (_rating(p) or 0) >= 2300)]
+    masters = [
+        p for p in players if (p.title in _MASTERS if titles_shown else (_rating(p) or 0) >= 2300)
+    ]
     if len(masters) < 3 or not norms.FEWEST_GAMES <= event.rounds <= _LONGEST:
         return
     meetings = _meetings(event, players)
@@ -33,12 +36,21 @@ def add(event: Event, players: list[Player]) -> None:
         if player.withheld:
             continue
         games = [
-            Game(game.round, other.at, _rating(other), other.title, other.federation, int(2 * (game.result or 0)))
+            Game(
+                game.round,
+                other.at,
+                _rating(other),
+                other.title,
+                other.federation,
+                int(2 * (game.result or 0)),
+            )
             for game, other in met(player, players)
             if other not in scoreless
         ]
         if len(games) >= norms.FEWEST_GAMES:
-            setting = common._replace(federation=player.federation, free_point=_free_point(player, event))
+            setting = common._replace(
+                federation=player.federation, free_point=_free_point(player, event)
+            )
             player.norms = _norms_of(player, games, setting, event)
 
 
@@ -56,7 +68,7 @@ def _norms_of(player: Player, games: list[Game], setting: Setting, event: Event)
         norm = norm_search.assess(title, games, setting)
         sex_unknown = title.for_women and player.sex is None
         if sex_unknown:
-            norm.doubts.append("the file does not show whether the player is a woman")
+            norm.doubts.append(IF_A_WOMAN)
         if not setting.titles_shown:
             norm.doubts.append("the player may hold the title already")
         if norm.status != "missed" or (not sex_unknown and _is_near(title, norm, event)):
@@ -75,7 +87,9 @@ def _is_near(title: Title, norm: Norm, event: Event) -> bool:
     """Half a point more would have given the performance, in an event long enough."""
     games, halves, total = norm.result[:3]
     better = performance.from_sums(games, min(halves + 1, 2 * games), total)
-    long_enough = max(event.rounds, event.facts.planned_rounds or 0) >= norms.GAMES or event.facts.teams
+    long_enough = (
+        max(event.rounds, event.facts.planned_rounds or 0) >= norms.GAMES or event.facts.teams
+    )
     return long_enough and better.tpr >= title.rp and better.ra >= title.ra - _NEAR_AVERAGE
 
 
@@ -111,8 +125,12 @@ def _is_exempt(event: Event, players: list[Player]) -> bool:
     """1.4.3d. Where the file does not name the host, it must hold whoever the host is."""
     regulars = []
     for player in players:
-        present = {g.round for g in player.rounds if g.kind in (Kind.PLAYED, Kind.ALLOCATED_BYE, Kind.UNFINISHED)
-                   or (g.kind is Kind.FORFEIT and g.result == 1)}
+        present = {
+            g.round
+            for g in player.rounds
+            if g.kind in (Kind.PLAYED, Kind.ALLOCATED_BYE, Kind.UNFINISHED)
+            or (g.kind is Kind.FORFEIT and g.result == 1)
+        }
         has_federation = player.federation not in (None, norms.NO_FEDERATION)
         if _rating(player) and has_federation and len(present) >= event.rounds - 1:
             regulars.append((player, present))

@@ -9,10 +9,23 @@ from crosstab.model import Kind, TimeControl
 from crosstab.options import Rules
 from crosstab.rules import performance, rating
 
-_COLUMNS = (
-    "number name title rating national federation fide_id sex born club k points standing "
-    "printed_performance withheld"
-).split()
+_COLUMNS = [
+    "number",
+    "name",
+    "title",
+    "rating",
+    "national",
+    "federation",
+    "fide_id",
+    "sex",
+    "born",
+    "club",
+    "k",
+    "points",
+    "standing",
+    "printed_performance",
+    "withheld",
+]
 _WHOLE = ("rating", "born", "printed_performance")
 
 
@@ -68,7 +81,9 @@ def _add_games(
             expected = rating.expected(player.rating, theirs, standard) / 100
         opponent = None if opponent == NOBODY else opponent
         result = result if result == result else None
-        player.rounds.append(Game(slot, opponent, kind, result, colour, cell, used or None, expected))
+        player.rounds.append(
+            Game(slot, opponent, kind, result, colour, cell, used or None, expected)
+        )
     for player in players:
         player.rounds.sort(key=lambda game: game.round)
         player.played = [game for game in player.rounds if game.kind is Kind.PLAYED]

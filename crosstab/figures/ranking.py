@@ -47,7 +47,10 @@ def too_few(player: Player, needed: int, games: int | None = None) -> str | None
         games = player.performance.games if player.performance else len(player.counted)
     if games >= needed:
         return None
-    return f"{words.count(games, 'game' if games == len(player.played) else 'counted game')}, {needed} needed"
+    return (
+        f"{words.count(games, 'game' if games == len(player.played) else 'counted game')}, "
+        f"{needed} needed"
+    )
 
 
 def obstacle(player: Player, by: Measure, needed: int) -> str | None:

@@ -10,7 +10,9 @@ from crosstab.model import Finding, Role
 from crosstab.rules.performance import Performance
 from crosstab.rules.tables import DP
 
-_REPRODUCED = 0.8  # of the printed figures; programs also estimate unrated players in their own ways
+_REPRODUCED = (
+    0.8  # of the printed figures; programs also estimate unrated players in their own ways
+)
 
 
 def _without_800(found: Performance) -> int:
@@ -34,7 +36,11 @@ _FORMULAS: dict[str, tuple[Callable[[Performance], float], float]] = {
 def compare(
     event: Event, players: list[Player], sums: Sums, unrated: Unrated, cap: int | None
 ) -> list[Finding]:
-    printed = {p.at: p.printed_performance for p in players if p.printed_performance and p.played and not p.withheld}
+    printed = {
+        p.at: p.printed_performance
+        for p in players
+        if p.printed_performance and p.played and not p.withheld
+    }
     if not printed:
         return []
     header = next((kept.header for kept in event.columns if kept.role is Role.PERFORMANCE), "")
@@ -45,7 +51,9 @@ def compare(
     has_unrated = bool((sums.played & (sums.theirs == 0)).any())
     unrateds: list[Unrated] = [unrated, 1400, 1000, 1200, "skip"] if has_unrated else [unrated]
     best, how = ours, ""
-    for its_cap, its_unrated in product(dict.fromkeys([cap, None, 400, 350]), dict.fromkeys(unrateds)):
+    for its_cap, its_unrated in product(
+        dict.fromkeys([cap, None, 400, 350]), dict.fromkeys(unrateds)
+    ):
         found = sums.performances(its_unrated, its_cap)
         pairs = [(own, figure) for at, figure in printed.items() if (own := found[at])]
         for habit, (formula, slack) in _FORMULAS.items():
@@ -55,7 +63,9 @@ def compare(
     agree = f"agrees with the TPR here for {ours} of {len(printed)} players"
     if best < _REPRODUCED * len(printed):
         nearest = f" The nearest {how}: {best} match." if how and best > len(printed) / 2 else ""
-        return [_note(f"{column} {agree}, and none of the usual conventions reproduces it.{nearest}")]
+        return [
+            _note(f"{column} {agree}, and none of the usual conventions reproduces it.{nearest}")
+        ]
     if not how:
         return [_note(f"{column} {agree}. No other convention comes nearer.")]
     return [_note(f"{column} {how}: {best} of {len(printed)} match that way. It {agree}.")]
@@ -65,7 +75,9 @@ def _in_words(unrated: Unrated | None, cap: int | None, habit: str) -> str:
     parts = [habit] if habit else []
     if unrated:
         skipped = unrated == "skip"
-        parts.append("leaves unrated opponents out" if skipped else f"counts unrated opponents as {unrated}")
+        parts.append(
+            "leaves unrated opponents out" if skipped else f"counts unrated opponents as {unrated}"
+        )
     parts.append(f"caps at {cap}" if cap else "has no cap")
     return " and ".join(parts)
 

@@ -1,6 +1,7 @@
 """How well the ratings foretold the results, and whom they clearly got wrong."""
 
 from bisect import bisect_right
+from itertools import pairwise
 from typing import NamedTuple
 
 from crosstab.figures.records import Player, met
@@ -47,7 +48,7 @@ def check(players: list[Player]) -> Seeding | None:
     led = [(gap, result) for games in forecasts.values() for gap, result in games if gap > 0]
     if len(led) < _FEWEST_GAMES:
         return None
-    labels = [f"{low} to {high - 1}" for low, high in zip(_GAPS, _GAPS[1:], strict=False)]
+    labels = [f"{low} to {high - 1}" for low, high in pairwise(_GAPS)]
     bands = [
         _band(label, [game for game in led if bisect_right(_GAPS, game[0]) == number])
         for number, label in enumerate([*labels, f"{_GAPS[-1]} or more"], 1)
@@ -75,6 +76,8 @@ def _tail(games: list[tuple[int, float]]) -> float:
         shares, score = [1 - share for share in shares], len(games) - score
     chances = [1.0]  # of each number of wins
     for share in shares:
-        chances = [a * (1 - share) + b * share for a, b in zip([*chances, 0], [0, *chances], strict=True)]
+        chances = [
+            a * (1 - share) + b * share for a, b in zip([*chances, 0], [0, *chances], strict=True)
+        ]
     whole = int(score)
     return sum(chances[whole + 1 :]) + chances[whole] * (0.5 if score > whole else 1)

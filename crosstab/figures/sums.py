@@ -60,10 +60,14 @@ def about_ratings(sums: Sums, rules: Rules) -> list[Finding]:
     if sums.ratings.any():
         return []
     if isinstance(rules.unrated, int):
-        message = f"Nobody has a rating: with everyone at {rules.unrated}, a TPR only restates the percentage."
+        message = (
+            f"Nobody has a rating: with everyone at {rules.unrated}, a TPR only restates the "
+            "percentage."
+        )
         return [Finding("warning", "no-ratings", None, message)]
     message = (
         "The table has no ratings, so there are no performances. Bring the starting list with "
-        "--players FILE. (--unrated N would give figures, but they would only restate the percentages.)"
+        "--players FILE. (--unrated N would give figures, but they would only restate the "
+        "percentages.)"
     )
     return [Finding("error", "no-ratings", None, message)]

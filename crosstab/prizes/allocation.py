@@ -33,14 +33,21 @@ class _Queue:
     def offer(self, holders: dict[int, Share]) -> tuple[Fraction, list[Entry]] | None:
         while self.ties and self.given < len(self.purse):
             if free := [e for e in self.ties[-1] if self.stack or e.player.at not in holders]:
-                return Fraction(sum(self.purse[self.given : self.given + len(free)]), len(free)), free
+                return Fraction(
+                    sum(self.purse[self.given : self.given + len(free)]), len(free)
+                ), free
             self.ties.pop()
         return None
 
 
 def allocate(contests: Sequence[Contest], fields: Sequence[list[Entry]]) -> list[Share]:
     queues = [
-        _Queue(number, contest.prize.stack, [Fraction(a or 0) for a in contest.prize.purse], _ties(entries))
+        _Queue(
+            number,
+            contest.prize.stack,
+            [Fraction(a or 0) for a in contest.prize.purse],
+            _ties(entries),
+        )
         for number, (contest, entries) in enumerate(zip(contests, fields, strict=True))
         if contest.entrants >= contest.prize.min_entrants
     ]

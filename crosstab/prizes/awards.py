@@ -43,6 +43,7 @@ class Outcome(NamedTuple):
     next_in_line: list[Passed]
     passed_over: list[Passed]
     not_awarded: str  # why the prize, or some place of it, goes to nobody
+    category: list[int]  # who is in it, as places in the list of players
 
 
 @dataclass
@@ -59,7 +60,7 @@ class PrizeList:
 
     @property
     def paid(self) -> Decimal:
-        return sum((award.amount or 0 for award in self.awards), Decimal(0))
+        return sum((award.amount for award in self.awards if award.amount), Decimal(0))
 
     @property
     def left_by_rounding(self) -> Decimal:
@@ -118,6 +119,7 @@ class _Verdict:
             [Passed(entry.player, self.figure(entry), "", False) for entry in following],
             [self.passed(entry) for entry in passed],
             self.not_awarded(),
+            [at for at in contest.field if at not in contest.outside],
         )
 
     def is_passed_over(self, entry: Entry) -> bool:
@@ -158,14 +160,26 @@ class _Verdict:
         label = " / ".join(dict.fromkeys(filter(None, prize.labels[places])))
         amount = _cents(share.amount) if money or share.amount else None
         figure = self.figure(share.entry)
-        return Award(self.contest.name, share.place, share.entry.player, amount, label, figure, share.tied > 1, note)
+        return Award(
+            self.contest.name,
+            share.place,
+            share.entry.player,
+            amount,
+            label,
+            figure,
+            share.tied > 1,
+            note,
+        )
 
     def not_awarded(self) -> str:
         contest, places = self.contest, len(self.contest.prize.purse)
         if len(self.won) >= places:
             return ""
         if self.won:
-            return f"Only {len(self.won)} of {places} places awarded: no other player is eligible and free."
+            return (
+                f"Only {len(self.won)} of {places} places awarded: no other player is eligible "
+                "and free."
+            )
         if not contest.entrants:
             why = "nobody is in this category"
         elif contest.entrants < contest.prize.min_entrants:
@@ -185,7 +199,9 @@ class _Verdict:
             if entry.order <= self.won[-1].entry.order:
                 break
             share = None if entry.obstacle else own.get(entry.player.at) or self.elsewhere(entry)
-            beaten = max((s for s in self.won if s.entry.order < entry.order), key=lambda s: s.amount)
+            beaten = max(
+                (s for s in self.won if s.entry.order < entry.order), key=lambda s: s.amount
+            )
             if share and _cents(share.amount) < _cents(beaten.amount):
                 less, more = (words.money(_cents(s.amount), self.currency) for s in (share, beaten))
                 message = (

@@ -33,7 +33,12 @@ class Column(NamedTuple):
     def found(self) -> dict[str, str]:
         """Each value once, in order."""
         spellings = {self.key(cell): cell for cell in sorted(set(self.cells), reverse=True) if cell}
-        return dict(sorted(spellings.items(), key=lambda entry: (len(entry[0]) if entry[0][-1:].isdigit() else 0, entry)))
+        return dict(
+            sorted(
+                spellings.items(),
+                key=lambda entry: (len(entry[0]) if entry[0][-1:].isdigit() else 0, entry),
+            )
+        )
 
 
 def column(event: Event, players: list[Player], wanted: str) -> Column:
@@ -45,7 +50,10 @@ def column(event: Event, players: list[Player], wanted: str) -> Column:
     if not kept and folded == Role.TITLE and any(player.title for player in players):
         role = Role.TITLE  # titles often stand with the names
     elif not kept:
-        known = [*(k.header for k in event.columns), *(k.role for k in event.columns if k.role and k.role in _ROLES)]
+        known = [
+            *(k.header for k in event.columns),
+            *(k.role for k in event.columns if k.role and k.role in _ROLES),
+        ]
         hint = words.did_you_mean(wanted, known)
         raise CrosstabError(f"{event.source} has no column {words.quoted(wanted)}. {hint} {_BRING}")
     printed = kept.cells if kept else [""] * len(players)
@@ -60,7 +68,9 @@ class Outside(NamedTuple):
     plainly: bool = True  # False where the player might have expected to be in
 
 
-def outsiders(prize: Prize, event: Event, players: list[Player]) -> tuple[dict[int, Outside], list[Finding]]:
+def outsiders(
+    prize: Prize, event: Event, players: list[Player]
+) -> tuple[dict[int, Outside], list[Finding]]:
     """Who is not in the category, and why."""
     found = {p.at: why for p in players if (why := _by_rating(prize, p) or _by_birth(prize, p))}
     findings = []
@@ -68,7 +78,9 @@ def outsiders(prize: Prize, event: Event, players: list[Player]) -> tuple[dict[i
         if not any(player.born for player in players):
             raise CrosstabError(f"{event.source} has no years of birth. {_BRING}")
         if unknown := [player.name for player in players if not player.born]:
-            message = f"{prize.name}: left out for want of a year of birth: {words.listed(unknown)}."
+            message = (
+                f"{prize.name}: left out for want of a year of birth: {words.listed(unknown)}."
+            )
             findings.append(Finding("warning", "prize-born", None, message))
     for name, cells in prize.where.items():
         its = column(event, players, name)

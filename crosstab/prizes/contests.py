@@ -13,8 +13,8 @@ from crosstab.model import CrosstabError, Finding, Kind
 from crosstab.options import MEASURES, Rules
 from crosstab.prizes import categories
 from crosstab.prizes.categories import Outside
-from crosstab.settings import within
 from crosstab.prizes.prize import Prize, PrizeFile
+from crosstab.settings import within
 
 _MOST_VALUES = 500  # of a column, for `per`
 
@@ -43,7 +43,9 @@ class Entry(NamedTuple):
     obstacle: str | None
 
 
-def of(file: PrizeFile, event: Event, players: list[Player], rules: Rules) -> tuple[list[Contest], list[Finding]]:
+def of(
+    file: PrizeFile, event: Event, players: list[Player], rules: Rules
+) -> tuple[list[Contest], list[Finding]]:
     contests: list[Contest] = []
     findings: list[Finding] = []
     for prize in file.prizes:
@@ -60,7 +62,10 @@ def of(file: PrizeFile, event: Event, players: list[Player], rules: Rules) -> tu
             contests += _for_each(contest, prize.per, event, players) if prize.per else [contest]
             findings += doubts
         if "last-round" in prize.require and not event.has_rounds:
-            message = f"{prize.name}: the table has no rounds, so check by hand that the winners played the last."
+            message = (
+                f"{prize.name}: the table has no rounds, so check by hand that the winners played "
+                "the last."
+            )
             findings.append(Finding("warning", "prize-last-round", None, message))
     return contests, findings
 
@@ -81,15 +86,23 @@ def check_names(file: PrizeFile, events: Sequence[Event]) -> None:
             for name in (name for name in prize.exclude if names.key(name) not in keys):
                 near = names.NearNames(known).of(name)
                 if known and (all_read or near):
-                    hint = f"Did you mean {words.quoted(near[0])}?" if near else "Correct it or remove it."
-                    raise CrosstabError(f"exclude names {words.quoted(name)}, and nobody has that name. {hint}")
+                    hint = (
+                        f"Did you mean {words.quoted(near[0])}?"
+                        if near
+                        else "Correct it or remove it."
+                    )
+                    raise CrosstabError(
+                        f"exclude names {words.quoted(name)}, and nobody has that name. {hint}"
+                    )
 
 
 def _for_each(contest: Contest, per: str, event: Event, players: list[Player]) -> list[Contest]:
     column = categories.column(event, players, per)
     found = column.found()
     if len(found) > _MOST_VALUES:
-        raise CrosstabError(f"per = {words.quoted(per)} would make {len(found)} prizes. Name another column.")
+        raise CrosstabError(
+            f"per = {words.quoted(per)} would make {len(found)} prizes. Name another column."
+        )
     fields: dict[str, list[int]] = {key: [] for key in found}
     for at, cell in enumerate(column.cells):
         if cell:
@@ -127,14 +140,18 @@ def entries(contest: Contest, players: list[Player]) -> list[Entry]:
     return sorted(found, key=lambda entry: entry.order, reverse=True)
 
 
-def _figure(contest: Contest, player: Player, players: list[Player]) -> tuple[float | None, str | None]:
+def _figure(
+    contest: Contest, player: Player, players: list[Player]
+) -> tuple[float | None, str | None]:
     by, prize = contest.by, contest.prize
     if by in MEASURES:
         return ranking.figure(player, by), ranking.obstacle(player, by, contest.needed)
     too_few = ranking.too_few(player, contest.needed, len(player.played))
     if by != "upset":
         return player.points if by == "points" else -player.standing, too_few
-    gap = max((upset.gap for upset in ranking.upsets_of(player, players, prize.draws)), default=None)
+    gap = max(
+        (upset.gap for upset in ranking.upsets_of(player, players, prize.draws)), default=None
+    )
     if gap is None:
         return None, "no upset" if player.rating else "unrated"
     return gap, f"a gap of {prize.min_gap} is needed" if gap < prize.min_gap else too_few

@@ -67,7 +67,9 @@ def _choice(choices: Collection[str]) -> Reader:
 
 
 def _each(read: Reader) -> Reader:
-    return lambda key, value: [read(key, v) for v in (value if isinstance(value, list) else [value])]
+    return lambda key, value: [
+        read(key, v) for v in (value if isinstance(value, list) else [value])
+    ]
 
 
 def _where(key: str, value: object) -> dict[str, object]:
@@ -133,7 +135,9 @@ def from_settings(found: Mapping[str, Any], source: str) -> PrizeFile:
         if stray := next((k for k in found if k in _PRIZE_KEYS.keys() - _FILE_KEYS), None):
             raise CrosstabError(f"{stray} belongs to a prize. Put a line [[prize]] above it.")
         check_keys(found, ["version", "prize", *_FILE_KEYS])
-        rules: dict[str, Any] = {k: _FILE_KEYS[k](k, v) for k, v in found.items() if k in _FILE_KEYS}
+        rules: dict[str, Any] = {
+            k: _FILE_KEYS[k](k, v) for k, v in found.items() if k in _FILE_KEYS
+        }
         tables = found.get("prize", [])
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
             raise CrosstabError("each prize must begin with a line [[prize]], in double brackets.")
@@ -149,7 +153,9 @@ def _prize(table: Mapping[str, Any], number: int) -> Prize:
     with within(f"prize {words.quoted(name) if name else number}"):
         if stray := next((k for k in table if k in _FILE_KEYS.keys() - _PRIZE_KEYS), None):
             hint = " To let unrated players in or not, use unrated_players." * (stray == "unrated")
-            raise CrosstabError(f"{stray} holds for all prizes. Move it above the first [[prize]].{hint}")
+            raise CrosstabError(
+                f"{stray} holds for all prizes. Move it above the first [[prize]].{hint}"
+            )
         check_keys(table, _PRIZE_KEYS)
         if not name:
             raise CrosstabError('it has no name. Add one, as in name = "Best junior".')

@@ -30,12 +30,19 @@ class _Reading(NamedTuple):
 
 
 def compare(
-    prizes: PrizeList, contests: Sequence[Contest], players: list[Player], sums: Sums, rules: Rules, unrated: Unrated
+    prizes: PrizeList,
+    contests: Sequence[Contest],
+    players: list[Player],
+    sums: Sums,
+    rules: Rules,
+    unrated: Unrated,
 ) -> list[Finding]:
     findings = []
     for reading in _readings(contests, players, sums, rules, unrated):
         winners = defaultdict(list)
-        for share in allocate(reading.contests, [entries(c, reading.players) for c in reading.contests]):
+        for share in allocate(
+            reading.contests, [entries(c, reading.players) for c in reading.contests]
+        ):
             winners[share.contest].append((share.place, share.entry.player.at))
         for number in reading.concerns:
             ours = [(award.place, award.player.at) for award in prizes.outcomes[number].awards]
@@ -51,7 +58,9 @@ def compare(
 
 
 def _named(winners: list[tuple[int, int]], players: list[Player], with_places: bool) -> str:
-    each = [players[at].name + (f" ({words.ordinal(n)})" if with_places else "") for n, at in winners]
+    each = [
+        players[at].name + (f" ({words.ordinal(n)})" if with_places else "") for n, at in winners
+    ]
     return words.listed(each) or "nobody"
 
 
@@ -62,15 +71,21 @@ def _readings(
     for by, rival in _RIVALS.items():
         if concerns := [n for n, c in unsettled if c.by == by != rules.by]:
             swapped = [replace(c, by=rival) if n in concerns else c for n, c in enumerate(contests)]
-            yield _Reading(f"by {LABELS[rival]} instead of {LABELS[by]}", _SETTLE, concerns, swapped, players)
-    concerns = [n for n, c in unsettled if c.by in ("tpr", "gain", "linear") or "tpr" in c.prize.ties]
+            yield _Reading(
+                f"by {LABELS[rival]} instead of {LABELS[by]}", _SETTLE, concerns, swapped, players
+            )
+    concerns = [
+        n for n, c in unsettled if c.by in ("tpr", "gain", "linear") or "tpr" in c.prize.ties
+    ]
     if not concerns:
         return
     ours = [player.performance for player in players]
     others: list[tuple[str, str, list[Performance | None]]] = []
     if rules.unrated is None:
         cure = f"Settle it with --unrated {unrated} or --unrated skip."
-        others.append(("with unrated opponents left out", cure, sums.performances("skip", rules.cap)))
+        others.append(
+            ("with unrated opponents left out", cure, sums.performances("skip", rules.cap))
+        )
     if rules.cap is None:
         cure = f"Settle it with --cap none or --cap {WIDEST_GAP}."
         condition = f"with opponents capped at {WIDEST_GAP} points from the player"

@@ -30,7 +30,9 @@ def text(events: Sequence[tuple[Event, list[Player]]]) -> str:
     for event, players in events:
         section = {"section": event.name} if len(event.facts.sections) > 1 else {}
         for comment, keys in _prizes(event, players):
-            body = tomli_w.dumps({k: v for k, v in ({"places": 1} | keys).items() if k != "where"} | section)
+            body = tomli_w.dumps(
+                {k: v for k, v in ({"places": 1} | keys).items() if k != "where"} | section
+            )
             lines = sorted(body.splitlines(), key=lambda line: not line.startswith(("name", "by")))
             lines += ['where = { sex = "w" }'] if "where" in keys else []
             blocks.append("\n".join([f"# {comment}", "[[prize]]", *lines, ""]))
@@ -53,7 +55,9 @@ def _prizes(event: Event, players: list[Player]) -> list[tuple[str, dict[str, ob
 
     def category(name: str, members: int, **keys: object) -> None:
         if 0 < members < len(players):
-            found.append((f"{words.count(members, 'player')}.", {"name": name, "by": "tpr", **keys}))
+            found.append(
+                (f"{words.count(members, 'player')}.", {"name": name, "by": "tpr", **keys})
+            )
 
     category("Best unrated", sum(not player.rating for player in players), unrated_players="only")
     if any(kept.role is Role.SEX for kept in event.columns):
@@ -65,9 +69,16 @@ def _prizes(event: Event, players: list[Player]) -> list[tuple[str, dict[str, ob
         category("Best veteran", sum(year <= old for year in years), born_until=old)
     elif years := sorted(player.born for player in players if player.born):
         young = years[-1 - len(years) // 4]
-        category("Best junior (check the year)", sum(year >= young for year in years), born_from=young)
+        category(
+            "Best junior (check the year)", sum(year >= young for year in years), born_from=young
+        )
     for header, cells in groups.other_categories(event).items():
         each = words.listed(sorted(set(filter(None, cells))), most=12)
-        found.append((f"A prize for each of {each}.", {"name": f"Best in {header}", "by": "tpr", "per": header}))
+        found.append(
+            (
+                f"A prize for each of {each}.",
+                {"name": f"Best in {header}", "by": "tpr", "per": header},
+            )
+        )
     upset = {"name": "Biggest upset", "by": "upset", "stack": True}
     return [*found, ("The widest rating gap in a win, on top of any other prize.", upset)]

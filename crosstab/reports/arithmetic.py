@@ -9,11 +9,15 @@ NOTIONAL = (
     "At 0% and 100% the score gives no rating difference; FIDE sets a notional ±800, "
     "which says little about strength."
 )
+LIKELY = (
+    f"Where the strength behind a result lies about {performance.LIKELY} times in 100: Wilson's "
+    "interval for the percentage, taken through the dp table. It decides no prize."
+)
 
 
-def _quotient(numerator: float, denominator: int) -> str:
-    exact = numerator / denominator
-    return f"{exact:.2f}".rstrip("0").rstrip(".") if abs(round(exact, 2) - exact) < 1e-9 else f"{int(exact * 100) / 100:.2f}…"
+def _quotient(numerator: int, denominator: int) -> str:
+    hundredths, rest = divmod(100 * numerator, denominator)
+    return f"{hundredths / 100:.2f}…" if rest else f"{hundredths / 100:g}"
 
 
 def steps(found: Performance) -> list[tuple[str, str]]:
@@ -25,7 +29,11 @@ def steps(found: Performance) -> list[tuple[str, str]]:
         ("Score", f"{words.score(found.score)} of {found.games} = {share}%{row}"),
         ("dp", f"{words.signed(found.dp)}, the table's row for {found.percent}%"),
         ("TPR", f"{words.plus(found.ra, found.dp)} = {found.tpr}{' (notional)' * found.notional}"),
-        ("Linear", f"{mean} {'−' if found.margin < 0 else '+'} 400 × {abs(found.margin)} ÷ {found.games} = {found.linear:.1f}"),
+        (
+            "Linear",
+            f"{mean} {'−' if found.margin < 0 else '+'} 400 × {abs(found.margin)} ÷ {found.games} "
+            f"= {found.linear:.1f}",
+        ),
     ]
 
 
@@ -40,11 +48,15 @@ def norm_note(ratings: list[int], halves: int) -> str:
     """For the calculator, which knows neither titles nor federations."""
     if len(ratings) < norms.FEWEST_GAMES:
         return ""
-    reached = [t.name for t in norms.TITLES if norms.reaches(t, performance.of(norms.floored(t, ratings), halves))]
+    reached = [
+        t.name
+        for t in norms.TITLES
+        if norms.reaches(t, performance.of(norms.floored(t, ratings), halves))
+    ]
     if not reached:
         return ""
     return (
-        f"This reaches the performance, average and {norms.PERCENT}% of a norm for {words.listed(reached)}. "
-        f"It is a first check only: a norm also needs {norms.GAMES} games as a rule, titled opponents "
-        "and several federations."
+        f"This reaches the performance, average and {norms.PERCENT}% of a norm for "
+        f"{words.listed(reached)}. It is a first check only: a norm also needs {norms.GAMES} "
+        "games as a rule, titled opponents and several federations."
     )

@@ -15,7 +15,10 @@ def _rendered(fields: dict[str, object], lines: list[str], output_format: str) -
     if output_format == "json":
         lines = [json.dumps(fields)]
     elif output_format == "csv":
-        lines = [",".join(fields), ",".join("" if v is None else json.dumps(v) for v in fields.values())]
+        lines = [
+            ",".join(fields),
+            ",".join("" if v is None else json.dumps(v) for v in fields.values()),
+        ]
     return "\n".join([*lines, ""]).encode()
 
 
@@ -23,7 +26,10 @@ def tpr(ratings: list[int], halves: int, output_format: str) -> bytes:
     found = performance.of(ratings, halves)
     fields = {name: getattr(found, name) for name in ("games", "score", *arithmetic.FIGURES)}
     notes = [arithmetic.NOTIONAL * found.notional, arithmetic.norm_note(ratings, halves)]
-    lines = [*labelled([*arithmetic.steps(found), ("Likely range", arithmetic.likely(found))]), *filter(None, notes)]
+    lines = [
+        *labelled([*arithmetic.steps(found), ("Likely range", arithmetic.likely(found))]),
+        *filter(None, notes),
+    ]
     return _rendered(fields, lines, output_format)
 
 
@@ -39,7 +45,10 @@ def elo(own: int, opponent: int, k: float, result: str | None, output_format: st
     shown = _rounded(expected, 3)
     steps = [("Expected score", f"1 ÷ (1 + 10^(({opponent} − {own}) ÷ 400)) = {shown:.3f}")]
     for name in [result] if result else RESULTS:
-        change = f"{k:g} × ({words.score(RESULTS[name])} − {shown:.3f}) = {words.signed(changes[name], 1)}"
+        change = (
+            f"{k:g} × ({words.score(RESULTS[name])} − {shown:.3f}) = "
+            f"{words.signed(changes[name], 1)}"
+        )
         steps.append((name.capitalize(), f"{change}, to {own + changes[name]:.1f}"))
     fields = {"expected": shown, "change": changes[result] if result else None, **changes}
     return _rendered({**fields}, labelled(steps), output_format)

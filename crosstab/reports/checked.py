@@ -1,12 +1,11 @@
 """What `crosstab check` says of how a file was read."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from crosstab import words
 from crosstab.event import Event
 from crosstab.model import RATING_ROLES, Finding, Role
-from crosstab.reports import csv_text, fields, json_text
+from crosstab.reports import csv_text, fields, json_text, view
 from crosstab.reports.columns import labelled
 from crosstab.reports.formats import Style
 
@@ -16,7 +15,9 @@ Check = tuple[Event, list[Finding]]
 def reading(event: Event) -> list[tuple[str, str]]:
     unrated = int(event.players["rating"].isna().sum())
     unnamed = (None, Role.OTHER, *RATING_ROLES)
-    columns = [kept.header + ("" if kept.role in unnamed else f" ({kept.role})") for kept in event.columns]
+    columns = [
+        kept.header + ("" if kept.role in unnamed else f" ({kept.role})") for kept in event.columns
+    ]
     return [
         ("Read as", event.layout),
         ("Found", event.summary),
@@ -26,18 +27,23 @@ def reading(event: Event) -> list[tuple[str, str]]:
 
 
 def _text(event: Event, findings: list[Finding]) -> str:
-    counts = Counter(finding.severity for finding in findings)
-    found = words.listed([words.count(times, severity) for severity, times in counts.items()])
-    lines = labelled([("File", event.source), *reading(event), ("Findings", found or "none")], "  ")
+    lines = labelled(
+        [("File", event.source), *reading(event), ("Findings", view.tally(findings) or "none")],
+        "  ",
+    )
     return "\n".join([event.name, *lines, ""])
 
 
-def render(output_format: str, checks: Sequence[Check], failures: Sequence[tuple[str, str]]) -> bytes:
+def render(
+    output_format: str, checks: Sequence[Check], failures: Sequence[tuple[str, str]]
+) -> bytes:
     if output_format == "table":
         return "\n".join(_text(*check) for check in checks).encode()
     if output_format == "csv":
         header = ["event", "source", "severity", "code", "where", "message"]
-        rows = [[e.name, e.source, *fields.finding(f).values()] for e, found in checks for f in found]
+        rows = [
+            [e.name, e.source, *fields.finding(f).values()] for e, found in checks for f in found
+        ]
         return csv_text.lines([header, *rows], Style())
     events = [
         {"name": e.name, "source": e.source, "rounds": e.rounds, "summary": e.summary}

@@ -20,7 +20,9 @@ def _cell(value: object, style: Style) -> object:
         text = f"{value:.6f}".rstrip("0").rstrip(".")
         return text.replace(".", ",") if style.semicolons else text
     # To a spreadsheet, these would begin a formula.
-    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
+    return (
+        f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
+    )
 
 
 def lines(rows: Iterable[Iterable[object]], style: Style) -> bytes:

@@ -61,7 +61,13 @@ def opponents(player: Player, analysis: Analysis) -> list[Fields]:
 
 def norms(player: Player) -> list[Fields]:
     return [
-        {"title": n.title, "status": n.status, "rp": n.result.tpr, "failed": n.failed, "confirm": n.doubts}
+        {
+            "title": n.title,
+            "status": n.status,
+            "rp": n.result.tpr,
+            "failed": n.failed,
+            "confirm": n.doubts,
+        }
         for n in player.norms
     ]
 
@@ -75,11 +81,22 @@ def money(amount: Decimal | None) -> float | None:
 
 
 def award(won: Award) -> Fields:
-    return {"prize": won.prize, "place": won.place, "player": won.player.name, "amount": money(won.amount), "label": won.label or None}
+    return {
+        "prize": won.prize,
+        "place": won.place,
+        "player": won.player.name,
+        "amount": money(won.amount),
+        "label": won.label or None,
+    }
 
 
 def finding(found: Finding) -> Fields:
-    return {"severity": found.severity, "code": found.code, "where": found.where, "message": found.message}
+    return {
+        "severity": found.severity,
+        "code": found.code,
+        "where": found.where,
+        "message": found.message,
+    }
 
 
 def rules(analysis: Analysis) -> Fields:

@@ -10,7 +10,13 @@ if TYPE_CHECKING:
     from crosstab.season.standings import Season
 
 FILES = ("html", "xlsx", "csv", "json")
-_MODULES = {"table": "terminal", "json": "json_text", "csv": "csv_text", "html": "page", "xlsx": "workbook"}
+_MODULES = {
+    "table": "terminal",
+    "json": "json_text",
+    "csv": "csv_text",
+    "html": "page",
+    "xlsx": "workbook",
+}
 
 
 @dataclass(frozen=True)
@@ -28,12 +34,19 @@ def part(name: str, analysis: "Analysis", style: Style) -> object:
     return analysis if name in ("html", "xlsx") else _module(name).part(analysis, style)
 
 
-def join(name: str, parts: Sequence[object], failures: Sequence[tuple[str, str]], style: Style) -> bytes:
+def join(
+    name: str, parts: Sequence[object], failures: Sequence[tuple[str, str]], style: Style
+) -> bytes:
     joined: bytes = _module(name).join(parts, failures, style)
     return joined
 
 
-def render(name: str, analyses: Sequence["Analysis"], style: Style, failures: Sequence[tuple[str, str]] = ()) -> bytes:
+def render(
+    name: str,
+    analyses: Sequence["Analysis"],
+    style: Style,
+    failures: Sequence[tuple[str, str]] = (),
+) -> bytes:
     return join(name, [part(name, analysis, style) for analysis in analyses], failures, style)
 
 

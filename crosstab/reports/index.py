@@ -20,11 +20,18 @@ class Line(NamedTuple):
 
 
 def line(analysis: Analysis) -> Line:
-    event, awards = analysis.event, analysis.prizes.awards
-    first = [award for award in awards if award.prize == awards[0].prize and award.place == 1]
+    event, first = analysis.event, view.first_winners(analysis)
     winners = words.listed([award.player.name for award in first], most=3)
     prize = f"{first[0].prize}, {first[0].figure}" if first else ""
-    return Line(event.name, event.facts.start, len(analysis.players), event.rounds, prize, winners, bool(analysis.provisional))
+    return Line(
+        event.name,
+        event.facts.start,
+        len(analysis.players),
+        event.rounds,
+        prize,
+        winners,
+        bool(analysis.provisional),
+    )
 
 
 def page(lines: Sequence[tuple[str, Line]], failures: Sequence[tuple[str, str]]) -> bytes:

@@ -19,7 +19,13 @@ def join(parts: Sequence[str], failures: object, style: Style) -> bytes:
 
 
 def part(analysis: Analysis, style: Style) -> str:
-    lines = [analysis.event.name, analysis.event.summary, *_provisional(analysis), "", *_winners(analysis)]
+    lines = [
+        analysis.event.name,
+        analysis.event.summary,
+        *_provisional(analysis),
+        "",
+        *_winners(analysis),
+    ]
     if not style.brief:
         lines += ["", *_ranking(analysis), *_extras(analysis), "", *labelled(view.rules(analysis))]
         if len(analysis.players) > _SCREENFUL:  # the top has scrolled away by now
@@ -35,7 +41,10 @@ def _winners(analysis: Analysis, reasons: bool = True) -> Iterator[str]:
     currency = analysis.prizes.currency
     for outcome in analysis.prizes.outcomes:
         yield outcome.name + (" (provisional)" if analysis.provisional else "")
-        rows = [[view.place(a), view.titled(a.player), a.figure, view.reward(a, currency), a.note] for a in outcome.awards]
+        rows = [
+            [view.place(a), view.titled(a.player), a.figure, view.reward(a, currency), a.note]
+            for a in outcome.awards
+        ]
         yield from aligned(rows, (0, 1, 2, 4), "  ")
         if outcome.not_awarded:
             yield f"  {outcome.not_awarded}"
@@ -50,40 +59,59 @@ def _winners(analysis: Analysis, reasons: bool = True) -> Iterator[str]:
 def _reasons(outcome: Outcome) -> Iterator[str]:
     inside = [passed for passed in outcome.passed_over if not passed.outside]
     for passed in inside[:_PASSED_SHOWN]:
-        yield f"    passed over: {', '.join(filter(None, (passed.player.name, passed.figure)))}: {passed.reason}"
+        yield (
+            f"    passed over: {', '.join(filter(None, (passed.player.name, passed.figure)))}: "
+            f"{passed.reason}"
+        )
     if rest := len(outcome.passed_over) - len(inside[:_PASSED_SHOWN]):
         why = "listed in the report" if len(inside) > _PASSED_SHOWN else "not in this category"
         yield f"    passed over: {words.count(rest, 'other')}, {why}"
     if following := outcome.next_in_line:
-        yield f"    next in line: {words.listed([p.player.name for p in following], most=4)}, {following[0].figure}"
+        yield (
+            f"    next in line: {words.listed([p.player.name for p in following], most=4)}, "
+            f"{following[0].figure}"
+        )
 
 
 def _ranking(analysis: Analysis) -> list[str]:
-    ranks = [player.rank for player in analysis.ranking]
     rows = [["#", "Name", *(column.label for column in view.COLUMNS), ""]]
-    for at, player in enumerate(analysis.ranking):
-        tied = ranks[max(0, at - 1) : at + 2].count(player.rank) > 1
-        rank = f"{'=' * tied}{player.rank}" if player.rank else "-"
-        rows.append([rank, player.name, *(column.text(player) for column in view.COLUMNS), player.reason or ""])
+    for player, rank in view.ranked(analysis):
+        rows.append(
+            [
+                rank or "-",
+                player.name,
+                *(column.text(player) for column in view.COLUMNS),
+                player.reason or "",
+            ]
+        )
     lines = aligned(rows, (1, len(rows[0]) - 1))
-    if any(player.performance and player.performance.notional for player in analysis.players):
+    if view.has_notional(analysis):
         lines.append(f"{view.NOTIONAL_MARK} {arithmetic.NOTIONAL}")
     return lines
 
 
 def _extras(analysis: Analysis) -> Iterator[str]:
     upsets = [
-        [f"{u.gap:.0f}", f"{u.player.name} ({u.player.rating}) beat {u.opponent.name} ({u.opponent.rating})"]
+        [
+            f"{u.gap:.0f}",
+            f"{u.player.name} ({u.player.rating}) beat {u.opponent.name} ({u.opponent.rating})",
+        ]
         for u in analysis.upsets
     ]
     norms = [
         [player.name, norm.title, f"Rp {norm.result.tpr}", working.verdict(norm)]
-        for player, norm in analysis.norms
+        for player, norm in analysis.title_norms
     ]
     if upsets:
         yield from ["", "Biggest upsets", *aligned(upsets, (1,), "  ")]
-    if norms:
-        yield from ["", "Norms (`crosstab explain` shows each test)", *aligned(norms, range(4), "  ")]
+    if norms or analysis.norms_if_women:
+        yield from [
+            "",
+            "Norms (`crosstab explain` shows each test)",
+            *aligned(norms, range(4), "  "),
+        ]
+    if note := view.norms_if_women(analysis, most=8):
+        yield f"  {note}"
     if analysis.seeding:
         yield from ["", "Seeding check", *(f"  {line}" for line in view.seeding(analysis.seeding))]
 
@@ -96,18 +124,39 @@ def explain(player: Player, analysis: Analysis) -> str:
             game.expected, game.change, str(game.so_far.tpr) if game.so_far else "",
             f"left out: {game.left_out}" if game.left_out else "",
         ])  # fmt: skip
-    lines = [f"{view.titled(player)}, in {analysis.event.name}", working.standing(player), *_provisional(analysis)]
-    lines += ["", *aligned(rows, (1, 7)), "", *labelled(working.steps(player)), *working.notes(player, analysis)]
+    lines = [
+        f"{view.titled(player)}, in {analysis.event.name}",
+        working.standing(player),
+        *_provisional(analysis),
+    ]
+    lines += [
+        "",
+        *aligned(rows, (1, 7)),
+        "",
+        *labelled(working.steps(player)),
+        *working.notes(player, analysis),
+    ]
     for outcome in analysis.prizes.outcomes:
         lines += [
-            f"{outcome.name}: {', '.join(filter(None, (view.place(a), view.reward(a, analysis.prizes.currency))))}."
+            f"{outcome.name}: "
+            f"{', '.join(filter(None, (view.place(a), view.reward(a, analysis.prizes.currency))))}."
             for a in outcome.awards
             if a.player is player
         ]
-        lines += [f"{outcome.name}: passed over ({p.reason})." for p in outcome.passed_over if p.player is player and not p.outside]
+        lines += [
+            f"{outcome.name}: passed over ({p.reason})."
+            for p in outcome.passed_over
+            if p.player is player and not p.outside
+        ]
     for norm in player.norms:
-        tests = [[t.clause, t.what, t.figure, t.needed, working.MARKS[t.passed]] for t in norm.tests]
-        lines += ["", f"{norm.title} norm: {working.verdict(norm)}", *aligned(tests, range(5), "  ")]
+        tests = [
+            [t.clause, t.what, t.figure, t.needed, working.MARKS[t.passed]] for t in norm.tests
+        ]
+        lines += [
+            "",
+            f"{norm.title} norm: {working.verdict(norm)}",
+            *aligned(tests, range(5), "  "),
+        ]
         lines += [f"  {note}" for note in working.norm_notes(norm, analysis)]
     if player.norms:
         lines.append(working.NORM_CAVEAT)

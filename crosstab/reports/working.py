@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from crosstab import words
 from crosstab.analysis import Analysis
+from crosstab.figures.norms import IF_A_WOMAN
 from crosstab.figures.records import Game, Player
 from crosstab.model import Kind
 from crosstab.reports import arithmetic
@@ -38,20 +39,32 @@ def rounds(player: Player, analysis: Analysis) -> list[Round]:
         opponent = None if game.opponent is None else analysis.players[game.opponent]
         so_far, expected, change = None, "", ""
         if game.rating_used and not player.withheld:
-            games, halves, total = games + 1, halves + int(2 * (game.result or 0)), total + game.rating_used
+            games, halves, total = (
+                games + 1,
+                halves + int(2 * (game.result or 0)),
+                total + game.rating_used,
+            )
             so_far = performance.from_sums(games, halves, total)
         if game.expected is not None and (gained := player.change_in(game)) is not None:
             expected, change = f"{game.expected:.2f}", words.signed(gained, 1)
         number = str(game.round) if analysis.event.has_rounds else ""
         rating = _rating(game, opponent) if opponent else ""
-        result = "" if game.result is None or game.kind in (Kind.UNPAIRED, Kind.FAULTY) else words.score(game.result)
-        found.append(Round(number, opponent, rating, result, expected, change, so_far, _left_out(game)))
+        result = (
+            ""
+            if game.result is None or game.kind in (Kind.UNPAIRED, Kind.FAULTY)
+            else words.score(game.result)
+        )
+        found.append(
+            Round(number, opponent, rating, result, expected, change, so_far, _left_out(game))
+        )
     return found
 
 
 def _rating(game: Game, opponent: Player) -> str:
     own = str(opponent.rating or "unrated")
-    return f"{own}, as {game.rating_used}" if game.rating_used not in (None, opponent.rating) else own
+    return (
+        f"{own}, as {game.rating_used}" if game.rating_used not in (None, opponent.rating) else own
+    )
 
 
 def _left_out(game: Game) -> str:
@@ -79,12 +92,18 @@ def steps(player: Player) -> list[tuple[str, str]]:
 def notes(player: Player, analysis: Analysis) -> list[str]:
     found = []
     if player.withheld:
-        found.append("A game or an opponent's rating is in doubt, so there are no figures until the file is corrected.")
+        found.append(
+            "A game or an opponent's rating is in doubt, so there are no figures until the file "
+            "is corrected."
+        )
     if player.performance and player.performance.notional:
         found.append(arithmetic.NOTIONAL)
     for game, without in player.wins_that_lowered():
         opponent = analysis.players[game.opponent or 0].name
-        found.append(f"The win against {opponent} lowered the TPR, by lowering Ra: without it, it would be {without}.")
+        found.append(
+            f"The win against {opponent} lowered the TPR, by lowering Ra: without it, it would be "
+            f"{without}."
+        )
     return found
 
 
@@ -99,12 +118,20 @@ def norm_notes(norm: Norm, analysis: Analysis) -> list[str]:
     found = [f"To confirm: {doubt}." for doubt in norm.doubts if norm.status != "missed"]
     if norm.ignored:
         opponents = words.listed([analysis.players[game.opponent].name for game in norm.ignored])
-        found.insert(0, f"Ignoring the {'game' if len(norm.ignored) == 1 else 'games'} against {opponents}.")
+        found.insert(
+            0, f"Ignoring the {'game' if len(norm.ignored) == 1 else 'games'} against {opponents}."
+        )
     return found
+
+
+def hangs_on_sex(norm: Norm) -> bool:
+    return IF_A_WOMAN in norm.doubts
 
 
 def verdict(norm: Norm) -> str:
     if norm.status == "missed":
-        failed = [test.what[0].lower() + test.what[1:] for test in norm.tests if test.passed is False]
+        failed = [
+            test.what[0].lower() + test.what[1:] for test in norm.tests if test.passed is False
+        ]
         return f"missed on {words.listed(failed)}"
     return "first check passed" if norm.status == "met" else "to be confirmed"

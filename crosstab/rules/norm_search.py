@@ -9,7 +9,9 @@ from crosstab.rules.norms import Game, Setting, Test, Title
 from crosstab.rules.performance import Performance
 
 _MOST_TRIALS = 20_000  # every choice of up to 15 games; beyond that, the fewest ignored first
-_EXEMPTION = "it needs an exemption from the tests of federations, as a national championship or a zonal has"
+_EXEMPTION = (
+    "it needs an exemption from the tests of federations, as a national championship or a zonal has"
+)
 
 
 class Norm(NamedTuple):
@@ -50,7 +52,9 @@ def assess(title: Title, games: Sequence[Game], setting: Setting) -> Norm:
         if norms.reaches(title, norms.result(title, kept)):
             trials.append(trial(title, kept, [game for game in games if game not in kept], setting))
     standing = [norm for norm in trials if norm.status != "missed"]
-    return min(standing, key=lambda n: (len(n.doubts), len(n.ignored), -n.result.tpr), default=whole)
+    return min(
+        standing, key=lambda n: (len(n.doubts), len(n.ignored), -n.result.tpr), default=whole
+    )
 
 
 def _choices(games: Sequence[Game], setting: Setting) -> Iterator[list[Game]]:

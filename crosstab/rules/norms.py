@@ -97,7 +97,9 @@ def _enough_games(games: int, setting: Setting) -> Test:
     if games == GAMES - 1 and setting.free_point is not False:
         test = test._replace(needed="8, with a forfeit win or an allocated bye", passed=True)
         if setting.free_point is None:
-            return test._replace(passed=None, doubt="the bye must have been allocated by the pairing")
+            return test._replace(
+                passed=None, doubt="the bye must have been allocated by the pairing"
+            )
         if setting.round_robin:
             return test._replace(passed=None, doubt="sources differ on 8 games in a round robin")
     elif FEWEST_GAMES <= games < GAMES and setting.teams:
@@ -144,10 +146,12 @@ def _titles(title: Title, games: Sequence[Game], setting: Setting) -> list[Test]
         if third <= required < half:
             doubt = "sources differ on the count of titles in a double round robin"
             found[1] = found[1]._replace(passed=None, doubt=doubt)
-        found.append(Test("1.4.5c", "Different opponents", str(opponents), "at least 5", opponents >= 5))
+        found.append(
+            Test("1.4.5c", "Different opponents", str(opponents), "at least 5", opponents >= 5)
+        )
     if not setting.titles_shown:
-        unknown = {"figure": "not shown", "passed": None, "doubt": "the file shows no titles"}
-        found[:2] = [Test(**test._asdict() | unknown) for test in found[:2]]
+        doubt = "the file shows no titles"
+        found[:2] = [t._replace(figure="not shown", passed=None, doubt=doubt) for t in found[:2]]
     return found
 
 

@@ -70,5 +70,7 @@ def likely_range(performance: Performance) -> tuple[int | None, int | None]:
     spread = _Z * _Z * (1 - _DRAWN) / games
     middle = (share + spread / 2) / (1 + spread)
     reach = sqrt(spread * (share * (1 - share) + spread / 4)) / (1 + spread)
-    low, high = (performance.ra + DP[int(100 * end + 0.5)] for end in (middle - reach, middle + reach))
+    low, high = (
+        performance.ra + DP[int(100 * end + 0.5)] for end in (middle - reach, middle + reach)
+    )
     return low if share > 0 else None, high if share < 1 else None

@@ -67,7 +67,12 @@ def _leg(event: Event, rules: Rules) -> Leg:
     )
     findings = event.findings + about_ratings(sums, rules)
     keys = np.array([" ".join(names.key(name)) for name in printed], dtype=object)
-    games = keys[sums.player] + "|" + keys[sums.opponent] + np.array(["0", "=", "1"], dtype=object)[sums.halves]
+    games = (
+        keys[sums.player]
+        + "|"
+        + keys[sums.opponent]
+        + np.array(["0", "=", "1"], dtype=object)[sums.halves]
+    )
     opening = games[sums.played & (event.games["round"].to_numpy() == 1)].tolist()
     return Leg(
         event.name,

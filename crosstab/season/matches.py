@@ -1,7 +1,7 @@
 """The file in which a user says who is, and who is not, the same person."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,20 +37,27 @@ class Matches:
 def _handle(text: str) -> Handle:
     name, _, place = clean(text).partition(" @ ")
     event, *number = re.split(r" #(?=[0-9]{1,9}$)", place)
-    return Handle(clean(text), names.key(name), names.fold(event), int(number[0]) if number else None)
+    return Handle(
+        clean(text), names.key(name), names.fold(event), int(number[0]) if number else None
+    )
 
 
 def read(source: Source) -> Matches:
-    found = settings.read(source)
-    with settings.within(source.label):
+    return from_settings(settings.read(source), source.label)
+
+
+def from_settings(found: Mapping[str, object], source: str) -> Matches:
+    with settings.within(source):
         settings.check_version(found, VERSION)
         settings.check_keys(found, ["version", "same", "different"])
-        return Matches(source.label, *(_groups(key, found.get(key, [])) for key in ("same", "different")))
+        return Matches(source, *(_groups(key, found.get(key, [])) for key in ("same", "different")))
 
 
 def _groups(key: str, groups: object) -> list[list[Handle]]:
     if not isinstance(groups, list) or not all(
         isinstance(group, list) and all(isinstance(name, str) for name in group) for group in groups
     ):
-        raise CrosstabError(f'{key} must be a list of lists, as in {key} = [["Ann Tate", "A. Tate"]].')
+        raise CrosstabError(
+            f'{key} must be a list of lists, as in {key} = [["Ann Tate", "A. Tate"]].'
+        )
     return [[_handle(name) for name in group] for group in groups]

@@ -70,12 +70,18 @@ class _Register:
                     self.said_apart[at, entry.number][number] = handle.text
 
     def named(self, handle: Handle) -> list[tuple[int, Entry]]:
-        found = [(at, e) for at, e in self.entries.get(handle.key, []) if handle.fits(self.legs[at], e)]
+        found = [
+            (at, e) for at, e in self.entries.get(handle.key, []) if handle.fits(self.legs[at], e)
+        ]
         if not found:
             known = (own[0][1].name for own in self.entries.values())
-            hint = words.did_you_mean(handle.text, [e.name for _, e in self.entries.get(handle.key, [])] or known)
+            hint = words.did_you_mean(
+                handle.text, [e.name for _, e in self.entries.get(handle.key, [])] or known
+            )
             hint = hint if hint.startswith("Did") else "Correct it or remove it."
-            raise CrosstabError(f"{self.matches.source}: nobody is {words.quoted(handle.text)}. {hint}")
+            raise CrosstabError(
+                f"{self.matches.source}: nobody is {words.quoted(handle.text)}. {hint}"
+            )
         return found
 
     def arrivals(self) -> Iterator[tuple[int, Entry, dict[str | int, object]]]:
@@ -83,7 +89,11 @@ class _Register:
             ids = Counter(entry.fide_id for entry in leg.entries)
             for entry in leg.entries:
                 fide_id = entry.fide_id if ids[entry.fide_id] == 1 else None  # else a filler
-                marks = {"FIDE ID": fide_id, "year of birth": entry.born, "federation": entry.federation}
+                marks = {
+                    "FIDE ID": fide_id,
+                    "year of birth": entry.born,
+                    "federation": entry.federation,
+                }
                 said = self.said_apart.get((at, entry.number), {})
                 yield at, entry, {what: value for what, value in marks.items() if value} | said
 
@@ -108,9 +118,15 @@ class _Register:
 
     def by_name_alone(self, key: _Key, at: int, newcomer: Person) -> Person:
         entry = newcomer.entries[at]
-        fitting = [p for p in self.by_name[key] if at not in p.entries and not p.differences(newcomer.marks)]
+        fitting = [
+            p
+            for p in self.by_name[key]
+            if at not in p.entries and not p.differences(newcomer.marks)
+        ]
         twins = (e for e in self.twins[at].get(key, ()) if e is not entry and not e.fide_id)
-        if any(e.born in (entry.born, None) and e.federation in (entry.federation, None) for e in twins):
+        if any(
+            e.born in (entry.born, None) and e.federation in (entry.federation, None) for e in twins
+        ):
             return newcomer
         if len(fitting) > 1:
             newcomer.unsure = True
@@ -130,8 +146,9 @@ class _Register:
         for other in others:
             if both := first.entries.keys() & other.entries.keys():
                 raise CrosstabError(
-                    f"{self.matches.source}: {words.listed([handle.text for handle in group])} cannot be "
-                    f"one person, since two of them play in {self.legs[min(both)].name}. "
+                    f"{self.matches.source}: {words.listed([handle.text for handle in group])} "
+                    "cannot be one person, since two of them play in "
+                    f"{self.legs[min(both)].name}. "
                     'Name the entry that you mean, as in "Name @ event #12".'
                 )
             first.take(other)
@@ -150,7 +167,9 @@ class _Register:
 
     def one_id(self) -> Iterator[Doubt]:
         for person in self.people:
-            (key, name), *others = {names.key(e.name): e.name for e in person.entries.values()}.items()
+            (key, name), *others = {
+                names.key(e.name): e.name for e in person.entries.values()
+            }.items()
             for other_key, other in others if "settled" not in person.marks else ():
                 if not set(key) & set(other_key):
                     yield Doubt(name, other, True, "one FIDE ID, but quite different names")
@@ -165,7 +184,11 @@ class _Register:
             for one, other in combinations([*people][-_NAMESAKES_LISTED:], 2):
                 if self.may_be_one(one, other):
                     differ = words.listed([str(what) for what in one.differences(other.marks)])
-                    reason = f"one name, but another {differ}" if differ else "one name that several players have"
+                    reason = (
+                        f"one name, but another {differ}"
+                        if differ
+                        else "one name that several players have"
+                    )
                     yield Doubt(self.handle(one, key), self.handle(other, key), False, reason)
 
     def near_names(self) -> Iterator[Doubt]:
@@ -177,6 +200,15 @@ class _Register:
                 for other_key in map(names.key, near.of(name)):
                     for other in self.by_name[other_key]:
                         pair = frozenset((one, other))
-                        if pair not in said and self.may_be_one(one, other) and not one.differences(other.marks):
+                        if (
+                            pair not in said
+                            and self.may_be_one(one, other)
+                            and not one.differences(other.marks)
+                        ):
                             said.add(pair)
-                            yield Doubt(self.handle(one, key), self.handle(other, other_key), False, "similar names")
+                            yield Doubt(
+                                self.handle(one, key),
+                                self.handle(other, other_key),
+                                False,
+                                "similar names",
+                            )

@@ -62,14 +62,22 @@ class Season:
 
     @property
     def provisional(self) -> str:
-        reasons = [f"{words.count(len(self.failures), 'file')} could not be read"] if self.failures else []
+        reasons = (
+            [f"{words.count(len(self.failures), 'file')} could not be read"]
+            if self.failures
+            else []
+        )
         if unsettled := [leg.name for leg in self.legs if leg.provisional]:
             reasons.append(f"results are missing or in doubt in {words.listed(unsettled, most=4)}")
         return words.sentence(", and ".join(reasons)) if reasons else ""
 
 
 def build(
-    given: Sequence[Leg], rules: Rules, own: SeasonRules, matches: Matches, failures: Sequence[tuple[str, str]] = ()
+    given: Sequence[Leg],
+    rules: Rules,
+    own: SeasonRules,
+    matches: Matches,
+    failures: Sequence[tuple[str, str]] = (),
 ) -> Season:
     legs, findings = _once_each(given)
     dated = iter(sorted((leg for leg in legs if leg.start), key=lambda leg: leg.start or date.min))
@@ -82,7 +90,9 @@ def build(
     standings = [_standing(person, legs, own, needed) for person in persons]
     figures = {s: s.best if own.by == "best" else s.pooled and s.pooled.tpr for s in standings}
     ranked = [standing for standing in standings if not standing.reason]
-    for standing, rank in zip(ranked, totals.shared_places([figures[s] or 0 for s in ranked]), strict=True):
+    for standing, rank in zip(
+        ranked, totals.shared_places([figures[s] or 0 for s in ranked]), strict=True
+    ):
         standing.rank = rank
     standings.sort(key=lambda s: (not s.rank, figures[s] is None, -(figures[s] or 0), s.name))
     return Season(legs, rules, own, needed, standings, doubts, findings, failures)
@@ -96,7 +106,9 @@ def _once_each(given: Sequence[Leg]) -> tuple[list[Leg], list[Finding]]:
         twin = kept.get(leg.all_games)
         # Two short matches may well end alike: different dates tell them apart.
         if twin and (twin.start == leg.start or not (twin.start and leg.start)):
-            message = f"{leg.name} ({leg.source}) is the same event as in {twin.source}, and counts once."
+            message = (
+                f"{leg.name} ({leg.source}) is the same event as in {twin.source}, and counts once."
+            )
             findings.append(Finding("warning", "same-event", None, message))
             continue
         kept[leg.all_games + (str(leg.start).encode() if twin else b"")] = leg
@@ -118,7 +130,9 @@ def _pooled(found: Sequence[Performance]) -> Performance:
 def _standing(person: people.Person, legs: list[Leg], own: SeasonRules, needed: int) -> Standing:
     results = [(legs[at], entry) for at, entry in sorted(person.entries.items())]
     in_doubt = [leg.name for leg, entry in results if entry.withheld]
-    counted = [(leg, entry.performance) for leg, entry in results if entry.performance and not in_doubt]
+    counted = [
+        (leg, entry.performance) for leg, entry in results if entry.performance and not in_doubt
+    ]
     found = [each for _, each in counted]
     full = sorted(each.tpr for leg, each in counted if each.games >= leg.needed)
     best = performance.average(full[-own.best :]) if len(full) >= own.best else None

@@ -1,0 +1,99 @@
+"""Workbooks with one look: typed cells, fitted widths, frozen headers and print set-up."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from xlsxwriter import Workbook
+
+from crosstab.sources.own_output import MARK
+
+Sheet = Any  # XlsxWriter has no types
+ACCENT = "#17614A"
+_WIDEST = 90  # characters; longer text is wrapped
+_A4 = 9
+
+
+class Formula(NamedTuple):
+    """Stored with its value, so that a preview shows it."""
+
+    text: str
+    value: float | None
+
+
+class Book:
+    def __init__(self, title: str) -> None:
+        self._file = io.BytesIO()
+        self.book = Workbook(self._file, {"in_memory": True})
+        # A fixed date, so that the same input gives the same file.
+        self.book.set_properties(
+            {"title": title[:200], "comments": MARK, "created": datetime(2000, 1, 1)}
+        )
+        self._title = title
+        self._styles: dict[tuple[tuple[str, object], ...], Any] = {}
+
+    def style(self, **properties: object) -> Any:
+        key = tuple(properties.items())
+        if key not in self._styles:
+            self._styles[key] = self.book.add_format({"valign": "top", **properties})
+        return self._styles[key]
+
+    def sheet(self, name: str, title: str = "") -> Sheet:
+        sheet = self.book.add_worksheet(name)
+        sheet.set_paper(_A4)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+        sheet.set_header("&L" + (title or self._title)[:100].replace("&", "&&") + "&R&A")
+        sheet.set_footer("&CPage &P of &N")
+        return sheet
+
+    def write(self, sheet: Sheet, row: int, column: int, value: object, style: Any = None) -> None:
+        """Text is always text, whatever it begins with."""
+        if isinstance(value, Formula):
+            sheet.write_formula(
+                row, column, value.text, style, "" if value.value is None else value.value
+            )
+        elif isinstance(value, int | float | Decimal):
+            sheet.write_number(row, column, value, style)
+        elif isinstance(value, date):
+            sheet.write_datetime(row, column, value, self.style(num_format="yyyy-mm-dd"))
+        elif value:
+            sheet.write_string(row, column, str(value), style)
+
+    def table(
+        self, sheet: Sheet | str, headers: Sequence[str], rows: Iterable[Sequence[object]],
+        formats: Mapping[str, str] | None = None, top: int = 0,
+    ) -> Sheet:  # fmt: skip
+        sheet, body = self.sheet(sheet) if isinstance(sheet, str) else sheet, list(rows)
+        for at, header in enumerate(headers):
+            cells = [row[at] for row in body]
+            longest = max(
+                (
+                    len(c) if isinstance(c, str) else 10
+                    for c in cells
+                    if isinstance(c, str | date | Decimal)
+                ),
+                default=0,
+            )
+            is_text = any(isinstance(cell, str) and cell for cell in cells)
+            sheet.set_column(at, at, min(_WIDEST, max(longest + 2, len(header) + 4, 7)))
+            sheet.write_string(
+                top, at, header, self.style(bold=True, font_color="white", bg_color=ACCENT)
+            )
+            style = (
+                self.style(text_wrap=longest > _WIDEST, indent=1)
+                if is_text
+                else self.style(num_format=(formats or {}).get(header, "General"))
+            )
+            for row, cell in enumerate(cells, top + 1):
+                self.write(sheet, row, at, cell, style)
+        sheet.freeze_panes(top + 1, 0)
+        sheet.repeat_rows(top)
+        sheet.autofilter(top, 0, top + len(body), len(headers) - 1)
+        return sheet
+
+    def close(self) -> bytes:
+        self.book.close()
+        return self._file.getvalue()
