@@ -22,7 +22,8 @@ _SIGNED = {
 _FORMATS = {"Linear": "0.0", "Expected": "0.00", **_SIGNED}
 _RANKING = (
     "Rank", "Player", "No.", "Rating", "Place", "Points", "Games", "Score", "Sum of ratings",
-    "Ra", "%", "dp", "TPR", "Linear", "TPR−Rtg", "W−We", "Change", "K", "PTP", "APRO", "APPO", "Note",
+    "Ra", "%", "dp", "TPR", "Linear", "TPR−Rtg",
+    "W−We", "Change", "K", "PTP", "APRO", "APPO", "Note",
 )  # fmt: skip
 _GAMES = (
     "No.", "Player", "Round", "Opponent no.", "Opponent", "Kind", "Result",
@@ -88,11 +89,19 @@ class LiveSheets:
             change and change.k_estimated and "K estimated",
         ]
         return [
-            player.rank, player.name, self.numbers[player.at], player.rating, player.standing, player.points,
+            player.rank,
+            player.name,
+            self.numbers[player.at],
+            player.rating,
+            player.standing,
+            player.points,
             *([None] * len(figures) if player.withheld else figures),
             *(getattr(change, name, None) for name in ("w_we", "change", "k")),
-            player.ptp, player.apro, player.appo, "; ".join(str(note) for note in notes if note),
-        ]  # fmt: skip
+            player.ptp,
+            player.apro,
+            player.appo,
+            "; ".join(str(note) for note in notes if note),
+        ]
 
     def games(self, book: Book) -> None:
         book.table(
@@ -113,10 +122,17 @@ class LiveSheets:
                     Formula(self._used(n), game.rating_used),
                 ]
             yield [
-                self.numbers[player.at], player.name, game.round if self.analysis.event.has_rounds else None,
-                opponent and self.numbers[opponent.at], opponent and opponent.name, str(game.kind),
-                None if game.kind is Kind.FAULTY else game.result, *ratings, game.expected, player.change_in(game),
-            ]  # fmt: skip
+                self.numbers[player.at],
+                player.name,
+                game.round if self.analysis.event.has_rounds else None,
+                opponent and self.numbers[opponent.at],
+                opponent and opponent.name,
+                str(game.kind),
+                None if game.kind is Kind.FAULTY else game.result,
+                *ratings,
+                game.expected,
+                player.change_in(game),
+            ]
 
     def _used(self, n: int) -> str:
         counts_as = f"IF(N(H{n})>0,H{n},N({self.unrated}))"
@@ -144,10 +160,19 @@ class LiveSheets:
         )
         chart = book.book.add_chart({"type": "scatter"})
         name, last = f"Ranking{self.suffix}", points[-1][0] - 1
-        chart.add_series({
-            "name": "TPR", "categories": [name, 1, 3, last, 3], "values": [name, 1, 12, last, 12],
-            "marker": {"type": "circle", "size": 5, "fill": {"color": ACCENT}, "border": {"none": True}},
-        })  # fmt: skip
+        chart.add_series(
+            {
+                "name": "TPR",
+                "categories": [name, 1, 3, last, 3],
+                "values": [name, 1, 12, last, 12],
+                "marker": {
+                    "type": "circle",
+                    "size": 5,
+                    "fill": {"color": ACCENT},
+                    "border": {"none": True},
+                },
+            }
+        )
         grid = {"visible": True, "line": {"color": "#DDDDDD"}}
         chart.set_title(
             {

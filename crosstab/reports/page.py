@@ -15,9 +15,18 @@ Groups = dict[str, list[int]]
 
 def join(analyses: Sequence[Analysis], failures: Sequence[tuple[str, str]], style: object) -> bytes:
     return templating.render(
-        "report.html", analyses=analyses, failures=view.without_folders(failures), view=view, working=working,
-        charts=charts, as_read=as_read, filters=filters, what_if=what_if, ranges=ranges, emphasis=emphasis,
-    )  # fmt: skip
+        "report.html",
+        analyses=analyses,
+        failures=view.without_folders(failures),
+        view=view,
+        working=working,
+        charts=charts,
+        as_read=as_read,
+        filters=filters,
+        what_if=what_if,
+        ranges=ranges,
+        emphasis=emphasis,
+    )
 
 
 def _by_value(cells: Sequence[str | None]) -> Groups:

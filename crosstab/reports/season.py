@@ -47,12 +47,19 @@ def as_json(season: Season, style: Style) -> bytes:
         for leg in season.legs
     ]
     players = [
-        _plain(standing) | {"results": [
-            {"event": places[id(leg)], "games": entry.games, "tpr": entry.performance and entry.performance.tpr}
-            for leg, entry in standing.results
-        ]}
+        _plain(standing)
+        | {
+            "results": [
+                {
+                    "event": places[id(leg)],
+                    "games": entry.games,
+                    "tpr": entry.performance and entry.performance.tpr,
+                }
+                for leg, entry in standing.results
+            ]
+        }
         for standing in season.standings
-    ]  # fmt: skip
+    ]
     whole = {
         "schema": json_text.SCHEMA,
         "provisional": bool(season.provisional),
@@ -134,16 +141,38 @@ def as_xlsx(season: Season, style: Style) -> bytes:
             ),
         )
     )
-    book.table("Ranking", ["Rank", "Player", *view.headers(season), "Improvement", "Not ranked"], [
-        [s.rank, s.name, s.rating, len(s.results), *(getattr(s.pooled, n, None) for n in ("games", "score", "ra", "tpr")),
-         s.best, s.improvement and s.improvement.gain, s.reason]
-        for s in season.standings
-    ])  # fmt: skip
-    book.table("Results", ["Player", "Event", "Date", "Rating", "Games", "Score", "Ra", "TPR"], [
-        [s.name, leg.name, leg.start, entry.rating, *(getattr(entry.performance, n, None) for n in ("games", "score", "ra", "tpr"))]
-        for s in season.standings
-        for leg, entry in s.results
-    ])  # fmt: skip
+    book.table(
+        "Ranking",
+        ["Rank", "Player", *view.headers(season), "Improvement", "Not ranked"],
+        [
+            [
+                s.rank,
+                s.name,
+                s.rating,
+                len(s.results),
+                *(getattr(s.pooled, n, None) for n in ("games", "score", "ra", "tpr")),
+                s.best,
+                s.improvement and s.improvement.gain,
+                s.reason,
+            ]
+            for s in season.standings
+        ],
+    )
+    book.table(
+        "Results",
+        ["Player", "Event", "Date", "Rating", "Games", "Score", "Ra", "TPR"],
+        [
+            [
+                s.name,
+                leg.name,
+                leg.start,
+                entry.rating,
+                *(getattr(entry.performance, n, None) for n in ("games", "score", "ra", "tpr")),
+            ]
+            for s in season.standings
+            for leg, entry in s.results
+        ],
+    )
     doubts = [("doubtful match", view.doubt(doubt)) for doubt in season.doubts]
     if found := view.findings(season) + doubts:
         book.table("Findings", ["Kind", "Finding"], found)

@@ -90,11 +90,21 @@ def method(season: Season) -> list[tuple[str, str]]:
     return [
         ("Ranking", f"By {by}, with games in at least {words.count(season.needed, 'event')}."),
         ("Pooled TPR", "Ra + dp over all counted games, as if they were one event."),
-        (f"Best {own.best}", f"The mean of the best {own.best} TPRs, from events with enough games to be ranked."),
-        ("Improvers", (
-            f"At least {own.improver_events} events, and a pooled TPR in their later half "
-            f"{own.improver_gain} or more above the earlier; {GAMES_IN_A_HALF} counted games in "
-            "each half, and neither at 0% or 100%. A middle event is in neither."
-        )),
-        ("Opponents", opponents + " Where an event's lowest rating is lower, they count as that." * (len(unrated) > 1)),
-    ]  # fmt: skip
+        (
+            f"Best {own.best}",
+            f"The mean of the best {own.best} TPRs, from events with enough games to be ranked.",
+        ),
+        (
+            "Improvers",
+            (
+                f"At least {own.improver_events} events, and a pooled TPR in their later half "
+                f"{own.improver_gain} or more above the earlier; {GAMES_IN_A_HALF} counted games "
+                "in each half, and neither at 0% or 100%. A middle event is in neither."
+            ),
+        ),
+        (
+            "Opponents",
+            opponents
+            + " Where an event's lowest rating is lower, they count as that." * (len(unrated) > 1),
+        ),
+    ]

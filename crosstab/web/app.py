@@ -108,10 +108,16 @@ def create(port: int) -> Flask:
 
 def _page() -> str:
     return render_template(
-        "page.html", style=templating.asset("base.css"), labels=LABELS, measures=options.MEASURES,
-        time_controls=options.TIME_CONTROLS, notations=notations.all_names(), controls=wording.CONTROLS,
-        most_bytes=UPLOAD_BYTES, version=file.VERSION,
-    )  # fmt: skip
+        "page.html",
+        style=templating.asset("base.css"),
+        labels=LABELS,
+        measures=options.MEASURES,
+        time_controls=options.TIME_CONTROLS,
+        notations=notations.all_names(),
+        controls=wording.CONTROLS,
+        most_bytes=UPLOAD_BYTES,
+        version=file.VERSION,
+    )
 
 
 def _report() -> dict[str, object]:
