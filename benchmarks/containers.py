@@ -11,7 +11,7 @@ import xlsxwriter
 
 Rows = list[list[str]]
 
-_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,12})(\.[0-9]+)?")
 _ODS = (
     '<?xml version="1.0" encoding="UTF-8"?><office:document-content'
     + "".join(

@@ -45,6 +45,8 @@ def rating(text: str) -> int | None:
     text = _MEMBER_NUMBER.sub("", plain(text).lower())
     if is_blank(text.rpartition(":")[2].strip()):
         return None
+    if re.fullmatch(r"\d[.,]\d+e\+?0?[23]", text):  # as a spreadsheet may show it
+        return round(float(text.replace(",", ".")))
     if not (found := _RATING.match(text)):
         raise ValueError(text)
     whole = int(re.sub(r"\D", "", found[1]))

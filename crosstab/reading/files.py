@@ -1,7 +1,7 @@
 """A file's bytes to the drafts of its events, whatever the container."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import BinaryIO, TypeVar
 
@@ -21,7 +21,7 @@ from crosstab.reading import (
     typed_games,
 )
 from crosstab.reading.tables import Table
-from crosstab.sources.encoding import decode, wide_encoding
+from crosstab.sources.encoding import decode, unarchived, wide_encoding
 from crosstab.sources.grid import Grid, Text
 
 Found = TypeVar("Found")
@@ -41,27 +41,20 @@ class _Contents:
 def _open(file: BinaryIO, hints: Hints) -> _Contents:
     head = file.read(_HEAD)
     if pgn.is_pgn(head) and b"\n" in head and b"<table" not in head.lower():
-        return _Contents(pgn.read(_lines(head, file), hints.encoding))
+        limits.check_size(file.seek(0, io.SEEK_END), limits.PGN_BYTES)
+        file.seek(0)
+        lines = iter(lambda: file.readline(_LONGEST_PGN_LINE), b"")
+        return _Contents(pgn.read(lines, hints.encoding))
     data = head + file.read(limits.FILE_BYTES)
     limits.check_size(len(data), limits.FILE_BYTES)
     if (sheets := sources.sheets(data)) is not None:
         return _Contents(parts=sheets)
-    text, code_page = decode(data, hints.encoding)
+    text, code_page = decode(unarchived(data), hints.encoding)
     if (wide_encoding(head) or b"\n" not in head) and pgn.is_pgn(text[:_HEAD].encode()):
         return _Contents(pgn.read(text.encode().splitlines(), "utf-8"))
     if trf.is_trf(text[: 10 * _HEAD].replace("\r", "\n")):
         return _Contents([trf.read(sources.lines_of(text))], code_page=code_page)
     return _Contents(parts=sources.text_parts(text), code_page=code_page)
-
-
-def _lines(head: bytes, file: BinaryIO) -> Iterator[bytes]:
-    size = len(head)
-    yield from io.BytesIO(head + file.readline(_LONGEST_PGN_LINE))
-    while line := file.readline(_LONGEST_PGN_LINE):
-        size += len(line)
-        if size > limits.PGN_BYTES:
-            limits.check_size(size, limits.PGN_BYTES)
-        yield line
 
 
 def events(file: BinaryIO, hints: Hints) -> list[Draft]:

@@ -12,7 +12,19 @@ from crosstab.reading.roles import is_rating
 
 Spot = tuple[int, int]
 Sides = Literal["colours", "opponent", "unsaid"]  # what a file calls the two players
-_NOBODY = {"", "?", "-", "bye", "spielfrei", "exempt", "vrij", "not paired"}
+_NOBODY = {
+    "",
+    "?",
+    "-",
+    "bye",
+    "spielfrei",
+    "exempt",
+    "vrij",
+    "freilos",
+    "libre",
+    "---",
+    "not paired",
+}
 _COLOURS = ("white", "black")
 
 
@@ -32,7 +44,7 @@ class Game:
 
 
 def is_nobody(name: str) -> bool:
-    return name.casefold().strip("() ") in _NOBODY
+    return names.fold(name).strip("(). ") in _NOBODY
 
 
 def everyone_plays_once(games: list[Game]) -> bool:

@@ -83,6 +83,8 @@ def is_header(cells: list[str]) -> bool:
     """Whether a row is made of header words and the numbers of rounds or opponents."""
     filled = [cell for cell in cells if cell]
     first = next((cell for cell in filled if cell != "1"), "")
+    if "1 2 3 4 5 6 7 8 9 0" in " ".join(filled):  # one digit for each narrow column
+        return True
     if len(filled) < 2 or (first.isdigit() and first != "2") or {"0", "0.0"} & {*filled}:
         return False
     labels = [found for cell in filled if (found := label(cell))]

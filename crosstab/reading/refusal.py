@@ -19,10 +19,15 @@ def _cells(table: Table) -> list[str]:
     return [cell for row in table.rows[:100] for cell in row if cell]
 
 
+def _has_names(table: Table) -> bool:
+    return roles.name_column(table, roles.from_headers(table, Hints())) is not None
+
+
 def is_team_table(table: Table) -> bool:
     held = {role for header in table.header for role in headers.roles(header)}
-    if Role.CLUB in held and not held & {Role.NAME, Role.WHITE} and len(table.header) > 3:
-        return roles.name_column(table, roles.from_headers(table, Hints())) is None
+    is_about_teams = Role.CLUB in held and not held & {Role.NAME, Role.WHITE, Role.FIDE_ID}
+    if is_about_teams and len(table.header) > 3:
+        return not _has_names(table)
     scores = [cell for cell in _cells(table) if _BOARD_POINTS.fullmatch(cell)]
     return len(scores) > len(table.rows[:100]) and not all(cell[-1] == "3" for cell in scores)
 
@@ -40,6 +45,11 @@ def looks_like_crosstable(table: Table) -> bool:
 
 def unreadable(table: Table) -> str:
     where = table.where((0, 0))
+    if not _has_names(table):
+        return (
+            f"the table at {where} looks like a crosstable, but has no column of names. "
+            "Add the players' names, or say where they are, as in --column B=name."
+        )
     first = words.quoted(" ".join(filter(None, table.rows[0])))
     return (
         f"the table at {where} looks like a crosstable, but under no known notation do most of "
@@ -65,6 +75,12 @@ def _instead(table: Table) -> str | None:
         return f"a table of teams, not a crosstable of players. {_BRING}"
     if game_list.layout_of(table, Hints()):
         return f"the pairings of one round, not a crosstable. {_BRING}"
+    said = {role for header in table.header if len(header) > 1 for role in headers.roles(header)}
+    if said & {Role.WHITE, Role.BLACK} and not said & {Role.NAME}:
+        return (
+            f"a list of games at {table.where((0, 0))} that cannot be read. It needs both "
+            "players' names, headed White and Black, and a Result such as 1-0, ½-½ or 0-1."
+        )
     held = roles.from_headers(table, Hints())
     if roles.name_column(table, held) is None or not {*held.values()} & {Role.NAME, *RATING_ROLES}:
         return None

@@ -66,6 +66,7 @@ def _lines_if_one_column(grid: Grid) -> Grid | Text:
 
 def lines_of(text: str) -> list[str]:
     limits.check(max(text.count("\n"), text.count("\r")), limits.LINES, "lines")
+    text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # a terminal's colours
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 
+from crosstab import limits
 from crosstab.model import CrosstabError
 
 _MARKS = [
@@ -33,6 +34,17 @@ def wide_encoding(head: bytes) -> str | None:
     return None
 
 
+def unarchived(data: bytes) -> bytes:
+    """The page itself, if a browser saved it as a single file with its pictures."""
+    if not re.search(rb"(?im)^Content-Type: multipart/related", data[:2000]):
+        return data
+    import email
+
+    parts = email.message_from_bytes(data).walk()
+    pages = (p.get_payload(decode=True) for p in parts if p.get_content_type() == "text/html")
+    return next((page for page in pages if isinstance(page, bytes)), data)
+
+
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:
     """The text, and the code page if one had to be guessed."""
     if encoding := encoding or wide_encoding(data):
@@ -45,6 +57,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:
             ) from None
     with suppress(UnicodeDecodeError):
         return data.decode("utf-8"), None
+    limits.check(max(data.count(b"\n"), data.count(b"\r")), limits.TEXTS, "lines")
     page = _declared(data) or _code_page(data[:_SAMPLE])
     return "".join(_line(line, page) for line in data.splitlines(keepends=True)), page
 

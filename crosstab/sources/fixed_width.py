@@ -28,7 +28,7 @@ class Passage:
 
 
 def _is_tabular(line: str) -> bool:
-    words = _WORD.findall(line)
+    words = _WORD.findall(line[:200])
     figures = sum(len(word) <= 2 or not word.isalpha() for word in words)
     has_content = any(char.isalnum() for char in line)
     return has_content and len(words) >= 3 and figures >= max(2, len(words) / 3)
@@ -41,7 +41,6 @@ def passages(text: Text) -> Iterator[Passage]:
         for number, line in enumerate(text.lines, 1)
         if any(char.isalnum() for char in line[:_LONGEST_LINE])
     ]
-    limits.check(len(lines), 3 * limits.PLAYERS, "lines")
     limits.check(sum(line.count(" ") for _, line in lines), 6 * limits.CELLS, "spaces")
     tabular = [_is_tabular(line) for _, line in lines]
     leads = [_NUMBERED.match(line) for _, line in lines]
@@ -60,6 +59,7 @@ def passages(text: Text) -> Iterator[Passage]:
         runs = [list(run)[1:] for is_table, run in groups if is_table]
     runs = [run for run in runs if len(run) > 1]
     limits.check(len(runs), limits.TABLES, "tables")
+    limits.check(max(map(len, runs), default=0), limits.PLAYERS, "rows in a table")
     start = 0
     for run in runs:
         end = run[-1] + 1

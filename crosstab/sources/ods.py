@@ -19,9 +19,10 @@ _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 
 def sheets(archive: zipfile.ZipFile) -> list[Grid]:
     xml = archive.read("content.xml")
-    limits.check(xml.count(b"table-cell ") + xml.count(b"table-cell/"), limits.CELLS, "cells")
-    limits.check(xml.count(b"table-row>"), 2 * limits.SHEET_ROWS, "rows")
-    limits.check(xml.count(b"<"), 4 * limits.CELLS, "tags")
+    cells = xml.count(b"<table:table-cell")
+    limits.check(cells, limits.CELLS, "cells")
+    limits.check(xml.count(b"</table:table-row>"), limits.SHEET_ROWS, "rows")
+    limits.check(xml.count(b"<"), 8 * cells + limits.TEXTS, "tags")
     grids: list[Grid] = []
     line = 0
     for event, node in iterparse(archive.open("content.xml"), ("start", "end")):

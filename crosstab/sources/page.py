@@ -48,7 +48,7 @@ def parts(text: str) -> list[Grid | Text]:
 
 def _check_size(lower: str) -> None:
     limits.check(lower.count("<"), limits.CELLS * 2, "tags")
-    limits.check(lower.count("<tr"), limits.SHEET_ROWS * 2, "rows")
+    limits.check(lower.count("<tr"), limits.SHEET_ROWS, "rows")
     limits.check(lower.count("<table"), limits.TABLES, "tables")
     # The parser's time grows with the square of the depth.
     unclosed = sum(

@@ -31,9 +31,12 @@ def cell_text(value: object) -> str:
 
 def filled(sheet: str, rows: Rows) -> Grid:
     grid = Grid(sheet=sheet)
+    last = 0
     for line, row in enumerate(rows, 1):
-        if row:
-            grid.add(line, map(cell_text, row))
+        if row and grid.add(line, map(cell_text, row)):
+            last = line
+        elif line - last > limits.EMPTY_ROWS:
+            break
     return grid
 
 
@@ -45,10 +48,13 @@ def _check_sheets(archive: zipfile.ZipFile) -> None:
             xml = archive.read(name)
             cells += xml.count(b"<c ") + xml.count(b"<c>") + xml.count(b":c ") + xml.count(b"<row")
             limits.check(cells, limits.CELLS, "cells")
+            limits.check(xml.count(b"<"), 8 * cells + limits.TEXTS, "tags")
             rows = sum(b"v>" in row or b"is>" in row for row in xml.split(b"row>"))
             limits.check(rows, limits.SHEET_ROWS, "rows on a sheet")
         elif "sharedStrings" in name:
-            limits.check(archive.read(name).count(b"si>") // 2, limits.LINES, "different texts")
+            xml = archive.read(name)
+            limits.check(xml.count(b"si>") // 2, limits.TEXTS, "different texts")
+            limits.check(xml.count(b"<"), 5 * limits.TEXTS, "tags")
         elif re.search(r"\.(xml|rels)$", name):
             limits.check_size(archive.getinfo(name).file_size, 10 * limits.MB, f"its part {name}")
 

@@ -487,3 +487,27 @@ def opponents_by_name(event):
             rows[-1] += ["" if entry.opponent is None else event.players[entry.opponent].name]
             rows[-1] += [cell(entry, "0|0.5|1|-|+||0.5|1|0", {})]
     return csv(rows)
+
+
+def _cycles_apart(event):
+    table = grid(event, "No;Name;Elo;@;Pts", "{place};{name};{rating};@;{points}", diagonal="* *")
+    cycles = len(table[1][4].split())
+    return table[0], [(row, [cell.split() for cell in row[3:-1]]) for row in table[1:]], cycles
+
+
+@dialect(GRIDS)
+def a_column_for_each_cycle(event):
+    header, rows, cycles = _cycles_apart(event)
+    labels = [cell for label in header[3:-1] for cell in (label, "")[:cycles]]
+    body = [[*row[:3], *(g for c in cells for g in c[:cycles]), row[-1]] for row, cells in rows]
+    return xlsx([[*header[:3], *labels, header[-1]], *body])
+
+
+@dialect(GRIDS)
+def a_line_for_each_cycle(event):
+    header, rows, cycles = _cycles_apart(event)
+    lines = [header]
+    for row, cells in rows:
+        lines.append([*row[:3], *(games[0] for games in cells), row[-1]])
+        lines += [["", "", "", *(games[-1] for games in cells), ""]] * (cycles - 1)
+    return csv(lines)
