@@ -7,7 +7,7 @@ from functools import cached_property
 from crosstab import names, options, words
 from crosstab.event import Event
 from crosstab.figures import norms, ranking, reconcile, seeding
-from crosstab.figures.players import work_out
+from crosstab.figures.players import time_control, work_out
 from crosstab.figures.ranking import Upset
 from crosstab.figures.records import Player
 from crosstab.figures.sums import Sums, Unrated, about_ratings
@@ -88,7 +88,7 @@ class Analysis:
 
 def analyse(events: Sequence[Event], regulations: Regulations) -> list[Analysis]:
     """The sections of one file."""
-    contests.check_names(regulations.prizes, events)
+    contests.check(regulations.prizes, events)
     return [_analyse(event, regulations) for event in events]
 
 
@@ -96,7 +96,8 @@ def _analyse(event: Event, regulations: Regulations) -> Analysis:
     rules, sums = regulations.in_force, Sums(event)
     unrated = rules.unrated or sums.usual_unrated
     players = work_out(event, sums, rules, unrated)
-    norms.add(event, players)
+    if time_control(event, rules) == "standard":
+        norms.add(event, players)
     by, needed = rules.by or "tpr", options.games_needed(rules.min_games, event.rounds)
     in_order = ranking.rank(players, by, needed)
 

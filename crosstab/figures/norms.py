@@ -1,6 +1,7 @@
 """Who made a title norm in an event, or came near one."""
 
 from collections import Counter
+from statistics import median_high
 
 from crosstab.event import Event
 from crosstab.figures.records import Player, met
@@ -8,6 +9,7 @@ from crosstab.model import Kind, Shape
 from crosstab.rules import norm_search, norms, performance
 from crosstab.rules.norm_search import Norm
 from crosstab.rules.norms import Game, Setting, Title
+from crosstab.rules.rating import LOWEST
 
 IF_A_WOMAN = "the file does not show whether the player is a woman"
 _LONGEST = 30  # rounds; anything longer is a league or an arena
@@ -29,6 +31,8 @@ def add(event: Event, players: list[Player]) -> None:
         double=meetings > 1,
         teams=event.facts.teams,
         titles_shown=titles_shown,
+        rounds=max(event.rounds, event.facts.planned_rounds or 0),
+        in_order=event.has_rounds,
         exempt=not meetings and _is_exempt(event, players),
     )
     scoreless = _scoreless_unrated(players) if meetings else set()
@@ -51,19 +55,17 @@ def add(event: Event, players: list[Player]) -> None:
             setting = common._replace(
                 federation=player.federation, free_point=_free_point(player, event)
             )
-            player.norms = _norms_of(player, games, setting, event)
+            player.norms = _norms_of(player, games, setting)
 
 
 def _rating(player: Player) -> int | None:
     return None if player.national else player.rating
 
 
-def _norms_of(player: Player, games: list[Game], setting: Setting, event: Event) -> list[Norm]:
+def _norms_of(player: Player, games: list[Game], setting: Setting) -> list[Norm]:
     found = []
-    for title in norms.TITLES:
+    for title in _within_reach(games, setting):
         if player.title in title.required or (title.for_women and player.sex == "m"):
-            continue
-        if not _within_reach(title, games):
             continue
         norm = norm_search.assess(title, games, setting)
         sex_unknown = title.for_women and player.sex is None
@@ -71,33 +73,35 @@ def _norms_of(player: Player, games: list[Game], setting: Setting, event: Event)
             norm.doubts.append(IF_A_WOMAN)
         if not setting.titles_shown:
             norm.doubts.append("the player may hold the title already")
-        if norm.status != "missed" or (not sex_unknown and _is_near(title, norm, event)):
+        if norm.status != "missed" or (not sex_unknown and _is_near(title, norm, setting)):
             found.append(norm)
     return found
 
 
-def _within_reach(title: Title, games: list[Game]) -> bool:
-    """Whether the strongest opponents alone would give an average near the one needed."""
-    strongest = norms.floored(title, [game.rating for game in games])
-    strongest = sorted(max(rating, title.floor) for rating in strongest)[-norms.FEWEST_GAMES :]
-    return performance.average(strongest) >= title.ra - _NEAR_AVERAGE
+def _within_reach(games: list[Game], setting: Setting) -> list[Title]:
+    """A quick sieve: all points and a half more, as if made against the strongest opponents."""
+    fewest = norms.FEWEST_GAMES if setting.teams else norms.GAMES - 1
+    strongest = sorted([game.rating or LOWEST for game in games])[-fewest:]
+    halves = min(sum([game.halves for game in games]) + 1, 2 * len(strongest))
+    raised = [max(rating, norms.TITLES[0].floor) for rating in strongest[:2]]
+    best = performance.of(raised + strongest[2:], halves)
+    return [t for t in norms.TITLES if best.tpr >= t.rp and best.ra >= t.ra - _NEAR_AVERAGE]
 
 
-def _is_near(title: Title, norm: Norm, event: Event) -> bool:
+def _is_near(title: Title, norm: Norm, setting: Setting) -> bool:
     """Half a point more would have given the performance, in an event long enough."""
     games, halves, total = norm.result[:3]
     better = performance.from_sums(games, min(halves + 1, 2 * games), total)
-    long_enough = (
-        max(event.rounds, event.facts.planned_rounds or 0) >= norms.GAMES or event.facts.teams
-    )
+    long_enough = setting.rounds >= norms.GAMES or setting.teams
     return long_enough and better.tpr >= title.rp and better.ra >= title.ra - _NEAR_AVERAGE
 
 
 def _meetings(event: Event, players: list[Player]) -> int:
     """How often everyone meets everyone else; 0 in a Swiss."""
     times = Counter((p.at, g.opponent) for p in players for g in p.rounds if g.opponent is not None)
-    if event.shape is Shape.GRID or len(times) == len(players) * (len(players) - 1):
-        return max(times.values(), default=1)
+    # A game may be missing, or a play-off added: go by the length, and by what most pairs did.
+    if event.shape is Shape.GRID or event.rounds >= len(players) - 1:
+        return median_high(times.values() or [1])
     return 0
 
 
@@ -114,8 +118,6 @@ def _scoreless_unrated(players: list[Player]) -> set[Player]:
 def _free_point(player: Player, event: Event) -> bool | None:
     """1.4.1c."""
     kinds = [game.kind for game in player.rounds if game.result == 1 and game.round <= event.rounds]
-    if event.rounds != norms.GAMES:
-        return False
     if Kind.FORFEIT in kinds or Kind.ALLOCATED_BYE in kinds:
         return True
     return None if Kind.BYE in kinds else False

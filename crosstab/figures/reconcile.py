@@ -10,13 +10,16 @@ from crosstab.model import Finding, Role
 from crosstab.rules.performance import Performance
 from crosstab.rules.tables import DP
 
-_REPRODUCED = (
-    0.8  # of the printed figures; programs also estimate unrated players in their own ways
-)
+# Shares of the printed figures. Programs also estimate unrated players in their own ways.
+_REPRODUCED, _WORTH_NAMING = 0.8, 0.25
 
 
 def _without_800(found: Performance) -> int:
     return found.ra + DP[min(99, max(1, found.percent))]
+
+
+def _rounded_down(found: Performance) -> int:
+    return found.total // found.games + found.dp
 
 
 def _interpolated(found: Performance) -> float:
@@ -28,6 +31,7 @@ def _interpolated(found: Performance) -> float:
 _FORMULAS: dict[str, tuple[Callable[[Performance], float], float]] = {
     "": (lambda found: found.tpr, 0),
     "takes ±677 for 0% and 100%": (_without_800, 0),
+    "rounds Ra down": (_rounded_down, 0),
     "interpolates between the rows of the dp table, with ±677 at its ends": (_interpolated, 1),
     "uses the linear formula": (lambda found: found.linear, 1),
 }
@@ -62,7 +66,8 @@ def compare(
                 best, how = matches, _in_words(its_unrated if has_unrated else None, its_cap, habit)
     agree = f"agrees with the TPR here for {ours} of {len(printed)} players"
     if best < _REPRODUCED * len(printed):
-        nearest = f" The nearest {how}: {best} match." if how and best > len(printed) / 2 else ""
+        is_near = how and best >= max(3, _WORTH_NAMING * len(printed))
+        nearest = f" The nearest {how}: {best} match." if is_near else ""
         return [
             _note(f"{column} {agree}, and none of the usual conventions reproduces it.{nearest}")
         ]

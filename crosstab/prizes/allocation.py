@@ -1,8 +1,11 @@
 """Who takes which place: the largest offer first, and nobody worse off for a prize."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
+from heapq import heappop, heappush
 from itertools import groupby
 
 from crosstab.prizes.contests import Contest, Entry
@@ -17,52 +20,66 @@ class Share:
     entry: Entry
     amount: Fraction
     tied: int  # how many share the place, this player included
-    pool: "list[Share]" = field(default_factory=list)
+    pool: "list[Share]" = field(default_factory=list)  # the last that it went into
 
 
 @dataclass
 class _Queue:
     """A contest while its places are handed out."""
 
-    number: int
     stack: bool
-    purse: list[Fraction]
+    purse: list[Decimal | int]
     ties: list[list[Entry]]  # the eligible players in groups of equals, the best last
     given: int = 0
+    offer: Fraction | None = None  # to each of `takers`
+    takers: list[Entry] = field(default_factory=list)
 
-    def offer(self, holders: dict[int, Share]) -> tuple[Fraction, list[Entry]] | None:
+    def renew(self, holders: dict[int, Share]) -> None:
+        self.offer, self.takers = None, []
         while self.ties and self.given < len(self.purse):
             if free := [e for e in self.ties[-1] if self.stack or e.player.at not in holders]:
-                return Fraction(
-                    sum(self.purse[self.given : self.given + len(free)]), len(free)
-                ), free
+                money = sum(self.purse[self.given : self.given + len(free)])
+                self.offer, self.takers = Fraction(money) / len(free), free
+                return
             self.ties.pop()
-        return None
 
 
 def allocate(contests: Sequence[Contest], fields: Sequence[list[Entry]]) -> list[Share]:
-    queues = [
-        _Queue(
-            number,
-            contest.prize.stack,
-            [Fraction(a or 0) for a in contest.prize.purse],
-            _ties(entries),
-        )
+    queues = {
+        number: _Queue(contest.prize.stack, [a or 0 for a in contest.prize.purse], _ties(entries))
         for number, (contest, entries) in enumerate(zip(contests, fields, strict=True))
         if contest.entrants >= contest.prize.min_entrants
-    ]
+    }
     shares: list[Share] = []
     holders: dict[int, Share] = {}
     left_ties: list[tuple[list[Share], list[Share]]] = []
-    while offers := [(*offer, queue) for queue in queues if (offer := queue.offer(holders))]:
-        amount, takers, queue = max(offers, key=lambda offer: offer[0])  # the first of equals
-        taken = [Share(queue.number, queue.given + 1, e, amount, len(takers)) for e in takers]
-        tie = queue.ties.pop()
-        queue.given += len(takers)
+    offers: list[tuple[Fraction, int]] = []  # a heap: the largest first, then the earlier prize
+    courted: dict[int, set[int]] = defaultdict(set)  # by player, the queues that made an offer
+
+    def renew(numbers: set[int]) -> None:
+        for number in numbers:
+            (queue := queues[number]).renew(holders)
+            if queue.offer is not None:
+                heappush(offers, (-queue.offer, number))
+            for entry in queue.takers:
+                courted[entry.player.at].add(number)
+
+    renew(set(queues))
+    while offers:
+        negated, number = heappop(offers)
+        queue = queues[number]
+        if queue.offer != -negated:  # it has changed since
+            continue
+        tie, tied = queue.ties.pop(), len(queue.takers)
+        taken = [Share(number, queue.given + 1, entry, -negated, tied) for entry in queue.takers]
+        queue.given += tied
         shares += taken
-        if not queue.stack:
-            left_ties.append((taken, [holders[e.player.at] for e in tie if e.player.at in holders]))
-            holders |= {share.entry.player.at: share for share in taken}
+        if queue.stack:
+            renew({number})
+            continue
+        left_ties.append((taken, [holders[e.player.at] for e in tie if e.player.at in holders]))
+        holders |= {share.entry.player.at: share for share in taken}
+        renew({other for share in taken for other in courted[share.entry.player.at]})
     for stayed, left in left_ties:
         _pool(stayed, left)
     return shares
@@ -75,10 +92,10 @@ def _ties(entries: list[Entry]) -> list[list[Entry]]:
 
 def _pool(stayed: list[Share], left: list[Share]) -> None:
     """Those who left a tie for a prize that is now worth less put it in with those who stayed."""
-    pool = stayed
+    pool, equal = [*stayed], stayed[0].amount
     for share in sorted(left, key=lambda share: share.amount):
-        if share.amount < pool[0].amount:
-            pool = pool + (share.pool or [share])
-            equal = Fraction(sum(member.amount for member in pool), len(pool))
-            for member in pool:
-                member.amount, member.pool = equal, pool
+        if share.amount < equal:
+            equal = (equal * len(pool) + share.amount) / (len(pool) + 1)
+            pool.append(share)
+    for member in pool if len(pool) > len(stayed) else ():
+        member.amount, member.pool = equal, pool

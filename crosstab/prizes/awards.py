@@ -1,9 +1,11 @@
 """The prize list: winners, money, and why each better player was passed over."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from math import floor
 from typing import NamedTuple
 
@@ -11,11 +13,13 @@ from crosstab import words
 from crosstab.figures import ranking
 from crosstab.figures.records import Player
 from crosstab.model import Finding
-from crosstab.options import MEASURES
 from crosstab.prizes import contests as contesting
 from crosstab.prizes.allocation import Share, allocate
 from crosstab.prizes.contests import Contest, Entry
 from crosstab.prizes.prize import TIE_BREAKS
+
+_NAMED = 9  # the most players or amounts that a note lists
+_POOLED = ", who tied, so that nobody is worse off for a prize"
 
 
 class Award(NamedTuple):
@@ -76,8 +80,10 @@ def decide(contests: Sequence[Contest], players: list[Player], currency: str) ->
     shares = allocate(contests, fields)
     holders = {s.entry.player.at: s for s in shares if not contests[s.contest].prize.stack}
     prizes = PrizeList([], currency, Decimal(0), Decimal(0), [])
-    for number, (contest, entries) in enumerate(zip(contests, fields, strict=True)):
-        won = [share for share in shares if share.contest == number]
+    by_contest: list[list[Share]] = [[] for _ in contests]
+    for share in shares:
+        by_contest[share.contest].append(share)
+    for contest, entries, won in zip(contests, fields, by_contest, strict=True):
         verdict = _Verdict(contests, contest, entries, won, holders, currency)
         prizes.outcomes.append(verdict.outcome())
         prizes.findings += verdict.inversions()
@@ -105,6 +111,20 @@ class _Verdict:
     def elsewhere(self, entry: Entry) -> Share | None:
         return None if self.contest.prize.stack else self.holders.get(entry.player.at)
 
+    @cached_property
+    def _richest_so_far(self) -> list[Share]:
+        """From the last winner up."""
+        found: list[Share] = []
+        for share in reversed(self.won):
+            found.append(found[-1] if found and found[-1].amount > share.amount else share)
+        return found
+
+    def richest_behind(self, entry: Entry, or_level: bool = False) -> Share | None:
+        """The best paid of the winners whom this entry beat."""
+        search, won = bisect_right if or_level else bisect_left, self.won
+        behind = search(range(len(won)), entry.order, key=lambda n: won[-1 - n].entry.order)
+        return self._richest_so_far[behind - 1] if behind else None
+
     def outcome(self) -> Outcome:
         contest = self.contest
         winners = {share.entry.player.at for share in self.won}
@@ -125,10 +145,10 @@ class _Verdict:
     def is_passed_over(self, entry: Entry) -> bool:
         inside = entry.player.at not in self.contest.outside
         if entry.figure is None:  # a game in doubt may yet make a winner
-            return inside and entry.player.withheld and self.contest.by in MEASURES
+            return inside and entry.player.withheld
         if self.contest.entrants < self.contest.prize.min_entrants:
             return False
-        if len(self.won) < len(self.contest.prize.purse) and inside:
+        if len(self.won) < self.contest.prize.place_count and inside:
             return True
         return bool(self.won) and entry.figure >= self.won[-1].entry.order[0]
 
@@ -141,7 +161,10 @@ class _Verdict:
         if not (share := self.elsewhere(entry)):
             return None
         place = f"takes {words.ordinal(share.place)} place in {self.contests[share.contest].name}"
-        here = max((s.amount for s in self.won if s.entry.order <= entry.order), default=0)
+        if rival := self.richest_behind(entry, or_level=True):
+            here = rival.amount
+        else:  # the place left over, or the last one, lost on a tie-break
+            here = Fraction(self.contest.prize.purse[: len(self.won) + 1][-1] or 0)
         return f"{place}, worth more" if share.amount > here else f"{place}; one prize a player"
 
     def lost_tie(self, entry: Entry) -> str:
@@ -152,11 +175,16 @@ class _Verdict:
     def award(self, share: Share) -> Award:
         prize = self.contest.prize
         places = slice(share.place - 1, share.place - 1 + share.tied)
-        money = [words.money(amount, self.currency) for amount in prize.amounts[places]]
-        note = f"{' + '.join(money)} shared by {share.tied}" if money and share.tied > 1 else ""
-        if share.pool:
+        money, note = prize.amounts[places], ""
+        if len(share.pool) > _NAMED:
+            note = f"pooled with {len(share.pool) - 1} others{_POOLED}"
+        elif share.pool:
             pooled = words.listed([s.entry.player.name for s in share.pool if s is not share])
-            note = f"pooled with {pooled}, who tied, so that nobody is worse off for a prize"
+            note = f"pooled with {pooled}{_POOLED}"
+        elif money and share.tied > 1:
+            parts = money if len(money) <= _NAMED else [sum(money, Decimal(0))]
+            shown = " + ".join(words.money(part, self.currency) for part in parts)
+            note = f"{shown} shared by {share.tied}"
         label = " / ".join(dict.fromkeys(filter(None, prize.labels[places])))
         amount = _cents(share.amount) if money or share.amount else None
         figure = self.figure(share.entry)
@@ -195,13 +223,10 @@ class _Verdict:
         """Players who get less than somebody whom they beat for this prize."""
         found = []
         own = {share.entry.player.at: share for share in self.won}
-        for entry in self.entries if self.won else ():
-            if entry.order <= self.won[-1].entry.order:
+        for entry in self.entries:
+            if not (beaten := self.richest_behind(entry)):
                 break
             share = None if entry.obstacle else own.get(entry.player.at) or self.elsewhere(entry)
-            beaten = max(
-                (s for s in self.won if s.entry.order < entry.order), key=lambda s: s.amount
-            )
             if share and _cents(share.amount) < _cents(beaten.amount):
                 less, more = (words.money(_cents(s.amount), self.currency) for s in (share, beaten))
                 message = (

@@ -1,10 +1,10 @@
 """Who is in a prize's category: by rating, year of birth and the file's other columns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from crosstab import names, values, words
-from crosstab.event import Event
+from crosstab.event import Event, Kept
 from crosstab.figures.records import Player
 from crosstab.model import CrosstabError, Finding, Role
 from crosstab.prizes.prize import Prize
@@ -41,23 +41,42 @@ class Column(NamedTuple):
         )
 
 
-def column(event: Event, players: list[Player], wanted: str) -> Column:
+def _find(event: Event, wanted: str) -> Kept | None:
     """By its header, or else by its role."""
     folded = names.fold(wanted).strip(". ")
     headed = (kept for kept in event.columns if names.fold(kept.header).strip(". ") == folded)
     kept = next(headed, None) or next((k for k in event.columns if k.role == folded), None)
-    role = kept.role if kept else None
-    if not kept and folded == Role.TITLE and any(player.title for player in players):
-        role = Role.TITLE  # titles often stand with the names
-    elif not kept:
-        known = [
-            *(k.header for k in event.columns),
-            *(k.role for k in event.columns if k.role and k.role in _ROLES),
-        ]
-        hint = words.did_you_mean(wanted, known)
-        raise CrosstabError(f"{event.source} has no column {words.quoted(wanted)}. {hint} {_BRING}")
-    printed = kept.cells if kept else [""] * len(players)
-    if role and role in _ROLES:
+    if not kept and folded == Role.TITLE and any(event.players["title"]):  # with the names
+        return Kept(wanted, Role.TITLE, [""] * len(event.players))
+    return kept
+
+
+def check(prize: Prize, events: Sequence[Event]) -> None:
+    """One section may well have no women or juniors, so a column need only be in some."""
+    source = events[0].source
+    for wanted in [*prize.where, *filter(None, [prize.per])]:
+        if not any(_find(event, wanted) for event in events):
+            columns = [kept for event in events for kept in event.columns]
+            known = [
+                *(k.header for k in columns),
+                *(k.role for k in columns if k.role and k.role in _ROLES),
+            ]
+            raise CrosstabError(
+                f"{source} has no column {words.quoted(wanted)}, or only an empty one. "
+                f"{words.did_you_mean(wanted, known)} {_BRING}"
+            )
+    by_age = prize.born_from or prize.born_until
+    if by_age and not any(event.players["born"].notna().any() for event in events):
+        raise CrosstabError(f"{source} has no years of birth. {_BRING}")
+
+
+def column(event: Event, players: list[Player], wanted: str) -> Column:
+    if not (kept := _find(event, wanted)):
+        return Column(wanted, None, [""] * len(players))
+    role, printed = kept.role, kept.cells
+    # A table's Club and a list's Team have one role, but a header means that column alone.
+    by_header = role in (Role.CLUB, Role.FEDERATION) and names.fold(wanted) != role
+    if role and role in _ROLES and not by_header:
         fallback = [""] * len(players) if role is Role.BORN else printed
         printed = [str(_ROLES[role](p) or cell) for p, cell in zip(players, fallback, strict=True)]
     return Column(wanted, role, printed)
@@ -74,14 +93,10 @@ def outsiders(
     """Who is not in the category, and why."""
     found = {p.at: why for p in players if (why := _by_rating(prize, p) or _by_birth(prize, p))}
     findings = []
-    if prize.born_from or prize.born_until:
-        if not any(player.born for player in players):
-            raise CrosstabError(f"{event.source} has no years of birth. {_BRING}")
-        if unknown := [player.name for player in players if not player.born]:
-            message = (
-                f"{prize.name}: left out for want of a year of birth: {words.listed(unknown)}."
-            )
-            findings.append(Finding("warning", "prize-born", None, message))
+    by_age = prize.born_from or prize.born_until
+    if by_age and (unknown := [player.name for player in players if not player.born]):
+        message = f"{prize.name}: left out for want of a year of birth: {words.listed(unknown)}."
+        findings.append(Finding("warning", "prize-born", None, message))
     for name, cells in prize.where.items():
         its = column(event, players, name)
         present, wanted = its.found(), {its.key(cell) for cell in cells}

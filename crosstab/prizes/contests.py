@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from crosstab.prizes.categories import Outside
 from crosstab.prizes.prize import Prize, PrizeFile
 from crosstab.settings import within
 
-_MOST_VALUES = 500  # of a column, for `per`
+_MOST_VALUES = 2000  # of a column, for `per`
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Contest:
     outside: dict[int, Outside]
     barred: dict[int, str]  # by the regulations, whatever their figures
 
-    @property
+    @cached_property
     def entrants(self) -> int:
         return sum(at not in self.outside for at in self.field)
 
@@ -61,6 +62,9 @@ def of(
             contest = Contest(prize.name, prize, by, needed, range(len(players)), outside, barred)
             contests += _for_each(contest, prize.per, event, players) if prize.per else [contest]
             findings += doubts
+            if prize.per and not any(categories.column(event, players, prize.per).cells):
+                message = f"{prize.name}: nobody has a value under {words.quoted(prize.per)}."
+                findings.append(Finding("warning", "prize-value", None, message))
         if "last-round" in prize.require and not event.has_rounds:
             message = (
                 f"{prize.name}: the table has no rounds, so check by hand that the winners played "
@@ -76,24 +80,26 @@ def _is_for(prize: Prize, event: Event) -> bool:
     )
 
 
-def check_names(file: PrizeFile, events: Sequence[Event]) -> None:
-    """A name in `exclude` must be somebody's, in some section that the prize is for."""
-    for prize in (prize for prize in file.prizes if prize.exclude):
+def check(file: PrizeFile, events: Sequence[Event]) -> None:
+    """The columns and names in a prize must be found in some section that it is for."""
+    for prize in file.prizes:
         with within(f"{file.source}: prize {words.quoted(prize.name)}"):
-            known = [n for event in events if _is_for(prize, event) for n in event.players["name"]]
-            all_read = prize.section or len(events) >= len(events[0].facts.sections)
-            keys = {names.key(name) for name in known}
-            for name in (name for name in prize.exclude if names.key(name) not in keys):
-                near = names.NearNames(known).of(name)
-                if known and (all_read or near):
-                    hint = (
-                        f"Did you mean {words.quoted(near[0])}?"
-                        if near
-                        else "Correct it or remove it."
-                    )
-                    raise CrosstabError(
-                        f"exclude names {words.quoted(name)}, and nobody has that name. {hint}"
-                    )
+            if own := [event for event in events if _is_for(prize, event)]:
+                all_read = bool(prize.section) or len(events) >= len(events[0].facts.sections)
+                categories.check(prize, own)
+                _check_names(prize, own, all_read)
+
+
+def _check_names(prize: Prize, events: Sequence[Event], all_read: bool) -> None:
+    known = [name for event in events if prize.exclude for name in event.players["name"]]
+    keys = {names.key(name) for name in known}
+    for name in (name for name in prize.exclude if names.key(name) not in keys):
+        near = names.NearNames(known).of(name)
+        if all_read or near:
+            hint = f"Did you mean {words.quoted(near[0])}?" if near else "Correct it or remove it."
+            raise CrosstabError(
+                f"exclude names {words.quoted(name)}, and nobody has that name. {hint}"
+            )
 
 
 def _for_each(contest: Contest, per: str, event: Event, players: list[Player]) -> list[Contest]:
@@ -152,6 +158,8 @@ def _figure(
     gap = max(
         (upset.gap for upset in ranking.upsets_of(player, players, prize.draws)), default=None
     )
+    if gap is None and player.withheld:
+        return None, ranking.IN_DOUBT
     if gap is None:
         return None, "no upset" if player.rating else "unrated"
     return gap, f"a gap of {prize.min_gap} is needed" if gap < prize.min_gap else too_few

@@ -51,10 +51,12 @@ def _amount(key: str, value: object) -> Decimal:
         cure = 'Give numbers, as in [100, 49.50]; a trophy goes in labels = ["trophy"]'
         raise _wrong(f"An amount in {key}", value, cure)
     amount = Decimal(value)
-    if not amount.is_finite() or not 0 <= amount < _MOST_MONEY or round(amount, 2) != amount:
-        cure = "It cannot be negative, or have more than two decimals"
+    if not amount.is_finite() or not 0 <= amount < _MOST_MONEY:
+        raise _wrong(f"An amount in {key}", value, "It cannot be negative, or a trillion or more")
+    if int(amount.as_tuple().exponent) < -2:  # in much of the world, 1.500 is fifteen hundred
+        cure = "Give two decimals at most, and write thousands without a point, as in 1500"
         raise _wrong(f"An amount in {key}", value, cure)
-    return amount
+    return abs(amount)
 
 
 def _choice(choices: Collection[str]) -> Reader:
@@ -167,7 +169,7 @@ def _prize(table: Mapping[str, Any], number: int) -> Prize:
 
 
 def _contradiction(prize: Prize) -> str | None:
-    if prize.places and prize.places < len(prize.purse):
+    if prize.places and prize.places < prize.place_count:
         return "places is less than the number of amounts or labels. Remove it, or raise it."
     if prize.rating_under and (prize.rating_from or 0) >= prize.rating_under:
         return "rating_from is not below rating_under, so nobody could win. Swap them."

@@ -49,10 +49,13 @@ class Prize:
     settled: bool = False  # the regulations leave no room for another reading
 
     @property
+    def place_count(self) -> int:
+        return max(self.places, len(self.amounts), len(self.labels), 1)
+
+    @property
     def purse(self) -> list[Decimal | None]:
         """The money for each place."""
-        places = max(self.places, len(self.amounts), len(self.labels), 1)
-        return [*self.amounts, *[None] * (places - len(self.amounts))]
+        return [*self.amounts, *[None] * (self.place_count - len(self.amounts))]
 
     @property
     def has_band(self) -> bool:

@@ -10,7 +10,7 @@ from crosstab.figures.ranking import LABELS
 from crosstab.figures.records import Player
 from crosstab.figures.sums import Sums, Unrated
 from crosstab.model import Finding
-from crosstab.options import Rules
+from crosstab.options import MEASURES, Rules
 from crosstab.prizes.allocation import allocate
 from crosstab.prizes.awards import PrizeList
 from crosstab.prizes.contests import Contest, entries
@@ -47,7 +47,7 @@ def compare(
         for number in reading.concerns:
             ours = [(award.place, award.player.at) for award in prizes.outcomes[number].awards]
             if set(ours) != set(theirs := winners[number]):
-                several = len(contests[number].prize.purse) > 1
+                several = contests[number].prize.place_count > 1
                 message = (
                     f"{contests[number].name}: {reading.condition}, it would go to "
                     f"{_named(theirs, players, several)}, not to {_named(ours, players, several)}. "
@@ -74,9 +74,8 @@ def _readings(
             yield _Reading(
                 f"by {LABELS[rival]} instead of {LABELS[by]}", _SETTLE, concerns, swapped, players
             )
-    concerns = [
-        n for n, c in unsettled if c.by in ("tpr", "gain", "linear") or "tpr" in c.prize.ties
-    ]
+    # W − We is the same in every reading, but the games that count for a minimum are not.
+    concerns = [n for n, c in unsettled if c.by in MEASURES or "tpr" in c.prize.ties]
     if not concerns:
         return
     ours = [player.performance for player in players]

@@ -55,7 +55,9 @@ class Setting(NamedTuple):
     teams: bool = False
     titles_shown: bool = True
     exempt: bool = False  # from the tests of federations, by 1.4.3d
-    free_point: bool | None = False  # a forfeit win or allocated bye in 9 rounds; None: perhaps
+    free_point: bool | None = False  # a forfeit win or an allocated bye; None: perhaps
+    rounds: int = GAMES
+    in_order: bool = True  # the games are in the order in which they were played
 
 
 class Test(NamedTuple):
@@ -83,19 +85,23 @@ def reaches(title: Title, found: Performance) -> bool:
     return found.tpr >= title.rp and found.ra >= title.ra and found.percent >= PERCENT
 
 
-def tests(title: Title, games: Sequence[Game], setting: Setting) -> list[Test]:
+def tests(title: Title, games: Sequence[Game], setting: Setting, ignoring: bool) -> list[Test]:
     return [
-        _enough_games(len(games), setting),
+        _enough_games(len(games), setting, ignoring),
         *_results(title, games, setting),
         *_titles(title, games, setting),
         *_federations(games, setting),
     ]
 
 
-def _enough_games(games: int, setting: Setting) -> Test:
+def _enough_games(games: int, setting: Setting, ignoring: bool) -> Test:
     test = Test("1.4.1", "Games", str(games), f"at least {GAMES}", games >= GAMES)
-    if games == GAMES - 1 and setting.free_point is not False:
+    as_nine_rounds = setting.rounds == GAMES or ignoring
+    if games == GAMES - 1 and setting.free_point is not False and as_nine_rounds:
         test = test._replace(needed="8, with a forfeit win or an allocated bye", passed=True)
+        if ignoring:
+            doubt = "sources differ on ignoring games to leave 8 and a forfeit win or allocated bye"
+            return test._replace(passed=None, doubt=doubt)
         if setting.free_point is None:
             return test._replace(
                 passed=None, doubt="the bye must have been allocated by the pairing"

@@ -1,6 +1,7 @@
 """The two tables of B.02 8.1, and FIDE's way of rounding."""
 
 from bisect import bisect_right
+from functools import cache
 
 # 8.1.1, from 50% to 100%. Below 50% the figures are the same, negated.
 _FROM_HALF = (
@@ -25,6 +26,7 @@ CERTAIN = _STEPS[-1]  # from this gap on, the table expects a full point
 _PD = tuple(50 + bisect_right(_STEPS, gap) for gap in range(CERTAIN))
 
 
+@cache
 def pd(gap: int) -> int:
     """The expected score, in hundredths, of a player rated `gap` above the opponent."""
     if gap >= 0:

@@ -21,10 +21,11 @@ class Handle(NamedTuple):
     key: tuple[str, ...]
     event: str
     number: int | None
+    place: str  # all after the @, for an event that is itself called "Blitz #12"
 
     def fits(self, leg: Leg, entry: Entry) -> bool:
-        in_event = not self.event or self.event in (names.fold(leg.name), names.fold(leg.source))
-        return in_event and self.number in (None, entry.number)
+        labels = ("", names.fold(leg.name), names.fold(leg.source))
+        return self.place in labels or (self.event in labels and self.number == entry.number)
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,8 @@ class Matches:
 def _handle(text: str) -> Handle:
     name, _, place = clean(text).partition(" @ ")
     event, *number = re.split(r" #(?=[0-9]{1,9}$)", place)
-    return Handle(
-        clean(text), names.key(name), names.fold(event), int(number[0]) if number else None
-    )
+    own = int(number[0]) if number else None
+    return Handle(clean(text), names.key(name), names.fold(event), own, names.fold(place))
 
 
 def read(source: Source) -> Matches:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import islice
 from typing import NamedTuple
 
 from crosstab import names, words
@@ -12,17 +12,19 @@ from crosstab.season.entries import Entry, Leg
 from crosstab.season.matches import Handle, Matches
 
 _Key = tuple[str, ...]
-_NAMESAKES_LISTED = 6
+_NAMESAKES_LISTED = 4
+_Marks = dict[str | int, object]
 
 
 @dataclass(eq=False)
 class Person:
     entries: dict[int, Entry] = field(default_factory=dict)  # by the event's place in the season
     # What tells namesakes apart: ID, birth, federation, and the user's own `different`.
-    marks: dict[str | int, object] = field(default_factory=dict)
+    marks: _Marks = field(default_factory=dict)
     unsure: bool = False  # could be any of several namesakes
+    settled: bool = False  # named in the user's own `same`
 
-    def differences(self, marks: dict[str | int, object]) -> list[str | int]:
+    def differences(self, marks: _Marks) -> list[str | int]:
         return [what for what, value in marks.items() if self.marks.get(what, value) != value]
 
     def take(self, other: "Person") -> None:
@@ -53,6 +55,23 @@ def _twins(leg: Leg) -> dict[_Key, list[Entry]]:
     return {key: entries for key, entries in found.items() if len(entries) > 1}
 
 
+def _said_apart(one: Person, other: Person) -> bool:
+    return any(isinstance(what, int) for what in one.differences(other.marks))
+
+
+def _are_several(people: list[Person]) -> bool:
+    """Whether these cannot all be one: a mark differs, or two play in one event."""
+    marks = {mark for person in people for mark in person.marks.items()}
+    events = [at for person in people for at in person.entries]
+    return len(marks) > len(dict(marks)) or len(events) > len(set(events))
+
+
+def _may_join(newcomer: Person, person: Person) -> bool:
+    if newcomer.unsure:
+        return person.unsure and person.marks == newcomer.marks
+    return not person.unsure and not person.differences(newcomer.marks)
+
+
 class _Register:
     def __init__(self, legs: Sequence[Leg], matches: Matches) -> None:
         self.legs, self.matches = legs, matches
@@ -63,9 +82,9 @@ class _Register:
             for entry in leg.entries:
                 self.entries[names.key(entry.name)].append((at, entry))
         self.twins = [_twins(leg) for leg in legs]
-        self.said_apart: dict[tuple[int, int], dict[str | int, object]] = defaultdict(dict)
+        self.said_apart: dict[tuple[int, int], _Marks] = defaultdict(dict)
         for number, group in enumerate(matches.different):
-            for handle in sorted(group, key=lambda handle: len(handle.event)):  # the narrowest last
+            for handle in sorted(group, key=lambda handle: len(handle.place)):  # the narrowest last
                 for at, entry in self.named(handle):
                     self.said_apart[at, entry.number][number] = handle.text
 
@@ -73,18 +92,18 @@ class _Register:
         found = [
             (at, e) for at, e in self.entries.get(handle.key, []) if handle.fits(self.legs[at], e)
         ]
-        if not found:
+        if found:
+            return found
+        if own := self.entries.get(handle.key):
+            places = [f"{self.legs[at].name} #{entry.number}" for at, entry in own]
+            hint = f"That name plays in {words.listed(places)}."
+        else:
             known = (own[0][1].name for own in self.entries.values())
-            hint = words.did_you_mean(
-                handle.text, [e.name for _, e in self.entries.get(handle.key, [])] or known
-            )
+            hint = words.did_you_mean(handle.text.partition(" @ ")[0], known)
             hint = hint if hint.startswith("Did") else "Correct it or remove it."
-            raise CrosstabError(
-                f"{self.matches.source}: nobody is {words.quoted(handle.text)}. {hint}"
-            )
-        return found
+        raise CrosstabError(f"{self.matches.source}: nobody is {words.quoted(handle.text)}. {hint}")
 
-    def arrivals(self) -> Iterator[tuple[int, Entry, dict[str | int, object]]]:
+    def arrivals(self) -> Iterator[tuple[int, Entry, _Marks]]:
         for at, leg in enumerate(self.legs):
             ids = Counter(entry.fide_id for entry in leg.entries)
             for entry in leg.entries:
@@ -99,57 +118,85 @@ class _Register:
 
     def match(self) -> None:
         by_id: dict[object, Person] = {}
-        # The best described come first, so that the order of events decides nothing.
-        arrivals = sorted(self.arrivals(), key=lambda a: ("FIDE ID" not in a[2], -len(a[2])))
-        for at, entry, marks in arrivals:
+        without_id: dict[_Key, list[Person]] = defaultdict(list)
+        for at, entry, marks in self.arrivals():
             key, newcomer = names.key(entry.name), Person({at: entry}, marks)
-            if "FIDE ID" in marks:
-                person = by_id.setdefault(marks["FIDE ID"], newcomer)
-                if any(isinstance(what, int) for what in person.differences(marks)):
-                    del marks["FIDE ID"]
-                    person = self.by_name_alone(key, at, newcomer)
+            person = by_id.setdefault(marks["FIDE ID"], newcomer) if "FIDE ID" in marks else None
+            if person and not (self.said_apart and _said_apart(person, newcomer)):
+                self.enter(key, newcomer, person)
             else:
-                person = self.by_name_alone(key, at, newcomer)
-            if person is newcomer:
-                self.people.append(person)
-            else:
-                person.take(newcomer)
-            self.by_name[key][person] = None
+                marks.pop("FIDE ID", None)
+                without_id[key].append(newcomer)
+        for key, newcomers in without_id.items():
+            self.match_by_name(key, newcomers)
 
-    def by_name_alone(self, key: _Key, at: int, newcomer: Person) -> Person:
-        entry = newcomer.entries[at]
-        fitting = [
-            p
-            for p in self.by_name[key]
-            if at not in p.entries and not p.differences(newcomer.marks)
-        ]
-        twins = (e for e in self.twins[at].get(key, ()) if e is not entry and not e.fide_id)
-        if any(
-            e.born in (entry.born, None) and e.federation in (entry.federation, None) for e in twins
-        ):
-            return newcomer
-        if len(fitting) > 1:
-            newcomer.unsure = True
-            return next((p for p in fitting if p.unsure and p.marks == newcomer.marks), newcomer)
-        return fitting[0] if fitting else newcomer
+    def enter(self, key: _Key, newcomer: Person, person: Person) -> None:
+        if person is newcomer:
+            self.people.append(person)
+        else:
+            person.take(newcomer)
+        self.by_name[key][person] = None
+
+    def match_by_name(self, key: _Key, newcomers: list[Person]) -> None:
+        """Each is first weighed against all of that name, so that no order of events decides."""
+        namesakes = [*self.by_name[key], *newcomers]
+        verdicts: dict[frozenset[object], bool] = {}
+        for newcomer in newcomers:
+            if (described := frozenset(newcomer.marks.items())) not in verdicts:
+                fitting = [p for p in namesakes if not p.differences(newcomer.marks)]
+                verdicts[described] = _are_several(fitting)
+            newcomer.unsure = verdicts[described]
+        alone = self.indistinct_twins(key, newcomers)
+        open_to_more = [*self.by_name[key]]
+        for newcomer in newcomers:
+            fits = (p for p in open_to_more if _may_join(newcomer, p))
+            person = newcomer if newcomer in alone else next(fits, newcomer)
+            if person is newcomer and newcomer not in alone:
+                open_to_more.append(person)
+            self.enter(key, newcomer, person)
+
+    def indistinct_twins(self, key: _Key, newcomers: list[Person]) -> set[Person]:
+        """Those with a namesake in their own event, and nothing to tell the two apart."""
+        by_event = defaultdict(list)
+        for newcomer in newcomers:
+            if key in self.twins[at := min(newcomer.entries)]:
+                by_event[at].append(newcomer)
+        return {
+            one
+            for twins in by_event.values()
+            for one in twins
+            if any(other is not one and not other.differences(one.marks) for other in twins)
+        }
+
+    def person_of(self, handle: Handle, at: int, entry: Entry) -> Person:
+        person = next(p for p in self.by_name[handle.key] if p.entries.get(at) is entry)
+        if not (handle.place and person.unsure and len(person.entries) > 1):
+            return person
+        # Entries that were together only for want of evidence are settled one by one.
+        single = Person({at: person.entries.pop(at)}, dict(person.marks))
+        self.enter(handle.key, single, single)
+        return single
 
     def merge(self, group: Sequence[Handle]) -> None:
-        found = {
-            person: None
+        first, *others = dict.fromkeys(
+            self.person_of(handle, at, entry)
             for handle in group
             for at, entry in self.named(handle)
-            for person in self.by_name[handle.key]
-            if person.entries.get(at) is entry
-        }
-        first, *others = found
-        first.marks["settled"] = True
+        )
+        first.settled, first.unsure = True, False
         for other in others:
+            cause = ""
             if both := first.entries.keys() & other.entries.keys():
+                cause = (
+                    f"two of them play in {self.legs[min(both)].name}. "
+                    'Name the entry that you mean, as in "Name @ event #12"'
+                )
+            elif _said_apart(first, other):
+                cause = "they are also under different. Remove them from one of the two"
+            if cause:
                 raise CrosstabError(
                     f"{self.matches.source}: {words.listed([handle.text for handle in group])} "
-                    "cannot be one person, since two of them play in "
-                    f"{self.legs[min(both)].name}. "
-                    'Name the entry that you mean, as in "Name @ event #12".'
+                    f"cannot be one person, since {cause}."
                 )
             first.take(other)
             self.people.remove(other)
@@ -170,19 +217,21 @@ class _Register:
             (key, name), *others = {
                 names.key(e.name): e.name for e in person.entries.values()
             }.items()
-            for other_key, other in others if "settled" not in person.marks else ():
+            for other_key, other in others if not person.settled else ():
                 if not set(key) & set(other_key):
                     yield Doubt(name, other, True, "one FIDE ID, but quite different names")
 
     def may_be_one(self, one: Person, other: Person) -> bool:
-        differences = one.differences(other.marks)
-        settled = "FIDE ID" in differences or any(isinstance(what, int) for what in differences)
+        settled = "FIDE ID" in one.differences(other.marks) or _said_apart(one, other)
         return one is not other and not settled and one.entries.keys().isdisjoint(other.entries)
 
     def namesakes(self) -> Iterator[Doubt]:
         for key, people in self.by_name.items():
-            for one, other in combinations([*people][-_NAMESAKES_LISTED:], 2):
-                if self.may_be_one(one, other):
+            # With many of one name, each without an ID is set beside a few of the others.
+            in_order = sorted(people, key=lambda person: "FIDE ID" in person.marks)
+            for number, one in enumerate(p for p in in_order if "FIDE ID" not in p.marks):
+                others = (o for o in reversed(in_order[number + 1 :]) if self.may_be_one(one, o))
+                for other in islice(others, _NAMESAKES_LISTED):
                     differ = words.listed([str(what) for what in one.differences(other.marks)])
                     reason = (
                         f"one name, but another {differ}"

@@ -1,7 +1,8 @@
 """A season's events in order, each player's pooled performance, and the improvers."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from crosstab.season.entries import Entry, Leg
 from crosstab.season.matches import Matches
 
 GAMES_IN_A_HALF = 5
+_BEYOND_CHANCE = 15  # games; so many do not end alike twice
 
 
 class Improvement(NamedTuple):
@@ -94,31 +96,46 @@ def build(
         ranked, totals.shared_places([figures[s] or 0 for s in ranked]), strict=True
     ):
         standing.rank = rank
+    if not ranked:
+        most = max((sum(e.games > 0 for _, e in s.results) for s in standings), default=0)
+        message = (
+            f"Nobody is ranked: it takes {words.count(needed, 'event')}, and nobody has more than "
+            f"{most}. Each section counts as an event. Lower it with --min-events."
+        )
+        findings += [Finding("warning", "nobody-ranked", None, message)] * (most < needed)
     standings.sort(key=lambda s: (not s.rank, figures[s] is None, -(figures[s] or 0), s.name))
     return Season(legs, rules, own, needed, standings, doubts, findings, failures)
 
 
 def _once_each(given: Sequence[Leg]) -> tuple[list[Leg], list[Finding]]:
-    kept: dict[bytes, Leg] = {}
+    kept: list[Leg] = []
+    alike: dict[bytes, list[int]] = defaultdict(list)
     openings: dict[bytes, Leg] = {}
     findings = []
     for leg in given:
-        twin = kept.get(leg.all_games)
-        # Two short matches may well end alike: different dates tell them apart.
-        if twin and (twin.start == leg.start or not (twin.start and leg.start)):
+        if twins := [at for at in alike[leg.all_games] if _is_same(kept[at], leg)]:
+            twin = kept[twins[0]]
+            kept[twins[0]] = replace(twin, start=twin.start or leg.start)
             message = (
                 f"{leg.name} ({leg.source}) is the same event as in {twin.source}, and counts once."
             )
             findings.append(Finding("warning", "same-event", None, message))
             continue
-        kept[leg.all_games + (str(leg.start).encode() if twin else b"")] = leg
+        alike[leg.all_games].append(len(kept))
+        kept.append(leg)
         if leg.first_round and (other := openings.setdefault(leg.first_round, leg)) is not leg:
             message = (
                 f"{leg.source} and {other.source} have the same first round, and both count. "
                 "If they are one event, leave the older file out."
             )
             findings.append(Finding("warning", "similar-event", None, message))
-    return list(kept.values()), findings
+    return kept, findings
+
+
+def _is_same(one: Leg, other: Leg) -> bool:
+    """Of two with the same games. Two short matches may end alike: their dates tell them apart."""
+    is_short = sum(entry.games for entry in one.entries) < 2 * _BEYOND_CHANCE
+    return not (is_short and one.start and other.start and one.start != other.start)
 
 
 def _pooled(found: Sequence[Performance]) -> Performance:
