@@ -8,8 +8,8 @@ from crosstab.analysis import Analysis
 from crosstab.figures.records import Player
 
 LEFT, RIGHT, TOP, BOTTOM = 58, 470, 12, 372
-_LETTER, _LINE = 7.4, 16  # the room that a label takes
-_MOST_NAMED = 12
+_LETTER, _LINE = 8, 17  # the room that a label takes
+_MOST_NAMED = 7
 _Box = tuple[float, float, float, float]
 
 
@@ -56,6 +56,8 @@ def scatter(analysis: Analysis) -> Scatter | None:
     spots = {player: (x(rating), y(tpr)) for player, (rating, tpr) in points.items()}
     low, high = max(across[0], up[0]), min(across[-1], up[-1])
     named = [player for player in winners if player in spots]
+    firsts = {award.player for award in analysis.prizes.awards if award.place == 1}
+    labelled = named if len(named) <= _MOST_NAMED else [p for p in named if p in firsts]
     rest = [player for player in spots if player not in named]
     notional = {player for player in rest if player.performance and player.performance.notional}
     return Scatter(
@@ -65,7 +67,7 @@ def scatter(analysis: Analysis) -> Scatter | None:
         [spots[player] for player in rest if player not in notional],
         [spots[player] for player in rest if player in notional],
         [spots[player] for player in named],
-        _labels(named[:_MOST_NAMED], spots),
+        _labels(labelled[: 2 * _MOST_NAMED], named, spots),
     )
 
 
@@ -73,21 +75,26 @@ def _overlap(one: _Box, other: _Box) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 
-def _labels(named: list[Player], spots: dict[Player, tuple[int, int]]) -> list[Label]:
+def _labels(
+    named: list[Player], winners: list[Player], spots: dict[Player, tuple[int, int]]
+) -> list[Label]:
     """Each name as near its mark as it can be, off the other names and off most marks."""
-    taken: list[_Box] = [
-        (spots[p][0] - 7, spots[p][1] - 7, spots[p][0] + 7, spots[p][1] + 7) for p in named
-    ]
+    taken: list[_Box] = []
     labels = []
     for player in sorted(named, key=lambda player: spots[player][1]):
         text = player.name if len(player.name) <= 22 else player.name[:21] + "…"
         (x, y), width = spots[player], round(len(text) * _LETTER)
+        # A name next to another winner's mark would seem to be theirs.
+        rivals = (spots[other] for other in winners if other is not player)
+        barred = [*taken, *((a - 26, b - 5, a + 26, b + 5) for a, b in rivals)]
         choices = []
-        for rise, reach in product(range(-5 * _LINE, 9 * _LINE, _LINE), (-12, 12, -50, 50, -100)):
+        for rise, reach in product(
+            range(-5 * _LINE, 9 * _LINE, _LINE), (-12, 12, -30, 30, -60, 60, -100)
+        ):
             left = x + reach - (width if reach < 0 else 0)
             box = (left, y - rise - _LINE / 2, left + width, y - rise + _LINE / 2)
             inside = box[0] > LEFT and box[2] < RIGHT + 8 and box[1] > 0 and box[3] < BOTTOM
-            if inside and not any(_overlap(box, other) for other in taken):
+            if inside and not any(_overlap(box, other) for other in barred):
                 hidden = sum(
                     box[0] - 3 < a < box[2] + 3 and box[1] - 3 < b < box[3] + 3
                     for a, b in spots.values()
@@ -99,7 +106,7 @@ def _labels(named: list[Player], spots: dict[Player, tuple[int, int]]) -> list[L
                     (x, y),
                     (x + reach, y - rise),
                 )
-                choices.append((40 * hidden + abs(rise) + abs(reach), box, label))
+                choices.append((30 * hidden + 1.5 * abs(rise) + abs(reach), box, label))
         if choices:
             _, box, label = min(choices)
             taken.append(box)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 
 def _width(text: str) -> int:
-    if text.isascii() or max(text) < "\u0300":
+    if text.isascii() or all(char < "\u0300" or char in "−…" for char in text):
         return len(text)
     from rich.cells import cell_len
 

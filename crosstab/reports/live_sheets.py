@@ -60,7 +60,6 @@ class LiveSheets:
             self._ranking_row(player, row) for row, player in enumerate(self.analysis.ranking, 2)
         ]
         book.table(sheet, _RANKING, rows, _FORMATS).freeze_panes(1, 2)
-        sheet.print_area(0, 0, len(rows), len(_RANKING) - 1)
 
     def _ranking_row(self, player: Player, n: int) -> list[object]:
         found, change = player.performance, player.change

@@ -25,8 +25,17 @@ def join(analyses: Sequence[Analysis], failures: Sequence[tuple[str, str]], styl
         filters=filters,
         what_if=what_if,
         ranges=ranges,
+        section_names=section_names,
         emphasis=emphasis,
     )
+
+
+def section_names(analyses: Sequence[Analysis]) -> tuple[str, list[str]]:
+    """What the events' names have in common, and the rest of each."""
+    wholes, _, parts = zip(*(one.event.name.rpartition(": ") for one in analyses), strict=True)
+    if len(set(wholes)) == 1 and wholes[0]:
+        return wholes[0], list(parts)
+    return f"{len(analyses)} events", [one.event.name for one in analyses]
 
 
 def _by_value(cells: Sequence[str | None]) -> Groups:

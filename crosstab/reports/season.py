@@ -172,6 +172,7 @@ def as_xlsx(season: Season, style: Style) -> bytes:
             for s in season.standings
             for leg, entry in s.results
         ],
+        {"Date": "yyyy-mm-dd"},
     )
     doubts = [("doubtful match", view.doubt(doubt)) for doubt in season.doubts]
     if found := view.findings(season) + doubts:

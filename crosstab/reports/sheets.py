@@ -13,6 +13,7 @@ from crosstab.sources.own_output import MARK
 Sheet = Any  # XlsxWriter has no types
 ACCENT = "#17614A"
 _WIDEST = 90  # characters; longer text is wrapped
+_LINE, _TALLEST = 15, 400  # points
 _A4 = 9
 
 
@@ -58,7 +59,7 @@ class Book:
         elif isinstance(value, int | float | Decimal):
             sheet.write_number(row, column, value, style)
         elif isinstance(value, date):
-            sheet.write_datetime(row, column, value, self.style(num_format="yyyy-mm-dd"))
+            sheet.write_datetime(row, column, value, style)
         elif value:
             sheet.write_string(row, column, str(value), style)
 
@@ -67,28 +68,26 @@ class Book:
         formats: Mapping[str, str] | None = None, top: int = 0,
     ) -> Sheet:  # fmt: skip
         sheet, body = self.sheet(sheet) if isinstance(sheet, str) else sheet, list(rows)
+        heights = {top: 2}  # in lines; the filters' arrows go under the headers
         for at, header in enumerate(headers):
             cells = [row[at] for row in body]
-            longest = max(
-                (
-                    len(c) if isinstance(c, str) else 10
-                    for c in cells
-                    if isinstance(c, str | date | Decimal)
-                ),
-                default=0,
-            )
-            is_text = any(isinstance(cell, str) and cell for cell in cells)
-            sheet.set_column(at, at, min(_WIDEST, max(longest + 2, len(header) + 4, 7)))
-            sheet.write_string(
-                top, at, header, self.style(bold=True, font_color="white", bg_color=ACCENT)
-            )
-            style = (
-                self.style(text_wrap=longest > _WIDEST, indent=1)
-                if is_text
-                else self.style(num_format=(formats or {}).get(header, "General"))
-            )
+            lengths = [len(cell) if isinstance(cell, str) else 0 for cell in cells]
+            longest = max(lengths, default=0)
+            widest = _WIDEST if len(headers) <= 6 else _WIDEST // 3 + 4
+            align = {"align": "left", "indent": 1} if longest else {"align": "right"}
+            is_long = any(isinstance(cell, date | Decimal) for cell in cells)
+            width = max(min(longest, widest) + 3, len(header) + 2, 13 if is_long else 7)
+            sheet.set_column(at, at, width)
+            heading = self.style(bold=True, font_color="white", bg_color=ACCENT, **align)
+            sheet.write_string(top, at, header, heading)
+            number_format = (formats or {}).get(header, "General")
+            style = self.style(text_wrap=longest > widest, num_format=number_format, **align)
             for row, cell in enumerate(cells, top + 1):
                 self.write(sheet, row, at, cell, style)
+            for row, length in enumerate(lengths if longest > widest else (), top + 1):
+                heights[row] = max(heights.get(row, 1), -(-length // (widest - 4)))
+        for row, lines in heights.items():  # not every program fits a row to wrapped text
+            sheet.set_row(row, min(_LINE * lines, _TALLEST))
         sheet.freeze_panes(top + 1, 0)
         sheet.repeat_rows(top)
         sheet.autofilter(top, 0, top + len(body), len(headers) - 1)

@@ -88,6 +88,7 @@ def _prizes(book: Book, analyses: Sequence[Analysis]) -> None:
         if a.provisional
     ][:5]
     book.write(sheet, 0, 0, title, book.style(bold=True, font_size=16))
+    sheet.set_row(0, 26)
     for row, line in enumerate(lines, 1):
         book.write(sheet, row, 0, line, book.style(bold=line.startswith("PROVISIONAL")))
     top = len(lines) + 2
@@ -108,7 +109,13 @@ def _prizes(book: Book, analyses: Sequence[Analysis]) -> None:
         for label, total in totals.items():
             bold = isinstance(total, Formula)
             book.write(sheet, row, column - 1, label, book.style(bold=bold, align="right"))
-            book.write(sheet, row, column, total, book.style(bold=bold, num_format=_MONEY))
+            book.write(
+                sheet,
+                row,
+                column,
+                total,
+                book.style(bold=bold, num_format=_MONEY),
+            )
             row += 1
     for analysis in analyses:
         for player in analysis.best_against_rating:
@@ -176,7 +183,9 @@ def _method(book: Book, events: Sequence[LiveSheets]) -> None:
     sheet.set_portrait()
     top = len(rows) + 2
     for column, header in enumerate(("Percent", "dp")):
-        book.write(sheet, top, column, header, book.style(bold=True, bottom=1, indent=1))
+        book.write(
+            sheet, top, column, header, book.style(bold=True, bottom=1, align="left", indent=1)
+        )
     for row, percent in enumerate(range(100, -1, -1), top + 1):
         book.write(sheet, row, 0, percent, book.style(align="left", indent=1))
         book.write(

@@ -121,15 +121,17 @@ def _page() -> str:
 
 
 def _report() -> dict[str, object]:
+    job = _job()
     with guarded("The report"):
-        return _job().overview()
+        return job.overview()
 
 
 def _download(kind: str) -> Response:
     if kind not in ("html", "xlsx", "csv", "table"):
         abort(404)
+    job = _job()
     with guarded("The download"):
-        return Response(_job().render(kind), mimetype="application/octet-stream")
+        return Response(job.render(kind), mimetype="application/octet-stream")
 
 
 def _as_form(source: Source) -> Response:
@@ -143,8 +145,9 @@ def _load() -> Response:
 
 
 def _draft() -> Response:
+    job = _job()
     with guarded("The draft"):
-        return _as_form(Source("the draft", _job().starter().encode()))
+        return _as_form(Source("the draft", job.starter().encode()))
 
 
 def _save() -> Response:

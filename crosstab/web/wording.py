@@ -17,7 +17,9 @@ _OPTION = re.compile(rf"--({'|'.join(CONTROLS)})\b(?: FILE| NAME| HEADER=ROLE)?"
 
 def for_page(message: str) -> dict[str, object]:
     """The sentence, and the controls that settle it."""
-    text = _OPTION.sub(lambda found: f"“{CONTROLS[found[1]]}”", message)
+    text = re.sub(r"with (--\S+) (\S+) or \1 ", r"by setting \1 to \2 or ", message)
+    text = text.replace("--players can bring it from a starting list", "Add it under --players")
+    text = _OPTION.sub(lambda found: f"“{CONTROLS[found[1]]}”", text)
     text = text.replace(
         "add settled = true to the prize in a prize file",
         "tick “The wording is settled” in the prize",

@@ -73,7 +73,9 @@ function show({ readings, findings, doubts, html }) {
   // A new frame each time keeps the browser's Back button free of old reports.
   URL.revokeObjectURL($("report").src);
   const src = URL.createObjectURL(new Blob([html], { type: "text/html" }));
-  $("report").replaceWith(element("iframe", { id: "report", title: "The report", src }));
+  const top = $("report").contentWindow.scrollY;
+  const onload = ({ target }) => target.contentWindow.scrollTo({ top });
+  $("report").replaceWith(element("iframe", { id: "report", title: "The report", src, onload }));
 }
 
 async function refresh() {
