@@ -1,6 +1,7 @@
 """Listening on the loopback address."""
 
 import logging
+import mimetypes
 import socket
 
 import waitress
@@ -18,6 +19,9 @@ def listen(port: int) -> socket.socket:
 
 def run(listener: socket.socket) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # Windows takes these from the registry, where they may be text/plain, which browsers refuse.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     waitress.serve(
         create(listener.getsockname()[1]),
         sockets=[listener],
