@@ -1,7 +1,10 @@
 """Standard output and standard error, on any terminal or pipe."""
 
 import codecs
+import errno
 import io
+import os
+import stat
 import sys
 import unicodedata
 from collections.abc import Sequence
@@ -25,16 +28,41 @@ def prepare() -> None:
     codecs.register_error("stand-in", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="stand-in")
+            stream.reconfigure(encoding=_encoding(stream), errors="stand-in")
+
+
+def _encoding(stream: io.TextIOWrapper) -> str:
+    """Windows would write ANSI, but pipes are read in the console's code page, files as UTF-8."""
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        if stream.encoding == locale.getencoding():  # not a console, nor the user's own choice
+            page = (
+                0
+                if stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+                else ctypes.windll.kernel32.GetConsoleOutputCP()
+            )
+            try:
+                return codecs.lookup(f"cp{page}").name
+            except LookupError:
+                return "utf-8"
+    return stream.encoding
 
 
 def show(rendered: bytes, output_format: str = "table") -> None:
     """JSON and CSV are for programs, and are UTF-8 whatever the console is."""
-    if output_format == "table":
-        sys.stdout.write(rendered.decode())
-    else:
-        sys.stdout.buffer.write(rendered.removeprefix(codecs.BOM_UTF8))
-    sys.stdout.flush()
+    try:
+        if output_format == "table":
+            sys.stdout.write(rendered.decode())
+        else:
+            sys.stdout.buffer.write(rendered.removeprefix(codecs.BOM_UTF8))
+        sys.stdout.flush()
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the last flush
+            raise BrokenPipeError(errno.EPIPE, error.strerror) from None
+        raise
 
 
 def tell(message: str) -> None:

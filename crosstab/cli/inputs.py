@@ -12,6 +12,7 @@ from crosstab.loading import Source
 from crosstab.model import CrosstabError
 from crosstab.sources import own_output
 
+_IS_WINDOWS = sys.platform == "win32"
 _SUFFIXES = {
     ".csv",
     ".tsv",
@@ -45,12 +46,13 @@ def expand(arguments: Sequence[str], side_files: Sequence[str]) -> list[Source]:
     """A file named outright is always taken. One that is merely found must look like input."""
     aside = {os.path.realpath(path) for path in side_files}
     sources = []
-    for argument in arguments:
+    # Windows takes the end of "C:\My events\" for an escaped quote. No name there has a quote.
+    for argument in (text.removesuffix('"') if _IS_WINDOWS else text for text in arguments):
         is_pattern = not os.path.lexists(argument) and re.search(r"[*?[]", argument)
         if not is_pattern and not os.path.isdir(argument):  # noqa: PTH112 - Path raises on odd names
             sources.append(source(argument))
             continue
-        matches = glob.glob(argument, recursive=True) if is_pattern else [argument]  # noqa: PTH207
+        matches = _matches(argument) if is_pattern else [argument]
         paths = {path for match in matches for path in _files(Path(match))}
         found = [p for p in paths if os.path.realpath(p) not in aside and not is_ours(p)]
         if not found and not is_pattern:
@@ -59,11 +61,21 @@ def expand(arguments: Sequence[str], side_files: Sequence[str]) -> list[Source]:
                 f"{argument}: the folder holds no crosstable. Its files are read if they end in "
                 f"{kinds}."
             )
+        if not found and _IS_WINDOWS and re.search(r"[*?]", argument):  # not even a possible name
+            raise CrosstabError(
+                f"{argument}: there is no such file. Check the name and the folder."
+            )
         sources += [Source(str(path)) for path in sorted(found, key=_natural)] or [Source(argument)]
     # A shell that expands * hands over the last run's reports too.
     return [
         s for s in sources if len(sources) == 1 or s.data is not None or not is_ours(Path(s.name))
     ] or sources[:1]
+
+
+def _matches(pattern: str) -> list[str]:
+    """To a Windows user, only * and ? are wild, and brackets are part of the name."""
+    pattern = pattern.replace("[", "[[]") if _IS_WINDOWS else pattern
+    return glob.glob(pattern, recursive=True)  # noqa: PTH207
 
 
 def _files(path: Path) -> Iterator[Path]:
