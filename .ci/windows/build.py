@@ -32,8 +32,9 @@ def _files(folder: Path) -> dict[str, Path]:
 
 def _archive(folder: Path, target: Path, compression: int) -> None:
     with zipfile.ZipFile(target, "w", compression, strict_timestamps=False) as archive:
-        for name, path in _files(folder).items():
-            archive.write(path, name)
+        # Folders too: without its entry, one that has no __init__ cannot be imported.
+        for path in sorted(folder.rglob("*")):
+            archive.write(path, path.relative_to(folder))
 
 
 def _assemble(folder: Path, scratch: Path) -> None:

@@ -19,6 +19,7 @@ _UNUSED = shutil.ignore_patterns(
 def install(python: Path, project: Path, target: Path) -> list[Component]:
     constraints = project / "constraints.txt"
     pip = [str(python), "-I", "-m", "pip", "install", "--quiet", "--root-user-action=ignore"]
+    pip.append("--disable-pip-version-check")
     wheels = ["--platform=win_amd64", "--only-binary=:all:", "--no-compile", f"--target={target}"]
     subprocess.run(
         [*pip, *wheels, "-c", constraints.name, ".", *_WINDOWS_ONLY], cwd=project, check=True
