@@ -90,7 +90,7 @@ def grid(event: Tournament, scores: str = "0½1", diagonal: str = "*") -> Rows:
         for kind, halves, opponent, _ in entries:
             if opponent is not None and halves is not None:
                 cells[opponent].append((scores if kind == "played" else "- +")[halves])
-                total += worth[halves]
+                total += worth[halves] if kind == "played" or halves else 0
         who = _who(event.players[player])
         rows.append([str(player + 1), *who, *map(" ".join, cells), _points(total)])
     return rows

@@ -74,7 +74,7 @@ def _alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
         return False
     if left.startswith(right) or right.startswith(left):  # an initial, or cut short
         return True
-    return difflib.SequenceMatcher(None, left[:60], right[:60]).ratio() >= 0.8
+    return difflib.SequenceMatcher(None, left[:60], right[:60]).ratio() >= 0.75
 
 
 class NearNames:

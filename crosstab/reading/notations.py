@@ -98,6 +98,7 @@ class GridNotation:
     symbols: dict[str, Result]
     whole: dict[str, tuple[Result, ...]]
     remark: str
+    needs: str
     _read: dict[str, tuple[Result, ...] | None] = field(default_factory=dict)
 
     def read(self, cell: str) -> tuple[Result, ...] | None:
@@ -170,6 +171,7 @@ def for_grids() -> list[GridNotation]:
             dict(_spellings(entry)),
             {cell: _meanings(games) for cell, games in entry.get("whole", {}).items()},
             entry.get("remark", ""),
+            entry.get("needs", ""),
         )
         for name, entry in data()["grids"].items()
     ]

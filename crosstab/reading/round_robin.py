@@ -175,6 +175,9 @@ def readings(table: Table, roles: Roles, name: int, only: str | None) -> Iterato
 
 def _can_be_trusted(cells: _Cells, only: str | None) -> bool:
     """Half a grid cannot confirm itself, so it must be numbered and in the usual notation."""
+    texts = (notations.normalised(cells.text(*pair)) for pair in cells.pairs)
+    if only is None and not any(cells.notation.needs in text for text in texts):
+        return False
     if not cells.is_half_filled:
         return True
     is_numbered = all(headers.is_round(cells.table.header[group[0]]) for group in cells.groups)

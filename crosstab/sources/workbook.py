@@ -19,7 +19,7 @@ def cell_text(value: object) -> str:
     if value is None or isinstance(value, str):
         return value or ""
     if isinstance(value, float):
-        return f"{value:.10g}" if value % 1 else f"{value:.0f}"
+        return f"{value:.10g}" if value % 1 else f"{value:z.0f}"
     if isinstance(value, datetime):
         value = value.time() if value.year < 1900 else value.date()
     if isinstance(value, time):
