@@ -204,7 +204,7 @@ class _Checker:
     def whole_table(self) -> None:
         draft, found = self.draft, self.verdict.findings
         kinds = [c.result.kind for c in draft.claims if c.opponent is not None]
-        if len(kinds) >= 12 and kinds.count(Kind.FORFEIT) > len(kinds) / 3:
+        if len(kinds) >= 12 and kinds.count(Kind.FORFEIT) > len(kinds) / 2:
             message = (
                 f"{kinds.count(Kind.FORFEIT) // 2} of {len(kinds) // 2} pairings are read as "
                 "forfeits. If they were played, name the notation with --notation."

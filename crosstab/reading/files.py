@@ -12,6 +12,7 @@ from crosstab.reading import (
     crosstables,
     facts,
     game_list,
+    games,
     notations,
     pgn,
     refusal,
@@ -61,6 +62,8 @@ def events(file: BinaryIO, hints: Hints) -> list[Draft]:
     """Every event in a file, in the file's order."""
     contents = _open(file, hints)
     found = contents.drafts or events_in(contents.parts, hints)
+    for draft in found:
+        games.without_dummies(draft)
     if contents.code_page:
         message = (
             "The file does not name its encoding and was read as "
@@ -121,7 +124,7 @@ def events_in(parts: list[Grid | Text], hints: Hints) -> list[Draft]:
     for table, draft in found:
         said = facts.of(table, notes, alone=len(found) == 1)
         planned = said.planned_rounds or draft.facts.planned_rounds
-        section = draft.facts.section or said.section
+        section = draft.facts.section or _section(draft) or said.section
         draft.facts = replace(said, planned_rounds=planned, section=section)
     for table in missed.values():
         message = f"Left out: {refusal.unreadable(table)}"
@@ -129,6 +132,11 @@ def events_in(parts: list[Grid | Text], hints: Hints) -> list[Draft]:
             Finding("warning", "table-left-out", table.where((0, 0)), message)
         )
     return [draft for _, draft in found]
+
+
+def _section(draft: Draft) -> str:
+    column = draft.column(Role.SECTION)
+    return column.cells[0] if column and len(set(column.cells)) == 1 else ""
 
 
 def _check_columns(found: list[Table], hints: Hints) -> None:

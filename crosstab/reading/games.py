@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from crosstab import limits, names, values, words
-from crosstab.model import UNREADABLE, Claim, Column, Draft, Finding, Result, Role, Shape
+from crosstab.model import UNREADABLE, Claim, Column, Draft, Finding, Kind, Result, Role, Shape
 from crosstab.reading import notations
 from crosstab.reading.roles import is_rating
 
@@ -108,6 +108,7 @@ class _Players:
 
     def near_names(self) -> list[Finding]:
         near = names.NearNames(side.name for side in self.sides)
+        by_name = {side.name: side for side in self.sides}
         return [
             Finding(
                 "warning",
@@ -118,8 +119,28 @@ class _Players:
             )
             for side in self.sides
             for other in near.of(side.name)
-            if side.name < other
+            if side.name < other and not _differ(side, by_name[other])
         ]
+
+
+def _differ(one: Side, other: Side) -> bool:
+    """Whether FIDE IDs or ratings show two people."""
+    shared = {Role.FIDE_ID, Role.RATING} & one.details.keys() & other.details.keys()
+    return any(one.details[role][0] != other.details[role][0] for role in shared)
+
+
+def without_dummies(draft: Draft) -> None:
+    """A row named "Bye" evens out the field. Nobody plays it, whatever the cells say."""
+    dummies = {at for at, name in enumerate(draft.names) if name.strip("?- ") and is_nobody(name)}
+    changed = False
+    for at, claim in enumerate(draft.claims if dummies else ()):
+        if claim.result.kind is Kind.PLAYED and dummies & {claim.player, claim.opponent}:
+            draft.claims[at] = claim._replace(result=claim.result._replace(kind=Kind.FORFEIT))
+            changed = True
+    if changed:
+        name = words.quoted(draft.names[min(dummies)])
+        message = f"{name} is taken for no player, and results against it as forfeits."
+        draft.findings.append(Finding("note", "dummy", None, message))
 
 
 def draft(

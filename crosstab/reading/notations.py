@@ -29,7 +29,7 @@ _LONGEST = 24
 _NUMBER = re.compile(r"[0-9]{1,5}")
 _DECIMAL = re.compile(r"[.,/]")
 # Dashes or a word where the opponent would stand: "- - ½", "H--- (-)", "BYE 1.0".
-_PADDED_BYE = re.compile(r"(?:--+|[^\W\d½]{3,})([01½+])f?|-*([^\W\d]*)[-()]*")
+_PADDED_BYE = re.compile(r"(?:--+|[^\W\d½]{3,})([01½+])f?|[-(]*([^\W\d]*)[-()]*")
 
 
 @cache

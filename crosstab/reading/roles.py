@@ -52,6 +52,8 @@ def _fits(role: Role, cells: list[str], players: int) -> bool:
         case Role.RANK | Role.NUMBER:
             most = max(2 * players, 99)
             places = [place for cell in cells if (place := values.place(cell))]
+            if role is Role.NUMBER and len(set(places)) < len(places) / 4:  # "#" may count games
+                return False
             return bool(places) and sum(place <= most for place in places) >= 0.8 * len(places)
         case Role.FIDE_ID:
             numbers = [cell for cell in cells if not values.is_blank(cell)]
@@ -145,7 +147,9 @@ def _by_content(cells: list[str], beside_name: bool) -> Role | None:
         return None
     if share(cells, values.sex) == 1 and ("w" in cells or all(cells)):
         return Role.SEX
-    if share(cells, names.title_of) >= 0.7 and (beside_name or max(map(len, cells)) > 1):
+    # In a full column, MI is as likely to be Michigan as a master.
+    titled = share(cells, names.title_of) >= (1 if all(cells) else 0.7)
+    if titled and (beside_name or max(map(len, cells)) > 1):
         return Role.TITLE
     if share(cells, re.compile("[A-Z]{3}").fullmatch) == 1 and cells.count("") < len(cells) / 2:
         return Role.FEDERATION
@@ -195,7 +199,7 @@ def describe(
         cells, role = table.column(at), roles.get(at)
         if set(cells) == {"", "(W)"}:  # the mark of a withdrawal, set apart from the name
             continue
-        if role is None and not headers.roles(table.header[at]):
+        if role is None and not headers.roles(table.header[at]) and not table.places[at][0]:
             role = _by_content(cells, beside_name=at == name - 1)
             # Behind the results stand performances and tie-breaks, which look like ratings.
             if role in taken or (role is Role.RATING and at > max(results, default=at)):

@@ -109,16 +109,20 @@ class _Cells:
         return tally
 
 
-def _blocks(table: Table, roles: Roles, name: int) -> Iterator[list[Group]]:
+def _blocks(
+    table: Table, roles: Roles, name: int, numberings: list[list[int]]
+) -> Iterator[list[Group]]:
     """Each run of as many columns as there are players; twice as many for two cycles."""
     size = len(table.rows)
     free = free_columns(table, roles, name)
     labels = {column: headers.label(table.header[column]) for column in free}
-    by_label = [tuple(c for c in free if labels[c] == ("", n)) for n in range(1, size + 1)]
-    if all(by_label):
-        yield by_label
-        if len(free) < 2 * size:
-            return
+    by_label = [
+        [tuple(c for c in free if labels[c] == ("", n)) for n in numbers]
+        for numbers in dict.fromkeys(tuple(sorted(numbers)) for numbers in numberings)
+    ]
+    yield from filter(all, by_label)
+    if any(map(all, by_label)) and len(free) < 2 * size:
+        return
     # A player's letter or initials as a header may look like "B", "Rg" or "Pl".
     if len(free) < size or any(len(table.header[column]) == 1 for column in roles):
         free = [column for column in range(len(table.header)) if column > name]
@@ -136,6 +140,10 @@ def _is_score(text: str) -> bool:
     return any(games and games[0].kind is Kind.PLAYED for games in read)
 
 
+def _is_worded_round(header: str) -> bool:
+    return headers.is_round(header) and any(map(str.isalpha, header))
+
+
 def _orders(table: Table, block: list[Group], numberings: list[list[int]]) -> list[list[Group]]:
     """Whose column is which: by row, by a column of numbers, or by each row's diagonal mark."""
     size = len(block)
@@ -148,7 +156,8 @@ def _orders(table: Table, block: list[Group], numberings: list[list[int]]) -> li
     for order in dict.fromkeys(map(tuple, orders)):
         if sorted(order) == list(range(size)):
             diagonal = [texts[row][column] for row, column in enumerate(order)]
-            if set(diagonal) == {"0"} or sum(map(_is_score, diagonal)) <= size / 4:
+            is_zeros = set(diagonal) == {"0"} and not _is_worded_round(table.header[block[0][0]])
+            if is_zeros or sum(map(_is_score, diagonal)) <= size / 4:
                 found.append([block[column] for column in order])
     return found
 
@@ -157,7 +166,7 @@ def readings(table: Table, roles: Roles, name: int, only: str | None) -> Iterato
     if not 2 <= len(table.rows) < len(table.header):
         return
     numberings = [numbers for _, numbers in evidence.numberings(table, roles, name)]
-    for block in _blocks(table, roles, name):
+    for block in _blocks(table, roles, name, numberings):
         for groups in _orders(table, block, numberings):
             for notation in notations.for_grids():
                 cells = _Cells(table, notation, groups, Role.POINTS in roles.values())
@@ -174,14 +183,16 @@ def readings(table: Table, roles: Roles, name: int, only: str | None) -> Iterato
 
 
 def _can_be_trusted(cells: _Cells, only: str | None) -> bool:
-    """Half a grid cannot confirm itself, so it must be numbered and in the usual notation."""
+    """Half a grid cannot confirm itself, so it must be labelled and in the usual notation."""
     texts = (notations.normalised(cells.text(*pair)) for pair in cells.pairs)
     if only is None and not any(cells.notation.needs in text for text in texts):
         return False
     if not cells.is_half_filled:
         return True
-    is_numbered = all(headers.is_round(cells.table.header[group[0]]) for group in cells.groups)
-    return is_numbered and (only is not None or cells.notation is notations.for_grids()[0])
+    labels = [cells.table.header[group[0]] for group in cells.groups]
+    is_named = all(label in row for label, row in zip(labels, cells.table.rows, strict=True))
+    is_labelled = (is_named and all(labels)) or all(map(headers.is_round, labels))
+    return is_labelled and (only is not None or cells.notation is notations.for_grids()[0])
 
 
 def _results(cells: _Cells) -> Results:
@@ -205,6 +216,7 @@ def _results(cells: _Cells) -> Results:
             for cycle, game in enumerate(games + to_play, 1):
                 found.claims.append(Claim(row, cycle, other, game, text, spot))
     found.claims.sort(key=lambda claim: (claim.player, claim.slot, claim.opponent))
+    found.findings += _rows_missing(cells)
     if cells.is_half_filled:
         message = "Only half of the grid is filled in, so no game could be checked against "
         found.findings.append(
@@ -213,6 +225,23 @@ def _results(cells: _Cells) -> Results:
     if cells.notation.remark:
         found.findings.append(Finding("note", "notation", None, cells.notation.remark))
     return found
+
+
+def _rows_missing(cells: _Cells) -> list[Finding]:
+    """Numbered columns with results against somebody who has no row."""
+    table, used = cells.table, {column for group in cells.groups for column in group}
+    if not all(table.header[group[0]].isdigit() for group in cells.groups):
+        return []
+    return [
+        Finding(
+            "error",
+            "missing-players",
+            table.where((0, column)),
+            f"There are results against No. {header}, who has no row. Bring the whole table.",
+        )
+        for column, header in enumerate(table.header)
+        if header.isdigit() and column not in used and any(map(_is_score, table.column(column)))
+    ]
 
 
 def _repair(where: str, text: str, cause: str, games: Games) -> Finding:

@@ -71,7 +71,7 @@ def find(grid: Grid) -> list[Table]:
     tables = []
     above: list[int] = []
     for heads, body in _blocks(grid):
-        for part in _restarts(grid, body):
+        for part in _restarts(grid, heads, body):
             rows = _own_rows(grid, part)
             if not heads and rows and _is_header_of_names(grid, rows):
                 heads, rows = rows[:1], rows[1:]
@@ -116,12 +116,13 @@ def _is_page_break(grid: Grid, heads: list[int], body: list[int], at: int, then:
     return bool(last and after and 1 < last <= after[0] <= last + 40)
 
 
-def _restarts(grid: Grid, body: list[int]) -> list[list[int]]:
+def _restarts(grid: Grid, heads: list[int], body: list[int]) -> list[list[int]]:
     """Sections with no header between them begin where the numbering begins again."""
+    skipped = int(bool(heads) and Role.SECTION in headers.roles(grid.rows[heads[-1]][0]))
     numbered = [
         (order, number)
         for order, at in enumerate(body)
-        if _filled(grid.rows[at]) > 3 and (number := _lead(grid.rows[at]))
+        if _filled(grid.rows[at]) > 3 and (number := _lead(grid.rows[at][skipped:]))
     ]
     falls = [(before, now) for before, now in pairwise(numbered) if now[1] < before[1]]
     if not falls or any(now[1] != 1 or before[1] < 3 for before, now in falls):

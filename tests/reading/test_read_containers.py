@@ -104,3 +104,10 @@ def test_a_section_can_be_picked(wanted):
 def test_an_unknown_section_lists_the_choices():
     with pytest.raises(CrosstabError, match=r"1 \(Masters\) or 2 \(Juniors\)"):
         read(SECTIONS["sheets"], section="Seniors")
+
+
+def test_a_column_of_sections():
+    header, *body = CLUB.splitlines()
+    lines = [f"Section,{header}", *(f"{name},{line}" for name in ("Open", "U16") for line in body)]
+    events = read_all("\n".join(lines))
+    assert [(event.name, games(event)) for event in events] == [("Open", GAMES), ("U16", GAMES)]

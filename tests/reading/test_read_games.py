@@ -95,3 +95,29 @@ def test_a_round_without_a_pairing_is_no_round():
 
 def test_a_trf_without_titles_has_no_column_of_them():
     assert Role.TITLE not in [column.role for column in read(EVENING).columns]
+
+
+def test_nobody_plays_the_row_named_bye():
+    event = read(
+        "No,Name,Elo,1,2,3,4,Pts\n1,Alma Reed,2100,*,½,1,1,2.5\n2,Ben Toft,1950,½,*,0,1,1.5\n"
+        "3,Cleo Marsh,1820,0,1,*,1,2\n4,Bye,,0,0,0,*,0\n"
+    )
+    assert (games(event), codes(event)) == (GRID_GAMES, [])
+
+
+def test_a_grid_that_lost_a_row_says_so():
+    event = read(GRID.rpartition("Cleo")[0])
+    assert finding(event, "missing-players").severity == "error"
+
+
+def test_a_grid_from_which_a_player_was_struck_out():
+    event = read(
+        "No,Name,Elo,1,2,3,4\n1,Alma Reed,2100,*,,½,1\n3,Ben Toft,1950,½,,*,0\n"
+        "4,Cleo Marsh,1820,0,,1,*\n"
+    )
+    assert (games(event), codes(event)) == (GRID_GAMES, [])
+
+
+def test_cells_that_sum_two_games():
+    sums = "Name,Elo,1,2,3\nAlma Reed,2100,*,1½,2\nBen Toft,1950,½,*,1\nCleo Marsh,1820,0,1,*"
+    assert [score for _, score in games(read(sums))["alma reed"][1]] == [0.5, 1, 1, 1]

@@ -94,3 +94,7 @@ def test_other_programs_and_people(write, tournament):
 @pytest.mark.parametrize("name", samples.files())
 def test_the_samples_read_without_a_warning(name):
     assert codes(read((samples.FOLDER / name).read_bytes())) == []
+
+
+def test_a_state_is_no_title():
+    assert not read(dialects.us_chess(SWISS)).players["title"].any()
