@@ -19,13 +19,15 @@ _MASTERS = norms.TITLES[-1].required
 
 def add(event: Event, players: list[Player]) -> None:
     titles_shown = any(player.title for player in players)
-    # A norm needs three masters. Without titles in the file, only ratings can tell who may be one.
+    # A norm needs three games with masters. Without titles, only ratings tell who may be one.
     masters = [
         p for p in players if (p.title in _MASTERS if titles_shown else (_rating(p) or 0) >= 2300)
     ]
-    if len(masters) < 3 or not norms.FEWEST_GAMES <= event.rounds <= _LONGEST:
+    if not masters or not norms.FEWEST_GAMES <= event.rounds <= _LONGEST:
         return
     meetings = _meetings(event, players)
+    if len(masters) * max(1, meetings) < 3:
+        return
     common = Setting(
         round_robin=meetings > 0,
         double=meetings > 1,
@@ -100,7 +102,9 @@ def _meetings(event: Event, players: list[Player]) -> int:
     """How often everyone meets everyone else; 0 in a Swiss."""
     times = Counter((p.at, g.opponent) for p in players for g in p.rounds if g.opponent is not None)
     # A game may be missing, or a play-off added: go by the length, and by what most pairs did.
-    if event.shape is Shape.GRID or event.rounds >= len(players) - 1:
+    others = len(players) - 1
+    most_met = 2 * len(times) > len(players) * others
+    if event.shape is Shape.GRID or (event.rounds >= others and most_met):
         return median_high(times.values() or [1])
     return 0
 

@@ -44,7 +44,7 @@ def trial(title: Title, kept: Sequence[Game], ignored: list[Game], setting: Sett
 
 
 def assess(title: Title, games: Sequence[Game], setting: Setting) -> Norm:
-    """On all games if that makes the norm, or if no choice of them does better."""
+    """On all games, unless a choice of them leaves fewer doubts: then the one with the best Rp."""
     whole = trial(title, games, [], setting)
     if whole.status == "met" or not _could_help(title, games, setting):
         return whole
@@ -60,7 +60,7 @@ def assess(title: Title, games: Sequence[Game], setting: Setting) -> Norm:
                 break
     standing = [norm for norm in trials if norm.status != "missed"]
     return min(
-        standing, key=lambda n: (len(n.doubts), len(n.ignored), -n.result.tpr), default=whole
+        standing, key=lambda n: (len(n.doubts), bool(n.ignored), -n.result.tpr), default=whole
     )
 
 
