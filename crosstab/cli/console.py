@@ -38,14 +38,11 @@ def _encoding(stream: io.TextIOWrapper) -> str:
         import locale
 
         if stream.encoding == locale.getencoding():  # not a console, nor the user's own choice
-            page = (
-                0
-                if stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
-                else ctypes.windll.kernel32.GetConsoleOutputCP()
-            )
+            is_file = stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+            page = 65001 if is_file else ctypes.windll.kernel32.GetConsoleOutputCP()
             try:
                 return codecs.lookup(f"cp{page}").name
-            except LookupError:
+            except LookupError:  # 0, without a console
                 return "utf-8"
     return stream.encoding
 
