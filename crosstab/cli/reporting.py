@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from crosstab import analysis, loading, words
-from crosstab.cli import batch, console, flags, inputs, outputs
+from crosstab.cli import batch, console, flags, inputs, outputs, side_by_side
+from crosstab.faults import guarded
 from crosstab.loading import Request, Source
 from crosstab.model import Finding
 from crosstab.reports import formats, index
@@ -91,7 +93,9 @@ def run(given: flags.Given) -> int:
             outputs.write(path := folder.name(f"{home.stem}-report", kind), content)
             written.append(str(path))
 
-    whole = {kind: formats.join(kind, parts.pop(kind), failures, style) for kind in kinds}
+    joins = {kind: partial(formats.join, kind, parts[kind], failures, style) for kind in kinds}
+    with guarded(sources[0].label if not many else "The report"):
+        whole = side_by_side.rendered(joins)
     contents = {path: whole[kind] for path, kind in files.items()}
     contents |= {path: index.page(listed[folder], failures) for folder, path in indexes.items()}
     for path, content in contents.items():

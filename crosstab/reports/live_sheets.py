@@ -19,7 +19,13 @@ _SIGNED = {
     "W−We": "+0.00;-0.00;0.00",
     "Change": "+0.0;-0.0;0.0",
 }
-_FORMATS = {"Linear": "0.0", "Expected": "0.00", **_SIGNED}
+_FORMATS = {
+    "Linear": "0.0",
+    "Expected": "0.00",
+    "Opponent's rating": '0;;"unrated"',
+    "Rating used": '0;;"left out"',
+    **_SIGNED,
+}
 _RANKING = (
     "Rank", "Player", "No.", "Rating", "Place", "Points", "Games", "Score", "Sum of ratings",
     "Ra", "%", "dp", "TPR", "Linear", "TPR−Rtg",
@@ -41,18 +47,17 @@ class LiveSheets:
         unique = len({player.number for player in players}) == len(players)
         self.numbers = [player.number if unique else player.at + 1 for player in players]
         self.rounds = [(p, g) for p in players for g in p.rounds if g.kind is not Kind.UNPAIRED]
-        self.unrated, self.cap = (
-            name + self.suffix.replace(" ", "_") for name in ("unrated", "rating_cap")
-        )
+        self.tag = self.suffix.replace(" ", "_")  # of the names in its formulas
+        self.unrated, self.cap = f"unrated{self.tag}", f"rating_cap{self.tag}"
 
-    def _range(self, sheet: str, column: str) -> str:
-        rows = len(self.analysis.players if sheet == "Ranking" else self.rounds)
-        name = f"'{sheet}{self.suffix}'" if self.suffix else sheet
-        return f"{name}!${column}$2:${column}${max(rows, 1) + 1}"
+    def _name_columns(self, book: Book, sheet: str, rows: int, **columns: str) -> None:
+        for name, letter in columns.items():
+            cells = f"'{sheet}{self.suffix}'!${letter}$2:${letter}${max(rows, 1) + 1}"
+            book.book.define_name(name + self.tag, f"={cells}")
 
     def _rating_of(self, number: str) -> str:
-        """Looked up by number, so that either sheet can be sorted."""
-        return f"SUMIF({self._range('Ranking', 'C')},{number},{self._range('Ranking', 'D')})"
+        """Looked up by number, so that either sheet can be sorted. Unrated comes out as 0."""
+        return f"SUMIF(numbers{self.tag},{number},ratings{self.tag})"
 
     def ranking(self, book: Book) -> None:
         sheet = book.sheet(f"Ranking{self.suffix}", self.analysis.event.name)
@@ -60,10 +65,11 @@ class LiveSheets:
             self._ranking_row(player, row) for row, player in enumerate(self.analysis.ranking, 2)
         ]
         book.table(sheet, _RANKING, rows, _FORMATS).freeze_panes(1, 2)
+        self._name_columns(book, "Ranking", len(rows), numbers="C", ratings="D")
 
     def _ranking_row(self, player: Player, n: int) -> list[object]:
         found, change = player.performance, player.change
-        own, used = f"{self._range('Games', 'A')},C{n}", self._range("Games", "I")
+        own, used = f"game_player{self.tag},C{n}", f"rating_used{self.tag}"
 
         def figure(formula: str, name: str) -> Formula:
             return Formula(f'=IF(G{n}>0,{formula},"")', getattr(found, name, None))
@@ -71,7 +77,7 @@ class LiveSheets:
         figures = [
             Formula(f'=COUNTIFS({own},{used},">0")', found.games if found else 0),
             Formula(
-                f'=SUMIFS({self._range("Games", "G")},{own},{used},">0")',
+                f'=SUMIFS(game_result{self.tag},{own},{used},">0")',
                 found.score if found else 0,
             ),
             Formula(f"=SUMIFS({used},{own})", found.total if found else 0),
@@ -109,16 +115,18 @@ class LiveSheets:
             self._game_rows(),
             _FORMATS,
         )
+        self._name_columns(
+            book, "Games", len(self.rounds), game_player="A", game_result="G", rating_used="I"
+        )
 
     def _game_rows(self) -> Iterator[list[object]]:
         for n, (player, game) in enumerate(self.rounds, 2):
             opponent = None if game.opponent is None else self.analysis.players[game.opponent]
             ratings: list[object] = [None, None]
             if opponent and game.kind is Kind.PLAYED:
-                theirs = self._rating_of(f"D{n}")
                 ratings = [
-                    Formula(f'=IF({theirs}>0,{theirs},"")', opponent.rating),
-                    Formula(self._used(n), game.rating_used),
+                    Formula("=" + self._rating_of(f"D{n}"), opponent.rating or 0),
+                    Formula(self._used(n), game.rating_used or 0),
                 ]
             yield [
                 self.numbers[player.at],
@@ -134,14 +142,13 @@ class LiveSheets:
             ]
 
     def _used(self, n: int) -> str:
-        counts_as = f"IF(N(H{n})>0,H{n},N({self.unrated}))"
-        capped = counts_as
-        if self.analysis.rules.cap:
-            own = self._rating_of(f"A{n}")
-            capped = (
-                f"IF({own}>0,MEDIAN({counts_as},{own}-{self.cap},{own}+{self.cap}),{counts_as})"
-            )
-        return f'=IF({counts_as}>0,{capped},"")'
+        """0 for a game that is left out."""
+        theirs = f"IF(H{n}>0,H{n},N({self.unrated}))"
+        if not self.analysis.rules.cap:
+            return f"={theirs}"
+        own = self._rating_of(f"A{n}")
+        capped = f"MEDIAN({theirs},{own}-{self.cap},{own}+{self.cap})"
+        return f"=IF(AND({own}>0,{theirs}>0),{capped},{theirs})"
 
     def chart(self, book: Book) -> object:
         """Performance against rating, if there is anything to draw."""

@@ -28,6 +28,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # a template is used once, so folding its constants only costs time
     )
     environment.globals.update(
         asset=asset, words=words, arithmetic=arithmetic, DP=DP, MARK=MARK,

@@ -262,3 +262,12 @@ def test_quick_commands_import_nothing_slow(arguments):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert done.returncode == 0 and "click" in imported
     assert not imported & {"pandas", "numpy", "jinja2", "openpyxl", "xlsxwriter", "flask", "rich"}
+
+
+def test_reports_made_together_equal_those_made_singly(run):
+    assert (
+        process("-m", "crosstab", "four.csv", "-o", "both.html", "-o", "both.xlsx").returncode == 0
+    )
+    for kind in ("html", "xlsx"):
+        run("four.csv", "-o", f"one.{kind}")
+        assert Path(f"one.{kind}").read_bytes() == Path(f"both.{kind}").read_bytes()
