@@ -26,21 +26,28 @@ def _attempt(work: Callable[[Source], Done], source: Source) -> Done | CrosstabE
 
 
 def run(
-    work: Callable[[Source], Done], sources: Sequence[Source], failures: list[tuple[str, str]]
-) -> Iterator[tuple[Source, Done]]:
-    """Files that fail are told and added to `failures`. If all fail, that is an error."""
-    for source, done in zip(
-        sources, _with_progress(_map(partial(_attempt, work), sources), len(sources)), strict=True
-    ):
-        if not isinstance(done, CrosstabError):
-            yield source, done
-        elif len(sources) == 1:
-            raise done
+    work: Callable[[Source], Done],
+    sources: Sequence[Source],
+    failures: list[tuple[str, str]],
+    then: Callable[[Source, Done], None] | None = None,
+) -> Iterator[Done]:
+    """`then` follows each file's work, in this process. Files that fail are added to `failures`."""
+    results = _with_progress(_map(partial(_attempt, work), sources), len(sources))
+    for source, done in zip(sources, results, strict=True):
+        try:
+            if isinstance(done, CrosstabError):
+                raise done
+            if then:
+                then(source, done)
+        except CrosstabError as error:
+            if len(sources) == 1:
+                raise
+            failures.append((source.label, str(error)))
+            console.tell(f"Error: {error}")
         else:
-            failures.append((source.label, str(done)))
-            console.tell(f"Error: {done}")
+            yield done
     if len(failures) == len(sources):
-        raise CrosstabError(f"None of the {len(sources)} files could be read.")
+        raise CrosstabError(f"None of the {len(sources)} files gave a result.")
 
 
 def _cores() -> int:

@@ -73,6 +73,6 @@ def calculator(target: str) -> None:
     """
     from crosstab.reports import templating
 
-    for path in outputs.formats([target], ["html"], []):
-        outputs.write(path, templating.calculator())
-        console.tell(f"Wrote {path}")
+    (path,) = outputs.formats([target], ["html"], [])
+    outputs.write(path, templating.calculator())
+    console.tell(f"Wrote {path}")

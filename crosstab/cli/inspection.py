@@ -1,5 +1,6 @@
 """Commands that look into one event: `check`, `explain` and `prizes`."""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -28,32 +29,27 @@ def check(**given: Any) -> None:
     \b
     crosstab check page.html -o table.xlsx
     """
-    from functools import partial
-
     from crosstab import analysis, loading
     from crosstab.cli import batch, inputs
-    from crosstab.reports import checked
+    from crosstab.reports import checked, table
 
-    side_files, failures = flags.side_files(given), list[tuple[str, str]]()
+    side_files, shown = flags.side_files(given), given["output_format"]
+    failures: list[tuple[str, str]] = []
     sources = inputs.expand(given["files"], side_files)
     targets = outputs.formats(
         filter(None, [given["target"]]), ["xlsx"], [*(s.name for s in sources), *side_files]
     )
     rules = flags.rules(given)
     loaded = batch.run(partial(loading.load, request=flags.request(given)), sources, failures)
-    events = [event for _, own in loaded for event in own]
+    events = [event for own in loaded for event in own]
     checks = [(event, analysis.about_file(event, rules)) for event in events]
-    for path in targets:
-        from crosstab.reports import table
-
-        outputs.write(path, table.workbook(events))
-    console.show(checked.render(given["output_format"], checks, failures), given["output_format"])
-    for event, findings in checks:
-        console.findings(
-            console.label(event.source, event.name, len(event.facts.sections)), findings
-        )
-    for path in targets:
-        console.tell(f"Wrote {path}")
+    with guarded("The table"):
+        tables = {path: table.workbook(events) for path in targets}
+    with outputs.written(tables):
+        console.show(checked.render(shown, checks, failures), shown)
+        for event, findings in checks:
+            label = console.label(event.source, event.name, len(event.facts.sections))
+            console.findings(label, findings)
     if failures or any(finding.severity == "error" for _, found in checks for finding in found):
         raise SystemExit(console.NOT_TO_BE_SIGNED)
 
@@ -77,11 +73,8 @@ def explain(file: str, player: tuple[str, ...], **given: Any) -> None:
     from crosstab.cli import inputs
     from crosstab.reports import fields, json_text, terminal
 
-    source, request, regulations = (
-        inputs.source(file),
-        flags.request(given),
-        flags.regulations(given),
-    )
+    source, request = inputs.source(file), flags.request(given)
+    regulations = flags.regulations(given)
     with guarded(source.label):
         events = analysis.analyse(loading.load(source, request), regulations)
     event, found = analysis.find_player(events, " ".join(player))

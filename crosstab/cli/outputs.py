@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from crosstab import names, words
+from crosstab.cli import console
 from crosstab.model import CrosstabError
 
 
@@ -50,13 +51,27 @@ def write(path: Path, content: bytes) -> None:
         draft.write_bytes(content)
         draft.replace(path)
     except OSError as error:
-        cure = "Give -o another place"
+        cure = "Use a folder that you can write to"
         if isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
             cure = "If it is open in Excel, close it there and run this again"
         raise CrosstabError(f"{path}: it cannot be written ({error.strerror}). {cure}.") from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def written(contents: Mapping[Path, bytes]) -> Iterator[None]:
+    """Writes before the body, whose pipe may close, and says so after it, where it is seen."""
+    done = []
+    try:
+        for path, content in contents.items():
+            write(path, content)
+            done.append(path)
+        yield
+    finally:
+        for path in done:
+            console.tell(f"Wrote {path}")
 
 
 class Folder:

@@ -57,6 +57,32 @@ class _Work:
         return done
 
 
+class _EachFile:
+    """Writes the reports that belong to one input: pages in folders, and reports beside it."""
+
+    def __init__(self, folders: list[outputs.Folder]) -> None:
+        self.folders = folders
+        self.indexes = {folder: folder.name("index", "html") for folder in self.folders}
+        self.listed: dict[outputs.Folder, list[tuple[str, index.Line]]] = defaultdict(list)
+        self.homes: dict[Path, outputs.Folder] = {}
+
+    def write(self, source: Source, done: _Done) -> None:
+        for folder in self.folders:
+            for stem, line, page in done.pages:
+                outputs.write(path := folder.name(stem, "html"), page)
+                self.listed[folder].append((path.name, line))
+        home = Path(source.name)
+        for kind, content in done.beside.items():
+            folder = self.homes.setdefault(home.parent, outputs.Folder(home.parent))
+            outputs.write(path := folder.name(f"{home.stem}-report", kind), content)
+            console.tell(f"Wrote {path}")
+
+    def index_pages(self, failures: list[tuple[str, str]]) -> dict[Path, bytes]:
+        return {
+            path: index.page(self.listed[folder], failures) for folder, path in self.indexes.items()
+        }
+
+
 def run(given: flags.Given) -> int:
     side_files, shown = flags.side_files(given), given["output_format"]
     sources = inputs.expand(given["files"], side_files)
@@ -72,42 +98,25 @@ def run(given: flags.Given) -> int:
         flags.request(given), flags.regulations(given), style, kinds, bool(folders), given["beside"]
     )
 
-    indexes = {folder: folder.name("index", "html") for folder in folders}
-    listed: dict[outputs.Folder, list[tuple[str, index.Line]]] = defaultdict(list)
-    besides: dict[Path, outputs.Folder] = {}
+    each_file = _EachFile(folders)
     parts: dict[str, list[object]] = defaultdict(list)
     findings: list[tuple[str, list[Finding]]] = []
     failures: list[tuple[str, str]] = []
-    written: list[str] = []
-    for source, done in batch.run(work, sources, failures):
+    for done in batch.run(work, sources, failures, then=each_file.write):
         findings += done.findings
         for kind, own in done.parts.items():
             parts[kind] += own
-        for folder in folders:
-            for stem, line, page in done.pages:
-                outputs.write(path := folder.name(stem, "html"), page)
-                listed[folder].append((path.name, line))
-        for kind, content in done.beside.items():
-            home = Path(source.name)
-            folder = besides.setdefault(home.parent, outputs.Folder(home.parent))
-            outputs.write(path := folder.name(f"{home.stem}-report", kind), content)
-            written.append(str(path))
 
     joins = {kind: partial(formats.join, kind, parts[kind], failures, style) for kind in kinds}
-    with guarded(sources[0].label if not many else "The report"):
+    with guarded("The report" if many else sources[0].label):
         whole = side_by_side.rendered(joins)
     contents = {path: whole[kind] for path, kind in files.items()}
-    contents |= {path: index.page(listed[folder], failures) for folder, path in indexes.items()}
-    for path, content in contents.items():
-        outputs.write(path, content)
-        written.append(str(path))
-    console.show(whole[shown], shown)
-    for label, found in findings:
-        console.findings(
-            label, [f for f in found if not many or f.severity != "note"], _FINDINGS_SHOWN
-        )
-    for name in written:
-        console.tell(f"Wrote {name}")
+    with outputs.written(contents | each_file.index_pages(failures)):
+        console.show(whole[shown], shown)
+        for label, found in findings:
+            console.findings(
+                label, [f for f in found if not many or f.severity != "note"], _FINDINGS_SHOWN
+            )
     if failures:
         console.tell(
             f"{words.count(len(failures), 'file')} failed: "

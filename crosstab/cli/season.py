@@ -1,13 +1,17 @@
 """`crosstab season`: the same players across events."""
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from crosstab import words
 from crosstab.cli import console, flags, outputs
+from crosstab.faults import guarded
 from crosstab.options import SeasonRules
+
+if TYPE_CHECKING:
+    from crosstab.season.standings import Season
 
 _USUAL = SeasonRules()
 _DOUBTS_SHOWN = 20
@@ -74,14 +78,10 @@ def season(**given: Any) -> None:
     """
     from crosstab.cli import batch, inputs
     from crosstab.reports import formats
-    from crosstab.reports.season_view import doubt
     from crosstab.season import entries, matches, standings
 
-    side_files, failures, shown = (
-        flags.side_files(given),
-        list[tuple[str, str]](),
-        given["output_format"],
-    )
+    side_files, shown = flags.side_files(given), given["output_format"]
+    failures: list[tuple[str, str]] = []
     sources = inputs.expand(given["files"], side_files)
     files = outputs.formats(
         given["targets"], formats.FILES, [*(s.name for s in sources), *side_files]
@@ -98,12 +98,24 @@ def season(**given: Any) -> None:
         given["improver_events"],
     )
     work = partial(entries.legs, request=flags.request(given), rules=rules)
-    legs = [leg for _, of_file in batch.run(work, sources, failures) for leg in of_file]
-    found = standings.build(legs, rules, own, settled, failures)
-    whole = {kind: formats.render_season(kind, found, style) for kind in {shown, *files.values()}}
-    for path, kind in files.items():
-        outputs.write(path, whole[kind])
-    console.show(whole[shown], shown)
+    legs = [leg for of_file in batch.run(work, sources, failures) for leg in of_file]
+    with guarded("The season"):
+        found = standings.build(legs, rules, own, settled, failures)
+        whole = {
+            kind: formats.render_season(kind, found, style) for kind in {shown, *files.values()}
+        }
+    with outputs.written({path: whole[kind] for path, kind in files.items()}):
+        console.show(whole[shown], shown)
+        _tell_findings(found)
+    if failures or any(
+        finding.severity == "error" for leg in found.legs for finding in leg.findings
+    ):
+        raise SystemExit(console.NOT_TO_BE_SIGNED)
+
+
+def _tell_findings(found: "Season") -> None:
+    from crosstab.reports.season_view import doubt
+
     for leg in found.legs:
         console.findings(
             leg.source, [finding for finding in leg.findings if finding.severity != "note"], 5
@@ -117,9 +129,3 @@ def season(**given: Any) -> None:
             "with --matches FILE, "
             'where FILE holds same = [["one name", "the other"]] or different = [[...]].'
         )
-    for path in files:
-        console.tell(f"Wrote {path}")
-    if failures or any(
-        finding.severity == "error" for leg in found.legs for finding in leg.findings
-    ):
-        raise SystemExit(console.NOT_TO_BE_SIGNED)

@@ -99,7 +99,7 @@ def _extras(analysis: Analysis) -> Iterator[str]:
         for u in analysis.upsets
     ]
     norms = [
-        [player.name, norm.title, f"Rp {norm.result.tpr}", working.verdict(norm)]
+        [player.name, norm.title, f"Rp {norm.result.tpr}", working.verdict(norm, analysis)]
         for player, norm in analysis.title_norms
     ]
     if upsets:
@@ -154,7 +154,7 @@ def explain(player: Player, analysis: Analysis) -> str:
         ]
         lines += [
             "",
-            f"{norm.title} norm: {working.verdict(norm)}",
+            f"{norm.title} norm: {working.verdict(norm, analysis)}",
             *aligned(tests, range(5), "  "),
         ]
         lines += [f"  {note}" for note in working.norm_notes(norm, analysis)]

@@ -128,10 +128,12 @@ def hangs_on_sex(norm: Norm) -> bool:
     return IF_A_WOMAN in norm.doubts
 
 
-def verdict(norm: Norm) -> str:
+def verdict(norm: Norm, analysis: Analysis) -> str:
     if norm.status == "missed":
         failed = [
             test.what[0].lower() + test.what[1:] for test in norm.tests if test.passed is False
         ]
-        return f"missed on {words.listed(failed)}"
+        return (
+            f"{'so far short' if analysis.event.unfinished else 'missed'} on {words.listed(failed)}"
+        )
     return "first check passed" if norm.status == "met" else "to be confirmed"

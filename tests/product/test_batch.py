@@ -115,3 +115,15 @@ def test_a_season_in_every_format(run):
     assert (row[1], row[7]) == (leader["name"], leader["tpr"])
     assert len(Path("season.csv").read_bytes().splitlines()) == len(season["players"]) + 1
     assert "report that crosstab wrote" in run("season.csv", code=1).stderr
+
+
+def test_a_report_that_cannot_be_written_costs_one_file(run, monkeypatch):
+    def replace(draft, path, replace=Path.replace):
+        if path.name == "four-report.xlsx":
+            raise PermissionError(13, "Access is denied")
+        replace(draft, path)
+
+    shutil.copy("four.csv", "other.csv")
+    monkeypatch.setattr(Path, "replace", replace)
+    assert "four-report.xlsx" in run("four.csv", "other.csv", "--beside", code=3).stderr
+    assert "other-report.xlsx" in files_in()
