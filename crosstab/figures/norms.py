@@ -39,34 +39,31 @@ def add(event: Event, players: list[Player]) -> None:
     )
     scoreless = _scoreless_unrated(players) if meetings else set()
     for player in players:
-        if player.withheld:
+        pairs = [(game, other) for game, other in met(player, players) if other not in scoreless]
+        if player.withheld or len(pairs) < norms.FEWEST_GAMES:
             continue
-        games = [
-            Game(
-                game.round,
-                other.at,
-                _rating(other),
-                other.title,
-                other.federation,
-                int(2 * (game.result or 0)),
-            )
-            for game, other in met(player, players)
-            if other not in scoreless
-        ]
-        if len(games) >= norms.FEWEST_GAMES:
+        ratings = [_rating(other) for _, other in pairs]
+        halves = [int(2 * (game.result or 0)) for game, _ in pairs]
+        if titles := _within_reach(ratings, sum(halves), common):
+            games = [
+                Game(game.round, other.at, rating, other.title, other.federation, scored)
+                for (game, other), rating, scored in zip(pairs, ratings, halves, strict=True)
+            ]
             setting = common._replace(
                 federation=player.federation, free_point=_free_point(player, event)
             )
-            player.norms = _norms_of(player, games, setting)
+            player.norms = _norms_of(player, titles, games, setting)
 
 
 def _rating(player: Player) -> int | None:
     return None if player.national else player.rating
 
 
-def _norms_of(player: Player, games: list[Game], setting: Setting) -> list[Norm]:
+def _norms_of(
+    player: Player, titles: list[Title], games: list[Game], setting: Setting
+) -> list[Norm]:
     found = []
-    for title in _within_reach(games, setting):
+    for title in titles:
         if player.title in title.required or (title.for_women and player.sex == "m"):
             continue
         norm = norm_search.assess(title, games, setting)
@@ -80,11 +77,11 @@ def _norms_of(player: Player, games: list[Game], setting: Setting) -> list[Norm]
     return found
 
 
-def _within_reach(games: list[Game], setting: Setting) -> list[Title]:
+def _within_reach(ratings: list[int | None], halves: int, setting: Setting) -> list[Title]:
     """A quick sieve: all points and a half more, as if made against the strongest opponents."""
     fewest = norms.FEWEST_GAMES if setting.teams else norms.GAMES - 1
-    strongest = sorted([game.rating or LOWEST for game in games])[-fewest:]
-    halves = min(sum([game.halves for game in games]) + 1, 2 * len(strongest))
+    strongest = sorted([rating or LOWEST for rating in ratings])[-fewest:]
+    halves = min(halves + 1, 2 * len(strongest))
     raised = [max(rating, norms.TITLES[0].floor) for rating in strongest[:2]]
     best = performance.of(raised + strongest[2:], halves)
     return [t for t in norms.TITLES if best.tpr >= t.rp and best.ra >= t.ra - _NEAR_AVERAGE]

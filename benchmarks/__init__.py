@@ -1,0 +1,1 @@
+"""Invented events, and the programs that measure crosstab on them."""
