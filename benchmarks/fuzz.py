@@ -21,6 +21,7 @@ from crosstab.model import CrosstabError
 from crosstab.reports import table
 
 _SLOW = 5
+_MEMORY = 1 << 30
 _WORDS = (
     '|0|1|2|-1|½|=|+|-|*|?|bye|1-0|0-1|1w1|2b0|W2|+W1|=W12|1/2|1:0|0000|99999|1e9|nan|²|٣|Â½|\0|"|'
     "Name|Rtg|Pts.|Round|White|Black|Result|Opponent|1.Rd|R999|R0|Total|(|)|(W)|GM|<td>|</table>|"
@@ -122,6 +123,10 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     folder, end = Path(tempfile.mkdtemp(prefix="fuzz-")), time.monotonic() + 60 * args.minutes
+    if sys.platform == "linux":  # so that a runaway input is a fault, and spares the machine
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
     faults: set[str] = set()
     read, previous = 0, b""
     for tried, data in enumerate(inputs(args.seed, [path.read_bytes() for path in args.files]), 1):

@@ -44,8 +44,8 @@ def of(cell: str) -> Damage | None:
     if parts := _date_parts(cell):
         a, b = parts
         return Damage("a date", (f"{a}/{b}", f"{b}/{a}") if b else (f"{a}-0",))
-    if found := re.fullmatch(r"(\d{1,3}):(\d\d)(?::00)?(?: AM)?", cell):
-        hours = 0 if cell.startswith("12") and cell.endswith("AM") else int(found[1])
+    if found := re.fullmatch(r"(\d{1,3}):(\d\d)(?::00)?( [AP]M)?", cell):
+        hours = int(found[1]) % 12 + 12 * (found[3] == " PM") if found[3] else int(found[1])
         return Damage("a time", (f"{hours}:{int(found[2])}",))
     if _LOST_HALF.search(cell):
         return Damage("a garbled ½", (_LOST_HALF.sub("½", cell),))

@@ -48,7 +48,7 @@ class _Cells:
         originals: list[tuple[str, str | None]] = [(text, None)]
         typed = self.table.grid.formulas.get(self.table.spot(row, self.groups[other][0]), "")
         if original := damage.typed_result(typed):
-            originals.append((original, "a formula"))
+            originals.insert(0, (original, "a formula"))  # =1 shows as 1, and was two games
         if "," in text:  # "1,0" is a win in one table, and a win and a loss in another
             originals.append((text.replace(",", " "), None))
         if text in ("0", "1"):
@@ -164,6 +164,8 @@ def _orders(table: Table, block: list[Group], numberings: list[list[int]]) -> li
 
 def readings(table: Table, roles: Roles, name: int, only: str | None) -> Iterator[Reading]:
     if not 2 <= len(table.rows) < len(table.header):
+        return
+    if len(table.rows) == 2 and not any(table.header):  # any two cells may agree by chance
         return
     numberings = [numbers for _, numbers in evidence.numberings(table, roles, name)]
     for block in _blocks(table, roles, name, numberings):

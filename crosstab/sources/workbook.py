@@ -106,9 +106,28 @@ def _take_values(grid: Grid, stored: Grid) -> None:
             grid.rows[row][column] = value if calculated else typed
 
 
+def _check_chains(data: bytes) -> None:
+    """xlrd follows a short stream's sectors round a loop until memory runs out."""
+    from xlrd.compdoc import CompDoc
+
+    file = CompDoc(data, logfile=io.StringIO())
+    for stream in file.dirlist:
+        if (
+            stream.name.lower() in ("workbook", "book")
+            and stream.tot_size < file.min_size_std_stream
+        ):
+            sector, seen = stream.first_SID, set()
+            while sector >= 0:
+                if sector in seen:
+                    raise ValueError("the sectors form a loop")
+                seen.add(sector)
+                sector = file.SSAT[sector]
+
+
 def xls(data: bytes) -> list[Grid]:
     import xlrd
 
+    _check_chains(data)
     book = xlrd.open_workbook(file_contents=data, ragged_rows=True, logfile=io.StringIO())
 
     def value(cell: xlrd.sheet.Cell) -> object:

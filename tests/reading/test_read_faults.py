@@ -99,6 +99,14 @@ def test_each_repair_is_reported(cause):
     assert codes(event, "error") == []
 
 
+def test_two_games_that_became_a_formula_are_not_one():
+    double = "Name,Elo,1,2,3\nAl Reed,2100,x,=1,11\nBo Toft,1950,=0,x,10\nCy Ulm,1820,00,01,x"
+    assert games(read(spreadsheet(double, {})))["al reed"][1][:2] == [
+        ("bo toft", 0.5),
+        ("bo toft", 1),
+    ]
+
+
 def test_a_repair_that_the_opponent_does_not_bear_out_is_a_fault():
     event = read(CLUB.replace("4w1", "2025-01-02"))
     assert codes(event, "error")

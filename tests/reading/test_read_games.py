@@ -42,6 +42,14 @@ def test_a_draw_however_typed(draw):
     assert list(event.players["points"]) == [1.5, 1.5, 1]
 
 
+def test_two_games_are_not_taken_for_a_grid_of_two_players():
+    event = read(
+        "| Round | White | Black | Result |\n|---|---|---|---|\n"
+        "| 1 | Alma Reed | Ben Toft | 1-0 |\n| 1 | Cleo Marsh | Dan Ulven | 0-1 |\n"
+    )
+    assert len(games(event)) == 4
+
+
 def test_a_misspelt_name_is_pointed_out_and_not_merged():
     event = read("White,Black,Result\nAlma Reed,Ben Toft,1-0\nBen Toft,Alma Read,0-1\n")
     assert len(event.players) == 3

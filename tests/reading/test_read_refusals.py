@@ -3,6 +3,7 @@
 import io
 import zipfile
 from itertools import islice
+from pathlib import Path
 
 import pytest
 from small import CLUB, GAMES, rows
@@ -42,6 +43,14 @@ def test_a_missing_file_suggests_its_neighbour(tmp_path):
     (tmp_path / "open.csv").touch()
     with pytest.raises(CrosstabError, match=r'no such file\. Did you mean "open\.csv"'):
         load(Source(str(tmp_path / "opne.csv")), Request())
+
+
+def test_an_xls_whose_sectors_form_a_loop():
+    data = bytearray((Path(__file__).parent / "fixtures" / "club.xls").read_bytes())
+    short_sectors = 512 * (1 + int.from_bytes(data[60:64], "little"))
+    data[short_sectors : short_sectors + 4] = bytes(4)  # the first is followed by itself
+    with pytest.raises(CrosstabError, match="damaged"):
+        read(bytes(data))
 
 
 def with_part(data, name, change):
