@@ -13,7 +13,7 @@ from crosstab.sources.grid import Grid, Text
 Span = tuple[int, int]
 
 _WORD = re.compile(r"[^\s|│]+")
-_NUMBERED = re.compile(r"[\s|│]{0,12}(\d{1,5})[.)=]?(?:-\d+)?[\s|│]+.*?[^\W\d]")
+_NUMBERED = re.compile(r"[\s|│]{0,12}(\d{1,5})[.)=]?(?:-\d+)?[\s|│]++.*?[^\W\d]")
 _OVERHANG = re.compile(r"[^\W\d] [A-Z]\.?|[.,] [A-Z]\.?")
 _LONGEST_LINE = 3000
 

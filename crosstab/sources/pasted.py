@@ -8,7 +8,7 @@ from crosstab.sources.fixed_width import Passage, passages
 from crosstab.sources.grid import Grid, Text
 
 _LINE = re.compile(r"((?:\d\S* +)*)((?:[^\W\d][^\s\d]*(?: |$)|\(\D+?\) )+)(.*)")
-_CODES_LAST = re.compile(r"(.*[^A-Z ].*?)((?: [A-Z]{3})+)")
+_CODES_LAST = re.compile(r"([A-Z ]*+[^A-Z ].*?)((?: [A-Z]{3}){1,3})")
 _CELL = re.compile(
     r"(?:(?:\d+ [wbs]|- -) [10½=+-]|[-+=<>] \d+[BN]|[10½] (?:[wbf]\d+|bye))(?= |$)"  # "12 w 1"
     r"|(?:[A-Z]{1,2} )?[A-ZÀ-Þ][^\W\dA-Z]\S*(?: [A-ZÀ-Þ][^\W\dA-Z]\S*)*"  # "SG Old Mill"

@@ -111,11 +111,9 @@ def _check_chains(data: bytes) -> None:
     from xlrd.compdoc import CompDoc
 
     file = CompDoc(data, logfile=io.StringIO())
+    shortest_long = int.from_bytes(data[56:60], "little")
     for stream in file.dirlist:
-        if (
-            stream.name.lower() in ("workbook", "book")
-            and stream.tot_size < file.min_size_std_stream
-        ):
+        if stream.name.lower() in ("workbook", "book") and stream.tot_size < shortest_long:
             sector, seen = stream.first_SID, set()
             while sector >= 0:
                 if sector in seen:

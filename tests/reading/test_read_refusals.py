@@ -20,6 +20,7 @@ SHEET = "xl/worksheets/sheet1.xml"
 REFUSED = {
     "it is empty": b" \n",
     "damaged": containers.xlsx(TABLE)[:900],
+    "no crosstable was": (b"1" + b" " * 2900 + b"2\n") * 100,  # must not take squared time
     "a PDF file": b"%PDF-1.7 ...",
     "a program's own file": bytes(range(9)) * 50,
     "no crosstable was found": b"Dear members,\nthe club is closed on Friday.\n",
