@@ -148,7 +148,7 @@ def _by_content(cells: list[str], beside_name: bool) -> Role | None:
     if share(cells, values.sex) == 1 and ("w" in cells or all(cells)):
         return Role.SEX
     # In a full column, MI is as likely to be Michigan as a master.
-    titled = share(cells, names.title_of) >= (1 if all(cells) else 0.7)
+    titled = share(cells, names.title_of) >= (1 if all(cells) else 0.7) and {*cells} != {"MI"}
     if titled and (beside_name or max(map(len, cells)) > 1):
         return Role.TITLE
     if share(cells, re.compile("[A-Z]{3}").fullmatch) == 1 and cells.count("") < len(cells) / 2:

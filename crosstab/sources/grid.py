@@ -54,6 +54,7 @@ class Grid:
     rows: list[list[str]] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)  # each row's number as the user sees it
     starts: list[int] = field(default_factory=list)  # in fixed-width text, each column's offset
+    is_pasted: bool = False  # only spaces parted its cells, so an empty one may be misplaced
     formulas: dict[Spot, str] = field(default_factory=dict)
     styles: dict[Spot, list[str]] = field(default_factory=dict)
     scrambled: dict[Spot, str] = field(default_factory=dict)

@@ -67,7 +67,7 @@ def _grid(passage: Passage, headings: list[str]) -> Grid:
     width = min(_MOST_CELLS, max(len(after) for _, _, after in parts.values()))
     full = [after for _, _, after in parts.values() if len(after) >= width]
     looks = [Counter(_look(after[at]) for after in full) for at in range(width)]
-    grid = Grid(headings=headings)
+    grid = Grid(headings=headings, is_pasted=True)
     for number, line in passage.lines:
         if number in parts:
             before, phrase, after = parts[number]

@@ -4,7 +4,7 @@ import pytest
 from small import GRID, GRID_GAMES
 from truth import by_name, codes, finding, games, read
 
-from crosstab.model import Role
+from crosstab.model import CrosstabError, Role
 
 
 def test_a_grid_scored_3_1_0_keeps_its_points():
@@ -48,6 +48,14 @@ def test_two_games_are_not_taken_for_a_grid_of_two_players():
         "| 1 | Alma Reed | Ben Toft | 1-0 |\n| 1 | Cleo Marsh | Dan Ulven | 0-1 |\n"
     )
     assert len(games(event)) == 4
+
+
+def test_pasted_games_whose_names_ran_together_are_refused():
+    lines = ["1 Alma Reed 2100 Ben Toft 1950 1-0", "1 Cleo Marsh 1820 Dan Ulven 1700 0-1"]
+    lines += ["2 Ben Toft 1950 Cleo Marsh 1820 1-0", "2 Dan Ulven 1700 Alma Reed 2100 0-1"]
+    assert len(games(read("\n".join(lines)))) == 4
+    with pytest.raises(CrosstabError):
+        read("\n".join([*lines, "3 Eli Frost Alma Reed 2100 1-0"]))
 
 
 def test_a_misspelt_name_is_pointed_out_and_not_merged():
