@@ -89,7 +89,7 @@ def layout_of(table: Table, hints: Hints) -> Layout | None:
     free = [c for c in range(len(said)) if c not in players and not said[c][1] & _NO_RESULT]
     if not players:
         return None
-    if table.grid.is_pasted and not all(row[c] for row in table.rows for c in players):
+    if table.grid.is_pasted and not all(_is_player(row[c]) for row in table.rows for c in players):
         return None  # two names have run together
     headed = [c for c in free if said[c][1] & {Role.RESULT, Role.POINTS} and said[c][0] != 1]
     judged = [(c,) for c in headed if _are_verdicts(sample, c, players, sides)]
