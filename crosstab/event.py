@@ -144,7 +144,7 @@ def _kept(draft: Draft, sums: totals.Totals) -> list[Kept]:
         if (twin := kept.get(header)) and column in draft.list_columns:
             cells = [own or other for own, other in zip(twin.cells, column.cells, strict=True)]
             kept[header] = twin._replace(cells=cells)
-        elif any(column.cells):
+        elif any(column.cells) or role is Role.SEX:  # empty, it says that no woman plays
             header = f"{header} ({column.position})" if twin else header
             kept[header] = Kept(header, role, column.cells)
     return list(kept.values())
