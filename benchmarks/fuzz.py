@@ -10,15 +10,16 @@ import tempfile
 import time
 import traceback
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 
 from benchmarks import containers, invented, layouts
 from benchmarks.layouts import Rows
+from crosstab.analysis import Regulations, analyse
 from crosstab.loading import Request, Source, load
 from crosstab.model import CrosstabError
-from crosstab.reports import table
+from crosstab.reports import formats, table
 
 _SLOW = 5
 _MEMORY = 1 << 30
@@ -27,7 +28,7 @@ _WORDS = (
     "Name|Rtg|Pts.|Round|White|Black|Result|Opponent|1.Rd|R999|R0|Total|(|)|(W)|GM|<td>|</table>|"
     '<td colspan=99 rowspan=99>|<pre>|[White "A"]|{|}|001 |\n|\r|\t|;|,|  |2025-02-30|' + "9" * 5000
 ).split("|")
-_SAVERS = [
+_SAVERS: list[Callable[[Rows], bytes]] = [
     containers.csv,
     containers.csv,
     containers.xlsx,
@@ -113,6 +114,9 @@ def try_reading(data: bytes, as_list: bytes | None = None) -> bool:
     except CrosstabError:
         return False
     table.workbook(events)
+    analyses = analyse(events, Regulations(bands=[1800]))
+    for kind in ("table", *formats.FILES):
+        formats.render(kind, analyses, formats.Style())
     return True
 
 

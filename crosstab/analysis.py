@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from crosstab import names, options, words
+from crosstab import options, words
 from crosstab.event import Event
 from crosstab.figures import norms, ranking, reconcile, seeding
 from crosstab.figures.players import time_control, work_out
@@ -89,6 +89,12 @@ class Analysis:
 def analyse(events: Sequence[Event], regulations: Regulations) -> list[Analysis]:
     """The sections of one file."""
     contests.check(regulations.prizes, events)
+    named = {own.name for own in regulations.prizes.prizes}
+    if twice := [band.name for band in prize.for_bands(regulations.bands) if band.name in named]:
+        raise CrosstabError(
+            f"{regulations.prizes.source} has a prize {words.quoted(twice[0])} already. Rename "
+            "it, or leave out --bands."
+        )
     return [_analyse(event, regulations) for event in events]
 
 
@@ -135,37 +141,6 @@ def about_file(event: Event, rules: Rules) -> list[Finding]:
 
 def _gravest_first(findings: list[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: _SEVERITIES.index(finding.severity))
-
-
-def find_player(analyses: Sequence[Analysis], wanted: str) -> tuple[Analysis, Player]:
-    """By the whole name, else by the number, else by words of the name, else by parts of them."""
-    everyone = [(analysis, player) for analysis in analyses for player in analysis.players]
-    key, source = names.key(wanted), analyses[0].event.source
-    found = (
-        [(a, p) for a, p in everyone if names.key(p.name) == key]
-        or [(a, p) for a, p in everyone if str(p.number) == wanted.lstrip("#")]
-        or [(a, p) for a, p in everyone if set(key) <= set(names.key(p.name))]
-        or [(a, p) for a, p in everyone if all(part in " ".join(names.key(p.name)) for part in key)]
-    )
-    if len(found) == 1:
-        return found[0]
-    if found:
-        each = [
-            f"{p.name} (no. {p.number}{f' in {a.event.name}' * (len(analyses) > 1)})"
-            for a, p in found
-        ]
-        raise CrosstabError(
-            f"{source}: {words.quoted(wanted)} fits {words.listed(each)}. Give more of the name, "
-            f"or the number{' with --section' * (len(analyses) > 1)}."
-        )
-    spellings = [
-        part
-        for _, player in everyone
-        for part in (player.name, *player.name.replace(",", " ").split())
-    ]
-    hint = words.did_you_mean(wanted, spellings)
-    hint = hint if hint.startswith("Did") else "Give part of a name as the table prints it."
-    raise CrosstabError(f"{source}: nobody is called {words.quoted(wanted)}. {hint}")
 
 
 def _made_notional(players: list[Player], rules: Rules) -> list[Finding]:

@@ -3,12 +3,11 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, BinaryIO, Literal
 
 import pandas as pd
 
-from crosstab import analysis, loading, options
-from crosstab.event import Event
+from crosstab import analysis, event, loading, options
 from crosstab.loading import Request, Source
 from crosstab.model import CrosstabError, TimeControl
 from crosstab.options import Hints, Measure, Rules
@@ -18,7 +17,19 @@ from crosstab.reports import fields, formats
 
 __all__ = ["Event", "Report", "analyse", "read"]
 
-Readable = str | os.PathLike[str] | bytes | pd.DataFrame
+Readable = str | os.PathLike[str] | bytes | BinaryIO | pd.DataFrame
+
+
+class Event:
+    """One section of a tournament, as `read` returns it."""
+
+    def __init__(self, _read: event.Event) -> None:
+        self._read = _read
+        self.name, self.source = _read.name, _read.source
+        self.rounds, self.summary = _read.rounds, _read.summary
+
+    def __repr__(self) -> str:
+        return f"<Event {self.name!r}: {self.summary}>"
 
 
 def _source(given: Readable, name: str) -> Source:
@@ -27,33 +38,38 @@ def _source(given: Readable, name: str) -> Source:
         # Whole numbers that share a column with NaN have become floats.
         text = given.to_csv(index=keep_index, float_format="%.15g")
         return Source(name, text.encode())
-    return Source(name, given) if isinstance(given, bytes) else Source(os.fspath(given))
+    if isinstance(given, str) and "\n" in given:
+        raise CrosstabError("A string is taken for a path. For a table's text, pass text.encode().")
+    if isinstance(given, str | os.PathLike):
+        return Source(os.fspath(given))
+    return Source(name, given if isinstance(given, bytes) else given.read())
 
 
 def read(
     source: Readable,
     *,
     players: Readable | None = None,
-    section: str | None = None,
+    section: str | int | None = None,
     rating_column: str | None = None,
     columns: Mapping[str, str] | None = None,
     notation: str | None = None,
     encoding: str | None = None,
 ) -> list[Event]:
-    """The events in a path, a file's bytes or a DataFrame: one for each section.
+    """The events in a path, a file's bytes, an open file or a DataFrame: one for each section.
 
     The arguments are the command line's options of the same names.
     """
     hints = Hints(encoding, notation, dict(columns or {}), options.rating_columns(rating_column))
     listed = None if players is None else _source(players, "players")
-    return loading.load(_source(source, "crosstable"), Request(hints, listed, section))
+    request = Request(hints, listed, None if section is None else str(section))
+    return [Event(one) for one in loading.load(_source(source, "crosstable"), request)]
 
 
 class Report:
     """Analysed events, as DataFrames with the fields of the JSON report and an `event` column."""
 
-    def __init__(self, analyses: list[analysis.Analysis]) -> None:
-        self._analyses = analyses
+    def __init__(self, _analyses: list[analysis.Analysis]) -> None:
+        self._analyses = _analyses
 
     @property
     def provisional(self) -> bool:
@@ -64,9 +80,8 @@ class Report:
         self, rows: Iterable[tuple[analysis.Analysis, dict[str, Any]]], columns: Sequence[str] = ()
     ) -> pd.DataFrame:
         records = [{"event": one.event.name, **row} for one, row in rows]
-        return pd.DataFrame(
-            records, columns=None if records else ["event", *columns]
-        ).convert_dtypes()
+        frame = pd.DataFrame(records, columns=None if records else ["event", *columns])
+        return frame.convert_dtypes().fillna(pd.NA)
 
     @cached_property
     def players(self) -> pd.DataFrame:
@@ -77,27 +92,28 @@ class Report:
     def games(self) -> pd.DataFrame:
         """A row for each side of each game played."""
         rows = (
-            (one, {"player": player.name, **game})
+            (one, {"player": player.name, "player_number": player.number, **game})
             for one in self._analyses
             for player in one.ranking
             for game in fields.opponents(player, one)
         )
+        theirs = {"name": "opponent", "number": "opponent_number", "rating": "opponent_rating"}
         columns = [
             "player",
+            "player_number",
             "round",
-            "name",
-            "rating",
+            *theirs,
             "rating_used",
             "result",
             "expected",
             "change",
         ]
-        return self._frame(rows, columns).rename(columns={"name": "opponent"})
+        return self._frame(rows, columns).rename(columns=theirs)
 
     @cached_property
     def awards(self) -> pd.DataFrame:
         rows = ((one, fields.award(award)) for one in self._analyses for award in one.prizes.awards)
-        return self._frame(rows, ["prize", "place", "player", "amount", "label"])
+        return self._frame(rows, ["prize", "place", "player", "number", "amount", "label"])
 
     @cached_property
     def findings(self) -> pd.DataFrame:
@@ -126,12 +142,14 @@ def analyse(
     plain_elo: bool = False,
 ) -> Report:
     """Work out the figures and award the prizes. `prizes` is a prize file's path or content."""
-    if not (given := [events] if isinstance(events, Event) else list(events)):
+    given = [events] if isinstance(events, Event) else list(events)
+    if not given or not all(isinstance(one, Event) for one in given):
         raise CrosstabError("There is no event to analyse. Pass what crosstab.read returns.")
-    rules = Rules(by=by, k=k, time_control=time_control, plain_elo=plain_elo).updated(
-        unrated, cap, min_games
+    k = None if k is None else options.k_rule(k)
+    rules = Rules(by=by, k=k, time_control=time_control, plain_elo=plain_elo)
+    regulations = analysis.Regulations(
+        rules.updated(unrated, cap, min_games),
+        PrizeFile() if prizes is None else file.read(_source(prizes, "prizes")),
+        options.bands_rule(bands if isinstance(bands, str) else list(bands)),
     )
-    offered = PrizeFile() if prizes is None else file.read(_source(prizes, "prizes"))
-    return Report(
-        analysis.analyse(given, analysis.Regulations(rules, offered, options.bands_rule(bands)))
-    )
+    return Report(analysis.analyse([one._read for one in given], regulations))

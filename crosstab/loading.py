@@ -57,9 +57,13 @@ class Source:
         return Path(self.name).open("rb")
 
     def _near(self) -> str:
+        if "://" in self.name:
+            return (
+                "crosstab reads no web address: save the page, or its Excel export, and name that."
+            )
         path = Path(self.name)
-        hint = words.did_you_mean(path.name, (other.name for other in path.parent.glob("*")))
-        return clean(hint) if hint.startswith("Did") else "Check the name and the folder."
+        siblings = (other.name for other in path.parent.glob("*"))
+        return clean(words.did_you_mean(path.name, siblings, "Check the name and the folder."))
 
 
 @dataclass(frozen=True)
@@ -88,11 +92,14 @@ def load(source: Source, request: Request) -> list[event.Event]:
             raise CrosstabError(
                 "it is a report that crosstab wrote. Bring the crosstable it was made from."
             )
+        if source.name.lower().endswith(".toml"):
+            raise CrosstabError("it is no crosstable. A prize file goes after --prizes.")
         drafts = files.events(file, request.hints)
         checksum = _checksum(file)
         _name(drafts, clean(PurePath(source.name).stem))
         if request.section:
-            drafts = [drafts[sections.pick(drafts[0].facts.sections, request.section, "--section")]]
+            wanted = sections.pick(drafts[0].facts, request.section, "--section", abridged=True)
+            drafts = [drafts[wanted]]
         if lists and request.players:
             for draft in drafts:
                 roster.join(draft, lists, PurePath(request.players.label).name)

@@ -143,6 +143,7 @@ class Facts:
     teams: bool = False
     sections: list[tuple[str, str]] = field(default_factory=list)  # the file's names and sections
     order: int = 0  # this event's place among them
+    table_left_out: bool = False  # one that looks like a crosstable, but could not be read
 
 
 @dataclass

@@ -71,13 +71,23 @@ def min_games_rule(value: object) -> str:
     return text
 
 
+def events_rule(value: object) -> int:
+    return _whole("The number of events", value, "a whole number such as 3")
+
+
 def rating_rule(value: object) -> int:
     return _whole("A rating", value, f"a whole number from 1 to {limits.RATING}, such as 1850")
 
 
+def _parted(ratings: str) -> list[str]:
+    if grouped := re.search(r"(?<![0-9])[0-9],[0-9]{3}(?![0-9])", ratings):
+        raise CrosstabError(f"Write {grouped[0]} without its comma: commas part the ratings.")
+    return re.findall(r"[^\s,;]+", ratings)
+
+
 def opponents(text: str) -> list[int]:
     """Ratings parted by commas, semicolons, spaces or line breaks."""
-    if not (ratings := [rating_rule(word) for word in re.findall(r"[^\s,;]+", text)]):
+    if not (ratings := [rating_rule(word) for word in _parted(text)]):
         raise CrosstabError("There are no ratings. Give one for each game, as in 1800,1900,2000.")
     return ratings
 
@@ -91,6 +101,8 @@ def halves(score: object, games: int) -> int:
             f"The score cannot be {words.quoted(text)}. Give whole or half points, such as 4, 4.5 "
             "or 4½."
         )
+    if games == 2 and text.replace(" ", "") == "1/2":
+        raise CrosstabError("With two games, 1/2 may be one point or a half. Write 1 or 0.5.")
     if points > games:
         raise CrosstabError(
             f"A score of {words.score(points)} is more than {words.count(games, 'game')} can give. "
@@ -152,8 +164,6 @@ class Rules:
             one_of("by", self.by, MEASURES)
         if self.time_control is not None:
             one_of("The time control", self.time_control, TIME_CONTROLS)
-        if self.k is not None:
-            k_rule(self.k)
 
     def updated(self, unrated: object, cap: object, min_games: object) -> "Rules":
         """With those of three rules that are given, as a user typed them."""
@@ -167,7 +177,7 @@ class Rules:
 
 def bands_rule(value: object) -> list[int]:
     """The ratings at which one band ends and the next begins."""
-    parts = value if isinstance(value, list | tuple) else re.findall(r"[^,;\s]+", str(value))
+    parts = value if isinstance(value, list) else _parted(str(value))
     return sorted({_whole("A band's limit", part, "ratings such as 1600,1800") for part in parts})
 
 

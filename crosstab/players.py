@@ -103,6 +103,12 @@ def ratings(draft: Draft, printed: list[str], wanted: Sequence[str]) -> Ratings:
         found.findings.append(Finding("note", "fallback-rating", None, message))
     if used and not wanted:
         found.findings += _doubts(used, draft.list_columns if listed else draft.columns)
+    for column in (c for c in used if c.role in (Role.POINTS, Role.BORN, Role.RANK, Role.NUMBER)):
+        message = (
+            f"Ratings are taken from {column.label}, which seems to hold something else "
+            f"({column.role})."
+        )
+        found.findings.append(Finding("warning", "rating-column", column.locate(0), message))
     found.findings += _outliers(found.values, printed, origins)
     return found
 
@@ -189,6 +195,9 @@ def names_and_titles(draft: Draft) -> tuple[list[str], list[str | None], list[Fi
 
 def sexes(draft: Draft, titles: list[str | None]) -> list[str | None]:
     found = each(draft, Role.SEX, values.sex)
+    letters = [cell.casefold() for cell in cells(draft, Role.SEX)]
+    if "h" in letters:  # beside hombre or homem, M is mujer or mulher
+        found = ["w" if letter == "m" else sex for letter, sex in zip(letters, found, strict=True)]
     if set(found) == {"w", None}:  # Chess-Results marks the women only
         known = [True] * len(found) if draft.column(Role.SEX) else draft.listed
         found = [

@@ -83,6 +83,7 @@ def of(draft: Draft, rounds: int, withheld: set[int]) -> Totals:
         scoring = "-".join(f"{points:g}" for points in scale[::-1])
         message = f"Points are scored {scoring}. Performances count 1, ½ and 0 all the same."
         totals.findings.append(Finding("note", "scoring", None, message))
+    summed = list(totals.points)
     if column:
         _compare(
             draft,
@@ -93,7 +94,12 @@ def of(draft: Draft, rounds: int, withheld: set[int]) -> Totals:
                 for at, (a, cell) in enumerate(zip(accounts, column.cells, strict=True))
             ],
         )
-    totals.standing = _printed_places(draft, totals.points) or shared_places(totals.points)
+    # One mistyped total must not cost the file its final order.
+    printed = _printed_places(draft, totals.points) or _printed_places(draft, summed)
+    totals.standing = printed or shared_places(totals.points)
+    if not printed and (ranks := draft.column(Role.RANK)):
+        message = f"{ranks.label} does not follow the points, so final places go by points alone."
+        totals.findings.append(Finding("note", "places", None, message))
     return totals
 
 
@@ -114,7 +120,10 @@ def _compare(draft: Draft, totals: Totals, column: Column, excused: list[bool]) 
             totals.unsettled.add(player)
             totals.findings.append(Finding("error", "total", column.locate(player), message))
         else:
-            message += " Check the row; the performance goes by the results."
+            message += (
+                " Check the row: the performance goes by the results, but a prize by points by "
+                "this total."
+            )
             differences.append(Finding("warning", "total", column.locate(player), message))
     if len(differences) > _SAID_SINGLY:
         message = (

@@ -40,11 +40,13 @@ def quoted(text: str) -> str:
     return f'"{text if len(text) <= 60 else text[:59] + "…"}"'
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence with the nearest right spelling, or else with the choices."""
+def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A sentence with the nearest right spelling; else `otherwise`, or one with the choices."""
     spellings = {choice.casefold(): choice for choice in known if choice}
     if near := difflib.get_close_matches(word.casefold()[:100], spellings, n=1):
         return f"Did you mean {quoted(spellings[near[0]])}?"
+    if otherwise:
+        return otherwise
     return f"The choices are {listed(list(spellings.values()), most=25)}." if spellings else ""
 
 

@@ -17,6 +17,8 @@ _INTERRUPTED = 130
 class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """`crosstab FILE` is `crosstab report FILE`."""
+        if args[:1] == ["help"] and not os.path.lexists("help"):
+            args = [*args[1:2], "--help"]
         is_ours = not args or args[0] in (*self.commands, "-h", "--help", "--version")
         if not is_ours and not _is_mistyped_command(args[0], list(self.commands)):
             args = ["report", *args]

@@ -33,6 +33,8 @@ def tpr(ratings: tuple[str, ...], score: str, output_format: str) -> None:
         for text in ratings or "-"
     ]
     opponents = options.opponents(" ".join(typed))
+    if min(opponents) < max(opponents) / 5:
+        console.tell(f"Warning: {min(opponents)} is far below the other ratings. Check for a slip.")
     console.show(
         calculations.tpr(opponents, options.halves(score, len(opponents)), output_format),
         output_format,

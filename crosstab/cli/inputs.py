@@ -7,28 +7,17 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from crosstab import limits
+from crosstab import limits, words
+from crosstab.cli import console
 from crosstab.loading import Source
 from crosstab.model import CrosstabError
 from crosstab.sources import own_output
 
 _IS_WINDOWS = sys.platform == "win32"
 _SUFFIXES = {
-    ".csv",
-    ".tsv",
-    ".txt",
-    ".xlsx",
-    ".xlsm",
-    ".xls",
-    ".ods",
-    ".html",
-    ".htm",
-    ".md",
-    ".trf",
-    ".trfx",
-    ".trf16",
-    ".pgn",
-}
+    ".csv", ".tsv", ".tab", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods",
+    ".html", ".htm", ".mhtml", ".mht", ".trf", ".trfx", ".trf16", ".trf26", ".pgn",
+}  # fmt: skip
 
 
 def source(name: str) -> Source:
@@ -43,7 +32,7 @@ def source(name: str) -> Source:
 
 
 def expand(arguments: Sequence[str], side_files: Sequence[str]) -> list[Source]:
-    """A file named outright is always taken. One that is merely found must look like input."""
+    """A file found in a folder must look like input. Among several, our reports are dropped."""
     aside = {os.path.realpath(path) for path in side_files}
     sources = []
     # Windows takes the end of "C:\My events\" for an escaped quote. No name there has a quote.
@@ -82,16 +71,21 @@ def _files(path: Path) -> Iterator[Path]:
     if not path.is_dir():
         yield from [] if path.name.startswith("~$") else [path]
         return
+    others = []
     for folder, folders, files in os.walk(path):
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
-        for name in files:
-            is_readme = name.lower().startswith("readme.")
-            if (
-                Path(name).suffix.lower() in _SUFFIXES
-                and not name.startswith((".", "~$"))
-                and not is_readme
-            ):
-                yield Path(folder, name)
+        for file in (Path(folder, name) for name in files):
+            if file.name.lower().startswith((".", "~$", "readme.")):
+                continue
+            if file.suffix.lower() in _SUFFIXES:
+                yield file
+            elif file.suffix.lower() not in (".toml", ".json"):
+                others.append(Source(file.name).label)
+    if others:
+        named = words.listed(sorted(others), most=5)
+        console.tell(
+            f"Note: {path}: passed over for their extensions: {named}. Name a file to have it read."
+        )
 
 
 def _natural(path: Path) -> list[str]:

@@ -1,11 +1,11 @@
 """Commands that look into one event: `check`, `explain` and `prizes`."""
 
+import os
 from functools import partial
 from typing import Any
 
 import click
 
-from crosstab import words
 from crosstab.cli import console, flags, outputs
 from crosstab.faults import guarded
 from crosstab.model import CrosstabError
@@ -65,19 +65,19 @@ def explain(file: str, player: tuple[str, ...], **given: Any) -> None:
     """Show one player's working, so that it can be redone by hand.
 
     \b
-    crosstab explain open.xlsx voss
+    crosstab explain open.xlsx korvquist
 
     PLAYER is any part of the name, or the player's number in the table.
     """
     from crosstab import analysis, loading
-    from crosstab.cli import inputs
+    from crosstab.cli import inputs, lookup
     from crosstab.reports import fields, json_text, terminal
 
     source, request = inputs.source(file), flags.request(given)
     regulations = flags.regulations(given)
     with guarded(source.label):
         events = analysis.analyse(loading.load(source, request), regulations)
-    event, found = analysis.find_player(events, " ".join(player))
+    event, found = lookup.player(events, " ".join(player))
     if given["output_format"] == "json":
         console.show(json_text.dumps(fields.player(found, event)) + b"\n", "json")
     else:
@@ -112,11 +112,9 @@ def prizes(file: str, target: str | None, **given: Any) -> None:
     from crosstab.cli import inputs
     from crosstab.prizes import starter
 
+    if target and os.path.lexists(target):
+        raise CrosstabError(f"{target} exists, and may hold your prizes. Give -o another name.")
     targets = outputs.formats(filter(None, [target]), ["toml"], [])
-    if existing := [str(path) for path in targets if path.exists()]:
-        raise CrosstabError(
-            f"{words.listed(existing)} exists, and may hold your prizes. Give -o another name."
-        )
     source, request = inputs.source(file), flags.request(given)
     with guarded(source.label):
         events = analysis.analyse(loading.load(source, request), analysis.Regulations())

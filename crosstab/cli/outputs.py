@@ -8,10 +8,13 @@ from pathlib import Path
 
 from crosstab import names, words
 from crosstab.cli import console
+from crosstab.faults import guarded
 from crosstab.model import CrosstabError
 
 
 def is_folder(name: str) -> bool:
+    if name == "-":
+        raise CrosstabError("-o names a file. For standard output, use --format.")
     return name.endswith(("/", os.sep)) or os.path.isdir(name) or not Path(name).suffix  # noqa: PTH112
 
 
@@ -32,8 +35,32 @@ def formats(
             raise CrosstabError(
                 f"{target} is an input, and inputs are never changed. Give -o another name."
             )
+        if os.path.isfile(target) and _holds_input(target):  # noqa: PTH113
+            raise CrosstabError(
+                f"{target} holds a crosstable or a list of players, which is never written over. "
+                "Give -o another name."
+            )
         found[Path(target)] = kind
     return found
+
+
+def _holds_input(target: str) -> bool:
+    """As after `crosstab open.csv -o open.xlsx`, where open.xlsx is the original."""
+    from crosstab.sources import own_output
+
+    with suppress(OSError), Path(target).open("rb") as file:
+        if own_output.is_report(file) or own_output.is_untouched_table(file):
+            return False
+    from crosstab import loading
+    from crosstab.options import Hints
+
+    source = loading.Source(target)
+    with suppress(CrosstabError), guarded(target):
+        return bool(loading.load(source, loading.Request()))
+    with suppress(CrosstabError), guarded(target):
+        lists = loading.player_lists(source, Hints())
+        return any(column.role for draft in lists for column in draft.columns)
+    return False
 
 
 def _same(one: str, other: str) -> bool:

@@ -118,7 +118,9 @@ def _tell_findings(found: "Season") -> None:
 
     for leg in found.legs:
         console.findings(
-            leg.source, [finding for finding in leg.findings if finding.severity != "note"], 5
+            f"{leg.source} ({leg.name})",
+            [finding for finding in leg.findings if finding.severity != "note"],
+            5,
         )
     console.findings("season", found.findings)
     for each in found.doubts[:_DOUBTS_SHOWN]:

@@ -9,23 +9,6 @@ from crosstab.model import Kind, TimeControl
 from crosstab.options import Rules
 from crosstab.rules import performance, rating
 
-_COLUMNS = [
-    "number",
-    "name",
-    "title",
-    "rating",
-    "national",
-    "federation",
-    "fide_id",
-    "sex",
-    "born",
-    "club",
-    "k",
-    "points",
-    "standing",
-    "printed_performance",
-    "withheld",
-]
 _WHOLE = ("rating", "born", "printed_performance")
 
 
@@ -58,12 +41,16 @@ def work_out(event: Event, sums: Sums, rules: Rules, unrated: Unrated) -> list[P
 
 def _players(event: Event) -> list[Player]:
     columns: list[list[Any]] = []
-    for name in _COLUMNS:
+    names = [str(name) for name in event.players]
+    for name in names:
         cells = event.players[name].tolist()
         if name in _WHOLE or name == "k":  # NaN is what differs from itself
             cells = [None if c != c else int(c) if name in _WHOLE else c for c in cells]
         columns.append(cells)
-    return [Player(at, *row) for at, row in enumerate(zip(*columns, strict=True))]
+    return [
+        Player(at, **dict(zip(names, row, strict=True)))
+        for at, row in enumerate(zip(*columns, strict=True))
+    ]
 
 
 def _add_games(

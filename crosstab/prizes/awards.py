@@ -129,8 +129,8 @@ class _Verdict:
         contest = self.contest
         winners = {share.entry.player.at for share in self.won}
         others = [entry for entry in self.entries if entry.player.at not in winners]
-        free = [entry for entry in others if not entry.obstacle and not self.elsewhere(entry)]
-        following = [entry for entry in free if self.won and entry.order == free[0].order]
+        free = [entry for entry in others if self.won and self.would_take_it(entry)]
+        following = [entry for entry in free if entry.order == free[0].order]
         passed = [entry for entry in others if self.is_passed_over(entry)]
         return Outcome(
             contest.name,
@@ -141,6 +141,15 @@ class _Verdict:
             self.not_awarded(),
             [at for at in contest.field if at not in contest.outside],
         )
+
+    def would_take_it(self, entry: Entry) -> bool:
+        """If the last place fell vacant. One who holds a smaller prize would give that up."""
+        if entry.obstacle or not (held := self.elsewhere(entry)):
+            return not entry.obstacle
+        last = self.won[-1]
+        offer = sum(self.contest.prize.amounts[len(self.won) - 1 : len(self.won)])
+        is_behind = entry.order < last.entry.order
+        return is_behind and (Fraction(offer), -last.contest) > (held.amount, -held.contest)
 
     def is_passed_over(self, entry: Entry) -> bool:
         inside = entry.player.at not in self.contest.outside

@@ -1,6 +1,6 @@
 """Who is in a prize's category: by rating, year of birth and the file's other columns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from crosstab import names, values, words
@@ -23,12 +23,16 @@ class Column(NamedTuple):
     name: str
     role: Role | None
     cells: list[str]
+    meanings: Mapping[str, str] = {}  # of the file's own letters for the sexes
 
     def key(self, cell: str) -> str:
         """Equal for cells that mean the same: F and w are both a woman."""
         if self.role is Role.SEX:
             cell = values.sex(cell) or cell
         return names.fold(names.title_of(cell) or cell if self.role is Role.TITLE else cell)
+
+    def wanted(self, cell: str) -> str:
+        return self.key(self.meanings.get(cell.casefold(), cell))
 
     def found(self) -> dict[str, str]:
         """Each value once, in order."""
@@ -79,6 +83,10 @@ def column(event: Event, players: list[Player], wanted: str) -> Column:
     if role and role in _ROLES and not by_header:
         fallback = [""] * len(players) if role is Role.BORN else printed
         printed = [str(_ROLES[role](p) or cell) for p, cell in zip(players, fallback, strict=True)]
+    if role is Role.SEX and names.fold(wanted) != role:
+        return Column(
+            wanted, role, printed, dict(zip(map(str.casefold, kept.cells), printed, strict=True))
+        )
     return Column(wanted, role, printed)
 
 
@@ -99,8 +107,8 @@ def outsiders(
         findings.append(Finding("warning", "prize-born", None, message))
     for name, cells in prize.where.items():
         its = column(event, players, name)
-        present, wanted = its.found(), {its.key(cell) for cell in cells}
-        for cell in (cell for cell in cells if cell and its.key(cell) not in present):
+        present, wanted = its.found(), {its.wanted(cell) for cell in cells}
+        for cell in (cell for cell in cells if cell and its.wanted(cell) not in present):
             message = (
                 f"{prize.name}: nobody has {name} {words.quoted(cell)}. "
                 f"The values found are {words.listed([*present.values()], most=40) or 'none'}."

@@ -15,6 +15,7 @@ from crosstab.options import MEASURES, Rules
 from crosstab.prizes import categories
 from crosstab.prizes.categories import Outside
 from crosstab.prizes.prize import Prize, PrizeFile
+from crosstab.reading.games import is_dummy
 from crosstab.settings import within
 
 _MOST_VALUES = 2000  # of a column, for `per`
@@ -76,7 +77,7 @@ def of(
 
 def _is_for(prize: Prize, event: Event) -> bool:
     return not prize.section or (
-        sections.pick(event.facts.sections, prize.section, "section") == event.facts.order
+        sections.pick(event.facts, prize.section, "section") == event.facts.order
     )
 
 
@@ -96,6 +97,7 @@ def _check_names(prize: Prize, events: Sequence[Event], all_read: bool) -> None:
     for name in (name for name in prize.exclude if names.key(name) not in keys):
         near = names.NearNames(known).of(name)
         if all_read or near:
+            near += [other for other in known if set(names.key(name)) <= set(names.key(other))]
             hint = f"Did you mean {words.quoted(near[0])}?" if near else "Correct it or remove it."
             raise CrosstabError(
                 f"exclude names {words.quoted(name)}, and nobody has that name. {hint}"
@@ -118,6 +120,8 @@ def _for_each(contest: Contest, per: str, event: Event, players: list[Player]) -
 
 
 def _bar(prize: Prize, event: Event, player: Player) -> str | None:
+    if is_dummy(player.name):
+        return "no player"
     if prize.exclude and names.key(player.name) in map(names.key, prize.exclude):
         return "excluded by name"
     if player.standing <= prize.exclude_top:

@@ -177,6 +177,8 @@ def _contradiction(prize: Prize) -> str | None:
         return "born_from is later than born_until, so nobody could win. Swap them."
     if prize.unrated_players == "only" and prize.by in BY_RATING:
         return f'an unrated player has no {LABELS[prize.by]}. Use by = "tpr" or "points".'
+    if prize.unrated_players == "only" and prize.has_band:
+        return 'unrated_players = "only" leaves no use for a rating band. Write true, or remove it.'
     if (prize.min_gap or prize.draws) and prize.by != "upset":
         return 'min_gap and draws go with by = "upset" only. Remove them, or change by.'
     return None

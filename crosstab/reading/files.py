@@ -121,16 +121,18 @@ def events_in(parts: list[Grid | Text], hints: Hints) -> list[Draft]:
         )
         raise refusal.error([*missed.values()] or passed, is_empty)
     notes = [row for table in passed if len(table.header) == 2 for row in table.rows[:30]]
+    left_out = [
+        Finding("warning", "table-left-out", t.where((0, 0)), f"Left out: {refusal.unreadable(t)}")
+        for t in missed.values()
+    ]
     for table, draft in found:
         said = facts.of(table, notes, alone=len(found) == 1)
         planned = said.planned_rounds or draft.facts.planned_rounds
         section = draft.facts.section or _section(draft) or said.section
-        draft.facts = replace(said, planned_rounds=planned, section=section)
-    for table in missed.values():
-        message = f"Left out: {refusal.unreadable(table)}"
-        found[0][1].findings.append(
-            Finding("warning", "table-left-out", table.where((0, 0)), message)
+        draft.facts = replace(
+            said, planned_rounds=planned, section=section, table_left_out=bool(missed)
         )
+        draft.findings += left_out
     return [draft for _, draft in found]
 
 

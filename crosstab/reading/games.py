@@ -1,5 +1,6 @@
 """A draft from games that name their two players, as lists of games and PGN files do."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -45,6 +46,11 @@ class Game:
 
 def is_nobody(name: str) -> bool:
     return names.fold(name).strip("(). ") in _NOBODY
+
+
+def is_dummy(name: str) -> bool:
+    """A row named "Bye" evens out the field."""
+    return bool(name.strip("?- ")) and is_nobody(name)
 
 
 def everyone_plays_once(games: list[Game]) -> bool:
@@ -130,8 +136,8 @@ def _differ(one: Side, other: Side) -> bool:
 
 
 def without_dummies(draft: Draft) -> None:
-    """A row named "Bye" evens out the field. Nobody plays it, whatever the cells say."""
-    dummies = {at for at, name in enumerate(draft.names) if name.strip("?- ") and is_nobody(name)}
+    """Nobody plays a dummy, whatever the cells say."""
+    dummies = {at for at, name in enumerate(draft.names) if is_dummy(name)}
     changed = False
     for at, claim in enumerate(draft.claims if dummies else ()):
         if claim.result.kind is Kind.PLAYED and dummies & {claim.player, claim.opponent}:
@@ -170,8 +176,24 @@ def draft(
     made = Draft(
         Shape.GAMES, layout, found, numbers, players.columns(), claims, locate, bool(rounds)
     )
-    made.findings = findings + players.findings + players.near_names()
+    made.findings = findings + players.findings + players.near_names() + _doubts(games, locate)
     return made
+
+
+def _doubts(games: list[Game], locate: Callable[[Spot], str]) -> list[Finding]:
+    found = [
+        Finding("warning", "no-opponent", locate(game.spot), message)
+        for game in games
+        for side, other in (game.sides, game.sides[::-1])
+        if other.name in ("", "?") and game.results and game.results[0].kind is Kind.PLAYED
+        for message in [f"{side.name} has no opponent here. If it was no bye, add the name."]
+    ]
+    if double := next((g for g in games if re.fullmatch(r"2\D+0|0\D+2", g.text)), None):
+        message = (
+            f"{words.quoted(double.text)} is taken as one game. If it was two, give each a row."
+        )
+        found.append(Finding("warning", "two-nil", locate(double.spot), message))
+    return found
 
 
 def _is_told_twice(games: list[Game], pairs: list[list[int | None]]) -> bool:
@@ -197,7 +219,8 @@ def _result(game: Game, side: int, has_opponent: bool) -> Result:
     other = game.sides[1 - side].name
     if game.results and result.halves is not None:
         # A name left out beside a real result is a slip, not a bye.
-        is_slip = other in ("", "?") and game.results[1 - side].halves == 2
+        is_rated = not values.is_blank(game.sides[1 - side].details.get(Role.RATING, ("",))[0])
+        is_slip = other in ("", "?") and (is_rated or game.results[1 - side].halves == 2)
         return UNREADABLE if is_slip else notations.without_opponent(result)
     return notations.for_rounds()[0].read(game.text or other) or notations.MEANINGS["not-paired"]
 
@@ -208,7 +231,9 @@ def _rounds(games: list[Game], pairs: list[list[int | None]]) -> list[int] | Non
     seats = [(r, p) for r, pair in zip(rounds, pairs, strict=True) for p in pair if p is not None]
     if not all(rounds) or max(rounds) > limits.ROUNDS or len(set(seats)) < 0.9 * len(seats):
         return None
-    return rounds
+    # One game to each "round" is a numbering of the games, unless it is a match.
+    is_numbering = len(set(rounds)) > 0.8 * len(games) and len({p for _, p in seats}) > 3
+    return None if is_numbering and len(games) > 2 else rounds
 
 
 def _without_repeats(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from crosstab import limits, values
+from crosstab import limits, values, words
 from crosstab.model import Draft, Finding, Kind, Role
 from crosstab.reading import facts, games, notations
 from crosstab.reading.games import Game, Side
@@ -121,6 +121,14 @@ def _draft(name: str, tagged: list[tuple[int, Tags]]) -> Draft:
     draft = games.draft(own, lambda spot: f"line {spot[0]}", "PGN tags")
     days = {tags.get("Date", "") for _, tags in tagged}
     draft.facts.name = name.strip("?")
+    tagged_as = [tags.get("Event", "") for _, tags in tagged]
+    main = [game for game, event in zip(own, tagged_as, strict=True) if event == name]
+    if len(main) < len(own) and not games.everyone_plays_once(main):  # the tag names no round
+        others = words.listed([words.quoted(e) for e in dict.fromkeys(tagged_as) if e != name], 4)
+        message = (
+            f"Games whose Event is {others} count too. If they are no part of it, remove them."
+        )
+        draft.findings.append(Finding("warning", "other-event", None, message))
     draft.facts.start = min(filter(None, map(values.first_date, days)), default=None)
     draft.facts.time_control = facts.time_control(name) or facts.from_clock(
         tagged[0][1].get("TimeControl", ""), in_seconds=True

@@ -133,10 +133,18 @@ def _restarts(grid: Grid, heads: list[int], body: list[int]) -> list[list[int]]:
     return [body[start:end] for start, end in pairwise(cuts)]
 
 
+def _is_sum(row: list[str]) -> bool:
+    """A row with a game in it is a player's, even if the player is called Sum."""
+    games = (cell for cell in row if re.search(r"\d ?[^\d\s.,%/]", cell))
+    return any(map(headers.is_summary, row[:4])) and not any(
+        notations.game(cell) or notations.names_an_opponent(cell) for cell in games
+    )
+
+
 def _own_rows(grid: Grid, body: list[int]) -> list[int]:
     """Without titles, footers, sums, and a smaller table further down."""
     rows = [at for at in body if _filled(grid.rows[at]) > 1 or _is_second_line(grid, at)]
-    rows = [at for at in rows if not any(map(headers.is_summary, grid.rows[at][:4]))]
+    rows = [at for at in rows if not _is_sum(grid.rows[at])]
     if not rows:
         return []
     gaps = [n for n in range(1, len(rows)) if grid.lines[rows[n]] > grid.lines[rows[n - 1]] + 1]

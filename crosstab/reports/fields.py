@@ -18,6 +18,7 @@ def plain(player: Player) -> Fields:
     return {
         "rank": player.rank,
         "name": player.name,
+        "number": player.number,
         "title": player.title,
         "federation": player.federation,
         "fide_id": player.fide_id,
@@ -49,6 +50,7 @@ def opponents(player: Player, analysis: Analysis) -> list[Fields]:
         {
             "round": game.round if has_rounds else None,
             "name": opponent.name,
+            "number": opponent.number,
             "rating": opponent.rating,
             "rating_used": game.rating_used,
             "result": game.result,
@@ -85,6 +87,7 @@ def award(won: Award) -> Fields:
         "prize": won.prize,
         "place": won.place,
         "player": won.player.name,
+        "number": won.player.number,
         "amount": money(won.amount),
         "label": won.label or None,
     }
@@ -111,7 +114,12 @@ def rules(analysis: Analysis) -> Fields:
 
 
 def _passed(passed: Passed) -> Fields:
-    return {"player": passed.player.name, "figure": passed.figure or None, "reason": passed.reason}
+    return {
+        "player": passed.player.name,
+        "number": passed.player.number,
+        "figure": passed.figure or None,
+        "reason": passed.reason,
+    }
 
 
 def event(analysis: Analysis) -> Fields:
@@ -135,7 +143,7 @@ def event(analysis: Analysis) -> Fields:
         "prizes": [
             {
                 "name": outcome.name,
-                "not_awarded": outcome.not_awarded or None,
+                "why_not_awarded": outcome.not_awarded or None,
                 "next_in_line": [passed.player.name for passed in outcome.next_in_line],
                 "passed_over": [_passed(passed) for passed in outcome.passed_over],
             }

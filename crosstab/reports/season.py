@@ -7,6 +7,7 @@ from crosstab.reports.arithmetic import FIGURES
 from crosstab.reports.columns import aligned, labelled
 from crosstab.reports.fields import Fields
 from crosstab.reports.formats import Style
+from crosstab.reports.view import NOTIONAL_MARK
 from crosstab.season.standings import Season, Standing
 
 _RESULTS_SHOWN = 12
@@ -36,7 +37,11 @@ def _plain(standing: Standing) -> Fields:
 def _rules(season: Season) -> Fields:
     own = vars(season.season_rules) | {"min_events": season.needed}
     own["best_of"] = own.pop("best")
-    return own | {"unrated": season.rules.unrated, "cap": season.rules.cap or None}
+    return own | {
+        "unrated": season.rules.unrated,
+        "cap": season.rules.cap or None,
+        "min_games": season.rules.min_games,
+    }
 
 
 def as_json(season: Season, style: Style) -> bytes:
@@ -80,7 +85,10 @@ def _tprs(standing: Standing) -> list[str]:
 
 def as_csv(season: Season, style: Style) -> bytes:
     shared = {"provisional": bool(season.provisional), **_rules(season)}
-    rows = [_plain(s) | {"tprs": " ".join(_tprs(s))} | shared for s in season.standings]
+    rows = [
+        _plain(s) | {"tprs": " ".join(_tprs(s)).replace(NOTIONAL_MARK, "")} | shared
+        for s in season.standings
+    ]
     return b"".join(csv_text.table(rows, style))
 
 

@@ -2,13 +2,13 @@
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date, datetime
+from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from xlsxwriter import Workbook
 
-from crosstab.sources.own_output import MARK
+from crosstab.sources.own_output import MARK, WRITTEN
 
 Sheet = Any  # XlsxWriter has no types
 ACCENT = "#17614A"
@@ -28,10 +28,7 @@ class Book:
     def __init__(self, title: str) -> None:
         self._file = io.BytesIO()
         self.book = Workbook(self._file, {"in_memory": True})
-        # A fixed date, so that the same input gives the same file.
-        self.book.set_properties(
-            {"title": title[:200], "comments": MARK, "created": datetime(2000, 1, 1)}
-        )
+        self.book.set_properties({"title": title[:200], "comments": MARK, "created": WRITTEN})
         self._title = title
         self._styles: dict[tuple[tuple[str, object], ...], Any] = {}
 

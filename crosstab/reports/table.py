@@ -12,6 +12,7 @@ from crosstab.event import NOBODY, Event
 from crosstab.model import RATING_ROLES, Kind, Result, Role, Shape
 from crosstab.players import rating_or_none
 from crosstab.reading import headers
+from crosstab.sources.own_output import WRITTEN
 
 _HEADERS = {
     Role.RANK: "Rk.",
@@ -64,6 +65,7 @@ _Column = tuple[str, list[_Cell]]
 def workbook(events: Sequence[Event]) -> bytes:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        book.set_properties({"created": WRITTEN})
         text = {"num_format": "@", "align": "center"}  # or Excel makes a date of a corrected cell
         styles = {
             "plain": None,

@@ -1,6 +1,8 @@
 """The report, and one player's working, as plain text."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
 
 from crosstab import words
 from crosstab.analysis import Analysis
@@ -14,11 +16,18 @@ _SCREENFUL = 30
 _PASSED_SHOWN = 8
 
 
-def join(parts: Sequence[str], failures: object, style: Style) -> bytes:
-    return "\n".join(parts).encode()
+class Part(NamedTuple):
+    text: str
+    paid: Decimal
+    currency: str
 
 
-def part(analysis: Analysis, style: Style) -> str:
+def join(parts: Sequence[Part], failures: object, style: Style) -> bytes:
+    total = view.grand_total([part.paid for part in parts], parts[0].currency)
+    return "\n".join([*(part.text for part in parts), *([f"{total}\n"] if total else [])]).encode()
+
+
+def part(analysis: Analysis, style: Style) -> Part:
     lines = [
         analysis.event.name,
         analysis.event.summary,
@@ -30,7 +39,7 @@ def part(analysis: Analysis, style: Style) -> str:
         lines += ["", *_ranking(analysis), *_extras(analysis), "", *labelled(view.rules(analysis))]
         if len(analysis.players) > _SCREENFUL:  # the top has scrolled away by now
             lines += ["", *_provisional(analysis), *_winners(analysis, reasons=False)]
-    return "\n".join(lines) + "\n"
+    return Part("\n".join(lines) + "\n", analysis.prizes.paid, analysis.prizes.currency)
 
 
 def _provisional(analysis: Analysis) -> list[str]:
@@ -52,7 +61,7 @@ def _winners(analysis: Analysis, reasons: bool = True) -> Iterator[str]:
             yield from _reasons(outcome)
     if total := view.treasurer(analysis.prizes):
         yield total
-    for player in analysis.best_against_rating:
+    for player in analysis.best_against_rating[:_PASSED_SHOWN]:
         yield f"Best against own rating: {player.name}, {view.against_rating(player)}"
 
 
@@ -63,9 +72,8 @@ def _reasons(outcome: Outcome) -> Iterator[str]:
             f"    passed over: {', '.join(filter(None, (passed.player.name, passed.figure)))}: "
             f"{passed.reason}"
         )
-    if rest := len(outcome.passed_over) - len(inside[:_PASSED_SHOWN]):
-        why = "listed in the report" if len(inside) > _PASSED_SHOWN else "not in this category"
-        yield f"    passed over: {words.count(rest, 'other')}, {why}"
+    if rest := len(inside[_PASSED_SHOWN:]):
+        yield f"    passed over: {words.count(rest, 'other')}, listed in the report"
     if following := outcome.next_in_line:
         yield (
             f"    next in line: {words.listed([p.player.name for p in following], most=4)}, "
@@ -136,18 +144,7 @@ def explain(player: Player, analysis: Analysis) -> str:
         *labelled(working.steps(player)),
         *working.notes(player, analysis),
     ]
-    for outcome in analysis.prizes.outcomes:
-        lines += [
-            f"{outcome.name}: "
-            f"{', '.join(filter(None, (view.place(a), view.reward(a, analysis.prizes.currency))))}."
-            for a in outcome.awards
-            if a.player is player
-        ]
-        lines += [
-            f"{outcome.name}: passed over ({p.reason})."
-            for p in outcome.passed_over
-            if p.player is player and not p.outside
-        ]
+    lines += working.prizes(analysis).get(player, [])
     for norm in player.norms:
         tests = [
             [t.clause, t.what, t.figure, t.needed, working.MARKS[t.passed]] for t in norm.tests

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from crosstab import words
@@ -38,6 +39,11 @@ def _performance(name: str) -> Callable[[Player], Any]:
     return lambda player: getattr(player.performance, name, None)
 
 
+def _games(player: Player) -> str:
+    counted, played = player.performance.games if player.performance else 0, len(player.played)
+    return str(played) if counted == played else f"{counted} of {played}"
+
+
 def _change(name: str) -> Callable[[Player], Any]:
     return lambda player: getattr(player.change, name, None)
 
@@ -52,7 +58,7 @@ COLUMNS = (
         lambda p: p.points,
         words.score,
     ),
-    Column("games", "Games", "games counted: played over the board", _performance("games")),
+    Column("games", "Games", "games counted, of those played over the board", _games),
     Column("score", "Score", "the score in those games", _performance("score"), words.score),
     Column("ra", "Ra", "the opponents' average rating", _performance("ra")),
     Column("percent", "%", "the score as a percentage", _performance("percent")),
@@ -139,6 +145,14 @@ def treasurer(prizes: PrizeList) -> str:
     return f"Total to pay: {'; '.join(parts)}."
 
 
+def grand_total(paid: Sequence[Decimal], currency: str) -> str:
+    if len(paid) < 2 or not any(paid):
+        return ""
+    return (
+        f"Total to pay in all {len(paid)} events: {words.money(sum(paid, Decimal(0)), currency)}."
+    )
+
+
 def against_rating(player: Player) -> str:
     if not (change := player.change):
         return ""
@@ -192,13 +206,15 @@ def opponents_rule(unrated: Unrated, cap: int | None) -> str:
 def _k_rule(analysis: Analysis) -> str:
     changes = [player.change for player in analysis.players if player.change]
     estimated = sum(change.k_estimated for change in changes)
+    if not changes:
+        return "Nobody has one."
+    limit = "" if analysis.rules.plain_elo else ", and lowered if K × games would pass 700"
     if not estimated:
-        return "K is as given."
+        return f"K is as given{limit}."
     whom = "" if estimated == len(changes) else f" for {words.count(estimated, 'player')}"
-    return (
-        f"K is estimated{whom} (10 from 2400, 40 for known juniors under 2300, else 20), so the "
-        "change is an estimate."
-    )
+    ages = analysis.event.facts.start and any(player.born for player in analysis.players)
+    rest = "40 for juniors under 2300, else 20" if ages else "else 20, since ages are not known"
+    return f"K is estimated{whom} (10 from 2400, {rest}){limit}."
 
 
 def rules(analysis: Analysis) -> list[tuple[str, str]]:

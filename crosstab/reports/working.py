@@ -1,5 +1,6 @@
 """One player's event, round by round, for `explain` and for the page."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from crosstab import words
@@ -7,7 +8,7 @@ from crosstab.analysis import Analysis
 from crosstab.figures.norms import IF_A_WOMAN
 from crosstab.figures.records import Game, Player
 from crosstab.model import Kind
-from crosstab.reports import arithmetic
+from crosstab.reports import arithmetic, view
 from crosstab.rules import performance
 from crosstab.rules.norm_search import Norm
 from crosstab.rules.performance import Performance
@@ -105,6 +106,18 @@ def notes(player: Player, analysis: Analysis) -> list[str]:
             f"{without}."
         )
     return found
+
+
+def prizes(analysis: Analysis) -> dict[Player, list[str]]:
+    """For each player, what they won, and why they missed what their figure would have won."""
+    found = defaultdict(list)
+    for outcome in analysis.prizes.outcomes:
+        for award in outcome.awards:
+            won = filter(None, (view.place(award), view.reward(award, analysis.prizes.currency)))
+            found[award.player].append(f"{outcome.name}: {', '.join(won)}.")
+        for passed in (passed for passed in outcome.passed_over if not passed.outside):
+            found[passed.player].append(f"{outcome.name}: passed over ({passed.reason}).")
+    return dict(found)
 
 
 def standing(player: Player) -> str:

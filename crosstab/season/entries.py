@@ -43,7 +43,7 @@ class Leg:
     findings: list[Finding]
     provisional: bool
     all_games: bytes  # a fingerprint, equal for the same event in any layout
-    first_round: bytes | None
+    likenesses: list[bytes]  # any one in common suggests two exports of one event
 
 
 def legs(source: Source, request: Request, rules: Rules) -> list[Leg]:
@@ -84,8 +84,20 @@ def _leg(event: Event, rules: Rules) -> Leg:
         findings,
         bool(event.unfinished) or any(finding.severity == "error" for finding in findings),
         _fingerprint(games[sums.played].tolist() or [event.checksum, event.name]),
-        _fingerprint(opening) if event.has_rounds and len(opening) >= 8 else None,
+        _likenesses(event, sums, opening),
     )
+
+
+def _likenesses(event: Event, sums: Sums, opening: list[str]) -> list[bytes]:
+    """The first round; the games by ratings, for a respelt name; the name and date."""
+    rated = sums.played & (sums.theirs > 0)
+    by_ratings = sums.ratings[sums.player] * 100_000 + sums.theirs * 10 + sums.halves
+    found = [_fingerprint(opening)] if event.has_rounds and len(opening) >= 8 else []
+    if len(games := np.unique(by_ratings[rated])) >= 20:
+        found.append(hashlib.sha256(games.tobytes()).digest())
+    if event.facts.start:
+        found.append(_fingerprint([event.name, str(event.facts.start)]))
+    return found
 
 
 def _fingerprint(games: list[str]) -> bytes:

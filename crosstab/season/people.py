@@ -99,8 +99,9 @@ class _Register:
             hint = f"That name plays in {words.listed(places)}."
         else:
             known = (own[0][1].name for own in self.entries.values())
-            hint = words.did_you_mean(handle.text.partition(" @ ")[0], known)
-            hint = hint if hint.startswith("Did") else "Correct it or remove it."
+            hint = words.did_you_mean(
+                handle.text.partition(" @ ")[0], known, "Correct it or remove it."
+            )
         raise CrosstabError(f"{self.matches.source}: nobody is {words.quoted(handle.text)}. {hint}")
 
     def arrivals(self) -> Iterator[tuple[int, Entry, _Marks]]:

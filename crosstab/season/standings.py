@@ -103,6 +103,13 @@ def build(
             f"{most}. Each section counts as an event. Lower it with --min-events."
         )
         findings += [Finding("warning", "nobody-ranked", None, message)] * (most < needed)
+    for standing in ranked:
+        if standing.rank == 1 and standing.pooled and standing.pooled.notional:
+            message = (
+                f"{standing.name} leads with a notional figure, from "
+                f"{words.count(standing.pooled.games, 'game')}."
+            )
+            findings.append(Finding("warning", "notional-leader", None, message))
     standings.sort(key=lambda s: (not s.rank, figures[s] is None, -(figures[s] or 0), s.name))
     return Season(legs, rules, own, needed, standings, doubts, findings, failures)
 
@@ -110,7 +117,7 @@ def build(
 def _once_each(given: Sequence[Leg]) -> tuple[list[Leg], list[Finding]]:
     kept: list[Leg] = []
     alike: dict[bytes, list[int]] = defaultdict(list)
-    openings: dict[bytes, Leg] = {}
+    likes: dict[bytes, Leg] = {}
     findings = []
     for leg in given:
         if twins := [at for at in alike[leg.all_games] if _is_same(kept[at], leg)]:
@@ -123,10 +130,11 @@ def _once_each(given: Sequence[Leg]) -> tuple[list[Leg], list[Finding]]:
             continue
         alike[leg.all_games].append(len(kept))
         kept.append(leg)
-        if leg.first_round and (other := openings.setdefault(leg.first_round, leg)) is not leg:
+        earlier = [likes.setdefault(likeness, leg) for likeness in leg.likenesses]
+        if other := next((other for other in earlier if other is not leg), None):
             message = (
-                f"{leg.source} and {other.source} have the same first round, and both count. "
-                "If they are one event, leave the older file out."
+                f"{leg.source} and {other.source} look like one event, but both count. "
+                "If they are one, leave the older file out."
             )
             findings.append(Finding("warning", "similar-event", None, message))
     return kept, findings
@@ -161,6 +169,10 @@ def _standing(person: people.Person, legs: list[Leg], own: SeasonRules, needed: 
         reason = f"{words.count(played, 'event')}, {needed} needed"
     elif not found:
         reason = "no rated opponent"
+    elif (games := sum(each.games for each in found)) < (
+        least := min(g.needed for g, _ in results)
+    ):
+        reason = f"{words.count(games, 'game')}, {least} needed"  # too few even for one event
     elif own.by == "best" and best is None:
         reason = f"{words.count(len(full), 'event')} with enough games, {own.best} needed"
     latest_first = [entry for _, entry in reversed(results)]

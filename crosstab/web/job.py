@@ -1,6 +1,7 @@
 """What the page asks for: some files and the form's choices, put through the library."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -8,7 +9,7 @@ from crosstab import analysis, loading, options
 from crosstab.analysis import Analysis, Regulations
 from crosstab.faults import guarded
 from crosstab.loading import Request, Source
-from crosstab.model import CrosstabError
+from crosstab.model import CrosstabError, Role
 from crosstab.options import Hints, Rules, SeasonRules
 from crosstab.prizes import file, starter
 from crosstab.prizes.prize import PrizeFile
@@ -20,12 +21,29 @@ Done = TypeVar("Done")
 _FINDINGS_SHOWN = 200
 
 
+def _is_only_a_list(source: Source) -> bool:
+    with suppress(CrosstabError):
+        loading.load(source, Request())
+        return False
+    with suppress(CrosstabError):
+        lists = loading.player_lists(source, Hints())
+        return not any(each.column(Role.POINTS) for each in lists)
+    return False
+
+
 @dataclass
 class Job:
     files: list[Source]
     players: Source | None
     choices: dict[str, Any]
     failures: list[tuple[str, str]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        """A crosstable dropped together with its starting list is no season."""
+        if len(self.files) == 2 and not self.players:
+            lists = [source for source in self.files if _is_only_a_list(source)]
+            if len(lists) == 1:
+                self.players, self.files = lists[0], [s for s in self.files if s is not lists[0]]
 
     def text(self, name: str) -> Any:
         return str(self.choices.get(name) or "").strip() or None
@@ -39,7 +57,7 @@ class Job:
         return len(self.files) > 1 and not self.choices.get("separately")
 
     def prize_file(self) -> PrizeFile:
-        return file.from_settings(self.group("prizes"), "Rules and prizes")
+        return file.from_settings(self.group("prizes"), wording.FORM)
 
     def regulations(self) -> Regulations:
         k = options.k_rule(self.text("k")) if self.text("k") else None
@@ -80,8 +98,9 @@ class Job:
     def season(self) -> standings.Season:
         rules = self.regulations().in_force
         legs = self.each_file(lambda source, request: entries.legs(source, request, rules))
+        needed = self.text("min-events") and options.events_rule(self.text("min-events"))
         settled = matches.from_settings(self.group("matches"), "Doubtful matches")
-        return standings.build(legs, rules, SeasonRules(), settled, self.failures)
+        return standings.build(legs, rules, SeasonRules(needed), settled, self.failures)
 
     def starter(self) -> str:
         return starter.text([(one.event, one.players) for one in self.analyses(Regulations())])
@@ -131,6 +150,8 @@ class Job:
             ]
             doubts, page = [], formats.render("html", found, formats.Style(), self.failures)
         return {
+            "season": self.is_season,
+            "several": len(self.files) > 1,
             "readings": readings,
             "findings": [
                 {"severity": kind, **wording.for_page(text)}

@@ -9,9 +9,9 @@ import published
 import pytest
 from figure_kit import CLUB, EIGHT, SHORT, awards, hero, players, report, run, said, solo
 
-import crosstab
 from benchmarks import invented, layouts
 from crosstab import analysis
+from crosstab.loading import Request, Source, load
 
 
 def has(player, **expected):
@@ -19,7 +19,7 @@ def has(player, **expected):
 
 
 def analysed(table):
-    return analysis.analyse(crosstab.read(table), analysis.Regulations())[0]
+    return analysis.analyse(load(Source("event", table), Request()), analysis.Regulations())[0]
 
 
 def test_forfeits_and_byes_are_no_games():

@@ -203,7 +203,7 @@ def test_everyone_passed_over_has_a_reason():
 def test_a_prize_that_is_not_awarded_says_why(keys, why):
     prizes = prize_file(MAIN | {"amounts": [100]}, {"name": "P", "amounts": [5]} | keys)
     event = report(EIGHT, prizes=prizes)
-    assert why in event["prizes"][1]["not_awarded"]
+    assert why in event["prizes"][1]["why_not_awarded"]
     assert event["money"]["paid"] + event["money"]["not_awarded"] == 105
 
 

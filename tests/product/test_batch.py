@@ -127,3 +127,20 @@ def test_a_report_that_cannot_be_written_costs_one_file(run, monkeypatch):
     monkeypatch.setattr(Path, "replace", replace)
     assert "four-report.xlsx" in run("four.csv", "other.csv", "--beside", code=3).stderr
     assert "other-report.xlsx" in files_in()
+
+
+def test_a_season_warns_of_two_exports_that_differ_by_a_spelling(run):
+    grid = (SAMPLES / "round-robin.csv").read_text(encoding="utf-8")
+    Path("again.csv").write_text(grid.replace("Birkby", "Birkbye"), encoding="utf-8")
+    assert "look like one event" in run("season", SAMPLES / "round-robin.csv", "again.csv").stderr
+
+
+def test_too_few_games_for_one_event_win_no_season(run):
+    players = json.loads(run("season", "four.csv", "--min-games", 4, "--format", "json").stdout)[
+        "players"
+    ]
+    assert {player["reason"] for player in players} == {"3 games, 4 needed"}
+
+
+def test_files_passed_over_in_a_folder_are_named(run, folder):
+    assert "photo.jpg" in run(folder).stderr

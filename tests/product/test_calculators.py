@@ -46,6 +46,8 @@ def test_tpr_shows_its_working_and_marks_a_notional_figure(run):
         ("1800,1900", "1/3", "out of 3"),
         ("1800,19000", "1", "19000"),
         ("1800,0", "1", "whole number"),
+        ("1800,1900", "1/2", "Write 1 or 0.5"),
+        ("1,850 1,900", "1", "without its comma"),
         (",", "0", "no ratings"),
     ],
 )

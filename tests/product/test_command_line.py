@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 from small_events import (
     BOTH_WIN,
@@ -56,6 +57,7 @@ def test_json_has_the_promised_fields(run):
             "prize": "Best performance",
             "place": 1,
             "player": "Una Vale",
+            "number": 2,
             "amount": None,
             "label": None,
         }
@@ -70,8 +72,8 @@ def test_json_has_the_promised_fields(run):
     assert {name: winner[name] for name in expected} == expected
     assert {"ptp", "appo"} <= winner.keys()
     assert winner["opponents"][0] == {
-        "round": 1, "name": "Rae Zinn", "rating": 1500, "rating_used": 1500, "result": 0.5,
-        "expected": 0.85, "change": -7.0,
+        "round": 1, "name": "Rae Zinn", "number": 4, "rating": 1500, "rating_used": 1500,
+        "result": 0.5, "expected": 0.85, "change": -7.0,
     }  # fmt: skip
 
 
@@ -152,6 +154,8 @@ def test_a_rehearsal_is_provisional_in_every_format(run):
         (["four.csv", "-o", "out.pdf"], ".html, .xlsx, .csv or .json"),
         (["four.csv", "-o", "./four.csv"], "is an input"),
         (["four.csv", "--players", "list.csv", "-o", "list.csv"], "is an input"),
+        (["four.csv", "-o", "list.csv"], "never written over"),
+        (["four.csv", "-o", "-"], "--format"),
         (["check", "four.csv", "-o", "table.csv"], ".xlsx"),
         (["explain", "four.csv", "r"], "Give more of the name"),
         (["explain", "four.csv", "Yorkee"], 'Did you mean "Yorke"?'),
@@ -271,3 +275,51 @@ def test_reports_made_together_equal_those_made_singly(run):
     for kind in ("html", "xlsx"):
         run("four.csv", "-o", f"one.{kind}")
         assert Path(f"one.{kind}").read_bytes() == Path(f"both.{kind}").read_bytes()
+
+
+def test_a_table_is_written_again_only_until_it_is_corrected(run):
+    run("check", "four.csv", "-o", "table.xlsx")
+    run("check", "four.csv", "-o", "table.xlsx")
+    openpyxl.load_workbook("table.xlsx").save("table.xlsx")
+    assert "never written over" in run("check", "four.csv", "-o", "table.xlsx", code=1).stderr
+
+
+def test_standard_input_is_not_written_over(run):
+    assert "never written over" in run("-", "-o", "four.csv", stdin=FOUR, code=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("prize", "more", "said"),
+    [
+        ('name = "Under 1800"', ["--bands", "1800"], "leave out --bands"),
+        ('name = "A"\nsection = "fou"', [], "fits no section"),
+        ('name = "A"\nunrated_players = "only"\nrating_under = 1500', [], "rating band"),
+    ],
+)
+def test_prizes_that_could_be_misunderstood(run, prize, more, said):
+    write("prizes.toml", f"[[prize]]\n{prize}")
+    assert said in run("four.csv", "--prizes", "prizes.toml", *more, code=1).stderr
+
+
+@pytest.mark.parametrize("where", ['Sexo = "M"', 'sex = "w"'])
+def test_m_beside_h_is_a_woman(run, where):
+    write("es.csv", "No.,Nombre,Sexo,Elo,1.Rd\n1,Leo Paz,H,1800,2w1\n2,Ana Rey,M,1700,1b0\n")
+    write("prizes.toml", f'[[prize]]\nname = "Best woman"\nwhere = {{ {where} }}')
+    (award,) = event_of(run("es.csv", "--prizes", "prizes.toml", "--format", "json"))["awards"]
+    assert award["player"] == "Ana Rey"
+
+
+def test_a_dummy_wins_nothing(run):
+    write("odd.csv", FOUR.replace("Rae Zinn,1500", "Bye,0"))
+    write("prizes.toml", '[[prize]]\nname = "Unrated"\nby = "points"\nunrated_players = "only"')
+    assert event_of(run("odd.csv", "--prizes", "prizes.toml", "--format", "json"))["awards"] == []
+
+
+def test_next_in_line_may_hold_a_smaller_prize(run):
+    write(
+        "prizes.toml",
+        '[[prize]]\nname = "Best"\namounts = [100]\n[[prize]]\nname = "Side"\namounts = [10]',
+    )
+    event = event_of(run("four.csv", "--prizes", "prizes.toml", "--format", "json"))
+    assert [prize["next_in_line"] for prize in event["prizes"]] == [["Tor Wren"], ["Sol Yorke"]]
+    assert "in all 2 events: 220." in run("four.csv", "four.csv", "--prizes", "prizes.toml").stdout

@@ -30,7 +30,15 @@ def test_a_path_bytes_or_a_dataframe(tmp_path):
     (path := tmp_path / "four.csv").write_text(FOUR, encoding="utf-8")
     frame = pd.read_csv(io.StringIO(FOUR))
     headless = pd.read_csv(io.StringIO(FOUR), header=None)
-    for source in (path, str(path), FOUR.encode(), frame, frame.set_index("No."), headless):
+    for source in (
+        path,
+        str(path),
+        FOUR.encode(),
+        io.BytesIO(FOUR.encode()),
+        frame,
+        frame.set_index("No."),
+        headless,
+    ):
         assert tprs(crosstab.analyse(crosstab.read(source))) == TPRS
 
 
@@ -64,6 +72,7 @@ def test_the_tables_of_a_report():
 def test_what_is_unknown_is_missing():
     report = crosstab.analyse(crosstab.read(BOTH_WIN.encode()))
     assert report.provisional and report.players["tpr"].isna().sum() == 2
+    assert report.awards["amount"].iloc[0] is pd.NA
     assert report.findings["severity"].tolist() == ["error"]
 
 
@@ -73,5 +82,7 @@ def test_one_error_class():
     events = crosstab.read(FOUR.encode())
     with pytest.raises(crosstab.CrosstabError, match="w-we"):
         crosstab.analyse(events, by="w_we")
+    with pytest.raises(crosstab.CrosstabError, match=r"crosstab\.read"):
+        crosstab.analyse("open.csv")
     with pytest.raises(crosstab.CrosstabError, match="html"):
         crosstab.analyse(events).render("htm")

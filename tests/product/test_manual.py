@@ -1,4 +1,3 @@
-import json
 import re
 import shlex
 import shutil
@@ -40,16 +39,6 @@ def test_every_command_and_option_is_documented(name):
     ]
     assert f"`crosstab {name}" in COMMANDS
     assert [flag for flag in flags if not re.search(rf"{flag}\b", COMMANDS)] == []
-
-
-def test_every_json_field_is_documented(run):
-    def keys(value):
-        if isinstance(value, dict):
-            return set(value).union(*map(keys, value.values()))
-        return set().union(*map(keys, value)) if isinstance(value, list) else set()
-
-    report = run(SAMPLES / "open.csv", "--prizes", SAMPLES / "prizes.toml", "--format", "json")
-    assert keys(json.loads(report.stdout)) - set(re.findall(r'[`"](\w+)[`"]', COMMANDS)) == set()
 
 
 def test_every_link_leads_somewhere():

@@ -192,3 +192,34 @@ def test_the_pages_sample_is_the_sample_open():
     assert (files("crosstab.web") / "static" / "sample.csv").read_bytes() == (
         SAMPLES / "open.csv"
     ).read_bytes()
+
+
+def test_a_crosstable_dropped_with_its_starting_list(visit, address):
+    page = visit(address)
+    drop(
+        page, entries=STARTING_LIST.replace("1900", "2200") + "4,Rae Zinn,1500,NOR\n", evening=FOUR
+    )
+    expect(page.frame_locator("#report").locator(".prize")).to_contain_text("TPR 2073")
+
+
+def test_the_usual_prizes_come_in_the_drafts_order(visit, address):
+    page = visit(address)
+    page.get_by_role("button", name="Try the sample").click()
+    page.get_by_role("button", name="Add the usual ones").click()
+    expect(page.get_by_label("Name", exact=True).first).to_have_value("Main prizes")
+
+
+@pytest.mark.parametrize(
+    ("prize", "said"),
+    [
+        ({"amounts": ["100,50"]}, "each comma followed by a space"),
+        ({"rating_under": "U1800"}, "“Rated under” cannot be"),
+        ({"where": "women"}, "sex = w."),
+        ({"where": {"Typ": "U12"}}, "Add it under “Starting list”"),
+    ],
+)
+def test_errors_speak_of_the_form(prize, said):
+    text = post("report", choices={"prizes": {"prize": [{"name": "A", **prize}]}}).json["error"][
+        "text"
+    ]
+    assert said in text and "--" not in text and "quotes" not in text

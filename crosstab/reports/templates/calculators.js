@@ -19,6 +19,7 @@ const calculators = (() => {
   }
 
   function halves(text, games) {
+    if (games === 2 && text === "1/2") throw new RangeError("With two games, 1/2 may be one point or a half. Write 1 or 0.5.");
     const number = text.replace(/(^| )1\/2$/, "½").replace(/ ?½$/, ".5").replace(",", ".");
     const found = /^(\d+\.?\d*|\.\d+)$/.test(number) ? 2 * number : NaN;
     if (!Number.isInteger(found)) throw new RangeError(`“${text}” is no score. Give whole or half points, such as 4, 4.5 or 4½.`);
@@ -27,6 +28,7 @@ const calculators = (() => {
   }
 
   function performance(ratings, score) {
+    if (/\b\d,\d{3}\b/.test(ratings)) throw new RangeError("Write a rating as 1850, not 1,850: commas part the ratings.");
     const opponents = ratings.match(/[^\s,;]+/g).map(rating);
     const games = opponents.length, scored = halves(score, games), margin = scored - games;
     const total = opponents.reduce((sum, each) => sum + each);

@@ -65,7 +65,7 @@
 
   let unfolded = [];
   addEventListener("beforeprint", () => {
-    unfolded = [...document.querySelectorAll(".fold:not([open], .screen)")];
+    unfolded = [...document.querySelectorAll(":is(.fold, .prize > details):not([open], .screen)")];
     for (const fold of unfolded) fold.open = true;
   });
   addEventListener("afterprint", () => unfolded.forEach((fold) => (fold.open = false)));

@@ -59,7 +59,9 @@ const told = (action) => async (...given) => {
   }
 };
 
-function show({ readings, findings, doubts, html }) {
+function show({ season, several, readings, findings, doubts, html }) {
+  $("prize-form").hidden = season;
+  $("several").hidden = !several;
   $("readings").replaceChildren(...readings.map(({ name, summary, lines }) => element("details", {},
     element("summary", {}, element("b", {}, name), `: ${summary}`),
     element("dl", {}, ...lines.flatMap(([label, text]) => [element("dt", {}, label), element("dd", {}, text)])))));
@@ -82,7 +84,6 @@ async function refresh() {
   if (!held.files.length) return;
   const mine = ++latest;
   $("result").ariaBusy = "true";
-  $("prize-form").hidden = held.files.length > 1 && !$("several").control.checked;
   const answer = await ask("report").then((response) => response.json()).catch((error) => error);
   if (mine !== latest) return;
   $("result").ariaBusy = "false";
@@ -111,7 +112,7 @@ const bring = told(async (files) => {
   held.files = await copies(tables);
   held.matches = { same: [], different: [] };
   $("held").textContent = `${tables.length > 1 ? `${tables.length} files` : tables[0].name}. Drop a corrected file at any time; the settings stay.`;
-  $("several").hidden = tables.length < 2;
+  $("prize-form").hidden = false;
   document.body.classList.add("working");
   await refresh();
 });
@@ -148,20 +149,23 @@ whenChosen("list", ([file]) => setList(file));
 whenChosen("prize-file", ([file]) => loadPrizes(file));
 $("no-list").onclick = told(() => setList(null));
 $("sample").onclick = told(async () => bring([new File([await (await fetch("/static/sample.csv")).blob()], "invented-open.csv")]));
-$("save").onclick = told(() => download("prizes/save", "prizes.toml"));
+$("save").onclick = told(async () => {
+  await download("prizes/save", "prizes.toml");
+  saved = JSON.stringify(prizes.file);
+});
 $("print").onclick = () => $("report").contentWindow.print();
 $("add").onclick = () => {
   prizes.addBlank();
   refresh();
 };
 $("draft").onclick = told(async () => {
-  prizes.add((await (await ask("prizes/draft")).json()).prize);
+  prizes.addDraft((await (await ask("prizes/draft")).json()).prize);
   await refresh();
 });
 for (const opener of document.querySelectorAll("[data-opens]")) opener.onclick = () => $(opener.dataset.opens).click();
 for (const each of document.querySelectorAll("[data-download]")) {
   each.onclick = told(() => {
-    const kind = each.dataset.download, stem = held.files.length > 1 ? "season" : held.files[0].name.replace(/\.\w+$/, "");
+    const kind = each.dataset.download, stem = $("prize-form").hidden ? "season" : held.files[0].name.replace(/\.\w+$/, "");
     return download(`download/${kind}`, kind === "table" ? `${stem}-table.xlsx` : `${stem}-report.${kind}`);
   });
 }
@@ -172,6 +176,10 @@ document.querySelector("main").addEventListener("input", ({ target }) => {
   clearTimeout(waiting);
   waiting = setTimeout(target.id === "pasted" ? pasted : refresh, 350);
 });
+
+// Nothing is stored, so a reload would lose the prizes that were typed.
+let saved = JSON.stringify(prizes.file);
+addEventListener("beforeunload", (event) => JSON.stringify(prizes.file) !== saved && event.preventDefault());
 
 // The report's frame would swallow a drop, and the browser would open the file in its place.
 function acceptDrops(view) {

@@ -4,6 +4,8 @@ const each = (value) => [value ?? []].flat();
 // What is not plainly a number stays text, and the server says what is wrong with it.
 const number = (text) => (/^(0|[1-9]\d{0,11})(\.\d\d?)?$/.test(text) ? Number(text) : text);
 
+const USUAL = { name: "Best performance" };
+
 const KINDS = {
   text: { read: (text) => text },
   whole: { read: number },
@@ -48,7 +50,7 @@ export class PrizeForm {
 
   load(file) {
     this.file = { version: Number(document.body.dataset.version), ...file };
-    if (!this.file.prize?.length) this.file.prize = [{ name: "Best performance" }];
+    if (!this.file.prize?.length) this.file.prize = [{ ...USUAL }];
     fill(this.rules, this.file);
     this.draw();
   }
@@ -58,6 +60,12 @@ export class PrizeForm {
     const offered = new Set(this.file.prize.map(label));
     this.file.prize.push(...prizes.filter((prize) => !offered.has(label(prize))));
     this.draw();
+  }
+
+  // The order decides between equal prizes, so the draft's order must not yield to the default.
+  addDraft(prizes) {
+    if (JSON.stringify(this.file.prize) === JSON.stringify([USUAL])) this.file.prize = [];
+    this.add(prizes);
   }
 
   addBlank() {
