@@ -23,6 +23,7 @@ from benchmarks import containers, invented, layouts
 
 ROUNDS = 9
 EVENTS, SAMPLE = 1000, 20
+_SHORT_TIMES = 5  # short commands are run more often, since a moment's noise weighs more
 PYTHON = [sys.executable]
 CROSSTAB = [*PYTHON, "-m", "crosstab"]
 Command = Sequence[str | Path]
@@ -79,22 +80,24 @@ def once(command: Command, folder: Path) -> Measure:
 def measure(folder: Path, runs: int, slow: bool) -> dict[str, Measure]:
     """In turns, so that a busy moment falls on all alike."""
     as_json = ["--format", "json"]
-    commands: dict[str, Command] = {
+    short: dict[str, Command] = {
         "floor": [*PYTHON, "-c", "import pandas"],
         "--help": [*CROSSTAB, "--help"],
         "tpr": [*CROSSTAB, "tpr", "1800,1900,2000,2100", "--score", "3"],
         "elo": [*CROSSTAB, "elo", "1450", "1600"],
         "200": [*CROSSTAB, "200.xlsx", "-o", "report.html", "-o", "report.xlsx"],
         "1000": [*CROSSTAB, "1000.trf", *as_json],
+    }
+    long: dict[str, Command] = {
         "gacrux 1000": gacrux("1000.trf"),
         "9999": [*CROSSTAB, "9999.trf", *as_json],
         "batch": [*CROSSTAB, "events", *as_json],
         "season 100": [*CROSSTAB, "season", "events/first", *as_json],
         "season": [*CROSSTAB, "season", "events", *as_json],
     }
-    taken: dict[str, list[Measure]] = {name: [] for name in [*commands, "gacrux batch"]}
+    taken: dict[str, list[Measure]] = {name: [] for name in [*short, *long, "gacrux batch"]}
     for _ in range(runs):
-        for name, command in commands.items():
+        for name, command in [*short.items()] * _SHORT_TIMES + [*long.items()]:
             taken[name].append(once(command, folder))
         sample = [once(gacrux(f"events/first/{n}.trf"), folder).seconds for n in range(SAMPLE)]
         taken["gacrux batch"].append(Measure(sum(sample) * EVENTS / SAMPLE, 0))

@@ -15,6 +15,7 @@ ACCENT = "#17614A"
 _WIDEST = 90  # characters; longer text is wrapped
 _LINE, _TALLEST = 15, 400  # points
 _A4 = 9
+_NUMBERS, _LONG = (int, float, Decimal), (date, Decimal)
 
 
 class Formula(NamedTuple):
@@ -53,7 +54,7 @@ class Book:
             sheet.write_formula(
                 row, column, value.text, style, "" if value.value is None else value.value
             )
-        elif isinstance(value, int | float | Decimal):
+        elif isinstance(value, _NUMBERS):
             sheet.write_number(row, column, value, style)
         elif isinstance(value, date):
             sheet.write_datetime(row, column, value, style)
@@ -72,7 +73,7 @@ class Book:
             longest = max(lengths, default=0)
             widest = _WIDEST if len(headers) <= 6 else _WIDEST // 3 + 4
             align = {"align": "left", "indent": 1} if longest else {"align": "right"}
-            is_long = any(isinstance(cell, date | Decimal) for cell in cells)
+            is_long = any(isinstance(cell, _LONG) for cell in cells)
             width = max(min(longest, widest) + 3, len(header) + 2, 13 if is_long else 7)
             sheet.set_column(at, at, width)
             heading = self.style(bold=True, font_color="white", bg_color=ACCENT, **align)
