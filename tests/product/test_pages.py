@@ -190,3 +190,13 @@ def test_the_pages_calculators_equal_pythons(visit, run):
             json.loads(calculations.elo(*game, None, "json")).items()
             <= (found | {"change": None}).items()
         )
+
+
+def test_a_long_ranking_is_whole_after_sorting(visit, tmp_path):
+    event = invented.swiss(400, 3, unrated=0)
+    (tmp_path / "long.html").write_text(html_of(layouts.trf(event)), encoding="utf-8")
+    page = visit(tmp_path / "long.html")
+    page.locator(".ranking th", has_text="Rating").click()
+    ratings = page.locator(".ranking td:nth-child(3)")
+    expect(ratings).to_have_count(400)
+    assert ratings.all_inner_texts() == [str(player.rating) for player in event.players]

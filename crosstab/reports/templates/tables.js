@@ -8,6 +8,7 @@ for (const holder of document.querySelectorAll("[data-table]")) {
   const figure = (cell) => parseFloat(cell.textContent.replace("−", "-").replace("½", ".5").replace("=", ""));
 
   function sort(header, column) {
+    holder.style.minHeight = `${holder.offsetHeight}px`;
     const rising = header.ariaSort ? header.ariaSort === "descending" : "rising" in header.dataset;
     for (const each of headers) each.ariaSort = null;
     header.ariaSort = rising ? "ascending" : "descending";
@@ -15,7 +16,16 @@ for (const holder of document.querySelectorAll("[data-table]")) {
     // Whoever has no figure comes last either way.
     keyed.sort(([a], [b]) => Number.isNaN(a) - Number.isNaN(b) || (rising ? 1 : -1) * ((a > b) - (a < b)));
     body.replaceChildren();
-    body.append(...keyed.map(([, row]) => row));
+    waiting = keyed.map(([, row]) => row);
+    fill();
+  }
+
+  // Laying out a thousand rows takes a moment, so the top ones are shown first.
+  let waiting = [];
+  function fill() {
+    body.append(...waiting.splice(0, Math.max(150, 4 * body.rows.length)));
+    if (waiting.length) requestAnimationFrame(() => setTimeout(fill));
+    else holder.style.minHeight = "";
   }
 
   function narrow() {
