@@ -69,13 +69,13 @@ class Analysis:
     def title_norms(self) -> list[tuple[Player, Norm]]:
         """Those that stand before those that were missed."""
         found = [(player, norm) for player in self.ranking for norm in player.norms]
-        found = [(player, norm) for player, norm in found if norms.IF_A_WOMAN not in norm.doubts]
+        found = [(player, norm) for player, norm in found if not norms.hangs_on_sex(norm)]
         return sorted(found, key=lambda entry: ("met", "confirm", "missed").index(entry[1].status))
 
     @property
     def norms_if_women(self) -> list[Player]:
         """Kept apart, or a file that does not say who is a woman would flood the list of norms."""
-        return [p for p in self.ranking if any(norms.IF_A_WOMAN in norm.doubts for norm in p.norms)]
+        return [p for p in self.ranking if any(map(norms.hangs_on_sex, p.norms))]
 
     @cached_property
     def upsets(self) -> list[Upset]:
@@ -100,7 +100,7 @@ def analyse(events: Sequence[Event], regulations: Regulations) -> list[Analysis]
 
 def _analyse(event: Event, regulations: Regulations) -> Analysis:
     rules, sums = regulations.in_force, Sums(event)
-    unrated = rules.unrated or sums.usual_unrated
+    unrated = sums.unrated_under(rules)
     players = work_out(event, sums, rules, unrated)
     if time_control(event, rules) == "standard":
         norms.add(event, players)

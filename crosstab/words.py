@@ -17,6 +17,10 @@ def score(points: float) -> str:
     return f"{points:g}"
 
 
+def points(total: float) -> str:
+    return f"{score(total)} point{'' if 0 < total <= 1 else 's'}"
+
+
 def signed(number: float, decimals: int = 0) -> str:
     size = f"{abs(number):.{decimals}f}"
     return size if float(size) == 0 else ("+" if number > 0 else "−") + size

@@ -7,12 +7,12 @@ import os
 import stat
 import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from crosstab import words
 from crosstab.model import Finding
 
-NOT_TO_BE_SIGNED = 3
+_NOT_TO_BE_SIGNED = 3
 _STAND_INS = {"−": "-", "–": "-", "×": "x", "÷": "/", "…": "...", "±": "+/-", "½": ".5", "€": "EUR"}
 
 
@@ -75,6 +75,11 @@ def findings(label: str, found: Sequence[Finding], most: int | None = None) -> N
             f"{label}: {words.count(len(found) - most, 'more finding')}; `crosstab check` and the "
             "report list all."
         )
+
+
+def exit_code(found: Iterable[Finding], failures: Sequence[object]) -> int:
+    has_errors = any(finding.severity == "error" for finding in found)
+    return _NOT_TO_BE_SIGNED if failures or has_errors else 0
 
 
 def label(source: str, name: str, sections: int) -> str:

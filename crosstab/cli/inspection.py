@@ -50,8 +50,7 @@ def check(**given: Any) -> None:
         for event, findings in checks:
             label = console.label(event.source, event.name, len(event.facts.sections))
             console.findings(label, findings)
-    if failures or any(finding.severity == "error" for _, found in checks for finding in found):
-        raise SystemExit(console.NOT_TO_BE_SIGNED)
+    raise SystemExit(console.exit_code((f for _, found in checks for f in found), failures))
 
 
 @click.command(short_help="One player's games and working.")
@@ -87,8 +86,7 @@ def explain(file: str, player: tuple[str, ...], **given: Any) -> None:
         [f for f in event.findings if f.severity == "error" or found.name in f.message],
         10,
     )
-    if event.errors:
-        raise SystemExit(console.NOT_TO_BE_SIGNED)
+    raise SystemExit(console.exit_code(event.findings, []))
 
 
 @click.command(short_help="Draft a prize file that fits an event.")

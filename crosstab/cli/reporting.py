@@ -122,5 +122,4 @@ def run(given: flags.Given) -> int:
             f"{words.count(len(failures), 'file')} failed: "
             f"{words.listed([name for name, _ in failures])}."
         )
-    has_errors = any(finding.severity == "error" for _, found in findings for finding in found)
-    return console.NOT_TO_BE_SIGNED if failures or has_errors else 0
+    return console.exit_code((finding for _, found in findings for finding in found), failures)

@@ -107,10 +107,7 @@ def season(**given: Any) -> None:
     with outputs.written({path: whole[kind] for path, kind in files.items()}):
         console.show(whole[shown], shown)
         _tell_findings(found)
-    if failures or any(
-        finding.severity == "error" for leg in found.legs for finding in leg.findings
-    ):
-        raise SystemExit(console.NOT_TO_BE_SIGNED)
+    raise SystemExit(console.exit_code((f for leg in found.legs for f in leg.findings), failures))
 
 
 def _tell_findings(found: "Season") -> None:

@@ -11,7 +11,7 @@ from crosstab.rules.norm_search import Norm
 from crosstab.rules.norms import Game, Setting, Title
 from crosstab.rules.rating import LOWEST
 
-IF_A_WOMAN = "the file does not show whether the player is a woman"
+_IF_A_WOMAN = "the file does not show whether the player is a woman"
 _LONGEST = 30  # rounds; anything longer is a league or an arena
 _NEAR_AVERAGE = 50
 _MASTERS = norms.TITLES[-1].required
@@ -55,6 +55,10 @@ def add(event: Event, players: list[Player]) -> None:
             player.norms = _norms_of(player, titles, games, setting)
 
 
+def hangs_on_sex(norm: Norm) -> bool:
+    return _IF_A_WOMAN in norm.doubts
+
+
 def _rating(player: Player) -> int | None:
     return None if player.national else player.rating
 
@@ -69,7 +73,7 @@ def _norms_of(
         norm = norm_search.assess(title, games, setting)
         sex_unknown = title.for_women and player.sex is None
         if sex_unknown:
-            norm.doubts.append(IF_A_WOMAN)
+            norm.doubts.append(_IF_A_WOMAN)
         if not setting.titles_shown:
             norm.doubts.append("the player may hold the title already")
         if norm.status != "missed" or (not sex_unknown and _is_near(title, norm, setting)):

@@ -34,7 +34,7 @@ def shown(value: float, by: str) -> str:
         case "linear":
             return f"linear {value:.1f}"
         case "points":
-            return f"{words.score(value)} point{'' if 0 < value <= 1 else 's'}"
+            return words.points(value)
         case "standing":
             return f"{words.ordinal(int(-value))} place"
         case "upset":

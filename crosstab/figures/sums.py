@@ -27,9 +27,10 @@ class Sums:
         self.played = games["kind"].to_numpy() == np.array(Kind.PLAYED, dtype=object)
         self.theirs = np.where(self.played, self.ratings[self.opponent], 0)
 
-    @property
-    def usual_unrated(self) -> Unrated:
-        """1400, unless the event's scale begins lower. Without any rating, no figure is made up."""
+    def unrated_under(self, rules: Rules) -> Unrated:
+        """As given; else 1400, or lower if the scale begins lower. With no ratings, none."""
+        if rules.unrated:
+            return rules.unrated
         rated = self.ratings[self.ratings > 0]
         return min(rating.LOWEST, int(rated.min())) if len(rated) else "skip"
 

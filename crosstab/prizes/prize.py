@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import pairwise
+from math import inf
 from typing import Literal
 
 from crosstab import words
@@ -60,6 +61,9 @@ class Prize:
     @property
     def has_band(self) -> bool:
         return self.rating_from is not None or self.rating_under is not None
+
+    def in_band(self, rating: int | None) -> bool:
+        return bool(rating and (self.rating_from or 0) <= rating < (self.rating_under or inf))
 
     def terms(self, by: str, needed: int) -> str:
         """The conditions in a line, to be checked against the entry form."""

@@ -47,8 +47,7 @@ def _prizes(event: Event, players: list[Player]) -> list[tuple[str, dict[str, ob
          {"name": "Best performance", "by": "tpr"}),
     ]  # fmt: skip
     for band in prize.for_bands(groups.even_bands(players)):
-        low, high = band.rating_from or 0, band.rating_under or 10_000
-        size = sum(low <= player.rating < high for player in players if player.rating)
+        size = sum(band.in_band(player.rating) for player in players)
         limits = {"rating_from": band.rating_from, "rating_under": band.rating_under}
         keys = {"name": band.name, "by": "w-we"} | {k: v for k, v in limits.items() if v}
         found.append((f"{words.count(size, 'player')}, by score above expectation.", {**keys}))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from crosstab.analysis import Analysis
-from crosstab.figures import groups
+from crosstab.figures import groups, norms
 from crosstab.figures.records import Player
 from crosstab.prizes.prize import for_bands
 from crosstab.reports import as_read, charts, templating, view, working
@@ -27,6 +27,7 @@ def join(analyses: Sequence[Analysis], failures: Sequence[tuple[str, str]], styl
         ranges=ranges,
         section_names=section_names,
         emphasis=emphasis,
+        hangs_on_sex=norms.hangs_on_sex,
     )
 
 
@@ -50,12 +51,7 @@ def filters(analysis: Analysis) -> dict[str, Groups]:
     """The groups that the ranking can be narrowed to, under their headings."""
     players = analysis.players
     bands = {
-        band.name: [
-            p.at
-            for p in players
-            if p.rating
-            and (band.rating_from or 0) <= p.rating < (band.rating_under or p.rating + 1)
-        ]
+        band.name: [player.at for player in players if band.in_band(player.rating)]
         for band in for_bands(analysis.bands or groups.even_bands(players))
     }
     bands["Unrated"] = [player.at for player in players if not player.rating]

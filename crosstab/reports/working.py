@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from crosstab import words
 from crosstab.analysis import Analysis
-from crosstab.figures.norms import IF_A_WOMAN
 from crosstab.figures.records import Game, Player
 from crosstab.model import Kind
 from crosstab.reports import arithmetic, view
@@ -123,7 +122,7 @@ def prizes(analysis: Analysis) -> dict[Player, list[str]]:
 def standing(player: Player) -> str:
     rank = f"performance rank {player.rank}" if player.rank else f"not ranked: {player.reason}"
     rating = f"Rated {player.rating}" if player.rating else "Unrated"
-    points = f"{words.score(player.points)} point{'' if 0 < player.points <= 1 else 's'}"
+    points = words.points(player.points)
     return f"{rating}; {words.ordinal(player.standing)} place with {points}; {rank}."
 
 
@@ -135,10 +134,6 @@ def norm_notes(norm: Norm, analysis: Analysis) -> list[str]:
             0, f"Ignoring the {'game' if len(norm.ignored) == 1 else 'games'} against {opponents}."
         )
     return found
-
-
-def hangs_on_sex(norm: Norm) -> bool:
-    return IF_A_WOMAN in norm.doubts
 
 
 def verdict(norm: Norm, analysis: Analysis) -> str:

@@ -52,7 +52,7 @@ def legs(source: Source, request: Request, rules: Rules) -> list[Leg]:
 
 def _leg(event: Event, rules: Rules) -> Leg:
     sums, table = Sums(event), event.players
-    unrated = rules.unrated or sums.usual_unrated
+    unrated = sums.unrated_under(rules)
     printed = table["name"].tolist()
     columns = (
         printed,
