@@ -19,7 +19,7 @@ from statistics import median
 from typing import NamedTuple
 
 import crosstab
-from benchmarks import containers, invented, layouts
+from tests.support import containers, invented, layouts
 
 ROUNDS = 9
 EVENTS, SAMPLE = 1000, 20

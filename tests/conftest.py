@@ -1,6 +1,84 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
+from click.testing import CliRunner
+from playwright.sync_api import sync_playwright
+
+from crosstab.cli import crosstab
+from tests.support.four import FOUR
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """The command line, in an empty folder that holds four.csv."""
+    monkeypatch.chdir(tmp_path)
+    Path("four.csv").write_text(FOUR, encoding="utf-8")
+
+    def command(*arguments, code=0, stdin=None):
+        result = CliRunner().invoke(
+            crosstab, [*map(str, arguments)], input=stdin, catch_exceptions=False
+        )
+        assert result.exit_code == code, result.stderr
+        return result
+
+    return command
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = next(
+        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    )
+    if not program:
+        pytest.skip("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address. The test fails if the page asks anything of another, or has an error."""
+    complaints, contexts = [], []
+
+    def open_page(address, **options):
+        address = address.absolute().as_uri() if isinstance(address, Path) else address
+        own = (address.partition("#")[0], "blob:", "data:")
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("request", lambda sent: sent.url.startswith(own) or complaints.append(sent.url))
+        page.on("pageerror", complaints.append)
+        page.on("dialog", lambda dialog: (complaints.append(dialog.message), dialog.dismiss()))
+        # The browser logs a refused file's 422 as an error of its own.
+        page.on(
+            "console",
+            lambda said: said.type != "error" or "422" in said.text or complaints.append(said.text),
+        )
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert complaints == []
+
+
+@pytest.fixture
+def barriers():
+    """What axe-core finds serious or critical."""
+
+    def find(page):
+        found = Axe().run(page, options={"resultTypes": ["violations"], "iframes": False})
+        return [
+            (violation["id"], violation["nodes"][0]["html"])
+            for violation in found.response["violations"]
+            if violation["impact"] in ("serious", "critical")
+        ]
+
+    return find
 
 
 @pytest.hookimpl(wrapper=True)
@@ -10,3 +88,11 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CROSSTAB_NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+def pytest_collection_modifyitems(items):
+    """So that `pytest -m "not browser and not libreoffice"` is a quick run."""
+    for item in items:
+        for fixture, marker in {"browser": "browser", "recalculated": "libreoffice"}.items():
+            if fixture in item.fixturenames:
+                item.add_marker(marker)

@@ -1,0 +1,46 @@
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from crosstab.cli import crosstab
+from tests.support.four import ROOT, SAMPLES
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("[a-z]*/*.md"))]
+COMMANDS = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+
+
+def text_of(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/reports.md"])
+def test_the_examples_run(run, page):
+    shutil.copytree(SAMPLES, "sample_data")
+    examples = re.findall(r"(?:^|&& \.venv/bin/)crosstab (.+)", text_of(page), re.M)
+    assert examples
+    for example in examples:
+        result = run(*shlex.split(example, comments=True))
+        assert result.stdout or "Wrote" in result.stderr
+
+
+def test_the_librarys_example_runs(run):
+    shutil.copytree(SAMPLES, "sample_data")
+    exec(re.search(r"```python\n(.+?)```", text_of("docs/library.md"), re.S)[1], {})
+    assert "Under 1700" in Path("report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", crosstab.commands)
+def test_every_command_and_option_is_documented(name):
+    flags = [
+        flag for each in crosstab.commands[name].params for flag in each.opts if flag[0] == "-"
+    ]
+    assert f"`crosstab {name}" in COMMANDS
+    assert [flag for flag in flags if not re.search(rf"{flag}\b", COMMANDS)] == []
+
+
+def test_every_link_leads_somewhere():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#]+)", text_of(page))]
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []

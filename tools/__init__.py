@@ -1,0 +1,1 @@
+"""What builds and checks crosstab outside the tests."""
