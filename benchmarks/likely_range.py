@@ -32,7 +32,7 @@ def coverage(field: Field, games: int, trials: int, seed: int = 0) -> tuple[floa
         mean = random.gauss(_STRENGTH, field.lead)
         ratings = [round(random.gauss(mean, field.spread)) for _ in range(games)]
         halves = sum(_game(rating, field.drawn, random) for rating in ratings)
-        low, high = performance.likely_range(performance.of(ratings, halves))
+        low, high = performance.likely_range(performance.against(ratings, halves))
         held += (low is None or low <= _STRENGTH) and (high is None or high >= _STRENGTH)
         if low is not None and high is not None:
             widths.append(high - low)

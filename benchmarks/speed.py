@@ -13,13 +13,16 @@ import tempfile
 import time
 from collections.abc import Sequence
 from datetime import date, timedelta
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median
 from typing import NamedTuple
 
+import tomli_w
+
 import crosstab
-from tests.support import containers, invented, layouts
+from tests.support import containers, invented, layouts, teams
 
 ROUNDS = 9
 EVENTS, SAMPLE = 1000, 20
@@ -34,9 +37,46 @@ class Measure(NamedTuple):
     megabytes: float  # the peak of the largest process
 
 
+class Target(NamedTuple):
+    work: str
+    ours: str
+    peer: str
+    bound: float
+    called: str = "the floor"
+    memory: int = 0
+
+
+TARGETS = [
+    *(Target(f"`{name}`", name, "floor", 0.4) for name in ("--help", "tpr", "elo")),
+    Target("200 players, xlsx to HTML and workbook", "200", "floor", 2),
+    Target("A team event of an Olympiad's size, PGN to HTML", "teams", "floor", 5),
+    Target("150 prizes and 2,000 players, to HTML", "150 prizes", "15 prizes", 5, "15 and 200"),
+    Target("1,000 players, TRF to JSON", "1000", "gacrux 1000", 5),
+    Target("9,999 players, TRF to JSON", "9999", "1000", 10, "1,000 players", 500),
+    Target("9,999 players, TRF to JSON", "9999", "gacrux 9999", 5),
+    Target("1,000 events of 100 players, TRF to JSON", "batch", "gacrux batch", 15),
+    Target("`season` on those events", "season", "season 100", 10, "100 events", 1000),
+]
+PAGE_MEGABYTES = 5
+
+
+def prize_file(count: int) -> str:
+    """Three places each, by several figures and in overlapping rating bands."""
+    figures = cycle(["points", "tpr", "gain", "w-we", "standing"])
+    prizes = [
+        {"name": f"Prize {n}", "by": by, "amounts": [300 - n, 200 - n, 160 - n]}
+        | ({"rating_under": 2400 - 900 * n // count} if n else {})
+        for n, by in zip(range(count), figures, strict=False)
+    ]
+    return tomli_w.dumps({"version": 1, "currency": "€", "prize": prizes})
+
+
 def write_inputs(folder: Path) -> None:
-    table = layouts.swiss_table(invented.swiss(200, ROUNDS), details=True)
-    (folder / "200.xlsx").write_bytes(containers.xlsx(table))
+    for size, prizes in ((200, 15), (2000, 150)):
+        table = layouts.swiss_table(invented.swiss(size, ROUNDS), details=True)
+        (folder / f"{size}.xlsx").write_bytes(containers.xlsx(table))
+        (folder / f"{prizes}.toml").write_text(prize_file(prizes), encoding="utf-8")
+    (folder / "teams.pgn").write_bytes(teams.olympiad())
     for size in (1000, 9999):
         (folder / f"{size}.trf").write_bytes(layouts.trf(invented.swiss(size, ROUNDS)))
     members = invented.people(5000)
@@ -86,10 +126,13 @@ def measure(folder: Path, runs: int, slow: bool) -> dict[str, Measure]:
         "tpr": [*CROSSTAB, "tpr", "1800,1900,2000,2100", "--score", "3"],
         "elo": [*CROSSTAB, "elo", "1450", "1600"],
         "200": [*CROSSTAB, "200.xlsx", "-o", "report.html", "-o", "report.xlsx"],
+        "15 prizes": [*CROSSTAB, "200.xlsx", "--prizes", "15.toml", "-o", "15.html"],
+        "teams": [*CROSSTAB, "teams.pgn", "-o", "teams.html"],
         "1000": [*CROSSTAB, "1000.trf", *as_json],
     }
     long: dict[str, Command] = {
         "gacrux 1000": gacrux("1000.trf"),
+        "150 prizes": [*CROSSTAB, "2000.xlsx", "--prizes", "150.toml", "-o", "150.html"],
         "9999": [*CROSSTAB, "9999.trf", *as_json],
         "batch": [*CROSSTAB, "events", *as_json],
         "season 100": [*CROSSTAB, "season", "events/first", *as_json],
@@ -109,36 +152,21 @@ def measure(folder: Path, runs: int, slow: bool) -> dict[str, Measure]:
     }
 
 
-def table(found: dict[str, Measure]) -> list[tuple[str, ...]]:
-    def row(
-        work: str, name: str, peer: str, called: str, bound: float, memory: int = 0
-    ) -> tuple[str, ...]:
-        ours, theirs = found[name], found[peer].seconds
-        is_race = peer.startswith("gacrux")
-        ratio = theirs / ours.seconds if is_race else ours.seconds / theirs
-        met = (ratio >= bound if is_race else ratio <= bound) and (
-            not memory or ours.megabytes < memory
-        )
-        return (
-            work,
-            f"{ours.seconds:.2f} s" + (f", {ours.megabytes:.0f} MB" if memory else ""),
-            f"{ratio:.2f} × {'as fast as ' * is_race}{called} ({theirs:.2f} s)",
-            f"at {'least' if is_race else 'most'} {bound:g} ×"
-            + (f", under {memory} MB" if memory else ""),
-            "met" if met else "MISSED",
-        )
-
-    rows = [
-        *(row(f"`{name}`", name, "floor", "the floor", 0.4) for name in ("--help", "tpr", "elo")),
-        row("200 players, xlsx to HTML and workbook", "200", "floor", "the floor", 2.5),
-        row("1,000 players, TRF to JSON", "1000", "gacrux 1000", "gacrux", 4),
-        row("9,999 players, TRF to JSON", "9999", "1000", "1,000 players", 10, 500),
-        row("1,000 events of 100 players, TRF to JSON", "batch", "gacrux batch", "gacrux", 6),
-        row("`season` on those events", "season", "season 100", "100 events", 10, 1000),
-    ]
-    if "gacrux 9999" in found:
-        rows.append(row("9,999 players, TRF to JSON", "9999", "gacrux 9999", "gacrux", 4))
-    return [("Work", "Time", "Compared", "Target", ""), ("---",) * 5, *rows]
+def row(target: Target, found: dict[str, Measure]) -> tuple[str, ...]:
+    ours, theirs = found[target.ours], found[target.peer].seconds
+    if target.peer.startswith("gacrux"):
+        ratio = theirs / ours.seconds
+        met, compared, wanted = ratio >= target.bound, "as fast as gacrux", "at least"
+    else:
+        ratio = ours.seconds / theirs
+        met, compared, wanted = ratio <= target.bound, target.called, "at most"
+    taken, wanted = f"{ours.seconds:.2f} s", f"{wanted} {target.bound:g} ×"
+    if target.memory:
+        met &= ours.megabytes < target.memory
+        taken += f", {ours.megabytes:.0f} MB"
+        wanted += f", under {target.memory} MB"
+    verdict = "met" if met else "missed"
+    return target.work, taken, f"{ratio:.2f} × {compared} ({theirs:.2f} s)", wanted, verdict
 
 
 def main() -> None:
@@ -150,7 +178,14 @@ def main() -> None:
     compileall.compile_dir(Path(crosstab.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as name:
         write_inputs(Path(name))
-        rows = table(measure(Path(name), given.runs, given.slow))
+        found = measure(Path(name), given.runs, given.slow)
+        page = Path(name, "150.html").stat().st_size / 10**6
+    rows = [("Work", "Time", "Compared", "Target", ""), ("---",) * 5]
+    rows += [row(target, found) for target in TARGETS if target.peer in found]
+    verdict = "met" if page < PAGE_MEGABYTES else "missed"
+    rows.append(
+        ("The page of 150 prizes", f"{page:.1f} MB", "", f"under {PAGE_MEGABYTES} MB", verdict)
+    )
     print(
         f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, "
         f"{os.cpu_count()} cores\n"

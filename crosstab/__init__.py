@@ -2,13 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from crosstab.model import CrosstabError
-from crosstab.version import __version__
+from crosstab.base.errors import CrosstabError
+from crosstab.base.version import __version__
 
 if TYPE_CHECKING:
-    from crosstab.api import Event, Report, analyse, read
+    from crosstab.api.library import Event, Report, Season, analyse, elo, read, season, tpr
 
-__all__ = ["CrosstabError", "Event", "Report", "__version__", "analyse", "read"]
+__all__ = [
+    "CrosstabError",
+    "Event",
+    "Report",
+    "Season",
+    "__version__",
+    "analyse",
+    "elo",
+    "read",
+    "season",
+    "tpr",
+]
 
 if not TYPE_CHECKING:
 
@@ -16,6 +27,9 @@ if not TYPE_CHECKING:
         """The library needs pandas, and `crosstab --help` must not wait for that."""
         if name not in __all__:
             raise AttributeError(f"module 'crosstab' has no attribute {name!r}")
-        from crosstab import api
+        from crosstab.api import library
 
-        return getattr(api, name)
+        return getattr(library, name)
+
+    def __dir__() -> list[str]:
+        return __all__

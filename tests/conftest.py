@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from click.testing import CliRunner
 from playwright.sync_api import sync_playwright
 
-from crosstab.cli import crosstab
+from crosstab.cli.commands import crosstab
 from tests.support.four import FOUR
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from crosstab.cli import crosstab
-from tests.support.four import ROOT, SAMPLES
+from crosstab.cli.commands import crosstab
+from tests.support import ROOT, SAMPLES
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("[a-z]*/*.md"))]
 COMMANDS = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")

@@ -1,6 +1,6 @@
 """Feed the readers damaged files: python -m tools.fuzz [--minutes N] [FILE ...]
 
-Each input must give events or a CrosstabError, and soon. Any other is saved and named.
+Each input must give events or a refusal, and soon. Any other is saved and named.
 """
 
 import argparse
@@ -11,17 +11,20 @@ import time
 import traceback
 import zipfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 
-from crosstab.analysis import Regulations, analyse
-from crosstab.loading import Request, Source, load
-from crosstab.model import CrosstabError
-from crosstab.reports import formats, table
+from crosstab.api import loading, pipeline
+from crosstab.api.job import job_for
+from crosstab.base.errors import Refusal
+from crosstab.reports import formats
+from crosstab.reports.workbook import table
+from crosstab.sources.files import Source
 from tests.support import containers, invented, layouts
 from tests.support.layouts import Rows
 
-_SLOW = 5
+_SLOW = 5  # seconds
 _MEMORY = 1 << 30
 _WORDS = (
     '|0|1|2|-1|½|=|+|-|*|?|bye|1-0|0-1|1w1|2b0|W2|+W1|=W12|1/2|1:0|0000|99999|1e9|nan|²|٣|Â½|\0|"|'
@@ -37,6 +40,8 @@ _SAVERS: list[Callable[[Rows], bytes]] = [
     containers.markdown,
     containers.fixed_width,
     containers.pasted,
+    containers.pdf,
+    partial(containers.csv, separator="\t"),
 ]
 
 
@@ -107,16 +112,18 @@ def inputs(seed: int, files: list[bytes]) -> Iterator[bytes]:
 
 
 def try_reading(data: bytes, as_list: bytes | None = None) -> bool:
-    """Whether it was read. Only a CrosstabError is caught."""
-    players = Source("list", as_list) if as_list else None
+    """Whether it was read. Only a refusal is caught, and it must have its sentence."""
     try:
-        events = load(Source("input", data), Request(players=players))
-    except CrosstabError:
+        job = job_for({"players": Source("list", as_list) if as_list else None, "bands": [1800]})
+        events = loading.load([Source("input", data)], job)
+        table.workbook(events)
+        pipeline.check_sound(events)
+        analyses = pipeline.awarded(pipeline.figures(events, job), job)
+    except Refusal as refusal:
+        str(refusal)
         return False
-    table.workbook(events)
-    analyses = analyse(events, Regulations(bands=[1800]))
     for kind in ("table", *formats.FILES):
-        formats.render(kind, analyses, formats.Style())
+        formats.render(kind, analyses, job.style)
     return True
 
 

@@ -4,9 +4,10 @@ import sys
 
 import click
 
-from crosstab import limits, options
+from crosstab.base import limits
 from crosstab.cli import console, flags, outputs
-from crosstab.reports import calculations
+
+_RESULTS = ("win", "draw", "loss")
 
 
 @click.command(short_help="A performance from opponents' ratings and a score.")
@@ -22,23 +23,30 @@ def tpr(ratings: tuple[str, ...], score: str, output_format: str) -> None:
     Ratings are parted by commas, spaces or line breaks. Without any, or with -, they are read
     from standard input.
     """
-    from crosstab.sources.encoding import decode
+    from crosstab.reports import calculations
 
-    if not ratings and sys.stdin.isatty():
+    if not ratings and (sys.stdin is None or sys.stdin.isatty()):
         raise click.UsageError(
             "Give the opponents' ratings, as in: crosstab tpr 1800,1900 --score 1.5"
         )
-    typed = [
-        decode(sys.stdin.buffer.read(limits.MB))[0] if text == "-" else text
-        for text in ratings or "-"
-    ]
-    opponents = options.opponents(" ".join(typed))
-    if min(opponents) < max(opponents) / 5:
-        console.tell(f"Warning: {min(opponents)} is far below the other ratings. Check for a slip.")
-    console.show(
-        calculations.tpr(opponents, options.halves(score, len(opponents)), output_format),
-        output_format,
-    )
+    typed = [_piped() if text == "-" else text for text in ratings or "-"]
+    opponents = calculations.opponents(" ".join(typed))
+    console.findings("", calculations.doubts(opponents))
+    fields = calculations.performance(opponents, score)
+    _show(output_format, fields, calculations.performance_working(opponents, score))
+
+
+def _piped() -> str:
+    from crosstab.sources.encoding import decode
+
+    data = console.read(limits.MB)
+    return decode(data).text if data else ""
+
+
+def _show(kind: str, fields: dict[str, object], working: list[str]) -> None:
+    from crosstab.reports import calculations
+
+    console.show(calculations.render(kind, fields, working, console.is_terminal(sys.stdout)), kind)
 
 
 @click.command(short_help="The expected score and rating change of one game.")
@@ -47,7 +55,7 @@ def tpr(ratings: tuple[str, ...], score: str, output_format: str) -> None:
 @click.option("--k", default="32", show_default=True, metavar="N", help="Any K.")
 @click.option(
     "--result",
-    type=click.Choice(list(calculations.RESULTS), case_sensitive=False),
+    type=click.Choice(_RESULTS, case_sensitive=False),
     help="Without it, all three are shown.",
 )
 @flags.output_format()
@@ -57,24 +65,26 @@ def elo(rating: str, opponent: str, k: str, result: str | None, output_format: s
     \b
     crosstab elo 1450 1600 --k 32 --result win
     """
-    own, theirs = options.rating_rule(rating), options.rating_rule(opponent)
-    console.show(
-        calculations.elo(own, theirs, options.k_rule(k), result, output_format), output_format
-    )
+    from crosstab.reports import calculations
+
+    game = rating, opponent, k, result
+    _show(output_format, calculations.elo(*game), calculations.elo_working(*game))
 
 
 @click.command(short_help="Write both calculators as one offline page.")
-@click.option(
-    "-o", "--output", "target", required=True, metavar="PAGE.html", help="Where to write it."
-)
-def calculator(target: str) -> None:
+@flags.target("PAGE.html", "Where to write it.", required=True)
+@flags.lang
+def calculator(target: str, lang: str | None) -> None:
     """Write the performance and Elo calculators as one page that needs no network.
 
     \b
     crosstab calculator -o calculator.html
     """
-    from crosstab.reports import templating
+    from crosstab.base.language import speaking
+    from crosstab.base.translation import language
+    from crosstab.reports.page import templating
 
     (path,) = outputs.formats([target], ["html"], [])
-    outputs.write(path, templating.calculator())
+    with speaking(language(lang or "en")):
+        outputs.write(path, templating.calculator())
     console.tell(f"Wrote {path}")

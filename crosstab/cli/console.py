@@ -1,4 +1,4 @@
-"""Standard output and standard error, on any terminal or pipe."""
+"""The standard streams, on any terminal or pipe, and when they are closed or full."""
 
 import codecs
 import errno
@@ -7,12 +7,18 @@ import os
 import stat
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TextIO, TypeVar
 
-from crosstab import words
-from crosstab.model import Finding
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code, Finding
+from crosstab.base.wording import worded
+from crosstab.cli.voice import VOICE
+from crosstab.reports.terminal import layout
 
+Item = TypeVar("Item")
 _NOT_TO_BE_SIGNED = 3
+_WORTH_A_BAR = 8  # files
 _STAND_INS = {"−": "-", "–": "-", "×": "x", "÷": "/", "…": "...", "±": "+/-", "½": ".5", "€": "EUR"}
 
 
@@ -47,34 +53,81 @@ def _encoding(stream: io.TextIOWrapper) -> str:
     return stream.encoding
 
 
-def show(rendered: bytes, output_format: str = "table") -> None:
-    """JSON and CSV are for programs, and are UTF-8 whatever the console is."""
+def is_terminal(stream: TextIO | None) -> bool:
+    """A stream that was closed at the start is None."""
+    return stream is not None and stream.isatty()
+
+
+def read(most: int) -> bytes:
+    if sys.stdin is None:
+        raise Refusal(Code.CANNOT_OPEN, "closed-input")
     try:
-        if output_format == "table":
+        return sys.stdin.buffer.read(most)
+    except OSError:
+        raise Refusal(Code.CANNOT_OPEN, "closed-input") from None
+
+
+def _give_up(stream: TextIO) -> None:
+    """Or Python would try again as it ends, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def output_failed(error: OSError) -> Refusal:
+    _give_up(sys.stdout)
+    if error.errno == errno.EBADF:
+        return Refusal(Code.CANNOT_WRITE, "closed-output", nowhere=os.devnull)
+    return Refusal(Code.CANNOT_WRITE, "full", target="standard output", cause=error.strerror)
+
+
+def show(rendered: bytes, kind: str = "table") -> None:
+    """JSON and CSV are for programs, and are UTF-8 whatever the console is."""
+    if sys.stdout is None:
+        raise Refusal(Code.CANNOT_WRITE, "closed-output", nowhere=os.devnull)
+    try:
+        if kind == "table":
             sys.stdout.write(rendered.decode())
         else:
             sys.stdout.buffer.write(rendered.removeprefix(codecs.BOM_UTF8))
         sys.stdout.flush()
     except OSError as error:
-        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the last flush
-            raise BrokenPipeError(errno.EPIPE, error.strerror) from None
-        raise
+        refusal = output_failed(error)
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # as after `| head`; EINVAL on Windows
+            raise SystemExit(1) from None
+        raise refusal from None
 
 
 def tell(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    """If nobody can be told, the work goes on."""
+    if sys.stderr is None:
+        return
+    try:
+        sys.stderr.write(layout.text(message.split("\n"), narrow=is_terminal(sys.stderr)))
+        sys.stderr.flush()
+    except OSError:
+        _give_up(sys.stderr)
+
+
+def error(refusal: Refusal) -> None:
+    tell(f"Error: {refusal.message(VOICE)}")
 
 
 def findings(label: str, found: Sequence[Finding], most: int | None = None) -> None:
     for finding in found[:most]:
         place = ", ".join(filter(None, (label, finding.where)))
-        tell(f"{finding.severity.capitalize()}: {place}: {finding.message}")
+        tell(": ".join(filter(None, (finding.severity.title(), place, worded(finding, VOICE)))))
     if most is not None and len(found) > most:
-        tell(
-            f"{label}: {words.count(len(found) - most, 'more finding')}; `crosstab check` and the "
-            "report list all."
-        )
+        tell(f"{label}: and {len(found) - most:,} more; `crosstab check` and the report list all.")
+
+
+def progress(files: Iterator[Item], total: int) -> Iterable[Item]:
+    if total < _WORTH_A_BAR or not is_terminal(sys.stderr):
+        return files
+    from rich.console import Console
+    from rich.progress import track
+
+    # Refreshed by each file, and not by a thread, which must not be running when workers start.
+    console = Console(stderr=True)
+    return track(files, "Reading", total, auto_refresh=False, console=console, transient=True)
 
 
 def exit_code(found: Iterable[Finding], failures: Sequence[object]) -> int:

@@ -1,22 +1,17 @@
-"""The options that several commands share, and what they amount to."""
+"""The options that several commands share. Each is stored under the library's name for it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
-from crosstab import options
-from crosstab.options import Hints, Rules
-
-if TYPE_CHECKING:
-    from crosstab.analysis import Regulations
-    from crosstab.loading import Request
+from crosstab.base import language, options
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-Given = dict[str, Any]
+Decorator = Callable[[Any], Any]
 
 
-def _all(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def together(*decorators: Decorator) -> Callable[[Command], Command]:
     def apply(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -25,113 +20,91 @@ def _all(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return apply
 
 
+def _text(flag: str, metavar: str, said: str) -> Decorator:
+    return click.option(flag, metavar=metavar, help=said)
+
+
+def _choice(flag: str, choices: tuple[str, ...], said: str) -> Decorator:
+    return click.option(flag, type=click.Choice(choices, case_sensitive=False), help=said)
+
+
+def switch(flag: str, said: str) -> Decorator:
+    return click.option(flag, is_flag=True, help=said)
+
+
+def _repeated(flag: str, name: str, metavar: str, said: str) -> Decorator:
+    return click.option(flag, name, metavar=metavar, multiple=True, help=f"{said} May be repeated.")
+
+
 def output_format(*choices: str) -> Callable[[Command], Command]:
     kind = click.Choice(choices or ("table", "json", "csv"), case_sensitive=False)
-    return click.option(
-        "--format",
-        "output_format",
-        type=kind,
-        default="table",
-        help="What goes to standard output.",
-    )
+    said = "What goes to standard output."
+    return click.option("--format", "output_format", type=kind, default="table", help=said)
 
 
-semicolons = click.option(
-    "--semicolons", is_flag=True, help="Write CSV with semicolons and decimal commas."
+def targets(said: str) -> Callable[[Command], Command]:
+    said += " May be repeated."
+    return click.option("-o", "--output", "targets", metavar="PATH", multiple=True, help=said)
+
+
+def target(metavar: str, said: str, required: bool = False) -> Callable[[Command], Command]:
+    return click.option("-o", "--output", "target", metavar=metavar, required=required, help=said)
+
+
+lang = together(
+    _choice("--lang", tuple(language.codes()), "The language of the page and the workbook."),
 )
 
-reading = _all(
-    click.option("--players", metavar="FILE", help="A starting list or rating list to join."),
-    click.option("--section", metavar="NAME", help="One section of the file, by name or number."),
-    click.option("--rating-column", metavar="A[,B]", help="The column of ratings, and a fallback."),
-    click.option(
-        "--column",
-        "columns",
-        metavar="HEADER=ROLE",
-        multiple=True,
-        help="What a column holds, as in Pkt=points. May be repeated.",
-    ),
-    click.option("--notation", metavar="NAME", help="How results are written, if that is unclear."),
-    click.option(
-        "--encoding", metavar="NAME", help="Such as utf-8 or cp1250, if names look wrong."
-    ),
+writing = together(
+    _text("--top", "N|all", "Rows of the ranking.  [default: 10 in a terminal, else all]"),
+    lang,
+    switch("--no-notes", "A page to publish: no findings, treasurer's list or norm sheets."),
+    switch("--certificates", "Make the page a certificate for each winner, to print."),
+    switch("--semicolons", "Write CSV with semicolons and decimal commas."),
 )
 
-counting = _all(
-    click.option(
+reading = together(
+    _text("--title", "TEXT", "The name to give the event."),
+    _text("--players", "FILE", "A starting list or rating list to join."),
+    _text("--section", "NAME", "One section of the file, by name or number."),
+    _choice("--boards", options.BOARDS, "The place in the team's list, or the board played most."),
+    _text("--rating-column", "A[,B]", "The column of ratings, and a fallback."),
+    _repeated("--column", "columns", "HEADER=ROLE", "What a column holds, as in Pkt=points."),
+    _repeated("--mark", "marks", "TEXT=MEANING", "What a mark means, as in +WO=full-bye."),
+    _text("--notation", "NAME", "How results are written, if that is unclear."),
+    _text("--encoding", "NAME", "Such as utf-8 or cp1250, if names look wrong."),
+)
+
+one_event = together(switch("--one-event", "The files are the rounds or parts of one event."))
+
+counting = together(
+    _text(
         "--unrated",
-        metavar="N|skip",
-        help="Count unrated opponents as N, or leave them out.  [default: 1400, or the lowest "
-        "rating if lower]",
+        "N|skip",
+        "Count unrated opponents as N, or leave them out.  [default: 1400, or the lowest rating "
+        "if lower]",
     ),
-    click.option(
-        "--cap", metavar="N|none", help="Move opponents to within N points of the player."
-    ),
-    click.option(
+    _text("--cap", "N|none", "Move opponents to within N points of the player."),
+    _text(
         "--min-games",
-        metavar="N|P%",
-        help="Counted games needed to be ranked.  [default: more than half of the rounds]",
+        "N|P%",
+        "Counted games needed to be ranked.  [default: more than half of the rounds]",
     ),
 )
 
-judging = _all(
-    click.option(
-        "--by",
-        type=click.Choice(options.MEASURES, case_sensitive=False),
-        help="What the ranking and the default prize go by.  [default: tpr]",
+prizes = together(_text("--prizes", "FILE", "The prize file; `crosstab prizes` drafts one."))
+
+judging = together(
+    _choice(
+        "--by", options.MEASURES, "What the ranking and the default prize go by.  [default: tpr]"
     ),
-    click.option("--prizes", metavar="FILE", help="The prize file; `crosstab prizes` drafts one."),
-    click.option(
-        "--bands", metavar="R,R", help="A prize in each rating band, as in 1600,1800,2000."
+    prizes,
+    _text("--bands", "R,R", "A prize in each rating band, as in 1600,1800,2000."),
+    _text("--tie-breaks", "A,B", "Work out the final places by these, as in DE,BH/C1,SB."),
+    _choice("--edition", options.EDITIONS, "Of the tie-break rules.  [default: by the first day]"),
+    _text("--k", "N", "K for everyone whom no column gives one."),
+    _choice(
+        "--time-control", options.TIME_CONTROLS, "For rating changes.  [default: as the file says]"
     ),
-    click.option("--k", metavar="N", help="K for everyone whom no column gives one."),
-    click.option(
-        "--time-control",
-        type=click.Choice(options.TIME_CONTROLS, case_sensitive=False),
-        help="For rating changes.  [default: as the file says]",
-    ),
-    click.option(
-        "--plain-elo", is_flag=True, help="Rating changes by Elo's formula, not FIDE's table."
-    ),
+    switch("--plain-elo", "Rating changes by Elo's formula, not FIDE's table."),
 )
-
-
-def request(given: Given) -> "Request":
-    from crosstab.cli import inputs
-    from crosstab.loading import Request, player_lists
-
-    hints = Hints(
-        given["encoding"],
-        given["notation"],
-        options.column_roles(given["columns"]),
-        options.rating_columns(given["rating_column"]),
-    )
-    players = inputs.source(given["players"]) if given["players"] else None
-    if players:
-        player_lists(players, hints)  # a bad list is one error, not one for each file
-    return Request(hints, players, given["section"])
-
-
-def rules(given: Given) -> Rules:
-    k = options.k_rule(given["k"]) if given.get("k") is not None else None
-    chosen = Rules(
-        by=given.get("by"),
-        k=k,
-        time_control=given.get("time_control"),
-        plain_elo=given.get("plain_elo", False),
-    )
-    return chosen.updated(given["unrated"], given["cap"], given["min_games"])
-
-
-def regulations(given: Given) -> "Regulations":
-    from crosstab.analysis import Regulations
-    from crosstab.cli import inputs
-    from crosstab.prizes import file
-    from crosstab.prizes.prize import PrizeFile
-
-    prizes = file.read(inputs.source(given["prizes"])) if given["prizes"] else PrizeFile()
-    return Regulations(rules(given), prizes, options.bands_rule(given["bands"] or ""))
-
-
-def side_files(given: Given) -> list[str]:
-    return [path for name in ("players", "prizes", "matches") if (path := given.get(name))]

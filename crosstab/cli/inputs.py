@@ -4,61 +4,78 @@ import glob
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from crosstab import limits, words
+from crosstab.base import limits, words
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code, Finding
+from crosstab.base.text import clean, natural
 from crosstab.cli import console
-from crosstab.loading import Source
-from crosstab.model import CrosstabError
-from crosstab.sources import own_output
+from crosstab.reports import signature
+from crosstab.sources.files import Source
 
 _IS_WINDOWS = sys.platform == "win32"
 _SUFFIXES = {
-    ".csv", ".tsv", ".tab", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods",
+    ".csv", ".tsv", ".tab", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods", ".pdf",
     ".html", ".htm", ".mhtml", ".mht", ".trf", ".trfx", ".trf16", ".trf26", ".pgn",
 }  # fmt: skip
+_OUR_SIDE_FILES = (".toml", ".json")
+_SKIPPED_SHOWN = 5
+
+
+class Inputs(NamedTuple):
+    sources: list[Source]
+    skipped: list[str]  # the names of files in a folder, whose extensions are no crosstable's
 
 
 def source(name: str) -> Source:
     if name != "-":
         return Source(name)
-    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-    try:
-        limits.check_size(len(data), limits.FILE_BYTES, "standard input")
-    except CrosstabError as error:
-        raise CrosstabError(f"{error} A larger PGN file can be given by its name.") from None
+    data = console.read(limits.FILE_BYTES + 1)
+    limits.check_size(len(data), limits.FILE_BYTES, "standard-input")
     return Source("standard input", data)
 
 
-def expand(arguments: Sequence[str], side_files: Sequence[str]) -> list[Source]:
+def expand(arguments: Sequence[str], side_files: Sequence[str]) -> Inputs:
     """A file found in a folder must look like input. Among several, our reports are dropped."""
     aside = {os.path.realpath(path) for path in side_files}
-    sources = []
-    # Windows takes the end of "C:\My events\" for an escaped quote. No name there has a quote.
-    for argument in (text.removesuffix('"') if _IS_WINDOWS else text for text in arguments):
-        is_pattern = not os.path.lexists(argument) and re.search(r"[*?[]", argument)
-        if not is_pattern and not os.path.isdir(argument):  # noqa: PTH112 - Path raises on odd names
+    sources: list[Source] = []
+    skipped: list[str] = []
+    for argument in arguments:
+        if _IS_WINDOWS:  # which takes the end of "C:\My events\" for an escaped quote
+            argument = argument.removesuffix('"')
+        if _is_pattern(argument) or os.path.isdir(argument):  # noqa: PTH112 - Path may raise
+            sources += _search(argument, aside, skipped)
+        else:
             sources.append(source(argument))
-            continue
-        matches = _matches(argument) if is_pattern else [argument]
-        paths = {path for match in matches for path in _files(Path(match))}
-        found = [p for p in paths if os.path.realpath(p) not in aside and not is_ours(p)]
-        if not found and not is_pattern:
-            kinds = ", ".join(sorted(suffix[1:] for suffix in _SUFFIXES))
-            raise CrosstabError(
-                f"{argument}: the folder holds no crosstable. Its files are read if they end in "
-                f"{kinds}."
-            )
-        if not found and _IS_WINDOWS and re.search(r"[*?]", argument):  # not even a possible name
-            raise CrosstabError(
-                f"{argument}: there is no such file. Check the name and the folder."
-            )
-        sources += [Source(str(path)) for path in sorted(found, key=_natural)] or [Source(argument)]
     # A shell that expands * hands over the last run's reports too.
-    return [
-        s for s in sources if len(sources) == 1 or s.data is not None or not is_ours(Path(s.name))
-    ] or sources[:1]
+    others = [one for one in sources if one.data is not None or not is_ours(Path(one.name))]
+    return Inputs(others or sources[:1], skipped)
+
+
+def _is_pattern(argument: str) -> bool:
+    return not os.path.lexists(argument) and bool(re.search(r"[*?[]", argument))
+
+
+def _search(argument: str, aside: set[str], skipped: list[str]) -> list[Source]:
+    is_pattern = _is_pattern(argument)
+    paths = set()
+    for match in map(Path, _matches(argument) if is_pattern else [argument]):
+        if match.is_dir():
+            paths.update(_files_in(match, skipped))
+        elif not match.name.startswith("~$"):
+            paths.add(match)
+    found = [str(p) for p in paths if os.path.realpath(p) not in aside and not is_ours(p)]
+    if found:
+        return [Source(name) for name in sorted(sorted(found), key=natural)]
+    if not is_pattern:
+        endings = sorted(suffix[1:] for suffix in _SUFFIXES)
+        raise Refusal(Code.CANNOT_OPEN, "empty-folder", folder=argument, endings=endings)
+    if _IS_WINDOWS and re.search(r"[*?]", argument):  # not even a possible name
+        raise Refusal(Code.CANNOT_OPEN, "no-match", pattern=argument)
+    return [Source(argument)]
 
 
 def _matches(pattern: str) -> list[str]:
@@ -67,33 +84,22 @@ def _matches(pattern: str) -> list[str]:
     return glob.glob(pattern, recursive=True)  # noqa: PTH207
 
 
-def _files(path: Path) -> Iterator[Path]:
-    if not path.is_dir():
-        yield from [] if path.name.startswith("~$") else [path]
-        return
-    others = []
-    for folder, folders, files in os.walk(path):
+def _files_in(top: Path, skipped: list[str]) -> list[Path]:
+    found, others = [], []
+    for folder, folders, files in os.walk(top):
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         for file in (Path(folder, name) for name in files):
             if file.name.lower().startswith((".", "~$", "readme.")):
                 continue
             if file.suffix.lower() in _SUFFIXES:
-                yield file
-            elif file.suffix.lower() not in (".toml", ".json"):
-                others.append(Source(file.name).label)
+                found.append(file)
+            elif file.suffix.lower() not in _OUR_SIDE_FILES:
+                others.append(clean(file.name))
     if others:
-        named = words.listed(sorted(others), most=5)
-        console.tell(
-            f"Note: {path}: passed over for their extensions: {named}. Name a file to have it read."
-        )
-
-
-def _natural(path: Path) -> list[str]:
-    """Round 2 before round 10."""
-    return [
-        part.zfill(20) if part.isdigit() else part
-        for part in re.split(r"(\d+)", str(path).casefold())
-    ]
+        skipped += sorted(others)
+        named = words.listed(sorted(others), _SKIPPED_SHOWN)
+        console.findings(str(top), [Finding(Code.PASSED_OVER, "extensions", files=named)])
+    return found
 
 
 def is_ours(path: Path) -> bool:
@@ -101,6 +107,6 @@ def is_ours(path: Path) -> bool:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            return own_output.is_report(file)
+            return signature.is_report(file)
     except OSError:
         return False  # reading it will say what is wrong

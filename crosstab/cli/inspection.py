@@ -1,56 +1,78 @@
 """Commands that look into one event: `check`, `explain` and `prizes`."""
 
 import os
-from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from crosstab.base.errors import Refusal, guarded
+from crosstab.base.findings import Code, Finding
+from crosstab.base.wording import worded
 from crosstab.cli import console, flags, outputs
-from crosstab.faults import guarded
-from crosstab.model import CrosstabError
+
+if TYPE_CHECKING:
+    from crosstab.base.options import Style
+    from crosstab.reports.analysis import Analysis
+
+_ONLY_FOR_RANKING = ("cap", "min_games")
+_FINDINGS_SHOWN = 10
 
 
 @click.command(short_help="How a file was read, and what is wrong with it.")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option(
-    "-o",
-    "--output",
-    "target",
-    metavar="TABLE.xlsx",
-    help="Write the crosstable as read, with faulty cells marked. Corrected, it is valid input.",
+@flags.target(
+    "TABLE.xlsx",
+    "Write the crosstable as read, with faulty cells marked. Corrected, it is valid input.",
 )
 @flags.output_format()
 @flags.counting
+@flags.one_event
 @flags.reading
-def check(**given: Any) -> None:
+def check(target: str | None, **given: Any) -> None:
     """Say how a file was read, and list every finding with its cell.
 
     \b
     crosstab check page.html -o table.xlsx
     """
-    from crosstab import analysis, loading
-    from crosstab.cli import batch, inputs
-    from crosstab.reports import checked, table
+    from crosstab.api import pipeline
+    from crosstab.cli import inputs, jobs
+    from crosstab.reports import checked
 
-    side_files, shown = flags.side_files(given), given["output_format"]
-    failures: list[tuple[str, str]] = []
-    sources = inputs.expand(given["files"], side_files)
-    targets = outputs.formats(
-        filter(None, [given["target"]]), ["xlsx"], [*(s.name for s in sources), *side_files]
-    )
-    rules = flags.rules(given)
-    loaded = batch.run(partial(loading.load, request=flags.request(given)), sources, failures)
-    events = [event for own in loaded for event in own]
-    checks = [(event, analysis.about_file(event, rules)) for event in events]
+    side_files, shown = jobs.side_files(given), given["output_format"]
+    sources = inputs.expand(given["files"], side_files).sources
+    read = [*(source.name for source in sources), *side_files]
+    targets = outputs.formats(filter(None, [target]), ["xlsx"], read)
+    job = jobs.job(given)
+    batch = jobs.batch(sources, job)
+    events = batch.events()
     with guarded("The table"):
-        tables = {path: table.workbook(events) for path in targets}
+        checks = [(event, pipeline.findings_on(event, job)) for event in events]
+        tables = {}
+        for path in targets:
+            from crosstab.reports.workbook import table
+
+            tables[path] = table.workbook(events)
     with outputs.written(tables):
-        console.show(checked.render(shown, checks, failures), shown)
+        console.show(checked.render(shown, checks, batch.failures, job.style), shown)
         for event, findings in checks:
             label = console.label(event.source, event.name, len(event.facts.sections))
             console.findings(label, findings)
-    raise SystemExit(console.exit_code((f for _, found in checks for f in found), failures))
+    ignored = [name for name in _ONLY_FOR_RANKING if given[name]]
+    console.findings("", [Finding(Code.IGNORED_OPTION, "check", name=name) for name in ignored])
+    jobs.conclude(batch)
+    raise SystemExit(console.exit_code((f for _, found in checks for f in found), batch.failures))
+
+
+def _analyses(file: str, given: dict[str, Any]) -> tuple[list["Analysis"], "Style"]:
+    """Of one file, or with --one-event of a folder of rounds."""
+    from crosstab.cli import inputs, jobs
+
+    if given["one_event"]:
+        sources = inputs.expand([file], jobs.side_files(given)).sources
+    else:
+        sources = [inputs.source(file)]
+    job = jobs.job(given)
+    return jobs.batch(sources, job).analyses(), job.style
 
 
 @click.command(short_help="One player's games and working.")
@@ -59,8 +81,9 @@ def check(**given: Any) -> None:
 @flags.output_format("table", "json")
 @flags.counting
 @flags.judging
+@flags.one_event
 @flags.reading
-def explain(file: str, player: tuple[str, ...], **given: Any) -> None:
+def explain(file: str, player: tuple[str, ...], output_format: str, **given: Any) -> None:
     """Show one player's working, so that it can be redone by hand.
 
     \b
@@ -68,36 +91,31 @@ def explain(file: str, player: tuple[str, ...], **given: Any) -> None:
 
     PLAYER is any part of the name, or the player's number in the table.
     """
-    from crosstab import analysis, loading
-    from crosstab.cli import inputs, lookup
-    from crosstab.reports import fields, json_text, terminal
+    from crosstab.cli import lookup
+    from crosstab.reports.data import fields, json_text
+    from crosstab.reports.terminal import explanation
 
-    source, request = inputs.source(file), flags.request(given)
-    regulations = flags.regulations(given)
-    with guarded(source.label):
-        events = analysis.analyse(loading.load(source, request), regulations)
-    event, found = lookup.player(events, " ".join(player))
-    if given["output_format"] == "json":
-        console.show(json_text.dumps(fields.player(found, event)) + b"\n", "json")
-    else:
-        console.show(terminal.explain(found, event).encode())
-    console.findings(
-        source.label,
-        [f for f in event.findings if f.severity == "error" or found.name in f.message],
-        10,
-    )
-    raise SystemExit(console.exit_code(event.findings, []))
+    analyses, style = _analyses(file, given)
+    analysis, found = lookup.player(analyses, " ".join(player))
+    with guarded(analysis.event.source):
+        if output_format == "json":
+            rendered = json_text.dumps(fields.player(found, analysis)) + b"\n"
+        else:
+            rendered = explanation.render(found, analysis, style)
+    console.show(rendered, output_format)
+    theirs = [
+        finding
+        for finding in analysis.findings
+        if finding.severity == "error" or found.name in worded(finding, style.voice)
+    ]
+    console.findings(analysis.event.source, theirs, _FINDINGS_SHOWN)
+    raise SystemExit(console.exit_code(analysis.findings, []))
 
 
 @click.command(short_help="Draft a prize file that fits an event.")
 @click.argument("file")
-@click.option(
-    "-o",
-    "--output",
-    "target",
-    metavar="PRIZES.toml",
-    help="Write it here, unless that file exists.",
-)
+@flags.target("PRIZES.toml", "Write it here, unless that file exists.")
+@flags.one_event
 @flags.reading
 def prizes(file: str, target: str | None, **given: Any) -> None:
     """Draft a commented prize file, with rating bands and the categories that the file allows.
@@ -106,17 +124,12 @@ def prizes(file: str, target: str | None, **given: Any) -> None:
     crosstab prizes open.xlsx -o prizes.toml
     crosstab open.xlsx --prizes prizes.toml
     """
-    from crosstab import analysis, loading
-    from crosstab.cli import inputs
     from crosstab.prizes import starter
 
     if target and os.path.lexists(target):
-        raise CrosstabError(f"{target} exists, and may hold your prizes. Give -o another name.")
+        raise Refusal(Code.CANNOT_WRITE, "holds-prizes", target=target)
     targets = outputs.formats(filter(None, [target]), ["toml"], [])
-    source, request = inputs.source(file), flags.request(given)
-    with guarded(source.label):
-        events = analysis.analyse(loading.load(source, request), analysis.Regulations())
-    text = starter.text([(one.event, one.players) for one in events]).encode()
+    text = starter.text(_analyses(file, given)[0]).encode()
     for path in targets:
         outputs.write(path, text)
         console.tell(f"Wrote {path}. Edit it, and pass it with --prizes.")

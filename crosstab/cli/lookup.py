@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from crosstab import names, words
-from crosstab.analysis import Analysis
+from crosstab.base import names
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code, Finding
+from crosstab.base.wording import suggestion
 from crosstab.figures.records import Player
-from crosstab.model import CrosstabError
+from crosstab.reports.analysis import Analysis
 
 
 def player(analyses: Sequence[Analysis], wanted: str) -> tuple[Analysis, Player]:
@@ -20,19 +22,16 @@ def player(analyses: Sequence[Analysis], wanted: str) -> tuple[Analysis, Player]
     )
     if len(found) == 1:
         return found[0]
+    if found and len(analyses) == 1:
+        each = [f"{p.name} (no. {p.number})" for _, p in found]
+        raise Refusal(Code.NO_SUCH_PLAYER, "several", source=source, wanted=wanted, players=each)
     if found:
-        each = [
-            f"{p.name} (no. {p.number}{f' in {a.event.name}' * (len(analyses) > 1)})"
-            for a, p in found
-        ]
-        raise CrosstabError(
-            f"{source}: {words.quoted(wanted)} fits {words.listed(each)}. Give more of the name, "
-            f"or the number{' with --section' * (len(analyses) > 1)}."
+        each = [f"{p.name} (no. {p.number} in {a.event.name})" for a, p in found]
+        raise Refusal(
+            Code.NO_SUCH_PLAYER, "several-sections", source=source, wanted=wanted, players=each
         )
-    spellings = [
-        part
-        for _, player in everyone
-        for part in (player.name, *player.name.replace(",", " ").split())
-    ]
-    hint = words.did_you_mean(wanted, spellings, "Give part of a name as the table prints it.")
-    raise CrosstabError(f"{source}: nobody is called {words.quoted(wanted)}. {hint}")
+    spellings = []
+    for _, player in everyone:
+        spellings += [player.name, *player.name.replace(",", " ").split()]
+    hint = suggestion(wanted, spellings, Finding(Code.PART, "part-of-a-name"))
+    raise Refusal(Code.NO_SUCH_PLAYER, "nobody", source=source, wanted=wanted, hint=hint)

@@ -1,125 +1,104 @@
 """The course of `crosstab report`: each file is worked on by itself, and the parts are joined."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
-from crosstab import analysis, loading, words
-from crosstab.cli import batch, console, flags, inputs, outputs, side_by_side
-from crosstab.faults import guarded
-from crosstab.loading import Request, Source
-from crosstab.model import Finding
-from crosstab.reports import formats, index
-from crosstab.reports.formats import Style
+from crosstab.base.errors import Refusal, guarded
+from crosstab.base.findings import Finding
+from crosstab.base.options import Style
+from crosstab.cli import console, inputs, jobs, outputs, pages
+from crosstab.cli.folders import Folder, Site
+from crosstab.reports import formats
+from crosstab.reports.analysis import Analysis
+from crosstab.sources.files import Source
 
 _FINDINGS_SHOWN = 20
+_BESIDE = ("html", "xlsx")
 
 
 @dataclass
 class _Done:
     """What comes back of one file, perhaps from another process."""
 
-    parts: dict[str, list[object]]
+    parts: dict[str, list[Any]]
     findings: list[tuple[str, list[Finding]]]
-    pages: list[tuple[str, index.Line, bytes]] = field(default_factory=list)
+    pages: list[pages.Pages]  # for each site
     beside: dict[str, bytes] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class _Work:
-    request: Request
-    regulations: analysis.Regulations
+class _Finish:
     style: Style
     kinds: set[str]
-    pages: bool
+    indexes: list[str]  # the address of each site's index
     beside: bool
+    only_needs: bool
 
-    def __call__(self, source: Source) -> _Done:
-        events = analysis.analyse(loading.load(source, self.request), self.regulations)
-        done = _Done(
-            {kind: [formats.part(kind, one, self.style) for one in events] for kind in self.kinds},
-            [
-                (console.label(source.label, one.event.name, len(events)), one.findings)
-                for one in events
-            ],
+    def __call__(self, source: Source, analyses: list[Analysis]) -> _Done:
+        part, style = formats.part, self.style
+        if self.only_needs:
+            from crosstab.reports import needs
+
+            part, analyses = formats.needs_part, [needs.asked(one) for one in analyses]
+        labels = [console.label(a.event.source, a.event.name, len(analyses)) for a in analyses]
+        return _Done(
+            {kind: [part(kind, one, style) for one in analyses] for kind in self.kinds},
+            [(label, one.findings) for label, one in zip(labels, analyses, strict=True)],
+            [pages.prepare(analyses, index, style) for index in self.indexes],
+            {kind: formats.render(kind, analyses, style) for kind in _BESIDE if self.beside},
         )
-        for one in events if self.pages else ():
-            section = one.event.facts.section or str(one.event.facts.order + 1)
-            stem = Path(source.name).stem[:40] + (f" {section}" if len(events) > 1 else "")
-            done.pages.append(
-                (outputs.slug(stem), index.line(one), formats.render("html", [one], self.style))
-            )
-        if self.beside:
-            done.beside = {
-                kind: formats.render(kind, events, self.style) for kind in ("html", "xlsx")
-            }
-        return done
 
 
-class _EachFile:
-    """Writes the reports that belong to one input: pages in folders, and reports beside it."""
-
-    def __init__(self, folders: list[outputs.Folder]) -> None:
-        self.folders = folders
-        self.indexes = {folder: folder.name("index", "html") for folder in self.folders}
-        self.listed: dict[outputs.Folder, list[tuple[str, index.Line]]] = defaultdict(list)
-        self.homes: dict[Path, outputs.Folder] = {}
-
-    def write(self, source: Source, done: _Done) -> None:
-        for folder in self.folders:
-            for stem, line, page in done.pages:
-                outputs.write(path := folder.name(stem, "html"), page)
-                self.listed[folder].append((path.name, line))
-        home = Path(source.name)
-        for kind, content in done.beside.items():
-            folder = self.homes.setdefault(home.parent, outputs.Folder(home.parent))
-            outputs.write(path := folder.name(f"{home.stem}-report", kind), content)
-            console.tell(f"Wrote {path}")
-
-    def index_pages(self, failures: list[tuple[str, str]]) -> dict[Path, bytes]:
-        return {
-            path: index.page(self.listed[folder], failures) for folder, path in self.indexes.items()
-        }
+def _write_beside(source: Source, reports: dict[str, bytes], homes: dict[Path, Folder]) -> None:
+    file = Path(source.name)
+    for kind, content in reports.items():
+        home = homes.setdefault(file.parent, Folder(file.parent))
+        outputs.write(path := home.path / home.new_name(f"{file.stem}-report", kind), content)
+        console.tell(f"Wrote {path}")
 
 
-def run(given: flags.Given) -> int:
-    side_files, shown = flags.side_files(given), given["output_format"]
-    sources = inputs.expand(given["files"], side_files)
-    folders = [outputs.Folder(Path(name)) for name in given["targets"] if outputs.is_folder(name)]
+def run(given: jobs.Given, only_needs: bool) -> int:
+    side_files, shown = jobs.side_files(given), given["output_format"]
+    sources, skipped = inputs.expand(given["files"], side_files)
     named = [name for name in given["targets"] if not outputs.is_folder(name)]
-    files = outputs.formats(
-        named, formats.FILES, [*given["files"], *(s.name for s in sources), *side_files]
-    )
-    many = len(sources) > 1
-    style = Style(given["semicolons"], brief=given["beside"] or (many and bool(given["targets"])))
-    kinds = {shown, *files.values()}
-    work = _Work(
-        flags.request(given), flags.regulations(given), style, kinds, bool(folders), given["beside"]
-    )
+    read = [*given["files"], *(source.name for source in sources), *side_files]
+    files = outputs.formats(named, formats.FILES, read)
+    folders = dict.fromkeys(Path(name) for name in given["targets"] if name not in named)
+    job = jobs.job(given)
+    many = len(sources) > 1 and not job.hints.one_event
+    style = replace(job.style, brief=given["beside"] or (many and bool(given["targets"])))
+    sites = [pages.Publisher(Site(folder, sources, files), style) for folder in folders]
+    indexes = [publisher.site.index for publisher in sites]
+    finish = _Finish(style, {shown, *files.values()}, indexes, given["beside"], only_needs)
 
-    each_file = _EachFile(folders)
-    parts: dict[str, list[object]] = defaultdict(list)
+    batch = jobs.batch(sources, job)
+    parts: dict[str, list[Any]] = defaultdict(list)
     findings: list[tuple[str, list[Finding]]] = []
-    failures: list[tuple[str, str]] = []
-    for done in batch.run(work, sources, failures, then=each_file.write):
+    homes: dict[Path, Folder] = {}
+    for source, done in batch.each(finish):
+        try:
+            for publisher, own in zip(sites, done.pages, strict=True):
+                publisher.write(source, own)
+            _write_beside(source, done.beside, homes)
+        except Refusal as refusal:
+            batch.fail(source, refusal)
+            continue
         findings += done.findings
-        for kind, own in done.parts.items():
-            parts[kind] += own
+        for kind, of_file in done.parts.items():
+            parts[kind] += of_file
 
-    joins = {kind: partial(formats.join, kind, parts[kind], failures, style) for kind in kinds}
     with guarded("The report" if many else sources[0].label):
-        whole = side_by_side.rendered(joins)
-    contents = {path: whole[kind] for path, kind in files.items()}
-    with outputs.written(contents | each_file.index_pages(failures)):
+        whole = {kind: formats.join(kind, parts[kind], batch.failures, style) for kind in parts}
+        contents = {path: whole[kind] for path, kind in files.items()}
+        contents |= dict(publisher.front(batch.failures, skipped) for publisher in sites)
+    with outputs.written(contents):
+        for publisher in sites:
+            publisher.site.tidy()
         console.show(whole[shown], shown)
         for label, found in findings:
-            console.findings(
-                label, [f for f in found if not many or f.severity != "note"], _FINDINGS_SHOWN
-            )
-    if failures:
-        console.tell(
-            f"{words.count(len(failures), 'file')} failed: "
-            f"{words.listed([name for name, _ in failures])}."
-        )
-    return console.exit_code((finding for _, found in findings for finding in found), failures)
+            told = [finding for finding in found if not many or finding.severity != "note"]
+            console.findings(label, told, _FINDINGS_SHOWN)
+    jobs.conclude(batch)
+    return console.exit_code((f for _, found in findings for f in found), batch.failures)

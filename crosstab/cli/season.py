@@ -1,130 +1,85 @@
 """`crosstab season`: the same players across events."""
 
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from crosstab import words
+from crosstab.base import options
+from crosstab.base.errors import guarded
 from crosstab.cli import console, flags, outputs
-from crosstab.faults import guarded
-from crosstab.options import SeasonRules
 
 if TYPE_CHECKING:
-    from crosstab.season.standings import Season
+    from crosstab.seasons.standings import Season
 
-_USUAL = SeasonRules()
+_USUAL = options.SeasonRules()
+_FINDINGS_SHOWN = 5  # of each event
 _DOUBTS_SHOWN = 20
+
+
+def _count(flag: str, said: str, default: object, lowest: int = 1) -> flags.Decorator:
+    said += f"  [default: {default}]"
+    return click.option(flag, type=click.IntRange(lowest), metavar="N", help=said)
 
 
 @click.command(short_help="The same players across many events.")
 @click.argument("files", nargs=-1, required=True, metavar="FILE|FOLDER...")
-@click.option(
-    "-o",
-    "--output",
-    "targets",
-    metavar="PATH",
-    multiple=True,
-    help="Write a report: .html, .xlsx, .csv or .json. May be repeated.",
-)
+@flags.targets("Write a report: .html, .xlsx, .csv or .json.")
 @flags.output_format()
-@flags.semicolons
+@flags.writing
 @click.option(
     "--by",
     "season_by",
-    type=click.Choice(["pooled", "best"]),
-    default=_USUAL.by,
-    show_default=True,
-    help="Rank by the performance over all games, or by the mean of the best N.",
+    type=click.Choice(options.SEASON_MEASURES, case_sensitive=False),
+    help="Rank by the performance over all games, by the mean of the best TPRs, or by the sum of "
+    "the points.  [default: pooled]",
 )
-@click.option(
-    "--best",
-    type=click.IntRange(1),
-    metavar="N",
-    default=_USUAL.best,
-    show_default=True,
-    help="How many of a player's best TPRs are averaged.",
-)
-@click.option(
-    "--min-events",
-    type=click.IntRange(1),
-    metavar="N",
-    help="Events needed to be ranked.  [default: more than half]",
-)
-@click.option(
-    "--improver-gain",
-    type=click.IntRange(1),
-    metavar="N",
-    default=_USUAL.improver_gain,
-    show_default=True,
-    help="The rise that makes an improver.",
-)
-@click.option(
-    "--improver-events",
-    type=click.IntRange(2),
-    metavar="N",
-    default=_USUAL.improver_events,
-    show_default=True,
-    help="Events that an improver needs.",
-)
+@_count("--best", "How many of a player's best results count.", "3 TPRs, or all points")
+@_count("--min-events", "Events needed to be ranked.", "more than half; by points, 1")
+@_count("--improver-gain", "The rise that makes an improver.", _USUAL.improver_gain)
+@_count("--improver-events", "Events that an improver needs.", _USUAL.improver_events, lowest=2)
 @click.option("--matches", metavar="FILE", help="Says which doubtful names are one person.")
+@flags.prizes
 @flags.counting
 @flags.reading
 def season(**given: Any) -> None:
-    """Follow players across events: pooled performance, best results and improvers.
+    """Follow players across events: pooled performance, a circuit's points, and improvers.
 
     \b
     crosstab season events/ -o season.html
+    crosstab season events/ --by points --best 7 --prizes circuit.toml
     """
-    from crosstab.cli import batch, inputs
+    from crosstab.cli import inputs, jobs
     from crosstab.reports import formats
-    from crosstab.season import entries, matches, standings
 
-    side_files, shown = flags.side_files(given), given["output_format"]
-    failures: list[tuple[str, str]] = []
-    sources = inputs.expand(given["files"], side_files)
-    files = outputs.formats(
-        given["targets"], formats.FILES, [*(s.name for s in sources), *side_files]
-    )
-    settled = (
-        matches.read(inputs.source(given["matches"])) if given["matches"] else matches.Matches()
-    )
-    rules, style = flags.rules(given), formats.Style(given["semicolons"])
-    own = SeasonRules(
-        given["min_events"],
-        given["best"],
-        given["season_by"],
-        given["improver_gain"],
-        given["improver_events"],
-    )
-    work = partial(entries.legs, request=flags.request(given), rules=rules)
-    legs = [leg for of_file in batch.run(work, sources, failures) for leg in of_file]
+    side_files, shown = jobs.side_files(given), given["output_format"]
+    sources = inputs.expand(given["files"], side_files).sources
+    read = [*(source.name for source in sources), *side_files]
+    files = outputs.formats(given["targets"], formats.FILES, read)
+    job = jobs.job(given)
+    batch = jobs.batch(sources, job)
     with guarded("The season"):
-        found = standings.build(legs, rules, own, settled, failures)
-        whole = {
-            kind: formats.render_season(kind, found, style) for kind in {shown, *files.values()}
-        }
+        found = batch.season()
+        kinds = {shown, *files.values()}
+        whole = {kind: formats.render_season(kind, found, job.style) for kind in kinds}
     with outputs.written({path: whole[kind] for path, kind in files.items()}):
         console.show(whole[shown], shown)
         _tell_findings(found)
-    raise SystemExit(console.exit_code((f for leg in found.legs for f in leg.findings), failures))
+    jobs.conclude(batch)
+    findings = [finding for stage in found.stages for finding in stage.findings]
+    raise SystemExit(console.exit_code([*findings, *found.findings], batch.failures))
 
 
 def _tell_findings(found: "Season") -> None:
-    from crosstab.reports.season_view import doubt
+    from crosstab.reports import season_view
 
-    for leg in found.legs:
-        console.findings(
-            f"{leg.source} ({leg.name})",
-            [finding for finding in leg.findings if finding.severity != "note"],
-            5,
-        )
+    for stage in found.stages:
+        grave = [finding for finding in stage.findings if finding.severity != "note"]
+        console.findings(f"{stage.source} ({stage.name})", grave, _FINDINGS_SHOWN)
     console.findings("season", found.findings)
-    for each in found.doubts[:_DOUBTS_SHOWN]:
-        console.tell(f"Doubtful: {doubt(each)}")
+    for doubt in found.doubts[:_DOUBTS_SHOWN]:
+        console.tell(f"Doubtful: {season_view.doubt(doubt)}")
     if found.doubts:
         console.tell(
-            f"{words.count(len(found.doubts), 'doubtful match', 'doubtful matches')}. Settle them "
-            "with --matches FILE, "
-            'where FILE holds same = [["one name", "the other"]] or different = [[...]].'
+            f"Doubtful matches: {len(found.doubts):,}. Settle them with --matches FILE, where FILE "
+            'holds same = [["one name", "the other"]] or different = [[...]].'
         )

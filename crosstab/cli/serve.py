@@ -2,7 +2,7 @@
 
 import click
 
-from crosstab.cli import console
+from crosstab.cli import console, interrupts
 
 
 @click.command(short_help="The main job in a browser, on this computer only.")
@@ -33,4 +33,5 @@ def serve(port: int, no_browser: bool) -> None:
     )
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    interrupts.stop_tidily()
     server.run(listener)

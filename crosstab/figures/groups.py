@@ -2,9 +2,9 @@
 
 import re
 
-from crosstab.event import Event
+from crosstab.base.roles import Role
+from crosstab.event.event import Event
 from crosstab.figures.records import Player
-from crosstab.model import Role
 
 _SMALLEST_BAND, _MOST_BANDS = 8, 4
 _MOST_CATEGORIES = 12

@@ -1,158 +1,148 @@
 """Who made a title norm in an event, or came near one."""
 
-from collections import Counter
-from statistics import median_high
+from collections.abc import Sequence
+from typing import Any
 
-from crosstab.event import Event
-from crosstab.figures.records import Player, met
-from crosstab.model import Kind, Shape
-from crosstab.rules import norm_search, norms, performance
+import numpy as np
+import pandas as pd
+
+from crosstab.base.findings import Code, Finding
+from crosstab.base.options import Rules
+from crosstab.event.event import Event
+from crosstab.event.tables import Tables
+from crosstab.figures import counting, schedule
+from crosstab.figures.norm_field import IF_A_WOMAN, NormField
+from crosstab.rules import norms, performance
 from crosstab.rules.norm_search import Norm
-from crosstab.rules.norms import Game, Setting, Title
+from crosstab.rules.norms import Title
 from crosstab.rules.rating import LOWEST
+from crosstab.rules.tables import DP, half_up
 
-_IF_A_WOMAN = "the file does not show whether the player is a woman"
 _LONGEST = 30  # rounds; anything longer is a league or an arena
-_NEAR_AVERAGE = 50
-_MASTERS = norms.TITLES[-1].required
+_NEAR_AVERAGE = 50  # an average that falls short by more is no near miss
+_MASTERLY = 2300  # in a file without titles, only ratings tell who may be a master
 
 
-def add(event: Event, players: list[Player]) -> None:
-    titles_shown = any(player.title for player in players)
-    # A norm needs three games with masters. Without titles, only ratings tell who may be one.
-    masters = [
-        p for p in players if (p.title in _MASTERS if titles_shown else (_rating(p) or 0) >= 2300)
-    ]
-    if not masters or not norms.FEWEST_GAMES <= event.rounds <= _LONGEST:
-        return
-    meetings = _meetings(event, players)
-    if len(masters) * max(1, meetings) < 3:
-        return
-    common = Setting(
-        round_robin=meetings > 0,
-        double=meetings > 1,
-        teams=event.facts.teams,
-        titles_shown=titles_shown,
-        rounds=max(event.rounds, event.facts.planned_rounds or 0),
-        in_order=event.has_rounds,
-        exempt=not meetings and _is_exempt(event, players),
-    )
-    scoreless = _scoreless_unrated(players) if meetings else set()
-    for player in players:
-        pairs = [(game, other) for game, other in met(player, players) if other not in scoreless]
-        if player.withheld or len(pairs) < norms.FEWEST_GAMES:
+def add(tables: Tables, rules: Rules) -> None:
+    found: list[Sequence[Norm]] = [()] * len(tables.players)
+    fields = {}
+    for at, event in enumerate(tables.events):
+        if not _is_strong(event):
             continue
-        ratings = [_rating(other) for _, other in pairs]
-        halves = [int(2 * (game.result or 0)) for game, _ in pairs]
-        if titles := _within_reach(ratings, sum(halves), common):
-            games = [
-                Game(game.round, other.at, rating, other.title, other.federation, scored)
-                for (game, other), rating, scored in zip(pairs, ratings, halves, strict=True)
-            ]
-            setting = common._replace(
-                federation=player.federation, free_point=_free_point(player, event)
-            )
-            player.norms = _norms_of(player, titles, games, setting)
+        if reason := _obstacle(event, rules):
+            tables.findings[at].append(reason)
+        else:
+            fields[at] = NormField(event)
+    for row, titles in _within_reach(tables, fields).items() if fields else ():
+        at = int(np.searchsorted(tables.starts, row, side="right")) - 1
+        found[row] = _worth_listing(fields[at], row - tables.starts[at], titles)
+    tables.players["norms"] = pd.Series(found, dtype="object")
 
 
 def hangs_on_sex(norm: Norm) -> bool:
-    return _IF_A_WOMAN in norm.doubts
+    return IF_A_WOMAN in norm.doubts
 
 
-def _rating(player: Player) -> int | None:
-    return None if player.national else player.rating
+def are_sought(event: Event, rules: Rules) -> bool:
+    return _is_strong(event) and not _obstacle(event, rules)
 
 
-def _norms_of(
-    player: Player, titles: list[Title], games: list[Game], setting: Setting
-) -> list[Norm]:
+def _is_strong(event: Event) -> bool:
+    """Whether three games against masters are possible, which every norm needs."""
+    players = event.players
+    if any(players["title"]):
+        masters = sum(map(players["title"].count, norms.MASTERS))
+    elif max(filter(None, players["rating"]), default=0) < _MASTERLY:
+        return False
+    else:
+        ratings = zip(players["rating"], players["national"], strict=True)
+        masters = sum((rating or 0) >= _MASTERLY and not national for rating, national in ratings)
+    return masters > 0 and masters * (schedule.meetings(event) or 1) >= norms.REQUIRED_AT_LEAST
+
+
+def _obstacle(event: Event, rules: Rules) -> Finding | None:
+    """Why no norms are sought in a strong event, if none are."""
+    facts, length = event.facts, schedule.length(event)
+    speed = counting.time_control(event, rules)
+    if speed != "standard":
+        return Finding(Code.NORMS_NOT_SOUGHT, "speed", speed=speed)
+    is_overruled = facts.time_control not in (None, speed)
+    if facts.minutes and facts.minutes < norms.MINUTES and not is_overruled:
+        minutes = round(facts.minutes, 1)
+        return Finding(
+            Code.NORMS_NOT_SOUGHT, "clock", clock=facts.clock, minutes=minutes, needed=norms.MINUTES
+        )
+    needed = norms.FEWEST_GAMES if facts.teams else norms.GAMES
+    if length < needed:
+        return Finding(Code.NORMS_NOT_SOUGHT, "short", rounds=event.rounds, needed=needed)
+    if event.rounds < min(norms.FEWEST_GAMES, length - 1):
+        return Finding(Code.NORMS_NOT_SOUGHT, "early", rounds=event.rounds, planned=length)
+    if event.rounds > _LONGEST:
+        return Finding(Code.NORMS_NOT_SOUGHT, "long", rounds=event.rounds, most=_LONGEST)
+    ratings = zip(event.players["rating"], event.players["national"], strict=True)
+    if not any(rating and not national for rating, national in ratings):
+        return Finding(Code.NORMS_NOT_SOUGHT, "ratings")
+    return None
+
+
+def _within_reach(tables: Tables, fields: dict[int, NormField]) -> dict[int, list[Title]]:
+    """A sieve: all points and a half more, as if made against the strongest opponents alone."""
+    best = _at_best(tables, fields)
+    players = tables.players.loc[best.index, ["title", "sex"]]
+    found: dict[int, list[Title]] = {}
+    for title in norms.TITLES:
+        raised = best["floors"] * (title.floor - best["lowest"]).clip(lower=0)
+        ra = half_up(best["total"] + raised, best["games"])  # type: ignore[arg-type]
+        is_open = ~players["title"].isin(title.required)
+        halves = best["halves"] + 1
+        if title.for_women:
+            is_open &= players["sex"] != "m"
+            halves -= players["sex"].isna()  # near misses are listed for known women alone
+        percent = half_up(50 * halves, best["games"])  # type: ignore[arg-type]
+        rp = ra + np.take(DP, percent, mode="clip")
+        for row in best.index[is_open & (rp >= title.rp) & (ra >= title.ra - _NEAR_AVERAGE)]:
+            found.setdefault(row, []).append(title)
+    return found
+
+
+def _at_best(tables: Tables, fields: dict[int, NormField]) -> pd.DataFrame:
+    """For each player with games enough: their score, and the fewest opponents that could do."""
+    players, games = tables.players, tables.games
+    ratings = players["rating"].mask(players["national"]).fillna(LOWEST).to_numpy("int64")
+    games = games.loc[
+        games["event"].isin(fields), ["player", "opponent", "result", "played"]
+    ]
+    is_free = ~games["played"] & (games["result"].fillna(0) == 1)
+    met = games[(games["played"] | is_free) & games["opponent"].notna()]
+    halves = (2 * met["result"]).where(met["played"], 0).astype("int64")
+    theirs = ratings[met["opponent"].to_numpy("int64")]
+    met = pd.DataFrame({"player": met["player"], "rating": theirs, "halves": halves})
+
+    fewest: pd.Series[Any] = norms.GAMES - players.index.to_series().isin(games["player"][is_free])
+    fewest = fewest.mask(tables.for_players(lambda e: e.facts.teams, "bool"), norms.FEWEST_GAMES)
+    falling = met.sort_values("rating", ascending=False)
+    strongest = falling[falling.groupby("player").cumcount() < falling["player"].map(fewest)]
+    best: pd.DataFrame = strongest.groupby("player")["rating"].agg(games="size", total="sum", lowest="min")
+    best["halves"] = met.groupby("player")["halves"].sum()
+    doubles = [at for at, field in fields.items() if field.meetings > 1]
+    best["floors"] = 1 + players["event"].isin(doubles)
+    return best[(best["games"] >= norms.FEWEST_GAMES) & ~players["withheld"][best.index]]
+
+
+def _worth_listing(field: NormField, player: int, titles: list[Title]) -> list[Norm]:
+    games, setting = field.games(player), field.setting(player)
+    if len(games) + bool(setting.forfeited) < norms.FEWEST_GAMES:
+        return []
     found = []
     for title in titles:
-        if player.title in title.required or (title.for_women and player.sex == "m"):
-            continue
-        norm = norm_search.assess(title, games, setting)
-        sex_unknown = title.for_women and player.sex is None
-        if sex_unknown:
-            norm.doubts.append(_IF_A_WOMAN)
-        if not setting.titles_shown:
-            norm.doubts.append("the player may hold the title already")
-        if norm.status != "missed" or (not sex_unknown and _is_near(title, norm, setting)):
+        norm = field.assess(player, title, games, setting)
+        if norm.status != "missed" or (not hangs_on_sex(norm) and _is_near(title, norm)):
             found.append(norm)
     return found
 
 
-def _within_reach(ratings: list[int | None], halves: int, setting: Setting) -> list[Title]:
-    """A quick sieve: all points and a half more, as if made against the strongest opponents."""
-    fewest = norms.FEWEST_GAMES if setting.teams else norms.GAMES - 1
-    strongest = sorted([rating or LOWEST for rating in ratings])[-fewest:]
-    halves = min(halves + 1, 2 * len(strongest))
-    raised = [max(rating, norms.TITLES[0].floor) for rating in strongest[:2]]
-    best = performance.of(raised + strongest[2:], halves)
-    return [t for t in norms.TITLES if best.tpr >= t.rp and best.ra >= t.ra - _NEAR_AVERAGE]
-
-
-def _is_near(title: Title, norm: Norm, setting: Setting) -> bool:
-    """Half a point more would have given the performance, in an event long enough."""
+def _is_near(title: Title, norm: Norm) -> bool:
+    """Half a point more would have given the performance."""
     games, halves, total = norm.result[:3]
     better = performance.from_sums(games, min(halves + 1, 2 * games), total)
-    long_enough = setting.rounds >= norms.GAMES or setting.teams
-    return long_enough and better.tpr >= title.rp and better.ra >= title.ra - _NEAR_AVERAGE
-
-
-def _meetings(event: Event, players: list[Player]) -> int:
-    """How often everyone meets everyone else; 0 in a Swiss."""
-    times = Counter((p.at, g.opponent) for p in players for g in p.rounds if g.opponent is not None)
-    # A game may be missing, or a play-off added: go by the length, and by what most pairs did.
-    others = len(players) - 1
-    most_met = 2 * len(times) > len(players) * others
-    if event.shape is Shape.GRID or (event.rounds >= others and most_met):
-        return median_high(times.values() or [1])
-    return 0
-
-
-def _scoreless_unrated(players: list[Player]) -> set[Player]:
-    """1.4.2."""
-    return {
-        player
-        for player in players
-        if not _rating(player)
-        and not any(game.result for game, other in met(player, players) if _rating(other))
-    }
-
-
-def _free_point(player: Player, event: Event) -> bool | None:
-    """1.4.1c."""
-    kinds = [game.kind for game in player.rounds if game.result == 1 and game.round <= event.rounds]
-    if Kind.FORFEIT in kinds or Kind.ALLOCATED_BYE in kinds:
-        return True
-    return None if Kind.BYE in kinds else False
-
-
-def _is_exempt(event: Event, players: list[Player]) -> bool:
-    """1.4.3d. Where the file does not name the host, it must hold whoever the host is."""
-    regulars = []
-    for player in players:
-        present = {
-            g.round
-            for g in player.rounds
-            if g.kind in (Kind.PLAYED, Kind.ALLOCATED_BYE, Kind.UNFINISHED)
-            or (g.kind is Kind.FORFEIT and g.result == 1)
-        }
-        has_federation = player.federation not in (None, norms.NO_FEDERATION)
-        if _rating(player) and has_federation and len(present) >= event.rounds - 1:
-            regulars.append((player, present))
-    federations = {player.federation for player, _ in regulars}
-    if len(regulars) < 20 or not event.has_rounds:
-        return False
-    for number in range(1, event.rounds + 1):
-        present_now = [player for player, present in regulars if number in present]
-        guests = Counter(player.federation for player in present_now)
-        masters = Counter(player.federation for player in present_now if player.title in _MASTERS)
-        for host in [event.facts.host] if event.facts.host in federations else federations:
-            if (
-                guests.total() - guests[host] < 20
-                or masters.total() - masters[host] < 10
-                or len(guests.keys() - {host}) < 3
-            ):
-                return False
-    return True
+    return better.tpr >= title.rp and better.ra >= title.ra - _NEAR_AVERAGE

@@ -1,109 +1,97 @@
-"""The figures that players can be ranked by, who may be ranked, and the upsets."""
+"""The figures that players can be ranked by, and who may be ranked."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import partial
 
-from crosstab import totals, words
-from crosstab.figures.records import Game, Player, met
-from crosstab.options import Measure
+from crosstab.base import options
+from crosstab.base.options import Measure, Rules
+from crosstab.base.words import Phrase, Text
+from crosstab.event.tables import Tables, each
+from crosstab.figures.records import Player
 
-LABELS = {
-    "tpr": "TPR",
-    "gain": "TPR minus rating",
-    "w-we": "W − We",
-    "linear": "linear performance",
-    "points": "points",
-    "standing": "final place",
-    "upset": "widest rating gap beaten",
+COLUMNS: dict[Measure, str] = {"tpr": "tpr", "gain": "gain", "w-we": "w_we", "linear": "linear"}
+LABELS: dict[str, Text] = {
+    "tpr": Phrase("TPR"),
+    "gain": Phrase("TPR minus rating"),
+    "w-we": Phrase("W − We"),
+    "linear": Phrase("linear performance"),
 }
-IN_DOUBT = "a game is in doubt"
+IN_DOUBT = Phrase("a game is in doubt")
+UNRATED = Phrase("unrated")
+_DECIDING = ("withheld", "rating", "games", "counted_games")
+
+
+def _as_shown(value: float | None) -> float | None:
+    """So that figures that look equal are a tie."""
+    return None if value is None else round(value, 2)
 
 
 def figure(player: Player, by: Measure) -> float | None:
-    """As it is shown, so that figures that look equal are a tie."""
-    if by == "w-we":
-        return round(player.change.w_we, 2) if player.change else None
-    if by == "linear":
-        return player.performance.linear if player.performance else None
-    return player.tpr if by == "tpr" else player.gain
+    return _as_shown(getattr(player, COLUMNS[by]))
 
 
-def shown(value: float, by: str) -> str:
-    match by:
-        case "gain" | "w-we":
-            return f"{LABELS[by]} {words.signed(value, 2 if by == 'w-we' else 0)}"
-        case "linear":
-            return f"linear {value:.1f}"
-        case "points":
-            return words.points(value)
-        case "standing":
-            return f"{words.ordinal(int(-value))} place"
-        case "upset":
-            return f"gap {words.score(value)}"
-    return f"TPR {value:.0f}"
-
-
-def too_few(player: Player, needed: int, games: int | None = None) -> str | None:
-    if games is None:
-        games = player.performance.games if player.performance else len(player.counted)
+def too_few(games: int, played: int, needed: int) -> Text | None:
     if games >= needed:
         return None
-    return (
-        f"{words.count(games, 'game' if games == len(player.played) else 'counted game')}, "
-        f"{needed} needed"
+    if games == played:
+        return Phrase(
+            "{n} game, {needed} needed", "{n} games, {needed} needed", n=games, needed=needed
+        )
+    return Phrase(
+        "{n} counted game, {needed} needed",
+        "{n} counted games, {needed} needed",
+        n=games,
+        needed=needed,
     )
 
 
-def obstacle(player: Player, by: Measure, needed: int) -> str | None:
-    """Why a player cannot be ranked by a figure, if they cannot."""
-    if player.withheld:
+def _obstacle(
+    by: Measure,
+    needed: int,
+    value: float | None,
+    withheld: bool,
+    rating: int | None,
+    games: int,
+    counted_games: int,
+) -> Text | None:
+    if withheld:
         return IN_DOUBT
-    if by in ("gain", "w-we") and not player.rating:
-        return "unrated"
-    if not player.played:
-        return "no games"
-    if figure(player, by) is None:
-        return "no rated opponent"
-    return too_few(player, needed)
+    if by in ("gain", "w-we") and not rating:
+        return UNRATED
+    if not games:
+        return Phrase("no games")
+    if value is None:
+        return Phrase("no rated opponent")
+    return too_few(counted_games, games, needed)
 
 
-def rank(players: list[Player], by: Measure, needed: int) -> list[Player]:
-    """Sets each rank or reason, and gives all players in order, the unranked last."""
-    for player in players:
-        player.reason = obstacle(player, by, needed)
-    figures = {player: figure(player, by) for player in players}
-    eligible = [player for player in players if not player.reason]
-    places = totals.shared_places([figures[player] or 0 for player in eligible])
-    for player, place in zip(eligible, places, strict=True):
-        player.rank = place
-    return sorted(
-        players, key=lambda p: (not p.rank, figures[p] is None, -(figures[p] or 0), p.standing)
-    )
+def obstacle(player: Player, by: Measure, needed: int) -> Text | None:
+    """Why a player cannot be ranked by a figure, if they cannot."""
+    return _obstacle(by, needed, figure(player, by), *map(vars(player).__getitem__, _DECIDING))
 
 
-def best(players: list[Player], by: Measure, needed: int) -> list[Player]:
+def add(tables: Tables, rules: Rules) -> None:
+    players, by = tables.players, rules.by or "tpr"
+    needed = tables.for_players(lambda e: options.games_needed(rules.min_games, e.rounds), "int64")
+    figures = each(_as_shown, players[COLUMNS[by]], dtype="Float64")
+    deciding = [players[name] for name in _DECIDING]
+    players["reason"] = each(partial(_obstacle, by), needed, figures, *deciding, dtype="object")
+    players["eligible"] = players["reason"].isna()
+    ranked = figures.where(players["eligible"]).groupby(players["event"])
+    players["rank"] = ranked.rank(method="min", ascending=False).astype("Int64")
+
+
+def in_order(players: Sequence[Player], by: Measure) -> list[Player]:
+    """The unranked last."""
+
+    def place(player: Player) -> tuple[bool, bool, float, int]:
+        value = figure(player, by)
+        return not player.eligible, value is None, -(value or 0), player.standing
+
+    return sorted(players, key=place)
+
+
+def best(players: Sequence[Player], by: Measure, needed: int) -> list[Player]:
     figures = {p: figure(p, by) or 0 for p in players if not obstacle(p, by, needed)}
     highest = max(figures.values(), default=0)
     return [player for player, value in figures.items() if value == highest]
-
-
-class Upset(NamedTuple):
-    gap: float
-    player: Player
-    opponent: Player
-    game: Game
-
-
-def upsets_of(player: Player, players: list[Player], draws: bool = False) -> list[Upset]:
-    """Results against higher-rated players. A draw counts half the gap."""
-    return [
-        Upset((opponent.rating - player.rating) * game.result, player, opponent, game)
-        for game, opponent in met(player, players)
-        if player.rating and opponent.rating and opponent.rating > player.rating
-        if game.result and (draws or game.result == 1)
-    ]
-
-
-def biggest_upsets(players: list[Player], most: int = 5) -> list[Upset]:
-    found = [upset for player in players for upset in upsets_of(player, players)]
-    notable = [upset for upset in found if upset.gap >= 100]
-    return sorted(notable, key=lambda upset: -upset.gap)[:most]

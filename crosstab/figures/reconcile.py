@@ -1,17 +1,23 @@
 """Why the file's own performance column says what it says."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import product
 
-from crosstab.event import Event
-from crosstab.figures.records import Player
-from crosstab.figures.sums import Sums, Unrated
-from crosstab.model import Finding, Role
+from crosstab.base.findings import Code, Finding
+from crosstab.base.options import Rules, Unrated
+from crosstab.base.roles import Role
+from crosstab.event.event import Event
+from crosstab.figures.counting import unrated_in
+from crosstab.figures.performances import Convention
+from crosstab.figures.records import Player, met
 from crosstab.rules.performance import Performance
 from crosstab.rules.tables import DP
 
 # Shares of the printed figures. Programs also estimate unrated players in their own ways.
 _REPRODUCED, _WORTH_NAMING = 0.8, 0.25
+_BEYOND_CHANCE = 3  # figures that match
+_USUAL_UNRATED: tuple[Unrated, ...] = (1400, 1000, 1200, "skip")
+_USUAL_CAPS = (None, 400, 350)
 
 
 def _without_800(found: Performance) -> int:
@@ -37,55 +43,51 @@ _FORMULAS: dict[str, tuple[Callable[[Performance], float], float]] = {
 }
 
 
-def compare(
-    event: Event, players: list[Player], sums: Sums, unrated: Unrated, cap: int | None
-) -> list[Finding]:
-    printed = {
-        p.at: p.printed_performance
-        for p in players
-        if p.printed_performance and p.played and not p.withheld
-    }
+def compare(event: Event, players: list[Player], rules: Rules, under: Convention) -> list[Finding]:
+    shown = (p for p in players if p.games and not p.withheld)
+    printed = {p.at: p.printed_performance for p in shown if p.printed_performance}
     if not printed:
         return []
-    header = next((kept.header for kept in event.columns if kept.role is Role.PERFORMANCE), "")
-    column = f"The file's {header or 'performance'} column"
+    header = next((own.header for own in event.columns if own.role is Role.PERFORMANCE), "")
     ours = sum(players[at].tpr == figure for at, figure in printed.items())
-    if ours == len(printed):
-        return [_note(f"{column} agrees with the TPR for all {ours} players who have one.")]
-    has_unrated = bool((sums.played & (sums.theirs == 0)).any())
-    unrateds: list[Unrated] = [unrated, 1400, 1000, 1200, "skip"] if has_unrated else [unrated]
     best, how = ours, ""
-    for its_cap, its_unrated in product(
-        dict.fromkeys([cap, None, 400, 350]), dict.fromkeys(unrateds)
-    ):
-        found = sums.performances(its_unrated, its_cap)
+    for unrated, cap, said in _conventions(event, players, rules):
+        if best == len(printed):
+            break
+        found = under(unrated, cap)
         pairs = [(own, figure) for at, figure in printed.items() if (own := found[at])]
         for habit, (formula, slack) in _FORMULAS.items():
             matches = sum(abs(formula(own) - figure) <= slack for own, figure in pairs)
             if matches > best:
-                best, how = matches, _in_words(its_unrated if has_unrated else None, its_cap, habit)
-    agree = f"agrees with the TPR here for {ours} of {len(printed)} players"
-    if best < _REPRODUCED * len(printed):
-        is_near = how and best >= max(3, _WORTH_NAMING * len(printed))
-        nearest = f" The nearest {how}: {best} match." if is_near else ""
-        return [
-            _note(f"{column} {agree}, and none of the usual conventions reproduces it.{nearest}")
-        ]
-    if not how:
-        return [_note(f"{column} {agree}. No other convention comes nearer.")]
-    return [_note(f"{column} {how}: {best} of {len(printed)} match that way. It {agree}.")]
-
-
-def _in_words(unrated: Unrated | None, cap: int | None, habit: str) -> str:
-    parts = [habit] if habit else []
-    if unrated:
-        skipped = unrated == "skip"
-        parts.append(
-            "leaves unrated opponents out" if skipped else f"counts unrated opponents as {unrated}"
+                best, how = matches, " and ".join(filter(None, [habit, *said]))
+    case = _verdict(len(printed), ours, best)
+    told = {"ours": ours, "printed": len(printed), "best": best}
+    return [
+        Finding(
+            Code.PRINTED_PERFORMANCE, case, None, column=header or "performance", how=how, **told
         )
-    parts.append(f"caps at {cap}" if cap else "has no cap")
-    return " and ".join(parts)
+    ]
 
 
-def _note(message: str) -> Finding:
-    return Finding("note", "printed-performance", None, message)
+def _conventions(
+    event: Event, players: list[Player], rules: Rules
+) -> Iterator[tuple[Unrated | None, int | None, list[str]]]:
+    """Those in force first, each with what it does in words."""
+    met_unrated = any(not p.rating and met(p, players) for p in players)
+    stand_ins = dict.fromkeys([rules.unrated, *(_USUAL_UNRATED if met_unrated else ())])
+    for cap, unrated in product(dict.fromkeys([rules.cap or None, *_USUAL_CAPS]), stand_ins):
+        said = [f"caps at {cap}" if cap else "has no cap"]
+        if met_unrated and (rating := unrated_in(event, unrated)) != "skip":
+            said.insert(0, f"counts unrated opponents as {rating}")
+        elif met_unrated:
+            said.insert(0, "leaves unrated opponents out")
+        yield unrated, cap, said
+
+
+def _verdict(printed: int, ours: int, best: int) -> str:
+    if ours == printed:
+        return "text"
+    if best >= _REPRODUCED * printed:
+        return "explained" if best > ours else "nearest"
+    is_near = best > ours and best >= max(_BEYOND_CHANCE, _WORTH_NAMING * printed)
+    return "half-explained" if is_near else "unexplained"

@@ -1,100 +1,142 @@
-"""One player's event: who they are, their games, and the figures worked out for them."""
+"""The rows of the two tables as read-only records, for prizes and reports."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple, NoReturn
 
-from crosstab.model import Kind
+from crosstab.base.results import Kind
+from crosstab.base.words import Text
+from crosstab.event.tables import Tables, values
 from crosstab.rules.norm_search import Norm
 from crosstab.rules.performance import Performance, from_sums
-from crosstab.rules.rating import FirstRating
 
 
 class Game(NamedTuple):
     """What happened in one round, which may be no game at all."""
 
     round: int
-    opponent: int | None  # a place in the list of players
+    opponent: int | None  # a place in the event's list of players
     kind: Kind
     result: float | None
     colour: str
     cell: str
-    rating_used: int | None  # in the performance; None for a game left out
-    expected: float | None  # for the rating change; None unless both players are rated
+    rated: bool
+    played: bool
+    rating_used: int | None  # in the performance; None for a game that is not counted
+    expected: float | None  # None for a game that changes no rating
+    change: float | None
 
 
-class RatingChange(NamedTuple):
-    games: int
-    score: float
-    expected: float
-    w_we: float
-    k: float
-    k_estimated: bool
-    change: float
-
-
-@dataclass(slots=True, eq=False)
 class Player:
-    at: int  # the row in the event's table of players
+    """Every column of the players' table is an attribute. Those that code relies on are named."""
+
+    # As the file has them; see event/tables.py.
+    at: int
     number: int
     name: str
     title: str | None
     rating: int | None
     national: bool
+    estimated: bool
     federation: str | None
     fide_id: str | None
     sex: str | None
     born: int | None
+    birthday: date | None
     club: str | None
-    k: float | None
+    team: str | None
+    board: int | None
+    board_unsettled: bool
     points: float
     standing: int
     printed_performance: int | None
-    withheld: bool  # a game of theirs is in doubt, so they get no figures
-    rounds: list[Game] = field(default_factory=list)
-    played: list[Game] = field(default_factory=list)
-    performance: Performance | None = None
-    change: RatingChange | None = None
-    first_rating: FirstRating | None = None
-    ptp: int | None = None
-    apro: int | None = None
-    appo: int | None = None
-    norms: list[Norm] = field(default_factory=list)
-    rank: int | None = None
-    reason: str | None = None  # why there is no rank
+    withheld: bool
+    # Performance.
+    games: int
+    score: float
+    counted_games: int
+    counted_score: float
+    opponents_total: int
+    ra: int | None
+    percent: int | None
+    dp: int | None
+    tpr: int | None
+    notional: bool | None
+    linear: float | None
+    gain: int | None
+    ptp: int | None
+    apro: int | None
+    appo: int | None
+    # Rating change. Without one, all but the first two are None.
+    rated_games: int
+    rated_score: float
+    expected: float | None
+    w_we: float | None
+    k: float | None
+    k_estimated: bool | None
+    rating_change: float | None
+    first_rating: int | None
+    first_rating_working: Text | None  # or why there is none
+    # The rest.
+    norms: Sequence[Norm]
+    tie_breaks: dict[str, float | None]
+    eligible: bool
+    rank: int | None
+    reason: Text | None  # why there is no rank
+    rounds: list[Game]
+
+    def __init__(self, columns: dict[str, Any]) -> None:
+        vars(self).update(columns)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a player's {name} is read-only")
+
+    def __repr__(self) -> str:
+        return f"<Player {self.number} {self.name!r}>"
 
     @property
-    def score(self) -> float:
-        return sum([game.result or 0.0 for game in self.played], 0.0)
+    def played(self) -> list[Game]:
+        return [game for game in self.rounds if game.played]
 
     @property
     def counted(self) -> list[Game]:
-        return [game for game in self.played if game.rating_used]
+        return [game for game in self.rounds if game.rating_used]
 
     @property
-    def tpr(self) -> int | None:
-        return self.performance.tpr if self.performance else None
-
-    @property
-    def gain(self) -> int | None:
-        return self.performance.tpr - self.rating if self.performance and self.rating else None
-
-    def change_in(self, game: Game) -> float | None:
-        if not self.change or game.expected is None:
+    def performance(self) -> Performance | None:
+        """The working of the TPR."""
+        if self.tpr is None:
             return None
-        return round(self.change.k * ((game.result or 0) - game.expected), 9) + 0.0
+        return from_sums(self.counted_games, int(2 * self.counted_score), self.opponents_total)
+
+    def but(self, **columns: Any) -> "Player":
+        """The same player, as they would be with other figures."""
+        return Player(vars(self) | columns)
 
     def wins_that_lowered(self) -> list[tuple[Game, int]]:
         """Each win that cost performance, with the TPR without it."""
-        if not (own := self.performance) or own.games < 2:
-            return []
-        without = (
-            (game, from_sums(own.games - 1, own.halves - 2, own.total - game.rating_used).tpr)
-            for game in self.played
-            if game.result == 1 and game.rating_used
-        )
-        return [(game, tpr) for game, tpr in without if tpr > own.tpr]
+        own, found = self.performance, []
+        for game in self.counted if own and own.games > 1 else ():
+            if own and game.rating_used and game.result == 1:
+                without = from_sums(own.games - 1, own.halves - 2, own.total - game.rating_used)
+                if without.tpr > own.tpr:
+                    found.append((game, without.tpr))
+        return found
 
 
-def met(player: Player, players: list[Player]) -> list[tuple[Game, Player]]:
+def met(player: Player, players: Sequence[Player]) -> list[tuple[Game, Player]]:
     """The played games, each with its opponent."""
     return [(game, players[game.opponent]) for game in player.played if game.opponent is not None]
+
+
+def players_in(tables: Tables) -> list[Player]:
+    games = tables.games.assign(opponent=tables.games["opponent"].map(tables.players["at"]))
+    games["opponent"] = games["opponent"].astype("Int64")
+    rounds: list[list[Game]] = [[] for _ in range(len(tables.players))]
+    made = map(Game._make, zip(*(values(games[name]) for name in Game._fields), strict=True))
+    for player, game in zip(games["player"].tolist(), made, strict=True):
+        rounds[player].append(game)
+    columns = {str(name): values(column) for name, column in tables.players.items()}
+    columns["rounds"] = rounds
+    rows = zip(*columns.values(), strict=True)
+    return [Player(dict(zip(columns, row, strict=True))) for row in rows]

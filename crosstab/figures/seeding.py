@@ -4,6 +4,7 @@ from bisect import bisect_right
 from itertools import pairwise
 from typing import NamedTuple
 
+from crosstab.base.words import Phrase, Text
 from crosstab.figures.records import Player, met
 from crosstab.rules.tables import pd
 
@@ -15,7 +16,7 @@ _FALSE_ALARMS = 0.05  # the chance that anyone at all is named in a field rated 
 class Band(NamedTuple):
     """The games in which the higher-rated player led by about so much."""
 
-    gap: str
+    gap: Text
     games: int
     expected: float
     scored: float
@@ -48,10 +49,10 @@ def check(players: list[Player]) -> Seeding | None:
     led = [(gap, result) for games in forecasts.values() for gap, result in games if gap > 0]
     if len(led) < _FEWEST_GAMES:
         return None
-    labels = [f"{low} to {high - 1}" for low, high in pairwise(_GAPS)]
+    labels = [Phrase("{low} to {high}", low=low, high=high - 1) for low, high in pairwise(_GAPS)]
     bands = [
         _band(label, [game for game in led if bisect_right(_GAPS, game[0]) == number])
-        for number, label in enumerate([*labels, f"{_GAPS[-1]} or more"], 1)
+        for number, label in enumerate([*labels, Phrase("{low} or more", low=_GAPS[-1])], 1)
     ]
     threshold = _FALSE_ALARMS / (2 * len(forecasts))
     surprises = [
@@ -60,10 +61,10 @@ def check(players: list[Player]) -> Seeding | None:
         if _tail(games) < threshold and (band := _band("", games))
     ]
     surprises.sort(key=lambda surprise: surprise.expected - surprise.score)
-    return Seeding(_band("All", led), [band for band in bands if band.games], surprises)
+    return Seeding(_band(Phrase("All"), led), [band for band in bands if band.games], surprises)
 
 
-def _band(label: str, games: list[tuple[int, float]]) -> Band:
+def _band(label: Text, games: list[tuple[int, float]]) -> Band:
     expected = sum(pd(gap) for gap, _ in games) / 100
     return Band(label, len(games), expected, sum(result for _, result in games))
 

@@ -1,101 +1,111 @@
-"""Who takes which place: the largest offer first, and nobody worse off for a prize."""
+"""Who takes which place of every prize of a file, under the rule that the file names."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from decimal import Decimal
+from dataclasses import dataclass
 from fractions import Fraction
-from heapq import heappop, heappush
-from itertools import groupby
 
-from crosstab.prizes.contests import Contest, Entry
-
-
-@dataclass(eq=False)
-class Share:
-    """One player's part of a prize."""
-
-    contest: int
-    place: int
-    entry: Entry
-    amount: Fraction
-    tied: int  # how many share the place, this player included
-    pool: "list[Share]" = field(default_factory=list)  # the last that it went into
+from crosstab.prizes import largest_first, us_chess
+from crosstab.prizes.line import Line
+from crosstab.prizes.prize import PrizeFile
+from crosstab.prizes.shares import NOTHING, Purse, Share, total
 
 
-@dataclass
-class _Queue:
-    """A contest while its places are handed out."""
+@dataclass(frozen=True)
+class Allotted:
+    """What became of one contest."""
 
-    stack: bool
-    purse: list[Decimal | int]
-    ties: list[list[Entry]]  # the eligible players in groups of equals, the best last
-    given: int = 0
-    offer: Fraction | None = None  # to each of `takers`
-    takers: list[Entry] = field(default_factory=list)
-
-    def renew(self, holders: dict[int, Share]) -> None:
-        self.offer, self.takers = None, []
-        while self.ties and self.given < len(self.purse):
-            if free := [e for e in self.ties[-1] if self.stack or e.player.at not in holders]:
-                money = sum(self.purse[self.given : self.given + len(free)])
-                self.offer, self.takers = Fraction(money) / len(free), free
-                return
-            self.ties.pop()
+    line: Line
+    shares: list[Share]  # the best first
+    unspent: Fraction
+    places_left: int
+    holders: dict[int, Share]  # by player, the prizes that cannot be held beside this one
 
 
-def allocate(contests: Sequence[Contest], fields: Sequence[list[Entry]]) -> list[Share]:
-    queues = {
-        number: _Queue(contest.prize.stack, [a or 0 for a in contest.prize.purse], _ties(entries))
-        for number, (contest, entries) in enumerate(zip(contests, fields, strict=True))
-        if contest.entrants >= contest.prize.min_entrants
-    }
-    shares: list[Share] = []
-    holders: dict[int, Share] = {}
-    left_ties: list[tuple[list[Share], list[Share]]] = []
-    offers: list[tuple[Fraction, int]] = []  # a heap: the largest first, then the earlier prize
-    courted: dict[int, set[int]] = defaultdict(set)  # by player, the queues that made an offer
-
-    def renew(numbers: set[int]) -> None:
-        for number in numbers:
-            (queue := queues[number]).renew(holders)
-            if queue.offer is not None:
-                heappush(offers, (-queue.offer, number))
-            for entry in queue.takers:
-                courted[entry.player.at].add(number)
-
-    renew(set(queues))
-    while offers:
-        negated, number = heappop(offers)
-        queue = queues[number]
-        if queue.offer != -negated:  # it has changed since
-            continue
-        tie, tied = queue.ties.pop(), len(queue.takers)
-        taken = [Share(number, queue.given + 1, entry, -negated, tied) for entry in queue.takers]
-        queue.given += tied
-        shares += taken
-        if queue.stack:
-            renew({number})
-            continue
-        left_ties.append((taken, [holders[e.player.at] for e in tie if e.player.at in holders]))
-        holders |= {share.entry.player.at: share for share in taken}
-        renew({other for share in taken for other in courted[share.entry.player.at]})
-    for stayed, left in left_ties:
-        _pool(stayed, left)
-    return shares
+def allocate(lines: Sequence[Line], file: PrizeFile) -> list[Allotted]:
+    if file.allocation:
+        return _by_us_chess(lines, file.currency)
+    purses = [_purse(line, file.currency) for line in lines]
+    largest_first.hand_out(_held(purses))
+    holders = _holders(purses)
+    return [_allotted(purse, holders) for purse in purses]
 
 
-def _ties(entries: list[Entry]) -> list[list[Entry]]:
-    eligible = (entry for entry in entries if not entry.obstacle)
-    return [list(equals) for _, equals in groupby(eligible, key=lambda entry: entry.order)][::-1]
+def _purse(line: Line, currency: str) -> Purse:
+    return Purse(line, list(line.contest.purse), line.contest.prize.labels, currency)
 
 
-def _pool(stayed: list[Share], left: list[Share]) -> None:
-    """Those who left a tie for a prize that is now worth less put it in with those who stayed."""
-    pool, equal = [*stayed], stayed[0].amount
-    for share in sorted(left, key=lambda share: share.amount):
-        if share.amount < equal:
-            equal = (equal * len(pool) + share.amount) / (len(pool) + 1)
-            pool.append(share)
-    for member in pool if len(pool) > len(stayed) else ():
-        member.amount, member.pool = equal, pool
+def _held(purses: Sequence[Purse]) -> list[Purse]:
+    return [purse for purse in purses if purse.line.contest.is_held]
+
+
+def _holders(purses: Sequence[Purse]) -> dict[int, Share]:
+    own = (purse for purse in purses if not purse.line.contest.prize.stack)
+    return {share.who: share for purse in own for share in purse.shares}
+
+
+def _allotted(purse: Purse, holders: dict[int, Share]) -> Allotted:
+    contest = purse.line.contest
+    left = max(contest.prize.place_count - purse.given, 0)
+    others = {} if contest.prize.stack else holders
+    return Allotted(purse.line, purse.shares, total(purse.left), left, others)
+
+
+def _by_us_chess(lines: Sequence[Line], currency: str) -> list[Allotted]:
+    """One cash prize a player; and beside it, one of the places and labels without cash."""
+    cash = _cash([line for line in lines if line.contest.prize.amounts], currency)
+    trophies = {}
+    for line in lines:
+        prize = line.contest.prize
+        if not prize.amounts or (prize.labels and line.contest.by_us_chess):
+            places = len(prize.labels) if prize.amounts else prize.place_count
+            trophies[line] = Purse(line, [NOTHING] * places, prize.labels, currency)
+    largest_first.hand_out(_held([*trophies.values()]))
+    paid, honoured = _holders([*cash.values()]), _holders([*trophies.values()])
+    found = []
+    for line in lines:
+        if line in cash and line in trophies:
+            _add_trophies(cash[line], trophies[line])
+        own, holders = (cash[line], paid) if line in cash else (trophies[line], honoured)
+        found.append(_allotted(own, holders))
+    return found
+
+
+def _cash(lines: Sequence[Line], currency: str) -> dict[Line, Purse]:
+    """A prize that 32B cannot pool, such as one by TPR, goes to those whom it pays better."""
+    pooled = [line for line in lines if line.contest.by_us_chess]
+    purses = _by_points(pooled, currency, set())
+    by_points = {who: share.amount for who, share in _holders(purses).items() if share.amount}
+    staying: set[int] = set()
+    while True:
+        others = [_purse(line, currency) for line in lines if not line.contest.by_us_chess]
+        largest_first.hand_out(_held(others), staying)
+        won = _holders(others)
+        no_better = {who for who in won.keys() & by_points if won[who].amount <= by_points[who]}
+        if not no_better:
+            break
+        staying |= no_better
+    if won:
+        purses = _by_points(pooled, currency, set(won))
+    return {purse.line: purse for purse in [*purses, *others]}
+
+
+def _by_points(lines: Sequence[Line], currency: str, taken: set[int]) -> list[Purse]:
+    purses = [_purse(line, currency) for line in lines]
+    for purse in (purse for purse in purses if purse.labels):
+        del purse.amounts[len(purse.line.contest.prize.amounts) :]  # those are trophies alone
+    for section in {line.contest.sections[0] for line in lines}:
+        own = [purse for purse in _held(purses) if purse.line.contest.sections[0] == section]
+        us_chess.hand_out(own, taken)
+    return purses
+
+
+def _add_trophies(cash: Purse, trophies: Purse) -> None:
+    paid = {share.who: share for share in cash.shares}
+    for trophy in trophies.shares:
+        if share := paid.get(trophy.who):
+            share.labels, share.undecided = trophy.labels, trophy.undecided
+        elif trophy.labels:
+            cash.shares.append(trophy)
+    cash.shares.sort(key=lambda share: cash.line.orders[share.who], reverse=True)
+    if not cash.left:
+        cash.given = max(cash.given, trophies.given)

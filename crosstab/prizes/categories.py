@@ -1,142 +1,216 @@
-"""Who is in a prize's category: by rating, year of birth and the file's other columns."""
+"""Who is in a prize's category: by rating, birth, name and the file's other columns."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
 
-from crosstab import names, values, words
-from crosstab.event import Event, Kept
+from crosstab.base import names
+from crosstab.base.findings import Code, Finding
+from crosstab.base.roles import Role
+from crosstab.base.words import Phrase, Text
+from crosstab.figures import ranking
 from crosstab.figures.records import Player
-from crosstab.model import CrosstabError, Finding, Role
-from crosstab.prizes.prize import Prize
+from crosstab.prizes import columns
+from crosstab.prizes.columns import Values
+from crosstab.prizes.field import Field
+from crosstab.prizes.prize import BY_AGE, Prize
 
-_BRING = "--players can bring it from a starting list."
-_ROLES: dict[Role, Callable[[Player], object]] = {
-    Role.SEX: lambda player: player.sex,
-    Role.FEDERATION: lambda player: player.federation,
-    Role.CLUB: lambda player: player.club,
-    Role.TITLE: lambda player: player.title,
-    Role.BORN: lambda player: player.born,  # the year, so that no date of birth is shown
-}
+_VALUES_SHOWN = 40
 
 
-class Column(NamedTuple):
-    name: str
-    role: Role | None
-    cells: list[str]
-    meanings: Mapping[str, str] = {}  # of the file's own letters for the sexes
+class Condition(ABC):
+    @abstractmethod
+    def admitted(self, among: Sequence[int]) -> list[int]: ...
 
-    def key(self, cell: str) -> str:
-        """Equal for cells that mean the same: F and w are both a woman."""
-        if self.role is Role.SEX:
-            cell = values.sex(cell) or cell
-        return names.fold(names.title_of(cell) or cell if self.role is Role.TITLE else cell)
+    @abstractmethod
+    def why_not(self, who: int) -> Text: ...
 
-    def wanted(self, cell: str) -> str:
-        return self.key(self.meanings.get(cell.casefold(), cell))
+    def is_plain(self, who: int) -> bool:
+        """False where a player who is shut out might have expected to be in."""
+        return True
 
-    def found(self) -> dict[str, str]:
-        """Each value once, in order."""
-        spellings = {self.key(cell): cell for cell in sorted(set(self.cells), reverse=True) if cell}
-        return dict(
-            sorted(
-                spellings.items(),
-                key=lambda entry: (len(entry[0]) if entry[0][-1:].isdigit() else 0, entry),
-            )
+    def is_about(self, role: Role) -> bool:
+        return False
+
+
+@dataclass
+class _Band(Condition):
+    prize: Prize
+    ratings: list[int | None]
+
+    def admitted(self, among: Sequence[int]) -> list[int]:
+        prize = self.prize
+        unrated = not prize.has_band if prize.unrated_players is None else prize.unrated_players
+        fitting: set[int | None] = {None} if unrated else set()
+        if prize.unrated_players != "only":
+            fitting.update(filter(prize.in_band, {self.ratings[who] for who in among}))
+        return [who for who in among if self.ratings[who] in fitting]
+
+    def why_not(self, who: int) -> Text:
+        rating, low, high = self.ratings[who], self.prize.rating_from, self.prize.rating_under
+        if not rating:
+            return ranking.UNRATED
+        if self.prize.unrated_players == "only":
+            return Phrase("rated {rating}", rating=rating)
+        if low and rating < low:
+            return Phrase("rated {rating}, under {low}", rating=rating, low=low)
+        return Phrase("rated {rating}, not under {high}", rating=rating, high=high)
+
+    def is_plain(self, who: int) -> bool:
+        return bool(self.ratings[who])
+
+
+@dataclass
+class _Ages(Condition):
+    first: date
+    last: date
+    players: list[Player]
+
+    def fits(self, who: int) -> bool | None:
+        """None where the file does not tell."""
+        player = self.players[who]
+        if player.birthday:
+            return self.first <= player.birthday <= self.last
+        if not player.born:
+            return None
+        if not self.first.year <= player.born <= self.last.year:
+            return False
+        whole_year = (
+            self.first <= date(player.born, 1, 1) and date(player.born, 12, 31) <= self.last
         )
+        return whole_year or None
+
+    def admitted(self, among: Sequence[int]) -> list[int]:
+        return [who for who in among if self.fits(who)]
+
+    def why_not(self, who: int) -> Text:
+        if self.fits(who) is False:
+            return Phrase("not in the age group")
+        if self.players[who].born:
+            return Phrase("date of birth unknown")
+        return Phrase("year of birth unknown")
+
+    def is_plain(self, who: int) -> bool:
+        return self.fits(who) is False
 
 
-def _find(event: Event, wanted: str) -> Kept | None:
-    """By its header, or else by its role."""
-    folded = names.fold(wanted).strip(". ")
-    headed = (kept for kept in event.columns if names.fold(kept.header).strip(". ") == folded)
-    kept = next(headed, None) or next((k for k in event.columns if k.role == folded), None)
-    if not kept and folded == Role.TITLE and any(event.players["title"]):  # with the names
-        return Kept(wanted, Role.TITLE, [""] * len(event.players))
-    return kept
+@dataclass
+class _Where(Condition):
+    column: Values
+    keys: set[str]
+    is_wanted: bool  # or else they shut a player out
+
+    def admitted(self, among: Sequence[int]) -> list[int]:
+        own = self.column.keys
+        return [who for who in among if (own[who] in self.keys) == self.is_wanted]
+
+    def why_not(self, who: int) -> Text:
+        if cell := self.column.cells[who]:
+            return Phrase("{column} is {value}", column=self.column.name, value=cell)
+        return Phrase("{column} is empty", column=self.column.name)
+
+    def is_about(self, role: Role) -> bool:
+        return self.column.role is role
 
 
-def check(prize: Prize, events: Sequence[Event]) -> None:
-    """One section may well have no women or juniors, so a column need only be in some."""
-    source = events[0].source
-    for wanted in [*prize.where, *filter(None, [prize.per])]:
-        if not any(_find(event, wanted) for event in events):
-            columns = [kept for event in events for kept in event.columns]
-            known = [
-                *(k.header for k in columns),
-                *(k.role for k in columns if k.role and k.role in _ROLES),
-            ]
-            raise CrosstabError(
-                f"{source} has no column {words.quoted(wanted)}, or only an empty one. "
-                f"{words.did_you_mean(wanted, known)} {_BRING}"
-            )
-    by_age = prize.born_from or prize.born_until
-    if by_age and not any(event.players["born"].notna().any() for event in events):
-        raise CrosstabError(f"{source} has no years of birth. {_BRING}")
+@dataclass
+class _Named(Condition):
+    keys: set[names.Key]
+    players: list[Player]
+
+    def admitted(self, among: Sequence[int]) -> list[int]:
+        return [who for who in among if names.key(self.players[who].name) in self.keys]
+
+    def why_not(self, who: int) -> Text:
+        return Phrase("not among those named")
 
 
-def column(event: Event, players: list[Player], wanted: str) -> Column:
-    if not (kept := _find(event, wanted)):
-        return Column(wanted, None, [""] * len(players))
-    role, printed = kept.role, kept.cells
-    # A table's Club and a list's Team have one role, but a header means that column alone.
-    by_header = role in (Role.CLUB, Role.FEDERATION) and names.fold(wanted) != role
-    if role and role in _ROLES and not by_header:
-        fallback = [""] * len(players) if role is Role.BORN else printed
-        printed = [str(_ROLES[role](p) or cell) for p, cell in zip(players, fallback, strict=True)]
-    if role is Role.SEX and names.fold(wanted) != role:
-        return Column(
-            wanted, role, printed, dict(zip(map(str.casefold, kept.cells), printed, strict=True))
-        )
-    return Column(wanted, role, printed)
+@dataclass
+class Category:
+    conditions: list[Condition]  # in the order in which they are given as reasons
+    ratings: list[int | None]  # those that decide the band
+
+    def members(self, among: list[int]) -> list[int]:
+        for condition in self.conditions:
+            among = condition.admitted(among)
+        return among
+
+    def outsiders(self, among: list[int]) -> dict[int, Condition]:
+        """Each with the first condition that shuts them out."""
+        found: dict[int, Condition] = {}
+        for condition in self.conditions:
+            admitted = condition.admitted(among)
+            found |= dict.fromkeys(set(among).difference(admitted), condition)
+            among = admitted
+        return found
 
 
-class Outside(NamedTuple):
-    reason: str
-    plainly: bool = True  # False where the player might have expected to be in
+class Categories:
+    """Makes the categories of one file, reading each column once."""
 
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self._columns: dict[str, Values] = {}
+        self._ratings: dict[str | None, list[int | None]] = {}
 
-def outsiders(
-    prize: Prize, event: Event, players: list[Player]
-) -> tuple[dict[int, Outside], list[Finding]]:
-    """Who is not in the category, and why."""
-    found = {p.at: why for p in players if (why := _by_rating(prize, p) or _by_birth(prize, p))}
-    findings = []
-    by_age = prize.born_from or prize.born_until
-    if by_age and (unknown := [player.name for player in players if not player.born]):
-        message = f"{prize.name}: left out for want of a year of birth: {words.listed(unknown)}."
-        findings.append(Finding("warning", "prize-born", None, message))
-    for name, cells in prize.where.items():
-        its = column(event, players, name)
-        present, wanted = its.found(), {its.wanted(cell) for cell in cells}
-        for cell in (cell for cell in cells if cell and its.wanted(cell) not in present):
-            message = (
-                f"{prize.name}: nobody has {name} {words.quoted(cell)}. "
-                f"The values found are {words.listed([*present.values()], most=40) or 'none'}."
-            )
-            findings.append(Finding("warning", "prize-value", None, message))
-        for at, cell in enumerate(its.cells):
-            if its.key(cell) not in wanted:
-                found.setdefault(at, Outside(f"{name} is {cell or 'empty'}"))
-    return found, findings
+    def column(self, name: str) -> Values:
+        if name not in self._columns:
+            self._columns[name] = columns.values(self.field, name)
+        return self._columns[name]
 
+    def ratings(self, name: str | None) -> list[int | None]:
+        if name not in self._ratings:
+            self._ratings[name] = found = []
+            for section in self.field.sections:
+                found += columns.ratings(section, name) or [None] * len(section.players)
+        return self._ratings[name]
 
-def _by_rating(prize: Prize, player: Player) -> Outside | None:
-    if not player.rating:
-        let_in = not prize.has_band if prize.unrated_players is None else prize.unrated_players
-        return None if let_in else Outside("unrated", plainly=False)
-    if prize.unrated_players == "only":
-        return Outside(f"rated {player.rating}")
-    if prize.rating_from and player.rating < prize.rating_from:
-        return Outside(f"rated {player.rating}, under {prize.rating_from}")
-    if prize.rating_under and player.rating >= prize.rating_under:
-        return Outside(f"rated {player.rating}, not under {prize.rating_under}")
-    return None
+    def category(self, prize: Prize) -> Category:
+        players, ratings = self.field.players, self.ratings(prize.rating)
+        conditions: list[Condition] = []
+        if prize.has_band or prize.unrated_players is not None:
+            conditions.append(_Band(prize, ratings))
+        if prize.has_ages:
+            conditions.append(_Ages(*prize.birthdays, players))
+        for is_wanted, table in ((True, prize.where), (False, prize.where_not)):
+            for name, cells in table.items():
+                column = self.column(name)
+                conditions.append(_Where(column, set(map(column.wanted, cells)), is_wanted))
+        if prize.only:
+            conditions.append(_Named(set(map(names.key, prize.only)), players))
+        return Category(conditions, ratings)
 
+    def doubts(self, prize: Prize, among: list[int]) -> list[Finding]:
+        """What the file does not say, or says in other words than the prize."""
+        found = self._unknown_births(prize, among) if prize.has_ages or prize.by in BY_AGE else []
+        for name, cells in [*prize.where.items(), *prize.where_not.items()]:
+            column = self.column(name)
+            present = {column.keys[who] for who in among}
+            for cell in (cell for cell in cells if cell and column.wanted(cell) not in present):
+                known = [*column.found(among).values()][:_VALUES_SHOWN] or ["none"]
+                found.append(
+                    Finding(
+                        Code.PRIZE_VALUE,
+                        "nobody-has",
+                        prize=prize.name,
+                        column=name,
+                        value=cell,
+                        found=known,
+                    )
+                )
+        for name in prize.per:
+            if not any(self.column(name).cells[who] for who in among):
+                found.append(Finding(Code.PRIZE_VALUE, "empty", prize=prize.name, column=name))
+        return found
 
-def _by_birth(prize: Prize, player: Player) -> Outside | None:
-    if not (prize.born_from or prize.born_until):
-        return None
-    if not player.born:
-        return Outside("year of birth unknown", plainly=False)
-    fits = (prize.born_from or 0) <= player.born <= (prize.born_until or player.born)
-    return None if fits else Outside("not in the age group")
+    def _unknown_births(self, prize: Prize, among: list[int]) -> list[Finding]:
+        players = self.field.players
+        ages = _Ages(*prize.birthdays, players)
+        unknown = [players[who] for who in among if ages.fits(who) is None]
+        found = []
+        if no_year := [player.name for player in unknown if not player.born]:
+            found.append(Finding(Code.PRIZE_BORN, "year", prize=prize.name, names=no_year))
+        if no_day := [player.name for player in unknown if player.born]:
+            found.append(Finding(Code.PRIZE_BORN, "day", prize=prize.name, names=no_day))
+        return found

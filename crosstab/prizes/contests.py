@@ -1,181 +1,120 @@
-"""A prize as it is contested in one event: who may win it, and in which order."""
+"""A prize as it is contested: in each section or across them, and for each value of `per`."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
-from math import inf
-from typing import NamedTuple
 
-from crosstab import names, options, sections, words
-from crosstab.event import Event
-from crosstab.figures import ranking
-from crosstab.figures.records import Player
-from crosstab.model import CrosstabError, Finding, Kind
-from crosstab.options import MEASURES, Rules
-from crosstab.prizes import categories
-from crosstab.prizes.categories import Outside
+from crosstab.base import options
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code, Finding
+from crosstab.base.options import MEASURES
+from crosstab.base.text import fold
+from crosstab.base.wording import Key
+from crosstab.base.words import Text
+from crosstab.event import sections
+from crosstab.figures.section import Section
+from crosstab.prizes.categories import Categories, Category
+from crosstab.prizes.field import Field
 from crosstab.prizes.prize import Prize, PrizeFile
-from crosstab.reading.games import is_dummy
-from crosstab.settings import within
+from crosstab.prizes.terms import Joined
 
+ACROSS, IN_EACH = "all", "each"  # values of `section`
 _MOST_VALUES = 2000  # of a column, for `per`
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Contest:
-    """A prize with `per` is a contest for each value."""
-
-    name: str
+    name: Text
     prize: Prize
     by: str
-    needed: int  # games
-    field: Sequence[int]  # those whom it concerns, as places in the list of players
-    outside: dict[int, Outside]
-    barred: dict[int, str]  # by the regulations, whatever their figures
+    purse: Sequence[Fraction]  # the money for each place, once the fund has shrunk
+    sections: Sequence[int]
+    field: list[int]  # whom it concerns
+    members: list[int]  # those of them who are in its category
+    category: Category
+    by_us_chess: bool  # its money is pooled with that of other prizes
+
+    @property
+    def is_held(self) -> bool:
+        return len(self.members) >= self.prize.min_entrants
 
     @cached_property
-    def entrants(self) -> int:
-        return sum(at not in self.outside for at in self.field)
+    def inside(self) -> set[int]:
+        return set(self.members)
+
+    def limit(self, who: int) -> Fraction | None:
+        """The most that a player can win here, if there is a most."""
+        most = self.prize.unrated_limit
+        return None if most is None or self.category.ratings[who] else Fraction(most)
 
 
-class Entry(NamedTuple):
-    player: Player
-    figure: float | None  # the higher the better, so a final place is negated
-    order: tuple[float, ...]  # the figure, then the tie-breaks
-    obstacle: str | None
+def games_needed(rule: str | None, by: str, section: Section) -> int:
+    """Only a performance has a minimum that the prize does not set."""
+    if not rule and by not in MEASURES:
+        return 0
+    return options.games_needed(rule or section.rules.min_games, section.event.rounds)
 
 
-def of(
-    file: PrizeFile, event: Event, players: list[Player], rules: Rules
-) -> tuple[list[Contest], list[Finding]]:
-    contests: list[Contest] = []
-    findings: list[Finding] = []
-    for prize in file.prizes:
-        with within(f"{file.source}: prize {words.quoted(prize.name)}"):
-            if not _is_for(prize, event):
-                continue
-            by = prize.by or rules.by or "tpr"
-            needed = 0
-            if prize.min_games or by in MEASURES:
-                needed = options.games_needed(prize.min_games or rules.min_games, event.rounds)
-            outside, doubts = categories.outsiders(prize, event, players)
-            barred = {p.at: why for p in players if (why := _bar(prize, event, p))}
-            contest = Contest(prize.name, prize, by, needed, range(len(players)), outside, barred)
-            contests += _for_each(contest, prize.per, event, players) if prize.per else [contest]
-            findings += doubts
-            if prize.per and not any(categories.column(event, players, prize.per).cells):
-                message = f"{prize.name}: nobody has a value under {words.quoted(prize.per)}."
-                findings.append(Finding("warning", "prize-value", None, message))
-        if "last-round" in prize.require and not event.has_rounds:
-            message = (
-                f"{prize.name}: the table has no rounds, so check by hand that the winners played "
-                "the last."
-            )
-            findings.append(Finding("warning", "prize-last-round", None, message))
-    return contests, findings
+def place_of(prize: Prize) -> Finding:
+    return Finding(Code.PART, "prize", prize=prize.name)
 
 
-def _is_for(prize: Prize, event: Event) -> bool:
-    return not prize.section or (
-        sections.pick(event.facts, prize.section, "section") == event.facts.order
+def says(prize: Prize, word: str, field: Field) -> bool:
+    """Whether `section` is one of the two words, and no section is called so."""
+    if fold(prize.section or "") != word:
+        return False
+    named = field.sections[0].event.facts.sections
+    return not any(fold(label).rpartition(" ")[2] == word for both in named for label in both)
+
+
+def scopes(prize: Prize, field: Field) -> list[list[int]]:
+    """The sections of each contest that a prize makes."""
+    every = range(len(field.sections))
+    if says(prize, ACROSS, field):
+        return [list(every)]
+    if not prize.section or says(prize, IN_EACH, field):
+        return [[at] for at in every]
+    facts = [section.event.facts for section in field.sections]
+    wanted = sections.pick(facts[0], prize.section, Key("section"))
+    return [[at] for at in every if facts[at].order == wanted]
+
+
+def for_prize(
+    prize: Prize, scope: list[int], file: PrizeFile, categories: Categories
+) -> list[Contest]:
+    field, category = categories.field, categories.category(prize)
+    by = prize.by or field.sections[scope[0]].by
+    part = file.part_paid(field.entrants)
+    purse = [Fraction(amount) * part for amount in prize.amounts]
+    purse += [Fraction(0)] * (prize.place_count - len(purse))
+    among = field.within(scope)
+    is_pooled = bool(
+        file.allocation and by == "points" and prize.amounts and not prize.stack and len(scope) == 1
     )
+    members = category.members(among)
+    contest = Contest(prize.name, prize, by, purse, scope, among, members, category, is_pooled)
+    return _for_each(contest, categories) if prize.per else [contest]
 
 
-def check(file: PrizeFile, events: Sequence[Event]) -> None:
-    """The columns and names in a prize must be found in some section that it is for."""
-    for prize in file.prizes:
-        with within(f"{file.source}: prize {words.quoted(prize.name)}"):
-            if own := [event for event in events if _is_for(prize, event)]:
-                all_read = bool(prize.section) or len(events) >= len(events[0].facts.sections)
-                categories.check(prize, own)
-                _check_names(prize, own, all_read)
+def _for_each(contest: Contest, categories: Categories) -> list[Contest]:
+    columns = [categories.column(name) for name in contest.prize.per]
+    fields: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for who in contest.field:
+        if all(column.cells[who] for column in columns):
+            fields[tuple(column.keys[who] for column in columns)].append(who)
+    if len(fields) > _MOST_VALUES:
+        raise Refusal(Code.BAD_PRIZE, "per", columns=contest.prize.per, count=len(fields))
+    spellings = [column.found(contest.field) for column in columns]
+    orders = [{key: place for place, key in enumerate(found)} for found in spellings]
+    each = []
+    for keys in sorted(fields, key=lambda keys: list(map(dict.__getitem__, orders, keys))):
+        if members := [who for who in fields[keys] if who in contest.inside]:
+            name = _named(contest.name, ", ".join(map(dict.__getitem__, spellings, keys)))
+            each.append(replace(contest, name=name, field=fields[keys], members=members))
+    return each or [replace(contest, field=[], members=[])]
 
 
-def _check_names(prize: Prize, events: Sequence[Event], all_read: bool) -> None:
-    known = [name for event in events if prize.exclude for name in event.players["name"]]
-    keys = {names.key(name) for name in known}
-    for name in (name for name in prize.exclude if names.key(name) not in keys):
-        near = names.NearNames(known).of(name)
-        if all_read or near:
-            near += [other for other in known if set(names.key(name)) <= set(names.key(other))]
-            hint = f"Did you mean {words.quoted(near[0])}?" if near else "Correct it or remove it."
-            raise CrosstabError(
-                f"exclude names {words.quoted(name)}, and nobody has that name. {hint}"
-            )
-
-
-def _for_each(contest: Contest, per: str, event: Event, players: list[Player]) -> list[Contest]:
-    column = categories.column(event, players, per)
-    found = column.found()
-    if len(found) > _MOST_VALUES:
-        raise CrosstabError(
-            f"per = {words.quoted(per)} would make {len(found)} prizes. Name another column."
-        )
-    fields: dict[str, list[int]] = {key: [] for key in found}
-    for at, cell in enumerate(column.cells):
-        if cell:
-            fields[column.key(cell)].append(at)
-    each = [replace(contest, name=f"{contest.name} ({found[k]})", field=fields[k]) for k in found]
-    return [one for one in each if one.entrants] or [replace(contest, field=[])]
-
-
-def _bar(prize: Prize, event: Event, player: Player) -> str | None:
-    if is_dummy(player.name):
-        return "no player"
-    if prize.exclude and names.key(player.name) in map(names.key, prize.exclude):
-        return "excluded by name"
-    if player.standing <= prize.exclude_top:
-        return f"finished {words.ordinal(player.standing)}, among the first {prize.exclude_top}"
-    if "last-round" in prize.require and event.has_rounds:
-        at_the_board = (Kind.PLAYED, Kind.UNFINISHED, Kind.FAULTY)
-        if not any(g.round == event.rounds and g.kind in at_the_board for g in player.rounds):
-            return "did not play the last round"
-    if "no-forfeit-loss" in prize.require and any(
-        game.kind is Kind.FORFEIT and not game.result for game in player.rounds
-    ):
-        return "lost a game by forfeit"
-    return None
-
-
-def entries(contest: Contest, players: list[Player]) -> list[Entry]:
-    """Everyone in the field, the best first."""
-    found = []
-    for at in contest.field:
-        player = players[at]
-        figure, obstacle = _figure(contest, player, players)
-        outside = contest.outside.get(at)
-        obstacle = outside.reason if outside else contest.barred.get(at) or obstacle
-        ties = [_tie_break(tie, contest, player) for tie in contest.prize.ties]
-        found.append(Entry(player, figure, (-inf if figure is None else figure, *ties), obstacle))
-    return sorted(found, key=lambda entry: entry.order, reverse=True)
-
-
-def _figure(
-    contest: Contest, player: Player, players: list[Player]
-) -> tuple[float | None, str | None]:
-    by, prize = contest.by, contest.prize
-    if by in MEASURES:
-        return ranking.figure(player, by), ranking.obstacle(player, by, contest.needed)
-    too_few = ranking.too_few(player, contest.needed, len(player.played))
-    if by != "upset":
-        return player.points if by == "points" else -player.standing, too_few
-    gap = max(
-        (upset.gap for upset in ranking.upsets_of(player, players, prize.draws)), default=None
-    )
-    if gap is None and player.withheld:
-        return None, ranking.IN_DOUBT
-    if gap is None:
-        return None, "no upset" if player.rating else "unrated"
-    return gap, f"a gap of {prize.min_gap} is needed" if gap < prize.min_gap else too_few
-
-
-def _tie_break(tie: str, contest: Contest, player: Player) -> float:
-    match tie:
-        case "more-games":
-            counted = contest.by in MEASURES and player.performance
-            return counted.games if counted else len(player.played)
-        case "lower-rating":  # no rating is not a low rating
-            return -(player.rating or inf)
-        case "tpr":
-            return -inf if player.tpr is None else player.tpr
-    return -player.standing
+def _named(name: Text, values: str) -> Text:
+    return f"{name} ({values})" if isinstance(name, str) else Joined([name, f"({values})"], " ")

@@ -2,43 +2,48 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from decimal import Decimal
+from fractions import Fraction
 from itertools import pairwise
 from math import inf
-from typing import Literal
+from typing import Any, Literal
 
-from crosstab import words
-from crosstab.figures.ranking import LABELS
-from crosstab.options import Measure
+from crosstab.base.findings import Finding
+from crosstab.base.words import Phrase, Text
 
 BY_RATING = ("gain", "w-we", "upset")  # these need a rating of one's own
-REQUIREMENTS = {"last-round": "last round played", "no-forfeit-loss": "no game forfeited"}
-TIE_BREAKS = {
-    "more-games": "more games",
-    "lower-rating": "lower rating",
-    "tpr": "TPR",
-    "standing": "final place",
-}
+BY_AGE = ("youngest", "oldest")
+SHARINGS = ("equal", "hort", "hort-places")
+US_CHESS = "uschess"
+CENT = Decimal("0.01")
 
 
 @dataclass(frozen=True)
 class Prize:
     """Its fields are the keys of the prize file."""
 
-    name: str
+    name: Text
     by: str | None = None  # None: whatever the ranking goes by
     amounts: Sequence[Decimal] = ()
     places: int = 0
     labels: Sequence[str] = ()
+    sharing: str = "equal"
     section: str | None = None
+    rating: str | None = None
     rating_from: int | None = None
     rating_under: int | None = None
     unrated_players: bool | Literal["only"] | None = None
+    unrated_limit: Decimal | None = None
     where: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    born_from: int | None = None
-    born_until: int | None = None
-    per: str | None = None
+    where_not: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    only: Sequence[str] = ()
+    born_from: int | date | None = None
+    born_until: int | date | None = None
+    per: Sequence[str] = ()
     min_games: str | None = None
+    reserve_min_games: str | None = None
+    min_points: float = 0
     require: Sequence[str] = ()
     ties: Sequence[str] = ()
     stack: bool = False
@@ -54,9 +59,8 @@ class Prize:
         return max(self.places, len(self.amounts), len(self.labels), 1)
 
     @property
-    def purse(self) -> list[Decimal | None]:
-        """The money for each place."""
-        return [*self.amounts, *[None] * (self.place_count - len(self.amounts))]
+    def is_hort(self) -> bool:
+        return self.sharing != "equal"
 
     @property
     def has_band(self) -> bool:
@@ -65,46 +69,53 @@ class Prize:
     def in_band(self, rating: int | None) -> bool:
         return bool(rating and (self.rating_from or 0) <= rating < (self.rating_under or inf))
 
-    def terms(self, by: str, needed: int) -> str:
-        """The conditions in a line, to be checked against the entry form."""
-        ties = words.listed([TIE_BREAKS[tie] for tie in self.ties], last="then")
-        unrated = {True: "or unrated", False: "rated players only", "only": "unrated players only"}
-        parts = [
-            f"by {LABELS[by]}",
-            self.min_gap and f"gap of {self.min_gap} or more",
-            self.draws and "a draw counts half",
-            self.has_band and f"rated {band_name(self.rating_from, self.rating_under).lower()}",
-            self.unrated_players is not None and unrated[self.unrated_players],
-            *(f"{key} {words.listed(cells, last='or')}" for key, cells in self.where.items()),
-            self.born_from and f"born in {self.born_from} or later",
-            self.born_until and f"born in {self.born_until} or earlier",
-            needed and f"at least {words.count(needed, 'game')}",
-            *(REQUIREMENTS[requirement] for requirement in self.require),
-            self.exclude_top and f"not the first {self.exclude_top} of the standings",
-            ties and f"ties by {ties}",
-            self.stack and "on top of other prizes",
-        ]
-        return words.sentence("; ".join(str(part) for part in parts if part))
+    @property
+    def columns(self) -> list[str]:
+        return [*self.where, *self.where_not, *self.per]
+
+    @property
+    def has_ages(self) -> bool:
+        return bool(self.born_from or self.born_until)
+
+    @property
+    def birthdays(self) -> tuple[date, date]:
+        """The earliest and the latest that it admits."""
+        first, last = self.born_from or date.min, self.born_until or date.max
+        return (
+            first if isinstance(first, date) else date(first, 1, 1),
+            last if isinstance(last, date) else date(last, 12, 31),
+        )
 
 
 @dataclass(frozen=True)
 class PrizeFile:
     source: str = ""
     prizes: Sequence[Prize] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)  # checked, and as they would be given
     currency: str = ""
-    unrated: object = None
-    cap: object = None
-    min_games: object = None
+    allocation: str | None = None
+    exclude: Sequence[str] = ()
+    based_on: int = 0
+    guaranteed: Fraction = Fraction(0)
+    round_to: Decimal = CENT
+    findings: Sequence[Finding] = ()
+
+    def part_paid(self, entrants: int) -> Fraction:
+        """Of every amount, with so many players."""
+        if entrants >= self.based_on:
+            return Fraction(1)
+        return max(Fraction(entrants, self.based_on), self.guaranteed)
 
 
-def default(by: Measure | None) -> Prize:
-    return Prize("Best performance", by)
+BEST_PERFORMANCE = Prize(Phrase("Best performance"))
+# On top, so that the best of all is still named on their own board.
+BEST_ON_BOARD = Prize(Phrase("Best on board"), per=["board"], stack=True, settled=True)
 
 
-def band_name(low: int | None, high: int | None) -> str:
+def band_name(low: int | None, high: int | None) -> Text:
     if low and high:
-        return f"{low} to {high - 1}"
-    return f"Under {high}" if high else f"{low} and over"
+        return Phrase("{low} to {high}", low=low, high=high - 1)
+    return Phrase("Under {high}", high=high) if high else Phrase("{low} and over", low=low)
 
 
 def for_bands(limits: Sequence[int]) -> list[Prize]:

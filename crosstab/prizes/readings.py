@@ -1,100 +1,158 @@
 """Whether another reading of the regulations would name another winner."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from crosstab import words
-from crosstab.figures.ranking import LABELS
-from crosstab.figures.records import Player
-from crosstab.figures.sums import Sums, Unrated
-from crosstab.model import Finding
-from crosstab.options import MEASURES, Rules
-from crosstab.prizes.allocation import allocate
-from crosstab.prizes.awards import PrizeList
-from crosstab.prizes.contests import Contest, entries
+from crosstab.base import words
+from crosstab.base.findings import Code, Finding
+from crosstab.base.numbers import shared_places
+from crosstab.base.options import MEASURES, Unrated
+from crosstab.figures.section import Section
+from crosstab.prizes.allocation import Allotted, allocate
+from crosstab.prizes.contests import Contest
+from crosstab.prizes.field import Field, Reading
+from crosstab.prizes.line import Line
+from crosstab.prizes.merit import Merits
+from crosstab.prizes.prize import PrizeFile
+from crosstab.prizes.terms import LABELS, TIES
 from crosstab.rules.performance import Performance
 from crosstab.rules.rating import WIDEST_GAP
 
 _RIVALS = {"gain": "w-we", "w-we": "gain"}
-_SETTLE = "If the regulations are clear, add settled = true to the prize in a prize file."
+_PLAIN_100 = 400  # what the linear formula adds for a perfect score
+Changed = dict[int, Performance | None]
 
 
-class _Reading(NamedTuple):
-    condition: str
-    cure: str
+class _Other(NamedTuple):
+    code: Code
+    case: str
     concerns: list[int]  # the contests that it bears on directly
-    contests: Sequence[Contest]
-    players: list[Player]
+    lines: list[Line]
 
 
-def compare(
-    prizes: PrizeList,
-    contests: Sequence[Contest],
-    players: list[Player],
-    sums: Sums,
-    rules: Rules,
-    unrated: Unrated,
-) -> list[Finding]:
-    findings = []
-    for reading in _readings(contests, players, sums, rules, unrated):
-        winners = defaultdict(list)
-        for share in allocate(
-            reading.contests, [entries(c, reading.players) for c in reading.contests]
-        ):
-            winners[share.contest].append((share.place, share.entry.player.at))
-        for number in reading.concerns:
-            ours = [(award.place, award.player.at) for award in prizes.outcomes[number].awards]
-            if set(ours) != set(theirs := winners[number]):
-                several = contests[number].prize.place_count > 1
-                message = (
-                    f"{contests[number].name}: {reading.condition}, it would go to "
-                    f"{_named(theirs, players, several)}, not to {_named(ours, players, several)}. "
-                    f"{reading.cure}"
-                )
-                findings.append(Finding("warning", "winner-depends", None, message))
-    return findings
+def compare(ours: Sequence[Allotted], file: PrizeFile) -> Iterator[tuple[Contest, Finding]]:
+    lines = [allotted.line for allotted in ours]
+    for other in [*_other_figures(lines, file), *_printed_order(lines, file)]:
+        theirs = allocate(other.lines, file)
+        for number in other.concerns:
+            with_rewards = other.code is Code.ORDER_DIFFERS
+            if _awards(ours[number], with_rewards) == _awards(theirs[number], with_rewards):
+                continue
+            contest, section = lines[number].contest, _section(lines[number])
+            yield (
+                contest,
+                Finding(
+                    other.code,
+                    other.case,
+                    prize=contest.name,
+                    theirs=_named(theirs[number], with_rewards),
+                    ours=_named(ours[number], with_rewards),
+                    by=LABELS[contest.by],
+                    rival=LABELS[other.lines[number].contest.by],
+                    unrated=section.unrated,
+                    gap=WIDEST_GAP,
+                ),
+            )
 
 
-def _named(winners: list[tuple[int, int]], players: list[Player], with_places: bool) -> str:
-    each = [
-        players[at].name + (f" ({words.ordinal(n)})" if with_places else "") for n, at in winners
-    ]
+def _section(line: Line) -> Section:
+    return line.reading.field.sections[line.contest.sections[0]]
+
+
+def _awards(allotted: Allotted, with_rewards: bool) -> set[tuple[object, ...]]:
+    if with_rewards:
+        return {(share.place, share.who, *share.labels) for share in allotted.shares}
+    return {(share.place, share.who) for share in allotted.shares}
+
+
+def _named(allotted: Allotted, with_labels: bool) -> str:
+    each = []
+    for share in allotted.shares:
+        details = [words.ordinal(share.place)] if len(allotted.line.contest.purse) > 1 else []
+        details += share.labels if with_labels else []
+        name = allotted.line.reading.field.players[share.who].name
+        each.append(f"{name} ({' '.join(details)})" if details else name)
     return words.listed(each) or "nobody"
 
 
-def _readings(
-    contests: Sequence[Contest], players: list[Player], sums: Sums, rules: Rules, unrated: Unrated
-) -> Iterator[_Reading]:
-    unsettled = [(number, c) for number, c in enumerate(contests) if not c.prize.settled]
-    for by, rival in _RIVALS.items():
-        if concerns := [n for n, c in unsettled if c.by == by != rules.by]:
-            swapped = [replace(c, by=rival) if n in concerns else c for n, c in enumerate(contests)]
-            yield _Reading(
-                f"by {LABELS[rival]} instead of {LABELS[by]}", _SETTLE, concerns, swapped, players
-            )
-    # W − We is the same in every reading, but the games that count for a minimum are not.
-    concerns = [n for n, c in unsettled if c.by in MEASURES or "tpr" in c.prize.ties]
-    if not concerns:
+def _rests_on_performance(contest: Contest) -> bool:
+    """W − We is the same in every reading, but the games that count for a minimum are not."""
+    return contest.by in MEASURES or "tpr" in contest.prize.ties
+
+
+def _other_figures(lines: list[Line], file: PrizeFile) -> Iterator[_Other]:
+    unsettled = {n: line.contest for n, line in enumerate(lines) if not line.contest.prize.settled}
+    if not (concerns := [n for n, contest in unsettled.items() if _rests_on_performance(contest)]):
         return
-    ours = [player.performance for player in players]
-    others: list[tuple[str, str, list[Performance | None]]] = []
-    if rules.unrated is None:
-        cure = f"Settle it with --unrated {unrated} or --unrated skip."
-        others.append(
-            ("with unrated opponents left out", cure, sums.performances("skip", rules.cap))
-        )
-    if rules.cap is None:
-        cure = f"Settle it with --cap none or --cap {WIDEST_GAP}."
-        condition = f"with opponents capped at {WIDEST_GAP} points from the player"
-        others.append((condition, cure, sums.performances(unrated, WIDEST_GAP)))
-    plain = [f._replace(tpr=f.ra + 400) if f and f.percent == 100 else f for f in ours]
-    others.append(("with 100% worth Ra + 400 instead of the notional Ra + 800", _SETTLE, plain))
-    for condition, cure, theirs in others:
-        if theirs != ours:
-            changed = [
-                player if found == player.performance else replace(player, performance=found)
-                for player, found in zip(players, theirs, strict=True)
+    field, rules = lines[0].reading.field, _section(lines[0]).rules
+    for by, rival in _RIVALS.items():
+        if chosen := [n for n, contest in unsettled.items() if contest.by == by != rules.by]:
+            merits, swapped = Merits(lines[0].reading, file.exclude), [*lines]
+            for number in chosen:
+                swapped[number] = _line(replace(unsettled[number], by=rival), merits)
+            yield _Other(Code.WINNER_DEPENDS, "figure", chosen, swapped)
+    for case, changed in _other_performances(field):
+        if changed:
+            merits = Merits(Reading(field, changed), file.exclude)
+            redone = [
+                _line(line.contest, merits) if _rests_on_performance(line.contest) else line
+                for line in lines
             ]
-            yield _Reading(condition, cure, concerns, contests, changed)
+            yield _Other(Code.WINNER_DEPENDS, case, concerns, redone)
+
+
+def _line(contest: Contest, merits: Merits) -> Line:
+    return Line(contest, merits.for_contest(contest))
+
+
+def _other_performances(field: Field) -> Iterator[tuple[str, Changed]]:
+    if not any(player.rounds for player in field.players):  # a season has figures, but no games
+        return
+    rules = field.sections[0].rules
+    if rules.unrated is None and not all(player.rating for player in field.players):
+        yield "unrated", _changed(field, "skip", rules.cap)
+    if rules.cap is None:
+        yield "cap", _changed(field, rules.unrated, WIDEST_GAP)
+    plain: Changed = {}
+    for who, player in enumerate(field.players):
+        if player.percent == 100 and (own := player.performance):
+            plain[who] = own._replace(tpr=own.ra + _PLAIN_100)
+    yield "perfect", plain
+
+
+def _changed(field: Field, unrated: Unrated | None, cap: int | None) -> Changed:
+    theirs = [one for section in field.sections for one in section.performances(unrated, cap)]
+    changed = {}
+    for who, (player, other) in enumerate(zip(field.players, theirs, strict=True)):
+        sums = (other.games, other.total) if other else (0, 0)
+        if sums != (player.counted_games, player.opponents_total):
+            changed[who] = other
+    return changed
+
+
+def _printed_order(lines: list[Line], file: PrizeFile) -> Iterator[_Other]:
+    """Where the file parts two players, it goes before any tie-break that was worked out."""
+    field = lines[0].reading.field
+    contests = [_by_printed_order(line.contest) for line in lines]
+    is_same = all(contest is line.contest for contest, line in zip(contests, lines, strict=True))
+    if is_same and not field.sections[0].rules.tie_breaks:
+        return
+    standings = []
+    for section in field.sections:
+        printed = zip(section.event.players["standing"], section.players, strict=True)
+        standings += shared_places([(-place, -player.standing) for place, player in printed])
+    if is_same and standings == lines[0].reading.standings:
+        return
+    merits = Merits(Reading(field, standings=standings), file.exclude)
+    redone = [_line(contest, merits) for contest in contests]
+    yield _Other(Code.ORDER_DIFFERS, "prize", list(range(len(lines))), redone)
+
+
+def _by_printed_order(contest: Contest) -> Contest:
+    ties = list(contest.prize.ties)
+    worked_out = [tie for tie in ties if tie not in TIES]
+    if contest.by != "points" or not worked_out or len(contest.sections) > 1:
+        return contest
+    ties.insert(ties.index(worked_out[0]), "standing")
+    return replace(contest, prize=replace(contest.prize, ties=ties))

@@ -1,17 +1,19 @@
 """A commented prize file, fitted to the event at hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import tomli_w
 
-from crosstab import words
-from crosstab.event import Event
+from crosstab.base import words
+from crosstab.base.roles import Role
 from crosstab.figures import groups
-from crosstab.figures.records import Player
-from crosstab.model import Role
-from crosstab.prizes import prize
+from crosstab.figures.section import Section
+from crosstab.prizes import columns, prize
 from crosstab.prizes.file import VERSION
 
+_JUNIOR, _VETERAN = 18, 60  # years of age
+_VALUES_SHOWN = 12
 _HEAD = f"""\
 # Prizes for crosstab: crosstab FILE --prizes THIS-FILE
 # Change the prizes to match the entry form, and delete those that you do not give.
@@ -22,62 +24,76 @@ version = {VERSION}
 # unrated = 1400      # what an unrated opponent counts as, or "skip"
 # cap = "none"        # or 400: opponents count as at most that far from the player
 # min_games = "60%"   # or a number; without it, more than half of the rounds
+# tie_breaks = ["BH/C1", "SB"]   # to work out the final order, if the file does not show it
+# allocation = "uschess"         # US Chess rule 32B
 """
+_MAIN = (
+    'Equal points share the money. Add sharing = "hort", or go by "standing" for the final order.'
+)
+_BEST = 'FIDE\'s performance rating. You might add: require = ["no-withdrawal", "no-forfeit-loss"]'
 
 
-def text(events: Sequence[tuple[Event, list[Player]]]) -> str:
+class _Drafted(NamedTuple):
+    comment: str
+    name: str
+    by: str = "tpr"
+    keys: Sequence[str] = ()  # lines of TOML
+    places: int = 1
+
+
+def text(sections: Sequence[Section]) -> str:
     blocks = [_HEAD]
-    for event, players in events:
-        section = {"section": event.name} if len(event.facts.sections) > 1 else {}
-        for comment, keys in _prizes(event, players):
-            body = tomli_w.dumps(
-                {k: v for k, v in ({"places": 1} | keys).items() if k != "where"} | section
-            )
-            lines = sorted(body.splitlines(), key=lambda line: not line.startswith(("name", "by")))
-            lines += ['where = { sex = "w" }'] if "where" in keys else []
-            blocks.append("\n".join([f"# {comment}", "[[prize]]", *lines, ""]))
+    for section in sections:
+        for one in _prizes(section):
+            lines = [f"# {one.comment}", "[[prize]]", _key("name", one.name), _key("by", one.by)]
+            lines += [_key("places", one.places), *one.keys]
+            if len(section.event.facts.sections) > 1:
+                lines.append(_key("section", section.event.name))
+            blocks.append("\n".join([*lines, ""]))
     return "\n".join(blocks)
 
 
-def _prizes(event: Event, players: list[Player]) -> list[tuple[str, dict[str, object]]]:
-    found: list[tuple[str, dict[str, object]]] = [
-        ("Equal points share the money. To follow the file's tie-breaks, use \"standing\".",
-         {"name": "Main prizes", "by": "points", "places": 3}),
-        ('FIDE\'s performance rating. You might add: require = ["last-round", "no-forfeit-loss"]',
-         {"name": "Best performance", "by": "tpr"}),
-    ]  # fmt: skip
-    for band in prize.for_bands(groups.even_bands(players)):
-        size = sum(band.in_band(player.rating) for player in players)
-        limits = {"rating_from": band.rating_from, "rating_under": band.rating_under}
-        keys = {"name": band.name, "by": "w-we"} | {k: v for k, v in limits.items() if v}
-        found.append((f"{words.count(size, 'player')}, by score above expectation.", {**keys}))
+def _key(name: str, value: object) -> str:
+    return tomli_w.dumps({name: value}).strip()
 
-    def category(name: str, members: int, **keys: object) -> None:
-        if 0 < members < len(players):
-            found.append(
-                (f"{words.count(members, 'player')}.", {"name": name, "by": "tpr", **keys})
-            )
 
-    category("Best unrated", sum(not player.rating for player in players), unrated_players="only")
-    if any(kept.role is Role.SEX for kept in event.columns):
-        category("Best woman", sum(player.sex == "w" for player in players), where=True)
-    if event.facts.start:
-        young, old = event.facts.start.year - 18, event.facts.start.year - 60
-        years = [player.born for player in players if player.born]
-        category("Best junior", sum(year >= young for year in years), born_from=young)
-        category("Best veteran", sum(year <= old for year in years), born_until=old)
-    elif years := sorted(player.born for player in players if player.born):
-        young = years[-1 - len(years) // 4]
-        category(
-            "Best junior (check the year)", sum(year >= young for year in years), born_from=young
+def _prizes(section: Section) -> Iterator[_Drafted]:
+    has_boards = any(player.board for player in section.players)
+    if has_boards:
+        comment = "For each place in the teams' lists. Reserves may have a reserve_min_games."
+        yield _Drafted(comment, "Board", keys=['per = "board"', 'ties = ["more-games"]'])
+    else:
+        yield _Drafted(_MAIN, "Main prizes", "points", places=3)
+    yield _Drafted(_BEST, "Best performance", keys=["stack = true"] if has_boards else [])
+    for band in prize.for_bands(groups.even_bands(section.players)):
+        size = words.players(sum(band.in_band(player.rating) for player in section.players))
+        edges = {"rating_from": band.rating_from, "rating_under": band.rating_under}
+        keys = [_key(name, edge) for name, edge in edges.items() if edge]
+        yield _Drafted(f"{size}, by score above expectation.", str(band.name), "w-we", keys)
+    for name, members, key in _categories(section):
+        if 0 < members < len(section.players):
+            yield _Drafted(f"{words.players(members)}.", name, keys=[key])
+    for header, cells in groups.other_categories(section.event).items():
+        each = words.listed(sorted(set(filter(None, cells))), _VALUES_SHOWN)
+        yield _Drafted(
+            f"A prize for each of {each}.", f"Best in {header}", keys=[_key("per", header)]
         )
-    for header, cells in groups.other_categories(event).items():
-        each = words.listed(sorted(set(filter(None, cells))), most=12)
-        found.append(
-            (
-                f"A prize for each of {each}.",
-                {"name": f"Best in {header}", "by": "tpr", "per": header},
-            )
-        )
-    upset = {"name": "Biggest upset", "by": "upset", "stack": True}
-    return [*found, ("The widest rating gap in a win, on top of any other prize.", upset)]
+    comment = "The widest rating gap in a win, on top of any other prize."
+    yield _Drafted(comment, "Biggest upset", "upset", ["stack = true"])
+
+
+def _categories(section: Section) -> Iterator[tuple[str, int, str]]:
+    """Each with its number of players and its key."""
+    players = section.players
+    yield "Best unrated", sum(not player.rating for player in players), 'unrated_players = "only"'
+    if columns.find(section, Role.SEX):
+        yield "Best woman", sum(player.sex == "w" for player in players), 'where = { sex = "w" }'
+    years = sorted(player.born for player in players if player.born)
+    if now := section.event.facts.year:
+        young, old = now - _JUNIOR, now - _VETERAN
+        yield "Best junior", sum(year >= young for year in years), _key("born_from", young)
+        yield "Best veteran", sum(year <= old for year in years), _key("born_until", old)
+    elif years:
+        young = years[-1 - len(years) // 4]  # the youngest quarter
+        juniors = sum(year >= young for year in years)
+        yield "Best junior (check the year)", juniors, _key("born_from", young)

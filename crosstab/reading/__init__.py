@@ -1,1 +1,1 @@
-"""Tables, TRF and PGN to drafts: the players, and the results that they claim."""
+"""A grid, TRF or PGN to a draft: the players, and the results that they claim."""

@@ -1,22 +1,29 @@
-"""Saying what a file holds instead of a crosstable, and what to bring."""
+"""Saying what a file holds instead of a crosstable that can be read, and what to bring."""
 
 import re
 
-from crosstab import words
-from crosstab.model import RATING_ROLES, CrosstabError, Role
-from crosstab.options import Hints
-from crosstab.reading import game_list, headers, notations, roles
-from crosstab.reading.tables import Table
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code, Finding
+from crosstab.base.options import Hints
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.reading import unused
+from crosstab.reading.layouts import game_list
+from crosstab.reading.tables import header_rows, roles
+from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import headers, notations
+from crosstab.sources.grid import Grid, Line, Lines, Part
 
-_BRING = (
-    "Bring the crosstable, which shows each player's opponent and result in every round "
-    '(on Chess-Results: "Final Ranking crosstable", then "Export to Excel").'
-)
-_BOARD_POINTS = re.compile(r"\d+[a-z]([2-9]½?|1½)")
+_BOARD_POINTS = re.compile(r"\d+[a-z]([2-9]½?|1½)")  # 64b3½
+_SAMPLE = 100  # rows
+_GAMES_A_ROW = 1.5  # any list has a cell a row that might name an opponent; a crosstable has more
+_PASTE = 1000  # lines that are looked at
+_LONGEST_RESULT = 10  # characters
+_LONE_RESULTS = 1 / 3  # of the lines; the rest are names, ratings and points
+_LARGEST = 3  # tables, that are asked what the file holds
 
 
 def _cells(table: Table) -> list[str]:
-    return [cell for row in table.rows[:100] for cell in row if cell]
+    return [cell for row in table.rows[:_SAMPLE] for cell in row if cell]
 
 
 def _has_names(table: Table) -> bool:
@@ -24,72 +31,111 @@ def _has_names(table: Table) -> bool:
 
 
 def is_team_table(table: Table) -> bool:
+    """Its rows are teams: its header says so, or its cells hold a match's points."""
     held = {role for header in table.header for role in headers.roles(header)}
-    is_about_teams = Role.CLUB in held and not held & {Role.NAME, Role.WHITE, Role.FIDE_ID}
-    if is_about_teams and len(table.header) > 3:
-        return not _has_names(table)
+    if held & {Role.FIDE_ID, Role.WHITE}:
+        return False
+    if Role.TEAM in held and Role.NAME not in held and not _has_names(table):
+        return True
     scores = [cell for cell in _cells(table) if _BOARD_POINTS.fullmatch(cell)]
-    return len(scores) > len(table.rows[:100]) and not all(cell[-1] == "3" for cell in scores)
+    # A player may get 2 or 3 for a win, but then always the same.
+    points = {re.sub(r"\d+[a-z]", "", cell) for cell in scores}
+    return len(scores) > len(table.rows[:_SAMPLE]) and points not in ({"2"}, {"3"})
 
 
 def looks_like_crosstable(table: Table) -> bool:
-    if is_team_table(table) or game_list.layout_of(table, Hints()):
+    rounds = [at for at, header in enumerate(table.header) if headers.is_round(header)]
+    rows = table.rows[:_SAMPLE]
+    is_grid = len(rounds) == len(table.rows) > 2 and any(row[at] for row in rows for at in rounds)
+    # Under other headers, bare numbers and dates name no opponent.
+    games = [cell for cell in _cells(table) if rounds or re.search("[^-+.,/: 0-9]", cell)]
+    is_swiss = sum(map(notations.names_an_opponent, games)) > _GAMES_A_ROW * len(rows) > 2
+    if not is_grid and not is_swiss:
         return False
-    labelled = [at for at, header in enumerate(table.header) if headers.is_round(header)]
-    rows = table.rows[:100]
-    if len(labelled) == len(table.rows) > 2 and any(row[at] for row in rows for at in labelled):
-        return True
-    games = [c for c in _cells(table) if re.search("[^-+.,/: 0-9]", c) or labelled]
-    return sum(map(notations.names_an_opponent, games)) > 1.5 * len(rows) > 2
+    return not is_team_table(table) and not game_list.layout_of(table, Hints())
 
 
-def unreadable(table: Table) -> str:
-    where = table.where((0, 0))
+def unreadable_among(passed: list[list[Table]]) -> list[tuple[Table, Refusal]]:
+    """The tables that look like crosstables, each with the reason why it is not read."""
+    missed = []
+    for ways in passed:
+        if alike := [table for table in ways if looks_like_crosstable(table)]:
+            table = next(filter(_has_names, alike), alike[0])
+            missed.append((table, _unreadable(table)))
+    return missed
+
+
+def _unreadable(table: Table) -> Refusal:
+    if table.grid.is_pasted and not table.grid.has_pages:
+        return Refusal(Code.NO_CROSSTABLE, "broken-rows", place=table.where())
     if not _has_names(table):
-        return (
-            f"the table at {where} looks like a crosstable, but has no column of names. "
-            "Add the players' names, or say where they are, as in --column B=name."
-        )
-    first = words.quoted(" ".join(filter(None, table.rows[0])))
-    return (
-        f"the table at {where} looks like a crosstable, but under no known notation do most of "
-        f"its games agree with the opponent's row (its first row is {first}). If rows were "
-        "sorted, deleted or added, bring the table as the program wrote it. If a column is "
-        "mistaken, name its role with --column, as in --column B=name or --column A=number."
-    )
+        return Refusal(Code.NO_CROSSTABLE, "no-names", place=table.where())
+    row = " ".join(filter(None, table.rows[0]))
+    return Refusal(Code.NO_CROSSTABLE, "disagrees", place=table.where(), row=row)
 
 
-def error(tables: list[Table], is_empty: bool) -> CrosstabError:
-    if is_empty:
-        return CrosstabError(f"it is empty. {_BRING}")
-    for table in sorted(tables, key=lambda table: -len(table.rows) * len(table.header))[:3]:
-        if looks_like_crosstable(table):
-            return CrosstabError(unreadable(table))
-        if what := _instead(table):
-            return CrosstabError(f"it holds {what}")
-    return CrosstabError(f"no crosstable was found in it. {_BRING}")
+def broken_paste(parts: list[Part]) -> Refusal | None:
+    """Copied from a page that has a block in each cell, a row becomes many lines."""
+    for part in parts:
+        if isinstance(part, Lines) and not part.has_pages:
+            lines = [line for line in part.lines[:_PASTE] if line.text.strip()]
+            if first := _header_without_rows(lines) or _lone_result(lines):
+                return Refusal(Code.NO_CROSSTABLE, "broken-rows", place=f"line {first.number}")
+    return None
 
 
-def _instead(table: Table) -> str | None:
+def _header_without_rows(lines: list[Line]) -> Line | None:
+    for at, line in enumerate(lines):
+        labels = [label.strip() for label in line.text.split("\t")]
+        if header_rows.is_header(labels) and any(map(headers.is_round, labels)):
+            below = lines[at + 1 : at + _SAMPLE]
+            whole = sum(2 * other.text.count("\t") >= len(labels) for other in below)
+            return line if len(below) > len(labels) and 2 * whole <= len(below) else None
+    return None
+
+
+def _lone_result(lines: list[Line]) -> Line | None:
+    """The first, if many lines hold nothing but one round's result."""
+    short = (line for line in lines if len(line.text) <= _LONGEST_RESULT)
+    results = [line for line in short if notations.names_an_opponent(line.text.strip())]
+    return results[0] if len(results) > _LONE_RESULTS * len(lines) > 2 else None
+
+
+def instead(tables: list[Table], parts: list[Part]) -> Refusal:
+    """Why a file with nothing like a crosstable is refused."""
+    sheets = unused.hidden_sheets(parts)
+    more = Finding(Code.PART, "hidden-sheets" if sheets else "nothing", sheets=sheets)
+    if not sheets and all(map(_is_empty, parts)):
+        return Refusal(Code.NO_CROSSTABLE, "empty")
+    for table in sorted(tables, key=lambda table: -len(table.rows) * len(table.header))[:_LARGEST]:
+        if refusal := _other_table(table) or _list_of_players(table, more):
+            return refusal
+    return Refusal(Code.NO_CROSSTABLE, "none", more=more)
+
+
+def _is_empty(part: Part) -> bool:
+    if isinstance(part, Grid):
+        return not part.rows
+    return not any(line.text.strip() for line in part.lines)
+
+
+def _other_table(table: Table) -> Refusal | None:
     if is_team_table(table):
-        return f"a table of teams, not a crosstable of players. {_BRING}"
+        return Refusal(Code.NO_CROSSTABLE, "teams")
     if game_list.layout_of(table, Hints()):
-        return f"the pairings of one round, not a crosstable. {_BRING}"
+        return Refusal(Code.NO_CROSSTABLE, "pairings")
     said = {role for header in table.header if len(header) > 1 for role in headers.roles(header)}
-    if said & {Role.WHITE, Role.BLACK} and not said & {Role.NAME}:
-        return (
-            f"a list of games at {table.where((0, 0))} that cannot be read. It needs both "
-            "players' names, headed White and Black, and a Result such as 1-0, ½-½ or 0-1."
-        )
-    held = roles.from_headers(table, Hints())
-    if roles.name_column(table, held) is None or not {*held.values()} & {Role.NAME, *RATING_ROLES}:
+    if said & {Role.WHITE, Role.BLACK} and Role.NAME not in said:
+        return Refusal(Code.NO_CROSSTABLE, "games", place=table.where())
+    return None
+
+
+def _list_of_players(table: Table, more: Finding) -> Refusal | None:
+    held = set(roles.from_headers(table, Hints()).values())
+    if not _has_names(table) or not held & {Role.NAME, *RATING_ROLES}:
         return None
-    players = words.count(len(table.rows), "player")
     if any(map(headers.is_round, table.header)):
-        return f"a list of {players} with rounds but no games, not a crosstable. {_BRING}"
-    if Role.POINTS in held.values():
-        return f"a ranking of {players} without their games, not a crosstable. {_BRING}"
-    return (
-        f"a starting list of {players}, not a crosstable. {_BRING} "
-        "A starting list can go beside it, with --players."
-    )
+        return Refusal(Code.NO_CROSSTABLE, "no-games", n=len(table.rows))
+    if Role.POINTS in held:
+        return Refusal(Code.NO_CROSSTABLE, "ranking", n=len(table.rows), more=more)
+    return Refusal(Code.NO_CROSSTABLE, "starting-list", n=len(table.rows), more=more)

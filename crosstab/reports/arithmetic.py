@@ -1,62 +1,80 @@
 """A performance's sums written out, so that anyone can redo them by hand."""
 
-from crosstab import words
+from crosstab.base import words
+from crosstab.base.words import Phrase, say
 from crosstab.rules import norms, performance
 from crosstab.rules.performance import Performance
 
 FIGURES = ("ra", "percent", "dp", "tpr", "notional", "linear")
-NOTIONAL = (
+NOTIONAL = Phrase(
     "At 0% and 100% the score gives no rating difference; FIDE sets a notional ±800, "
     "which says little about strength."
 )
-LIKELY = (
-    f"Where the strength behind a result lies about {performance.LIKELY} times in 100: Wilson's "
-    "interval for the percentage, taken through the dp table. It decides no prize."
+LIKELY = Phrase(
+    "Where the strength behind a result lies about {times} times in 100: Wilson's interval for "
+    "the percentage, taken through the dp table. It decides no prize.",
+    times=performance.LIKELY,
 )
 
 
 def _quotient(numerator: int, denominator: int) -> str:
     hundredths, rest = divmod(100 * numerator, denominator)
-    return f"{hundredths / 100:.2f}…" if rest else f"{hundredths / 100:g}"
+    return words.decimal(hundredths / 100, 2) + "…" if rest else words.decimal(hundredths / 100)
+
+
+def _rounded(exact: str, rounded: str) -> str:
+    if exact == rounded:
+        return exact
+    return say("{exact}, rounded {rounded}", exact=exact, rounded=rounded)
+
+
+def percent(share: object) -> str:
+    return say("{share}%", share=share)
+
+
+def out_of(score: float, games: int) -> str:
+    return say("{score:score} of {games}", score=score, games=games)
 
 
 def steps(found: Performance) -> list[tuple[str, str]]:
     mean, share = _quotient(found.total, found.games), _quotient(50 * found.halves, found.games)
-    rounded = f", rounded {found.ra}" if mean != str(found.ra) else ""
-    row = f", rounded {found.percent}%" if share != str(found.percent) else ""
+    row = percent(found.percent)
+    tpr = say("{figure} (notional)", figure=found.tpr) if found.notional else found.tpr
+    margin = f"{'−' if found.margin < 0 else '+'} 400 × {abs(found.margin)} ÷ {found.games}"
     return [
-        ("Ra", f"{found.total} ÷ {found.games} = {mean}{rounded}"),
-        ("Score", f"{words.score(found.score)} of {found.games} = {share}%{row}"),
-        ("dp", f"{words.signed(found.dp)}, the table's row for {found.percent}%"),
-        ("TPR", f"{words.plus(found.ra, found.dp)} = {found.tpr}{' (notional)' * found.notional}"),
-        (
-            "Linear",
-            f"{mean} {'−' if found.margin < 0 else '+'} 400 × {abs(found.margin)} ÷ {found.games} "
-            f"= {found.linear:.1f}",
-        ),
+        (say("Ra"), f"{found.total} ÷ {found.games} = {_rounded(mean, str(found.ra))}"),
+        (say("Score"), f"{out_of(found.score, found.games)} = {_rounded(percent(share), row)}"),
+        (say("dp"), say("{dp}, the table's row for {row}", dp=words.signed(found.dp), row=row)),
+        (say("TPR"), f"{words.plus(found.ra, found.dp)} = {tpr}"),
+        (say("Linear"), f"{mean} {margin} = {words.decimal(found.linear, 1)}"),
     ]
 
 
 def likely(found: Performance) -> str:
     low, high = performance.likely_range(found)
-    if low is None or high is None:
-        return f"{high} or less" if low is None else f"{low} or more"
-    return f"{low} to {high}"
+    if low is None:
+        return say("{high} or less", high=high)
+    if high is None:
+        return say("{low} or more", low=low)
+    return say("{low} to {high}", low=low, high=high)
 
 
 def norm_note(ratings: list[int], halves: int) -> str:
     """For the calculator, which knows neither titles nor federations."""
     if len(ratings) < norms.FEWEST_GAMES:
         return ""
-    reached = [
-        t.name
-        for t in norms.TITLES
-        if norms.reaches(t, performance.of(norms.floored(t, ratings), halves))
-    ]
+    reached = []
+    for title in norms.TITLES:
+        found = performance.from_sums(len(ratings), halves, sum(norms.floored(title, ratings)))
+        if norms.reaches(title, found):
+            reached.append(title.name)
     if not reached:
         return ""
-    return (
-        f"This reaches the performance, average and {norms.PERCENT}% of a norm for "
-        f"{words.listed(reached)}. It is a first check only: a norm also needs {norms.GAMES} "
-        "games as a rule, titled opponents and several federations."
+    return say(
+        "This reaches the performance, average and {percent}% of a norm for {titles:and}. It is a "
+        "first check only: a norm also needs {games} games as a rule, titled opponents and "
+        "several federations.",
+        percent=norms.PERCENT,
+        titles=reached,
+        games=norms.GAMES,
     )

@@ -1,14 +1,17 @@
 """The crosstable as it was understood, in one notation whatever the file's was."""
 
-from crosstab import words
-from crosstab.analysis import Analysis
+from crosstab.base import words
+from crosstab.base.results import BYES, Kind
+from crosstab.base.words import Phrase, say
 from crosstab.figures.records import Game, Player
-from crosstab.model import BYES, Kind, Shape
+from crosstab.figures.section import Section
+from crosstab.reading.draft import Shape
 
-KEY = (
+KEY = Phrase(
     "12w1 is a win with White against number 12; + and − are forfeits, … is unfinished, and ? is "
     "in doubt."
 )
+Table = tuple[list[str], list[list[str]]]
 
 
 def _result(game: Game) -> str:
@@ -21,30 +24,40 @@ def _result(game: Game) -> str:
 
 def _cell(game: Game, players: list[Player]) -> str:
     if game.kind in BYES:
-        return f"bye {_result(game)}"
+        return say("bye {result}", result=_result(game))
     if game.opponent is None or game.kind is Kind.FAULTY:
         return "" if game.kind is Kind.UNPAIRED else _result(game)
     return f"{players[game.opponent].number}{game.colour[:1].lower() or ':'}{_result(game)}"
 
 
-def table(analysis: Analysis) -> tuple[list[str], list[list[str]]]:
+def _by_opponent(players: list[Player]) -> Table:
+    rows = [["×" if player is other else "" for other in players] for player in players]
+    for player, row in zip(players, rows, strict=True):
+        for game in player.rounds:
+            if game.opponent is not None:
+                row[game.opponent] = f"{row[game.opponent]} {_result(game)}".strip()
+    return [str(player.number) for player in players], rows
+
+
+def _by_round(players: list[Player]) -> Table:
+    last = max((game.round for player in players for game in player.rounds), default=1)
+    rows = [[""] * last for _ in players]
+    for player, row in zip(players, rows, strict=True):
+        for game in player.rounds:
+            row[game.round - 1] = f"{row[game.round - 1]} {_cell(game, players)}".strip()
+    return [say("Rd {number}", number=at + 1) for at in range(last)], rows
+
+
+def _by_game(players: list[Player]) -> Table:
+    most = max([1, *(len(player.rounds) for player in players)])
+    rows = [[_cell(game, players) for game in player.rounds] for player in players]
+    for row in rows:
+        row += [""] * (most - len(row))
+    return [say("Game {number}", number=at + 1) for at in range(most)], rows
+
+
+def table(section: Section) -> Table:
     """The headers of the results, and their cells for each player."""
-    players, event = analysis.players, analysis.event
-    if event.shape is Shape.GRID:
-        rows = [["×" * (player is other) for other in players] for player in players]
-        for player, row in zip(players, rows, strict=True):
-            for game in (game for game in player.rounds if game.opponent is not None):
-                row[game.opponent or 0] = f"{row[game.opponent or 0]} {_result(game)}".strip()
-        return [str(player.number) for player in players], rows
-    slots = [
-        [game.round - 1 for game in player.rounds]
-        if event.has_rounds
-        else range(len(player.rounds))
-        for player in players
-    ]
-    width = max((max(own, default=0) + 1 for own in slots), default=0)
-    rows = [[""] * width for _ in players]
-    for player, own, row in zip(players, slots, rows, strict=True):
-        for slot, game in zip(own, player.rounds, strict=True):
-            row[slot] = f"{row[slot]} {_cell(game, players)}".strip()
-    return [f"{'Rd' if event.has_rounds else 'Game'} {n + 1}" for n in range(width)], rows
+    if section.event.shape is Shape.GRID:
+        return _by_opponent(section.players)
+    return _by_round(section.players) if section.event.has_rounds else _by_game(section.players)

@@ -2,52 +2,62 @@
 
 from collections.abc import Sequence
 
-from crosstab import words
-from crosstab.event import Event
-from crosstab.model import RATING_ROLES, Finding, Role
-from crosstab.reports import csv_text, fields, json_text, view
-from crosstab.reports.columns import labelled
-from crosstab.reports.formats import Style
+from crosstab.base.errors import Failure
+from crosstab.base.findings import Finding
+from crosstab.base.options import Style
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.words import say
+from crosstab.event.event import Event
+from crosstab.reports import view
+from crosstab.reports.data import csv_text, fields, json_text
+from crosstab.reports.terminal import layout
 
 Check = tuple[Event, list[Finding]]
+_NEED_NO_NAMING = (None, Role.OTHER, *RATING_ROLES)
 
 
 def reading(event: Event) -> list[tuple[str, str]]:
-    unrated = int(event.players["rating"].isna().sum())
-    unnamed = (None, Role.OTHER, *RATING_ROLES)
     columns = [
-        kept.header + ("" if kept.role in unnamed else f" ({kept.role})") for kept in event.columns
+        header if role in _NEED_NO_NAMING else f"{header} ({role})"
+        for header, role, _ in event.columns
     ]
-    return [
-        ("Read as", event.layout),
-        ("Found", event.summary),
-        ("Ratings", f"{event.rating_source or 'none'}; {words.count(unrated, 'player')} unrated"),
-        ("Columns", ", ".join(columns) or "none besides names and results"),
-    ]
-
-
-def _text(event: Event, findings: list[Finding]) -> str:
-    lines = labelled(
-        [("File", event.source), *reading(event), ("Findings", view.tally(findings) or "none")],
-        "  ",
+    ratings = say(
+        "{source}; {n:whole} player unrated",
+        "{source}; {n:whole} players unrated",
+        source=event.rating_source or say("none"),
+        n=event.players["rating"].count(None),
     )
-    return "\n".join([event.name, *lines, ""])
-
-
-def render(
-    output_format: str, checks: Sequence[Check], failures: Sequence[tuple[str, str]]
-) -> bytes:
-    if output_format == "table":
-        return "\n".join(_text(*check) for check in checks).encode()
-    if output_format == "csv":
-        header = ["event", "source", "severity", "code", "where", "message"]
-        rows = [
-            [e.name, e.source, *fields.finding(f).values()] for e, found in checks for f in found
-        ]
-        return csv_text.lines([header, *rows], Style())
-    events = [
-        {"name": e.name, "source": e.source, "rounds": e.rounds, "summary": e.summary}
-        | {"layout": e.layout, "findings": [fields.finding(finding) for finding in found]}
-        for e, found in checks
+    return [
+        (say("Read as"), str(event.layout)),
+        (say("Found"), str(event.summary)),
+        (say("Ratings"), ratings),
+        (say("Columns"), ", ".join(columns) or say("none besides names and results")),
     ]
-    return json_text.join([json_text.dumps(event) for event in events], failures, Style())
+
+
+def _text(event: Event, findings: list[Finding], style: Style) -> str:
+    facts = [("File", event.source), *reading(event), ("Findings", view.tally(findings) or "none")]
+    return layout.text([event.name, *layout.labelled(facts, "  ")], style.narrow)
+
+
+def _fields(event: Event, findings: list[Finding], style: Style) -> fields.Fields:
+    return {
+        "name": event.name,
+        "source": event.source,
+        "rounds": event.rounds,
+        "summary": str(event.summary),
+        "layout": str(event.layout),
+        "findings": [fields.finding(finding, style.voice) for finding in findings],
+    }
+
+
+def render(kind: str, checks: Sequence[Check], failures: Sequence[Failure], style: Style) -> bytes:
+    if kind == "table":
+        return "\n".join(_text(*check, style) for check in checks).encode()
+    events = [_fields(*check, style) for check in checks]
+    if kind == "json":
+        return json_text.join([json_text.dumps(event) for event in events], failures, style)
+    rows = [["event", "source", "severity", "code", "where", "message"]]
+    for event in events:
+        rows += [[event["name"], event["source"], *found.values()] for found in event["findings"]]
+    return csv_text.lines(rows, style)

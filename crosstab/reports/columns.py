@@ -1,29 +1,178 @@
-"""Text in columns, for a terminal. A cell is never cut or wrapped: a cut number is a wrong one."""
+"""The one list of a player's columns, from which every output takes its fields and labels.
 
-from collections.abc import Collection, Sequence
+A new figure needs its formula in `figures` and one entry at the end of COLUMNS.
+"""
+
+from collections.abc import Callable
+from enum import Flag, auto
+from typing import Any, NamedTuple
+
+from crosstab.base import words
+from crosstab.base.words import Phrase, Text
+from crosstab.figures.records import Player
+from crosstab.figures.section import Section
+
+NOTIONAL_MARK = "*"
+ESTIMATED_MARK = "e"
 
 
-def _width(text: str) -> int:
-    if text.isascii() or all(char < "\u0300" or char in "−…" for char in text):
-        return len(text)
-    from rich.cells import cell_len
+class Output(Flag):
+    FILES = auto()  # JSON and CSV
+    FRAME = auto()
+    TERMINAL = auto()
+    PAGE = auto()
+    WORKBOOK = auto()
+    DATA = FILES | FRAME
+    RANKINGS = TERMINAL | PAGE | WORKBOOK
+    ALL = DATA | RANKINGS
 
-    return cell_len(text)
+
+class Form(NamedTuple):
+    """How a value is written in text, and in a spreadsheet."""
+
+    show: Callable[[Any], str]
+    number_format: str = "General"
 
 
-def aligned(rows: Sequence[Sequence[str]], left: Collection[int], indent: str = "") -> list[str]:
-    """Columns are set to the right, except those in `left`. Empty ones are dropped."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+PLAIN = Form(str)
+SCORE = Form(words.score)
+DECIMAL = Form(words.decimal)
+TENTHS = Form(lambda value: words.decimal(value, 1), "0.0")
+SIGNED = Form(words.signed, "+0;-0;0")
+SIGNED_TENTHS = Form(lambda value: words.signed(value, 1), "+0.0;-0.0;0.0")
+SIGNED_HUNDREDTHS = Form(lambda value: words.signed(value, 2), "+0.00;-0.00;0.00")
 
-    def padded(at: int, cell: str) -> str:
-        space = " " * (widths[at] - _width(cell))
-        return cell + space if at in left else space + cell
 
+class Column(NamedTuple):
+    name: str  # of the Player's attribute, and of the field in JSON, CSV and DataFrames
+    dtype: str
+    label: Text = ""
+    meaning: Text = ""
+    form: Form = PLAIN
+    outputs: Output = Output.ALL
+    tie_break: str = ""  # which of the player's `tie_breaks` this is
+
+    def value(self, player: Player) -> Any:
+        value = getattr(player, self.name)
+        return value.get(self.tie_break) if self.tie_break else value
+
+    def text(self, player: Player) -> str:
+        """As a ranking shows it."""
+        value = self.value(player)
+        if self.name == "counted_games" and value != player.games:
+            return words.say("{counted} of {played}", counted=value, played=player.games)
+        if value is None or (self.name == "counted_score" and player.tpr is None):
+            return ""
+        if self.name in ("tpr", "gain") and player.notional:
+            return self.form.show(value) + NOTIONAL_MARK
+        if self.name == "rating" and player.estimated:
+            return self.form.show(value) + ESTIMATED_MARK
+        return self.form.show(value)
+
+    @property
+    def is_text(self) -> bool:
+        return self.dtype == "string"
+
+
+def _data(name: str, dtype: str, outputs: Output = Output.DATA) -> Column:
+    """One that no ranking has a plain column for."""
+    return Column(name, dtype, outputs=outputs)
+
+
+_AUDIT = Output.DATA | Output.WORKBOOK
+
+# Programs rely on the names and on their order.
+COLUMNS = (
+    _data("rank", "Int64"),
+    _data("name", "string"),
+    _data("number", "Int64"),
+    _data("title", "string"),
+    _data("federation", "string"),
+    _data("fide_id", "string"),
+    Column("rating", "Int64", Phrase("Rating"), Phrase("the player's own rating")),
+    Column(
+        "points",
+        "Float64",
+        Phrase("Points"),
+        Phrase("tournament points, with byes and forfeits"),
+        SCORE,
+    ),
+    Column("standing", "Int64", Phrase("Place"), Phrase("the final place in the tournament")),
+    _data("games", "Int64"),
+    _data("score", "Float64"),
+    Column(
+        "counted_games",
+        "Int64",
+        Phrase("Games"),
+        Phrase("games counted, of those played over the board"),
+    ),
+    Column("counted_score", "Float64", Phrase("Score"), Phrase("the score in those games"), SCORE),
+    Column("ra", "Int64", Phrase("Ra"), Phrase("the opponents' average rating")),
+    Column("percent", "Int64", "%", Phrase("the score as a percentage")),
+    Column("dp", "Int64", "dp", Phrase("FIDE's rating difference for that percentage"), SIGNED),
+    Column("tpr", "Int64", Phrase("TPR"), Phrase("the performance rating, Ra + dp")),
+    _data("notional", "boolean"),
+    Column(
+        "linear",
+        "Float64",
+        Phrase("Linear"),
+        Phrase("a shortcut: the average + 400 × (wins − losses) ÷ games"),
+        TENTHS,
+    ),
+    Column("gain", "Int64", Phrase("TPR−Rtg"), Phrase("TPR minus own rating"), SIGNED),
+    _data("eligible", "boolean"),
+    _data("reason", "string"),
+    Column(
+        "w_we",
+        "Float64",
+        Phrase("W−We"),
+        Phrase("the score minus what the ratings expected"),
+        SIGNED_HUNDREDTHS,
+    ),
+    Column(
+        "rating_change",
+        "Float64",
+        Phrase("Change"),
+        Phrase("the rating change, K × (W − We)"),
+        SIGNED_TENTHS,
+    ),
+    Column("k", "Float64", "K", Phrase("the factor of the rating change"), DECIMAL, _AUDIT),
+    _data("k_estimated", "boolean"),
+    _data("first_rating", "Int64"),
+    Column("ptp", "Int64", "PTP", Phrase("the perfect tournament performance"), PLAIN, _AUDIT),
+    Column("apro", "Int64", "APRO", Phrase("the opponents' average TPR"), PLAIN, _AUDIT),
+    Column("appo", "Int64", "APPO", Phrase("the opponents' average PTP"), PLAIN, _AUDIT),
+    Column("team", "string", Phrase("Team"), Phrase("the player's team")),
+    Column("board", "Int64", Phrase("Board"), Phrase("the player's board in the team")),
+    Column("tie_breaks", "object", form=DECIMAL),
+    # Reports are posted, so these are for the library alone.
+    _data("sex", "string", Output.FRAME),
+    _data("born", "Int64", Output.FRAME),
+    _data("club", "string", Output.FRAME),
+)
+NAMED = {column.name: column for column in COLUMNS}
+OF_TEAMS = ("team", "board")
+
+
+def of_data(output: Output) -> list[Column]:
+    """The same whatever the event."""
+    return [column for column in COLUMNS if output in column.outputs]
+
+
+def of_ranking(section: Section, output: Output) -> list[Column]:
+    """What follows the rank and the name. An event shows nothing that it does not have."""
+    shown = [c for c in of_data(output) if c.name not in (*OF_TEAMS, "tie_breaks")]
+    after_place = shown.index(NAMED["standing"]) + 1
+    shown[after_place:after_place] = tie_breaks(section)
+    players = section.players if section.event.has_teams else []
+    teams = [NAMED[name] for name in OF_TEAMS if any(getattr(p, name) for p in players)]
+    return teams + shown
+
+
+def tie_breaks(section: Section) -> list[Column]:
+    """A column for each one that was asked for."""
+    meaning = Phrase("a tie-break for the final place")
     return [
-        (indent + "  ".join(padded(at, cell) for at, cell in enumerate(row) if widths[at])).rstrip()
-        for row in rows
+        Column("tie_breaks", "Float64", code, meaning, DECIMAL, tie_break=code)
+        for code in section.players[0].tie_breaks
     ]
-
-
-def labelled(steps: Sequence[tuple[str, str]], indent: str = "") -> list[str]:
-    return aligned(steps, (0, 1), indent)

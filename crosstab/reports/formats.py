@@ -1,55 +1,88 @@
-"""The formats of a report. Each is loaded when it is asked for, since some are slow to import."""
+"""The formats of a report. Each is imported when it is asked for, since some are slow to load."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from crosstab.base.errors import Failure
+from crosstab.base.language import speaking
+from crosstab.base.options import Style
+from crosstab.base.translation import language
+
 if TYPE_CHECKING:
-    from crosstab.analysis import Analysis
-    from crosstab.season.standings import Season
+    from crosstab.reports.analysis import Analysis
+    from crosstab.seasons.standings import Season
 
 FILES = ("html", "xlsx", "csv", "json")
-_MODULES = {
-    "table": "terminal",
-    "json": "json_text",
-    "csv": "csv_text",
-    "html": "page",
-    "xlsx": "workbook",
-}
 
 
-@dataclass(frozen=True)
-class Style:
-    semicolons: bool = False
-    brief: bool = False  # in the terminal, the winners without the ranking
-
-
-def _module(name: str) -> Any:
-    return import_module(f"crosstab.reports.{_MODULES[name]}")
-
-
-def part(name: str, analysis: "Analysis", style: Style) -> object:
+def part(kind: str, analysis: "Analysis", style: Style) -> Any:
     """One event's share of a report. As text where it can be, so that a batch holds little."""
-    return analysis if name in ("html", "xlsx") else _module(name).part(analysis, style)
+    from crosstab.reports.data import csv_text, json_text
+
+    if kind == "json":
+        return json_text.part(analysis, style)
+    if kind == "csv":
+        return csv_text.part(analysis, style)
+    if kind == "table":
+        from crosstab.reports.terminal import event
+
+        return event.part(analysis, style)
+    return analysis
 
 
-def join(
-    name: str, parts: Sequence[object], failures: Sequence[tuple[str, str]], style: Style
-) -> bytes:
-    joined: bytes = _module(name).join(parts, failures, style)
-    return joined
+def join(kind: str, parts: Sequence[Any], failures: Sequence[Failure], style: Style) -> bytes:
+    from crosstab.reports.data import csv_text, json_text
+
+    if kind == "json":
+        return json_text.join(parts, failures, style)
+    if kind == "csv":
+        return csv_text.join(parts)
+    if kind == "table":
+        from crosstab.reports.terminal import event
+
+        return event.join(parts)
+    with speaking(language(style.lang)):
+        if kind == "html":
+            from crosstab.reports.page import event as page
+
+            return page.join(parts, failures, style)
+        from crosstab.reports.workbook import report
+
+        return report.join(parts, failures, style)
+
+
+def needs_part(kind: str, analysis: "Analysis", style: Style) -> Any:
+    """The same for `crosstab needs`. A page or a workbook has them within the whole report."""
+    from crosstab.reports.data import needs
+    from crosstab.reports.terminal import event
+
+    if kind == "json":
+        return needs.as_json(analysis)
+    if kind == "csv":
+        return needs.as_csv(analysis, style)
+    return event.needs_part(analysis, style) if kind == "table" else analysis
 
 
 def render(
-    name: str,
-    analyses: Sequence["Analysis"],
-    style: Style,
-    failures: Sequence[tuple[str, str]] = (),
+    kind: str, analyses: Sequence["Analysis"], style: Style, failures: Sequence[Failure] = ()
 ) -> bytes:
-    return join(name, [part(name, analysis, style) for analysis in analyses], failures, style)
+    return join(kind, [part(kind, analysis, style) for analysis in analyses], failures, style)
 
 
-def render_season(name: str, season: "Season", style: Style) -> bytes:
-    rendered: bytes = getattr(import_module("crosstab.reports.season"), f"as_{name}")(season, style)
-    return rendered
+def render_season(kind: str, season: "Season", style: Style) -> bytes:
+    if kind in ("json", "csv"):
+        from crosstab.reports.data import season as data
+
+        return data.as_json(season, style) if kind == "json" else data.as_csv(season, style)
+    if kind == "table":
+        from crosstab.reports.terminal import season as terminal
+
+        return terminal.render(season, style)
+    with speaking(language(style.lang)):
+        if kind == "html":
+            from crosstab.reports.page import season as page
+
+            return page.render(season, style)
+        from crosstab.reports.workbook import season as workbook
+
+        return workbook.render(season, style)

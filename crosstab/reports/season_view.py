@@ -1,110 +1,141 @@
 """What every report says of a season."""
 
-from crosstab import words
+from crosstab.base import words
+from crosstab.base.wording import Voice, worded
+from crosstab.base.words import Phrase, say
 from crosstab.reports import view
+from crosstab.reports.columns import NOTIONAL_MARK
 from crosstab.rules.performance import Performance
-from crosstab.season.entries import Entry
-from crosstab.season.people import Doubt
-from crosstab.season.standings import GAMES_IN_A_HALF, Season, Standing
+from crosstab.seasons.doubts import Doubt
+from crosstab.seasons.entries import Entry
+from crosstab.seasons.standings import GAMES_IN_A_HALF, Season, Standing
 
-ESSENTIAL = ("Events", "Pooled TPR")  # what a phone has room for
+GUESSED_ORDER = Phrase(
+    "Some events have no date, so their order is a guess. In the opposite order, a rise is a fall."
+)
 
 
 def title(season: Season) -> str:
-    years = sorted({leg.start.year for leg in season.legs if leg.start})
-    return " ".join(["Season", "–".join(map(str, dict.fromkeys(years[:1] + years[-1:])))]).strip()
+    if season.title:
+        return season.title
+    years = sorted({stage.start.year for stage in season.stages if stage.start})
+    if not years:
+        return say("Season")
+    return say("Season {years}", years=f"{years[0]}–{years[-1]}" if years[1:] else years[0])
 
 
 def summary(season: Season) -> str:
-    return (
-        f"{words.count(len(season.legs), 'event')}, {words.count(len(season.standings), 'player')}"
-    )
+    return f"{words.events(len(season.stages))}, {words.players(len(season.standings))}"
+
+
+def is_circuit(season: Season) -> bool:
+    return season.season_rules.season_by == "points"
 
 
 def headers(season: Season) -> list[str]:
-    return [
-        "Rating",
-        "Events",
-        "Games",
-        "Score",
-        "Ra",
-        "Pooled TPR",
-        f"Best {season.season_rules.best}",
-    ]
+    """The last is the other figure that a season can go by."""
+    last = say("Points") if is_circuit(season) else say("Best {best}", best=season.best)
+    plain = [say("Rating"), say("Events"), say("Games"), say("Score"), say("Ra")]
+    return [*plain, say("Pooled TPR"), last]
 
 
 def tpr(found: Performance | None) -> str:
-    return f"{found.tpr}{view.NOTIONAL_MARK * found.notional}" if found else ""
+    if not found:
+        return ""
+    return f"{found.tpr}{NOTIONAL_MARK}" if found.notional else str(found.tpr)
 
 
 def cells(standing: Standing) -> list[str]:
     pooled = standing.pooled
     sums = [str(pooled.games), words.score(pooled.score), str(pooled.ra)] if pooled else [""] * 3
-    return [
-        str(standing.rating or ""),
-        str(len(standing.results)),
-        *sums,
-        tpr(pooled),
-        str(standing.best or ""),
-    ]
+    last = str(standing.best or "") if standing.points is None else words.score(standing.points)
+    return [str(standing.rating or ""), str(len(standing.results)), *sums, tpr(pooled), last]
 
 
 def headline(standing: Standing, season: Season) -> str:
-    if season.season_rules.by == "best" or not standing.pooled:
-        return f"{standing.best}, the mean of the best {season.season_rules.best} TPRs"
-    games = words.count(standing.pooled.games, "game")
-    return (
-        f"TPR {tpr(standing.pooled)} over {games} in {words.count(len(standing.results), 'event')}"
+    played, best = len(standing.results), season.season_rules.best
+    if standing.points is not None:
+        points = words.points(standing.points)
+        if best and best < played:
+            return say(
+                "{points} from the best {best} of {events}",
+                points=points,
+                best=best,
+                events=words.events(played),
+            )
+        return say("{points} from {events}", points=points, events=words.events(played))
+    if season.season_rules.season_by == "best" or not standing.pooled:
+        return say("{mean}, the mean of the best {best} TPRs", mean=standing.best, best=season.best)
+    return say(
+        "TPR {tpr} over {games} in {events}",
+        tpr=tpr(standing.pooled),
+        games=words.games(standing.pooled.games),
+        events=words.events(played),
     )
 
 
-def result(entry: Entry) -> str:
-    if not (found := entry.performance):
-        return "a game is in doubt" if entry.withheld else "no counted game"
-    return f"{words.score(found.score)}/{found.games}, TPR {tpr(found)}"
+def result(entry: Entry, season: Season) -> str:
+    if found := entry.performance:
+        said = f"{words.score(found.score)}/{found.games}, {say('TPR')} {tpr(found)}"
+    else:
+        said = say("a game is in doubt") if entry.withheld else say("no counted game")
+    return f"{words.points(entry.points)} ({said})" if is_circuit(season) else said
 
 
 def doubt(found: Doubt) -> str:
-    return (
-        f'"{found.first}" and "{found.second}": {found.reason}; '
-        f"{'taken as one' if found.merged else 'kept apart'}."
+    """Like a finding, it stays in English."""
+    verdict = "taken as one" if found.merged else "kept apart"
+    return f'"{found.first}" and "{found.second}": {found.reason}; {verdict}.'
+
+
+def findings(season: Season, voice: Voice) -> list[tuple[str, str]]:
+    found = [("error", message) for message in view.without_folders(season.failures, voice)]
+    for stage in season.stages:
+        grave = [finding for finding in stage.findings if finding.severity != "note"]
+        found += [(one.severity, view.placed(one, stage.name, voice)) for one in grave]
+    return found + [(finding.severity, worded(finding, voice)) for finding in season.findings]
+
+
+def _ranking_rule(season: Season) -> str:
+    by = say("pooled TPR")
+    if season.season_rules.season_by == "best":
+        by = say("the mean of the best {best}", best=season.best)
+    elif is_circuit(season) and (best := season.season_rules.best):
+        by = say("the sum of the best {best} scores, with byes and forfeits", best=best)
+    elif is_circuit(season):
+        by = say("the sum of all points, with byes and forfeits")
+    return say(
+        "By {figure}, with games in at least {n} event.",
+        "By {figure}, with games in at least {n} events.",
+        figure=by,
+        n=season.needed,
     )
 
 
-def findings(season: Season) -> list[tuple[str, str]]:
-    found = [("error", message) for message in view.without_folders(season.failures)]
-    found += [
-        (finding.severity, view.placed(finding, leg.name))
-        for leg in season.legs
-        for finding in leg.findings
-        if finding.severity != "note"
-    ]
-    return found + [(finding.severity, finding.message) for finding in season.findings]
+def _opponents_rule(season: Season) -> str:
+    stand_ins = {stage.unrated for stage in season.stages if isinstance(stage.unrated, int)}
+    rule = view.opponents_rule(max(stand_ins) if stand_ins else "skip", season.rules.cap)
+    lower = say("Where an event's lowest rating is lower, they count as that.")
+    return f"{rule} {lower}" if len(stand_ins) > 1 else rule
 
 
 def method(season: Season) -> list[tuple[str, str]]:
-    own = season.season_rules
-    unrated = {leg.unrated for leg in season.legs} - {"skip"} or {"skip"}
-    opponents = view.opponents_rule(max(unrated), season.rules.cap)
-    by = f"the mean of the best {own.best}" if own.by == "best" else "pooled TPR"
-    return [
-        ("Ranking", f"By {by}, with games in at least {words.count(season.needed, 'event')}."),
-        ("Pooled TPR", "Ra + dp over all counted games, as if they were one event."),
-        (
-            f"Best {own.best}",
-            f"The mean of the best {own.best} TPRs, from events with enough games to be ranked.",
-        ),
-        (
-            "Improvers",
-            (
-                f"At least {own.improver_events} events, and a pooled TPR in their later half "
-                f"{own.improver_gain} or more above the earlier; {GAMES_IN_A_HALF} counted games "
-                "in each half, and neither at 0% or 100%. A middle event is in neither."
-            ),
-        ),
-        (
-            "Opponents",
-            opponents
-            + " Where an event's lowest rating is lower, they count as that." * (len(unrated) > 1),
-        ),
+    found = [
+        (say("Ranking"), _ranking_rule(season)),
+        (say("Pooled TPR"), say("Ra + dp over all counted games, as if they were one event.")),
     ]
+    if not is_circuit(season):
+        mean = say(
+            "The mean of the best {best} TPRs, from events with enough games to be ranked.",
+            best=season.best,
+        )
+        found.append((say("Best {best}", best=season.best), mean))
+    improvers = say(
+        "At least {events} events, and a pooled TPR in their later half {gain} or more above the "
+        "earlier; {games} counted games in each half, and neither at 0% or 100%. A middle event "
+        "is in neither.",
+        events=season.season_rules.improver_events,
+        gain=season.season_rules.improver_gain,
+        games=GAMES_IN_A_HALF,
+    )
+    return [*found, (say("Improvers"), improvers), (say("Opponents"), _opponents_rule(season))]

@@ -1,270 +1,239 @@
-"""What every report says of an event: its columns, its headline and its method."""
+"""What every report says of an event: its winners, its findings and its method."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any, NamedTuple
 
-from crosstab import words
-from crosstab.analysis import Analysis
-from crosstab.figures.players import time_control
+from crosstab.base import words
+from crosstab.base.errors import Failure
+from crosstab.base.findings import Finding
+from crosstab.base.options import Style, Unrated
+from crosstab.base.text import file_name
+from crosstab.base.version import __version__
+from crosstab.base.wording import Voice, worded
+from crosstab.base.words import Money, Phrase, say
 from crosstab.figures.ranking import LABELS
 from crosstab.figures.records import Player
-from crosstab.figures.seeding import Seeding
-from crosstab.figures.sums import Unrated
-from crosstab.model import Finding
-from crosstab.prizes.awards import Award, PrizeList
+from crosstab.figures.seeding import Seeding, Surprise
+from crosstab.prizes.records import Award, Outcome, PrizeList
+from crosstab.reports import arithmetic
+from crosstab.reports.analysis import Analysis
+from crosstab.reports.columns import NAMED
 from crosstab.rules import EDITIONS
-from crosstab.version import __version__
 
-NOTIONAL_MARK = "*"
-
-
-class Column(NamedTuple):
-    key: str
-    label: str
-    meaning: str
-    value: Callable[[Player], Any]
-    show: Callable[[Any], str] = str
-
-    def text(self, player: Player) -> str:
-        value = self.value(player)
-        notional = (
-            self.key in ("tpr", "gain") and player.performance and player.performance.notional
-        )
-        return "" if value is None else self.show(value) + (NOTIONAL_MARK if notional else "")
-
-
-def _performance(name: str) -> Callable[[Player], Any]:
-    return lambda player: getattr(player.performance, name, None)
-
-
-def _games(player: Player) -> str:
-    counted, played = player.performance.games if player.performance else 0, len(player.played)
-    return str(played) if counted == played else f"{counted} of {played}"
-
-
-def _change(name: str) -> Callable[[Player], Any]:
-    return lambda player: getattr(player.change, name, None)
-
-
-COLUMNS = (
-    Column("rating", "Rating", "the player's own rating", lambda p: p.rating),
-    Column("standing", "Place", "the final place in the tournament", lambda p: p.standing),
-    Column(
-        "points",
-        "Points",
-        "tournament points, with byes and forfeits",
-        lambda p: p.points,
-        words.score,
-    ),
-    Column("games", "Games", "games counted, of those played over the board", _games),
-    Column("score", "Score", "the score in those games", _performance("score"), words.score),
-    Column("ra", "Ra", "the opponents' average rating", _performance("ra")),
-    Column("percent", "%", "the score as a percentage", _performance("percent")),
-    Column(
-        "dp", "dp", "FIDE's rating difference for that percentage", _performance("dp"), words.signed
-    ),
-    Column("tpr", "TPR", "the performance rating, Ra + dp", _performance("tpr")),
-    Column(
-        "linear",
-        "Linear",
-        "a shortcut: the average + 400 × (wins − losses) ÷ games",
-        _performance("linear"),
-        "{:.1f}".format,
-    ),
-    Column("gain", "TPR−Rtg", "TPR minus own rating", lambda p: p.gain, words.signed),
-    Column(
-        "w-we",
-        "W−We",
-        "the score minus what the ratings expected",
-        _change("w_we"),
-        lambda v: words.signed(v, 2),
-    ),
-    Column(
-        "change",
-        "Change",
-        "the rating change, K × (W − We)",
-        _change("change"),
-        lambda v: words.signed(v, 1),
-    ),
-)
+SEVERITIES = {"error": Phrase("Error"), "warning": Phrase("Warning"), "note": Phrase("Note")}
+_TABLES = {
+    "standard": Phrase("FIDE's table for standard chess, with the 400-point rule"),
+    "rapid": Phrase("FIDE's table for rapid chess, with the 400-point and 600-point rules"),
+    "blitz": Phrase("FIDE's table for blitz chess, with the 400-point and 600-point rules"),
+}
 
 
 def titled(player: Player) -> str:
     return f"{player.title} {player.name}" if player.title else player.name
 
 
+def rating(player: Player) -> str:
+    return NAMED["rating"].text(player)
+
+
+def rated(player: Player) -> str:
+    if not player.rating:
+        return say("unrated")
+    if player.estimated:
+        return say("estimated at {rating}", rating=player.rating)
+    return say("rated {rating}", rating=player.rating)
+
+
 def ranked(analysis: Analysis) -> list[tuple[Player, str]]:
     """The players in order, each with a rank such as 3 or =3, if they have one."""
     sharing = Counter(player.rank for player in analysis.players)
-    return [
-        (p, f"{'=' * (sharing[p.rank] > 1)}{p.rank}" if p.rank else "") for p in analysis.ranking
-    ]
+    shown = {rank: f"={rank}" if sharing[rank] > 1 else str(rank) for rank in sharing if rank}
+    return [(player, shown.get(player.rank or 0, "")) for player in analysis.ranking]
 
 
 def has_notional(analysis: Analysis) -> bool:
-    return any(player.performance and player.performance.notional for player in analysis.players)
+    return any(player.notional for player in analysis.players)
 
 
 def first_winners(analysis: Analysis) -> list[Award]:
-    awards = analysis.prizes.awards
-    return [award for award in awards if award.prize == awards[0].prize and award.place == 1]
+    outcome = next((outcome for outcome in analysis.prizes.outcomes if outcome.awards), None)
+    return [award for award in outcome.awards if award.place == 1] if outcome else []
 
 
 def tally(findings: Sequence[Finding]) -> str:
     counts = Counter(finding.severity for finding in findings)
-    return words.listed([words.count(times, severity) for severity, times in counts.items()])
+    said = {
+        "error": say("{n:whole} error", "{n:whole} errors", n=counts["error"]),
+        "warning": say("{n:whole} warning", "{n:whole} warnings", n=counts["warning"]),
+        "note": say("{n:whole} note", "{n:whole} notes", n=counts["note"]),
+    }
+    return words.listed(said[severity] for severity in counts)
 
 
-def placed(finding: Finding, event: str) -> str:
-    where = ", ".join(filter(None, (event, finding.where)))
-    return f"{where}: {finding.message}" if where else finding.message
+def placed(finding: Finding, event: str, voice: Voice) -> str:
+    where, message = ", ".join(filter(None, (event, finding.where))), worded(finding, voice)
+    return f"{where}: {message}" if where else message
 
 
 def place(award: Award) -> str:
-    return words.ordinal(award.place) + (" (tied)" if award.shared else "")
+    if award.shared:
+        return say("{place:ordinal} (tied)", place=award.place)
+    return words.ordinal(award.place)
+
+
+def figure(award: Award, outcome: Outcome) -> str:
+    """What stands beside the place. Where the place is the figure, the points say more."""
+    if outcome.by == "standing" and award.player.standing == award.place:
+        return str(words.points(award.player.points))
+    return str(award.figure)
 
 
 def reward(award: Award, currency: str) -> str:
-    money = words.money(award.amount, currency) if award.amount is not None else ""
-    return " and ".join(filter(None, (money, award.label)))
+    money = "" if award.amount is None else Money(award.amount, currency)
+    return words.listed(filter(None, (money, award.label)))
 
 
 def treasurer(prizes: PrizeList) -> str:
     if not prizes.fund:
         return ""
-    rest = {"not awarded": prizes.not_awarded, "left over by rounding": prizes.left_by_rounding}
-    parts = [
-        f"{words.money(prizes.paid, prizes.currency)} of a fund of "
-        f"{words.money(prizes.fund, prizes.currency)}"
-    ]
-    parts += [
-        f"{words.money(amount, prizes.currency)} {what}" for what, amount in rest.items() if amount
-    ]
-    return f"Total to pay: {'; '.join(parts)}."
+    paid, fund = Money(prizes.paid, prizes.currency), Money(prizes.fund, prizes.currency)
+    parts = [say("{paid} of a fund of {fund}", paid=paid, fund=fund)]
+    if prizes.not_awarded:
+        parts.append(say("{rest} not awarded", rest=Money(prizes.not_awarded, prizes.currency)))
+    if left := prizes.left_by_rounding:
+        parts.append(say("{rest} left over by rounding", rest=Money(left, prizes.currency)))
+    return say("Total to pay: {sums:parts}.", sums=parts)
 
 
 def grand_total(paid: Sequence[Decimal], currency: str) -> str:
     if len(paid) < 2 or not any(paid):
         return ""
-    return (
-        f"Total to pay in all {len(paid)} events: {words.money(sum(paid, Decimal(0)), currency)}."
-    )
+    total = Money(sum(paid, Decimal(0)), currency)
+    return say("Total to pay in all {events} events: {total}.", events=len(paid), total=total)
 
 
 def against_rating(player: Player) -> str:
-    if not (change := player.change):
+    if player.w_we is None:
         return ""
-    return (
-        f"rated {player.rating}, scored {words.score(change.score)} where {change.expected:.2f} "
-        f"was expected (W − We {words.signed(change.w_we, 2)})"
+    return say(
+        "{rated}, scored {score:score} where {expected:hundredths} was expected (W − We {excess})",
+        rated=rated(player),
+        score=player.rated_score,
+        expected=player.expected,
+        excess=words.signed(player.w_we, 2),
     )
+
+
+def share(part: float, whole: int) -> str:
+    return arithmetic.percent(f"{100 * part / whole:.0f}")
+
+
+def _surprise(found: Surprise) -> str:
+    result = say(
+        "{name}, {score} where {expected:hundredths} was foretold",
+        name=found.player.name,
+        score=arithmetic.out_of(found.score, found.games),
+        expected=found.expected,
+    )
+    if found.score > found.expected:
+        return say("Clearly underrated: {result}.", result=result)
+    return say("Clearly overrated: {result}.", result=result)
 
 
 def seeding(check: Seeding) -> list[str]:
     whole = check.whole
-    lines = [
-        f"The higher-rated player scored {whole.scored / whole.games:.0%} in {whole.games:,} "
-        f"games, where the ratings foretold {whole.expected / whole.games:.0%}."
-    ]
-    lines += [
-        f"Clearly {'under' if found.score > found.expected else 'over'}rated: {found.player.name}, "
-        f"{words.score(found.score)} of {found.games} where {found.expected:.2f} was foretold."
-        for found in check.surprises
-    ]
-    return (
-        lines
-        if check.surprises
-        else [*lines, "Nobody's result lies beyond what chance gives in a field of this size."]
+    overall = say(
+        "The higher-rated player scored {scored} in {games:whole} games, where the ratings "
+        "foretold {expected}.",
+        scored=share(whole.scored, whole.games),
+        games=whole.games,
+        expected=share(whole.expected, whole.games),
     )
-
-
-def norms_if_women(analysis: Analysis, most: int) -> str:
-    if not (players := [player.name for player in analysis.norms_if_women]):
-        return ""
-    return (
-        "The file does not say who is a woman. For any of these who is, check the WGM and WIM "
-        f"norms: {words.listed(players, most)}."
-    )
+    if check.surprises:
+        return [overall, *map(_surprise, check.surprises)]
+    return [overall, say("Nobody's result lies beyond what chance gives in a field of this size.")]
 
 
 def opponents_rule(unrated: Unrated, cap: int | None) -> str:
-    counted = (
-        "games against unrated opponents are left out"
-        if unrated == "skip"
-        else f"unrated opponents count as {unrated}"
-    )
-    capped = (
-        f"opponents count as at most {cap} points from the player's rating"
-        if cap
-        else "no cap on rating gaps"
-    )
+    counted = say("unrated opponents count as {rating}", rating=unrated)
+    if unrated == "skip":
+        counted = say("games against unrated opponents are left out")
+    capped = say("no cap on rating gaps")
+    if cap:
+        capped = say("opponents count as at most {cap} points from the player's rating", cap=cap)
     return words.sentence(f"{counted}; {capped}")
 
 
 def _k_rule(analysis: Analysis) -> str:
-    changes = [player.change for player in analysis.players if player.change]
-    estimated = sum(change.k_estimated for change in changes)
-    if not changes:
-        return "Nobody has one."
-    limit = "" if analysis.rules.plain_elo else ", and lowered if K × games would pass 700"
+    changed = [player for player in analysis.players if player.rating_change is not None]
+    if not changed:
+        return say("Nobody has one.")
+    estimated = sum(bool(player.k_estimated) for player in changed)
+    steps = say("10 from 2400, else 20, since ages are not known")
+    if analysis.event.facts.year and any(player.born for player in analysis.players):
+        steps = say("10 from 2400, 40 for juniors under 2300, else 20")
     if not estimated:
-        return f"K is as given{limit}."
-    whom = "" if estimated == len(changes) else f" for {words.count(estimated, 'player')}"
-    ages = analysis.event.facts.start and any(player.born for player in analysis.players)
-    rest = "40 for juniors under 2300, else 20" if ages else "else 20, since ages are not known"
-    return f"K is estimated{whom} (10 from 2400, {rest}){limit}."
+        rule = say("K is as given")
+    elif estimated == len(changed):
+        rule = say("K is estimated ({steps})", steps=steps)
+    else:
+        rule = say(
+            "K is estimated for {some} ({steps})", some=words.players(estimated), steps=steps
+        )
+    if analysis.rules.plain_elo:
+        return f"{rule}."
+    return say("{rule}, and lowered if K × games would pass 700.", rule=rule)
 
 
 def rules(analysis: Analysis) -> list[tuple[str, str]]:
     """The choices that the figures depend on."""
     event, given = analysis.event, analysis.rules
-    table = f"FIDE's table for {time_control(event, given)} chess, with the 400-point rule"
-    return [
-        (
-            "Ranking",
-            f"By {LABELS[analysis.by]}, with at least "
-            f"{words.count(analysis.needed, 'counted game')}.",
-        ),
-        (
-            "Opponents",
-            f"{opponents_rule(analysis.unrated, given.cap)} Byes, forfeits and unfinished games "
-            "do not count.",
-        ),
-        (
-            "Rating change",
-            f"{'Plain Elo' if given.plain_elo else table}, against rated opponents only. "
-            f"{_k_rule(analysis)}",
-        ),
-        (
-            "Read as",
-            f"{event.layout[:1].upper()}{event.layout[1:]}. Ratings: "
-            f"{event.rating_source or 'none'}.",
-        ),
+    ranking = say(
+        "By {figure}, with at least {n} counted game.",
+        "By {figure}, with at least {n} counted games.",
+        figure=LABELS[analysis.by],
+        n=analysis.needed,
+    )
+    unplayed = say("Byes, forfeits and unfinished games do not count.")
+    table = say("Plain Elo") if given.plain_elo else _TABLES[analysis.time_control]
+    change = say("{table}, against rated opponents only.", table=table)
+    ratings = say("Ratings: {source}.", source=str(event.rating_source) or say("none"))
+    found = [
+        (say("Ranking"), ranking),
+        (say("Opponents"), f"{opponents_rule(analysis.unrated, given.cap)} {unplayed}"),
+        (say("Rating change"), f"{change} {_k_rule(analysis)}"),
+        (say("Read as"), f"{words.sentence(event.layout)} {ratings}"),
     ]
+    if given.tie_breaks:
+        order = say("By points, then {codes}.", codes=", ".join(given.tie_breaks))
+        found.insert(1, (say("Final place"), order))
+    return found
 
 
 def method(analysis: Analysis) -> list[tuple[str, str]]:
-    event = analysis.event
+    tpr = say(
+        "Ra + dp: the opponents' average rating, plus FIDE's figure for the percentage scored. "
+        "The average and the percentage are rounded half up."
+    )
     return [
-        (
-            "TPR",
-            "Ra + dp: the opponents' average rating, plus FIDE's figure for the percentage "
-            "scored. The average and the percentage are rounded half up.",
-        ),
+        (say("TPR"), tpr),
         *rules(analysis),
-        ("Regulations", f"{EDITIONS}."),
-        ("Input", file_name(event.source)),
-        ("SHA-256", event.checksum),
-        ("Made with", f"crosstab {__version__}"),
+        (say("Regulations"), f"{EDITIONS}."),
+        (say("Input"), file_name(analysis.event.source)),
+        ("SHA-256", analysis.event.checksum),
+        (say("Made with"), f"crosstab {__version__}"),
     ]
 
 
-def file_name(source: str) -> str:
-    """Reports are posted, and the arbiter's folders are nobody's business."""
-    return source.replace("\\", "/").rpartition("/")[2]
+def without_folders(failures: Sequence[Failure], voice: Voice) -> list[str]:
+    return [
+        refusal.message(voice).replace(source, file_name(source)) for source, refusal in failures
+    ]
 
 
-def without_folders(failures: Sequence[tuple[str, str]]) -> list[str]:
-    return [message.replace(source, file_name(source)) for source, message in failures]
+def failed(failures: Sequence[Failure], style: Style) -> list[str]:
+    """A page for the public says which files are missing, and keeps the cure for the arbiter."""
+    if style.no_notes:
+        return [file_name(failure.source) for failure in failures]
+    return without_folders(failures, style.voice)

@@ -1,23 +1,36 @@
 """One player's event, round by round, for `explain` and for the page."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
-from crosstab import words
-from crosstab.analysis import Analysis
+from crosstab.base import words
+from crosstab.base.results import Kind
+from crosstab.base.words import Phrase, say
+from crosstab.figures import tie_breaks as tie_breaking
 from crosstab.figures.records import Game, Player
-from crosstab.model import Kind
+from crosstab.prizes.records import Award
 from crosstab.reports import arithmetic, view
-from crosstab.rules import performance
-from crosstab.rules.norm_search import Norm
-from crosstab.rules.performance import Performance
+from crosstab.reports.analysis import Analysis
+from crosstab.rules.performance import Performance, from_sums
 
-HEADERS = ("Rd", "Opponent", "Rating", "Result", "Expected", "Change", "TPR so far")
-MARKS = {True: "passed", False: "failed", None: "confirm"}
-NORM_CAVEAT = (
-    "A crosstable cannot show registration, time control, schedule or arbiters, "
-    "so this is a first check and awards no norm."
+HEADERS = (
+    Phrase("Rd"),
+    Phrase("Opponent"),
+    Phrase("Rating"),
+    Phrase("Result"),
+    Phrase("Expected"),
+    Phrase("Change"),
+    Phrase("TPR so far"),
 )
+KINDS = {
+    Kind.PLAYED: Phrase("played"),
+    Kind.FORFEIT: Phrase("forfeit"),
+    Kind.BYE: Phrase("bye"),
+    Kind.ALLOCATED_BYE: Phrase("allocated bye"),
+    Kind.UNPAIRED: Phrase("not paired"),
+    Kind.UNFINISHED: Phrase("unfinished"),
+    Kind.FAULTY: Phrase("faulty"),
+}
+_WITHOUT_RESULT = (Kind.UNPAIRED, Kind.FAULTY)
 
 
 class Round(NamedTuple):
@@ -33,115 +46,117 @@ class Round(NamedTuple):
 
 def rounds(player: Player, analysis: Analysis) -> list[Round]:
     found, games, halves, total = [], 0, 0, 0
+    has_rounds = analysis.event.has_rounds
     for game in player.rounds:
-        if game.kind is Kind.UNPAIRED and not analysis.event.has_rounds:
+        if game.kind is Kind.UNPAIRED and not has_rounds:
             continue
         opponent = None if game.opponent is None else analysis.players[game.opponent]
-        so_far, expected, change = None, "", ""
+        so_far, result, expected, change = None, "", "", ""
         if game.rating_used and not player.withheld:
-            games, halves, total = (
-                games + 1,
-                halves + int(2 * (game.result or 0)),
-                total + game.rating_used,
-            )
-            so_far = performance.from_sums(games, halves, total)
-        if game.expected is not None and (gained := player.change_in(game)) is not None:
-            expected, change = f"{game.expected:.2f}", words.signed(gained, 1)
-        number = str(game.round) if analysis.event.has_rounds else ""
+            games += 1
+            halves += int(2 * (game.result or 0))
+            total += game.rating_used
+            so_far = from_sums(games, halves, total)
+        if game.result is not None and game.kind not in _WITHOUT_RESULT:
+            result = words.score(game.result)
+        if game.expected is not None and game.change is not None:
+            expected, change = words.decimal(game.expected, 2), words.signed(game.change, 1)
+        number = str(game.round) if has_rounds else ""
         rating = _rating(game, opponent) if opponent else ""
-        result = (
-            ""
-            if game.result is None or game.kind in (Kind.UNPAIRED, Kind.FAULTY)
-            else words.score(game.result)
-        )
-        found.append(
-            Round(number, opponent, rating, result, expected, change, so_far, _left_out(game))
-        )
+        left_out = "" if game.rating_used else _left_out(game)
+        found.append(Round(number, opponent, rating, result, expected, change, so_far, left_out))
     return found
 
 
 def _rating(game: Game, opponent: Player) -> str:
-    own = str(opponent.rating or "unrated")
-    return (
-        f"{own}, as {game.rating_used}" if game.rating_used not in (None, opponent.rating) else own
-    )
+    own = view.rating(opponent) or say("unrated")
+    if game.rating_used in (None, opponent.rating):
+        return own
+    return say("{rating}, as {used}", rating=own, used=game.rating_used)
 
 
 def _left_out(game: Game) -> str:
     if game.kind is Kind.PLAYED:
-        return "" if game.rating_used else "unrated opponent"
-    return f"in doubt: {words.quoted(game.cell)}" if game.kind is Kind.FAULTY else str(game.kind)
+        return say("unrated opponent")
+    if game.kind is Kind.FAULTY:
+        return say("in doubt: {cell:quoted}", cell=game.cell)
+    return str(KINDS[game.kind])
 
 
 def steps(player: Player) -> list[tuple[str, str]]:
-    found = arithmetic.steps(player.performance) if player.performance else []
-    if player.performance:
-        found.append(("Likely range", arithmetic.likely(player.performance)))
-    if change := player.change:
-        k = f"{change.k:g} (K{', estimated' * change.k_estimated})"
-        difference = f"{words.score(change.score)} − {change.expected:.2f}"
-        found.append(("Rating change", f"{k} × ({difference}) = {words.signed(change.change, 1)}"))
-    if first := player.first_rating:
-        found.append(("First rating", f"{first.rating or 'none'}: {first.reason}"))
-    tie_breaks = {"PTP": player.ptp, "APRO": player.apro, "APPO": player.appo}
-    if known := [f"{name} {value}" for name, value in tie_breaks.items() if value is not None]:
-        found.append(("Tie-breaks", ", ".join(known)))
+    found = []
+    if performance := player.performance:
+        found += arithmetic.steps(performance)
+        found.append((say("Likely range"), arithmetic.likely(performance)))
+    if player.k and player.expected is not None and player.rating_change is not None:
+        k = f"{words.decimal(player.k)} ({say('K, estimated') if player.k_estimated else 'K'})"
+        difference = f"{words.score(player.rated_score)} − {words.decimal(player.expected, 2)}"
+        change = words.signed(player.rating_change, 1)
+        found.append((say("Rating change"), f"{k} × ({difference}) = {change}"))
+    if player.first_rating_working:
+        first = player.first_rating or say("none")
+        found.append((say("First rating"), f"{first}: {player.first_rating_working}"))
+    figures = {"PTP": player.ptp, "APRO": player.apro, "APPO": player.appo}
+    if known := [f"{name} {value}" for name, value in figures.items() if value is not None]:
+        found.append((say("Tie-breaks"), ", ".join(known)))
     return found
+
+
+def tie_breaks(player: Player, analysis: Analysis) -> list[tuple[str, str]]:
+    """The working of each one that settles the final place."""
+    codes = player.tie_breaks
+    return [(code, str(tie_breaking.working(code, analysis, player))) for code in codes]
 
 
 def notes(player: Player, analysis: Analysis) -> list[str]:
     found = []
     if player.withheld:
         found.append(
-            "A game or an opponent's rating is in doubt, so there are no figures until the file "
-            "is corrected."
+            say(
+                "A game or an opponent's rating is in doubt, so there are no figures until the "
+                "file is corrected."
+            )
         )
-    if player.performance and player.performance.notional:
-        found.append(arithmetic.NOTIONAL)
+    if player.notional:
+        found.append(str(arithmetic.NOTIONAL))
     for game, without in player.wins_that_lowered():
-        opponent = analysis.players[game.opponent or 0].name
         found.append(
-            f"The win against {opponent} lowered the TPR, by lowering Ra: without it, it would be "
-            f"{without}."
+            say(
+                "The win against {opponent} lowered the TPR, by lowering Ra: without it, it would "
+                "be {without}.",
+                opponent=analysis.players[game.opponent or 0].name,
+                without=without,
+            )
         )
     return found
 
 
-def prizes(analysis: Analysis) -> dict[Player, list[str]]:
-    """For each player, what they won, and why they missed what their figure would have won."""
-    found = defaultdict(list)
-    for outcome in analysis.prizes.outcomes:
-        for award in outcome.awards:
-            won = filter(None, (view.place(award), view.reward(award, analysis.prizes.currency)))
-            found[award.player].append(f"{outcome.name}: {', '.join(won)}.")
-        for passed in (passed for passed in outcome.passed_over if not passed.outside):
-            found[passed.player].append(f"{outcome.name}: passed over ({passed.reason}).")
-    return dict(found)
+def won(award: Award, currency: str) -> str:
+    what = ", ".join(filter(None, (view.place(award), view.reward(award, currency))))
+    return f"{award.prize}: {what} ({award.note})." if award.note else f"{award.prize}: {what}."
+
+
+def prizes(player: Player, analysis: Analysis) -> list[str]:
+    """What they won, and where they stand in each other prize that they could have won."""
+    listed = analysis.prizes
+    found = [won(award, listed.currency) for award in listed.awards if award.player is player]
+    missed = [chance for chance in listed.chances(player) if not chance.award]
+    return found + [f"{chance.prize}: {chance.text}." for chance in missed]
 
 
 def standing(player: Player) -> str:
-    rank = f"performance rank {player.rank}" if player.rank else f"not ranked: {player.reason}"
-    rating = f"Rated {player.rating}" if player.rating else "Unrated"
-    points = words.points(player.points)
-    return f"{rating}; {words.ordinal(player.standing)} place with {points}; {rank}."
+    rank = say("performance rank {rank}", rank=player.rank)
+    if not player.rank:
+        rank = say("not ranked: {reason}", reason=player.reason)
+    place = say(
+        "{place:ordinal} place with {points}",
+        place=player.standing,
+        points=words.points(player.points),
+    )
+    return words.sentence(f"{view.rated(player)}; {place}; {rank}")
 
 
-def norm_notes(norm: Norm, analysis: Analysis) -> list[str]:
-    found = [f"To confirm: {doubt}." for doubt in norm.doubts if norm.status != "missed"]
-    if norm.ignored:
-        opponents = words.listed([analysis.players[game.opponent].name for game in norm.ignored])
-        found.insert(
-            0, f"Ignoring the {'game' if len(norm.ignored) == 1 else 'games'} against {opponents}."
-        )
-    return found
-
-
-def verdict(norm: Norm, analysis: Analysis) -> str:
-    if norm.status == "missed":
-        failed = [
-            test.what[0].lower() + test.what[1:] for test in norm.tests if test.passed is False
-        ]
-        return (
-            f"{'so far short' if analysis.event.unfinished else 'missed'} on {words.listed(failed)}"
-        )
-    return "first check passed" if norm.status == "met" else "to be confirmed"
+def team(player: Player) -> str:
+    if player.team and player.board:
+        return say("{team}, board {board}", team=player.team, board=player.board)
+    return player.team or ""

@@ -46,7 +46,7 @@ def from_sums(games: int, halves: int, total: int) -> Performance:
     return Performance(games, halves, total, ra, percent, DP[percent], ra + DP[percent])
 
 
-def of(ratings: Sequence[int], halves: int) -> Performance:
+def against(ratings: Sequence[int], halves: int) -> Performance:
     return from_sums(len(ratings), halves, sum(ratings))
 
 

@@ -1,17 +1,24 @@
 """Rating changes and first ratings (B.02 8), and plain Elo."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from crosstab import words
+from crosstab.base import words
+from crosstab.base.words import Phrase, Text
 from crosstab.rules import performance
 from crosstab.rules.tables import pd
 
 LOWEST = 1400  # the lowest rating that FIDE publishes
 WIDEST_GAP = 400
 NO_GAP_LIMIT_FROM = 2650
+_FAST_GAP, _FAST_ABOVE = 600, 2600
+_K_10_FROM, _JUNIOR_UNDER, _JUNIOR_AGE = 2400, 2300, 18
 _MOST_K_TIMES_GAMES = 700
 _FIRST_GAMES, _FIRST_AT_MOST, _IMAGINED_OPPONENT = 5, 2200, 1800
+
+
+def is_rated(own: int, opponent: int, standard: bool = True) -> bool:
+    """Rapid and blitz regulations, 7.3.1: the 600-point rule."""
+    return standard or abs(own - opponent) < _FAST_GAP or max(own, opponent) <= _FAST_ABOVE
 
 
 def expected(own: int, opponent: int, standard: bool = True) -> int:
@@ -28,9 +35,9 @@ def plain_expected(own: float, opponent: float) -> float:
 
 def estimated_k(rating: int, age: int | None) -> int:
     """8.3.3, as far as a crosstable shows: it has neither peak ratings nor games so far."""
-    if rating >= 2400:
+    if rating >= _K_10_FROM:
         return 10
-    return 40 if age is not None and age <= 18 and rating < 2300 else 20
+    return 40 if age is not None and age <= _JUNIOR_AGE and rating < _JUNIOR_UNDER else 20
 
 
 def limited_k(k: float, games: int) -> float:
@@ -40,23 +47,34 @@ def limited_k(k: float, games: int) -> float:
 
 class FirstRating(NamedTuple):
     rating: int | None
-    reason: str  # why there is none, or else the working
+    reason: Text  # why there is none, or else the working
 
 
-def first_rating(opponents: Sequence[int], halves: int) -> FirstRating:
+def first_rating(games: int, halves: int, total: int) -> FirstRating:
     """8.2, from the games against rated players, as if this were the player's first event."""
-    if len(opponents) < _FIRST_GAMES:
-        games = words.count(len(opponents), "game")
-        return FirstRating(None, f"{games} against rated players, {_FIRST_GAMES} needed")
+    if games < _FIRST_GAMES:
+        too_few = Phrase(
+            "{n} game against rated players, {needed} needed",
+            "{n} games against rated players, {needed} needed",
+            n=games,
+            needed=_FIRST_GAMES,
+        )
+        return FirstRating(None, too_few)
     if not halves:
-        return FirstRating(None, "a zero score in a first event is discarded")
-    found = performance.of([*opponents, _IMAGINED_OPPONENT, _IMAGINED_OPPONENT], halves + 2)
-    working = (
-        f"with two draws against {_IMAGINED_OPPONENT} added, {words.score(found.score)}/"
-        f"{found.games} gives {words.plus(found.ra, found.dp)} = {found.tpr}"
+        return FirstRating(None, Phrase("a zero score in a first event is discarded"))
+    found = performance.from_sums(games + 2, halves + 2, total + 2 * _IMAGINED_OPPONENT)
+    working = Phrase(
+        "with two draws against {opponent} added, {score:score}/{games} gives {sum} = {rating}",
+        opponent=_IMAGINED_OPPONENT,
+        score=found.score,
+        games=found.games,
+        sum=words.plus(found.ra, found.dp),
+        rating=found.tpr,
     )
     if found.tpr < LOWEST:
-        return FirstRating(None, f"{working}, and none is published under {LOWEST}")
+        low = Phrase("{working}, and none is published under {low}", working=working, low=LOWEST)
+        return FirstRating(None, low)
     if found.tpr > _FIRST_AT_MOST:
-        return FirstRating(_FIRST_AT_MOST, f"{working}, and {_FIRST_AT_MOST} is the most")
+        high = Phrase("{working}, and {most} is the most", working=working, most=_FIRST_AT_MOST)
+        return FirstRating(_FIRST_AT_MOST, high)
     return FirstRating(found.tpr, working)

@@ -6,41 +6,38 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from crosstab.sources.grid import Grid, Text
+from crosstab.sources.grid import Grid, Lines
 
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,2}|`)([^*_`]+)\1")
 _FORMATTING = re.compile(r"</?(?:b|i|u|em|strong|span|a|br|sup|center)\b[^<>]*>", re.I)
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')
+_SAMPLE = 2000  # lines, by which the separators are ranked
+_LONGEST_MARKDOWN = 1000  # characters of a cell; links in longer ones take squared time
 
 
-def splits(text: Text) -> Iterator[list[Grid]]:
+def splits(text: Lines) -> Iterator[Grid]:
     """The text under each separator that it has, the one on most lines first."""
-    sample = [line for line in text.lines if line][:2000]
+    sample = [line.text for line in text.lines if line.text][:_SAMPLE]
     lines_with = Counter({mark: sum(mark in line for line in sample) for mark in "\t;|,"})
     for mark, lines in lines_with.most_common():
         if lines > 1:
-            yield [_pipes(text) if mark == "|" else _separated(text, mark)]
+            grid = _pipes(text) if mark == "|" else separated(text, mark)
+            grid.is_separated = mark != "\t"  # tabs also serve to line text up
+            yield grid
 
 
-def _separated(text: Text, separator: str) -> Grid:
+def separated(text: Lines, separator: str) -> Grid:
+    grid = text.new_grid()
+    texts = (line.text + "\n" for line in text.lines)
+    reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        return _by_quoting(text, separator, strict=True)
-    except csv.Error:
-        # A stray quote must not swallow the rows below it, so each line stands alone.
-        return _by_quoting(text, separator, strict=False)
-
-
-def _by_quoting(text: Text, separator: str, strict: bool) -> Grid:
-    grid = Grid(headings=text.headings)
-    if strict:
-        lines = (line + "\n" for line in text.lines)
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-        rows = ((reader.line_num, row) for row in reader)
-    else:
-        rows = ((number, _cells(line, separator)) for number, line in enumerate(text.lines, 1))
-    for number, row in rows:
-        grid.add(number, (_unwrapped(cell) if cell[:1] in "='" else cell for cell in row))
+        for row in reader:
+            grid.add(text.lines[reader.line_num - 1].number, map(_unwrapped, row))
+    except csv.Error:  # a stray quote must not swallow the rows below it
+        grid = text.new_grid()
+        for line in text.lines:
+            grid.add(line.number, map(_unwrapped, _cells(line.text, separator)))
     return grid
 
 
@@ -52,24 +49,30 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def _unwrapped(cell: str) -> str:
     """Without the wrapping that keeps a spreadsheet from taking a cell for a formula."""
-    if found := _KEPT_AS_TEXT.fullmatch(cell):
+    if cell[:1] == "=" and (found := _KEPT_AS_TEXT.fullmatch(cell)):
         return found[1]
     return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
 
 
-def _pipes(text: Text) -> Grid:
-    grid = Grid(headings=text.headings)
-    for number, line in enumerate(text.lines, 1):
+def _pipes(text: Lines) -> Grid:
+    grid, has_border = text.new_grid(), False
+    for number, line, *_ in text.lines:
+        # An indented pipe under a row that has no border follows an empty first cell.
+        has_border = line.startswith("|") or (
+            line.lstrip().startswith("|")
+            and (has_border or len(grid.rows[-1:] and grid.rows[-1]) < 2)
+        )
+        line = line.strip().removeprefix("|") if has_border else line.strip()
         if '"' in line and "\\|" not in line:
-            cells = _cells(line.strip().removeprefix("|"), "|")
+            cells = _cells(line, "|")
         else:
-            cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
+            cells = re.split(r"(?<!\\)\|", line)
         grid.add(number, map(_without_markdown, cells))
     return grid
 
 
 def _without_markdown(cell: str) -> str:
-    cell = _FORMATTING.sub(" ", _LINK.sub(r"\1", cell[:1000])).strip()
+    cell = _FORMATTING.sub(" ", _LINK.sub(r"\1", cell[:_LONGEST_MARKDOWN])).strip()
     if (found := _EMPHASIS.fullmatch(cell)) and found[2].strip():
         cell = found[2]
     return html.unescape(re.sub(r"\\([|*_+.#-])", r"\1", cell))

@@ -1,40 +1,17 @@
-"""Cells of text that remember where they stood."""
+"""Cells of text that remember where they stood, and lines that are not yet cut into cells."""
 
-import re
-import unicodedata
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass, field
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, time, timedelta
+from operator import attrgetter
+from typing import NamedTuple
 
-from crosstab import limits
+from crosstab.base import limits
+from crosstab.base.text import clean, unscrambled
 
 Spot = tuple[int, int]
-
-_INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
-    "\ud800-\udfff\ufffe\uffff]"
-)
-_MOJIBAKE = re.compile("[ÂÃÄÅÐÑâ][\x80-\xbf\u0152-\u2122]")
-_LONGEST_CELL = 300
-
-
-def clean(text: str) -> str:
-    """On one line, with single spaces and nothing that a terminal would obey."""
-    if text.isalnum() and text.isascii():
-        return text[:_LONGEST_CELL]
-    text = text[: 4 * _LONGEST_CELL]
-    if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    return " ".join(text.replace("&nbsp;", " ").split())[:_LONGEST_CELL]
-
-
-def unscrambled(text: str) -> str:
-    """UTF-8 that was once read as Windows-1252, set right: Â½ is ½."""
-    if _MOJIBAKE.search(text):
-        with suppress(UnicodeError):
-            raw = b"".join(char.encode("latin-1" if char < "Ā" else "cp1252") for char in text)
-            return raw.decode("utf-8")
-    return text.replace("Â½", "½")
+LINES_A_PAGE = 10_000  # a PDF's line is numbered page × this + line
 
 
 def column_letters(column: int) -> str:
@@ -53,8 +30,11 @@ class Grid:
     title: str = ""  # the page's
     rows: list[list[str]] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)  # each row's number as the user sees it
-    starts: list[int] = field(default_factory=list)  # in fixed-width text, each column's offset
+    starts: list[int] = field(default_factory=list)  # in lined-up text, each column's offset
+    is_separated: bool = False  # a separator parted its cells, and so left no doubt
     is_pasted: bool = False  # only spaces parted its cells, so an empty one may be misplaced
+    has_pages: bool = False
+    is_hidden: bool = False  # such a sheet is left empty
     formulas: dict[Spot, str] = field(default_factory=dict)
     styles: dict[Spot, list[str]] = field(default_factory=dict)
     scrambled: dict[Spot, str] = field(default_factory=dict)
@@ -86,19 +66,94 @@ class Grid:
             self.scrambled[len(self.rows), column] = clean(text)
         return cleaned
 
+    def between(self, left: int, right: int) -> "Grid":
+        """Some of its columns, each cell at its old address."""
+        kept = [at for at, row in enumerate(self.rows) if any(row[left:right])]
+        moved = {old: new for new, old in enumerate(kept)}
+        return replace(
+            self,
+            rows=[[""] * left + self.rows[at][left:right] for at in kept],
+            lines=[self.lines[at] for at in kept],
+            formulas={(moved[r], c): v for (r, c), v in self.formulas.items() if r in moved},
+            styles={(moved[r], c): v for (r, c), v in self.styles.items() if r in moved},
+            scrambled={},
+        )
+
     def where(self, row: int, column: int) -> str:
         line = self.lines[row]
         if self.sheet:
             return f"{self.sheet}!{column_letters(column)}{line}"
         if self.table:
             return f"table {self.table}, row {line}, column {column + 1}"
+        if self.has_pages:
+            return "page {}, line {}".format(*divmod(line, LINES_A_PAGE))
         offset = self.starts[column] if column < len(self.starts) else column
         return f"line {line}, column {offset + 1}"
 
 
+class Word(NamedTuple):
+    """Text at a place on its line."""
+
+    start: int
+    end: int
+    text: str
+    gap: int  # spaces since the word before; 2 stands for any more
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    words: Sequence[Word] | None = None  # where they stand, if the text's own spaces do not say
+    is_running_head: bool = False  # it stands at the top of other pages too
+
+
 @dataclass
-class Text:
+class Lines:
     """Lines that may hold tables, split in a way still to be found."""
 
-    lines: list[str]
+    lines: list[Line]
     headings: list[str] = field(default_factory=list)
+    has_pages: bool = False
+
+    @classmethod
+    def numbered(cls, texts: Iterable[str], headings: Sequence[str] = ()) -> "Lines":
+        return cls([Line(number, text) for number, text in enumerate(texts, 1)], list(headings))
+
+    def drop(self, spans: Iterable[tuple[int, int]]) -> None:
+        """Take out the lines from each first number to each last."""
+        for first, last in spans:
+            start = bisect_left(self.lines, first, key=attrgetter("number"))
+            end = bisect_right(self.lines, last, key=attrgetter("number"))
+            self.lines = self.lines[:start] + self.lines[end:]
+
+    def new_grid(self) -> Grid:
+        return Grid(headings=self.headings, has_pages=self.has_pages)
+
+
+Part = Grid | Lines
+
+
+def cell_text(value: object) -> str:
+    """A stored value as text. Dates and times are written so that a reader can tell them."""
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, float):
+        return f"{value:.10g}" if value % 1 else f"{value:z.0f}"
+    if isinstance(value, datetime):
+        value = value.time() if value.year < 1900 else value.date()
+    if isinstance(value, time):
+        value = timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
+    if isinstance(value, timedelta):
+        return "{:02}:{:02}:00".format(*divmod(round(value.total_seconds() / 60), 60))
+    return value.isoformat() if isinstance(value, date) else str(value)
+
+
+def from_values(sheet: str, rows: Iterable[Sequence[object]]) -> Grid:
+    grid = Grid(sheet=sheet)
+    last = 0
+    for line, row in enumerate(rows, 1):
+        if row and grid.add(line, map(cell_text, row)):
+            last = line
+        elif line - last > limits.EMPTY_ROWS:
+            break
+    return grid

@@ -8,13 +8,14 @@ import zipfile
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, iterparse
 
-from crosstab import limits
-from crosstab.sources.grid import Grid
-from crosstab.sources.workbook import cell_text
+from crosstab.base import limits
+from crosstab.sources.grid import Grid, cell_text
 
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_TAGS_A_CELL = 8  # more than any spreadsheet writes
 
 
 def sheets(archive: zipfile.ZipFile) -> list[Grid]:
@@ -22,16 +23,22 @@ def sheets(archive: zipfile.ZipFile) -> list[Grid]:
     cells = xml.count(b"<table:table-cell")
     limits.check(cells, limits.CELLS, "cells")
     limits.check(xml.count(b"</table:table-row>"), limits.SHEET_ROWS, "rows")
-    limits.check(xml.count(b"<"), 8 * cells + limits.TEXTS, "tags")
+    limits.check(xml.count(b"<"), _TAGS_A_CELL * cells + limits.TEXTS, "tags")
     grids: list[Grid] = []
-    line = 0
+    hiding: set[str | None] = set()  # the styles of hidden sheets
+    grid, line = Grid(), 0
     for event, node in iterparse(archive.open("content.xml"), ("start", "end")):
         if event == "start" and node.tag == _TABLE + "table":
-            grids.append(Grid(sheet=node.get(_TABLE + "name") or "Sheet"))
-            line = 0
+            grid, line = Grid(sheet=node.get(_TABLE + "name") or "Sheet"), 0
+            grid.is_hidden = node.get(_TABLE + "style-name") in hiding
+            grids.append(grid)
+        elif event == "end" and node.tag == _STYLE + "style":
+            if any(part.get(_TABLE + "display") == "false" for part in node):
+                hiding.add(node.get(_STYLE + "name"))
         elif event == "end" and node.tag == _TABLE + "table-row":
             repeats = int(node.get(_TABLE + "number-rows-repeated", 1))
-            _add(grids[-1], line + 1, list(_cells(node)), repeats)
+            if not grid.is_hidden:
+                _add(grid, line + 1, list(_cells(node)), repeats)
             line += repeats
             node.clear()
     return grids

@@ -2,27 +2,26 @@
 
 import io
 import json
+from collections.abc import Callable
 from decimal import Decimal
 from typing import IO, Any
 
-import tomli_w
 from flask import Flask, Request, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from crosstab import limits, options, settings
-from crosstab.faults import guarded
-from crosstab.figures.ranking import LABELS
-from crosstab.loading import Source
-from crosstab.model import CrosstabError
-from crosstab.prizes import file
-from crosstab.reading import notations
-from crosstab.reports import templating, view
-from crosstab.sources.grid import clean
-from crosstab.web import wording
-from crosstab.web.job import Job
+from crosstab.base import limits
+from crosstab.base.errors import Refusal, guarded
+from crosstab.base.findings import Code
+from crosstab.base.text import clean, file_name
+from crosstab.reports.page import templating
+from crosstab.sources.files import Source
+from crosstab.web import arrivals, controls, messages, overview, saved
+from crosstab.web.work import Work
 
 UPLOAD_BYTES = 4 * limits.FILE_BYTES
 _MOST_FILES = 2000
+_DOWNLOADS = "any(html, xlsx, csv, 'table')"
 _POLICY = (
     "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; "
     "img-src data:; connect-src 'self'; frame-src blob:; frame-ancestors 'self'; form-action 'none'"
@@ -30,36 +29,19 @@ _POLICY = (
 
 
 class _InMemory(Request):
-    max_form_parts = _MOST_FILES + 10
-
     def _get_file_stream(self, *args: Any, **kwargs: Any) -> IO[bytes]:
         return io.BytesIO()
-
-
-def _uploads(field: str) -> list[Source]:
-    """A file's name is only ever its label."""
-    return [
-        Source(clean(view.file_name(f.filename or "")) or "file", f.read())
-        for f in request.files.getlist(field)
-    ]
-
-
-def _choices() -> dict[str, Any]:
-    try:
-        chosen = json.loads(request.form.get("choices", "{}"), parse_float=Decimal)
-    except (ValueError, RecursionError):
-        chosen = None
-    return chosen if isinstance(chosen, dict) else abort(400)
-
-
-def _job() -> Job:
-    return Job(_uploads("files"), next(iter(_uploads("players")), None), _choices())
 
 
 def create(port: int) -> Flask:
     app = Flask(__name__)
     app.request_class = _InMemory
-    app.config["MAX_CONTENT_LENGTH"] = UPLOAD_BYTES
+    app.config.update(
+        MAX_CONTENT_LENGTH=UPLOAD_BYTES,
+        MAX_FORM_MEMORY_SIZE=UPLOAD_BYTES,
+        MAX_FORM_PARTS=_MOST_FILES + 2,  # and the starting list, and the settings
+    )
+    app.json.sort_keys = False  # type: ignore[attr-defined]  # a prize file keeps its order
     hosts = [name + (f":{port}" if port != 80 else "") for name in ("127.0.0.1", "localhost")]
 
     @app.before_request
@@ -69,88 +51,101 @@ def create(port: int) -> Flask:
         if host not in hosts or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
             abort(403)
 
-    @app.after_request
-    def leave_no_trace(response: Response) -> Response:
-        response.headers.update(
-            {
-                "Cache-Control": "no-store",
-                "Content-Security-Policy": _POLICY,
-                "X-Content-Type-Options": "nosniff",
-            }
-        )
-        return response
-
-    @app.errorhandler(CrosstabError)
-    def refused(error: CrosstabError) -> tuple[dict[str, object], int]:
-        return {"error": wording.for_page(str(error))}, 422
-
-    @app.errorhandler(HTTPException)
-    def not_served(error: HTTPException) -> tuple[dict[str, object], int]:
-        reasons = {
-            403: "This page answers only to itself, at the address that crosstab printed.",
-            413: f"That is more than {UPLOAD_BYTES // limits.MB} MB or {_MOST_FILES:,} files. "
-            "Bring less at a time.",
-        }
-        message = reasons.get(
-            error.code or 0, "That request is not one that the page makes. Load the page again."
-        )
-        return {"error": wording.for_page(message)}, error.code or 400
-
+    app.after_request(_with_policies)
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _not_served)
     app.add_url_rule("/", view_func=_page)
     app.add_url_rule("/calculator", view_func=templating.calculator)
-    app.post("/page/report")(_report)
-    app.post("/page/download/<kind>")(_download)
-    app.post("/page/prizes/load")(_load)
-    app.post("/page/prizes/save")(_save)
-    app.post("/page/prizes/draft")(_draft)
+    for route, answer in _ROUTES.items():
+        app.add_url_rule(f"/page/{route}", route, _given_the_work(answer), methods=["POST"])
     return app
+
+
+def _with_policies(response: Response) -> Response:
+    response.headers["Cache-Control"] = "no-store"
+    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    return response
+
+
+def _refused(refusal: Refusal) -> ResponseReturnValue:
+    if "brought" in request.files:  # a file of settings is mended in its own terms, not the form's
+        return {"error": {"text": str(refusal)}}, 422
+    return {"error": messages.for_refusal(refusal)}, 422
+
+
+def _not_served(error: HTTPException) -> ResponseReturnValue:
+    refusal = Refusal(Code.BAD_REQUEST, "unknown")
+    if error.code == 403:
+        refusal = Refusal(Code.BAD_REQUEST, "not-ours")
+    elif error.code == 413:
+        megabytes = UPLOAD_BYTES // limits.MB
+        refusal = Refusal(Code.BAD_REQUEST, "too-large", megabytes=megabytes, files=_MOST_FILES)
+    return {"error": messages.for_refusal(refusal)}, error.code or 400
 
 
 def _page() -> str:
     return render_template(
         "page.html",
         style=templating.asset("base.css"),
-        labels=LABELS,
-        measures=options.MEASURES,
-        time_controls=options.TIME_CONTROLS,
-        notations=notations.all_names(),
-        controls=wording.CONTROLS,
+        labels=controls.LABELS,
+        choices=controls.offered(),
+        season=controls.USUAL_SEASON,
         most_bytes=UPLOAD_BYTES,
-        version=file.VERSION,
     )
 
 
-def _report() -> dict[str, object]:
-    job = _job()
-    with guarded("The report"):
-        return job.overview()
+def _uploads(field: str) -> list[Source]:
+    """A file's name is only ever its label."""
+    return [
+        Source(clean(file_name(upload.filename or "")) or "file", upload.read())
+        for upload in request.files.getlist(field)
+    ]
 
 
-def _download(kind: str) -> Response:
-    if kind not in ("html", "xlsx", "csv", "table"):
-        abort(404)
-    job = _job()
-    with guarded("The download"):
-        return Response(job.render(kind), mimetype="application/octet-stream")
+def _work() -> Work:
+    try:
+        choices = json.loads(request.form.get("choices", "{}"), parse_float=Decimal)
+        parts = [dict(choices.get(part, {})) for part in ("options", "prizes", "matches")]
+    except (AttributeError, TypeError, ValueError, RecursionError):
+        abort(400)
+    return Work(_uploads("files"), next(iter(_uploads("players")), None), *parts)
 
 
-def _as_form(source: Source) -> Response:
-    found = settings.read(source)
-    file.from_settings(found, source.label)
-    return Response(json.dumps(found, default=float), mimetype="application/json")
+def _given_the_work(answer: Callable[..., Any]) -> Callable[..., Any]:
+    def view(**named: str) -> Any:
+        work = _work()
+        with guarded("The page"):
+            return answer(work, **named)
+
+    return view
 
 
-def _load() -> Response:
-    return _as_form(next(iter(_uploads("prizes")), None) or abort(400))
+def _report(work: Work) -> ResponseReturnValue:
+    try:
+        return overview.overview(work)
+    except Refusal as refusal:
+        error = messages.for_refusal(refusal)
+        return {"error": error, "facts": overview.despite_refusal(work)}, 422
 
 
-def _draft() -> Response:
-    job = _job()
-    with guarded("The draft"):
-        return _as_form(Source("the draft", job.starter().encode()))
+def _download(work: Work, kind: str) -> Response:
+    return Response(work.render(kind), mimetype="application/octet-stream")
 
 
-def _save() -> Response:
-    job = _job()
-    job.prize_file()  # what is saved must load again
-    return Response(tomli_w.dumps(job.group("prizes")), mimetype="application/toml")
+def _load_prizes(work: Work) -> Any:
+    brought = _uploads("brought")
+    if not brought:
+        raise Refusal(Code.BAD_REQUEST, "unknown")
+    return saved.loaded_prizes(brought[0])
+
+
+_ROUTES: dict[str, Callable[..., Any]] = {
+    "files": lambda work: arrivals.sorted_out(_uploads("brought"), work),
+    "report": _report,
+    f"download/<{_DOWNLOADS}:kind>": _download,
+    "prizes/load": _load_prizes,
+    "prizes/draft": saved.drafted_prizes,
+    "prizes/save": lambda work: {"text": saved.prizes_text(work), "caveat": saved.not_saved(work)},
+    "matches/save": lambda work: Response(saved.matches_text(work), mimetype="application/toml"),
+}

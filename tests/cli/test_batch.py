@@ -84,7 +84,7 @@ def test_reports_beside_their_file(run):
 @pytest.mark.parametrize("start", ["fork", "spawn"] if os.name == "posix" else ["spawn"])
 def test_workers_give_what_one_process_gives(run, start):
     Path("many").mkdir()
-    for seed in range(26):
+    for seed in range(26):  # more than one worker takes at a time
         Path(f"many/{seed}.trf").write_bytes(layouts.trf(invented.swiss(12, 4, seed=seed)))
     Path("many/26.trf").write_text(STARTING_LIST)
     script = (

@@ -72,3 +72,23 @@ def test_elo_for_one_result_or_all_three(run):
     }
     assert answer(run, "elo", 1500, 1500, "--k", "12,5", "--result", "loss")["change"] == -6.3
     assert "32 × (1 − 0.297) = +22.5" in run("elo", 1450, 1600, "--result", "win").stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("1 1850", "1 cannot be one"),
+        ("1 1850\n2 1900\n3 1720", "1, 2 and 3 cannot be one"),
+        ("1850 1 1900 0", "round numbers or results"),
+        ("1850 ½ 1900 ½", '"½" looks like a result'),
+        ("1850 1-0", '"1-0" looks like a result'),
+    ],
+)
+def test_tpr_takes_no_round_number_or_result_for_a_rating(run, typed, said):
+    result = run("tpr", typed, "--score", "1", code=1)
+    assert said in result.stderr and not result.stdout
+
+
+def test_tpr_warns_of_a_lost_digit_and_takes_a_clubs_own_scale(run):
+    assert "195 is far below" in run("tpr", "1850,195", "--score", "1").stderr
+    assert not run("tpr", "85,120,160", "--score", "1").stderr

@@ -9,7 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from crosstab import analysis
+from crosstab.api import pipeline
 from tests.support.four import (
     BOTH_WIN,
     FOUR,
@@ -149,7 +149,10 @@ def test_a_rehearsal_is_provisional_in_every_format(run):
         (["four.csv", "--min-games", "150%"], "share of the rounds"),
         (["four.csv", "--k", "nan"], "such as 20"),
         (["four.csv", "--bands", "low,high"], "1600,1800"),
-        (["four.csv", "--column", "Rtg"], "HEADER=ROLE"),
+        (["four.csv", "--column", "Rtg"], "--column Pkt=points"),
+        (["four.csv", "--mark", "WO"], "--mark +WO=full-bye"),
+        (["four.csv", "--top", "few"], '--top cannot be "few"'),
+        (["four.csv", "--tie-breaks", "LUCK"], "LUCK"),
         (["four.csv", "--prizes", "none.toml"], "none.toml"),
         (["four.csv", "-o", "out.pdf"], ".html, .xlsx, .csv or .json"),
         (["four.csv", "-o", "./four.csv"], "is an input"),
@@ -202,13 +205,13 @@ def test_ctrl_c_while_writing_leaves_the_old_report(run, monkeypatch):
 
 
 def test_a_fault_of_ours_is_a_sentence(run, monkeypatch):
-    monkeypatch.setattr(analysis, "analyse", lambda *given: 1 / 0)
+    monkeypatch.setattr(pipeline, "figures", lambda *given: 1 / 0)
     assert "four.csv: crosstab failed on it (ZeroDivisionError" in run("four.csv", code=1).stderr
 
 
 def test_check_lists_the_cell_and_writes_a_table_that_reads_back(run):
     result = run("check", write("bad.csv", BOTH_WIN), code=3)
-    assert "Swiss table" in result.stdout and "line 2, column 5" in result.stderr
+    assert "for each round" in result.stdout and "line 2, column 5" in result.stderr
     codes = [
         f["code"] for f in event_of(run("check", "bad.csv", "--format", "json", code=3))["findings"]
     ]

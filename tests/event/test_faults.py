@@ -7,10 +7,11 @@ from random import Random
 import pytest
 import xlsxwriter
 
-from crosstab.model import CrosstabError
+import crosstab
+from crosstab import CrosstabError
 from tests.support import containers, invented, layouts
 from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, rows, with_rounds
-from tests.support.truth import by_name, codes, finding, games, plain, read, true_games
+from tests.support.truth import by_name, codes, finding, games, plain, read, told, true_games
 
 
 def withheld(event):
@@ -95,7 +96,7 @@ def test_each_repair_is_reported(cause):
     data, expected, cells = DAMAGED[cause]
     event = read(data)
     assert games(event) == expected
-    assert sum(f.code == "repaired" and cause in f.message for f in event.findings) == cells
+    assert sum(f.code == "repaired" and cause in f.message for f in told(event)) == cells
     assert codes(event, "error") == []
 
 
@@ -143,3 +144,27 @@ def test_one_damaged_cell_never_changes_a_game_in_silence(layout):
         changed = {name for name, own in true_games(tournament).items() if found.get(name) != own}
         assert changed <= doubted, (seed, row)
         assert not doubted or codes(event, "error")
+
+
+def test_half_nil_counts_where_a_program_wrote_it_and_the_totals_bear_it_out():
+    ruled = CLUB.replace("1w½,4b0,1.5", "1w0,4b0,1")
+    assert (codes(read(ruled)), withheld(read(ruled))) == (["short-result"], [])
+    assert games(read(ruled))["ben toft"][1][0] == ("alma reed", 0)
+    assert codes(read(CLUB.replace("1w½", "1w0"))) == ["contradiction"]
+    assert codes(read(GRID.replace("½,*,0,0.5", "0,*,0,0"))) == ["contradiction"]
+
+
+def test_totals_that_hold_a_round_more_are_an_error():
+    table = layouts.swiss_table(invented.swiss(20, 5))
+    event = read(containers.csv([row[:9] + row[10:] for row in table]))
+    assert finding(event, "totals").severity == "error"
+
+
+def test_a_table_that_mostly_disagrees_with_itself_ranks_nobody():
+    table = layouts.swiss_table(invented.swiss(20, 5, byes=0, forfeits=0, withdrawals=0))
+    for row in table[1:]:
+        row[5:7] = [cell[:-1] + "1" for cell in row[5:7]]
+    data = containers.csv(table)
+    assert len(withheld(read(data))) == 20
+    with pytest.raises(CrosstabError, match=r"most of the table disagrees.*line 2"):
+        crosstab.analyse(crosstab.read(data))

@@ -2,10 +2,10 @@
 
 import pytest
 
-from crosstab.model import CrosstabError
+from crosstab import CrosstabError
 from tests.support import containers, invented, layouts
 from tests.support.small import CLUB, GAMES
-from tests.support.truth import by_name, codes, finding, games, read, true_games
+from tests.support.truth import by_name, codes, finding, games, read, told, true_games
 
 TWO_RATINGS = """\
 No.;Name;RtgI;RtgN;1.Rd;2.Rd;TB1;TB2
@@ -28,10 +28,10 @@ def test_fides_rating_comes_first_and_the_national_one_stands_in():
 
 
 def test_the_rating_column_can_be_named():
-    assert ratings(read(TWO_RATINGS, rating_columns=["rtgn"])) == [2050, 1950, None, 1730]
-    assert ratings(read(TWO_RATINGS, rating_columns=["RtgN", "C"])) == [2050, 1950, 1820, 1730]
+    assert ratings(read(TWO_RATINGS, rating_column=["rtgn"])) == [2050, 1950, None, 1730]
+    assert ratings(read(TWO_RATINGS, rating_column=["RtgN", "C"])) == [2050, 1950, 1820, 1730]
     with pytest.raises(CrosstabError, match='Did you mean "RtgN"'):
-        read(TWO_RATINGS, rating_columns=["RtgNN"])
+        read(TWO_RATINGS, rating_column=["RtgNN"])
 
 
 @pytest.mark.parametrize("header", ["Loc Id", "Member No.", "Rp", "Opp. rating", "New rating"])
@@ -70,7 +70,7 @@ def test_a_starting_list_brings_ratings_and_columns(save):
 def test_the_lists_rating_replaces_the_tables_for_those_it_names():
     event = read(CLUB, players='Name,Rating\n"REED, Alma",2222\nTöft Ben,0\nCleo Marsch,1999\n')
     assert ratings(event) == [2222, None, 1820, 1700, None]
-    unmatched = [f.message for f in event.findings if f.code == "not-listed"]
+    unmatched = [f.message for f in told(event) if f.code == "not-listed"]
     assert len(unmatched) == 3
     assert 'If "Cleo Marsch" is the same person' in unmatched[0]
 

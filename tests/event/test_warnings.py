@@ -2,9 +2,9 @@
 
 import pytest
 
-from crosstab.model import CrosstabError
+from crosstab import CrosstabError
 from tests.support import containers, invented, layouts
-from tests.support.small import CLUB, rows, with_rounds
+from tests.support.small import CLUB, GRID, rows, with_rounds
 from tests.support.truth import by_name, finding, games, read, read_all
 
 LIST = """\
@@ -63,8 +63,11 @@ def test_it_is_said(code):
 
 def test_a_table_left_out_is_told_in_every_section_and_bars_their_numbers():
     garbled = with_rounds(*["2w1|3w1|4w1"] * 5)
-    book = containers.xlsx(rows(CLUB), Major=rows(garbled), Minor=rows(CLUB))
-    assert "Major" in finding(read(book, section="Minor"), "table-left-out").where
+    book = containers.xlsx(rows(CLUB), Major=rows(garbled), Minor=rows(GRID))
+    for event in read_all(book):
+        left_out = finding(event, "table-left-out")
+        assert (left_out.severity, "Major" in left_out.where) == ("error", True)
+    assert read(book, section="Minor").findings == []
     with pytest.raises(CrosstabError, match="numbers would mislead"):
         read_all(book, section="2")
 

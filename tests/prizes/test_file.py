@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 import crosstab
-from crosstab.model import CrosstabError
+from crosstab.base.errors import CrosstabError
 from crosstab.prizes.prize import Prize
 from tests.support import FILES, ROOT, containers, invented, layouts
 from tests.support.analysed import CLUB, EIGHT, awards, events_of, prize_file, report, run
@@ -30,7 +30,7 @@ def refusal(text, table=EIGHT):
         ('require = ["last round"]', 'Did you mean "last-round"?'),
         ('ties = ["buchholz"]', "The choices are more-games"),
         ('where = { Clb = "Mill" }', 'no column "Clb"'),
-        ('where = { federation = "NOR" }', "--players"),
+        ('where = { federation = "NOR" }', "from a starting list"),
         ('per = "Type"', 'Did you mean "Typ"?'),
         ('where = "Mill"', "a column and its value"),
         ("where = { club = [] }", "a column and its value"),

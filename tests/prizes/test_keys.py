@@ -3,7 +3,7 @@
 import pytest
 
 import crosstab
-from crosstab.model import CrosstabError
+from crosstab.base.errors import CrosstabError
 from tests.support import containers, invented, layouts
 from tests.support.analysed import (
     CLUB,

@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-import crosstab
 from tests.support import containers, invented, layouts
-from tests.support.analysed import awards, prize_file, report, said
+from tests.support.analysed import players
+from tests.support.standings import decided, sections_of, warnings
 
 FIELDS = {"tpr": "tpr", "gain": "gain", "w-we": "w_we", "linear": "linear", "points": "points"}
 ROUNDS = 4  # few, so that ties are many
@@ -22,7 +22,21 @@ def event_of(seed, shuffled=False):
     header, *rows = layouts.swiss_table(event, by_rank=False, details=True)
     if shuffled:
         Random(seed).shuffle(rows)
-    return event, crosstab.read(containers.csv([header, *rows]))
+    return event, containers.csv([header, *rows])
+
+
+@cache
+def worked_out(seed, shuffled=False):
+    return sections_of(event_of(seed, shuffled)[1])
+
+
+@cache
+def figures_of(seed):
+    return players(event_of(seed)[1])
+
+
+def judged(seed, prizes, shuffled=False):
+    return decided(worked_out(seed % 12, shuffled), *prizes)[0]
 
 
 def random_prizes(random):
@@ -139,18 +153,17 @@ def reference(contests):
     return sorted((*award[:3], floor(100 * award[3])) for award in won), pooled
 
 
-def in_cents(event):
-    return sorted((*award[:3], round(100 * (award[3] or 0))) for award in awards(event))
+def in_cents(found):
+    return sorted((a.prize, a.place, a.player.name, 100 * (a.amount or 0)) for a in found.awards)
 
 
 @pytest.fixture(scope="module")
 def cases():
     found = []
     for seed in range(400):
-        prizes, (event, read) = random_prizes(Random(seed)), event_of(seed % 12)
-        ours = report(read, prizes=prize_file(*prizes))
-        figures = {player["name"]: player for player in ours["players"]}
-        found.append((prizes, ours, contests_of(prizes, event, figures)))
+        prizes, figures = random_prizes(Random(seed)), figures_of(seed % 12)
+        contests = contests_of(prizes, event_of(seed % 12)[0], figures)
+        found.append((prizes, judged(seed, prizes), contests))
     return found
 
 
@@ -165,27 +178,27 @@ def test_the_awards_are_those_of_the_plain_reading(cases):
 
 def test_the_sum_paid_never_exceeds_the_fund(cases):
     for _, ours, contests in cases:
-        paid, money = sum(award[3] for award in in_cents(ours)), ours["money"]
+        paid = sum(award[3] for award in in_cents(ours))
         assert paid <= 100 * sum(sum(prize["amounts"]) for prize, _ in contests.values())
-        assert paid == round(100 * money["paid"])
-        assert 0 <= money["left_by_rounding"] <= len(ours["awards"]) / 100
+        assert paid == 100 * ours.paid
+        assert 0 <= 100 * ours.left_by_rounding <= len(ours.awards)
 
 
 def test_nobody_holds_two_prizes_unless_they_stack(cases):
     for _, ours, contests in cases:
-        held = Counter(a[2] for a in awards(ours) if not contests[a[0]][0].get("stack"))
+        held = Counter(a[2] for a in in_cents(ours) if not contests[a[0]][0].get("stack"))
         assert set(held.values()) <= {1}
 
 
 def test_nobody_ineligible_wins(cases):
     for _, ours, contests in cases:
-        assert all(player in contests[prize][1] for prize, _, player, _ in awards(ours))
+        assert all(player in contests[prize][1] for prize, _, player, _ in in_cents(ours))
 
 
 def test_everyone_ahead_of_a_winner_has_a_reason_and_a_warning_if_paid_less(cases):
     for _, ours, contests in cases:
-        won, warned = in_cents(ours), " ".join(said(ours, "prize-inversion"))
-        reasons = {p["name"]: {o["player"] for o in p["passed_over"]} for p in ours["prizes"]}
+        won, warned = in_cents(ours), " ".join(warnings(ours, "prize-inversion"))
+        reasons = {o.name: {p.player.name for p in o.passed_over} for o in ours.outcomes}
         purse = {a[2]: a[3] for a in won if not contests[a[0]][0].get("stack")}
         for name, _, winner, cents in won:
             prize, merits = contests[name]
@@ -198,5 +211,5 @@ def test_everyone_ahead_of_a_winner_has_a_reason_and_a_warning_if_paid_less(case
 def test_the_order_of_rows_does_not_matter(cases):
     """The final places are printed, so here even `standing` does not depend on the rows."""
     for seed, (prizes, ours, _) in enumerate(cases[:120]):
-        shuffled = report(event_of(seed % 12, True)[1], prizes=prize_file(*prizes))
+        shuffled = judged(seed, prizes, shuffled=True)
         assert in_cents(shuffled) == in_cents(ours), prizes

@@ -1,14 +1,17 @@
 """What is no crosstable, and what is too large: a message with the cause and the cure."""
 
-import io
-import zipfile
+import re
 from itertools import islice
 
 import pytest
 
-from crosstab import limits
-from crosstab.loading import Request, Source, load
-from crosstab.model import CrosstabError
+from crosstab import CrosstabError
+from crosstab.base import limits
+from crosstab.base.options import Hints
+from crosstab.reading import files, refusal
+from crosstab.reading.tables.search import tables_in
+from crosstab.sources.files import Source
+from crosstab.sources.grid import from_values
 from tests.support import FILES, containers, invented, layouts
 from tests.support.small import CLUB, GAMES, rows
 from tests.support.truth import games, read
@@ -21,10 +24,14 @@ REFUSED = {
     "it is empty": b" \n",
     "damaged": containers.xlsx(TABLE)[:900],
     "no crosstable was": (b"1" + b" " * 2900 + b"2\n") * 100,  # must not take squared time
-    "a PDF file": b"%PDF-1.7 ...",
+    "a picture": b"\x89PNG ...",
+    "a word processor's file": b"{\\rtf1 ...",
+    "a zip file": b"PK\x03\x04" + b"PK\x05\x06" + bytes(18),
+    "a ranking of 2": "Rk.,Name,Club,Team,Pts\n1,Al Reed,Mill,Mill A,2\n2,Bo Ek,Mill,Mill B,1\n",
+    "with rounds but no games": "No.,Name,Rtg,1.Rd,2.Rd\n1,Al Reed,1900,,\n2,Bo Ek,1800,,\n",
     "a program's own file": bytes(range(9)) * 50,
     "no crosstable was found": b"Dear members,\nthe club is closed on Friday.\n",
-    "a starting list of 12 players.*--players": containers.csv(layouts.starting_list(EVENT)),
+    "a starting list of 12 players.*argument players": containers.csv(layouts.starting_list(EVENT)),
     "a ranking of 12 players": containers.csv([row[:5] + row[9:] for row in TABLE]),
     "no column of names": containers.csv([row[:2] + row[3:] for row in TABLE]),
     "sorted, deleted or added": containers.csv([row[1:] for row in TABLE[:1] + TABLE[:0:-1]]),
@@ -40,10 +47,17 @@ def test_the_message_names_the_file_and_what_it_holds(says):
         read(REFUSED[says])
 
 
+@pytest.mark.parametrize("win", "23")
+def test_a_players_table_with_more_points_for_a_win_is_not_one_of_teams(win):
+    table = [[re.sub(r"(?<=\d[wb])[01½]", win, cell) for cell in row] for row in TABLE]
+    (found,) = tables_in(from_values("Sheet", table))
+    assert not refusal.is_team_table(found)
+
+
 def test_a_missing_file_suggests_its_neighbour(tmp_path):
     (tmp_path / "open.csv").touch()
     with pytest.raises(CrosstabError, match=r'no such file\. Did you mean "open\.csv"'):
-        load(Source(str(tmp_path / "opne.csv")), Request())
+        files.events(Source(str(tmp_path / "opne.csv")), Hints())
 
 
 def test_an_xls_whose_sectors_form_a_loop():
@@ -54,18 +68,11 @@ def test_an_xls_whose_sectors_form_a_loop():
         read(bytes(data))
 
 
-def with_part(data, name, change):
-    changed = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(changed, "w") as new:
-        for part in old.namelist():
-            own = change(old.read(part)) if part == name else old.read(part)
-            new.writestr(part, own, zipfile.ZIP_DEFLATED)
-    return changed.getvalue()
-
-
 def with_rows(xml):
     end = b"</sheetData>"
-    return with_part(containers.xlsx(rows(CLUB)), SHEET, lambda old: old.replace(end, xml + end))
+    return containers.with_part(
+        containers.xlsx(rows(CLUB)), SHEET, lambda old: old.replace(end, xml + end)
+    )
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ FIGURES = "ra percent dp tpr notional linear"
 PLAYER = f"""rank name number title federation fide_id rating points standing games score
     counted_games counted_score {FIGURES} gain eligible reason w_we rating_change k k_estimated
     first_rating ptp apro appo"""
+ADDED = "team board tie_breaks"
 RULES = "by unrated cap min_games time_control plain_elo"
 FINDING = "severity code where message"
 SEASON_PLAYER = f"""rank name fide_id events federation rating games counted_games counted_score
@@ -31,7 +32,8 @@ JSON = {
         "prizes": "name why_not_awarded next_in_line passed_over",
         "passed_over": "player number figure reason",
         "findings": FINDING,
-        "players": f"{PLAYER} norms opponents",
+        "players": f"{PLAYER} {ADDED} norms opponents",
+        "tie_breaks": "",
         "norms": "title status rp failed confirm",
         "opponents": "round name number rating rating_used result expected change",
     },
@@ -42,11 +44,12 @@ JSON = {
         "findings": FINDING,
     },
     "season": {
-        "": "schema provisional rules events players improvers doubtful findings failures",
+        "": """schema provisional rules events players improvers doubtful findings failures awards
+            money prizes""",
         "rules": SEASON_RULES,
         "events": "name source date unrated findings",
-        "players": f"{SEASON_PLAYER} results",
-        "results": "event games tpr",
+        "players": f"{SEASON_PLAYER} results points",
+        "results": "event games tpr points",
         "doubtful": "first second merged reason",
         "findings": FINDING,
         "failures": "source message",
@@ -54,9 +57,9 @@ JSON = {
 }
 CSV = {
     "report": f"""event source {PLAYER} opponent_ratings ratings_used prizes prize_money total_paid
-        provisional {RULES}""",
+        provisional {RULES} {ADDED}""",
     "check": f"event source {FINDING}",
-    "season": f"{SEASON_PLAYER} tprs provisional {SEASON_RULES}",
+    "season": f"{SEASON_PLAYER} tprs provisional {SEASON_RULES} points prizes prize_money",
 }
 
 

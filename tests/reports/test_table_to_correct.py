@@ -1,11 +1,13 @@
 """The workbook of `check -o` holds the crosstable as read, and reads back."""
 
 import io
+from dataclasses import replace
+from datetime import date
 
 import openpyxl
 import pytest
 
-from crosstab.reports import table
+from crosstab.reports.workbook import table
 from tests.support import containers, invented, layouts
 from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, with_rounds
 from tests.support.truth import by_name, codes, games, read, read_all, true_games
@@ -30,7 +32,8 @@ def test_it_reads_back_the_same(how):
     assert games(again) == true_games(tournament)
     for column in ("points", "standing", "title", "federation", "sex", "born", "club", "fide_id"):
         assert by_name(again, column) == by_name(event, column)
-    assert (again.name, again.summary, codes(again)) == (event.name, event.summary, codes(event))
+    assert (again.name, codes(again)) == (event.name, codes(event))
+    assert str(again.summary) == str(event.summary)
 
 
 def test_a_sheet_for_each_event():
@@ -60,3 +63,58 @@ def test_faulty_cells_are_marked_and_can_be_corrected():
 def test_a_name_is_never_written_as_a_formula():
     book = openpyxl.load_workbook(io.BytesIO(table.workbook([read(CLUB.replace("Ben", "=Ben"))])))
     assert [c.data_type for row in book.active for c in row if c.value == "=Ben Toft"] == ["s"]
+
+
+def again(data, **options):
+    event = read(data, **options)
+    return event, read(table.workbook([event]))
+
+
+def same(one, other, *columns):
+    return all(by_name(one, column) == by_name(other, column) for column in columns)
+
+
+TEAMS = """\
+Round,Board,White,White Elo,White Team,Black,Black Elo,Black Team,Result
+1,1,Ann Ash,2000,North,Xia Xu,1950,South,1-0
+1,2,Yan Yew,1850,South,Cy Cedar,1800,North,½-½
+2,1,Xia Xu,1950,South,Bo Birch,1900,North,0-1
+2,2,Cy Cedar,1800,North,Yan Yew,1850,South,1-0
+"""
+WITHOUT_ROUNDS = "\n".join(line.partition(",")[2] for line in TEAMS.splitlines())
+
+
+@pytest.mark.parametrize("data", [TEAMS, WITHOUT_ROUNDS])
+def test_teams_and_boards_come_back_with_their_doubts(data):
+    event, back = again(data)
+    assert by_name(back, "team")["Cy Cedar"] == "North" and by_name(back, "board")["Yan Yew"] == 2
+    assert by_name(back, "board_unsettled")["Bo Birch"]  # he never sat beside Ann Ash
+    assert same(event, back, "team", "board", "board_unsettled")
+
+
+def test_a_result_that_the_arbiter_ruled_comes_back():
+    _, back = again(TEAMS.replace("½-½", "½-0"))
+    assert games(back)["cedar cy"][1] == [("yan yew", 0), ("yan yew", 1)]
+    assert games(back)["yan yew"][1] == [("cedar cy", 0), ("cedar cy", 0.5)]
+    assert not codes(back, "error")
+
+
+def test_the_scale_comes_back():
+    event = replace(read(WITHOUT_ROUNDS), scale=(0, 1, 3))
+    assert by_name(read(table.workbook([event])), "points")["Cy Cedar"] == 4
+
+
+def test_an_order_that_only_the_rows_showed_is_written_down():
+    data = "No.,Name,Rtg,1.Rd,Pts.,BH\n1,Ann Ash,1800,2w½,0.5,2\n2,Bo Birch,1700,1b½,0.5,1\n"
+    sheet = openpyxl.load_workbook(io.BytesIO(table.workbook([read(data)]))).active
+    assert [column[-3:] for column in sheet.iter_cols(values_only=True) if "Rk." in column] == [
+        ("Rk.", 1, 2)
+    ]
+    assert same(*again(data), "standing")
+
+
+def test_estimates_and_the_events_facts_come_back():
+    said = "Spring Open\nDate : 2026-05-14 to 2026-05-16\nTime control : 15 min + 10 sec\n"
+    _, back = again(said + CLUB.replace("1700", "1700 E"))
+    assert by_name(back, "estimated")["Dan Ulven"] and by_name(back, "rating")["Dan Ulven"] == 1700
+    assert (back.facts.end, back.facts.minutes) == (date(2026, 5, 16), 25)

@@ -9,7 +9,9 @@ import openpyxl
 import pytest
 
 import crosstab
-from tests.support.four import BOTH_WIN, FOUR, ODD_NAMES, SAMPLES, TPRS, WITH_ODD_NAMES
+from crosstab.base.language import Language
+from crosstab.reports import formats
+from tests.support.four import BOTH_WIN, FOUR, ODD_NAMES, SAMPLES, TPRS, UNFINISHED, WITH_ODD_NAMES
 
 FIGURES = {
     "Games": "counted_games",
@@ -29,10 +31,32 @@ CASES = {
 }
 
 
+TWO_PRIZES = {
+    "currency": "€",
+    "prize": [
+        {"name": "Main", "by": "points", "amounts": [100, 50]},
+        {"name": "Extra", "amounts": [25], "stack": True},
+    ],
+}
+
+
 def workbook_of(*sources, **options):
     return crosstab.analyse(
         [e for source in sources for e in crosstab.read(source)], **options
     ).render("xlsx")
+
+
+class Awkward(Language):
+    """Its words hold whatever a sheet's name or a formula could trip over."""
+
+    def text(self, english, plural="", number=1):
+        return f'l\'{english} / "é": [{"x" * 20}]'
+
+
+def in_another_language(*sources, **options):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(formats, "language", lambda code: Awkward())
+        return workbook_of(*sources, **options)
 
 
 def load(content, values=True):
@@ -68,6 +92,8 @@ def recalculated(tmp_path_factory):
         for name, options in CASES.items()
     }
     books["two events"] = load(workbook_of(FOUR.encode(), SAMPLES / "open.xlsx", cap=300), False)
+    books["translated"] = load(in_another_language(FOUR.encode(), FOUR.encode(), cap=400), False)
+    books["more columns"] = load(workbook_of(FOUR.encode(), tie_breaks="SB,WIN"), False)
     books["corrected"] = load(workbook_of(FOUR.encode()), False)
     books["corrected"]["Ranking"]["D5"] = 1800  # Rae Zinn, from 1500
     for name, book in books.items():
@@ -114,6 +140,7 @@ def test_the_sheets_are_set_up_for_an_audit():
     book = load(content, values=False)
     assert book.sheetnames == [
         "Prizes",
+        "Treasurer",
         "Ranking",
         "Games",
         "Crosstable",
@@ -171,3 +198,51 @@ def test_names_are_inert_text_and_births_are_absent():
     assert {c.value for c in cells if c.value in ODD_NAMES and c.data_type == "s"} == set(ODD_NAMES)
     assert not [c for c in cells if c.value in ODD_NAMES and c.data_type != "s"]
     assert not [c for c in cells if "1987-" in str(c.value)]
+
+
+def test_the_formulas_hold_in_another_language(recalculated):
+    sheet = next(sheet for sheet in recalculated["translated"] if "Ranking" in sheet.title)
+    assert {row[1]: row[12] for row in list(sheet.values)[1:]} == TPRS
+
+
+def test_the_formulas_follow_their_columns(recalculated):
+    rows = records(recalculated["more columns"]["Ranking"])
+    assert {row["Player"]: row["TPR"] for row in rows} == TPRS
+    assert (rows[0]["SB"], rows[0]["WIN"]) == (3.25, 2)
+
+
+def test_every_heading_is_translated():
+    book = load(in_another_language(UNFINISHED.encode(), prizes=TWO_PRIZES))
+    headings = {cell.value for s in book for row in s.rows for cell in row if cell.font.bold}
+    texts = {text for text in headings if isinstance(text, str) and "l'" not in text}
+    assert texts == {"crosstable", "%", "dp", "K", "PTP", "APRO", "APPO"}
+    assert all(name.startswith("l'") for name in book.sheetnames)
+
+
+def test_the_treasurer_has_a_line_for_each_person():
+    listed = b"Name,Club,FideID\nUna Vale,Northgate,991100036\n"
+    events = crosstab.read(FOUR.encode(), players=listed)
+    sheet = load(crosstab.analyse(events, prizes=TWO_PRIZES).render("xlsx"))["Treasurer"]
+    header, tor, una, _, total = list(sheet.values)[2:]
+    assert header == ("Player", "FIDE ID", "Club", "Prizes", "Total (€)", "Signature")
+    won = "Main, 1st: €100; Extra, 1st: €25"
+    assert una == ("Una Vale", "991100036", "Northgate", won, 125, None)
+    assert (tor[4], total[3:5]) == (50, ("Total to pay", 175))
+
+
+def test_the_rule_is_named_and_a_shared_sum_is_worked_out():
+    level = b"No.,Name,Rtg,1.Rd\n1,Ann Ash,1800,2w=\n2,Bo Birch,1700,1b=\n"
+    prizes = b'allocation = "uschess"\n[[prize]]\nname = "Main"\nby = "points"\namounts = [70, 30]'
+    said = [
+        str(cell)
+        for row in load(workbook_of(level, prizes=prizes))["Prizes"].values
+        for cell in row
+    ]
+    assert any("32B" in text for text in said)
+    assert any("70" in text and "30" in text for text in said)
+
+
+def test_sheets_that_an_event_has_no_use_for_are_absent():
+    assert not {"Treasurer", "Last round"} & set(load(workbook_of(FOUR.encode())).sheetnames)
+    sheet = load(workbook_of(UNFINISHED.encode()))["Last round"]
+    assert any("Una Vale" in row[1] for row in sheet.values)

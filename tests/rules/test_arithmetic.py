@@ -40,7 +40,7 @@ def test_b02_8_1_2_is_the_whole_pd_table():
     ],
 )
 def test_c07_10_1_and_10_2_tpr_is_ra_plus_dp(ratings, score, ra, tpr, linear):
-    found = performance.of(ratings, int(2 * score))
+    found = performance.against(ratings, int(2 * score))
     assert (found.ra, found.tpr, found.linear) == (ra, tpr, linear)
     assert found.notional == (score in (0, len(ratings)))
 
@@ -49,7 +49,7 @@ def test_every_score_is_rounded_half_up():
     for games in range(1, 41):
         for halves in range(2 * games + 1):
             exact = Fraction(100 * halves, 2 * games)
-            assert performance.of([1500] * games, halves).percent == floor(exact + Fraction(1, 2))
+            assert performance.against([1500] * games, halves).percent == floor(exact + Fraction(1, 2))
 
 
 def test_c07_10_3_ptp_is_the_lowest_rating_that_expects_the_score():
@@ -81,6 +81,15 @@ def test_b02_8_3_1_the_400_point_rule(own, opponent, standard, hundredths):
 
 
 @pytest.mark.parametrize(
+    ("own", "opponent", "standard", "rated"),
+    [(2601, 2001, False, False), (2001, 2601, False, False), (2601, 2002, False, True),
+     (2600, 1900, False, True), (2700, 1900, True, True)],
+)  # fmt: skip
+def test_rapid_7_3_1_the_600_point_rule(own, opponent, standard, rated):
+    assert rating.is_rated(own, opponent, standard) == rated
+
+
+@pytest.mark.parametrize(
     ("own", "age", "k"),
     [(2400, 15, 10), (2399, None, 20), (2299, 18, 40), (2300, 18, 20), (2299, 19, 20)],
 )
@@ -103,9 +112,9 @@ def test_b02_8_3_3_k_times_games_is_at_most_700():
     ],
 )
 def test_b02_8_2_first_rating(opponents, score, first, reason):
-    found = rating.first_rating(opponents, int(2 * score))
+    found = rating.first_rating(len(opponents), int(2 * score), sum(opponents))
     assert found.rating == first
-    assert reason in found.reason
+    assert reason in str(found.reason)
 
 
 def test_plain_elo():
@@ -114,10 +123,10 @@ def test_plain_elo():
 
 
 def test_the_likely_range_holds_the_tpr_and_is_open_at_the_extremes():
-    assert performance.likely_range(performance.of([1800] * 5, 0))[0] is None
-    assert performance.likely_range(performance.of([1800] * 5, 10))[1] is None
+    assert performance.likely_range(performance.against([1800] * 5, 0))[0] is None
+    assert performance.likely_range(performance.against([1800] * 5, 10))[1] is None
     for halves in range(1, 18):
-        found = performance.of([1800] * 9, halves)
+        found = performance.against([1800] * 9, halves)
         low, high = performance.likely_range(found)
         assert low < found.tpr < high
 

@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from crosstab.rules import norm_search, norms
-from crosstab.rules.norms import Game, Setting
+from crosstab.rules import norm_search, norm_tests, norms, performance
+from crosstab.rules.norms import NormGame, Setting
 from tests.support import containers, invented, layouts, published
 from tests.support.analysed import players, solo
 
-TITLES = {title.name: title for title in norms.TITLES}
+TITLES = norms.BY_NAME
 GOOD = published.NORMS["eight plus bye"][2]  # 5 of 8 against 2400
 HOME = Setting("NED")
 
@@ -26,7 +26,7 @@ def rounds_of(text):
 
 def games_of(text):
     return [
-        Game(number, number, rating, title or None, federation or None, int(2 * score))
+        NormGame(number, number, rating, title or None, federation or None, int(2 * score))
         for number, (rating, score, title, federation) in enumerate(rounds_of(text), 1)
     ]
 
@@ -52,7 +52,7 @@ def test_worked_case(case):
     norm = assess(text, title, federation=federation, free_point=figures[0] == 8)
     found, tests = norm.result, {test.clause: test.figure for test in norm.tests}
     assert (found.games, found.percent, found.ra, found.tpr) == figures
-    assert (int(tests["1.4.5a"]), int(tests["1.4.5b"])) == holders
+    assert (int(tests["1.4.5a"]), int(tests[TITLES[title].clause])) == holders
     assert (norm.status, norm.failed) == (verdict(failed), failed)
     assert [game.round for game in norm.ignored] == ignored
 
@@ -109,7 +109,7 @@ def test_the_search_finds_a_norm_whenever_some_choice_of_games_makes_one():
     random, made = Random(2), 0
     for _ in range(150):
         games = [
-            Game(n, n, random.randint(1900, 2600), random.choice(["GM", "IM", "FM", None]),
+            NormGame(n, n, random.randint(1900, 2600), random.choice(["GM", "IM", "FM", None]),
                  random.choice(["NED", "NED", "GER", "FRA"]), random.choice([0, 1, 2, 2, 2]))
             for n in range(random.choice([10, 11, 12]))
         ]  # fmt: skip
@@ -121,7 +121,7 @@ def test_the_search_finds_a_norm_whenever_some_choice_of_games_makes_one():
             if all(game.halves == 2 for game in games[:last] if game not in kept)
         )
         exists = any(
-            all(test.passed for test in norms.tests(TITLES["IM"], kept, HOME, True))
+            all(test.passed for test in norm_tests.tests(TITLES["IM"], kept, HOME, True))
             for kept in allowed
         )
         assert (norm_search.assess(TITLES["IM"], games, HOME).status == "met") == exists
@@ -193,7 +193,7 @@ def test_1_4_2_a_round_robin_leaves_out_an_unrated_player_who_scored_nothing():
 def test_1_4_5_a_double_round_robin(opponents, status, failed):
     field = rounds_of(f"IM2300NED= {opponents}")
     games = [
-        Game(cycle, at, rating, title or None, federation, 2 if at < 3 else 1)
+        NormGame(cycle, at, rating, title or None, federation, 2 if at < 3 else 1)
         for at, (rating, _, title, federation) in enumerate(field[1:], 1)
         for cycle in (1, 2)
     ]
@@ -204,7 +204,7 @@ def test_1_4_5_a_double_round_robin(opponents, status, failed):
 def test_1_4_5_a_double_round_robin_as_an_event():
     six = "2300NED= IM2400GER= IM2400FRA= IM2400ESP= 2400NED= 2400NED="
     assert round_robin(rounds_of(six), 2, beaten=(1, 2))["status"] == "met"
-    assert "1.4.5c" in round_robin(rounds_of(six)[:5], 3, beaten=(1, 2))["failed"]
+    assert "1.4.5f" in round_robin(rounds_of(six)[:5], 3, beaten=(1, 2))["failed"]
     two_masters = six.replace("IM2400ESP", "FM2400ESP")
     assert round_robin(rounds_of(two_masters), 2, beaten=(1, 2))["status"] == "confirm"
 
@@ -231,3 +231,58 @@ def test_1_4_3d_a_large_international_swiss_is_exempt(guests, status):
     assert sum(event.players[e.opponent].federation == "NOR" for e in event.played(at)) > 6
     found = players(layouts.trf(event))["Hero, Our"]["norms"]
     assert next(norm["status"] for norm in found if norm["title"] == "IM") == status
+
+
+@pytest.mark.parametrize(
+    ("title", "clause"), [("GM", "1.4.5b"), ("IM", "1.4.5c"), ("WGM", "1.4.5d"), ("WIM", "1.4.5e")]
+)
+def test_1_4_5_each_title_has_its_own_clause(title, clause):
+    assert assess("FM2600GER= FM2600FRA= FM2600ESP= " * 3, title).failed == [clause]
+
+
+# 6 of 8 against 2400 is 2593. With a loss to another 2400, 6 of 9 is 2525, and 5 of 9 is 2443.
+SIX_OF_EIGHT = "IM2400GER+ IM2400FRA+ IM2400ESP+ FM2400GER+ FM2400NED+ 2400NED+ 2400NED- 2400NED-"
+
+
+@pytest.mark.parametrize(
+    ("eight", "rounds", "status", "rp"),
+    [
+        (SIX_OF_EIGHT, ["-½", ..., (2400, "+")], "met", 2525),
+        (SIX_OF_EIGHT, ["-½", (2400, "+"), ...], "missed", 2593),  # not the last round
+        (SIX_OF_EIGHT, ["-½", ..., (2400, "-")], "missed", 2593),  # the player's own forfeit
+        (SIX_OF_EIGHT.replace("2400NED+ 2400NED-", "2400NED- 2400NED-"),
+         ["-½", ..., (2400, "+")], "missed", 2495),  # could not afford to lose
+    ],
+)  # fmt: skip
+def test_1_4_2c_a_last_round_forfeit_is_taken_as_a_loss(eight, rounds, status, rp):
+    at = rounds.index(...)
+    norm = norms_of([*rounds[:at], *rounds_of(eight), *rounds[at + 1 :]])["IM"]
+    assert (norm["status"], norm["rp"]) == (status, rp)
+
+
+def test_1_4_2a_an_opponent_of_no_fide_federation_does_not_count():
+    assert norms_of(rounds_of(f"{SIX_OF_EIGHT} 2400NED-"))["IM"]["status"] == "met"
+    assert norms_of(rounds_of(f"{SIX_OF_EIGHT} 2400NON-"))["IM"]["failed"] == ["1.4.1"]
+    assert norms_of(rounds_of(f"{SIX_OF_EIGHT} 1500NON- 2400NED-"))["IM"]["rp"] == 2525
+
+
+@pytest.mark.parametrize(
+    ("more", "unrated", "status"),
+    [
+        ("2400NED-", 0, "confirm"),  # it is one of the nine
+        ("2400NED- 2400NED+", 9, "met"),  # nine are left without it
+        ("1400NED- 2400NED-", 8, "confirm"),  # it would spoil the norm
+    ],
+)
+def test_a_norm_that_hangs_on_an_unrated_game_is_to_be_confirmed(more, unrated, status):
+    games = games_of(f"{SIX_OF_EIGHT} {more}")
+    games[unrated] = games[unrated]._replace(rated=False)
+    setting = HOME._replace(in_order=False)
+    assert norm_search.assess(TITLES["IM"], games, setting).status == status
+
+
+@pytest.mark.parametrize(("title", "ra", "score"), [("GM", 2380, 7), ("GM", 2434, 6.5), ("IM", 2284, 6.5),
+                                                    ("IM", 2283, 7), ("GM", 2680, 3.5)])  # fmt: skip
+def test_1_4_9_the_score_required_in_nine_games(title, ra, score):
+    found = performance.against([ra] * 9, 0)
+    assert norms.halves_required(TITLES[title], found) == 2 * score

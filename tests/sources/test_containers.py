@@ -1,13 +1,23 @@
 """The same table, however it was saved."""
 
 import quopri
+import re
 
 import pytest
 
-from crosstab.model import CrosstabError
 from tests.support import FILES, containers
-from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, rows
-from tests.support.truth import by_name, codes, finding, games, read, read_all
+from tests.support.opened import draft, games, said
+from tests.support.small import CLUB, GAMES, rows
+
+
+def strict(xml):
+    xml = xml.replace(
+        b"schemas.openxmlformats.org/spreadsheetml/2006/", b"purl.oclc.org/ooxml/spreadsheetml/"
+    )
+    return xml.replace(
+        b"schemas.openxmlformats.org/officeDocument/2006/", b"purl.oclc.org/ooxml/officeDocument/"
+    )
+
 
 TABLE = rows(CLUB)
 SAVED = {
@@ -33,6 +43,17 @@ SAVED = {
     b"--b\nContent-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n"
     + quopri.encodestring(containers.html(TABLE))
     + b"\n--b--\n",
+    "strict xlsx": containers.with_part(containers.xlsx(TABLE), "", strict),
+    "PDF": containers.pdf(TABLE),
+    "PDF after an empty line": b"\r\n" + containers.pdf(TABLE),
+    "a stray quote": CLUB.replace("Pts.", '"Pts.'),
+    "kept as text by a formula": re.sub(r",(\d[wb].)", r',="\1"', CLUB),
+    "kept as text by a quote": CLUB.replace(",-", ",'-"),
+    "Markdown with emphasis and links": containers.markdown(TABLE)
+    .replace(b"Alma Reed", b"[Alma Reed](alma.html)")
+    .replace(b"2100", b"**2100**")
+    .replace("½".encode(), b"&frac12;"),
+    "pipes without a border": CLUB.replace(",", " | "),
     "xls": (FILES / "club.xls").read_bytes(),
     "ods from a spreadsheet": (FILES / "club.ods").read_bytes(),
 }
@@ -40,73 +61,65 @@ SAVED = {
 
 @pytest.mark.parametrize("how", SAVED)
 def test_the_same_games(how):
-    event = read(SAVED[how])
-    assert games(event) == GAMES
-    assert set(codes(event)) <= {"rating-column"}
+    found = draft(SAVED[how])
+    assert (games(found), said(found)) == (GAMES, [])
+
+
+def test_a_line_break_in_a_workbooks_cell():
+    data = containers.with_part(
+        containers.xlsx(TABLE), "xl/shared", lambda xml: xml.replace(b"Ben ", b"Ben_x000D_\n")
+    )
+    assert draft(data).names[1] == "Ben Toft"
+
+
+def page(old, new):
+    return containers.html(TABLE).decode().replace(old, new)
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [("Zoë Brändt", "cp1252"), ("Łukasz Wąsik", "cp1250"), ("Иван Петров", "cp1251")],
+    "name",
+    [
+        "<span>B</span><span class=SpellE>en</span> <b>To</b>ft<o:p></o:p>",
+        "Ben<br>Toft",
+        "<div>Ben</div><div>Toft</div>",
+        "Ben <!-- late -->Toft<script>flag()</script>",
+        "<table><tr><td><img src=x><td>Ben Toft</table>",
+        "Ben Toft<table><tr><td>Round 1<td>won<tr><td>Round 2<td>drew</table>",
+    ],
 )
-def test_the_code_page_is_told_from_the_letters(name, encoding):
-    event = read(CLUB.replace("½", "=").replace("Ben Toft", name).encode(encoding))
-    assert name in by_name(event, "rating")
-    assert encoding[2:] in finding(event, "encoding").message
+def test_a_name_is_read_as_a_browser_shows_it(name):
+    assert draft(page("Ben Toft", name)).names[1] == "Ben Toft"
 
 
-def test_an_encoding_can_be_named():
-    data = CLUB.replace("Ben Toft", "Νίκος Παππάς").encode("cp1253")
-    assert "Νίκος Παππάς" in by_name(read(data, encoding="cp1253"), "rating")
+def test_a_cell_that_spans_rows_holds_its_place_and_its_value():
+    table = page("<td>1950</td>", "<td rowspan=2>1950</td>").replace("<td>1820</td>", "")
+    found = games(draft(table))
+    assert found["cleo marsh"] == (1950, GAMES["cleo marsh"][1])
 
 
-def test_long_names_in_lined_up_text_keep_their_initials():
-    table = rows(CLUB.replace("Cleo Marsh", "Cleo Marshington L"))
-    assert "Cleo Marshington L" in by_name(read(containers.fixed_width(table)), "rating")
+def test_a_header_that_spans_two_rows():
+    upper = "<tr><th rowspan=2>No.<th rowspan=2>Name<th rowspan=2>Rtg<th colspan=3>Round"
+    header = upper + "<th rowspan=2>Pts.<tr><th>1<th>2<th>3</tr>"
+    table = re.sub("<tr><td>No.*", header, page("", ""))
+    assert games(draft(table)) == GAMES
+
+
+def test_a_place_that_spans_the_rows_of_those_who_share_it():
+    table = page("<td>No.</td>", "<td>Rk.</td>").replace(
+        "<tr><td>2</td>", "<tr><td rowspan=2>2</td>"
+    )
+    assert games(draft(table.replace("<tr><td>3</td>", "<tr>"))) == GAMES
 
 
 def test_a_forfeit_that_a_page_marks_only_by_its_style():
     def cell(score, opponent, style):
         return f'<td><div>{score}</div><div class="{style}">{opponent}</div></td>'
 
-    page = f"""<title>Bay Open</title><table><tr><th>Name<th>Rtg<th>1<th>2
+    table = f"""<title>Bay Open</title><table><tr><th>Name<th>Rtg<th>1<th>2
         <tr><td>1 Alma Reed<td>2100{cell(1, 3, "cw")}{cell(1, 2, "cf")}
         <tr><td>2 Ben Toft<td>1950{cell("½", 4, "cb")}{cell(0, 1, "cf")}
         <tr><td>3 Cleo Marsh<td>1820{cell(0, 1, "cb")}{cell(1, 4, "cw")}
         <tr><td>4 Dan Ulven<td>1700{cell("½", 2, "cw")}{cell(0, 3, "cb")}</table>"""
-    event = read(page)
+    event = draft(table)
     assert games(event)["alma reed"] == (2100, [("cleo marsh", 1)])
-    assert event.name == "Bay Open"
-
-
-SECTIONS = {
-    "sheets": containers.xlsx([["Prizes"]], Masters=TABLE, Juniors=rows(GRID)),
-    "page": b"".join(
-        containers.html([[name], *rows(text)])
-        for name, text in [("Masters", CLUB), ("Prizes", "First,100\nNext,50"), ("Juniors", GRID)]
-    ),
-    "text": f"Masters\n{CLUB}\nJuniors\n{GRID}",
-}
-
-
-@pytest.mark.parametrize("how", SECTIONS)
-def test_each_section_is_an_event(how):
-    events = read_all(SECTIONS[how])
-    assert [(e.name, games(e)) for e in events] == [("Masters", GAMES), ("Juniors", GRID_GAMES)]
-
-
-@pytest.mark.parametrize("wanted", ["juniors", "2", "Jun"])
-def test_a_section_can_be_picked(wanted):
-    assert games(read(SECTIONS["sheets"], section=wanted)) == GRID_GAMES
-
-
-def test_an_unknown_section_lists_the_choices():
-    with pytest.raises(CrosstabError, match=r"1 \(Masters\) or 2 \(Juniors\)"):
-        read(SECTIONS["sheets"], section="Seniors")
-
-
-def test_a_column_of_sections():
-    header, *body = CLUB.splitlines()
-    lines = [f"Section,{header}", *(f"{name},{line}" for name in ("Open", "U16") for line in body)]
-    events = read_all("\n".join(lines))
-    assert [(event.name, games(event)) for event in events] == [("Open", GAMES), ("U16", GAMES)]
+    assert event.facts.name == "Bay Open"

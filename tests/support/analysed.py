@@ -6,7 +6,7 @@ import tomli_w
 from click.testing import CliRunner
 
 import crosstab
-from crosstab import cli
+from crosstab.cli import commands
 
 CLUB = """\
 No.,Name,Rtg,1.Rd,2.Rd,3.Rd,Pts.
@@ -72,7 +72,7 @@ def said(event, code):
 
 
 def run(*arguments):
-    return CliRunner().invoke(cli.crosstab, [str(argument) for argument in arguments])
+    return CliRunner().invoke(commands.crosstab, [str(argument) for argument in arguments])
 
 
 def solo(own, rounds, above="", **columns):

@@ -4,10 +4,13 @@ import csv as csv_module
 import io
 import re
 import zipfile
+from collections.abc import Callable
 from datetime import datetime
 from html import escape
 
 import xlsxwriter
+
+from tests.support import printing
 
 Rows = list[list[str]]
 
@@ -97,3 +100,17 @@ def fixed_width(rows: Rows) -> bytes:
 def pasted(rows: Rows) -> bytes:
     """With nothing but a space between the cells."""
     return "".join(" ".join(filter(None, row)) + "\n" for row in rows).encode()
+
+
+def pdf(rows: Rows) -> bytes:
+    return printing.pdf(printing.placed(rows))
+
+
+def with_part(data: bytes, name: str, change: Callable[[bytes], bytes]) -> bytes:
+    """A workbook with the parts changed whose names begin so."""
+    changed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(changed, "w") as new:
+        for part in old.namelist():
+            own = change(old.read(part)) if part.startswith(name) else old.read(part)
+            new.writestr(part, own, zipfile.ZIP_DEFLATED)
+    return changed.getvalue()

@@ -116,7 +116,7 @@ def _seeded(players: int | Sequence[Player], seed: int, unrated: float) -> list[
     return sorted(field_, key=lambda player: (-(player.rating or 0), player.name))
 
 
-def _game(
+def game(
     event: Tournament, white: int, black: int, random: Random, forfeits: float, unfinished: bool
 ) -> tuple[Entry, Entry]:
     if unfinished:
@@ -200,7 +200,7 @@ def swiss(
         for board, pair in enumerate(_pairs(order, scores, met)):
             white, black = sorted(pair[:: -1 if board % 2 else 1], key=whites.__getitem__)
             is_open = is_last and random.random() < unfinished
-            entries[white], entries[black] = _game(event, white, black, random, forfeits, is_open)
+            entries[white], entries[black] = game(event, white, black, random, forfeits, is_open)
             met[white].add(black)
             met[black].add(white)
             whites[white] += 1
@@ -234,6 +234,6 @@ def round_robin(
             if max(pair) < count:
                 white, black = pair[:: -1 if ((board or turn) + cycle) % 2 else 1]
                 is_open = round_ == circle * cycles - 1 and random.random() < unfinished
-                sides = _game(event, white, black, random, forfeits, is_open)
+                sides = game(event, white, black, random, forfeits, is_open)
                 event.rows[white][round_], event.rows[black][round_] = sides
     return event

@@ -1,19 +1,21 @@
 """Reading bytes, and comparing what was read with an invented event's true games."""
 
-import math
 import re
 import unicodedata
+from typing import NamedTuple
 
-from crosstab.loading import Request, Source, load
-from crosstab.options import Hints
+from crosstab.api import loading
+from crosstab.api.job import job_for
+from crosstab.base.wording import LIBRARY, worded
+from crosstab.sources.files import Source
 
 
-def read_all(data, players=None, section=None, **hints):
+def read_all(data, players=None, **hints):
     def as_bytes(text):
         return text.encode() if isinstance(text, str) else text
 
     listed = Source("list.csv", as_bytes(players)) if players else None
-    return load(Source("event", as_bytes(data)), Request(Hints(**hints), listed, section))
+    return loading.load([Source("event", as_bytes(data))], job_for({"players": listed, **hints}))
 
 
 def read(data, **options):
@@ -39,8 +41,7 @@ def true_games(tournament):
 
 def games(event):
     """The same of an event that was read."""
-    names = [plain(name) for name in event.players["name"]]
-    ratings = list(by_name(event, "rating").values())
+    names, ratings = [plain(name) for name in event.players["name"]], event.players["rating"]
     found = {}
     columns = (event.games[column] for column in ("player", "opponent", "kind", "result"))
     for player, opponent, kind, result in zip(*columns, strict=True):
@@ -50,14 +51,25 @@ def games(event):
 
 
 def by_name(event, column):
-    values = (None if isinstance(v, float) and math.isnan(v) else v for v in event.players[column])
-    return dict(zip(event.players["name"], values, strict=True))
+    return dict(zip(event.players["name"], event.players[column], strict=True))
+
+
+class Told(NamedTuple):
+    severity: str
+    code: str
+    where: str | None
+    message: str
+
+
+def told(event):
+    """Its findings, as the library words them."""
+    return [Told(f.severity, f.code, f.where, worded(f, LIBRARY)) for f in event.findings]
 
 
 def codes(event, *severities):
-    return [f.code for f in event.findings if f.severity in (severities or ("error", "warning"))]
+    return [f.code for f in told(event) if f.severity in (severities or ("error", "warning"))]
 
 
 def finding(event, code):
-    (found,) = (finding for finding in event.findings if finding.code == code)
+    (found,) = (finding for finding in told(event) if finding.code == code)
     return found

@@ -1,94 +1,113 @@
-// The form over a prize file. Only the key of a changed control is rewritten, so nothing is lost.
-const list = (text, by) => text.split(by).map((part) => part.trim()).filter(Boolean);
-const each = (value) => [value ?? []].flat();
-// What is not plainly a number stays text, and the server says what is wrong with it.
-const number = (text) => (/^(0|[1-9]\d{0,11})(\.\d\d?)?$/.test(text) ? Number(text) : text);
+// A card for each prize, and the prize file as a whole.
+import { $, fromTemplate, keepChildren } from "./dom.js";
+import { facts } from "./facts.js";
+import { connect } from "./fields.js";
+import { circumstances } from "./form.js";
+import { KINDS } from "./kinds.js";
+import { announce } from "./notices.js";
+import { askFor } from "./server.js";
+import { change, newId, state } from "./state.js";
+import { changed, fold } from "./values.js";
 
-const USUAL = { name: "Best performance" };
+const MOST_UNFOLDED = 2; // with more prizes than this, their cards begin folded
+const drawers = new WeakMap(); // by card
 
-const KINDS = {
-  text: { read: (text) => text },
-  whole: { read: number },
-  word: { read: (text) => ({ true: true, false: false })[text] ?? text },
-  amounts: { read: (text) => list(text, /;|,(?:\s|$)/).map(number), show: (value) => each(value).join(", ") },
-  list: { read: (text) => list(text, ";"), show: (value) => each(value).join("; ") },
-  where: {
-    read: (text) => text.includes("=")
-      ? Object.fromEntries(list(text, ";").map((part) => part.split("=")).map(([column, cells]) => [column.trim(), list(cells ?? "", "|")]))
-      : text,
-    show: (value) => (typeof value === "string" ? value
-      : Object.entries(value).map(([column, cells]) => `${column} = ${each(cells).join(" | ")}`).join("; ")),
-  },
-};
+const withId = (keys) => ({ id: newId(), keys });
 
-function fill(holder, table) {
-  for (const control of holder.querySelectorAll("[data-key]")) {
-    const { key, kind } = control.dataset, value = table[key];
-    if (kind === "flag") control.checked = value === true;
-    else if (kind === "member") control.checked = each(value).includes(control.value);
-    else control.value = value === undefined ? "" : (KINDS[kind].show ?? String)(value);
-  }
+// The usual prize has a card too, and enters the state when it is first changed.
+export const shownPrizes = () =>
+  state.prizes.length ? state.prizes : facts.usual.map((keys, at) => ({ id: `usual-${at}`, keys }));
+
+const prizeWith = (id) => shownPrizes().find((prize) => prize.id === id);
+const nameOf = (id) => prizeWith(id).keys.name ?? "";
+
+function remove(id) {
+  const name = nameOf(id);
+  change(`remove “${name}”`, { prizes: state.prizes.filter((prize) => prize.id !== id) });
+  announce(`The prize “${name}” is removed.`);
+  $("add").focus({ preventScroll: true });
 }
 
-function take(control, table) {
-  const { key, kind } = control.dataset, text = control.value.trim();
-  let value;
-  if (kind === "flag") value = control.checked || undefined;
-  else if (kind === "member") value = [...each(table[key]).filter((one) => one !== text), ...(control.checked ? [text] : [])];
-  else value = text ? KINDS[kind].read(text) : undefined;
-  if (value === undefined || value.length === 0) delete table[key];
-  else table[key] = value;
+function raise(id) {
+  const prizes = [...state.prizes];
+  const at = prizes.indexOf(prizeWith(id));
+  prizes.splice(at - 1, 2, prizes[at], prizes[at - 1]);
+  change(`move “${nameOf(id)}”`, { prizes });
 }
 
-export class PrizeForm {
-  constructor(changed) {
-    this.changed = changed;
-    this.rules = document.getElementById("rules");
-    this.rules.addEventListener("input", ({ target }) => target.dataset.key && take(target, this.file));
-    this.load({});
-  }
+function newCard(id) {
+  const card = fromTemplate("prize");
+  const set = (label, changes, typedIn) => {
+    const edited = (prize) => (prize.id === id ? { id, keys: changed(prize.keys, changes) } : prize);
+    change(label, { prizes: shownPrizes().map(edited) }, typedIn);
+  };
+  drawers.set(card, connect(card, { table: () => prizeWith(id).keys, set }));
+  card.querySelector(".remove").onclick = () => remove(id);
+  card.querySelector(".raise").onclick = () => raise(id);
+  card.open = shownPrizes().length <= MOST_UNFOLDED;
+  return card;
+}
 
-  load(file) {
-    this.file = { version: Number(document.body.dataset.version), ...file };
-    if (!this.file.prize?.length) this.file.prize = [{ ...USUAL }];
-    fill(this.rules, this.file);
-    this.draw();
-  }
+export function drawPrizes() {
+  const prizes = shownPrizes();
+  const cards = keepChildren($("prizes"), prizes.map(({ id }) => id), newCard);
+  cards.forEach((card, at) => {
+    const { name = "No name", amounts, section, by } = prizes[at].keys;
+    const kind = fold(by);
+    card.ariaLabel = `Prize ${name}`;
+    card.querySelector(".name").textContent = section ? `${name} (${section})` : name;
+    card.querySelector(".amounts").textContent = KINDS.amounts.show(amounts);
+    card.querySelector(".remove").hidden = !state.prizes.length;
+    card.querySelector(".raise").hidden = at === 0;
+    drawers.get(card)({ ...circumstances(), points: kind === "points", upset: kind === "upset" });
+  });
+}
 
-  add(prizes) {
-    const label = (prize) => `${prize.name}|${prize.section ?? ""}`;
-    const offered = new Set(this.file.prize.map(label));
-    this.file.prize.push(...prizes.filter((prize) => !offered.has(label(prize))));
-    this.draw();
-  }
+// A message names a prize by its number, its name, or as "Name (U12)" for one of several.
+export function cardsOf(prize) {
+  const isMeant = ({ keys }, at) => {
+    const name = String(keys.name ?? at + 1).replace(/\s+/g, " ");
+    return String(prize) === name || String(prize).startsWith(`${name} (`);
+  };
+  const prizes = shownPrizes();
+  return [...$("prizes").children].filter((card, at) => isMeant(prizes[at], at));
+}
 
-  // The order decides between equal prizes, so the draft's order must not yield to the default.
-  addDraft(prizes) {
-    if (JSON.stringify(this.file.prize) === JSON.stringify([USUAL])) this.file.prize = [];
-    this.add(prizes);
-  }
+// The report shows the winners of the prize that is being changed.
+export function followPrizeInHand(report) {
+  const card = document.activeElement.closest("#prizes > .card");
+  const headings = card ? [...report.document.querySelectorAll(".prize :is(h2, h3)")] : [];
+  const name = card && String(nameOf(card.dataset.id));
+  const isOwn = ({ textContent }) => textContent === name || textContent.startsWith(`${name} (`);
+  const box = headings.find(isOwn)?.closest(".prize").getBoundingClientRect();
+  if (!box) return;
+  const below = Math.max(0, box.bottom - report.innerHeight);
+  report.scrollBy({ top: Math.min(box.top, below), behavior: "instant" });
+}
 
-  addBlank() {
-    let count = this.file.prize.length + 1;
-    while (this.file.prize.some((prize) => prize.name === `Prize ${count}`)) count += 1;
-    this.add([{ name: `Prize ${count}` }]);
-    document.querySelector("#prizes > :last-child input").select();
-  }
+export function addPrize() {
+  const prizes = shownPrizes();
+  let count = prizes.length + 1;
+  while (prizes.some(({ keys }) => keys.name === `Prize ${count}`)) count += 1;
+  change("add a prize", { prizes: [...prizes, withId({ name: `Prize ${count}` })] });
+  const card = $("prizes").lastElementChild;
+  card.open = true;
+  card.querySelector("input").select();
+  card.scrollIntoView({ block: "nearest" });
+}
 
-  draw() {
-    const prizes = this.file.prize;
-    document.getElementById("prizes").replaceChildren(...prizes.map((prize, at) => {
-      const card = document.getElementById("prize").content.firstElementChild.cloneNode(true);
-      fill(card, prize);
-      card.addEventListener("input", ({ target }) => take(target, prize));
-      card.addEventListener("click", ({ target }) => {
-        if (!target.dataset.does) return;
-        prizes.splice(at, 1);
-        if (target.dataset.does === "raise") prizes.splice(at - 1, 0, prize);
-        this.draw();
-        this.changed();
-      });
-      return card;
-    }));
-  }
+export async function addUsualPrizes() {
+  const { prize } = await askFor("prizes/draft");
+  const label = (keys) => `${keys.name}|${keys.section ?? ""}`;
+  const offered = new Set(state.prizes.map(({ keys }) => label(keys)));
+  const added = prize.filter((keys) => !offered.has(label(keys))).map(withId);
+  if (added.length) change("add the usual prizes", { prizes: [...state.prizes, ...added] });
+  else announce("The usual prizes are all there.", { canUndo: false });
+}
+
+// The changes that a loaded prize file makes. A typed name and language outlast a file without them.
+export function loaded({ prize = [], ...regulations }) {
+  const { title, lang } = state.regulations;
+  const lasting = changed({}, { title, lang });
+  return { regulations: { ...lasting, ...regulations }, prizes: prize.map(withId) };
 }

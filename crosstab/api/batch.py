@@ -1,0 +1,156 @@
+"""The one loop over files: in order, past any that fail, and many in one pair of tables."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeVar
+
+from crosstab.api import loading, pipeline, workers
+from crosstab.api.job import Job
+from crosstab.base.errors import Failure, Refusal, guarded
+from crosstab.base.findings import Code
+from crosstab.event.event import Event
+from crosstab.figures.section import Section
+from crosstab.reports.analysis import Analysis
+from crosstab.seasons.standings import Season
+from crosstab.sources.files import Source
+
+Done = TypeVar("Done")
+Files = Sequence[Source]  # one, or the rounds of one event
+_AT_A_TIME = 25  # files; with so many, pandas' cost for each call no longer counts
+_MOST_ROWS = 50_000  # of games in one stack, so that large files do not add up in memory
+
+
+class _Outcome(NamedTuple):
+    done: Any  # or a Refusal
+    is_one_round: bool = False
+
+
+@dataclass(frozen=True)
+class _Work:
+    """`together` makes something of each event, and `finish` something of each file's."""
+
+    job: Job
+    together: Callable[[Sequence[Event], Job], Sequence[Any]] | None
+    finish: Callable[[Source, list[Any]], Any]
+
+    def __call__(self, several: Sequence[Files]) -> list[_Outcome]:
+        outcomes: dict[int, _Outcome] = {}
+        stack: dict[int, list[Event]] = {}
+        for at, files in enumerate(several):
+            try:
+                stack[at] = self._load(files)
+            except Refusal as refusal:
+                outcomes[at] = _Outcome(refusal)
+            rows = sum(len(event.games["player"]) for event in chain(*stack.values()))
+            if stack and (rows > _MOST_ROWS or at == len(several) - 1):
+                outcomes |= self._worked(stack, several)
+                stack = {}
+        return [outcomes[at] for at in range(len(several))]
+
+    def _load(self, files: Files) -> list[Event]:
+        with guarded(loading.label(files)):
+            events = loading.load(files, self.job)
+            if self.together:
+                pipeline.check_sound(events)
+            return events
+
+    def _worked(
+        self, stack: dict[int, list[Event]], several: Sequence[Files]
+    ) -> dict[int, _Outcome]:
+        events = [*chain(*stack.values())]
+        try:
+            with guarded(events[0].source):
+                made = iter(self.together(events, self.job) if self.together else events)
+        except Refusal as refusal:
+            if len(stack) == 1:
+                return dict.fromkeys(stack, _Outcome(refusal))
+            return {at: self._worked({at: own}, several)[at] for at, own in stack.items()}
+        return {
+            at: self._finished(several[at][0], own, list(islice(made, len(own))))
+            for at, own in stack.items()
+        }
+
+    def _finished(self, source: Source, events: list[Event], made: list[Any]) -> _Outcome:
+        try:
+            with guarded(events[0].source):
+                done = self.finish(source, made)
+        except Refusal as refusal:
+            return _Outcome(refusal)
+        return _Outcome(done, all(event.is_one_round for event in events))
+
+
+def _as_they_are(source: Source, made: list[Done]) -> list[Done]:
+    return made
+
+
+def _with_prizes(
+    job: Job, finish: Callable[[Source, list[Analysis]], Done], source: Source, own: list[Section]
+) -> Done:
+    return finish(source, pipeline.awarded(own, job))
+
+
+@dataclass
+class Batch:
+    """A refusal is raised if there is only one file, or if every file fails."""
+
+    sources: Sequence[Source]
+    job: Job
+    on_failure: Callable[[Failure], None] | None = None
+    progress: Callable[[Iterator[Any], int], Iterable[Any]] | None = None
+    workers: bool = False
+    failures: list[Failure] = field(default_factory=list)
+    is_round_by_round: bool = False  # after a run: several files, each with a single round
+
+    def events(self) -> list[Event]:
+        return self._all(_Work(self.job, None, _as_they_are))
+
+    def analyses(self) -> list[Analysis]:
+        return [analysis for _, own in self.each(_as_they_are) for analysis in own]
+
+    def each(
+        self, finish: Callable[[Source, list[Analysis]], Done]
+    ) -> Iterator[tuple[Source, Done]]:
+        """`finish` may run in another process, so that only what it returns has to be kept."""
+        return self._run(_Work(self.job, pipeline.figures, partial(_with_prizes, self.job, finish)))
+
+    def season(self) -> Season:
+        stages = self._all(_Work(self.job, pipeline.stages, _as_they_are))
+        return pipeline.season(stages, self.job, self.failures)
+
+    def fail(self, source: Source, refusal: Refusal) -> None:
+        if len(self._groups()) == 1:
+            raise refusal
+        self.failures.append(Failure(source.label, refusal))
+        if self.on_failure:
+            self.on_failure(self.failures[-1])
+
+    def _groups(self) -> list[Files]:
+        return [self.sources] if self.job.hints.one_event else [[one] for one in self.sources]
+
+    def _all(self, work: _Work) -> list[Any]:
+        return [one for _, own in self._run(work) for one in own]
+
+    def _run(self, work: _Work) -> Iterator[tuple[Source, Any]]:
+        groups = self._groups()
+        shares = [groups[at : at + _AT_A_TIME] for at in range(0, len(groups), _AT_A_TIME)]
+        is_parallel = self.workers and min(len(shares), workers.cores()) > 1
+        outcomes: Iterable[_Outcome] = chain.from_iterable(
+            workers.mapped(work, shares) if is_parallel else map(work, shares)
+        )
+        if self.progress:
+            outcomes = self.progress(iter(outcomes), len(groups))
+        self.failures.clear()
+        single_rounds = 0
+        for files, (done, is_one_round) in zip(groups, outcomes, strict=True):
+            single_rounds += is_one_round
+            if isinstance(done, Refusal):
+                self.fail(files[0], done)
+            else:
+                yield files[0], done
+        self.is_round_by_round = 1 < single_rounds == len(groups) - len(self.failures)
+        if len(self.failures) == len(groups):
+            if not self.on_failure:  # nobody has heard the reasons yet
+                raise self.failures[0].refusal
+            raise Refusal(Code.NO_CROSSTABLE, "none-of-them", n=len(groups))

@@ -1,0 +1,66 @@
+"""All that a user has asked for, checked once, whichever front end it came from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from crosstab.base.options import Hints, Rules, SeasonRules, Style, chosen
+from crosstab.base.text import file_name
+from crosstab.figures import tie_break_field
+from crosstab.prizes import file as prize_file
+from crosstab.prizes.prize import PrizeFile
+from crosstab.reading import files
+from crosstab.reading.draft import Draft
+from crosstab.seasons import matches
+from crosstab.seasons.matches import Matches
+from crosstab.sources.files import Source
+
+
+@dataclass(frozen=True)
+class Job:
+    hints: Hints = field(default_factory=Hints)
+    rules: Rules = field(default_factory=Rules)
+    season_rules: SeasonRules = field(default_factory=SeasonRules)
+    style: Style = field(default_factory=Style)
+    prizes: PrizeFile = field(default_factory=PrizeFile)
+    matches: Matches = field(default_factory=Matches)
+    lists: Sequence[Draft] = ()  # of players, to be joined to every event
+    list_name: str = ""
+
+
+def job_for(given: Mapping[str, Any]) -> Job:
+    """`given` has options by name, and the sources `players`, `prizes` and `matches`.
+
+    The last two may be mappings of what such a file holds. An option wins over the prize file.
+    """
+    prizes = _prizes(given.get("prizes"), given.get("prizes_label", "prizes"))
+    said = {name: value for name, value in given.items() if not _is_unsaid(value)}
+    options = {**prizes.options, **said}
+    hints, rules, players = chosen(Hints, options), chosen(Rules, options), given.get("players")
+    tie_break_field.announced(rules)  # an unknown name is one refusal, not one for each file
+    return Job(
+        hints,
+        rules,
+        chosen(SeasonRules, options),
+        chosen(Style, options),
+        prizes,
+        _matches(given.get("matches"), given.get("matches_label", "matches")),
+        files.player_lists(players, Hints(encoding=hints.encoding)) if players else (),
+        file_name(players.label) if players else "",
+    )
+
+
+def _is_unsaid(value: object) -> bool:
+    return value is None or value is False or (isinstance(value, tuple | list) and not value)
+
+
+def _prizes(given: Source | Mapping[str, Any] | None, label: str) -> PrizeFile:
+    if isinstance(given, Source):
+        return prize_file.read(given)
+    return PrizeFile() if given is None else prize_file.from_settings(given, label)
+
+
+def _matches(given: Source | Mapping[str, Any] | None, label: str) -> Matches:
+    if isinstance(given, Source):
+        return matches.read(given)
+    return Matches() if given is None else matches.from_settings(given, label)

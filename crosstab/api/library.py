@@ -1,0 +1,282 @@
+"""The library. What `import crosstab` offers is defined here, and nothing else is public."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from html import escape
+from typing import Any, Literal
+
+import pandas as pd
+
+from crosstab.api import arguments, pipeline
+from crosstab.api.arguments import Settings, Table
+from crosstab.api.batch import Batch
+from crosstab.api.job import job_for
+from crosstab.base import options
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code
+from crosstab.base.options import Measure, Style, TimeControl, Unrated
+from crosstab.event import event
+from crosstab.reports import calculations, formats
+from crosstab.reports.analysis import Analysis
+from crosstab.reports.data import frames
+from crosstab.seasons import standings
+
+Format = Literal["html", "xlsx", "csv", "json", "table"]
+Cap = int | Literal["none"]
+
+
+class Event:
+    """One section of a tournament, as `read` returns it."""
+
+    def __init__(self, _read: event.Event) -> None:
+        self._read = _read
+        self.name, self.source = _read.name, _read.source
+        self.rounds, self.summary = _read.rounds, str(_read.summary)
+
+    def __repr__(self) -> str:
+        return f"<Event {self.name!r}: {self.summary}>"
+
+
+def read(
+    source: Table | Sequence[Table],
+    *,
+    players: Table | None = None,
+    section: str | int | None = None,
+    rating_column: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    notation: str | None = None,
+    encoding: str | None = None,
+    marks: Mapping[str, str] | None = None,
+    boards: Literal["list", "played"] | None = None,
+    one_event: bool = False,
+) -> list[Event]:
+    """The events in a path, a file's bytes, an open file or a DataFrame, or in a list of those.
+
+    Each section is an event. The arguments are the command line's options of the same names.
+    """
+    given = {
+        "players": None if players is None else arguments.source(players, "players"),
+        "section": section,
+        "rating_column": rating_column,
+        "columns": columns,
+        "notation": notation,
+        "encoding": encoding,
+        "marks": marks,
+        "boards": boards,
+        "one_event": one_event,
+    }
+    if isinstance(source, list | tuple) and source:
+        sources = [arguments.source(one, f"crosstable {n}") for n, one in enumerate(source, 1)]
+    else:
+        sources = [arguments.source(source, "crosstable")]
+    batch = Batch(sources, job_for(given))
+    events = batch.events()
+    for failure in batch.failures:
+        raise failure.refusal
+    return [Event(one) for one in events]
+
+
+def _events(given: object) -> list[event.Event]:
+    def inside(part: object) -> Iterator[event.Event]:
+        if isinstance(part, Event):
+            yield part._read
+        elif isinstance(part, list | tuple | Iterator) and not hasattr(part, "read"):
+            for each in part:
+                yield from inside(each)
+        else:
+            raise Refusal(Code.BAD_VALUE, "no-events")
+
+    if not (events := list(inside(given))):
+        raise Refusal(Code.BAD_VALUE, "no-events")
+    return events
+
+
+class _Shown(ABC):
+    """What a report and a season have in common."""
+
+    _lang: str
+
+    @abstractmethod
+    def _rendered(self, kind: str, style: Style) -> bytes: ...
+
+    def render(
+        self,
+        format: Format,
+        *,
+        semicolons: bool = False,
+        lang: str | None = None,
+        no_notes: bool = False,
+        certificates: bool = False,
+    ) -> bytes:
+        """The report as a file's content. Text is UTF-8."""
+        kind = options.one_of("format", format, [*formats.FILES, "table"])
+        given = {"semicolons": semicolons, "no_notes": no_notes, "certificates": certificates}
+        return self._rendered(kind, options.chosen(Style, {**given, "lang": lang or self._lang}))
+
+    def __repr__(self) -> str:
+        return self._rendered("table", Style(top=10, narrow=True)).decode()
+
+    def _repr_html_(self) -> str:
+        """In a frame, so that the page's style and the notebook's leave each other alone."""
+        page, size = escape(self.render("html").decode()), "width:100%;height:40em;border:0"
+        return f'<iframe title="crosstab" style="{size}" srcdoc="{page}"></iframe>'
+
+
+class Report(_Shown):
+    """Analysed events, as DataFrames with the fields of the JSON report and an `event` column."""
+
+    def __init__(self, _analyses: list[Analysis], _lang: str = "en") -> None:
+        self._analyses, self._lang = _analyses, _lang
+
+    @property
+    def provisional(self) -> bool:
+        """Whether games are still to be played, or a file contradicts itself."""
+        return any(one.provisional for one in self._analyses)
+
+    @cached_property
+    def players(self) -> pd.DataFrame:
+        """A row for each player, in the ranking's order."""
+        return frames.players(self._analyses)
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        """A row for each side of each game played."""
+        return frames.games(self._analyses)
+
+    @cached_property
+    def awards(self) -> pd.DataFrame:
+        return frames.awards(self._analyses)
+
+    @cached_property
+    def findings(self) -> pd.DataFrame:
+        return frames.findings(self._analyses)
+
+    @cached_property
+    def needs(self) -> pd.DataFrame:
+        """Before the last round: what a win, a draw and a loss would bring each player."""
+        return frames.needs(self._analyses)
+
+    def _rendered(self, kind: str, style: Style) -> bytes:
+        return formats.render(kind, self._analyses, style)
+
+
+def analyse(
+    events: Event | Iterable[Event],
+    *,
+    unrated: Unrated | None = None,
+    cap: Cap | None = None,
+    min_games: int | str | None = None,
+    by: Measure | None = None,
+    prizes: Settings | None = None,
+    bands: Sequence[int] = (),
+    k: float | None = None,
+    time_control: TimeControl | None = None,
+    plain_elo: bool = False,
+    tie_breaks: str | Sequence[str] = (),
+    edition: Literal[2024, 2026] | None = None,
+    title: str | None = None,
+) -> Report:
+    """Work out the figures and award the prizes. `prizes` is a prize file, or a dict like one."""
+    given = {
+        "unrated": unrated,
+        "cap": cap,
+        "min_games": min_games,
+        "by": by,
+        "prizes": arguments.settings(prizes, "prizes"),
+        "bands": bands,
+        "k": k,
+        "time_control": time_control,
+        "plain_elo": plain_elo,
+        "tie_breaks": tie_breaks,
+        "edition": edition,
+        "title": title,
+    }
+    read, job = _events(events), job_for(given)
+    pipeline.check_sound(read)
+    return Report(pipeline.awarded(pipeline.figures(read, job), job), job.style.lang)
+
+
+class Season(_Shown):
+    """The same players across events, as DataFrames with the fields of the season's JSON."""
+
+    def __init__(self, _season: standings.Season, _lang: str = "en") -> None:
+        self._season, self._lang = _season, _lang
+
+    @property
+    def provisional(self) -> bool:
+        """Whether results are missing or in doubt in any event."""
+        return bool(self._season.provisional)
+
+    @cached_property
+    def players(self) -> pd.DataFrame:
+        return frames.season_players(self._season)
+
+    @cached_property
+    def awards(self) -> pd.DataFrame:
+        return frames.season_awards(self._season)
+
+    @cached_property
+    def findings(self) -> pd.DataFrame:
+        return frames.season_findings(self._season)
+
+    @cached_property
+    def doubts(self) -> pd.DataFrame:
+        """Names that may or may not be one person, which `matches` settles."""
+        rows = [(*doubt[:-1], str(doubt.reason)) for doubt in self._season.doubts]
+        dtypes = {"first": "string", "second": "string", "merged": "boolean", "reason": "string"}
+        return pd.DataFrame(rows, columns=list(dtypes)).astype(dtypes)
+
+    def _rendered(self, kind: str, style: Style) -> bytes:
+        return formats.render_season(kind, self._season, style)
+
+
+def season(
+    events: Iterable[Event],
+    *,
+    by: Literal["pooled", "best", "points"] | None = None,
+    best: int | None = None,
+    min_events: int | None = None,
+    matches: Settings | None = None,
+    prizes: Settings | None = None,
+    unrated: Unrated | None = None,
+    cap: Cap | None = None,
+    min_games: int | str | None = None,
+    improver_gain: int | None = None,
+    improver_events: int | None = None,
+    title: str | None = None,
+) -> Season:
+    """Follow players across events. `matches` and `prizes` are files, or dicts like them."""
+    given = {
+        "season_by": None if by is None else options.one_of("by", by, options.SEASON_MEASURES),
+        "best": best,
+        "min_events": min_events,
+        "matches": arguments.settings(matches, "matches"),
+        "prizes": arguments.settings(prizes, "prizes"),
+        "unrated": unrated,
+        "cap": cap,
+        "min_games": min_games,
+        "improver_gain": improver_gain,
+        "improver_events": improver_events,
+        "title": title,
+    }
+    read, job = _events(events), job_for(given)
+    return Season(pipeline.season(pipeline.stages(read, job), job), job.style.lang)
+
+
+def tpr(ratings: Iterable[int], score: float | str) -> dict[str, Any]:
+    """The performance of a score against these opponents, with the fields of `crosstab tpr`."""
+    if not isinstance(ratings, Iterable):
+        raise Refusal(Code.BAD_VALUE, "no-ratings")
+    return calculations.performance(ratings if isinstance(ratings, str) else list(ratings), score)
+
+
+def elo(
+    rating: int,
+    opponent: int,
+    *,
+    k: float = 32,
+    result: Literal["win", "draw", "loss"] | None = None,
+) -> dict[str, Any]:
+    """The expected score and the change by plain Elo, with the fields of `crosstab elo`."""
+    return calculations.elo(rating, opponent, k, result)

@@ -1,0 +1,93 @@
+"""The steps from events to analyses, and the questions that front ends ask about a file."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import fields, replace
+
+from crosstab.api import loading
+from crosstab.api.job import Job
+from crosstab.base.errors import Failure, Refusal, guarded, within
+from crosstab.base.findings import Code, Finding, gravest_first
+from crosstab.base.options import Hints
+from crosstab.base.roles import Role
+from crosstab.event import sections
+from crosstab.event.event import Event
+from crosstab.figures import counting
+from crosstab.figures.section import Section, work_out
+from crosstab.prizes import awards, needs
+from crosstab.reading import files
+from crosstab.reading.draft import Draft
+from crosstab.reports.analysis import Analysis
+from crosstab.seasons import entries, standings
+from crosstab.seasons.awards import with_prizes
+from crosstab.seasons.entries import Stage
+from crosstab.seasons.standings import Season
+from crosstab.sources.files import Source
+
+
+def check_sound(events: Sequence[Event]) -> None:
+    """A file whose every table mostly disagrees with itself gives no figures at all."""
+    if all(event.is_garbled for event in events):
+        first = next(
+            found for found in events[0].findings if found.severity == "error" and found.where
+        )
+        with within(events[0].source):
+            raise Refusal(Code.CONTRADICTION, "refused", first=first, place=first.where)
+
+
+def figures(events: Sequence[Event], job: Job) -> list[Section]:
+    """The events may be of any number of files."""
+    if title := job.hints.title:
+        events = [replace(event, name=sections.titled(event.facts, title)) for event in events]
+    return work_out(events, job.rules)
+
+
+def awarded(of_one_file: Sequence[Section], job: Job) -> list[Analysis]:
+    analyses = []
+    for section, prizes in zip(of_one_file, awards.decide(of_one_file, job.prizes), strict=True):
+        own = {field.name: getattr(section, field.name) for field in fields(Section)}
+        own["findings"] = gravest_first(section.findings + prizes.findings)
+        analyses.append(
+            Analysis(**own, prizes=prizes, needs=needs.before_last_round(section, prizes))
+        )
+    return analyses
+
+
+def stages(events: Sequence[Event], job: Job) -> list[Stage]:
+    return entries.stages(events, job.rules)
+
+
+def season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -> Season:
+    with guarded("The season"):
+        built = standings.build(given, job.rules, job.season_rules, job.matches, failures)
+        return with_prizes(replace(built, title=job.hints.title), job.prizes)
+
+
+def findings_on(event: Event, job: Job) -> list[Finding]:
+    """Those that do not depend on any figure or prize."""
+    return gravest_first(event.findings + counting.about_ratings(event, job.rules))
+
+
+def _is_crosstable(source: Source) -> bool:
+    with suppress(Refusal), guarded(source.label):
+        return bool(loading.load([source], Job()))
+    return False
+
+
+def _lists(source: Source) -> list[Draft]:
+    with suppress(Refusal), guarded(source.label):
+        return files.player_lists(source, Hints())
+    return []
+
+
+def is_only_a_list(source: Source) -> bool:
+    """A starting list, and not a crosstable or the standings."""
+    lists = [] if _is_crosstable(source) else _lists(source)
+    return bool(lists) and not any(each.column(Role.POINTS) for each in lists)
+
+
+def holds_input(source: Source) -> bool:
+    """A crosstable or a list of players, which must never be written over."""
+    if _is_crosstable(source):
+        return True
+    return any(column.role for draft in _lists(source) for column in draft.columns)

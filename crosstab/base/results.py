@@ -1,0 +1,75 @@
+"""What can happen to a player in a round."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Kind(StrEnum):
+    PLAYED = "played"
+    FORFEIT = "forfeit"
+    BYE = "bye"
+    ALLOCATED_BYE = "allocated bye"  # given by the pairing, which matters for norms
+    UNPAIRED = "not paired"
+    UNFINISHED = "unfinished"
+    FAULTY = "faulty"
+
+
+BYES = (Kind.BYE, Kind.ALLOCATED_BYE)
+PAIRINGS = (Kind.PLAYED, Kind.FORFEIT, Kind.UNFINISHED)  # the kinds that have an opponent
+LOSS, DRAW, WIN = 0, 1, 2
+
+Scale = tuple[float, float, float]  # an event's points for a loss, a draw and a win
+USUAL_SCALE: Scale = (0, 0.5, 1)
+SCALES: tuple[Scale, ...] = (USUAL_SCALE, (0, 1, 3), (0, 1, 2), (1, 2, 3))
+
+
+class Result(NamedTuple):
+    """One side's result. Scores are in half points, so that sums are exact."""
+
+    kind: Kind
+    halves: int | None = None
+    number: int | None = None  # the opponent's, as written
+    colour: str = ""
+    rated: bool = True  # false for a game of under one move
+
+    def agrees_with(self, other: "Result") -> bool:
+        """Whether two opponents can both be right."""
+        if self.kind is not other.kind or self.kind is Kind.FAULTY:
+            return False
+        total = (self.halves or 0) + (other.halves or 0)
+        return total == WIN if self.kind is Kind.PLAYED else total <= WIN
+
+    def falls_short_with(self, other: "Result") -> bool:
+        """½-0 or 0-0 in a played game, as an arbiter may rule."""
+        both_played = self.kind is other.kind is Kind.PLAYED
+        return both_played and (self.halves or 0) + (other.halves or 0) < WIN
+
+    def mirrored(self) -> "Result":
+        return Result(self.kind, None if self.halves is None else WIN - self.halves)
+
+    def without_opponent(self) -> "Result":
+        """Any result against nobody is a bye."""
+        if self.kind is Kind.ALLOCATED_BYE:
+            return MEANINGS["allocated-bye"]
+        return Result(Kind.BYE, self.halves) if self.halves else NOT_PAIRED
+
+    @property
+    def meaning(self) -> str:
+        """Its name in MEANINGS."""
+        return next(name for name, known in MEANINGS.items() if known[:2] == self[:2])
+
+
+MEANINGS = {
+    "win": Result(Kind.PLAYED, WIN),
+    "draw": Result(Kind.PLAYED, DRAW),
+    "loss": Result(Kind.PLAYED, LOSS),
+    "forfeit-win": Result(Kind.FORFEIT, WIN),
+    "forfeit-loss": Result(Kind.FORFEIT, LOSS),
+    "unfinished": Result(Kind.UNFINISHED),
+    "full-bye": Result(Kind.BYE, WIN),
+    "half-bye": Result(Kind.BYE, DRAW),
+    "allocated-bye": Result(Kind.ALLOCATED_BYE, WIN),
+    "not-paired": Result(Kind.UNPAIRED, LOSS),
+}
+NOT_PAIRED, TO_PLAY = MEANINGS["not-paired"], MEANINGS["unfinished"]
+UNREADABLE = Result(Kind.FAULTY)

@@ -1,0 +1,72 @@
+"""Users' text, made safe to show and fit to compare."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from functools import lru_cache
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+    "\ud800-\udfff\ufffe\uffff]"
+)
+_MOJIBAKE = re.compile("[ÂÃÄÅÐÑâ][\x80-\xbf\u0152-\u2122]")
+_LONGEST = 300  # characters; no name or result is longer, and the rest would only cost time
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/"})
+# Letters that Unicode does not take apart into a base and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
+    | dict.fromkeys("'’`´", "")
+)
+
+
+def clean(text: str) -> str:
+    """On one line, with single spaces and nothing that a terminal would obey."""
+    if text.isalnum() and text.isascii():
+        return text[:_LONGEST]
+    text = text[: 4 * _LONGEST]
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.replace("&nbsp;", " ").split())[:_LONGEST]
+
+
+def unscrambled(text: str) -> str:
+    """UTF-8 that was once read as Windows-1252, set right: Â½ is ½."""
+    if _MOJIBAKE.search(text):
+        with suppress(UnicodeError):
+            raw = b"".join(char.encode("latin-1" if char < "Ā" else "cp1252") for char in text)
+            return raw.decode("utf-8")
+    return text.replace("Â½", "½")
+
+
+def plain(text: str) -> str:
+    """With ordinary digits and dashes, and ½ as it was."""
+    if text.isascii():
+        return text
+    parts = (unicodedata.normalize("NFKC", part) for part in text.split("½"))
+    return "½".join(parts).translate(_DASHES)
+
+
+@lru_cache(maxsize=65536)
+def fold(text: str) -> str:
+    """Without case and accents."""
+    apart = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
+    return apart if apart.isascii() else "".join(c for c in apart if not unicodedata.combining(c))
+
+
+def has_letter(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def slug(text: str, longest: int = 60) -> str:
+    """Its words, joined as a file's name or an address has them."""
+    return "-".join(re.findall(r"[^\W_]+", fold(text)))[:longest].strip("-")
+
+
+def natural(text: str) -> list[str]:
+    """A key that sorts round 2 before round 10."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", fold(text))]
+
+
+def file_name(source: str) -> str:
+    """Reports are posted, and the arbiter's folders are nobody's business."""
+    return source.replace("\\", "/").rpartition("/")[2]

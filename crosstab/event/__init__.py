@@ -1,0 +1,1 @@
+"""A draft, checked and made into two tables: players and games."""

@@ -1,0 +1,64 @@
+"""One section of a tournament, after its games were checked against each other."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from crosstab.base.findings import Finding
+from crosstab.base.results import Result, Scale
+from crosstab.base.roles import Role
+from crosstab.base.words import Text
+from crosstab.reading.draft import Facts, Shape
+
+
+class FileColumn(NamedTuple):
+    """A column of the file or of the list of players, as printed."""
+
+    header: str
+    role: Role | None
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Event:
+    """`players` and `games` hold the columns that `tables` names, with None for the unknown.
+
+    Players are in the file's order. Games have a row for each side of each game, bye and forfeit,
+    by player and round; their `player` and `opponent` are rows of `players`.
+    """
+
+    name: str
+    source: str
+    facts: Facts
+    rounds: int
+    has_rounds: bool
+    scale: Scale
+    players: dict[str, list[Any]]
+    games: dict[str, list[Any]]
+    columns: list[FileColumn]
+    ratings: dict[str, list[int | None]]  # every column of ratings before the event, by header
+    order_known: bool  # players who share a place are tied, and not just level on points
+    # How it was read.
+    shape: Shape
+    checksum: str = ""
+    layout: Text = ""
+    rating_source: Text = ""
+    summary: Text = ""
+    unfinished: Text = ""  # what is still to be played, if anything
+    findings: list[Finding] = field(default_factory=list)
+    is_garbled: bool = False  # most of the table disagrees with itself
+    unreadable_ratings: dict[int, str] = field(default_factory=dict)  # by player
+    claimed: dict[int, Result] = field(default_factory=dict)  # by row of `games`, if at fault
+
+    @property
+    def size(self) -> int:
+        return len(self.players["name"])
+
+    @property
+    def has_teams(self) -> bool:
+        return any(self.players["team"])
+
+    @property
+    def is_one_round(self) -> bool:
+        pairs = zip(self.games["round"], self.games["opponent"], strict=True)
+        paired = {number for number, opponent in pairs if opponent is not None}
+        return len(paired) == 1 if self.has_rounds else self.rounds == 1

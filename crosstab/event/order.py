@@ -1,0 +1,137 @@
+"""The final order that a file shows: by a column of places, by its rows, or by its tie-breaks."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+from crosstab.base import numbers
+from crosstab.base.findings import Code, Finding
+from crosstab.base.roles import Role
+from crosstab.event.totals import Totals
+from crosstab.reading.draft import Column, Draft, Shape
+from crosstab.reading.vocabulary import cells
+
+Places = dict[int, int]  # by player
+_CORRECTED = 2  # players whom one corrected result moves
+_ONE_IN = 10  # players may have been moved in a large table; a starting order misplaces far more
+_BEYOND_CHANCE = 5  # level pairs that an unnamed column must put in order to be a tie-break
+_STRAY = 5  # for so many pairs in order, one may be out of it, as after a correction
+
+
+class Order(NamedTuple):
+    standing: list[int]
+    is_known: bool  # the file parts those who are level on points
+    findings: list[Finding]
+
+
+def final(draft: Draft, totals: Totals, names: list[str], ratings: list[int | None]) -> Order:
+    by_points = numbers.shared_places(totals.points)
+    ranks = [column for column in draft.columns if column.role is Role.RANK]
+    shown = [_places(column, totals.points) for column in ranks] + [_by_rows(draft, totals)]
+    shown = [places for places in shown if 2 * len(places) > len(names)]
+    for places in shown:
+        # One mistyped total must not cost the file its final order.
+        if not _misplaced(places, totals.points) or not _misplaced(places, totals.summed):
+            standing = _with_unplaced(places, totals.points)
+            return Order(standing, standing != by_points or len(set(standing)) == len(names), [])
+    for places in shown:
+        moved = _misplaced(places, totals.points)
+        is_few = len(moved) <= min(max(_CORRECTED, len(places) // _ONE_IN), len(places) // 3)
+        if is_few and not _is_starting_order(places, names, ratings):
+            kept = [(own, -places.get(at, inf)) for at, own in enumerate(totals.points)]
+            told = Finding(Code.PLACES, "corrected", players=[names[at] for at in moved])
+            return Order(numbers.shared_places(kept), True, [told])
+    if order := _by_tie_breaks(draft, totals):
+        return order
+    printed = [rank for rank in ranks if any(map(numbers.place, rank.cells))]
+    return Order(by_points, False, [Finding(Code.PLACES, column=c.label) for c in printed[:1]])
+
+
+def _places(column: Column, points: list[float]) -> Places:
+    """An empty cell shares the place above it, if the points are the same."""
+    places: Places = {}
+    for at, cell in enumerate(column.cells):
+        if place := numbers.place(cell):
+            places[at] = place
+        elif cell != "0" and at - 1 in places and points[at] == points[at - 1]:
+            places[at] = places[at - 1]
+    return places
+
+
+def _with_unplaced(places: Places, points: list[float]) -> list[int]:
+    """Those to whom the file gives no place, such as the withdrawn, come after all others."""
+    rest = [at for at in range(len(points)) if at not in places]
+    last = max(len(places), *places.values())
+    behind = zip(rest, numbers.shared_places([points[at] for at in rest]), strict=True)
+    everyone = places | {at: last + place for at, place in behind}
+    return [everyone[at] for at in range(len(points))]
+
+
+def _misplaced(places: Places, points: Sequence[float]) -> list[int]:
+    """The fewest players without whom the places follow the points."""
+    in_order = sorted(places, key=lambda at: (places[at], -points[at]))
+    ends: list[int] = []  # for each length, the player with most points who ends a run of it
+    before: dict[int, int | None] = {}
+    for player in in_order:
+        length = bisect_right(ends, -points[player], key=lambda at: -points[at])
+        before[player] = ends[length - 1] if length else None
+        ends[length : length + 1] = [player]
+    run, last = set(), ends[-1] if ends else None
+    while last is not None:
+        run.add(last)
+        last = before[last]
+    return [player for player in in_order if player not in run]
+
+
+def _is_starting_order(places: Places, names: list[str], ratings: list[int | None]) -> bool:
+    in_order = sorted(places, key=places.__getitem__)
+    rated = [rating for at in in_order if (rating := ratings[at])]
+    by_rating = len(rated) > 1 and all(a >= b for a, b in pairwise(rated))
+    return by_rating or all(names[a] <= names[b] for a, b in pairwise(in_order))
+
+
+def _figures(column: Column) -> list[float] | None:
+    found = [cells.points(cell) if cell else 0.0 for cell in column.cells]
+    known = [figure for figure in found if figure is not None]
+    return known if len(known) == len(found) and any(known) else None
+
+
+def _tie_breaks(draft: Draft, totals: Totals, *roles: Role | None) -> dict[Column, list[float]]:
+    beside = (c for c in draft.columns if c.role in roles and c is not totals.column)
+    return {column: figures for column in beside if (figures := _figures(column))}
+
+
+def _by_rows(draft: Draft, totals: Totals) -> Places:
+    """The rows' own order, if a printed tie-break explains it among those who are level."""
+    if draft.shape is Shape.GAMES:
+        return {}
+    points = totals.points
+    printed = _tie_breaks(draft, totals, Role.TIE_BREAK, Role.PERFORMANCE, Role.OTHER, None)
+    printed = {c: own for c, own in printed.items() if c.after_results or c.role is Role.TIE_BREAK}
+    level = [(a, b) for a, b in pairwise(range(len(points))) if points[a] == points[b]]
+    for column, own in printed.items():
+        falling = sum(own[a] > own[b] for a, b in level)
+        rising = sum(own[a] < own[b] for a, b in level)
+        needed = 1 if column.role is Role.TIE_BREAK else _BEYOND_CHANCE
+        if falling >= needed and rising <= falling // _STRAY:
+            break
+    else:
+        return {}
+    places = {at: at + 1 for at in range(len(points))}
+    for a, b in level:
+        if all(own[a] == own[b] for own in printed.values()):
+            places[b] = places[a]
+    return places
+
+
+def _by_tie_breaks(draft: Draft, totals: Totals) -> Order | None:
+    """For rows in another order than the final one. The columns count from left to right."""
+    printed = _tie_breaks(draft, totals, Role.TIE_BREAK)
+    is_sorted = all(a >= b for a, b in pairwise(totals.points))  # then the rows contradict them
+    places = numbers.shared_places(list(zip(totals.points, *printed.values(), strict=True)))
+    if is_sorted or places == numbers.shared_places(totals.points):
+        return None
+    told = Finding(Code.PLACES, "tie-breaks", columns=[column.label for column in printed])
+    return Order(places, True, [told])

@@ -1,0 +1,99 @@
+"""Who the players are: their names, and what the columns beside them say."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from crosstab.base import names
+from crosstab.base.findings import Code, Finding
+from crosstab.base.roles import Role
+from crosstab.reading.draft import Column, Draft
+from crosstab.reading.vocabulary import cells, dates
+
+Value = TypeVar("Value")
+
+
+def described(draft: Draft) -> tuple[dict[str, list[Any]], list[Finding]]:
+    """Columns of the players' table, and what is odd about them."""
+    split = [names.split_title(name) for name in draft.names]
+    printed = [name or f"No. {n}" for (name, _), n in zip(split, draft.numbers, strict=True)]
+    beside = _each(draft, Role.TITLE, cells.title)
+    titles = [own or title for own, (_, title) in zip(beside, split, strict=True)]
+    clubs, teams = _each(draft, Role.CLUB, str), _each(draft, Role.TEAM, str)
+    sexes, about_sexes = _sexes(draft)
+    columns: dict[str, list[Any]] = {
+        "number": draft.numbers,
+        "name": printed,
+        "title": titles,
+        "federation": _each(draft, Role.FEDERATION, str.upper),
+        "fide_id": _each(draft, Role.FIDE_ID, cells.fide_id),
+        "sex": [
+            "w" if title and title[0] == "W" else sex
+            for sex, title in zip(sexes, titles, strict=True)
+        ],
+        "born": _each(draft, Role.BORN, dates.year),
+        "birthday": _each(draft, Role.BORN, dates.first),
+        "club": [club or team for club, team in zip(clubs, teams, strict=True)],
+        "given_k": _each(draft, Role.K, cells.points),
+        "printed_performance": _each(draft, Role.PERFORMANCE, cells.rating_value),
+    }
+    nameless = [n for (name, _), n in zip(split, draft.numbers, strict=True) if not name]
+    findings = [Finding(Code.NO_NAME, number=number) for number in nameless]
+    for name, times in Counter(printed).items():
+        if times > 1:
+            findings.append(Finding(Code.SAME_NAME, name=name, times=times))
+    return columns, findings + about_sexes + _junk_ids(draft)
+
+
+def _each(draft: Draft, role: Role, read: Callable[[str], Value]) -> list[Value | None]:
+    found = draft.cells(role)
+    meanings = {cell: read(cell) if cell.strip("-?0. ") else None for cell in set(found)}
+    return [meanings[cell] for cell in found]
+
+
+def _with_role(draft: Draft, role: Role) -> list[Column]:
+    return [column for column in draft.columns + draft.list_columns if column.role is role]
+
+
+def _junk_ids(draft: Draft) -> list[Finding]:
+    findings = []
+    for column in _with_role(draft, Role.FIDE_ID):
+        junk = {
+            cell: at
+            for at, cell in enumerate(column.cells)
+            if cell and not cells.fide_id(cell) and not cells.is_blank(cell)
+        }
+        if junk:
+            where, quoted = column.locate(min(junk.values())), [f'"{cell}"' for cell in junk]
+            findings.append(Finding(Code.FIDE_ID, where=where, column=column.label, cells=quoted))
+    return findings
+
+
+def _sexes(draft: Draft) -> tuple[list[str | None], list[Finding]]:
+    found: list[str | None] = [None] * len(draft.names)
+    findings = []
+    for column in _with_role(draft, Role.SEX):
+        meanings, is_guess = cells.sexes(column.header, column.cells)
+        only_women = "m" not in meanings.values() and "w" in meanings.values()
+        for at, cell in enumerate(column.cells):
+            is_covered = column in draft.columns or draft.listed[at]
+            # Chess-Results marks the women only.
+            unmarked = "m" if only_women and is_covered and cells.is_blank(cell) else None
+            found[at] = found[at] or meanings[cell] or unmarked
+        findings += _about_sexes(column, meanings, is_guess)
+    return found, findings
+
+
+def _about_sexes(column: Column, meanings: dict[str, str | None], is_guess: bool) -> list[Finding]:
+    findings = []
+    if is_guess:
+        women = min(cell for cell, sex in meanings.items() if sex == "w")
+        findings.append(
+            Finding(Code.SEX, "guess", column.locate(0), column=column.label, mark=women)
+        )
+    if odd := sorted(
+        cell for cell, sex in meanings.items() if not sex and not cells.is_blank(cell)
+    ):
+        where, quoted = column.locate(column.cells.index(odd[0])), [f'"{cell}"' for cell in odd]
+        findings.append(Finding(Code.SEX, where=where, column=column.label, cells=quoted))
+    return findings

@@ -1,0 +1,70 @@
+"""What a file's sections are called, and which of them a user means."""
+
+import re
+from collections import Counter
+
+from crosstab.base import words
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code
+from crosstab.base.text import fold
+from crosstab.reading.draft import Draft, Facts
+
+_CHOICES_SHOWN = 20
+
+
+def name(drafts: list[Draft], stem: str) -> None:
+    """Give each event a name that no other in the file has, and tell it of the others."""
+    for facts in (draft.facts for draft in drafts):
+        if fold(facts.section) not in fold(facts.name):
+            facts.name = f"{facts.name}: {facts.section}" if facts.name else facts.section
+        facts.name = facts.name or stem
+    times = Counter(draft.facts.name for draft in drafts)
+    for number, draft in enumerate(drafts, 1):
+        if times[draft.facts.name] > 1:
+            draft.facts.name += f", section {number}"
+    labels = [(draft.facts.name, draft.facts.section) for draft in drafts]
+    entrants = sum(len(draft.names) for draft in drafts)
+    for order, draft in enumerate(drafts):
+        draft.facts.order, draft.facts.sections, draft.facts.entrants = order, labels, entrants
+
+
+def titled(facts: Facts, title: str) -> str:
+    """An event's name, where the user has named the tournament."""
+    if len(facts.sections) < 2:
+        return title
+    for labels in ([section for _, section in facts.sections], [n for n, _ in facts.sections]):
+        if all(labels) and len(set(labels)) == len(labels):
+            break
+    return f"{title}: {labels[facts.order]}"
+
+
+def pick(facts: Facts, wanted: str, setting: str, abridged: bool = False) -> int:
+    """By its name, else its number, else words of its name. U16 is never short for U1600."""
+    folded = fold(wanted).strip()
+    numbered = [
+        (at, fold(name), fold(section)) for at, (name, section) in enumerate(facts.sections)
+    ]
+    as_words = re.compile(rf"(?<!\w){re.escape(folded)}(?!\w)")
+    for found in (
+        [at for at, *labels in numbered if folded in labels],
+        [at for at, *_ in numbered if folded == str(at + 1) and not facts.table_left_out],
+        [at for at, name, _ in numbered if name.endswith(f" {folded}")],
+        [at for at, name, _ in numbered if as_words.search(name)],
+        [at for at, name, _ in numbered if abridged and folded.isalpha() and folded in name],
+    ):
+        if len(found) == 1:
+            return found[0]
+        if found:
+            break
+    raise _no_such_section(facts, wanted, setting, is_ambiguous=bool(found))
+
+
+def _no_such_section(facts: Facts, wanted: str, setting: str, is_ambiguous: bool) -> Refusal:
+    if facts.table_left_out:
+        choices = [words.quoted(name) for name, _ in facts.sections]
+    else:
+        choices = [f"{at} ({name})" for at, (name, _) in enumerate(facts.sections, 1)]
+    told = {"name": setting, "wanted": wanted, "choices": words.either(choices, _CHOICES_SHOWN)}
+    if is_ambiguous:
+        return Refusal(Code.NO_SUCH_SECTION, "several", **told)
+    return Refusal(Code.NO_SUCH_SECTION, "left-out" if facts.table_left_out else "text", **told)

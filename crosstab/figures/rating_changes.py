@@ -1,0 +1,70 @@
+"""What the event does to each player's rating, or which first rating it would give."""
+
+import pandas as pd
+
+from crosstab.base.options import Rules
+from crosstab.event.tables import Tables, each
+from crosstab.figures.counting import time_control
+from crosstab.figures.performances import summed
+from crosstab.rules import rating
+
+_EXACT = 9  # decimals. The table's hundredths are exact: rounding takes off what floats added.
+
+
+def add(tables: Tables, rules: Rules) -> None:
+    players, games = tables.players, tables.games
+    is_sound = ~games["player"].map(players["withheld"]).astype(bool)
+    against_rated = games["played"] & games["rated"] & games["opponent_rating"].notna()
+    _add_expected(tables, rules, games[against_rated & games["own_rating"].notna()])
+
+    sums = summed(tables, games["expected"].notna() & is_sound, expected=games["expected"])
+    has_change = sums["games"] > 0
+    players[["rated_games", "rated_score"]] = sums[["games", "score"]]
+    players["expected"] = sums["expected"].round(_EXACT).where(has_change)
+    players["w_we"] = (sums["score"] - players["expected"]).round(_EXACT) + 0.0  # never −0
+    _add_k(tables, rules)
+    players["rating_change"] = (players["k"] * players["w_we"]).round(_EXACT) + 0.0
+    surplus = games["result"] - games["expected"]
+    games["change"] = (games["player"].map(players["k"]) * surplus).round(_EXACT) + 0.0
+
+    _add_first_ratings(tables, rules, summed(tables, against_rated, total=games["opponent_rating"]))
+
+
+def _add_expected(tables: Tables, rules: Rules, games: pd.DataFrame) -> None:
+    is_standard = [time_control(event, rules) == "standard" for event in tables.events]
+
+    def expected(own: int, theirs: int, event: int) -> float | None:
+        if rules.plain_elo:
+            return rating.plain_expected(own, theirs)
+        if not rating.is_rated(own, theirs, is_standard[event]):
+            return None
+        return rating.expected(own, theirs, is_standard[event]) / 100
+
+    columns = games["own_rating"], games["opponent_rating"], games["event"]
+    tables.games["expected"] = each(expected, *columns, dtype="Float64")
+
+
+def _add_k(tables: Tables, rules: Rules) -> None:
+    players = tables.players
+
+    def k(given: float | None, own: int, age: int | None, games: int) -> float | None:
+        if not games:
+            return None
+        full = given or rules.k or rating.estimated_k(own, age)
+        return full if rules.plain_elo else rating.limited_k(full, games)
+
+    age = tables.for_players(lambda event: event.facts.year, "Int64") - players["born"]
+    columns = players["given_k"], players["rating"], age, players["rated_games"]
+    players["k"] = each(k, *columns, dtype="Float64")
+    is_estimated = (players["given_k"].fillna(0) == 0) & (not rules.k)
+    players["k_estimated"] = is_estimated.where(players["k"].notna())
+
+
+def _add_first_ratings(tables: Tables, rules: Rules, sums: pd.DataFrame) -> None:
+    players = tables.players
+    newcomers = players["rating"].isna() & (players["games"] > 0) & ~players["withheld"]
+    sums = sums[newcomers & (not rules.plain_elo)]
+    halves = (2 * sums["score"]).astype("int64")
+    found = each(rating.first_rating, sums["games"], halves, sums["total"], dtype="object")
+    players["first_rating"] = each(lambda first: first.rating, found, dtype="Int64")
+    players["first_rating_working"] = each(lambda first: first.reason, found, dtype="object")

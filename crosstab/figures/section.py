@@ -1,0 +1,101 @@
+"""An event with all its figures, which is what prizes are awarded on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from crosstab.base import options
+from crosstab.base.findings import Code, Finding
+from crosstab.base.options import Measure, Rules, TimeControl, Unrated
+from crosstab.event.event import Event
+from crosstab.event.tables import Tables, stack
+from crosstab.figures import (
+    counting,
+    norms,
+    performances,
+    ranking,
+    rating_changes,
+    reconcile,
+    records,
+    standings,
+)
+from crosstab.figures.performances import Convention
+from crosstab.figures.records import Player
+from crosstab.figures.tie_break_field import PERFORMANCES, TieBreakField
+
+
+@dataclass(frozen=True)
+class Section:
+    event: Event
+    rules: Rules
+    players: list[Player]  # in the file's order
+    findings: list[Finding]
+    performances: Convention  # everyone's, with another `unrated` and `cap`
+
+    @property
+    def by(self) -> Measure:
+        return self.rules.by or "tpr"
+
+    @property
+    def needed(self) -> int:
+        """Counted games, to be ranked."""
+        return options.games_needed(self.rules.min_games, self.event.rounds)
+
+    @property
+    def time_control(self) -> TimeControl:
+        return counting.time_control(self.event, self.rules)
+
+    @cached_property
+    def unrated(self) -> Unrated:
+        return counting.unrated_in(self.event, self.rules.unrated)
+
+    @cached_property
+    def ranking(self) -> list[Player]:
+        return ranking.in_order(self.players, self.by)
+
+    @cached_property
+    def tie_break_field(self) -> TieBreakField:
+        used = [game.rating_used for player in self.players for game in player.rounds]
+        figures = {name: [getattr(p, name) for p in self.players] for name in PERFORMANCES}
+        return TieBreakField(self.event, self.rules, used, figures)
+
+
+def counted(events: Sequence[Event], rules: Rules) -> Tables:
+    """With games, scores and performances alone."""
+    tables = stack(events)
+    counting.add(tables, rules)
+    performances.add(tables)
+    return tables
+
+
+def work_out(events: Sequence[Event], rules: Rules) -> list[Section]:
+    """Many events at once take little longer than one."""
+    tables = counted(events, rules)
+    performances.add_perfect(tables, rules.unrated)
+    performances.add_opponents_averages(tables)
+    rating_changes.add(tables, rules)
+    standings.add(tables, rules)
+    norms.add(tables, rules)
+    ranking.add(tables, rules)
+
+    everyone, conventions = records.players_in(tables), performances.Conventions(tables)
+    sections = []
+    for at, event in enumerate(events):
+        players, under = everyone[tables.rows(at)], partial(conventions.performances, at)
+        findings = [
+            *event.findings,
+            *counting.about_ratings(event, rules),
+            *tables.findings[at],
+            *_made_notional(players, rules),
+            *reconcile.compare(event, players, rules, under),
+        ]
+        sections.append(Section(event, rules, players, findings, under))
+    return sections
+
+
+def _made_notional(players: list[Player], rules: Rules) -> list[Finding]:
+    if rules.unrated != "skip":
+        return []
+    affected = [p for p in players if p.notional and 0 < p.score < p.games]
+    named = [f"{player.name} ({player.percent}%)" for player in affected]
+    return [Finding(Code.MADE_NOTIONAL, players=named)] if named else []

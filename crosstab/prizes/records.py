@@ -1,0 +1,149 @@
+"""The prize list of one section, as the reports take it. Every `Text` needs `str()`."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from crosstab.base.findings import Finding
+from crosstab.base.text import fold
+from crosstab.base.words import Phrase, Text
+from crosstab.figures.records import Player
+from crosstab.prizes import terms
+from crosstab.prizes.contests import Contest
+
+
+class Award(NamedTuple):
+    prize: Text
+    place: int
+    player: Player
+    amount: Decimal | None
+    label: Text
+    figure: Text
+    shared: bool
+    note: Text  # the sum behind the amount, where it is not simply the place's
+
+
+class Passed(NamedTuple):
+    player: Player
+    figure: Text
+    reason: Text
+    outside: bool  # plainly not in the category
+
+
+class Chance(NamedTuple):
+    """Where a player stands in a prize whose category they are in."""
+
+    prize: Text
+    by: str
+    place: int | None  # among the eligible, by the figure alone; None if not eligible
+    among: int  # how many are eligible
+    short_by: float | None  # of the last winner's figure; None unless behind
+    reason: Text | None  # why not eligible, or why passed over
+    award: Award | None
+
+    @property
+    def text(self) -> Text:
+        if self.place is None:
+            return Phrase("not eligible: {reason}", reason=self.reason)
+        stands = Phrase("{place:ordinal} of {among}", place=self.place, among=self.among)
+        if self.short_by:
+            return terms.Joined([stands, terms.short_by(self.short_by, self.by)], ", ")
+        return terms.Joined([stands, self.reason]) if self.reason else stands
+
+
+class Reasons(Protocol):
+    """Worked out only when asked for: there may be one for every player in every prize."""
+
+    def passed_over(self, section: int, outsiders: bool) -> list[Passed]: ...
+
+    def chance(self, section: int, at: int) -> Chance: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    name: Text
+    by: str
+    terms: Text
+    awards: list[Award]
+    next_in_line: list[Passed]
+    not_awarded: Text  # why the prize, or some place of it, goes to nobody in this section
+    category: list[int]  # who is in it, as places in the list of players
+    section: int
+    reasons: Reasons
+
+    @cached_property
+    def passed_over(self) -> list[Passed]:
+        """Everyone whose figure would have done. In a large open, most are outside."""
+        return self.reasons.passed_over(self.section, outsiders=True)
+
+    @cached_property
+    def passed_inside(self) -> list[Passed]:
+        """Those of `passed_over` who are not plainly outside, at far less cost."""
+        return self.reasons.passed_over(self.section, outsiders=False)
+
+
+class Payee(NamedTuple):
+    player: Player
+    awards: list[Award]
+    total: Decimal
+
+
+@dataclass(frozen=True)
+class PrizeList:
+    outcomes: list[Outcome]
+    currency: str
+    fund: Decimal
+    not_awarded: Decimal
+    findings: list[Finding]
+    contests: Sequence[Contest]  # one for each outcome
+    rule: Text  # how the prizes were allocated, in whole sentences
+    excluded: Sequence[str]  # from every prize
+    is_default: bool  # the organizer set no prize
+
+    @cached_property
+    def awards(self) -> list[Award]:
+        return [award for outcome in self.outcomes for award in outcome.awards]
+
+    @property
+    def paid(self) -> Decimal:
+        return _total(self.awards)
+
+    @property
+    def left_by_rounding(self) -> Decimal:
+        return self.fund - self.not_awarded - self.paid
+
+    @property
+    def bands(self) -> list[int]:
+        """Where the prizes' rating bands meet."""
+        prizes = [contest.prize for contest in self.contests]
+        return sorted({edge for p in prizes for edge in (p.rating_from, p.rating_under) if edge})
+
+    @cached_property
+    def payees(self) -> list[Payee]:
+        """The treasurer's list: everyone who is handed money or a label, by name."""
+        won: dict[Player, list[Award]] = defaultdict(list)
+        for award in self.awards:
+            if award.amount or award.label:
+                won[award.player].append(award)
+        by_name = sorted(won, key=lambda player: fold(player.name))
+        return [Payee(player, won[player], _total(won[player])) for player in by_name]
+
+    @cached_property
+    def _entered(self) -> dict[int, list[Outcome]]:
+        found = defaultdict(list)
+        for outcome in self.outcomes:
+            for at in outcome.category:
+                found[at].append(outcome)
+        return found
+
+    def chances(self, player: Player) -> list[Chance]:
+        """In each prize that the player could have won, or did."""
+        at = player.at
+        return [o.reasons.chance(o.section, at) for o in self._entered.get(at, ())]
+
+
+def _total(awards: list[Award]) -> Decimal:
+    return sum((award.amount for award in awards if award.amount), Decimal(0))

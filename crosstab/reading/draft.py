@@ -1,0 +1,128 @@
+"""What a reader hands on: an event's players and the results that they claim, not yet checked."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from enum import Enum
+from typing import NamedTuple
+
+from crosstab.base.findings import Finding
+from crosstab.base.options import TimeControl
+from crosstab.base.results import Result, Scale
+from crosstab.base.roles import Role
+from crosstab.base.words import Text
+from crosstab.sources.grid import Spot
+
+
+class Claim(NamedTuple):
+    """What one player's row says about one game. Players are rows, from 0."""
+
+    player: int
+    slot: int  # the round; without rounds, which meeting of the two players this is
+    opponent: int | None
+    result: Result
+    text: str
+    spot: Spot  # for Draft.locate
+
+    @property
+    def is_pairing(self) -> bool:
+        return self.opponent is not None or self.result.number is not None
+
+
+@dataclass(eq=False)
+class Column:
+    """A column beside the results, with a cell for each player."""
+
+    header: str
+    role: Role | None
+    cells: list[str]
+    locate: Callable[[int], str] = str
+    position: int | None = None  # in the file, from 1
+    guessed: bool = False  # the role comes from the cells, not from the header
+    after_results: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.header or f"column {self.position}"
+
+
+class Shape(Enum):
+    SWISS = "a column for each round"
+    GRID = "a column for each opponent"
+    GAMES = "a row for each game"
+
+
+@dataclass
+class Facts:
+    """What a file says about the event as a whole."""
+
+    name: str = ""
+    section: str = ""
+    start: date | None = None
+    end: date | None = None
+    year: int | None = None  # known even where the day and the month may be either way round
+    host: str | None = None
+    arbiter: str = ""
+    time_control: TimeControl | None = None
+    clock: str = ""  # the rate of play, as printed
+    minutes: float | None = None  # that each player has for 60 moves
+    planned_rounds: int | None = None
+    scale: Scale | None = None
+    teams: bool = False
+    summed: bool = False  # cells add up several games, so single results are not known
+    sections: list[tuple[str, str]] = field(default_factory=list)  # the file's names and sections
+    order: int = 0  # this event's place among them
+    entrants: int = 0  # in all of them
+    table_left_out: bool = False  # one that looks like a crosstable, but could not be read
+
+
+@dataclass(eq=False)
+class Draft:
+    shape: Shape
+    layout: Text  # how it was read, in words
+    names: list[str]
+    numbers: list[int]
+    columns: list[Column]
+    claims: list[Claim]
+    locate: Callable[[Spot], str]
+    has_rounds: bool
+    facts: Facts = field(default_factory=Facts)
+    findings: list[Finding] = field(default_factory=list)
+    repaired: set[int] = field(default_factory=set)  # players, whose totals must then agree
+    doubtful: set[int] = field(default_factory=set)  # players, some of whose games are missing
+    boards: dict[tuple[int, int], int] = field(default_factory=dict)  # by the game's spot
+    # Each player's place in their team's list, which may not be in board order; 0 if not listed.
+    team_order: list[int] = field(default_factory=list)
+    list_columns: list[Column] = field(default_factory=list)  # joined from a list of players
+    listed: list[bool] = field(default_factory=list)  # whom that list names
+
+    def column(self, role: Role) -> Column | None:
+        return next((column for column in self.columns if column.role is role), None)
+
+    def cells(self, *roles: Role) -> list[str]:
+        """What the table says under these roles, and what the list of players adds to it."""
+        found = [""] * len(self.names)
+        for column in self.columns + self.list_columns:
+            if column.role in roles:
+                found = [own or other for own, other in zip(found, column.cells, strict=True)]
+        return found
+
+    def rounds(self) -> int:
+        """The last round with a pairing; without rounds, the most games that anyone was due."""
+        pairings = [claim for claim in self.claims if claim.is_pairing]
+        if self.has_rounds:
+            return max([claim.slot for claim in pairings], default=0)
+        due = [0] * len(self.names)
+        for claim in pairings:
+            due[claim.player] += 1
+        return max(due, default=0)
+
+
+def confirmed(claims: list[Claim]) -> int:
+    """How many claims the opponent's row bears out."""
+    results = {(claim.player, claim.opponent, claim.slot): claim.result for claim in claims}
+    return sum(
+        result.agrees_with(reply)
+        for (player, opponent, slot), result in results.items()
+        if opponent is not None and (reply := results.get((opponent, player, slot)))
+    )

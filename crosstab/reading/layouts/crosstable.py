@@ -1,0 +1,158 @@
+"""One table to a draft, by the reading that its own cells bear out."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code, Finding
+from crosstab.base.numbers import place
+from crosstab.base.options import Hints
+from crosstab.base.results import Kind
+from crosstab.base.roles import Role
+from crosstab.reading.draft import Column, Draft, Shape, confirmed
+from crosstab.reading.layouts import evidence, indirect, lesson, matches, round_robin, swiss
+from crosstab.reading.layouts.evidence import Chosen, Reading, Results
+from crosstab.reading.tables import players as player_tables
+from crosstab.reading.tables.players import PlayerTable
+from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import headers
+
+_BEYOND_CHANCE = 8  # players; among fewer, a column of figures may seem to name opponents
+_LIKE_SUMS = ("two-points", "three-points")  # notations whose cells may add up several games
+
+
+def read(table: Table, hints: Hints) -> Draft | None:
+    """None if it is no crosstable. Refuses one that leaves its games in doubt."""
+    players = player_tables.found_in(table, hints)
+    if not players or len(players.table.rows) < 2 or _is_of_teams(players):
+        return None
+    if not (chosen := _best_reading(players, hints)):
+        return None
+    reading, results = chosen
+    if results.question:
+        raise results.question
+    _ask_if_sums_fit_too(players, reading, results, hints)
+    names, columns = player_tables.described(players, reading.columns)
+    _find_places(columns, reading.numbers)
+    draft = Draft(
+        reading.shape,
+        reading.layout,
+        names,
+        reading.numbers,
+        columns,
+        results.claims,
+        players.table.where,
+        has_rounds=reading.shape is Shape.SWISS,
+        repaired=results.repaired,
+        doubtful=results.doubtful,
+    )
+    draft.facts.planned_rounds, draft.facts.summed = reading.planned_rounds, results.summed
+    draft.findings += results.findings + _scrambled(players.table)
+    draft.findings += _about_the_notation(reading, results, hints)
+    draft.findings += _columns_not_read(players, reading)
+    return draft
+
+
+def _is_of_teams(players: PlayerTable) -> bool:
+    """The names are headed as teams, and nothing is headed as a player's name."""
+    header = players.table.header[players.name]
+    return Role.NAME not in players.roles.values() and Role.TEAM in headers.roles(header)
+
+
+def _best_reading(players: PlayerTable, hints: Hints) -> Chosen | None:
+    """A known notation; else several games a round; else whatever the table teaches."""
+    where = players.table.where()
+    tables = [players, *indirect.tables(players)]
+    known = chain(
+        swiss.readings(players, hints),
+        round_robin.readings(players, hints),
+        *(swiss.readings(table, hints) for table in tables[1:]),
+    )
+    chosen = evidence.choose(known, where)
+    if chosen and not _is_partial(chosen[0]):
+        return chosen
+    frames = [frame for table in tables for frame in swiss.pairings(table)]
+    several = (reading for frame in frames for reading in matches.readings(frame, hints))
+    if rival := evidence.choose(several, where):
+        return rival if not chosen or rival[0].tally.strength > chosen[0].tally.strength else chosen
+    if hints.notation:
+        return chosen
+    learnt = chain(
+        (swiss.in_its_own_marks(frame, hints) for frame in frames),
+        round_robin.in_its_own_marks(players, hints),
+    )
+    return _best_learnt(learnt, chosen)
+
+
+def _is_partial(reading: Reading) -> bool:
+    """It may fit by chance, as single games do where most matches end 2-0."""
+    is_like_sums = reading.notation in _LIKE_SUMS and reading.tally.disagreed > 0
+    return is_like_sums or len(reading.left_out) > len(reading.columns)
+
+
+def _best_learnt(learnt: Iterator[Chosen], known: Chosen | None) -> Chosen | None:
+    """The one that most totals bear out; failing all, the first that has a question."""
+    sound, asking = [], []
+    for reading, results in learnt:
+        if results.question:
+            asking.append((reading, results))
+        elif lesson.is_sound(results.claims):
+            sound.append((reading, results))
+            if results.totals_agreeing == len(reading.numbers) and not reading.left_out:
+                break
+    if not sound:
+        return known or next(iter(asking), None)
+    best = max(sound, key=lambda chosen: (chosen[1].totals_agreeing, confirmed(chosen[1].claims)))
+    return known if known and confirmed(known[1].claims) > confirmed(best[1].claims) else best
+
+
+def _ask_if_sums_fit_too(
+    players: PlayerTable, reading: Reading, results: Results, hints: Hints
+) -> None:
+    """A grid of 2, 1 and 0 is as often two games a cell as one, and nothing in it tells."""
+    is_single = all(claim.slot == 1 for claim in results.claims)
+    if reading.notation == "grid-2-1-0" and is_single and not (hints.notation or hints.marks):
+        raise Refusal(Code.AMBIGUOUS, "two-games", at=players.table.where())
+
+
+def _find_places(columns: list[Column], numbers: list[int]) -> None:
+    """Without a header, a first column with blank or shared numbers holds the places."""
+    first = columns[0] if columns else None
+    if first and first.role is None and all(column.role is not Role.RANK for column in columns):
+        places = [place(cell) or 0 for cell in first.cells if cell]
+        if places and all(places) and places == sorted(places):
+            first.role = Role.NUMBER if places == numbers else Role.RANK
+
+
+def _scrambled(table: Table) -> list[Finding]:
+    grid, found = table.grid, []
+    own = {row for lines in table.origins for row in lines} if grid.scrambled else set()
+    for (row, column), cell in grid.scrambled.items():
+        if row in own:
+            where, mended = grid.where(row, column), grid.rows[row][column]
+            found.append(Finding(Code.REPAIRED, "scrambled", where, cell=cell, mended=mended))
+    return found
+
+
+def _about_the_notation(reading: Reading, results: Results, hints: Hints) -> list[Finding]:
+    if reading.notation == "two-points" and not hints.notation:
+        return [Finding(Code.NOTATION, "two-points")]
+    # Vega's pages show a forfeit by colour alone, and copying the text loses that.
+    marked = (claim.result.colour or claim.result.kind is Kind.FORFEIT for claim in results.claims)
+    if reading.notation == "score-first" and not any(marked):
+        return [Finding(Code.FORFEITS_UNMARKED)]
+    return []
+
+
+def _columns_not_read(players: PlayerTable, reading: Reading) -> list[Finding]:
+    table, found = players.table, []
+    for column in reading.left_out if len(table.rows) >= _BEYOND_CHANCE else ():
+        where, number = table.where((0, column)), table.places[column][1] + 1
+        found.append(Finding(Code.MISSING_ROUND, "unread", where, column=number))
+    for column in filter(table.header.__getitem__, reading.play_offs):
+        where, header = table.where((0, column)), table.header[column]
+        if players.has_totals:
+            found.append(Finding(Code.UNUSED, "play-off", where, header=header))
+        else:
+            found.append(Finding(Code.UNUSED, "play-off-or-round", where, header=header))
+    return found

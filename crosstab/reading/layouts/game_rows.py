@@ -1,0 +1,124 @@
+"""The games in the rows of one table."""
+
+import re
+from dataclasses import dataclass, field
+
+from crosstab.base.findings import Finding
+from crosstab.base.options import Hints
+from crosstab.base.results import Result
+from crosstab.base.roles import Role
+from crosstab.reading.layouts import game_results
+from crosstab.reading.layouts.game_columns import GameColumns, Naming
+from crosstab.reading.pairings.claims import marked
+from crosstab.reading.pairings.game import (
+    COLOURS,
+    NO_COLOURS,
+    Detail,
+    NamedGame,
+    Said,
+    Side,
+    board_in,
+)
+from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import cells, damage, headers, notations
+
+ROWS_A_TABLE = 1 << 20  # so that a spot can say which of several tables it is in
+_RATING_IN_NAME = re.compile(  # perhaps with the points so far behind it
+    r"(.+?) ?[(\[] ?(\d{3,4}\b|(?i:unr|nr\b)|0\b)[^()\[\]]*[)\]](?: ?\([\d.,½ ]+\))?"
+)
+_FORFEITS = {"+": "+/-", "-": "-/+"}
+_CAPTION_LINES = 2  # above a table
+_CAPTION_CELLS = 3  # a fuller row between the games is a header, in which a team may be called R 2
+
+
+@dataclass
+class GameTable:
+    table: Table
+    columns: GameColumns
+    games: list[NamedGame] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    is_of_matches: bool = False
+
+    def section_of(self, game: NamedGame) -> str:
+        at = self.columns.section
+        return "" if at is None else self.table.rows[game.spot[0] % ROWS_A_TABLE][at]
+
+
+def read(table: Table, columns: GameColumns, order: int, hints: Hints) -> GameTable:
+    found = GameTable(table, columns)
+    texts = [table.result_text(at, columns.result, as_typed=True) for at in range(len(table.rows))]
+    rows = zip(
+        table.rows, texts, _spelt_out(table, columns, texts), _rounds(table, columns), strict=True
+    )
+    colours = NO_COLOURS if columns.naming is Naming.OPPONENT else COLOURS
+    for at, (row, text, spelt, round_) in enumerate(rows):
+        sides = _side(row, columns, 0), _side(row, columns, 1)
+        if _is_no_game(sides):
+            continue
+        results = marked(text, hints) or _results(found, at, text, spelt)
+        spot = order * ROWS_A_TABLE + at, columns.result[0]
+        board = None if columns.board is None else board_in(row[columns.board])
+        day = None if columns.date is None else row[columns.date]
+        found.games.append(NamedGame(sides, results, text, spot, round_, board, colours, day))
+    return found
+
+
+def _is_no_game(sides: tuple[Side, Side]) -> bool:
+    """A row with nobody on one side, and no player on the other either."""
+    named = [side.name for side in sides if not cells.is_nobody(side.name)]
+    return len(named) < 2 and not any(map(game_results.is_player, named))
+
+
+def _spelt_out(table: Table, columns: GameColumns, texts: list[str]) -> list[str]:
+    """With "1-0" for a cell that gives one side's score, or the winner."""
+    by_colour, (first, second) = columns.naming is Naming.COLOURS, columns.players
+    if len(columns.result) > 1:
+        return texts
+    if not game_results.are_verdicts(table.rows, columns.result[0], columns.players, by_colour):
+        return texts
+    # A dash is a game still to be played, unless a plus shows that signs are forfeits.
+    signs = _FORFEITS if "+" in texts else {}
+    return [
+        game_results.verdict(text, row[first], row[second], by_colour) or signs.get(text, text)
+        for row, text in zip(table.rows, texts, strict=True)
+    ]
+
+
+def _results(found: GameTable, row: int, text: str, spelt: str) -> tuple[Result, ...] | None:
+    results, cause = game_results.meaning(spelt)
+    if results and cause:
+        where = found.table.where((row, found.columns.result[0]))
+        found.findings.append(damage.repaired(where, text, cause, results[:1]))
+    return results or notations.both_sides(spelt.replace(" ", "-"))  # ½ and 0, in two cells
+
+
+def _side(row: list[str], columns: GameColumns, side: int) -> Side:
+    column = columns.players[side]
+    said = [
+        Said(detail, row[at], at)
+        for detail, twins in columns.details.items()
+        if (at := twins[side]) is not None and row[at]
+    ]
+    if found := _RATING_IN_NAME.fullmatch(row[column]):
+        return Side(found[1], (*said, Said(Detail.plain(Role.RATING), found[2], column)))
+    return Side(row[column], tuple(said))
+
+
+def _round_in(row: list[str]) -> str:
+    return str(headers.round_in(" ".join(row)) or "")
+
+
+def _rounds(table: Table, columns: GameColumns) -> list[str]:
+    """Each row's round: from its cell, or a caption, or else that of the row above."""
+    grid = table.grid
+    above = [[grid.sheet], grid.headings[-1:], *table.above[-_CAPTION_LINES:], table.header]
+    round_ = next(filter(None, map(_round_in, reversed(above))), "")
+    found = []
+    for at, row in enumerate(table.rows):
+        for between in range(table.origins[at - 1][-1] + 1, table.origins[at][0]) if at else ():
+            if len(grid.rows[between]) - grid.rows[between].count("") <= _CAPTION_CELLS:
+                round_ = _round_in(grid.rows[between]) or round_
+        if columns.round is not None and row[columns.round]:
+            round_ = re.sub(r"^\D+(?=\d)", "", row[columns.round])
+        found.append(round_)
+    return found

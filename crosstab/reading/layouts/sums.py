@@ -1,0 +1,88 @@
+"""Cells that add up several games against one opponent."""
+
+import re
+from collections import Counter
+from functools import cache
+
+from crosstab.base import numbers
+from crosstab.base.results import DRAW, LOSS, SCALES, TO_PLAY, WIN, Kind, Result
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.reading.tables.players import PlayerTable
+from crosstab.reading.vocabulary import notations
+from crosstab.reading.vocabulary.notations import Games, GridNotation
+
+_GAMES = range(2, 6)  # in one cell; a higher sum is the board points of a team's match
+_ONE_GAME = [{(scale[WIN], scale[LOSS]), (scale[DRAW], scale[DRAW])} for scale in SCALES]
+_BOTH_SCORES = re.compile(r"(\d½?|½)[-:](\d½?|½)")
+_ALIKE = 0.9  # of such cells; the rest are slips
+
+
+def games_in(
+    meetings: list[tuple[str, str]], players: PlayerTable, named: str | None
+) -> int | None:
+    """What two opponents' cells add up to, unless they may as well be one game's 3-1-0 or 2-1-0."""
+    if named and named not in notations.SUMS:
+        return None
+    scores = []
+    for own, theirs in meetings:
+        one, other = _points(own), _points(theirs)
+        if one is not None and other is not None:
+            scores.append((max(one, other), min(one, other)))
+    totals = Counter(map(sum, scores))
+    games = max(totals, key=totals.__getitem__, default=0)
+    if games not in _GAMES:
+        return None
+    if named:
+        return int(games)
+    agreeing = {score for score in scores if sum(score) == games}
+    if any(agreeing <= one_game for one_game in _ONE_GAME) and not show_both_scores(meetings):
+        return None
+    are_people = bool({Role.NAME, *RATING_ROLES} & set(players.roles.values()))
+    return int(games) if are_people else None
+
+
+def show_both_scores(meetings: list[tuple[str, str]]) -> bool:
+    """As "1-0" and "1½-½" do, which always add up to the same. Two games, "1-1", do not."""
+    found = [_BOTH_SCORES.fullmatch(notations.normalised(own)) for own, _ in meetings if own]
+    totals = Counter((_points(m[1]) or 0) + (_points(m[2]) or 0) for m in found if m)
+    is_usual = 2 * totals.total() > len(found)
+    return is_usual and max(totals.values()) >= _ALIKE * totals.total()
+
+
+def _points(cell: str) -> float | None:
+    text = notations.normalised(cell)
+    both = _BOTH_SCORES.fullmatch(text)
+    return numbers.points(both[1] if both else text)
+
+
+def _split(halves: int, games: int, kind: Kind = Kind.PLAYED) -> Games:
+    """A sum as single games: the margin as wins or losses, and draws for the rest."""
+    margin = halves - games
+    decided = [WIN if margin > 0 else LOSS] * abs(margin)
+    return tuple(Result(kind, each) for each in decided + [DRAW] * (games - abs(margin)))
+
+
+def _spelt(halves: int) -> str:
+    return f"{halves // 2 or ''}{'½' if halves % 2 else ''}" or "0"
+
+
+@cache
+def notation(games: int) -> GridNotation:
+    most = WIN * games
+    whole: dict[str, Games] = {"*": (TO_PLAY,) * games}
+    for halves in range(most + 1):
+        own, theirs = _spelt(halves), _spelt(most - halves)
+        whole |= dict.fromkeys((own, f"{own}-{theirs}", f"{own}:{theirs}"), _split(halves, games))
+    whole |= dict.fromkeys(("+", f"{games}f"), _split(most, games, Kind.FORFEIT))
+    whole |= dict.fromkeys(("-", "0f"), _split(0, games, Kind.FORFEIT))
+    return GridNotation(notations.SUMS[0], f"{games} {games - 1}½ {games - 1}", {}, whole, games)
+
+
+def as_byes(cell: str, games: int | None = None) -> Games | None:
+    """Points that were given for no game, as whole byes and a half; in `games` parts if given."""
+    points = numbers.points(notations.normalised(cell))
+    if points is None or points % 0.5 or points > (games or _GAMES[-1]):
+        return None
+    halves = int(WIN * points)
+    shares = [min(WIN, max(LOSS, halves - WIN * at)) for at in range(games or (halves + 1) // WIN)]
+    return tuple(Result(Kind.BYE, share).without_opponent() for share in shares)

@@ -1,0 +1,1 @@
+"""The formats that are records rather than tables."""

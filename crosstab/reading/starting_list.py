@@ -1,0 +1,184 @@
+"""Joining a starting list or a rating list to an event's players."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from crosstab.base import names
+from crosstab.base.findings import Code, Finding
+from crosstab.base.roles import Role
+from crosstab.base.words import quoted
+from crosstab.reading.draft import Column, Draft
+from crosstab.reading.vocabulary import cells, dates
+
+_EVENTS_OWN = (Role.NUMBER, Role.RANK, Role.POINTS, Role.PERFORMANCE)
+_SUGGESTED = 3  # names
+
+
+class _Row(NamedTuple):
+    """A player of a list, or of the event."""
+
+    draft: Draft
+    at: int
+
+    @property
+    def name(self) -> str:
+        return self.draft.names[self.at]
+
+    def value(self, role: Role) -> str:
+        """In a form that is the same in any file."""
+        column = self.draft.column(role)
+        text = column.cells[self.at] if column else ""
+        if role is Role.BORN:
+            return str(dates.year(text) or "")
+        if role is Role.FIDE_ID:
+            return cells.fide_id(text) or ""
+        return "" if cells.is_blank(text) else text.upper()
+
+    def details(self) -> list[str]:
+        return [c.cells[self.at] for c in self.draft.columns if c.role not in _EVENTS_OWN]
+
+
+def _rows(draft: Draft) -> list[_Row]:
+    return [_Row(draft, at) for at in range(len(draft.names))]
+
+
+class _Roster:
+    def __init__(self, rows: list[_Row]) -> None:
+        self._by_id: dict[str, list[_Row]] = {}
+        self._by_name: dict[names.Key, list[_Row]] = {}
+        for row in rows:
+            namesakes = self._by_name.setdefault(names.key(row.name), [])
+            if all(other.details() != row.details() for other in namesakes):  # not listed twice
+                namesakes.append(row)
+                self._by_id.setdefault(row.value(Role.FIDE_ID), []).append(row)
+
+    def candidates(self, player: _Row, has_namesake: bool) -> list[_Row]:
+        own_id = player.value(Role.FIDE_ID)
+        if own_id and own_id in self._by_id:
+            same_id = self._by_id[own_id]
+            named = [row for row in same_id if names.key(row.name) == names.key(player.name)]
+            return (named or same_id)[-1:]
+        found = self._by_name.get(names.key(player.name), [])
+        found = [row for row in found if not (own_id and row.value(Role.FIDE_ID))]
+        if len(found) < 2 and not has_namesake:
+            return found
+        for role in (Role.BORN, Role.FEDERATION, Role.NUMBER):
+            if own := player.value(role):
+                found = [row for row in found if row.value(role) == own] or found
+        return found
+
+
+def join(draft: Draft, lists: list[Draft], label: str) -> None:
+    """Add the list's columns to the event, and mark the players that they cover."""
+    rows = [row for own in lists for row in _rows(own)]
+    roster, namesakes = _Roster(rows), Counter(map(names.key, draft.names))
+    candidates = [
+        roster.candidates(player, namesakes[names.key(player.name)] > 1) for player in _rows(draft)
+    ]
+    claimed = Counter(row for found in candidates for row in found)
+    matches = [
+        found[0] if len(found) == 1 and claimed[found[0]] == 1 else None for found in candidates
+    ]
+    spare = [row.name for row in rows if row not in claimed]
+    draft.findings += _about_the_rest(draft, candidates, matches, spare, label)
+    draft.findings += [
+        Finding(Code.ENCODING, where=label, **finding.values)
+        for finding in lists[0].findings
+        if finding.code is Code.ENCODING
+    ]
+    added = {
+        (column.header or str(column.role), column.role): column
+        for own in lists
+        for column in own.columns
+        if column.role not in _EVENTS_OWN and (column.header or column.role)
+    }
+    draft.listed = [match is not None for match in matches]
+    draft.list_columns = [_joined(column, matches, label) for column in added.values()]
+    _take_titles(draft, matches)
+    if any(own.column(Role.TEAM) for own in lists):
+        places = _places_in_teams(rows)
+        draft.team_order = [places.get(match, 0) if match else 0 for match in matches]
+
+
+def _places_in_teams(rows: list[_Row]) -> dict[_Row, int]:
+    """From 1, counting those who did not play."""
+    so_far: Counter[str] = Counter()
+    places = {}
+    for row in rows:
+        if team := row.value(Role.TEAM):
+            so_far[team] += 1
+            places[row] = so_far[team]
+    return places
+
+
+def _take_titles(draft: Draft, matches: list[_Row | None]) -> None:
+    for player, match in enumerate(matches):
+        title = names.split_title(match.name)[1] if match else None
+        if title and not names.split_title(draft.names[player])[1]:
+            draft.names[player] = f"{title} {draft.names[player]}"
+
+
+def _joined(model: Column, matches: list[_Row | None], label: str) -> Column:
+    def twin(draft: Draft) -> Column | None:
+        same = (c for c in draft.columns if (c.header, c.role) == (model.header, model.role))
+        return next(same, None)
+
+    found = [(twin(match.draft), match.at) if match else (None, 0) for match in matches]
+
+    def locate(player: int) -> str:
+        column, row = found[player]
+        return f"{label}, {column.locate(row)}" if column else label
+
+    texts = [column.cells[row] if column else "" for column, row in found]
+    return replace(model, cells=texts, locate=locate)
+
+
+def _about_the_rest(
+    draft: Draft,
+    candidates: list[list[_Row]],
+    matches: list[_Row | None],
+    spare: list[str],
+    label: str,
+) -> Iterator[Finding]:
+    """A list of most players is asked about those it lacks; a short one, about its own rows."""
+    absent = []
+    for name, found, match in zip(draft.names, candidates, matches, strict=True):
+        if not found:
+            absent.append(name)
+        elif match is None:
+            yield Finding(Code.NOT_LISTED, "namesake", name=name, source=label)
+    listed, everyone = len(draft.names) - len(absent), len(draft.names)
+    if 2 * (listed + len(spare)) > everyone:
+        yield from _not_in_the_list(absent, spare, label, is_everyone=not listed)
+    else:
+        yield from _not_in_the_event(spare, absent, label, len(draft.facts.sections) > 1)
+        yield Finding(Code.NOT_LISTED, "others", source=label, listed=listed, n=everyone)
+
+
+def _not_in_the_list(
+    absent: list[str], spare: list[str], label: str, is_everyone: bool
+) -> Iterator[Finding]:
+    near = names.NearNames(spare if absent else [])
+    if is_everyone and not any(map(near.like, absent)):
+        yield Finding(Code.NOT_LISTED, "nobody", source=label)
+        return
+    for name in absent:
+        yield Finding(Code.NOT_LISTED, "absent", name=name, source=label, hint=_hint(name, near))
+
+
+def _not_in_the_event(
+    spare: list[str], absent: list[str], label: str, has_sections: bool
+) -> Iterator[Finding]:
+    near = names.NearNames(absent if spare else [])
+    for name in filter(near.like, spare):
+        yield Finding(Code.NOT_LISTED, "misspelt", name=name, source=label, hint=_hint(name, near))
+    if strangers := [name for name in spare if not near.like(name)]:
+        case = "other-section" if has_sections else "strangers"
+        yield Finding(Code.NOT_LISTED, case, names=strangers, source=label)
+
+
+def _hint(name: str, near: names.NearNames) -> Finding:
+    alike = [quoted(other) for other in near.like(name)[:_SUGGESTED]]
+    return Finding(Code.PART, "spelt-alike" if alike else "nothing", names=alike)

@@ -1,0 +1,142 @@
+"""What the lines around a table say of the event: its name, dates, host and rate of play."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+
+from crosstab.base import numbers
+from crosstab.base.results import Scale
+from crosstab.base.roles import RATING_ROLES
+from crosstab.base.text import fold, has_letter
+from crosstab.reading import vocabulary
+from crosstab.reading.draft import Draft, Facts
+from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import clocks, dates, headers
+
+_NEAREST = 3  # lines above a table that are its own caption
+_CELLS_OF_A_TITLE = 2  # a row with more belongs to some table
+_MOST_TITLES = 6  # more lines above a table are a page's menus
+
+
+def federation(text: str) -> str | None:
+    found = re.search(r"^([A-Z]{3})$|\( ?([A-Z]{3}) ?\)", text)
+    return found[1] or found[2] if found else None
+
+
+def nearest(table: Table) -> list[str]:
+    """The lines just above a table, the last one last."""
+    return table.grid.headings[-1:] + [" ".join(filter(None, r)) for r in table.above[-_NEAREST:]]
+
+
+class _Said:
+    """Lines of the form "Key : value", in one cell or two."""
+
+    def __init__(self, rows: Iterable[list[str]]) -> None:
+        self._pairs: dict[str, str] = {}
+        for row in rows:
+            filled = [cell for cell in row if cell]
+            if len(filled) == 1:
+                filled = filled[0].split(":", 1)
+            if len(filled) == 2:
+                self._pairs.setdefault(fold(filled[0]).strip(" :"), filled[1].strip())
+
+    def line(self, kind: str) -> tuple[str, str]:
+        """The key, which may go on as in "Time control (Rapid)", and the value."""
+        known = vocabulary.load("words")["keys"][kind]
+        found = (pair for pair in self._pairs.items() if pair[0].partition(" (")[0] in known)
+        return next(found, ("", ""))
+
+    def __getitem__(self, kind: str) -> str:
+        return self.line(kind)[1]
+
+
+def _says_nothing(line: str) -> bool:
+    return bool(vocabulary.pattern("not-a-name").search(line.lower()))
+
+
+def _lines_above(table: Table) -> list[str]:
+    short = (row for row in table.above if len(row) - row.count("") <= _CELLS_OF_A_TITLE)
+    lines = [table.grid.title, *table.grid.headings, *(" ".join(filter(None, r)) for r in short)]
+    lines = [line.removeprefix("title:").strip("#*= ") for line in lines]
+    lines = [vocabulary.pattern("printed").sub("", line) for line in lines]
+    return [vocabulary.pattern("signature").sub("", line) for line in lines]
+
+
+def _is_title(line: str) -> bool:
+    return has_letter(line) and not _says_nothing(line)
+
+
+def _opens_a_round(line: str) -> bool:
+    return headers.round_in(" ".join(line.split()[:2])) is not None
+
+
+def _name(table: Table, alone: bool) -> str:
+    """A file's first title, but the nearest on a page or among sections."""
+    titles = [line for line in _lines_above(table) if _is_title(line) and not _opens_a_round(line)]
+    if not alone or table.grid.table or table.grid.headings:
+        return titles[-1] if titles else ""
+    if titles and (len(titles) <= _MOST_TITLES or dates.year(titles[0])):
+        return titles[0]
+    return _among_menus(table)
+
+
+def _among_menus(table: Table) -> str:
+    """The name on a page that was copied or printed whole."""
+    lines = [row[0] for row in table.grid.rows[: table.origins[0][0]] if not any(row[1:])]
+    lines = [line for line in lines if not _opens_a_round(line)]
+    for at, line in enumerate(lines):
+        if vocabulary.pattern("updated").search(line.lower()):
+            return next(filter(_is_title, reversed(lines[:at])), "")
+    return next((line for line in lines if _is_title(line) and dates.year(line)), "")
+
+
+def _days(table: Table, said: _Said) -> list[date]:
+    """From the line that gives the date, else from the nearest title that has one."""
+    if said["date"]:
+        return dates.days(said["date"])
+    titles = list(filter(_is_title, _lines_above(table)))
+    return next(filter(None, map(dates.days, titles[: -_MOST_TITLES - 1 : -1])), [])
+
+
+def _scale(text: str) -> Scale | None:
+    """From the points for a win, a draw and a loss, as in 3-1-0."""
+    match [numbers.points(part) for part in text.split("-")]:
+        case [float(win), float(draw), float(loss)] if loss < draw < win:
+            return loss, draw, win
+    return None
+
+
+def _planned_rounds(table: Table, said: _Said) -> int | None:
+    above = " ".join(table.grid.headings + [cell for row in table.above for cell in row])
+    so_far = vocabulary.pattern("so-far").search(above.lower())
+    return numbers.place(said["rounds"]) or (int(so_far[1]) + 1 if so_far else None)
+
+
+def facts(table: Table, draft: Draft, notes: Iterable[list[str]], alone: bool) -> Facts:
+    """`notes` are the rows outside any table of players; `alone` is false for one of several."""
+    said, name = _Said([*table.above, *notes]), _name(table, alone)
+    sheet = "" if _says_nothing(table.grid.sheet) else table.grid.sheet
+    days = _days(table, said)
+    minutes = clocks.minutes(said["clock"])
+    # A column headed Rapid tells the speed only if the event has no other ratings.
+    ratings = [column.header for column in draft.columns if column.role in RATING_ROLES]
+    named = map(clocks.speed_named, [ratings[0] if len(ratings) == 1 else "", name])
+    stated = clocks.speed_named(" ".join(said.line("clock"))) or clocks.speed(minutes)
+    in_games = draft.facts.planned_rounds if draft.facts.summed else None
+    return replace(
+        draft.facts,
+        name=name or sheet,
+        section=draft.facts.section or ("" if alone else sheet),
+        start=days[0] if days else draft.facts.start,
+        end=days[-1] if days[1:] else draft.facts.end,
+        year=days[0].year if days else dates.year(said["date"]) or draft.facts.year,
+        host=federation(said["host"]),
+        arbiter=said["arbiter"],
+        time_control=stated or next(filter(None, named), None),
+        clock=said["clock"],
+        scale=draft.facts.scale or _scale(said["scoring"]),
+        minutes=minutes,
+        planned_rounds=in_games or _planned_rounds(table, said) or draft.facts.planned_rounds,
+        teams=draft.facts.teams or bool(vocabulary.pattern("team").search(fold(said["kind"]))),
+    )

@@ -1,0 +1,105 @@
+"""Which rows are headers, and what each column is called where the header takes two."""
+
+import re
+from collections import Counter
+from itertools import zip_longest
+
+from crosstab.base.roles import Role
+from crosstab.base.text import has_letter
+from crosstab.reading.vocabulary import cells, headers
+from crosstab.reading.vocabulary.headers import Label
+
+# The share of a row's cells that must be known header words or labels such as "R3":
+_BESIDE_SCORES = 0.6  # most, if some cells look like results
+_WITHOUT_A_NAME = 0.5
+_WITH_A_NAME = 0.25  # few, since "Name" is telling
+_OF_ODD_LABELS = 0.3  # of labels alone, if their word is not known for a round
+_CYCLES = 2  # times that one label may stand in a header
+_SCORE = re.compile(r"[-+=*½\d.,/ ]*[-+=*½\d,/]")
+
+
+def is_header(row: list[str]) -> bool:
+    """Whether a row is made of header words and the numbers of rounds or opponents."""
+    filled = [cell for cell in row if cell]
+    if "1 2 3 4 5 6 7 8 9 0" in " ".join(filled):  # one digit for each narrow column
+        return True
+    if _begins_like_a_player(filled):
+        return False
+    labels = _counting_labels(filled)
+    if max(Counter(labels).values(), default=0) > _CYCLES:  # scores, then
+        return False
+    words = [cell for cell in filled if not re.search(r"\d", cell) and headers.roles(cell)]
+    telling = [word for word in words if len(word) > 1]
+    known = (len(words) + len(labels)) / len(filled)
+    if any(_SCORE.fullmatch(cell) and headers.label(cell) not in labels for cell in filled):
+        return len(set(telling)) >= 2 and len(words) >= 3 and known >= _BESIDE_SCORES
+    if _count_the_columns(labels, len(filled)):
+        return all(len(stem) != 1 or stem in headers.beside("round-letters") for stem, _ in labels)
+    if any(Role.NAME in headers.roles(word) for word in telling):
+        return len(words) + len(labels) >= 2 and known >= _WITH_A_NAME
+    return len(telling) >= 2 and known >= _WITHOUT_A_NAME
+
+
+def _begins_like_a_player(filled: list[str]) -> bool:
+    first = next((cell for cell in filled if cell != "1"), "")
+    return len(filled) < 2 or (first.isdigit() and first != "2") or bool({"0", "0.0"} & {*filled})
+
+
+def _counting_labels(filled: list[str]) -> list[Label]:
+    """Those whose word stands with both 1 and 2."""
+    labels = [found for cell in filled if (found := headers.label(cell))]
+    return [label for label in labels if {(label.stem, 1), (label.stem, 2)} <= set(labels)]
+
+
+def _count_the_columns(labels: list[Label], width: int) -> bool:
+    if not {label.number for label in labels} >= {1, 2, 3}:
+        return False
+    are_rounds = any(not stem or Role.ROUND in headers.roles(stem) for stem, _ in labels)
+    return are_rounds or len(labels) >= _OF_ODD_LABELS * width
+
+
+def is_header_of_names(rows: list[list[str]]) -> bool:
+    """Above a grid's columns may stand the players' names, or words that we do not know."""
+    first, *rest = ([cell for cell in row if cell] for row in rows)
+    if len(first) < 3 or len(rest) < 2 or not all(map(has_letter, first)):
+        return False
+    has_scores = all(any(cells.points(cell) is not None for cell in row) for row in rest)
+    return has_scores and any(headers.roles(cell) for cell in first if len(cell) > 2)
+
+
+def in_one_row(rows: list[list[str]]) -> list[str]:
+    return [_one_label(*pair) for pair in zip_longest(*rows, fillvalue="")]
+
+
+def _one_label(upper: str, lower: str) -> str:
+    both = f"{upper} {lower}".strip()
+    if headers.is_round(both) or (headers.roles(both) and headers.roles(lower)):
+        return both if not headers.is_round(lower) else lower
+    return next((text for text in (lower, upper) if headers.roles(text)), lower or upper)
+
+
+def label_second_lines(labels: list[list[str]], first_lines: list[list[str]]) -> None:
+    """Where each player takes two lines, share the header out between them."""
+    for column, (upper, lower) in enumerate(zip(labels[0], labels[1], strict=True)):
+        if lower and headers.roles(lower) == headers.roles(upper) != ():  # "Total" over "Pts"
+            labels[1][column] = ""
+        elif not lower and not any(row[column] for row in first_lines):
+            labels[0][column], labels[1][column] = "", upper
+        elif not lower and Role.NAME in headers.roles(upper) and "/" in upper:  # "Name/Rtng/ID"
+            labels[0][column], *rest = upper.split("/")
+            labels[1][column] = next((w for w in rest if Role.RATING in headers.roles(w)), "")
+
+
+def second_tables(header: list[str]) -> list[int]:
+    """The columns at which the header begins again, for tables that stand side by side."""
+    first = next(cell for cell in header if cell)
+    starts = [at for at, cell in enumerate(header) if cell == first]
+    ends = [*starts[1:], len(header)]
+    are_whole = all(_is_whole(header[start:end]) for start, end in zip(starts, ends, strict=True))
+    return starts[1:] if are_whole else []
+
+
+def _is_whole(header: list[str]) -> bool:
+    held = {role for cell in header if len(cell) > 1 for role in headers.roles(cell)}
+    is_crosstable = Role.NAME in held and any(map(headers.is_round, header))
+    return is_crosstable or held >= {Role.WHITE, Role.BLACK}

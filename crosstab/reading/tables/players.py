@@ -1,0 +1,195 @@
+"""The players of a table: which rows they are, their names, and the columns beside them."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property, partial
+from statistics import mean
+
+from crosstab.base import limits, names
+from crosstab.base.numbers import place, share
+from crosstab.base.options import Hints
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.text import has_letter
+from crosstab.reading.draft import Column, Draft, Shape
+from crosstab.reading.tables import roles
+from crosstab.reading.tables.roles import Roles
+from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import cells, headers, notations
+
+_NUMBER_AND_NAME = re.compile(r"(\d{1,5})(?:[.)] *| +)(?=[^\W\d])")
+_IN_BRACKETS = re.compile(
+    r"(?P<name>.+?) ?[(\[](?P<more>\d[^()]*|[A-Z]{2,3}|(?i:unr\w*|new|nr)\.?|-*)[)\]]"
+)
+_AFTER_THE_NAME = re.compile(  # "Hogg,Dean 1 CM 1847"
+    r"(?P<name>\D+?),?(?: \d{1,4})? (?:(?P<title>[A-Z]{2,3}|-) )?(?P<more>\d{3,4}|0)(?: [A-Z]{3})?"
+)
+_FEWEST_SUMMED = 2  # figures above a sum or an average
+_NUMBERED = 0.8  # of the names; a few may have lost their number
+
+
+@dataclass
+class PlayerTable:
+    """A table cut down to its players' rows."""
+
+    table: Table
+    roles: Roles
+    name: int  # the column
+
+    @cached_property
+    def free(self) -> list[int]:
+        return roles.free_columns(self.table, self.roles, self.name)
+
+    @cached_property
+    def has_totals(self) -> bool:
+        return Role.POINTS in self.roles.values()
+
+
+def found_in(table: Table, hints: Hints) -> PlayerTable | None:
+    held = roles.from_headers(table, hints)
+    if (name := roles.name_column(table, held)) is None:
+        return None
+    named = [at for at, row in enumerate(table.rows) if has_letter(row[name])]
+    inside = range(named[0], named[-1]) if named else range(0)
+    kept = [at for at, row in enumerate(table.rows) if _is_player(row, name, at in inside)]
+    limits.check(len(kept), limits.PLAYERS, "players")
+    table = table.with_rows(kept)
+    while _ends_in_sums(table, name):
+        table = table.with_rows(list(range(len(table.rows) - 1)))
+    return PlayerTable(table, held, name)
+
+
+def _ends_in_sums(table: Table, name: int) -> bool:
+    """Under any label: the last row has no number and no game, but a column's sum or average."""
+    if len(table.rows) <= _FEWEST_SUMMED or any(table.rows[-1][:name]):
+        return False
+    *above, last = table.rows
+    rounds = {at for at, header in enumerate(table.header) if headers.is_round(header)}
+    if not rounds or not all(_sums_up(table.column(at)) for at in rounds if last[at]):
+        return False
+    are_numbered = any(all(place(row[at]) for row in above) for at in range(name))
+    others = (at for at, cell in enumerate(last) if cell and at != name)
+    return are_numbered or any(_sums_up(table.column(at)) for at in others)
+
+
+def _sums_up(column: list[str]) -> bool:
+    *above, last = map(cells.points, column)
+    figures = [figure for figure in above if figure]
+    if last is None or len(above) - above.count(None) < _FEWEST_SUMMED:
+        return False
+    is_mean = last >= roles.LOWEST_ELO and abs(last - mean(figures or [0])) < 1
+    return is_mean or last == sum(figures)
+
+
+def _is_player(row: list[str], name: int, among_players: bool) -> bool:
+    """Not a note, a line of units or a caption."""
+    has_figure = any(
+        cell and (not cell[0].isalpha() or len(cell) == 1 or notations.names_an_opponent(cell))
+        for cell in row[:name] + row[name + 1 :]
+    )
+    if has_letter(row[name]) and not row[name].startswith(("(", "[")):
+        return has_figure or bool(_NUMBER_AND_NAME.match(row[name]))
+    filled = len(row) - row.count("")
+    is_full = among_players or 2 * filled > len(row) or cells.is_placeholder(row[name])
+    return has_figure and is_full and filled > 2
+
+
+def leading_numbers(column: list[str]) -> list[str] | None:
+    """The numbers in front of the names, if the names have them."""
+    found = [_NUMBER_AND_NAME.match(cell) for cell in column]
+    if sum(map(bool, found)) < _NUMBERED * len(column):
+        return None
+    return [match[1] if match else "" for match in found]
+
+
+def described(players: PlayerTable, results: Collection[int]) -> tuple[list[str], list[Column]]:
+    """The players' names, and every column that holds neither them nor the results."""
+    printed, name_columns = _names(players)
+    taken = set(players.roles.values())
+    if taken & set(RATING_ROLES):
+        taken.add(Role.RATING)
+    columns = []
+    if inside := _inside_names(printed):
+        printed, more = inside
+        role = roles.from_cells(more, beside_name=False)
+        columns.append(_column(players.table, players.name, None if role in taken else role))
+        columns[0].header, columns[0].cells = (
+            "Rating" if columns[0].role is Role.RATING else "",
+            more,
+        )
+        taken.add(role or Role.OTHER)
+    for at in sorted(set(range(len(players.table.header))) - {*results, *name_columns}):
+        if set(players.table.column(at)) != {"", "(W)"}:  # a withdrawal, set apart from the name
+            columns.append(_beside(players, at, taken, at > max(results, default=at)))
+    return printed, columns
+
+
+def _names(players: PlayerTable) -> tuple[list[str], list[int]]:
+    """The names, and the columns that they are made of."""
+    table, name = players.table, players.name
+    printed = [cell.rstrip(". ") if cell.endswith("..") else cell for cell in table.column(name)]
+    if leading_numbers(printed):
+        printed = [_NUMBER_AND_NAME.sub("", cell, count=1) for cell in printed]
+    for at, role in players.roles.items():
+        if role is Role.FIRST_NAME or (role is Role.NAME and abs(at - name) == 1):
+            pairs = list(zip(printed, table.column(at), strict=True))
+            if 2 * sum(bool({*names.key(a)} & {*names.key(b)}) for a, b in pairs) > len(pairs):
+                return [max(pair, key=len) for pair in pairs], [name, at]  # one name, spelt twice
+            return [" ".join(pair if name < at else pair[::-1]).strip() for pair in pairs], [
+                name,
+                at,
+            ]
+    return printed, [name]
+
+
+def _inside_names(printed: list[str]) -> tuple[list[str], list[str]] | None:
+    """The names, and what most of their cells hold besides: a rating, a federation or a number."""
+    for pattern in (_IN_BRACKETS, _AFTER_THE_NAME):
+        found = [pattern.fullmatch(name) for name in printed]
+        if 2 * sum(map(bool, found)) >= len(printed):
+            bare = [_titled(m) if m else name for m, name in zip(found, printed, strict=True)]
+            return bare, [match["more"] if match else "" for match in found]
+    return None
+
+
+def _titled(match: re.Match[str]) -> str:
+    title = match.groupdict().get("title")
+    return f"{title} {match['name']}" if title in names.TITLES else match["name"]
+
+
+def _beside(players: PlayerTable, at: int, taken: set[Role], after_results: bool) -> Column:
+    table, role = players.table, players.roles.get(at)
+    if role is None and not headers.roles(table.header[at]) and not table.places[at][0]:
+        role = roles.from_cells(table.column(at), beside_name=at == players.name - 1)
+        # Behind the results stand performances and tie-breaks, which look like ratings.
+        if role in taken or (role is Role.RATING and after_results):
+            role = None
+    elif role is None and after_results and Role.RESULT in headers.roles(table.header[at]):
+        are_figures = share(table.column(at), lambda cell: cells.points(cell) is not None) == 1
+        role = Role.TIE_BREAK if are_figures else None  # the result among those who are level
+    column = _column(table, at, Role.OTHER if role in (Role.NAME, Role.FIRST_NAME) else role)
+    column.guessed = role is not None and at not in players.roles
+    column.after_results = after_results
+    return column
+
+
+def _column(table: Table, at: int, role: Role | None) -> Column:
+    locate = partial(_where, table, at)
+    return Column(table.header[at], role, table.column(at), locate, table.places[at][1] + 1)
+
+
+def _where(table: Table, column: int, row: int) -> str:
+    return table.where((row, column))
+
+
+def as_list(table: Table, hints: Hints) -> Draft | None:
+    """The table as a list of players, whatever else it holds."""
+    held = roles.from_headers(table, hints)
+    if (name := roles.name_column(table, held)) is None:
+        return None
+    table = table.with_rows([at for at, row in enumerate(table.rows) if row[name]])
+    if not table.rows:
+        return None
+    printed, columns = described(PlayerTable(table, held, name), ())
+    numbers = list(range(1, len(printed) + 1))
+    return Draft(Shape.SWISS, "", printed, numbers, columns, [], table.where, has_rounds=False)

@@ -1,0 +1,158 @@
+"""What each column of a table holds: by the user's word, by its header, else by its cells."""
+
+import re
+from statistics import median_high
+
+from crosstab.base.numbers import place, share
+from crosstab.base.options import Hints
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.text import fold, has_letter
+from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import cells, dates, headers, notations
+from crosstab.sources.grid import column_letters
+
+Roles = dict[int, Role]
+
+_SAMPLE = 300  # rows
+# The share of a column's cells that must fit a role.
+_UNDER_ITS_HEADER = 0.6  # low, so that a column with slips keeps its role and they are named
+_UNDER_A_SHORT_HEADER = 0.8  # for roles that a single letter may head
+_WITHOUT_A_HEADER = 0.9
+_TITLES = 0.7  # with national titles that we do not know among them
+_BIRTH_YEARS = range(1925, 2030)
+_FEWEST_YEARS = 6  # so many ratings do not all look like years by chance
+LOWEST_ELO = 100  # the floor of US Chess; under it, numbers are points or places
+_USUAL_RATING = range(300, 1001)  # a column's middle must be above the row numbers, within this
+_LEAST_K = 5
+_MOST_BOARDS = 40
+_OF_GAMES = (Role.WHITE, Role.BLACK, Role.OPPONENT, Role.RESULT, Role.ROUND)
+
+
+def is_named(table: Table, column: int, wanted: str) -> bool:
+    """Whether the user means this column: by its header, else by its letter or number."""
+    if any(fold(header) == fold(wanted) for header in table.header):
+        return fold(table.header[column]) == fold(wanted)
+    at = table.places[column][1]
+    return wanted.upper() in (column_letters(at), str(at + 1))
+
+
+def given(table: Table, column: int, hints: Hints) -> Role | None:
+    named = (role for name, role in hints.columns.items() if is_named(table, column, name))
+    return next(map(Role, named), None)
+
+
+def _middle_rating(column: list[str]) -> int:
+    return median_high([value for cell in column if (value := cells.rating_value(cell))] or [0])
+
+
+def _holds_places(role: Role, column: list[str], players: int) -> bool:
+    places = [number for cell in column if (number := place(cell))]
+    if not places or (role is Role.NUMBER and 4 * len(set(places)) < len(places)):
+        return False  # "#" may count games
+    highest = max(2 * players, LOWEST_ELO - 1)
+    return sum(number <= highest for number in places) >= _UNDER_A_SHORT_HEADER * len(places)
+
+
+def _holds_sexes(header: str, column: list[str]) -> bool:
+    """Under a plain header, odd cells are slips to be named; "S" or "Cat." may head anything."""
+    filled = [cell for cell in column if not cells.is_blank(cell)]
+    if headers.only_hints(header, Role.SEX):
+        return share(filled, cells.sex) >= _UNDER_A_SHORT_HEADER
+    return share(filled, cells.sex) > 0
+
+
+def _fits(role: Role, header: str, column: list[str], players: int) -> bool:
+    if role in RATING_ROLES:
+        is_sure = not headers.only_hints_at_rating(header) or not any(column)
+        on_scale = is_sure or _middle_rating(column) >= LOWEST_ELO
+        return on_scale and share(column, cells.rating) >= _UNDER_ITS_HEADER
+    match role:
+        case Role.NAME | Role.FIRST_NAME:
+            return any(column) and share(column, has_letter) >= _UNDER_ITS_HEADER
+        case Role.RANK | Role.NUMBER:
+            return _holds_places(role, column, players)
+        case Role.FIDE_ID:
+            ids = [cell for cell in column if not cells.is_blank(cell)]
+            return bool(ids) and share(ids, lambda c: not cells.rating(c)) >= _UNDER_ITS_HEADER
+        case Role.POINTS:
+            scored = share(column, lambda cell: cells.points(cell) is not None)
+            return any(column) and scored >= _UNDER_ITS_HEADER
+        case Role.K:
+            are_k = share(column, lambda c: c == "0" or (cells.points(c) or 0) >= _LEAST_K)
+            return are_k >= _WITHOUT_A_HEADER
+        case Role.SEX:
+            return _holds_sexes(header, column)
+        case Role.FEDERATION:
+            return share(column, lambda cell: not cell.isdigit()) >= _UNDER_A_SHORT_HEADER
+        case Role.BORN:
+            return share(column, lambda c: cells.is_blank(c) or dates.year(c)) >= _UNDER_ITS_HEADER
+        case Role.BOARD:
+            return any(column) and share(column, lambda c: 0 < (place(c) or 0) <= _MOST_BOARDS) == 1
+    return role not in _OF_GAMES
+
+
+def from_headers(table: Table, hints: Hints) -> Roles:
+    roles: Roles = {}
+    for at, header in enumerate(table.header):
+        column = [row[at] for row in table.rows[:_SAMPLE]]
+        # A number after a known word is a round ("R1"), unless it is a tie-break ("TB1").
+        named = () if headers.is_round(header) else headers.roles(header)
+        fitting = (role for role in named if _fits(role, header, column, len(table.rows)))
+        if role := given(table, at, hints) or next(fitting, None):
+            roles[at] = role
+    taken = set(hints.columns.values()) - {Role.ROUND, Role.OTHER, Role.TIE_BREAK}
+    for at, role in roles.items():  # the user's column takes the role alone
+        if role in taken and not given(table, at, hints):
+            roles[at] = Role.OTHER
+    return roles
+
+
+def from_cells(column: list[str], beside_name: bool) -> Role | None:
+    if not any(column):
+        return None
+    if set(column) <= {"", "w", "m", "f", "W", "M", "F"} and ("w" in column or all(column)):
+        return Role.SEX
+    # In a full column, MI is as likely to be Michigan as a master.
+    titled = share(column, cells.title) >= (1 if all(column) else _TITLES) and {*column} != {"MI"}
+    if titled and (beside_name or max(map(len, column)) > 1):
+        return Role.TITLE
+    if share(column, re.compile("[A-Z]{3}").fullmatch) == 1 and 2 * column.count("") < len(column):
+        return Role.FEDERATION
+    above_rows = min(max(_USUAL_RATING[0], 2 * len(column)), _USUAL_RATING[-1])
+    if share(column, cells.rating) < _WITHOUT_A_HEADER or _middle_rating(column) <= above_rows:
+        return None
+    values = [value for cell in column if (value := cells.rating_value(cell))]
+    are_years = len(values) >= _FEWEST_YEARS and all(value in _BIRTH_YEARS for value in values)
+    return Role.BORN if are_years else Role.RATING
+
+
+def free_columns(table: Table, roles: Roles, name: int) -> list[int]:
+    """Those that may hold results."""
+    return [c for c in range(len(table.header)) if c != name and roles.get(c) in (None, Role.ROUND)]
+
+
+def _is_name(cell: str) -> bool:
+    letters = sum(map(str.isalpha, cell))
+    return (
+        letters >= 2
+        and not re.fullmatch("[A-Z]{2,3}", cell)
+        and not notations.names_an_opponent(cell)
+    )
+
+
+def name_column(table: Table, roles: Roles) -> int | None:
+    """By its header, else the first with about as many different names as any has."""
+    if named := [column for column, role in roles.items() if role is Role.NAME]:
+        return named[0]
+    sample = table.rows[:_SAMPLE]
+    variety = {
+        column: len({row[column] for row in sample if _is_name(row[column])})
+        for column in range(len(table.header))
+        if column not in roles
+    }
+    most = max(variety.values(), default=0)
+    if most < max(2, len(sample) / 2):
+        return None
+    return next(
+        at for at, different in variety.items() if different >= _UNDER_A_SHORT_HEADER * most
+    )

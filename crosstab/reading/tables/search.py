@@ -1,0 +1,186 @@
+"""Finding the tables in a grid: where each begins, and which rows are its own."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+
+from crosstab.base import limits, numbers
+from crosstab.base.roles import Role
+from crosstab.reading.tables import header_rows
+from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import cells, headers, notations
+from crosstab.sources.grid import Grid
+
+_RULE = re.compile(r"[-=_:+*~#.─━═┼]+")
+_AROUND_A_BREAK = 12  # rows that are looked at on each side of a repeated header
+_LONGEST_TIE = 40  # places that a ranking may skip from one page to the next
+_SMALLEST_SECTION = 3  # players; a shorter run of numbers is a slip, not a section
+_FEWEST_CELLS = 4  # in a player's row
+_NARROW = 0.6  # of the usual row's cells: a row with fewer belongs to another table
+_LINES_A_PLAYER = {2, 3, 4}
+
+
+def _filled(row: list[str]) -> int:
+    return len(row) - row.count("")
+
+
+def _lead(row: list[str]) -> int | None:
+    """The number that a row begins with."""
+    return numbers.place(next((cell for cell in row if cell), "").split(" ")[0])
+
+
+def tables_in(grid: Grid) -> list[Table]:
+    rows = [
+        at for at, row in enumerate(grid.rows) if not all(map(_RULE.fullmatch, filter(None, row)))
+    ]
+    heads = {at for at in rows if header_rows.is_header(grid.rows[at])}
+    for at in sorted(heads):
+        if cuts := header_rows.second_tables(grid.rows[at]):
+            parts = (grid.between(*edges) for edges in pairwise([0, *cuts, limits.COLUMNS]))
+            return [table for part in parts for table in tables_in(part)]
+    return _one_above_the_other(grid, rows, heads)
+
+
+def _one_above_the_other(grid: Grid, all_rows: list[int], all_heads: set[int]) -> list[Table]:
+    tables = []
+    above: list[int] = []
+    for heads, body in _blocks(grid, all_rows, all_heads):
+        for part in _sections(grid, heads, body):
+            rows = _own_rows(grid, part)
+            if (
+                not heads
+                and rows
+                and header_rows.is_header_of_names([grid.rows[r] for r in rows[:4]])
+            ):
+                heads, rows = rows[:1], rows[1:]
+            if len(rows) < (1 if heads else 2):
+                above += part
+                continue
+            table = _table(grid, heads, rows)
+            table.above = [grid.rows[at] for at in above + part[: part.index(rows[0])]]
+            first = heads[0] if heads and part[0] == body[0] else rows[0]
+            table.span = grid.lines[first], grid.lines[rows[-1]]
+            tables.append(table)
+            limits.check(len(tables), limits.TABLES, "tables")
+            above = part[part.index(rows[-1]) + 1 :]
+    return tables
+
+
+def _blocks(
+    grid: Grid, rows: list[int], all_heads: set[int]
+) -> Iterator[tuple[list[int], list[int]]]:
+    """Header rows, and the rows below them."""
+    heads: list[int] = []
+    body: list[int] = []
+    for order, at in enumerate(rows):
+        if at not in all_heads:
+            body.append(at)
+        elif heads and not body:
+            heads = [heads[-1], at]
+        elif not _is_page_break(grid, heads, body, rows[order : order + _AROUND_A_BREAK]):
+            yield heads, body
+            heads, body = [at], []
+    yield heads, body
+
+
+def _is_page_break(grid: Grid, heads: list[int], body: list[int], then: list[int]) -> bool:
+    """The same header again, with the numbering going on below it."""
+    header = grid.rows[then[0]]
+    if header not in [grid.rows[head] for head in heads]:
+        return False
+
+    def leads(rows: list[int]) -> list[int]:
+        full = (grid.rows[at] for at in rows if 2 * _filled(grid.rows[at]) > _filled(header))
+        return [number for row in full if (number := _lead(row))]
+
+    last, after = max(leads(body[-_AROUND_A_BREAK:]), default=0), leads(then[1:])
+    return bool(after) and 1 < last <= after[0] <= last + _LONGEST_TIE
+
+
+def _sections(grid: Grid, heads: list[int], body: list[int]) -> list[list[int]]:
+    """Sections with no header between them begin where the numbering begins again."""
+    skipped = 1 if heads and Role.SECTION in headers.roles(grid.rows[heads[-1]][0]) else 0
+    numbered = [
+        (order, number)
+        for order, at in enumerate(body)
+        if _filled(grid.rows[at]) >= _FEWEST_CELLS and (number := _lead(grid.rows[at][skipped:]))
+    ]
+    falls = [(before, now) for before, now in pairwise(numbered) if now[1] < before[1]]
+    if not falls:
+        return [body]
+    firsts = [numbered[0][1], *(now[1] for _, now in falls)]
+    lasts = [*(before[1] for before, _ in falls), numbered[-1][1]]
+    if set(firsts) != {1} or min(lasts) < _SMALLEST_SECTION:
+        return [body]
+    cuts = [0, *(now[0] for _, now in falls), len(body)]
+    return [body[start:end] for start, end in pairwise(cuts)]
+
+
+def _is_sum(row: list[str]) -> bool:
+    """A row with a game in it is a player's, even if the player is called Sum."""
+    games = (cell for cell in row if re.search(r"\d ?[^\d\s.,%/]", cell))
+    return any(map(cells.opens_sums, filter(None, row[:_FEWEST_CELLS]))) and not any(
+        notations.both_sides(cell) or notations.names_an_opponent(cell) for cell in games
+    )
+
+
+def _own_rows(grid: Grid, body: list[int]) -> list[int]:
+    """Without titles, footers, sums, and a smaller table further down."""
+    rows = [at for at in body if _filled(grid.rows[at]) > 1 or "->" in grid.rows[at][-1]]
+    rows = [at for at in rows if not _is_sum(grid.rows[at])]
+    gaps = [n for n in range(1, len(rows)) if grid.lines[rows[n]] > grid.lines[rows[n - 1]] + 1]
+    runs = [rows[start:end] for start, end in pairwise([0, *gaps, len(rows)])]
+    if not rows or 3 * len(runs) > len(rows) > 3:  # lines are left empty throughout
+        return rows
+    largest = max(runs, key=lambda run: sum(_filled(grid.rows[at]) for at in run))
+    usual = median(_filled(grid.rows[at]) for at in largest)
+    while len(runs) > 1 and _is_foreign(grid, runs[-1], runs[-2][-1], usual):
+        runs.pop()
+    while len(runs) > 1 and _is_foreign(grid, runs[0], runs[1][0], usual):
+        runs.pop(0)
+    return [at for run in runs for at in run]
+
+
+def _is_foreign(grid: Grid, run: list[int], neighbour: int, usual: float) -> bool:
+    own, theirs = _lead(grid.rows[run[0]]), _lead(grid.rows[neighbour])
+    if own and theirs and own - theirs == (1 if run[0] > neighbour else -1):
+        return False
+    rows = [grid.rows[at] for at in run]
+    is_narrow = all(_filled(row) < _NARROW * usual for row in rows)
+    return is_narrow and not any(notations.names_an_opponent(cell) for row in rows for cell in row)
+
+
+def _lines_of_players(grid: Grid, rows: list[int]) -> list[list[int]]:
+    """One line a player, or two if every numbered line is followed by some without a number."""
+    first = next(at for at, cell in enumerate(grid.rows[rows[0]]) if cell)
+    leads = [numbers.place("".join(grid.rows[at][first : first + 1])) for at in rows]
+    starts = [order for order, number in enumerate(leads) if number]
+    is_counted = [leads[start] for start in starts] == list(range(1, len(starts) + 1))
+    sizes = {end - start for start, end in pairwise([*starts, len(rows)])}
+    if is_counted and len(starts) > 1 and not starts[0] and sizes <= _LINES_A_PLAYER:
+        return [rows[start : start + 2] for start in starts]
+    return [[at] for at in rows]
+
+
+def _table(grid: Grid, heads: list[int], rows: list[int]) -> Table:
+    origins = _lines_of_players(grid, rows)
+    depth = len(origins[0])
+    labels = [grid.rows[at] for at in heads]
+    if depth < len(labels):
+        labels = [header_rows.in_one_row(labels)]
+    width = max(len(grid.rows[at]) for at in rows + heads)
+    labels = [row + [""] * (width - len(row)) for row in labels + [[]] * depth]
+    for at in rows:
+        grid.rows[at] += [""] * (width - len(grid.rows[at]))
+    if depth == 2:
+        header_rows.label_second_lines(labels, [grid.rows[lines[0]] for lines in origins])
+    places = [
+        (line, column)
+        for column in range(width)
+        for line in range(depth)
+        if labels[line][column] or any(grid.rows[lines[line]][column] for lines in origins)
+    ]
+    header = [labels[line][column] for line, column in places]
+    body = [[grid.rows[lines[line]][column] for line, column in places] for lines in origins]
+    return Table(grid, header, body, origins, places)

@@ -1,0 +1,49 @@
+"""One table of a grid."""
+
+from dataclasses import dataclass, field, replace
+
+from crosstab.reading.vocabulary import damage, notations
+from crosstab.sources.grid import Grid, Spot
+
+
+@dataclass
+class Table:
+    """Rows of equal length. A player who takes two lines has both in one row."""
+
+    grid: Grid
+    header: list[str]
+    rows: list[list[str]]
+    origins: list[list[int]]  # each row's lines, as indexes in the grid
+    places: list[tuple[int, int]]  # each column's line of the row, and column in the grid
+    above: list[list[str]] = field(default_factory=list)  # titles and captions
+    span: tuple[int, int] = (0, 0)  # the first and last line that it takes
+
+    def spot(self, row: int, column: int) -> Spot:
+        line, place = self.places[column]
+        return self.origins[row][min(line, len(self.origins[row]) - 1)], place
+
+    def where(self, spot: Spot = (0, 0)) -> str:
+        return self.grid.where(*self.spot(*spot))
+
+    def column(self, at: int) -> list[str]:
+        return [row[at] for row in self.rows]
+
+    def with_rows(self, kept: list[int]) -> "Table":
+        rows, origins = [self.rows[at] for at in kept], [self.origins[at] for at in kept]
+        return replace(self, rows=rows, origins=origins)
+
+    def overlaps(self, other: "Table") -> bool:
+        return self.span[0] <= other.span[1] and other.span[0] <= self.span[1]
+
+    def result_text(self, row: int, columns: tuple[int, ...], as_typed: bool = False) -> str:
+        """The cells of one round as one text, with what their style or formula adds."""
+        if len(columns) == 1 and not as_typed and not self.grid.styles:
+            return self.rows[row][columns[0]]
+        marks = notations.data()["styles"]
+        parts = []
+        for column in columns:
+            spot = self.spot(row, column)
+            typed = damage.typed_result(self.grid.formulas.get(spot, "")) if as_typed else None
+            if text := typed or self.rows[row][column]:
+                parts += [text, *(marks[s] for s in self.grid.styles.get(spot, ()) if s in marks)]
+        return " ".join(parts)

@@ -1,0 +1,89 @@
+"""Games typed with both names together, as in "Ada Voss (1900) - Bo Ek (1800) 1-0"."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from crosstab.base.roles import Role
+from crosstab.reading.tables import header_rows
+from crosstab.reading.vocabulary import headers, notations
+from crosstab.sources.grid import Grid, Lines
+
+_NAME = r"([^\W\d][^\t;|,]*?(?:,(?!\d)[^\t;|,]*?)?)"  # a second comma parts cells, not names
+_SCORE = r"(?:1/2|0[.,]5|[01½+-])"
+_PAIR = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_NAME}(?: (?:[-–—:]|vs?\.?) +|[–—]){_NAME}")
+_RESULT = re.compile(rf"(?<=[\s,;:])(?:{_SCORE} ?[-–:/] ?{_SCORE} ?[fF]{{0,2}}|[^\W\d]+|\*|½)$")
+_BARE_RATING = re.compile(r"(?<= )(\d{3,4})$")
+_LONGEST = 200  # characters of a line
+_SIDES = ["White", "Black"]
+
+
+def _names(text: str) -> list[str] | None:
+    pair = _PAIR.fullmatch(text[:_LONGEST])
+    return [_BARE_RATING.sub(r"(\1)", name.strip()) for name in pair.groups()] if pair else None
+
+
+def _cells(line: str) -> list[str]:
+    """White, black and the result, which is "?" if the line ends in none."""
+    found = _RESULT.search(line)
+    result = found[0] if found and notations.both_sides(found[0]) else ""
+    names = _names(line.removesuffix(result).rstrip(" \t,;:"))
+    return [*names, result or "?"] if names else [line]
+
+
+def _typed(lines: list[tuple[int, str]], grid: Grid) -> Grid | None:
+    """None unless most lines that pair two names end in a result."""
+    rows = [_cells(text.strip(" \t\"'")[:_LONGEST]) for _, text in lines]
+    games = [at for at, row in enumerate(rows) if len(row) > 1 and row[2] != "?"]
+    if len(games) < 2 or 2 * len(games) < sum(len(row) > 1 for row in rows):
+        return None
+    for at, ((number, text), row) in enumerate(zip(lines, rows, strict=True)):
+        if at == games[0]:
+            grid.add(number - 1, [*_SIDES, "Result"])
+        grid.add(number, row if at >= games[0] else [text])
+    return grid
+
+
+def from_lines(text: Lines) -> Grid | None:
+    return _typed([(line.number, line.text) for line in text.lines], text.new_grid())
+
+
+def _blank(grid: Grid) -> Grid:
+    return replace(grid, rows=[], lines=[], formulas={}, styles={}, scrambled={})
+
+
+def with_names_parted(grid: Grid) -> Grid:
+    """Where most rows have two names in one cell, the second goes to a new last column."""
+    if all(len(row) - row.count("") == 1 for row in grid.rows):
+        lines = [(line, row[-1]) for line, row in zip(grid.lines, grid.rows, strict=True)]
+        if typed := _typed(lines, _blank(grid)):
+            return typed
+    pairs = Counter(at for row in grid.rows for at, cell in enumerate(row) if _names(cell))
+    at, times = pairs.most_common(1)[0] if pairs else (0, 0)
+    if times < 2 or 2 * times <= sum(len(row) > 1 for row in grid.rows):
+        return grid
+    return _parted(grid, at)
+
+
+def _parted(grid: Grid, at: int) -> Grid:
+    width = max(map(len, grid.rows))
+    made = _blank(grid)
+    moved: dict[int, int] = {}
+    has_header = False
+    for old, (line, row) in enumerate(zip(grid.lines, grid.rows, strict=True)):
+        cells = row + [""] * (width - len(row))
+        names = _names(cells[at])
+        if header_rows.is_header(row) or (names and _is_a_heading(names[0])):
+            names, has_header = _SIDES, True
+        elif names and not has_header:
+            made.add(line - 1, [*[""] * at, _SIDES[0], *[""] * (width - at - 1), _SIDES[1]])
+            has_header = True
+        moved[old] = len(made.rows)
+        made.add(line, [*cells[:at], names[0], *cells[at + 1 :], names[1]] if names else row)
+    made.formulas = {(moved[row], column): text for (row, column), text in grid.formulas.items()}
+    return made
+
+
+def _is_a_heading(text: str) -> bool:
+    """As in "White [Elo] - Black [Elo]"."""
+    return Role.WHITE in headers.roles(re.split(r" ?[(\[]", text)[0])

@@ -1,0 +1,24 @@
+"""Every word that the readers know is in the three TOML files here."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+
+@cache
+def load(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def known(kind: str) -> frozenset[str]:
+    """A list of words.toml."""
+    return frozenset(load("words")[kind])
+
+
+@cache
+def pattern(kind: str) -> re.Pattern[str]:
+    """Any of the patterns that words.toml has of a kind."""
+    return re.compile("|".join(f"(?:{each})" for each in load("words")["patterns"][kind]))

@@ -1,0 +1,104 @@
+"""What a spreadsheet or a wrong encoding makes of a result, and what may have been typed."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from crosstab.base.findings import Code, Finding
+from crosstab.base.results import Result
+from crosstab.reading.vocabulary import cells, dates
+
+_LOST_HALF = re.compile("ï¿½|[\ufffd«œ]")
+_TYPED_RESULT = re.compile(r"=[+-]?(?:[A-Za-z]?\d{1,5}[A-Za-z]?|[A-Za-z]{3}|½)|=\d-\d")
+_HALF_AS_SERIAL = range(36_000, 60_000)  # the numbers of the days from 1998 to 2064
+
+
+class Cause(StrEnum):
+    """What a result became. Each is a part of the catalogue."""
+
+    DATE = "a-date"
+    TIME = "a-time"
+    FORMULA = "a-formula"
+    NUMBER = "a-number"
+    CROSS = "a-cross"
+    GARBLED_HALF = "a-garbled-half"
+    LOST_HALF = "a-lost-half"
+
+
+class Damage(NamedTuple):
+    cause: Cause
+    originals: tuple[str, ...]  # what may have been typed
+
+    @property
+    def needs_total(self) -> bool:
+        """The opponent's cell cannot settle it alone."""
+        return self.cause is Cause.LOST_HALF
+
+
+def typed_result(formula: str) -> str | None:
+    """The result that became a formula: =W12 was a draw, and =+W12 a win."""
+    if not _TYPED_RESULT.fullmatch(formula):
+        return None
+    return formula[1:] if formula[1] in "+-" or formula[2:3] == "-" else formula
+
+
+def _date_parts(cell: str) -> tuple[int, int] | None:
+    """The day and the month, in either order."""
+    if found := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)(?:[ T]00:00(?::00)?)?", cell):
+        return (int(found[2]), 0) if found[1] == "2000" else (int(found[2]), int(found[3]))
+    if found := re.fullmatch(r"(\d\d?)[./-](\d\d?)[./-]\d{2,4}|(0\d)[./-](0\d)\.?", cell):
+        return int(found[1] or found[3]), int(found[2] or found[4])
+    found = re.fullmatch(r"(\d\d?)?[-. ]*([^\W\d]{3,5})[-. ]*(\d{1,4})?", cell)
+    if found and (found[1] or found[3]) and (month := dates.month(found[2])):
+        return month, int(found[1] or found[3]) % 100
+    if cell.isdecimal() and len(cell) == 5 and int(cell) in _HALF_AS_SERIAL:
+        return 1, 2
+    return None
+
+
+@lru_cache(maxsize=4096)
+def suspected(cell: str) -> Damage | None:
+    if parts := _date_parts(cell):
+        a, b = parts
+        return Damage(Cause.DATE, (f"{a}/{b}", f"{b}/{a}") if b else (f"{a}-0",))
+    if found := re.fullmatch(r"(\d{1,3}):(\d\d)(?::00)?( [AP]M)?", cell):
+        hours = int(found[1]) % 12 + 12 * (found[3] == " PM") if found[3] else int(found[1])
+        return Damage(Cause.TIME, (f"{hours}:{int(found[2])}",))
+    if _LOST_HALF.search(cell):
+        return Damage(Cause.GARBLED_HALF, (_LOST_HALF.sub("½", cell),))
+    if "?" in cell:
+        return Damage(Cause.LOST_HALF, (cell.replace("?", "½"),))
+    if cell.isdecimal() and len(cell) < 6:
+        return Damage(Cause.NUMBER, (f"+{cell}", f"={cell}"))
+    return None
+
+
+def is_an_error(cell: str) -> bool:
+    """A failed formula, or a cell that a table to correct shows as unreadable: never a mark."""
+    return cells.has_failed(cell) or (cell.startswith("?") and len(cell) > 1)
+
+
+def hides_a_result(cell: str) -> bool:
+    """Whether a cell without an opponent may have lost one."""
+    found = suspected(cell)
+    return is_an_error(cell) or (found is not None and found.cause is not Cause.NUMBER)
+
+
+def _with_article(result: Result) -> str:
+    name = result.meaning.replace("-", " ")
+    return f"an {name}" if name[0] in "au" else f"a {name}"
+
+
+def repaired(where: str, cell: str, cause: Cause, results: Sequence[Result]) -> Finding:
+    """`results` are the player's own, as they were read."""
+    return Finding(
+        Code.REPAIRED,
+        "against" if results[0].number else "text",
+        where=where,
+        cell=cell,
+        cause=Finding(Code.PART, cause),
+        meanings=[_with_article(result) for result in results],
+        number=results[0].number,
+    )

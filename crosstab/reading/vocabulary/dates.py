@@ -1,0 +1,92 @@
+"""Dates, as people and programs type them."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+from crosstab.base.text import fold, plain
+from crosstab.reading import vocabulary
+
+Day = tuple[int, int, int]  # year, month and day, which may not exist
+
+_DAY = r"(?<!\d)(\d\d?)(?:st|nd|rd|th|er|e|o)?"
+_WORD = r"([^\W\d]{3,12})\b\.?"
+_DAY_AND_MONTH = re.compile(rf"{_DAY}\.?[ -]?(?:de |of )?{_WORD}(?:[,-]| del?\b)?")
+_MONTH_AND_DAYS = re.compile(rf"{_WORD} {_DAY}(?: ?- ?{_DAY})?(?![\d.]\d|\d),?")
+_YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})[-/.] ?(\d\d?)[-/.] ?(\d\d?)")
+_YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{4})")
+_OPENING = re.compile(rf"(?<![\d./]){_DAY}\.?(?:(\d\d?)\.?)? ?(?:-|to|bis|au|al|t/m) ?$")
+_COUNTED = re.compile(r"[^\W\d] \d+ - $")  # "Round 3 - " opens no span
+_LOOKED_AT = 200  # characters
+_SHORTEST_MONTH = 3  # letters
+_MONTHS = 12
+
+
+def year(text: str) -> int | None:
+    found = re.search(r"(?<!\d)(19|20)\d\d(?=\d{4}$|\D|$)", text)
+    return int(found[0]) if found else None
+
+
+def month(word: str) -> int | None:
+    """By its name or the beginning of it."""
+    word = fold(word)
+    for number, names in enumerate(vocabulary.load("words")["months"], 1):
+        if len(word) >= _SHORTEST_MONTH and f" {word}" in f" {names}":
+            return number
+    return None
+
+
+def first(text: str) -> date | None:
+    return next(iter(days(text)), None)
+
+
+def days(text: str) -> list[date]:
+    """The dates in a text, but not 01/02/2024, which could be either of two days."""
+    text = _in_figures(fold(plain(text[:_LOOKED_AT])))
+    year_first = [(int(y), int(m), int(d)) for y, m, d in _YEAR_FIRST.findall(text)]
+    year_last = _year_last(text)
+    found = []
+    for parts in year_last if len(year_last) >= len(year_first) else year_first:
+        with suppress(ValueError):
+            found.append(date(*parts))
+    return found
+
+
+def _in_figures(text: str) -> str:
+    """With "12 March" as "12.3.", and "March 12-14" as "12.-14.3."."""
+
+    def day_first(found: re.Match[str]) -> str:
+        number = month(found[2])
+        return f"{found[1]}.{number}." if number else found[0]
+
+    def month_first(found: re.Match[str]) -> str:
+        until = f"-{found[3]}." if found[3] else ""
+        number = month(found[1])
+        return f"{found[2]}.{until}{number}." if number else found[0]
+
+    return _DAY_AND_MONTH.sub(day_first, _MONTH_AND_DAYS.sub(month_first, text))
+
+
+def _year_last(text: str) -> list[Day]:
+    """One date that shows whether the day or the month comes first settles it for all."""
+    found = list(_YEAR_LAST.finditer(text))
+    pairs = [(int(one[1]), int(one[3])) for one in found]
+    is_month_first = any(second > _MONTHS for _, second in pairs)
+    is_shown = is_month_first or any(lead > _MONTHS for lead, _ in pairs)
+    if not found or not (is_shown or found[0][2] != "/" or all(a == b for a, b in pairs)):
+        return []
+    whole = [
+        (int(one[4]), a, b) if is_month_first else (int(one[4]), b, a)
+        for one, (a, b) in zip(found, pairs, strict=True)
+    ]
+    return _opening(text[: found[0].start()], whole[0]) + whole
+
+
+def _opening(before: str, last: Day) -> list[Day]:
+    """The first day of a span such as 12.-14.3.2025, which borrows from the last."""
+    found = _OPENING.search(before)
+    if not found or _COUNTED.search(before):
+        return []
+    own_month = int(found[2] or last[1])
+    opening = last[0] - (own_month > last[1]), own_month, int(found[1])
+    return [opening] if opening < last else []

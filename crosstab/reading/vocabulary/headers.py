@@ -1,0 +1,103 @@
+"""What the words above a column say that it holds."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from crosstab.base.roles import Role
+from crosstab.base.text import fold, plain
+from crosstab.reading import vocabulary
+
+
+class Label(NamedTuple):
+    """A header such as "3.Rd", "R 3" or "3"."""
+
+    stem: str
+    number: int
+
+
+@cache
+def known() -> dict[Role, dict[str, list[str]]]:
+    entries = vocabulary.load("headers").items()
+    return {Role(role): entry for role, entry in entries if role != "beside"}
+
+
+@cache
+def beside(kind: str) -> frozenset[str]:
+    return frozenset(vocabulary.load("headers")["beside"][kind])
+
+
+@cache
+def _index(*kinds: str) -> dict[str, list[Role]]:
+    found: dict[str, list[Role]] = {}
+    for role, entry in known().items():
+        for word in (word for kind in kinds for word in entry.get(kind, [])):
+            found.setdefault(word, []).append(role)
+    return found
+
+
+def words_of(header: str) -> list[str]:
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-zA-Z])", " ", plain(header))
+    text = re.sub(r"\+ ?/? ?-|±", " +- ", text).replace("Ø", "∅").replace("ø", "∅")
+    return [word.replace("∅", "ø") for word in re.findall(r"[^\W\d_]+|\+-|[#%∅]", fold(text))]
+
+
+@lru_cache(maxsize=4096)
+def roles(header: str) -> tuple[Role, ...]:
+    """The roles that a header may name, the likeliest first."""
+    words, whole = words_of(header), _index("is", "maybe")
+    if exact := whole.get(" ".join(words)) or whole.get("".join(words)):
+        return tuple(exact)
+    held = {role for word in words for role in _index("has").get(word, [])}
+    if particular := _particular(set(words), held):
+        return (particular,)
+    bare = words_of(re.sub(r"\(.*?\)|\[.*?\]", " ", header))  # without a unit in brackets
+    if bare and bare != words and not held & {Role.OTHER, Role.PERFORMANCE, Role.TIE_BREAK}:
+        return roles(" ".join(bare)) or tuple(role for role in known() if role in held)
+    return tuple(role for role in known() if role in held)
+
+
+def _particular(words: set[str], held: set[Role]) -> Role | None:
+    """What two words mean together."""
+    if words & beside("international") and words & beside("identity"):
+        return Role.FIDE_ID
+    if words >= beside("before-and-after"):
+        return Role.RATING
+    if Role.RATING not in held or held & {Role.OTHER, Role.PERFORMANCE, Role.TIE_BREAK}:
+        return None
+    if any(Role.OPPONENT in _index("is").get(word, []) for word in words):
+        return Role.OTHER
+    if words & beside("international"):
+        return Role.FIDE_RATING
+    return Role.NATIONAL_RATING if words & beside("national") else None
+
+
+def only_hints(header: str, role: Role) -> bool:
+    return role in _index("maybe").get("".join(words_of(header)), [])
+
+
+def only_hints_at_rating(header: str) -> bool:
+    """As "Blitz" does, which may head points."""
+    return only_hints(header, Role.RATING)
+
+
+@lru_cache(maxsize=4096)
+def label(header: str) -> Label | None:
+    found = re.fullmatch(r"(\D*)(\d{1,3})(?:[.,]0+)?(\D*)", plain(header))
+    if not found or (found[1].endswith(("-", "+", "=")) and found[1] != found[3]):  # but -3- is one
+        return None
+    stem = [word for word in words_of(f"{found[1]} {found[3]}") if word not in beside("ordinal")]
+    return Label(" ".join(stem), int(found[2]))
+
+
+def is_round(header: str) -> bool:
+    found = label(header)
+    return bool(found and (not found.stem or Role.ROUND in roles(found.stem)))
+
+
+def round_in(text: str) -> int | None:
+    """The round that a caption such as "Round 2" or "2. Runde" names."""
+    for found in re.finditer(r"(?=\b([^\W\d]+)\.? ?(\d{1,3})\b|\b(\d{1,3})\.? ?([^\W\d]+))", text):
+        if Role.ROUND in roles(found[1] or found[4]):
+            return int(found[2] or found[3])
+    return None

@@ -1,0 +1,50 @@
+"""What every report is made from: a section with its figures, prizes and findings."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from crosstab.base import words
+from crosstab.base.findings import Finding
+from crosstab.figures import ranking, seeding, upsets
+from crosstab.figures.records import Player
+from crosstab.figures.section import Section
+from crosstab.prizes.awards import PrizeList
+from crosstab.prizes.needs import Needs
+
+
+@dataclass(frozen=True)
+class Analysis(Section):
+    """Its findings are those of the prizes too, and the gravest come first."""
+
+    prizes: PrizeList
+    needs: Needs | None  # only before the end of the last round
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "error"]
+
+    @property
+    def provisional(self) -> str:
+        """Why the report cannot be signed yet, if it cannot."""
+        reasons = [self.event.unfinished] if self.event.unfinished else []
+        if errors := len(self.errors):
+            reasons.append(
+                words.say(
+                    "the file has {n} error to correct",
+                    "the file has {n} errors to correct",
+                    n=errors,
+                )
+            )
+        return words.sentence(words.listed(reasons)) if reasons else ""
+
+    @cached_property
+    def best_against_rating(self) -> list[Player]:
+        return ranking.best(self.players, "w-we", self.needed)
+
+    @cached_property
+    def upsets(self) -> list[upsets.Upset]:
+        return upsets.biggest(self.players)
+
+    @cached_property
+    def seeding(self) -> seeding.Seeding | None:
+        return seeding.check(self.players)

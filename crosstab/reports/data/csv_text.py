@@ -1,0 +1,88 @@
+"""The report as CSV: a row for each player."""
+
+import codecs
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from crosstab.base.options import Style
+from crosstab.figures.records import met
+from crosstab.prizes.awards import Award
+from crosstab.reports import view
+from crosstab.reports.analysis import Analysis
+from crosstab.reports.data import fields
+from crosstab.reports.data.fields import Fields
+
+# Programs count columns, so those that came after the first release go at the very end.
+_ADDED = fields.PLAIN[fields.PLAIN.index("appo") + 1 :]
+_BEGINS_A_FORMULA = ("=", "+", "-", "@")
+
+
+class Rows(NamedTuple):
+    header: bytes
+    body: bytes
+
+
+def _cell(value: object, style: Style) -> object:
+    if isinstance(value, str):
+        return f"'{value}" if value.startswith(_BEGINS_A_FORMULA) else value
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        text = f"{value:.6f}".rstrip("0").rstrip(".")
+        return text.replace(".", ",") if style.semicolons else text
+    if isinstance(value, dict):
+        known = [(key, own) for key, own in value.items() if own is not None]
+        return " ".join(f"{key}={_cell(own, style)}" for key, own in known)
+    return value
+
+
+def lines(rows: Iterable[Iterable[object]], style: Style) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if style.semicolons else ",")
+    writer.writerows([_cell(value, style) for value in row] for row in rows)
+    return text.getvalue().encode()
+
+
+def table(header: Iterable[str], rows: Sequence[Fields], style: Style) -> Rows:
+    """The byte order mark is what makes Excel show accents rightly."""
+    body = lines((row.values() for row in rows), style)
+    return Rows(codecs.BOM_UTF8 + lines([header], style), body)
+
+
+def winnings(awards: Iterable[Award]) -> dict[int, Fields]:
+    """The prizes and the money of each player, by their place in the list of players."""
+    won = defaultdict(list)
+    for award in awards:
+        won[award.player.at].append(award)
+    found: dict[int, Fields] = defaultdict(lambda: {"prizes": "", "prize_money": None})
+    for at, own in won.items():
+        amounts = [award.amount for award in own if award.amount is not None]
+        found[at]["prizes"] = "; ".join(f"{award.prize}, {view.place(award)}" for award in own)
+        found[at]["prize_money"] = float(sum(amounts)) if amounts else None
+    return found
+
+
+def part(analysis: Analysis, style: Style) -> Rows:
+    won = winnings(analysis.prizes.awards)
+    event = {"event": analysis.event.name, "source": analysis.event.source}
+    shared = {
+        "total_paid": fields.money(analysis.prizes.paid) if analysis.prizes.fund else None,
+        "provisional": bool(analysis.provisional),
+        **fields.rules(analysis),
+    }
+    rows = []
+    for player in analysis.ranking:
+        opponents = [other.rating or "unrated" for _, other in met(player, analysis.players)]
+        row = event | fields.plain(player)
+        added = {name: row.pop(name) for name in _ADDED}
+        row["opponent_ratings"] = " ".join(map(str, opponents))
+        row["ratings_used"] = " ".join(str(game.rating_used) for game in player.counted)
+        rows.append(row | won[player.at] | shared | added)
+    return table(rows[0], rows, style)
+
+
+def join(parts: Sequence[Rows]) -> bytes:
+    return parts[0].header + b"".join(part.body for part in parts)

@@ -1,0 +1,131 @@
+"""The library's DataFrames. Their columns and dtypes do not depend on the data."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.wording import LIBRARY
+from crosstab.reports import columns
+from crosstab.reports.analysis import Analysis
+from crosstab.reports.data import fields
+from crosstab.reports.data import needs as needs_data
+from crosstab.reports.data import season as season_data
+from crosstab.reports.data.fields import Fields
+from crosstab.seasons.standings import Season
+
+_EVENT = {"event": "string"}
+_PLAYERS = {column.name: column.dtype for column in columns.of_data(columns.Output.FRAME)}
+_GAMES = {
+    "player": "string",
+    "player_number": "Int64",
+    "round": "Int64",
+    "opponent": "string",
+    "opponent_number": "Int64",
+    "opponent_rating": "Int64",
+    "rating_used": "Int64",
+    "result": "Float64",
+    "expected": "Float64",
+    "change": "Float64",
+}
+_AWARDS = {
+    "prize": "string",
+    "place": "Int64",
+    "player": "string",
+    "number": "Int64",
+    "amount": "Float64",
+    "label": "string",
+}
+_FINDINGS = dict.fromkeys(["severity", "code", "where", "message"], "string")
+_SEASON = _PLAYERS | {
+    "events": "Int64",
+    "best": "Int64",
+    "improver": "boolean",
+    "improvement": "Int64",
+}
+_WITHOUT_A_FIELD = (None, Role.OTHER, Role.TIE_BREAK, Role.PERFORMANCE, *RATING_ROLES)
+
+
+def _frame(rows: Sequence[Fields], dtypes: dict[str, str]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {name: pd.Series([row.get(name) for row in rows], dtype=dtypes[name]) for name in dtypes}
+    )
+
+
+def _other_columns(analysis: Analysis, taken: dict[str, str]) -> dict[str, list[str]]:
+    """The file's columns that no field stands for, under their headers and as printed."""
+    found, met = {}, set()
+    for header, role, cells in analysis.event.columns:
+        has_field = role not in _WITHOUT_A_FIELD and role not in met  # School after Club has none
+        met.add(role)
+        if not has_field:
+            while header in taken or header in found:
+                header += "_"
+            found[header] = cells
+    return found
+
+
+def players(analyses: Sequence[Analysis]) -> pd.DataFrame:
+    dtypes = _EVENT | _PLAYERS | {"norms": "object"}
+    rows = []
+    printed: dict[str, str] = {}
+    for analysis in analyses:
+        others = _other_columns(analysis, dtypes)
+        printed |= dict.fromkeys(others, "string")
+        for player in analysis.ranking:
+            row = {name: getattr(player, name) for name in _PLAYERS} | fields.plain(player)
+            row |= {header: cells[player.at] or None for header, cells in others.items()}
+            rows.append(row | {"event": analysis.event.name, "norms": fields.norms(player)})
+    return _frame(rows, dtypes | printed)
+
+
+def games(analyses: Sequence[Analysis]) -> pd.DataFrame:
+    rows = []
+    for analysis in analyses:
+        for player in analysis.ranking:
+            for game in fields.opponents(player, analysis):
+                sides = {
+                    "event": analysis.event.name,
+                    "player": player.name,
+                    "player_number": player.number,
+                    "opponent": game["name"],
+                    "opponent_number": game["number"],
+                    "opponent_rating": game["rating"],
+                }
+                rows.append(game | sides)
+    return _frame(rows, _EVENT | _GAMES)
+
+
+def _by_event(parts: Sequence[tuple[str, list[Fields]]], dtypes: dict[str, str]) -> pd.DataFrame:
+    return _frame([{"event": name} | row for name, rows in parts for row in rows], _EVENT | dtypes)
+
+
+def awards(analyses: Sequence[Analysis]) -> pd.DataFrame:
+    parts = [(a.event.name, [fields.award(won) for won in a.prizes.awards]) for a in analyses]
+    return _by_event(parts, _AWARDS)
+
+
+def findings(analyses: Sequence[Analysis]) -> pd.DataFrame:
+    parts = [(a.event.name, [fields.finding(f, LIBRARY) for f in a.findings]) for a in analyses]
+    return _by_event(parts, _FINDINGS)
+
+
+def needs(analyses: Sequence[Analysis]) -> pd.DataFrame:
+    return _by_event([(a.event.name, needs_data.rows(a)) for a in analyses], needs_data.DTYPES)
+
+
+def season_players(season: Season) -> pd.DataFrame:
+    rows = [season_data.plain(one) | {"points": one.points} for one in season.standings]
+    return _frame(rows, {name: _SEASON[name] for name in rows[0]})
+
+
+def season_awards(season: Season) -> pd.DataFrame:
+    return _frame([fields.award(award) for award in season_data.awards(season)], _AWARDS)
+
+
+def season_findings(season: Season) -> pd.DataFrame:
+    """Those of the season as a whole have no event."""
+    parts = [(stage.name, stage.findings) for stage in season.stages]
+    rows = [{"event": name} | fields.finding(f, LIBRARY) for name, own in parts for f in own]
+    rows += [fields.finding(finding, LIBRARY) for finding in season.findings]
+    return _frame(rows, _EVENT | _FINDINGS)

@@ -1,0 +1,173 @@
+"""What a norm or a prize needs, as an arbiter would say it at the desk."""
+
+from functools import reduce
+from itertools import groupby
+
+from crosstab.base import words
+from crosstab.base.results import DRAW, LOSS, WIN
+from crosstab.base.words import Phrase, say
+from crosstab.figures.last_round import RESULTS
+from crosstab.figures.needs import NormNeed, Wanted
+from crosstab.figures.records import Player
+from crosstab.prizes import terms
+from crosstab.prizes.races import Contender, Race, Threat, Way
+from crosstab.rules.norm_search import BEST_FIRST
+
+_A_RESULT = {WIN: Phrase("a win"), DRAW: Phrase("a draw"), LOSS: Phrase("a loss")}
+_CONTENDERS_TOLD = 12  # with their conditions; any others are only named
+
+
+def _results(results: list[int]) -> str:
+    return (
+        say("any result")
+        if len(results) == len(RESULTS)
+        else words.either(map(_A_RESULT.get, results))
+    )
+
+
+def norm_clause(need: NormNeed) -> str:
+    if not need.results:
+        lacks = [test.lack for test in need.after[WIN].tests if test.passed is False]
+        return say("no longer possible: even a win leaves {lacks:and}", lacks=lacks)
+    worst = max(BEST_FIRST.index(norm.status) for norm in need.after.values())
+    stands = need.so_far and BEST_FIRST.index(need.so_far.status) <= worst
+    is_safe = len(need.results) == len(RESULTS)
+    asks = any(any(wanted) for wanted in need.wanted.values())
+    if asks:
+        clause = say("needs {ways}", ways=_against(need.wanted))
+    elif is_safe and stands:
+        clause = say("has it already, with any result")
+    elif is_safe:
+        clause = say("has it with any result, but must play")
+    else:
+        results = [DRAW] if need.results == [WIN, DRAW] else need.results
+        clause = say("needs {results}", results=_results(results))
+    in_doubt = [result for result in need.results if need.after[result].status == "confirm"]
+    if not in_doubt:
+        return clause
+    if in_doubt == need.results:
+        return say("{clause} (to be confirmed)", clause=clause)
+    return say(
+        "{clause} (with {results}, to be confirmed)", clause=clause, results=_results(in_doubt)
+    )
+
+
+def _against(wanted: dict[int, Wanted]) -> str:
+    ways = []
+    for opponent, alike in groupby(wanted, wanted.__getitem__):
+        results, who = _results(list(alike)), _opponent(opponent)
+        ways.append(say("{results} against {opponent}", results=results, opponent=who))
+    return _alternatives(ways)
+
+
+def _alternatives(ways: list[str]) -> str:
+    """Each may hold an "or" of its own."""
+    return reduce(lambda some, last: say("{some}; or {last}", some=some, last=last), ways)
+
+
+def _opponent(wanted: Wanted) -> str:
+    parts = []
+    if wanted.rating:
+        parts.append(say("is rated {rating} or more", rating=wanted.rating))
+    if wanted.titles:
+        parts.append(say("is {titles:or}", titles=wanted.titles))
+    if wanted.not_of:
+        parts.append(say("is not of {federations:or}", federations=wanted.not_of))
+    return say("someone who {conditions:and}", conditions=parts) if parts else say("anyone")
+
+
+def norm_line(need: NormNeed, opponent: Player | None) -> str:
+    values = {"name": need.player.name, "title": need.title, "clause": norm_clause(need)}
+    if opponent:
+        rps = {result: norm.result.tpr for result, norm in need.after.items()}
+        lines = [
+            say(
+                "{name}, {title} norm, against {opponent}: {clause}.",
+                opponent=opponent.name,
+                **values,
+            )
+        ]
+        if need.results:
+            lines.append(
+                say(
+                    "A win gives {win}, a draw {draw} and a loss {loss}.",
+                    win=rps[WIN],
+                    draw=rps[DRAW],
+                    loss=rps[LOSS],
+                )
+            )
+    else:
+        lines = [say("{name}, {title} norm: {clause}.", **values)]
+    doubts = [str(doubt) for result in need.results for doubt in need.after[result].doubts]
+    lines += [say("To confirm: {doubt}.", doubt=doubt) for doubt in dict.fromkeys(doubts)]
+    return " ".join(lines)
+
+
+def race_lines(race: Race) -> list[str]:
+    lines = [_contender(contender, race.by) for contender in race.contenders[:_CONTENDERS_TOLD]]
+    if others := [contender.player.name for contender in race.contenders[_CONTENDERS_TOLD:]]:
+        lines.append(say("With help, so can {names:all}.", names=others))
+    lines.append(say("Nobody else can have the best figure."))
+    if race.places > 1 and race.sure_of_a_place:
+        names = [player.name for player in race.sure_of_a_place]
+        lines.append(
+            say("Sure of one of the best {n} figures: {names:all}.", n=race.places, names=names)
+        )
+    if race.places > 1 and race.may_get_a_place:
+        names = [player.name for player in race.may_get_a_place]
+        lines.append(
+            say("In reach of the best {n} figures: {names:all}.", n=race.places, names=names)
+        )
+    if race.exclude_top:
+        lines.append(
+            say(
+                "Whoever finishes among the first {top} is left out, and the prize then passes "
+                "down, perhaps to a player not named here.",
+                top=race.exclude_top,
+            )
+        )
+    if race.other_prizes:
+        lines.append(
+            say(
+                "Some of them may take {prizes:or} instead. This prize then passes down, perhaps "
+                "to a player not named here.",
+                prizes=race.other_prizes,
+            )
+        )
+    return lines
+
+
+def _contender(contender: Contender, by: str) -> str:
+    name, ways = contender.player.name, contender.ways
+    if contender.is_sure:
+        lowest = min(ways, key=lambda way: way.figure)
+        figure = terms.shown(lowest.figure, by)
+        told = _with_equals(say("at least {figure}", figure=figure), lowest)
+        return say("{name} is sure of the best figure: {told}.", name=name, told=told)
+    told = _alternatives([_way(way, by) for way in ways])
+    return say("{name} has the best figure {ways}.", name=name, ways=told)
+
+
+def _way(way: Way, by: str) -> str:
+    figure = terms.shown(way.figure, by)
+    if way.result is None:
+        told = say("with no game left ({figure})", figure=figure)
+    else:
+        told = say("with {result} ({figure})", result=_A_RESULT[way.result], figure=figure)
+    if way.unless:
+        told = say("{way} unless {threats:or}", way=told, threats=list(map(_threat, way.unless)))
+    return _with_equals(told, way)
+
+
+def _with_equals(told: str, way: Way) -> str:
+    names = [threat.rival.name for threat in way.equalled_by]
+    return say("{way}, which {names:or} could equal", way=told, names=names) if names else told
+
+
+def _threat(threat: Threat) -> str:
+    name = threat.rival.name
+    if threat.results == (WIN,):
+        return say("{name} wins", name=name)
+    if threat.results == (WIN, DRAW):
+        return say("{name} avoids a loss", name=name)
+    return say("{name} gets {results}", name=name, results=_results(list(threat.results)))

@@ -1,0 +1,173 @@
+"""Where the marks of the pages' pictures go."""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+from math import inf
+from typing import NamedTuple
+
+from crosstab.figures.records import Player
+from crosstab.reports.analysis import Analysis
+
+LEFT, RIGHT, TOP, BOTTOM = 58, 470, 12, 372
+_LETTER, _LINE = 8, 17  # the room that a label takes
+_MOST_NAMED = 7  # winners; of more, only first places are named
+_LONGEST_NAME = 22
+_FEWEST_MARKS = 3
+_HIDING_A_MARK = 30  # is as bad as this much distance between a name and its own mark
+_MOST_TICKS = 6
+_LEAST_GAIN = 0.005  # less would be shown as 0.00
+_STEADY = 400  # rating points that a trend's height spans at least
+_Box = tuple[float, float, float, float]
+
+
+class Label(NamedTuple):
+    text: str
+    x: int
+    y: int
+    mark: tuple[int, int]
+    line: tuple[int, int]  # where the line from the mark ends
+
+    @property
+    def anchor(self) -> str:
+        return "end" if self.line[0] < self.mark[0] else "start"
+
+
+class Scatter(NamedTuple):
+    across: list[tuple[int, int]]  # each tick's rating and position
+    up: list[tuple[int, int]]
+    diagonal: tuple[int, int, int, int]
+    others: list[tuple[int, int]]
+    notional: list[tuple[int, int]]
+    winners: list[tuple[int, int]]
+    labels: list[Label]
+
+    # Each kind of mark is one SVG path, which keeps a thousand of them small.
+    @property
+    def grid(self) -> str:
+        upright = [f"M{x} {TOP}V{BOTTOM}" for _, x in self.across]
+        return "".join(upright + [f"M{LEFT} {y}H{RIGHT}" for _, y in self.up])
+
+    @property
+    def circles_and_crosses(self) -> str:
+        circles = [f"M{x - 3} {y}a3 3 0 1 0 0-.01" for x, y in self.others]
+        return "".join(circles + [f"M{x - 4} {y - 4}l8 8m0-8l-8 8" for x, y in self.notional])
+
+    @property
+    def diamonds(self) -> str:
+        return "".join(f"M{x} {y - 7}l7 7-7 7-7-7z" for x, y in self.winners)
+
+    @property
+    def leaders(self) -> str:
+        return "".join("M{} {} {} {}".format(*label.mark, *label.line) for label in self.labels)
+
+
+def _axis(values: Sequence[int], start: int, end: int) -> tuple[Callable[[int], int], range]:
+    """Where a value lies, and the ticks."""
+    low, high = min(values) - 20, max(values) + 20
+    step = next((step for step in (50, 100, 200, 400) if (high - low) / step <= _MOST_TICKS), 1000)
+    low, high = low // step * step, -(-high // step) * step
+
+    def position(value: int) -> int:
+        return round(start + (end - start) * (value - low) / (high - low))
+
+    return position, range(low, high + 1, step)
+
+
+def scatter(analysis: Analysis) -> Scatter | None:
+    """Performance against rating, for the ranked players and the winners."""
+    winners = dict.fromkeys(award.player for award in analysis.prizes.awards)
+    points = {
+        p: (p.rating, p.tpr)
+        for p in analysis.players
+        if p.rating and p.tpr is not None and (p.rank or p in winners)
+    }
+    if len(points) < _FEWEST_MARKS:
+        return None
+    ratings = [rating for rating, _ in points.values()]
+    x, across = _axis(ratings, LEFT, RIGHT)
+    y, up = _axis([*ratings, *(tpr for _, tpr in points.values())], BOTTOM, TOP)
+    spots = {player: (x(rating), y(tpr)) for player, (rating, tpr) in points.items()}
+    low, high = max(across[0], up[0]), min(across[-1], up[-1])
+    named = [player for player in winners if player in spots]
+    firsts = {award.player for award in analysis.prizes.awards if award.place == 1}
+    labelled = named if len(named) <= _MOST_NAMED else [p for p in named if p in firsts]
+    rest = [player for player in spots if player not in winners]
+    notional = {player for player in rest if player.notional}
+    return Scatter(
+        [(tick, x(tick)) for tick in across],
+        [(tick, y(tick)) for tick in up],
+        (x(low), y(low), x(high), y(high)),
+        [spots[player] for player in rest if player not in notional],
+        [spots[player] for player in rest if player in notional],
+        [spots[player] for player in named],
+        _labels(labelled[: 2 * _MOST_NAMED], named, spots),
+    )
+
+
+def _overlap(one: _Box, other: _Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def _choices(text: str, mark: tuple[int, int]) -> list[tuple[float, _Box, Label]]:
+    """The places for a name within the picture, each with its distance from the mark."""
+    (x, y), width, found = mark, len(text) * _LETTER, []
+    rises = range(-5 * _LINE, 9 * _LINE, _LINE)
+    for rise, reach in product(rises, (-12, 12, -30, 30, -60, 60, -100)):
+        left = x + reach - (width if reach < 0 else 0)
+        box = (left, y - rise - _LINE / 2, left + width, y - rise + _LINE / 2)
+        if box[0] > LEFT and box[2] < RIGHT + 8 and box[1] > 0 and box[3] < BOTTOM:
+            start = x + reach + (2 if reach > 0 else -2)
+            label = Label(text, start, y - rise + 4, mark, (x + reach, y - rise))
+            found.append((1.5 * abs(rise) + abs(reach), box, label))
+    return sorted(found)
+
+
+def _best_place(
+    text: str, mark: tuple[int, int], barred: list[_Box], marks: list[tuple[int, int]]
+) -> tuple[_Box, Label] | None:
+    """As near its mark as it can be, and off most other marks."""
+    best, least = None, inf
+    for distance, box, label in _choices(text, mark):
+        if distance >= least:
+            break
+        if not any(_overlap(box, other) for other in barred):
+            left, top, right, bottom = box[0] - 3, box[1] - 3, box[2] + 3, box[3] + 3
+            hidden = len([x for x, y in marks if top < y < bottom and left < x < right])
+            if (cost := distance + _HIDING_A_MARK * hidden) < least:
+                best, least = (box, label), cost
+    return best
+
+
+def _labels(
+    named: list[Player], winners: list[Player], spots: dict[Player, tuple[int, int]]
+) -> list[Label]:
+    taken: list[_Box] = []
+    labels, marks = [], list(spots.values())
+    for player in sorted(named, key=lambda player: spots[player][1]):
+        name = player.name
+        text = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+        # A name next to another winner's mark would seem to be theirs.
+        rivals = (spots[other] for other in winners if other is not player)
+        barred = [*taken, *((x - 26, y - 5, x + 26, y + 5) for x, y in rivals)]
+        if place := _best_place(text, spots[player], barred, marks):
+            taken.append(place[0])
+            labels.append(place[1])
+    return labels
+
+
+def above_expectation(analysis: Analysis, most: int = 10) -> list[tuple[Player, float, int]]:
+    """The players, their W − We, and the length of their bar in percent."""
+    needed = analysis.needed
+    gains = [(p, p.w_we or 0) for p in analysis.players if p.counted_games >= needed]
+    best = [pair for pair in sorted(gains, key=lambda p: -p[1])[:most] if pair[1] >= _LEAST_GAIN]
+    return [(player, gain, round(100 * gain / best[0][1])) for player, gain in best]
+
+
+def trend(values: Sequence[int], width: int = 120, height: int = 28) -> list[tuple[int, int]]:
+    """A small line. A steady player looks steady."""
+    middle, span = (max(values) + min(values)) / 2, max(_STEADY, max(values) - min(values))
+    step = (width - 8) / max(1, len(values) - 1)
+    return [
+        (round(4 + n * step), round(height / 2 - (height - 8) * (value - middle) / span))
+        for n, value in enumerate(values)
+    ]

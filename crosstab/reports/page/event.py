@@ -1,0 +1,89 @@
+"""The report on one event or several, as one page."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from crosstab.base import words
+from crosstab.base.errors import Failure
+from crosstab.base.options import Style
+from crosstab.base.wording import worded
+from crosstab.figures.ranking import LABELS
+from crosstab.reports import as_read, needs, norms, view, working
+from crosstab.reports.analysis import Analysis
+from crosstab.reports.norm_sheet import NormSheet
+from crosstab.reports.page import addresses, charts, entries, ranking, templating
+from crosstab.reports.page.prizes import Prizegiving
+
+
+class Links(NamedTuple):
+    """The way from a page of a batch to the others."""
+
+    index: str
+    sections: Sequence[tuple[str, str]] = ()  # of the same file: each one's name and address
+
+
+def join(
+    analyses: Sequence[Analysis],
+    failures: Sequence[Failure],
+    style: Style,
+    links: Links | None = None,
+) -> bytes:
+    givings = [
+        Prizegiving(one.event.name, one.event.facts.start, one.provisional, one.prizes)
+        for one in analyses
+    ]
+    if style.certificates:
+        return templating.render("certificates_alone.html", givings=givings, view=view)
+
+    ids = addresses.ids(analyses)
+    shared = {"view": view, "working": working, "named": addresses.Named(ids), "style": style}
+    everyone = Markup().join(
+        templating.filled(
+            "entries.html",
+            analysis=analysis,
+            id=f"e{number}",
+            entries=entries.each(analysis, len(ids)),
+            ids=ids,
+            **shared,
+        )
+        for number, analysis in enumerate(analyses, 1)
+    )
+    paid, currency = [one.prizes.paid for one in analyses], analyses[0].prizes.currency
+    return templating.render(
+        "report.html",
+        analyses=analyses,
+        givings=givings,
+        norm_sheets=[] if style.no_notes else _norm_sheets(analyses),
+        total=view.grand_total(paid, currency),
+        failures=view.failed(failures, style),
+        links=links,
+        entries=everyone,
+        packed=entries.packed(everyone),
+        section_names=section_names,
+        worded=worded,
+        LABELS=LABELS,
+        as_read=as_read,
+        charts=charts,
+        needs=needs,
+        norms=norms,
+        ranking=ranking,
+        **shared,
+    )
+
+
+def _norm_sheets(analyses: Sequence[Analysis]) -> list[NormSheet]:
+    return [
+        norms.sheet(analysis, player, norm)
+        for analysis in analyses
+        for player, norm in norms.to_sign(analysis)
+    ]
+
+
+def section_names(names: Sequence[str]) -> tuple[str, list[str]]:
+    """What the events' names have in common, and the rest of each."""
+    wholes, _, parts = zip(*(name.rpartition(": ") for name in names), strict=True)
+    if len(set(wholes)) == 1 and wholes[0]:
+        return wholes[0], list(parts)
+    return str(words.events(len(names))), list(names)

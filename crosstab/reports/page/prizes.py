@@ -1,0 +1,71 @@
+"""What the pages of an event and of a season make of a prize list."""
+
+from collections import defaultdict
+from datetime import date
+from typing import NamedTuple
+
+from crosstab.base.words import Money, say
+from crosstab.figures.records import Player
+from crosstab.prizes.records import Award, Outcome, Passed, PrizeList
+from crosstab.reports import arithmetic, view
+
+_PASSED_IN_ALL = 2000  # named on the cards of one list; each of the rest has it in their entry
+_PASSED_AT_LEAST = 10  # on each card
+
+
+class Certificate(NamedTuple):
+    player: Player
+    awards: list[tuple[Award, Outcome]]
+
+    @property
+    def performance(self) -> str:
+        player = self.player
+        if not (found := player.performance):
+            return ""
+        tpr = say("{figure} (notional)", figure=found.tpr) if found.notional else found.tpr
+        return say(
+            "A performance rating of {tpr}, with a score of {score}.",
+            tpr=tpr,
+            score=arithmetic.out_of(found.score, found.games),
+        )
+
+
+class Prizegiving(NamedTuple):
+    title: str
+    day: date | None
+    provisional: str  # why
+    prizes: PrizeList
+
+    @property
+    def has_a_main_prize(self) -> bool:
+        """The first is no greater than the next if both are of one series, as boards are."""
+        first = [contest.prize for contest in self.prizes.contests[:2]]
+        return len(first) < 2 or first[0] is not first[1]
+
+    def money(self, award: Award) -> str:
+        return "" if award.amount is None else str(Money(award.amount, self.prizes.currency))
+
+    def caption(self, award: Award, outcome: Outcome) -> str:
+        """The line under a winner's name."""
+        player, figure = award.player, view.figure(award, outcome)
+        parts = [view.place(award)] if len(outcome.awards) > 1 else []
+        parts += [figure, player.team or view.rated(player)]
+        if self.prizes.is_default and len(self.prizes.awards) == 1 and not player.team:
+            parts.append(say("finished {place:ordinal}", place=player.standing))
+        if award.amount is not None:
+            parts.append(str(award.label))
+        return " · ".join(filter(None, parts))
+
+    def passed_over(self, outcome: Outcome) -> tuple[list[Passed], int]:
+        """Those who are named, and how many more there are."""
+        most = max(_PASSED_AT_LEAST, _PASSED_IN_ALL // len(self.prizes.outcomes))
+        return outcome.passed_inside[:most], len(outcome.passed_inside[most:])
+
+    @property
+    def certificates(self) -> list[Certificate]:
+        """One for each winner, with all that they won."""
+        won = defaultdict(list)
+        for outcome in self.prizes.outcomes:
+            for award in outcome.awards:
+                won[award.player].append((award, outcome))
+        return [Certificate(player, awards) for player, awards in won.items()]

@@ -1,0 +1,139 @@
+"""The ranking of a page: which columns lead, and the groups that it can be narrowed to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from crosstab.base.words import say
+from crosstab.figures import groups
+from crosstab.figures.records import Player
+from crosstab.prizes.prize import for_bands
+from crosstab.reports import arithmetic, columns, view
+from crosstab.reports.analysis import Analysis
+from crosstab.reports.columns import Column, Output
+
+Groups = dict[str, list[int]]  # each one's members, as places in the list of players
+
+_ALWAYS = ("team", "board", "rating", "counted_games", "tpr", "linear")
+# The columns that explain a prize, by what it goes by. The first is the figure itself.
+_DECIDING = {
+    "gain": ("gain",),
+    "w-we": ("w_we",),
+    "percent": ("percent", "counted_score"),
+    "points": ("points", "standing", "tie_breaks"),
+    "standing": ("standing", "points", "tie_breaks"),
+}
+_ROOM_ON_A_PHONE = 2  # columns, beside the rank, the name, TPR and linear
+
+
+class Shown(NamedTuple):
+    column: Column
+    classes: str  # "more" waits to be asked for, and "wide" needs more room than a phone has
+
+    @property
+    def tag(self) -> str:
+        return f'<td class="{self.classes}">' if self.classes else "<td>"
+
+
+def shown(analysis: Analysis) -> list[Shown]:
+    """Points and Score look alike, so one of them leads: the one that prizes go by."""
+    measures = dict.fromkeys([analysis.by, *(outcome.by for outcome in analysis.prizes.outcomes)])
+    if analysis.rules.tie_breaks:
+        measures["standing"] = None
+    deciding = [_DECIDING[by] for by in measures if by in _DECIDING]
+    leading = {*_ALWAYS, *(name for names in deciding for name in names)}
+    if "points" in leading:
+        leading.discard("counted_score")
+    else:
+        leading.add("counted_score")
+
+    every = columns.of_ranking(analysis, Output.PAGE)
+    boards = [column.name for column in every if column.name == "board"]
+    wanted = dict.fromkeys([*(names[0] for names in deciding), *boards, "rating"])
+    on_a_phone = {"tpr", "linear", *list(wanted)[:_ROOM_ON_A_PHONE]}
+
+    found = []
+    for column in every:
+        room = "" if column.name in on_a_phone else "wide" if column.name in leading else "more"
+        look = "text" if column.is_text else "tpr" if column.name == "tpr" else ""
+        found.append(Shown(column, f"{room} {look}".strip()))
+    return found
+
+
+class Row(NamedTuple):
+    player: Player
+    rank: str
+    kind: str  # "won", "out" for the unranked, or neither
+    figures: list[str]
+
+
+def rows(analysis: Analysis, layout: Sequence[Shown]) -> Iterator[Row]:
+    winners = {award.player for award in analysis.prizes.awards}
+    for player, rank in view.ranked(analysis):
+        kind = "won" if player in winners else "" if rank else "out"
+        yield Row(player, rank, kind, [column.text(player) for column, _ in layout])
+
+
+def legend(analysis: Analysis) -> list[tuple[str, str]]:
+    """The marks that stand beside figures."""
+    found = []
+    if view.has_notional(analysis):
+        found.append((columns.NOTIONAL_MARK, str(arithmetic.NOTIONAL)))
+    if any(player.estimated for player in analysis.players):
+        found.append((columns.ESTIMATED_MARK, say("marks a rating that is an estimate.")))
+    return found
+
+
+def _by_value(cells: Iterable[str | None]) -> Groups:
+    found = defaultdict(list)
+    for at, cell in enumerate(cells):
+        if cell:
+            found[cell].append(at)
+    return dict(sorted(found.items()))
+
+
+def _boards(players: Sequence[Player]) -> Groups:
+    found = defaultdict(list)
+    for player in sorted(players, key=lambda player: player.board or 0):
+        if player.board:
+            found[say("Board {number}", number=player.board)].append(player.at)
+    return found
+
+
+def _bands(analysis: Analysis) -> Groups:
+    players, found = analysis.players, {}
+    for band in for_bands(analysis.prizes.bands or groups.even_bands(players)):
+        found[str(band.name)] = [player.at for player in players if band.in_band(player.rating)]
+    found[say("Unrated")] = [player.at for player in players if not player.rating]
+    return found
+
+
+def filters(analysis: Analysis) -> dict[str, Groups]:
+    """The groups under their headings. One that is empty or holds everyone narrows nothing."""
+    players = analysis.players
+    categories = {str(outcome.name): outcome.category for outcome in analysis.prizes.outcomes}
+    # A prize may bear a band's name and still admit others, so its own category is the one to show.
+    bands = {name: band for name, band in _bands(analysis).items() if name not in categories}
+    teams = players if analysis.event.has_teams else []
+    others = groups.other_categories(analysis.event)
+    every = {
+        say("Board"): _boards(teams),
+        say("Prize category"): categories,
+        say("Rating"): bands,
+        say("Sex"): {say("Women"): [player.at for player in players if player.sex == "w"]},
+        **{header: _by_value(cells) for header, cells in others.items()},
+        say("Team"): _by_value(player.team for player in teams),
+        say("Federation"): _by_value(player.federation for player in players),
+        say("Club"): _by_value(player.club for player in players),
+    }
+    found = {}
+    for heading, each in every.items():
+        if narrower := {name: some for name, some in each.items() if 0 < len(some) < len(players)}:
+            found[heading] = narrower
+    return found
+
+
+def steps_between(members: Sequence[int]) -> str:
+    """3, 4, 7 as "3 1 3", which is shorter in a large event. tables.js adds them up again."""
+    return " ".join([str(after - before) for before, after in pairwise([0, *sorted(members)])])

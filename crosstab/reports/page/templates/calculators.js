@@ -1,0 +1,132 @@
+// The arithmetic and the queries mirror Python's, and a test holds the two equal.
+const calculators = (() => {
+  const form = document.getElementById("calculators");
+  const rows = [...document.querySelectorAll("#dp li")].reverse();
+  const FIELDS = ["ratings", "score", "rating", "opponent", "k", "result"];
+  const RESULTS = { win: 1, draw: 0.5, loss: 0 };
+  const RESULT = /^([½+=-]|0?\.5|[01]\.0|1\/2|[01½][-:][01½])$/;
+  const LOWEST_ELO = 100, SLIP = 5; // as in calculations.py
+
+  const halfUp = (above, below) => Math.floor((2 * above + below) / (2 * below));
+  const rounded = (x, decimals) => (Math.sign(x) * Math.floor(Math.abs(x) * 10 ** decimals + 0.5)) / 10 ** decimals + 0;
+  const marked = (number) => String(number).replace(".", TEXTS.decimalMark);
+  const fixed = (x, decimals) => marked(x.toFixed(decimals));
+  const signed = (x, decimals = 0) => (x > 0 ? "+" : x < 0 ? "−" : "") + fixed(Math.abs(x), decimals);
+  const plus = (x) => `${x < 0 ? "−" : "+"} `;
+  const asScore = (x) => (x % 1 ? `${Math.floor(x) || ""}½` : String(x));
+  const quotient = (above, below) =>
+    (100 * above) % below ? `${fixed(Math.floor((100 * above) / below) / 100, 2)}…` : marked(above / below);
+  const withRounding = (exact, rounded) => (exact === rounded ? exact : say("rounded", { exact, rounded }));
+
+  function rating(text) {
+    if (/^\d{1,4}$/.test(text) && +text > 0 && +text <= +form.dataset.highest) return +text;
+    throw new RangeError(say("noRating", { text }));
+  }
+
+  // A pasted column often brings its round numbers or results along.
+  function opponentsIn(text) {
+    if (/\b\d,\d{3}\b/.test(text)) throw new RangeError(say("thousands"));
+    const parts = text.match(/[^\s,;]+/g), result = parts.find((part) => RESULT.test(part));
+    if (result) throw new RangeError(say("resultAsRating", { text: result }));
+    const whole = parts.filter((part) => /^\d{1,4}$/.test(part)).map(Number);
+    const small = [...new Set(whole.filter((number) => number < LOWEST_ELO))];
+    if (small.some(Boolean) && Math.max(...whole) > SLIP * LOWEST_ELO) {
+      throw new RangeError(say("roundsAsRatings", { numbers: small.join(", ") }));
+    }
+    return parts.map(rating);
+  }
+
+  function halves(text, games) {
+    if (games === 2 && text === "1/2") throw new RangeError(say("oneOfTwo"));
+    const number = text.replace(/(^| )1\/2$/, "½").replace(/ ?½$/, ".5").replace(",", ".");
+    const found = /^(\d+\.?\d*|\.\d+)$/.test(number) ? 2 * number : NaN;
+    if (!Number.isInteger(found)) throw new RangeError(say("noScore", { text }));
+    if (found <= 2 * games) return found;
+    throw new RangeError(say(games > 1 ? "tooHigh" : "tooHighForOne", { score: asScore(found / 2), games }));
+  }
+
+  function performance(ratings, typedScore) {
+    const opponents = opponentsIn(ratings), games = opponents.length;
+    const scored = halves(typedScore, games), score = scored / 2, margin = scored - games;
+    const total = opponents.reduce((sum, each) => sum + each), lowest = Math.min(...opponents);
+    const ra = halfUp(total, games), percent = halfUp(50 * scored, games), dp = +rows[percent].dataset.dp;
+    const linear = halfUp(10 * (total + 400 * margin), games) / 10, tpr = ra + dp;
+    const notional = percent === 0 || percent === 100;
+    const mean = quotient(total, games), share = say("percent", { share: quotient(50 * scored, games) });
+    const row = say("percent", { share: percent });
+    const steps = [
+      [say("ra"), `${total} ÷ ${games} = ${withRounding(mean, String(ra))}`],
+      [say("score"), `${say("outOf", { score: asScore(score), games })} = ${withRounding(share, row)}`],
+      [say("dp"), say("row", { dp: signed(dp), row })],
+      [say("tpr"), `${ra} ${plus(dp)}${Math.abs(dp)} = ${notional ? say("notional", { figure: tpr }) : tpr}`],
+      [say("linear"), `${mean} ${plus(margin)}400 × ${Math.abs(margin)} ÷ ${games} = ${fixed(linear, 1)}`],
+    ];
+    const figures = [[String(tpr), say("performance")], [fixed(linear, 1), say("estimate")]];
+    const doubt = lowest * SLIP < Math.max(...opponents) ? say("slip", { rating: lowest }) : "";
+    return { games, score, ra, percent, dp, tpr, notional, linear, steps, figures, doubt };
+  }
+
+  function elo(ownText, opponentText, kText, result) {
+    const own = rating(ownText), opponent = rating(opponentText), k = +kText.replace(",", ".");
+    if (!/^\d{1,4}([.,]\d{1,6})?$/.test(kText) || !k) throw new RangeError(say("noK"));
+    const exact = 1 / (1 + 10 ** ((opponent - own) / 400)), expected = rounded(exact, 3);
+    const shown = fixed(expected, 3), found = { expected, figures: [[shown, say("expectedFigure")]] };
+    found.steps = [[say("expected"), `1 ÷ (1 + 10^((${opponent} − ${own}) ÷ 400)) = ${shown}`]];
+    for (const name of result ? [result] : Object.keys(RESULTS)) {
+      const change = (found[name] = rounded(k * (RESULTS[name] - exact), 1));
+      const outcome = say("newRating", { change: signed(change, 1), rating: fixed(own + change, 1) });
+      found.steps.push([say(name), `${marked(k)} × (${asScore(RESULTS[name])} − ${shown}) = ${outcome}`]);
+      if (result) found.figures.push([signed(change, 1), say("changeFigure")]);
+    }
+    return found;
+  }
+
+  function answer(id, work) {
+    const place = document.getElementById(id);
+    place.replaceChildren();
+    try {
+      const found = work();
+      if (found?.doubt) place.append(element("p", "alert", found.doubt));
+      if (found) place.append(
+        element("p", "figures", ...found.figures.map(([figure, label]) => element("span", "", element("b", "", figure), label))),
+        element("dl", "", ...found.steps.flatMap(([label, text]) => [element("dt", "", label), element("dd", "", text)])),
+      );
+      return found;
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      place.append(element("p", "alert", error.message));
+    }
+  }
+
+  const typed = (name) => form.elements[name].value.trim();
+
+  function update() {
+    const [ratings, score, own, opponent, k, result] = FIELDS.map(typed);
+    const found = answer("performance", () =>
+      /[^\s,;]/.test(ratings) && score && performance(ratings, score));
+    document.getElementById("notional").hidden = !found?.notional;
+    rows.forEach((row, percent) => (row.ariaCurrent = found?.percent === percent ? "true" : null));
+    answer("elo", () => own && opponent && elo(own, opponent, k, result));
+  }
+
+  const isAddressed = () => location.hash.includes("=");
+
+  function restore() {
+    if (!isAddressed()) return;
+    const given = new URLSearchParams(location.hash.slice(1));
+    form.reset();
+    for (const name of FIELDS) if (given.has(name)) form.elements[name].value = given.get(name);
+    update();
+  }
+
+  form.addEventListener("input", () => {
+    update();
+    const kept = FIELDS.filter((name) => name === "k" || typed(name)).map((name) => [name, typed(name)]);
+    const hash = String(new URLSearchParams(kept)).replaceAll("%2C", ",");
+    history.replaceState(null, "", addressed(`#${hash}`));
+  });
+  form.addEventListener("submit", (event) => event.preventDefault());
+  addEventListener("hashchange", restore);
+  restore();
+  return { performance, elo, isAddressed };
+})();

@@ -1,0 +1,104 @@
+// The address says which panel is open: a player's entry, the calculators, or none.
+(() => {
+  const [entryPanel, calculatorPanel, tools, missing, packed] =
+    ["entry", "calculator", "entry-tools", "missing", "packed"].map((id) => document.getElementById(id));
+  const panels = [entryPanel, calculatorPanel];
+  const OF_A_PLAYER = /^(p-|e\d+-p\d+$)/;
+  let unpacked, opener;
+  document.body.classList.add("scripted");
+
+  function unpack() {
+    const bytes = Uint8Array.from(atob(packed.textContent), (letter) => letter.charCodeAt(0));
+    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+  }
+
+  // A copy of the entry that holds this id. In a large event they are packed: see entries.py.
+  async function entryWith(id) {
+    if (!packed) return document.getElementById(id)?.closest(".sheet")?.cloneNode(true);
+    const all = await (unpacked ??= unpack()), at = all.indexOf(` id="${id}"`);
+    if (at < 0) return null;
+    const holder = document.createElement("template");
+    holder.innerHTML = all.slice(all.lastIndexOf("<section", at), all.indexOf("</section>", at));
+    return holder.content.firstElementChild;
+  }
+
+  async function copy(button, link) {
+    const answer = button.parentNode.querySelector("output");
+    try {
+      await navigator.clipboard.writeText(link);
+      answer.replaceChildren(say("copied"));
+    } catch {
+      const field = Object.assign(element("input", ""), { value: link, readOnly: true });
+      answer.replaceChildren(element("label", "", say("copyByHand"), field));
+      field.select();
+    }
+  }
+
+  function fill(entry) {
+    const link = addressed(`#${entry.id}`), heading = entry.querySelector("h2");
+    for (const named of [entry, entry.firstElementChild]) named.removeAttribute("id");
+    heading.after(tools.content.cloneNode(true));
+    const button = entry.querySelector(".copy");
+    button.hidden = !/^(file|https?):/.test(link); // the local page's preview has no lasting address
+    button.addEventListener("click", () => copy(button, link));
+    drawCourse(entry);
+    entryPanel.ariaLabel = heading.textContent;
+    entryPanel.replaceChildren(entry);
+  }
+
+  function show(wanted) {
+    for (const panel of panels) if (panel !== wanted) panel.close();
+    if (!wanted) return;
+    if (!wanted.open) wanted.showModal();
+    wanted.scrollTop = 0;
+    wanted.focus({ preventScroll: true });
+  }
+
+  function idInAddress() {
+    try {
+      return decodeURIComponent(location.hash.slice(1));
+    } catch {
+      return "";
+    }
+  }
+
+  async function follow() {
+    if (calculators.isAddressed()) return show(calculatorPanel);
+    const id = idInAddress(), entry = OF_A_PLAYER.test(id) && (await entryWith(id));
+    if (id !== idInAddress()) return;
+    missing.hidden = Boolean(entry) || !OF_A_PLAYER.test(id);
+    if (entry) fill(entry);
+    show(entry ? entryPanel : null);
+    // What is linked to may be folded away.
+    if (!entry) document.getElementById(id)?.closest("details")?.setAttribute("open", "");
+  }
+
+  function close(event) {
+    event.preventDefault();
+    history.pushState(null, "", addressed(""));
+    show(null);
+    // Whoever came by a player's link has no place in the page yet, so it is that player's row.
+    if (!opener) {
+      opener = document.querySelector(entryPanel.querySelector("a")?.hash)?.querySelector("a");
+      opener?.scrollIntoView({ block: "center" });
+    }
+    opener?.focus({ preventScroll: true });
+  }
+
+  for (const panel of panels) {
+    // A selection that is dragged out of the panel ends in a click too, but did not begin outside.
+    let beganOutside = false;
+    const isOutside = (event) => event.target === panel && event.clientX < panel.getBoundingClientRect().left;
+    panel.addEventListener("pointerdown", (event) => (beganOutside = isOutside(event)));
+    panel.addEventListener("click", (event) => {
+      if (event.target === panel.querySelector("a") || (beganOutside && isOutside(event))) close(event);
+    });
+    panel.addEventListener("keydown", (event) => event.key === "Escape" && close(event));
+    panel.addEventListener("cancel", close);
+  }
+  // In a notebook the page has no address of its own, and "#…" would lead to the notebook's.
+  if (location.protocol === "about:") document.head.append(Object.assign(element("base", ""), { href: addressed("") }));
+  document.querySelector("main").addEventListener("click", ({ target }) => (opener = target.closest("a")));
+  addEventListener("hashchange", follow);
+  follow();
+})();

@@ -1,0 +1,11 @@
+// TEXTS comes from scripts.py, in the page's language.
+const say = (key, values = {}) => TEXTS[key].replace(/\{(\w+)[^}]*\}/g, (_, name) => values[name]);
+
+function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+// A bare "#…" is refused in a page that another page made, as the local one does.
+const addressed = (hash) => location.href.split("#")[0] + hash;

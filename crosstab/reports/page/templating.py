@@ -1,0 +1,99 @@
+"""Jinja, with users' text escaped, and what every page is given."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from operator import add
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
+from jinja2.ext import Extension
+from markupsafe import Markup, escape
+
+from crosstab.base import limits, words
+from crosstab.base.language import spoken
+from crosstab.base.version import __version__
+from crosstab.reports import arithmetic
+from crosstab.reports.page import scripts
+from crosstab.reports.signature import MARK
+from crosstab.rules.tables import DP
+
+TEMPLATES = Path(__file__).with_name("templates")
+COMPILED = Path(__file__).with_name("__pycache__")
+
+
+class _Unindented(Extension):
+    """Templates are indented for their reader. In a page of 2,000 players that is a megabyte."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
+class _Bytecode(FileSystemBytecodeCache):
+    """Compiling takes longer than rendering, so templates are kept as Python keeps its modules."""
+
+    # Where crosstab is installed read-only, they are compiled each time.
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            COMPILED.mkdir(exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
+def _cells(texts: Sequence[str], tags: Sequence[str] = ()) -> Markup:
+    """A row's texts, each behind its opening tag. Escaping them at once is several times faster."""
+    escaped = str(escape("\n".join(texts)))  # no cell holds a line break
+    if not tags:
+        return Markup("<td>" + escaped.replace("\n", "<td>"))
+    return Markup("".join(map(add, tags, escaped.split("\n"))))
+
+
+@cache
+def asset(name: str) -> Markup:
+    """A style sheet or script of ours, to stand inside a page."""
+    return Markup((TEMPLATES / name).read_text(encoding="utf-8"))
+
+
+@cache
+def environment() -> Environment:
+    made = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        bytecode_cache=_Bytecode(str(COMPILED), f"template-%s.{__version__}"),
+        extensions=[_Unindented],
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        auto_reload=False,
+        optimized=False,  # there are no constants to fold, and looking for them costs time
+    )
+    made.filters["cells"] = _cells
+    made.globals.update(
+        asset=asset,
+        say=words.say,
+        spoken=spoken,
+        words=words,
+        arithmetic=arithmetic,
+        scripts=scripts,
+        limits=limits,
+        DP=DP,
+        MARK=MARK,
+        version=__version__,
+    )
+    return made
+
+
+def filled(template: str, **values: object) -> Markup:
+    return Markup(environment().get_template(template).render(values))
+
+
+def render(template: str, **values: object) -> bytes:
+    return filled(template, **values).encode()
+
+
+def calculator() -> bytes:
+    return render("calculator.html")

@@ -1,0 +1,41 @@
+"""The marks by which crosstab knows its own reports, so that it never takes one for input."""
+
+import re
+import zipfile
+from datetime import datetime
+from typing import BinaryIO
+
+MARK = "crosstab report"
+WRITTEN = datetime(2000, 1, 1)  # every workbook's date, so that one input gives one file
+_PAGE = rb'<meta name="generator" content="%b">' % MARK.encode()
+_JSON = rb'\A\{"schema": ?\d'
+_CSV_HEADERS = (
+    b"event.source.rank.name.",
+    b"event.source.name.number.opponent.win_",
+    b"rank.name.fide_id.events.",
+)
+_TEXT = re.compile(rb"%b|%b|\A(\xef\xbb\xbf)?(%b)" % (_PAGE, _JSON, b"|".join(_CSV_HEADERS)))
+
+
+def is_untouched_table(file: BinaryIO) -> bool:
+    """The crosstable that `check` wrote, unless a spreadsheet has saved it since."""
+    return f">{WRITTEN.isoformat()}Z</dcterms:modified>".encode() in _properties(file)
+
+
+def _properties(file: BinaryIO) -> bytes:
+    try:
+        with zipfile.ZipFile(file) as archive, archive.open("docProps/core.xml") as part:
+            return part.read(10_000)
+    except Exception:  # no workbook of ours; the reader will say what is wrong with it
+        return b""
+    finally:
+        file.seek(0)
+
+
+def is_report(file: BinaryIO) -> bool:
+    """Leaves the file at its start."""
+    head = file.read(1000)
+    file.seek(0)
+    if head.startswith(b"PK"):
+        return f">{MARK}<".encode() in _properties(file)
+    return bool(_TEXT.search(head))

@@ -1,0 +1,42 @@
+"""One player's working as plain text, for `crosstab explain`."""
+
+from crosstab.base.options import Style
+from crosstab.figures.records import Player
+from crosstab.reports import norms, view, working
+from crosstab.reports.analysis import Analysis
+from crosstab.reports.terminal import layout
+from crosstab.reports.terminal.event import provisional
+from crosstab.rules.norm_search import Norm
+
+
+def render(player: Player, analysis: Analysis, style: Style) -> bytes:
+    who = ", ".join(filter(None, (view.titled(player), working.team(player))))
+    heading = [f"{who}, in {analysis.event.name}", working.standing(player)]
+    blocks = [
+        heading + provisional(analysis.provisional),
+        _rounds(player, analysis),
+        layout.labelled(working.steps(player)) + working.notes(player, analysis),
+        layout.under("Tie-breaks", layout.labelled(working.tie_breaks(player, analysis))),
+        layout.under("Prizes", working.prizes(player, analysis)),
+        *(_norm(player, norm, analysis) for norm in player.norms),
+        [str(norms.CAVEAT)] if player.norms else [],
+        layout.labelled(view.rules(analysis)),
+    ]
+    return layout.text(layout.parted(blocks), style.narrow).encode()
+
+
+def _rounds(player: Player, analysis: Analysis) -> list[str]:
+    rows = [[*map(str, working.HEADERS), ""]]
+    for game in working.rounds(player, analysis):
+        opponent = game.opponent.name if game.opponent else ""
+        so_far = str(game.so_far.tpr) if game.so_far else ""
+        left_out = f"left out: {game.left_out}" if game.left_out else ""
+        figures = [game.rating, game.result, game.expected, game.change, so_far]
+        rows.append([game.number, opponent, *figures, left_out])
+    return layout.aligned(rows, (1, len(working.HEADERS)))
+
+
+def _norm(player: Player, norm: Norm, analysis: Analysis) -> list[str]:
+    tests = [[t.clause, t.what, t.figure, t.needed, norms.MARKS[t.passed]] for t in norm.tests]
+    lines = layout.aligned(tests, range(5)) + norms.notes(analysis, norm)
+    return layout.under(f"{norm.title} norm: {norms.verdict(analysis, player, norm)}", lines)

@@ -1,0 +1,71 @@
+"""Text in columns and lines. A cell is never cut: a cut number is a wrong one."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from crosstab.base.words import Text
+
+WIDTH = 100
+_GAP = "  "
+_DEEPEST_HANG = 60  # further in, too little of the line is left
+
+
+def width(text: str) -> int:
+    if text.isascii() or all(char < "\u0300" or char in "−…€" for char in text):
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def aligned(rows: Sequence[Sequence[Text]], left: Collection[int], indent: str = "") -> list[str]:
+    """Columns are set to the right, except those in `left`. Empty ones are dropped."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+
+    def padded(at: int, cell: str) -> str:
+        space = " " * (widths[at] - width(cell))
+        return cell + space if at in left else space + cell
+
+    return [
+        (indent + _GAP.join(padded(at, cell) for at, cell in enumerate(row) if widths[at])).rstrip()
+        for row in cells
+    ]
+
+
+def labelled(steps: Sequence[tuple[Text, Text]], indent: str = "") -> list[str]:
+    return aligned(steps, (0, 1), indent)
+
+
+def wrapped(line: str) -> list[str]:
+    """Within WIDTH. The rest of a row hangs under the last column that leaves it room."""
+    if width(line) <= WIDTH:
+        return [line]
+    import textwrap
+
+    gap = line.rfind(_GAP, 0, _DEEPEST_HANG)
+    hang = " " * (gap + len(_GAP)) if gap >= 0 else ""
+    wide_letters = max(0, width(line[:WIDTH]) - WIDTH)
+    return textwrap.wrap(
+        line,
+        max(WIDTH - wide_letters, WIDTH // 2),
+        subsequent_indent=hang,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def text(lines: Iterable[Text], narrow: bool) -> str:
+    shown = [str(line) for line in lines]
+    if narrow:
+        shown = [piece for line in shown for piece in wrapped(line)]
+    return "\n".join(shown) + "\n"
+
+
+def under(heading: Text, lines: Sequence[Text]) -> list[str]:
+    """Without lines, there is no heading either."""
+    return [str(heading), *(f"  {line}" for line in lines)] if lines else []
+
+
+def parted(blocks: Iterable[Sequence[str]]) -> list[str]:
+    """With an empty line between those that hold something."""
+    return [line for block in blocks if block for line in ("", *block)][1:]

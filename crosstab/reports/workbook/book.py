@@ -1,0 +1,164 @@
+"""Workbooks with one look: typed cells, fitted widths, frozen headers and print set-up."""
+
+import io
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from xlsxwriter import Workbook
+
+from crosstab.base.words import Text, say
+from crosstab.reports.signature import MARK, WRITTEN
+
+Sheet = Any  # XlsxWriter has no types
+ACCENT = "#17614A"
+MONEY = "#,##0.00"
+LINE = 15  # points
+_TALLEST = 400
+_WIDEST = 90  # characters; longer text is wrapped
+_WIDEST_OF_MANY, _MANY = 34, 7  # in a table of many columns
+_NARROWEST, _OF_MONEY_OR_DATE = 7, 13
+_LONGEST_NAME = 26  # of Excel's 31, so that an event's number fits behind it
+_A4 = 9
+
+
+class Formula(NamedTuple):
+    """Stored with its value, so that a preview shows it."""
+
+    text: str
+    value: float | None
+
+
+class Heading(NamedTuple):
+    label: Text
+    number_format: str = "General"
+    width: int = 0  # at least
+
+
+Headings = list[Heading | str]
+Row = list[object]
+
+
+def stacked(
+    headings: Headings, parts: Sequence[tuple[str, list[Row]]]
+) -> tuple[Headings, list[Row]]:
+    """One table for all events, which names the event if there are several."""
+    if len(parts) == 1:
+        return headings, parts[0][1]
+    return [say("Event"), *headings], [[name, *row] for name, rows in parts for row in rows]
+
+
+def sheet_name(name: str, suffix: str = "") -> str:
+    """One that Excel takes, whatever a translation made of it."""
+    return re.sub(r"[][:*?/\\]", " ", name)[:_LONGEST_NAME].strip("' ") + suffix
+
+
+def or_text(text: str) -> str:
+    """A number format that shows a text for 0."""
+    return '0;;"{}"'.format(text.replace('"', ""))
+
+
+class Book:
+    def __init__(self, title: str) -> None:
+        self._file = io.BytesIO()
+        self.book = Workbook(self._file, {"in_memory": True})
+        self.book.set_properties({"title": title[:200], "comments": MARK, "created": WRITTEN})
+        self._title = title
+        self._styles: dict[tuple[tuple[str, object], ...], Any] = {}
+
+    def style(self, **properties: object) -> Any:
+        key = tuple(properties.items())
+        if key not in self._styles:
+            self._styles[key] = self.book.add_format({"valign": "top", **properties})
+        return self._styles[key]
+
+    def sheet(self, name: str, title: str = "", suffix: str = "") -> Sheet:
+        sheet = self.book.add_worksheet(sheet_name(name, suffix))
+        sheet.set_paper(_A4)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+        sheet.set_header("&L" + (title or self._title)[:100].replace("&", "&&") + "&R&A")
+        sheet.set_footer("&C" + say("Page {page} of {pages}", page="&P", pages="&N"))
+        return sheet
+
+    def name_cells(self, name: str, sheet: Sheet, cells: str) -> None:
+        """Formulas go by these names, which are the same in every language."""
+        quoted = sheet.name.replace("'", "''")
+        self.book.define_name(name, f"='{quoted}'!{cells}")
+
+    def write(self, sheet: Sheet, row: int, column: int, value: object, style: Any = None) -> None:
+        """Text is always text, whatever it begins with."""
+        if isinstance(value, int | float | Decimal):
+            sheet.write_number(row, column, value, style)
+        elif isinstance(value, Formula):
+            stored = "" if value.value is None else value.value
+            sheet.write_formula(row, column, value.text, style, stored)
+        elif isinstance(value, date):
+            sheet.write_datetime(row, column, value, style)
+        elif value:
+            sheet.write_string(row, column, str(value), style)
+
+    def table(
+        self,
+        sheet: Sheet,
+        headings: Sequence[Heading | str],
+        rows: Iterable[Sequence[object]],
+        top: int = 0,
+        least_lines: int = 1,
+    ) -> Sheet:
+        """Texts must be in words by now, since their lengths set the widths."""
+        body = list(rows)
+        widest = _WIDEST if len(headings) < _MANY else _WIDEST_OF_MANY
+        heights = [least_lines] * len(body)
+        for at, heading in enumerate(headings):
+            cells = [row[at] for row in body]
+            own = Heading(heading) if isinstance(heading, str) else heading
+            for row, lines in self._column(sheet, top, at, own, cells, widest).items():
+                heights[row] = max(heights[row], lines)
+        sheet.set_row(top, 2 * LINE)  # the filters' arrows go under the headers
+        for row, lines in enumerate(heights, top + 1):
+            if lines > 1:  # not every program fits a row to wrapped text
+                sheet.set_row(row, min(LINE * lines, _TALLEST))
+        sheet.freeze_panes(top + 1, 0)
+        sheet.repeat_rows(top)
+        sheet.autofilter(top, 0, top + len(body), len(headings) - 1)
+        return sheet
+
+    def _column(
+        self, sheet: Sheet, top: int, at: int, heading: Heading, cells: list[object], widest: int
+    ) -> dict[int, int]:
+        """Gives the lines that each wrapped cell takes."""
+        label, kinds = str(heading.label), set(map(type, cells))
+        lengths = {row: len(cell) for row, cell in enumerate(cells) if isinstance(cell, str)}
+        longest = max(lengths.values(), default=0)
+        least = _OF_MONEY_OR_DATE if kinds & {date, Decimal} else _NARROWEST
+        sheet.set_column(
+            at, at, max(min(longest, widest) + 3, len(label) + 2, least, heading.width)
+        )
+        is_text = longest or heading.width
+        align = {"align": "left", "indent": 1} if is_text else {"align": "right"}
+        on_top = self.style(bold=True, font_color="white", bg_color=ACCENT, **align)
+        sheet.write_string(top, at, label, on_top)
+        style = self.style(text_wrap=longest > widest, num_format=heading.number_format, **align)
+        for row, cell in enumerate(cells, top + 1):
+            if cell is not None:
+                self.write(sheet, row, at, cell, style)
+        # Lines break between words, and so are not quite full.
+        return {
+            row: -(-length // (widest - 4)) for row, length in lengths.items() if length > widest
+        }
+
+    def paragraph(
+        self, sheet: Sheet, row: int, text: str, columns: int, bold: bool = False
+    ) -> None:
+        """Across the columns of a table, wrapped."""
+        style = self.style(text_wrap=True, bold=bold)
+        sheet.merge_range(row, 0, row, columns - 1, "", style)
+        sheet.write_string(row, 0, text, style)
+        sheet.set_row(row, min(LINE * -(-len(text) // _WIDEST), _TALLEST))
+
+    def close(self) -> bytes:
+        self.book.close()
+        return self._file.getvalue()

@@ -1,0 +1,156 @@
+"""The two sheets of an event that calculate: its games, and the ranking that sums them.
+
+The formulas round with INT on whole numbers, as crosstab.rules does, and use only what
+Excel 2016 and LibreOffice both have.
+"""
+
+from collections.abc import Iterator
+
+from xlsxwriter.utility import xl_col_to_name
+
+from crosstab.base.results import Kind
+from crosstab.base.words import Phrase, say
+from crosstab.figures.records import Player
+from crosstab.reports import columns, working
+from crosstab.reports.analysis import Analysis
+from crosstab.reports.columns import NAMED, Column
+from crosstab.reports.workbook.book import Book, Formula, Heading, Sheet, or_text
+
+DP_TABLE = "dp_table"
+_NUMBER = Column("number", "Int64", Phrase("No."))
+_TOTAL = Column("opponents_total", "Int64", Phrase("Sum of ratings"))
+# In braces: the cell of that column in the same row, or a range of the Games sheet.
+_FORMULAS = {
+    "counted_games": '=COUNTIFS({players},{number},{used},">0")',
+    "counted_score": '=SUMIFS({results},{players},{number},{used},">0")',
+    "opponents_total": "=SUMIFS({used},{players},{number})",
+    "ra": '=IF({games}>0,INT((2*{total}+{games})/(2*{games})),"")',
+    "percent": '=IF({games}>0,INT((200*{score}+{games})/(2*{games})),"")',
+    "dp": "=IF({games}>0,VLOOKUP({percent}," + DP_TABLE + ',2,FALSE),"")',
+    "tpr": '=IF({games}>0,{ra}+{dp},"")',
+    "linear": (
+        '=IF({games}>0,INT((20*({total}+400*(2*{score}-{games}))+{games})/(2*{games}))/10,"")'
+    ),
+    "gain": '=IF(AND({games}>0,N({rating})>0),{tpr}-{rating},"")',
+}
+_SHORT = {"counted_games": "games", "counted_score": "score", "opponents_total": "total"}
+_FIRST_FIGURE = 2  # after the rank and the name
+
+
+class LiveSheets:
+    def __init__(self, analysis: Analysis, suffix: str) -> None:
+        """`suffix` follows the sheets' names, where a workbook has several events."""
+        self.analysis, self.suffix = analysis, suffix
+        players = analysis.players
+        unique = len({player.number for player in players}) == len(players)
+        self._numbers = [player.number if unique else player.at + 1 for player in players]
+        self._columns = [_NUMBER, *columns.of_ranking(analysis, columns.Output.WORKBOOK)]
+        self._columns.insert(self._columns.index(NAMED["ra"]), _TOTAL)
+        self._tag = suffix.replace(" ", "_")  # of the names in its formulas
+        self.unrated, self.cap = f"unrated{self._tag}", f"rating_cap{self._tag}"
+
+    def place_of(self, name: str) -> int:
+        """Which column of the ranking holds a figure."""
+        return _FIRST_FIGURE + [column.name for column in self._columns].index(name)
+
+    def _name_columns(self, book: Book, sheet: Sheet, rows: int, **letters: str) -> None:
+        for name, letter in letters.items():
+            book.name_cells(name + self._tag, sheet, f"${letter}$2:${letter}${max(rows, 1) + 1}")
+
+    def ranking(self, book: Book) -> Sheet:
+        sheet = book.sheet(say("Ranking"), self.analysis.event.name, self.suffix)
+        figures = [Heading(column.label, column.form.number_format) for column in self._columns]
+        letters = {
+            _SHORT.get(column.name, column.name): xl_col_to_name(at)
+            for at, column in enumerate(self._columns, _FIRST_FIGURE)
+        }
+        cells = {name: letter + "{row}" for name, letter in letters.items()}
+        ranges = {"players": "game_player", "results": "game_result", "used": "rating_used"}
+        cells |= {short: name + self._tag for short, name in ranges.items()}
+        formulas = {name: formula.format_map(cells) for name, formula in _FORMULAS.items()}
+        rows = [
+            self._ranking_row(player, row, formulas)
+            for row, player in enumerate(self.analysis.ranking, 2)
+        ]
+        book.table(sheet, [say("Rank"), say("Player"), *figures, say("Note")], rows)
+        sheet.freeze_panes(1, _FIRST_FIGURE)
+        self._name_columns(
+            book, sheet, len(rows), numbers=letters["number"], ratings=letters["rating"]
+        )
+        return sheet
+
+    def _ranking_row(self, player: Player, row: int, formulas: dict[str, str]) -> list[object]:
+        cells: list[object] = [player.rank, player.name, self._numbers[player.at]]
+        for column in self._columns[1:]:
+            if column.name not in formulas:
+                cells.append(column.value(player))
+            elif player.withheld:
+                cells.append(None)
+            else:
+                cells.append(Formula(formulas[column.name].format(row=row), column.value(player)))
+        notes = [
+            player.reason,
+            player.notional and say("notional ±800"),
+            player.estimated and say("rating estimated"),
+            player.k_estimated and say("K estimated"),
+        ]
+        return [*cells, "; ".join(str(note) for note in notes if note)]
+
+    def games(self, book: Book) -> None:
+        headings = [
+            Heading(say("No.")),
+            Heading(say("Player")),
+            Heading(say("Round")),
+            Heading(say("Opponent no.")),
+            Heading(say("Opponent")),
+            Heading(say("Kind")),
+            Heading(say("Result")),
+            Heading(say("Opponent's rating"), or_text(say("unrated"))),
+            Heading(say("Rating used"), or_text(say("left out"))),
+            Heading(say("Expected"), "0.00"),
+            Heading(say("Change"), columns.SIGNED_TENTHS.number_format),
+        ]
+        sheet = book.sheet(say("Games"), self.analysis.event.name, self.suffix)
+        book.table(sheet, headings, rows := list(self._game_rows()))
+        self._name_columns(
+            book, sheet, len(rows), game_player="A", game_result="G", rating_used="I"
+        )
+
+    def _game_rows(self) -> Iterator[list[object]]:
+        players, numbers = self.analysis.players, self._numbers
+        has_rounds = self.analysis.event.has_rounds
+        kinds = {kind: str(name) for kind, name in working.KINDS.items()}
+        sides = [(p, game) for p in players for game in p.rounds if game.kind is not Kind.UNPAIRED]
+        for row, (player, game) in enumerate(sides, 2):
+            opponent = None if game.opponent is None else players[game.opponent]
+            ratings: list[object] = [None, None]
+            if opponent and game.kind is Kind.PLAYED:
+                ratings = [
+                    Formula("=" + self._rating_of(f"D{row}"), opponent.rating or 0),
+                    Formula(self._used(row), game.rating_used or 0),
+                ]
+            yield [
+                numbers[player.at],
+                player.name,
+                game.round if has_rounds else None,
+                opponent and numbers[opponent.at],
+                opponent and opponent.name,
+                kinds[game.kind],
+                None if game.kind is Kind.FAULTY else game.result,
+                *ratings,
+                game.expected,
+                game.change,
+            ]
+
+    def _rating_of(self, number: str) -> str:
+        """Looked up by number, so that either sheet can be sorted. Unrated comes out as 0."""
+        return f"SUMIF(numbers{self._tag},{number},ratings{self._tag})"
+
+    def _used(self, row: int) -> str:
+        """0 for a game that is left out."""
+        theirs = f"IF(H{row}>0,H{row},N({self.unrated}))"
+        if not self.analysis.rules.cap:
+            return f"={theirs}"
+        own = self._rating_of(f"A{row}")
+        capped = f"MEDIAN({theirs},{own}-{self.cap},{own}+{self.cap})"
+        return f"=IF(AND({own}>0,{theirs}>0),{capped},{theirs})"

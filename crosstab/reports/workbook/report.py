@@ -1,0 +1,123 @@
+"""The report as a workbook that an organizer can audit."""
+
+from collections.abc import Sequence
+
+from crosstab.base import words
+from crosstab.base.errors import Failure
+from crosstab.base.options import Style
+from crosstab.base.wording import worded
+from crosstab.base.words import say
+from crosstab.reports import as_read, columns, needs, view
+from crosstab.reports.analysis import Analysis
+from crosstab.reports.workbook import charts, prizes
+from crosstab.reports.workbook.book import Book, Row, stacked
+from crosstab.reports.workbook.live_sheets import DP_TABLE, LiveSheets
+from crosstab.rules.tables import DP
+
+
+def join(analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style) -> bytes:
+    first, several = analyses[0].event, len(analyses) > 1
+    title = str(words.events(len(analyses))) if several else first.name
+    book = Book(title)
+    listings = [prizes.Listing(one.event.name, one.prizes, one.provisional) for one in analyses]
+    summary = "" if several else str(first.summary)
+    prizes.winners(book, title, summary, listings, _against_rating(analyses))
+    prizes.treasurer(book, listings)
+    _last_round(book, analyses)
+    rankings = []
+    for number, analysis in enumerate(analyses, 1):
+        event = LiveSheets(analysis, f" {number}" if several else "")
+        rankings.append((event, event.ranking(book)))
+        event.games(book)
+        _crosstable(book, analysis, event.suffix)
+    prizes.passed_over(book, listings)
+    _findings(book, analyses, failures, style)
+    charts.add(book, rankings)
+    _method(book, [event for event, _ in rankings])
+    return book.close()
+
+
+def _against_rating(analyses: Sequence[Analysis]) -> list[str]:
+    """It is no prize, and so does not stand among those that the organizer has set."""
+    lines = []
+    for analysis in (one for one in analyses if one.prizes.is_default):
+        for player in analysis.best_against_rating:
+            who = f"{player.name} ({analysis.event.name})" if len(analyses) > 1 else player.name
+            result = view.against_rating(player)
+            lines.append(say("Best against own rating: {who}, {result}.", who=who, result=result))
+    return lines
+
+
+def _last_round(book: Book, analyses: Sequence[Analysis]) -> None:
+    parts = []
+    for analysis in analyses:
+        said = needs.paragraphs(analysis)
+        own: list[Row] = [[heading, line] for heading, lines in said for line in lines]
+        parts.append((analysis.event.name, own))
+    headings, rows = stacked([say("For"), say("Who needs what")], parts)
+    if rows:
+        book.table(book.sheet(say("Last round")), headings, rows)
+
+
+def _crosstable(book: Book, analysis: Analysis, suffix: str) -> None:
+    results, cells = as_read.table(analysis)
+    who = [say("No."), say("Player"), say("Title"), say("Fed"), say("Rating")]
+    rows = [
+        [p.number, p.name, p.title, p.federation, p.rating, *cells[p.at], p.points]
+        for p in analysis.players
+    ]
+    sheet = book.sheet(say("Crosstable"), analysis.event.name, suffix)
+    book.table(sheet, [*who, *results, say("Points")], rows).freeze_panes(1, 2)
+    book.write(sheet, len(rows) + 2, 1, as_read.KEY)
+    sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+
+
+def _findings(
+    book: Book, analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style
+) -> None:
+    severities = {severity: str(name) for severity, name in view.SEVERITIES.items()}
+    parts = []
+    for analysis in analyses:
+        own: list[Row] = [
+            [severities[found.severity], found.where, worded(found, style.voice)]
+            for found in analysis.findings
+        ]
+        nothing: Row = [severities["note"], None, say("Nothing to report.")]
+        parts.append((analysis.event.name, own or [nothing]))
+    if failed := view.without_folders(failures, style.voice):
+        parts.append(("", [[severities["error"], None, message] for message in failed]))
+    headings, rows = stacked([say("Severity"), say("Where"), say("Finding")], parts)
+    book.table(book.sheet(say("Findings")), headings, rows)
+
+
+def _method(book: Book, events: Sequence[LiveSheets]) -> None:
+    sheet = book.sheet(say("Method"))
+    sheet.set_portrait()
+    live = say(
+        "In the ranking, the columns from {first} to {last} are formulas over the games and the dp "
+        "table. Correct a rating in the ranking, or a result in both of its rows among the games, "
+        "and they follow. Ranks, awards, rating changes and tie-breaks are values.",
+        first=columns.NAMED["counted_games"].label,
+        last=columns.NAMED["gain"].label,
+    )
+    rows: list[Sequence[object]] = [(say("Formulas"), live)]
+    for event in events:
+        analysis = event.analysis
+        rows += [(None, None), (say("Event") + event.suffix, analysis.event.name)]
+        rows += view.method(analysis)
+        unrated = say("left out") if analysis.unrated == "skip" else analysis.unrated
+        rows.append((say("Unrated count as"), unrated))
+        book.name_cells(event.unrated, sheet, f"$B${len(rows) + 1}")
+        if analysis.rules.cap:
+            rows.append((say("Cap"), analysis.rules.cap))
+            book.name_cells(event.cap, sheet, f"$B${len(rows) + 1}")
+    book.table(sheet, [say("Rule"), say("As applied")], rows)
+
+    top, left = len(rows) + 2, {"align": "left", "indent": 1}
+    for column, header in enumerate((say("Percent"), "dp")):
+        book.write(sheet, top, column, header, book.style(bold=True, bottom=1, **left))
+    signed = book.style(num_format=columns.SIGNED.number_format, **left)
+    for row, percent in enumerate(range(100, -1, -1), top + 1):
+        book.write(sheet, row, 0, percent, book.style(**left))
+        book.write(sheet, row, 1, DP[percent], signed)
+    book.name_cells(DP_TABLE, sheet, f"$A${top + 2}:$B${top + 102}")

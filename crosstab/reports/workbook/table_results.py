@@ -1,0 +1,146 @@
+"""The results of the table to correct: by round, by opponent, or as a list of games."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from crosstab.base.results import Kind, Result
+from crosstab.event.event import Event
+
+
+class Cell(NamedTuple):
+    text: str
+    style: str = "plain"  # or result, faulty
+
+
+Cells = tuple[str, list[Cell]]  # under their header
+
+
+class Side(NamedTuple):
+    """One row of the table of games, with what a faulty cell claimed."""
+
+    player: int
+    slot: int
+    opponent: int | None
+    result: Result
+    text: str
+    is_faulty: bool
+
+    @property
+    def score(self) -> str:
+        if self.result.kind is Kind.FAULTY:
+            return "?" + self.text.lstrip("?")
+        if self.result.halves is None:
+            return ""
+        return ("--+" if self.result.kind is Kind.FORFEIT else "0½1")[self.result.halves]
+
+
+def plain(values: Iterable[object]) -> list[Cell]:
+    return [Cell(str(value or "")) for value in values]
+
+
+def sides(event: Event) -> list[Side]:
+    names = ("player", "round", "opponent", "kind", "result", "colour", "cell", "rated")
+    rows = zip(*(event.games[name] for name in names), strict=True)
+    numbers, found = event.players["number"], []
+    for at, (player, slot, opponent, kind, score, colour, text, rated) in enumerate(rows):
+        halves = None if score is None else int(2 * score)
+        number = None if opponent is None else numbers[opponent]
+        claimed = event.claimed.get(at, Result(kind, halves, number, colour, rated))
+        claimed = claimed._replace(number=number or claimed.number)
+        found.append(Side(player, slot, opponent, claimed, text, at in event.claimed))
+    return found
+
+
+def ruled_short(everyone: list[Side]) -> list[Side]:
+    """Those of games that the arbiter scored ½-0 or 0-0."""
+    results = {(s.player, s.opponent, s.slot): s.result for s in everyone if not s.is_faulty}
+    found = []
+    for side in everyone:
+        reply = (
+            None if side.opponent is None else results.get((side.opponent, side.player, side.slot))
+        )
+        if reply and side.result.falls_short_with(reply):
+            found.append(side)
+    return found
+
+
+def fit_rounds(event: Event, everyone: list[Side]) -> bool:
+    """Without colours, a ½-0 in two cells would be taken for a slip."""
+    once_a_round = len({(side.player, side.slot) for side in everyone}) == len(everyone)
+    has_colours = all(side.result.colour for side in ruled_short(everyone))
+    return event.has_rounds and once_a_round and has_colours
+
+
+def _marked(text: str, *own: Side) -> Cell:
+    return Cell(text, "faulty" if any(side.is_faulty for side in own) else "result")
+
+
+def _in_a_round(side: Side) -> str:
+    result = side.result
+    if result.kind is Kind.FAULTY:
+        return side.score
+    if result.number:
+        return f"{result.number}{result.colour[:1] or 'u'}{side.score}"
+    return "PAB" if result.kind is Kind.ALLOCATED_BYE else f"-{side.score}"
+
+
+def rounds(event: Event, everyone: list[Side]) -> list[Cells]:
+    """A round that the file lacks stays missing."""
+    found: dict[int, list[Cell]] = defaultdict(lambda: [_marked("")] * event.size)
+    for side in everyone:
+        found[side.slot][side.player] = _marked(_in_a_round(side), side)
+    return [(f"{number}.Rd", found[number]) for number in sorted(found)]
+
+
+def grid(event: Event, everyone: list[Side]) -> list[Cells]:
+    met: dict[tuple[int, int | None], list[Side]] = defaultdict(list)
+    for side in everyone:
+        met[side.player, side.opponent].append(side)
+
+    def cell(player: int, opponent: int) -> Cell:
+        own = met[player, opponent]
+        if own and own[0].result.kind is Kind.FAULTY:
+            return _marked(own[0].score, *own)
+        scores = " ".join(side.score or "_" for side in own).rstrip(" _")
+        return _marked("*" if player == opponent else scores, *own)
+
+    players = range(event.size)
+    return [(str(other + 1), [cell(player, other) for player in players]) for other in players]
+
+
+def _games(everyone: list[Side]) -> list[tuple[Side, Side | None]]:
+    """White's side of each game, and Black's if there is one."""
+    waiting: dict[tuple[int | None, int | None, int], list[Side]] = defaultdict(list)
+    games: list[tuple[Side, Side | None]] = []
+    for side in everyone:
+        if replies := waiting[side.opponent, side.player, side.slot]:
+            reply = replies.pop()
+            games.append((side, reply) if side.result.colour == "white" else (reply, side))
+        else:
+            waiting[side.player, side.opponent, side.slot].append(side)
+    games += [(side, None) for unanswered in waiting.values() for side in unanswered]
+    return sorted(games, key=lambda game: game[0].slot)
+
+
+def game_list(event: Event, everyone: list[Side], details: list[Cells]) -> list[Cells]:
+    """`details` are what stands beside each name, with the names first and under no header."""
+    games = _games(everyone)
+    columns = [("Round", plain(white.slot for white, _ in games))] if event.has_rounds else []
+    for colour in ("White", "Black"):
+        who = [white.player if colour == "White" else white.opponent for white, _ in games]
+        for header, cells in details:
+            nobody = Cell("" if header else "bye")
+            own = [nobody if player is None else cells[player] for player in who]
+            columns.append((f"{colour} {header}".strip(), own))
+    return [*columns, ("Result", [_result(*game) for game in games])]
+
+
+def _result(white: Side, black: Side | None) -> Cell:
+    if white.result.kind is Kind.FAULTY or (black is None and white.opponent is not None):
+        return Cell("?" + white.text.lstrip("?"), "faulty")
+    if white.result.halves is None:
+        return _marked("*", white)
+    theirs = black.score if black else "1½0"[white.result.halves]
+    between = "/" if white.result.kind is Kind.FORFEIT else "-"
+    return _marked(f"{white.score}{between}{theirs}", white)

@@ -1,0 +1,251 @@
+"""The tie-breaks of C.07 that go by one player's card, each with its article."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from typing import NamedTuple
+
+from crosstab.base.words import Phrase, Text
+from crosstab.rules.tables import half_up
+from crosstab.rules.tie_break_cards import CardLine, Cards
+
+_ROUNDS_FOR_A_DECIMAL = (9, 27, 73)
+
+
+class Term(NamedTuple):
+    """What one round brings."""
+
+    line: CardLine
+    value: Fraction
+    cut: bool = False
+
+
+class Tally(NamedTuple):
+    value: Fraction | int | None  # None: not defined for this player
+    terms: Sequence[Term] = ()
+    is_mean: bool = False
+
+
+class TieBreak(NamedTuple):
+    """As an event announces it: BH/C1 is the system BH with the modifier C1."""
+
+    system: str
+    modifier: str = ""
+
+    @property
+    def code(self) -> str:
+        return f"{self.system}/{self.modifier}" if self.modifier else self.system
+
+    @property
+    def low_cuts(self) -> int:
+        return int(self.modifier[1]) if self.modifier.startswith(("C", "M")) else 0
+
+    @property
+    def high_cuts(self) -> int:
+        return int(self.modifier[1]) if self.modifier.startswith("M") else 0
+
+    @property
+    def is_fore(self) -> bool:
+        return self.system == "FB" or self.modifier == "F"
+
+    @property
+    def counts_forfeits(self) -> bool:
+        return self.modifier == "P"
+
+    @property
+    def lower_wins(self) -> bool:
+        return (self.system in ("DE", "TPN")) != (self.modifier == "R")
+
+    def tally(self, cards: Cards, player: int) -> Tally:
+        return SYSTEMS[self.system].tally(cards, player, self)
+
+
+def _summed(terms: Sequence[Term]) -> Tally:
+    return Tally(sum((term.value for term in terms if not term.cut), Fraction()), terms)
+
+
+def _counted(lines: Sequence[CardLine]) -> Tally:
+    return Tally(len(lines), [Term(line, Fraction(1)) for line in lines])
+
+
+def _wins(cards: Cards, player: int, _: TieBreak) -> Tally:
+    return _counted([line for line in cards[player].lines if line.points == cards.win])
+
+
+def _games_won(cards: Cards, player: int, _: TieBreak) -> Tally:
+    return _counted([line for line in cards[player].played if line.points == cards.win])
+
+
+def _black_games(cards: Cards, player: int, _: TieBreak) -> Tally:
+    return _counted([line for line in cards[player].played if line.black])
+
+
+def _black_wins(cards: Cards, player: int, _: TieBreak) -> Tally:
+    played = cards[player].played
+    return _counted([line for line in played if line.black and line.points == cards.win])
+
+
+def _progressive(cards: Cards, player: int, asked: TieBreak) -> Tally:
+    lines = cards[player].lines
+    running = zip(lines, accumulate(line.points for line in lines), strict=True)
+    return _summed([Term(line, score, line.round <= asked.low_cuts) for line, score in running])
+
+
+def _rounds_elected(cards: Cards, player: int, _: TieBreak) -> Tally:
+    return _counted([line for line in cards[player].lines if not cards.is_elective(line)])
+
+
+def _standard_points(cards: Cards, player: int, _: TieBreak) -> Tally:
+    terms = []
+    for line in cards[player].lines:
+        halves = (line.points >= cards.draw) + (line.points > cards.draw)
+        terms.append(Term(line, Fraction(halves, 2)))
+    return _summed(terms)
+
+
+def _buchholz(cards: Cards, player: int, asked: TieBreak) -> Tally:
+    opposition = cards.opposition(player, asked.is_fore)
+    return _with_cuts(cards, opposition, [score for _, score in opposition], asked)
+
+
+def _sonneborn_berger(cards: Cards, player: int, asked: TieBreak) -> Tally:
+    opposition = cards.opposition(player)
+    return _with_cuts(cards, opposition, [line.points * score for line, score in opposition], asked)
+
+
+def _with_cuts(
+    cards: Cards,
+    opposition: list[tuple[CardLine, Fraction]],
+    values: list[Fraction],
+    asked: TieBreak,
+) -> Tally:
+    """14, and 16.5: an elective absence is cut first, unless it brings less than the usual cut."""
+    lines = [line for line, _ in opposition]
+    kept = sorted(range(len(lines)), key=lambda at: (opposition[at][1], values[at]))
+    absences = [] if cards.round_robin else [at for at in kept if cards.is_elective(lines[at])]
+    for _ in range(min(asked.low_cuts, len(kept))):
+        usual = kept[0]
+        absence = min((at for at in absences if at in kept), key=values.__getitem__, default=usual)
+        kept.remove(absence if values[absence] >= values[usual] else usual)
+    kept = kept[: max(0, len(kept) - asked.high_cuts)]
+    return _summed([Term(line, values[at], at not in kept) for at, line in enumerate(lines)])
+
+
+def _average_buchholz(cards: Cards, player: int, asked: TieBreak) -> Tally:
+    terms = []
+    for line in cards[player].played:
+        if line.opponent is not None:
+            opposition = cards.opposition(line.opponent, asked.is_fore)
+            terms.append(Term(line, sum((score for _, score in opposition), Fraction())))
+    if not terms:
+        return Tally(None)
+    # The fewest decimals that keep unequal means apart, as FIDE's checker takes them.
+    unit = 10 ** (2 + bisect_right(_ROUNDS_FOR_A_DECIMAL, cards.rounds))
+    mean = unit * sum((term.value for term in terms), Fraction()) / len(terms)
+    return Tally(Fraction(half_up(mean.numerator, mean.denominator), unit), terms, is_mean=True)
+
+
+def koya_limit(cards: Cards, asked: TieBreak) -> Fraction:
+    """14.5: half the possible score, moved by half points (L+1) or set in percent (L60)."""
+    due = max(sum(line.opponent is not None for line in card.lines) for card in cards.cards)
+    limit = asked.modifier.removeprefix("L")
+    if limit.isdigit():
+        return due * cards.win * int(limit) / 100
+    return due * cards.win / 2 + Fraction(int(limit or 0), 2)
+
+
+def _koya(cards: Cards, player: int, asked: TieBreak) -> Tally:
+    limit, opposition = koya_limit(cards, asked), cards.opposition(player)
+    return _summed([Term(line, line.points) for line, score in opposition if score >= limit])
+
+
+def _average_rating(cards: Cards, player: int, asked: TieBreak) -> Tally:
+    rated = [Term(line, Fraction(line.rating)) for line in cards[player].lines if line.rating]
+    rising = sorted(range(len(rated)), key=lambda at: rated[at].value)
+    kept = rising[asked.low_cuts : max(0, len(rising) - asked.high_cuts)]
+    terms = [term._replace(cut=at not in kept) for at, term in enumerate(rated)]
+    mean = half_up(int(sum(rated[at].value for at in kept)), len(kept)) if kept else None
+    return Tally(mean, terms, is_mean=True)
+
+
+def _performance(cards: Cards, player: int, asked: TieBreak) -> Tally:
+    return Tally(cards[player].performances[asked.system])
+
+
+def _opponents_performance(cards: Cards, player: int, asked: TieBreak) -> Tally:
+    terms, theirs = [], "TPR" if asked.system == "APRO" else "PTP"
+    for line in cards[player].played:
+        figure = None if line.opponent is None else cards[line.opponent].performances[theirs]
+        if figure is not None:
+            terms.append(Term(line, Fraction(figure)))
+    return Tally(cards[player].performances[asked.system], terms, is_mean=True)
+
+
+def _pairing_number(cards: Cards, player: int, _: TieBreak) -> Tally:
+    return Tally(cards[player].number)
+
+
+def _own_rating(cards: Cards, player: int, _: TieBreak) -> Tally:
+    return Tally(cards[player].rating)
+
+
+def _among_the_tied(cards: Cards, player: int, _: TieBreak) -> Tally:
+    """One card does not give it: see `direct_encounter`."""
+    return Tally(None)
+
+
+class System(NamedTuple):
+    article: str
+    name: Text
+    tally: Callable[[Cards, int, TieBreak], Tally]
+    modifiers: Sequence[str] = ()
+
+
+_CUTS = ("C1", "C2")
+_CUTS_AND_MEDIANS = (*_CUTS, "M1", "M2")
+SYSTEMS = {
+    "DE": System("6", Phrase("direct encounter"), _among_the_tied, ["P"]),
+    "WIN": System("7.1", Phrase("wins"), _wins),
+    "WON": System("7.2", Phrase("games won"), _games_won),
+    "BPG": System("7.3", Phrase("games with Black"), _black_games),
+    "BWG": System("7.4", Phrase("wins with Black"), _black_wins),
+    "PS": System("7.5", Phrase("progressive score"), _progressive, _CUTS),
+    "REP": System("7.6", Phrase("rounds elected to play"), _rounds_elected),
+    "STD": System("7.7", Phrase("standard points"), _standard_points),
+    "TPN": System("7.8", Phrase("pairing number"), _pairing_number, ["R"]),
+    "BH": System("8.1", Phrase("Buchholz"), _buchholz, _CUTS_AND_MEDIANS),
+    "AOB": System("8.2", Phrase("opponents' average Buchholz"), _average_buchholz, ["F"]),
+    "FB": System("8.3", Phrase("Fore Buchholz"), _buchholz, _CUTS_AND_MEDIANS),
+    "SB": System("9.1", Phrase("Sonneborn-Berger"), _sonneborn_berger, _CUTS),
+    "KS": System("9.2", Phrase("Koya"), _koya, ["L+1", "L-1"]),
+    "ARO": System("10.1", Phrase("opponents' average rating"), _average_rating, _CUTS_AND_MEDIANS),
+    "TPR": System("10.2", Phrase("performance rating"), _performance),
+    "PTP": System("10.3", Phrase("perfect performance"), _performance),
+    "APRO": System("10.4", Phrase("opponents' average TPR"), _opponents_performance),
+    "APPO": System("10.5", Phrase("opponents' average PTP"), _opponents_performance),
+    "RTNG": System("10.6", Phrase("rating"), _own_rating, ["R"]),
+}
+BY_RATING = [code for code, system in SYSTEMS.items() if system.article.startswith("10.")]
+_FORMER_NAMES = {"GE": "REP"}
+_CODE = re.compile(r"([A-Z]+)(?:[/-](.+))?")  # FIDE's text has BH-C1, and its checker BH/C1
+_KOYA_LIMIT = re.compile(r"L([+-][1-9]|[1-9][0-9])")
+
+
+def named(text: str) -> TieBreak | None:
+    if not (found := _CODE.fullmatch(text.upper().replace(" ", ""))):
+        return None
+    system, modifier = _FORMER_NAMES.get(found[1], found[1]), found[2] or ""
+    if system not in SYSTEMS:
+        return None
+    is_limit = system == "KS" and _KOYA_LIMIT.fullmatch(modifier)
+    is_known = not modifier or modifier in SYSTEMS[system].modifiers or is_limit
+    return TieBreak(system, modifier) if is_known else None
+
+
+def codes() -> list[str]:
+    found = []
+    for code, system in SYSTEMS.items():
+        found += [TieBreak(code, modifier).code for modifier in ("", *system.modifiers)]
+    return found

@@ -1,0 +1,104 @@
+"""What a season keeps of an event: little, since there may be thousands."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from crosstab.base import names, options
+from crosstab.base.findings import Finding
+from crosstab.base.options import Rules, Unrated
+from crosstab.base.results import Kind
+from crosstab.event.event import Event
+from crosstab.event.tables import values
+from crosstab.figures import counting, groups, performances, section
+from crosstab.rules.performance import Performance
+
+# So many sides of games do not come out alike in two events by chance.
+_OPENING_GAMES, _RATED_GAMES = 8, 20
+
+
+class Entry(NamedTuple):
+    """One player in one event. All but the last are columns of the players' table."""
+
+    at: int
+    name: str
+    number: int
+    title: str | None
+    fide_id: str | None
+    sex: str | None
+    born: int | None
+    birthday: date | None
+    federation: str | None
+    club: str | None
+    rating: int | None
+    points: float
+    games: int
+    withheld: bool
+    performance: Performance | None
+
+
+@dataclass
+class Stage:
+    """One event of the season."""
+
+    name: str
+    source: str
+    start: date | None
+    unrated: Unrated
+    needed: int  # counted games, for its TPR to be among a player's best
+    entries: list[Entry]
+    categories: dict[str, list[str]]  # such as age groups, by header
+    findings: list[Finding]
+    provisional: bool
+    all_games: bytes  # a fingerprint, equal for the same event in any layout
+    likenesses: list[bytes]  # any one in common suggests two exports of one event
+
+
+def stages(events: Sequence[Event], rules: Rules) -> list[Stage]:
+    tables = section.counted(events, rules)
+    columns = [values(tables.players[name]) for name in Entry._fields[:-1]]
+    everyone = list(map(Entry, *columns, performances.workings(tables)))
+    return [_stage(event, everyone[tables.rows(at)], rules) for at, event in enumerate(events)]
+
+
+def _stage(event: Event, entries: list[Entry], rules: Rules) -> Stage:
+    findings = event.findings + counting.about_ratings(event, rules)
+    return Stage(
+        event.name,
+        event.source,
+        event.facts.start,
+        counting.unrated_in(event, rules.unrated),
+        options.games_needed(rules.min_games, event.rounds),
+        entries,
+        groups.other_categories(event),
+        findings,
+        bool(event.unfinished) or any(finding.severity == "error" for finding in findings),
+        *_fingerprints(event),
+    )
+
+
+def _fingerprints(event: Event) -> tuple[bytes, list[bytes]]:
+    """Of all games; and of the first round, the games by ratings, and the name with the date."""
+    keys = [" ".join(names.key(name)) for name in event.players["name"]]
+    ratings = event.players["rating"]
+    by_names, opening, by_ratings = [], [], set()
+    columns = (event.games[name] for name in ("player", "opponent", "round", "kind", "result"))
+    for player, opponent, number, kind, result in zip(*columns, strict=True):
+        if kind is Kind.PLAYED:
+            by_names.append(f"{keys[player]}|{keys[opponent]}|{result}")
+            if number == 1 and event.has_rounds:
+                opening.append(by_names[-1])
+            if ratings[opponent]:
+                by_ratings.add(f"{ratings[player]}|{ratings[opponent]}|{result}")
+    likenesses = [_fingerprint(opening)] if len(opening) >= _OPENING_GAMES else []
+    if len(by_ratings) >= _RATED_GAMES:
+        likenesses.append(_fingerprint(by_ratings))
+    if event.facts.start:
+        likenesses.append(_fingerprint([event.name, str(event.facts.start)]))
+    return _fingerprint(by_names or [event.checksum, event.name]), likenesses
+
+
+def _fingerprint(games: Iterable[str]) -> bytes:
+    return hashlib.sha256("\n".join(sorted(games)).encode()).digest()

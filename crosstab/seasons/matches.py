@@ -1,0 +1,63 @@
+"""The file in which a user says who is, and who is not, the same person."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from crosstab.base import names
+from crosstab.base.errors import Refusal, within
+from crosstab.base.findings import Code
+from crosstab.base.text import clean, fold
+from crosstab.seasons.entries import Entry, Stage
+from crosstab.sources import settings
+from crosstab.sources.files import Source
+
+VERSION = 1
+
+
+class Handle(NamedTuple):
+    """ "Name", "Name @ event" or "Name @ event #12"."""
+
+    text: str
+    key: tuple[str, ...]
+    event: str
+    number: int | None
+    place: str  # all after the @, for an event that is itself called "Blitz #12"
+
+    def fits(self, stage: Stage, entry: Entry) -> bool:
+        labels = ("", fold(stage.name), fold(stage.source))
+        return self.place in labels or (self.event in labels and self.number == entry.number)
+
+
+@dataclass(frozen=True)
+class Matches:
+    source: str = ""
+    same: Sequence[Sequence[Handle]] = ()
+    different: Sequence[Sequence[Handle]] = ()
+
+
+def _handle(text: str) -> Handle:
+    name, _, place = clean(text).partition(" @ ")
+    event, *number = re.split(r" #(?=[0-9]{1,9}$)", place)
+    own = int(number[0]) if number else None
+    return Handle(clean(text), names.key(name), fold(event), own, fold(place))
+
+
+def read(source: Source) -> Matches:
+    return from_settings(settings.read(source), source.label)
+
+
+def from_settings(found: Mapping[str, object], source: str) -> Matches:
+    with within(source):
+        settings.check_version(found, VERSION)
+        settings.check_keys(found, ["version", "same", "different"])
+        return Matches(source, *(_groups(key, found.get(key, [])) for key in ("same", "different")))
+
+
+def _groups(key: str, groups: object) -> list[list[Handle]]:
+    if not isinstance(groups, list) or not all(
+        isinstance(group, list) and all(isinstance(name, str) for name in group) for group in groups
+    ):
+        raise Refusal(Code.BAD_MATCHES, "no-lists", key=key)
+    return [[_handle(name) for name in group] for group in groups]

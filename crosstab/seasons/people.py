@@ -1,0 +1,203 @@
+"""Which entries are one person: by FIDE ID, else by name, and never on a guess."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from crosstab.base import names
+from crosstab.base.errors import Refusal, within
+from crosstab.base.findings import Code, Finding
+from crosstab.base.names import Key
+from crosstab.base.wording import suggestion
+from crosstab.seasons.entries import Entry, Stage
+from crosstab.seasons.matches import Handle, Matches
+
+_Marks = dict[str | int, object]
+
+
+@dataclass(eq=False)
+class Person:
+    entries: dict[int, Entry] = field(default_factory=dict)  # by the event's place in the season
+    # What tells namesakes apart: ID, birth, federation, and the user's own `different`.
+    marks: _Marks = field(default_factory=dict)
+    unsure: bool = False  # could be any of several namesakes
+    settled: bool = False  # named in the user's own `same`
+
+    def differences(self, marks: _Marks) -> list[str | int]:
+        return [what for what, value in marks.items() if self.marks.get(what, value) != value]
+
+    def take(self, other: "Person") -> None:
+        self.entries |= other.entries
+        self.marks |= other.marks
+
+
+def identify(stages: Sequence[Stage], matches: Matches) -> "Register":
+    with within(matches.source):
+        register = Register(stages, matches)
+        register.match()
+        for group in filter(None, matches.same):
+            register.merge(group)
+    return register
+
+
+def _twins(stage: Stage) -> dict[Key, list[Entry]]:
+    """The namesakes within one event."""
+    found = defaultdict(list)
+    for entry in stage.entries:
+        found[names.key(entry.name)].append(entry)
+    return {key: entries for key, entries in found.items() if len(entries) > 1}
+
+
+def are_said_apart(one: Person, other: Person) -> bool:
+    return any(isinstance(what, int) for what in one.differences(other.marks))
+
+
+def _are_several(people: list[Person]) -> bool:
+    """Whether these cannot all be one: a mark differs, or two play in one event."""
+    marks = {mark for person in people for mark in person.marks.items()}
+    events = [at for person in people for at in person.entries]
+    return len(marks) > len(dict(marks)) or len(events) > len(set(events))
+
+
+def _may_join(newcomer: Person, person: Person) -> bool:
+    if newcomer.unsure:
+        return person.unsure and person.marks == newcomer.marks
+    return not person.unsure and not person.differences(newcomer.marks)
+
+
+class Register:
+    def __init__(self, stages: Sequence[Stage], matches: Matches) -> None:
+        self.stages, self.matches = stages, matches
+        self.people: list[Person] = []
+        self.by_name: dict[Key, dict[Person, None]] = defaultdict(dict)
+        self.entries: dict[Key, list[tuple[int, Entry]]] = defaultdict(list)
+        for at, stage in enumerate(stages):
+            for entry in stage.entries:
+                self.entries[names.key(entry.name)].append((at, entry))
+        self.twins = [_twins(stage) for stage in stages]
+        self.said_apart: dict[tuple[int, int], _Marks] = defaultdict(dict)
+        for number, group in enumerate(matches.different):
+            for handle in sorted(group, key=lambda handle: len(handle.place)):  # the narrowest last
+                for at, entry in self.named(handle):
+                    self.said_apart[at, entry.number][number] = handle.text
+
+    def named(self, handle: Handle) -> list[tuple[int, Entry]]:
+        found = [
+            (at, e) for at, e in self.entries.get(handle.key, []) if handle.fits(self.stages[at], e)
+        ]
+        if found:
+            return found
+        if own := self.entries.get(handle.key):
+            places = [f"{self.stages[at].name} #{entry.number}" for at, entry in own]
+            hint = Finding(Code.PART, "plays-in", places=places)
+        else:
+            known = (own[0][1].name for own in self.entries.values())
+            otherwise = Finding(Code.PART, "correct-or-remove")
+            hint = suggestion(handle.text.partition(" @ ")[0], known, otherwise)
+        raise Refusal(Code.BAD_MATCHES, "nobody", name=handle.text, hint=hint)
+
+    def arrivals(self) -> Iterator[tuple[int, Entry, _Marks]]:
+        for at, stage in enumerate(self.stages):
+            ids = Counter(entry.fide_id for entry in stage.entries)
+            for entry in stage.entries:
+                fide_id = entry.fide_id if ids[entry.fide_id] == 1 else None  # else a filler
+                marks = {
+                    "fide_id": fide_id,
+                    "born": entry.born,
+                    "federation": entry.federation,
+                }
+                said = self.said_apart.get((at, entry.number), {})
+                yield at, entry, {what: value for what, value in marks.items() if value} | said
+
+    def match(self) -> None:
+        by_id: dict[object, Person] = {}
+        without_id: dict[Key, list[Person]] = defaultdict(list)
+        for at, entry, marks in self.arrivals():
+            key, newcomer = names.key(entry.name), Person({at: entry}, marks)
+            person = by_id.setdefault(marks["fide_id"], newcomer) if "fide_id" in marks else None
+            if person and not (self.said_apart and are_said_apart(person, newcomer)):
+                self.enter(key, newcomer, person)
+            else:
+                marks.pop("fide_id", None)
+                without_id[key].append(newcomer)
+        for key, newcomers in without_id.items():
+            self.match_by_name(key, newcomers)
+
+    def enter(self, key: Key, newcomer: Person, person: Person) -> None:
+        if person is newcomer:
+            self.people.append(person)
+        else:
+            person.take(newcomer)
+        self.by_name[key][person] = None
+
+    def match_by_name(self, key: Key, newcomers: list[Person]) -> None:
+        """Each is first weighed against all of that name, so that no order of events decides."""
+        namesakes = [*self.by_name[key], *newcomers]
+        verdicts: dict[frozenset[object], bool] = {}
+        for newcomer in newcomers:
+            if (described := frozenset(newcomer.marks.items())) not in verdicts:
+                fitting = [p for p in namesakes if not p.differences(newcomer.marks)]
+                verdicts[described] = _are_several(fitting)
+            newcomer.unsure = verdicts[described]
+        alone = self.indistinct_twins(key, newcomers)
+        open_to_more = [*self.by_name[key]]
+        for newcomer in newcomers:
+            fits = (p for p in open_to_more if _may_join(newcomer, p))
+            person = newcomer if newcomer in alone else next(fits, newcomer)
+            if person is newcomer and newcomer not in alone:
+                open_to_more.append(person)
+            self.enter(key, newcomer, person)
+
+    def indistinct_twins(self, key: Key, newcomers: list[Person]) -> set[Person]:
+        """Those with a namesake in their own event, and nothing to tell the two apart."""
+        by_event = defaultdict(list)
+        for newcomer in newcomers:
+            if key in self.twins[at := min(newcomer.entries)]:
+                by_event[at].append(newcomer)
+        return {
+            one
+            for twins in by_event.values()
+            for one in twins
+            if any(other is not one and not other.differences(one.marks) for other in twins)
+        }
+
+    def person_of(self, handle: Handle, at: int, entry: Entry) -> Person:
+        person = next(p for p in self.by_name[handle.key] if p.entries.get(at) is entry)
+        if not (handle.place and person.unsure and len(person.entries) > 1):
+            return person
+        # Entries that were together only for want of evidence are settled one by one.
+        single = Person({at: person.entries.pop(at)}, dict(person.marks))
+        self.enter(handle.key, single, single)
+        return single
+
+    def merge(self, group: Sequence[Handle]) -> None:
+        first, *others = dict.fromkeys(
+            self.person_of(handle, at, entry)
+            for handle in group
+            for at, entry in self.named(handle)
+        )
+        first.settled, first.unsure = True, False
+        written = [handle.text for handle in group]
+        for other in others:
+            if both := first.entries.keys() & other.entries.keys():
+                event = self.stages[min(both)].name
+                raise Refusal(Code.BAD_MATCHES, "one-event", names=written, event=event)
+            if are_said_apart(first, other):
+                raise Refusal(Code.BAD_MATCHES, "also-different", names=written)
+            first.take(other)
+            self.people.remove(other)
+            for key in {names.key(entry.name) for entry in other.entries.values()}:
+                del self.by_name[key][other]
+                self.by_name[key][first] = None
+
+    def handle(self, person: Person, key: Key) -> str:
+        at, entry = next((at, e) for at, e in person.entries.items() if names.key(e.name) == key)
+        if len(self.by_name[key]) == 1:
+            return entry.name
+        stage = self.stages[at]
+        place = (
+            stage.name
+            if sum(other.name == stage.name for other in self.stages) == 1
+            else stage.source
+        )
+        return f"{entry.name} @ {place}" + (f" #{entry.number}" if key in self.twins[at] else "")

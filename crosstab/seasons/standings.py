@@ -1,0 +1,214 @@
+"""Each player's season: the pooled performance, the best results, the points and the improvers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from crosstab.base import numbers, words
+from crosstab.base.errors import Failure
+from crosstab.base.findings import Code, Finding
+from crosstab.base.options import Rules, SeasonRules
+from crosstab.base.words import Phrase, Text
+from crosstab.figures import ranking
+from crosstab.prizes.awards import PrizeList
+from crosstab.rules import performance
+from crosstab.rules.performance import Performance
+from crosstab.seasons import calendar, doubts, people
+from crosstab.seasons.entries import Entry, Stage
+from crosstab.seasons.matches import Matches
+
+GAMES_IN_A_HALF = 5
+_BEST_TPRS = 3  # unless the user says how many
+Results = list[tuple[Stage, Entry]]
+
+
+class Improvement(NamedTuple):
+    earlier: Performance
+    later: Performance
+
+    @property
+    def gain(self) -> int:
+        return self.later.tpr - self.earlier.tpr
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Standing:
+    results: Results
+    pooled: Performance | None
+    best: int | None
+    points: float | None  # only in a season that goes by points
+    figure: float | None  # the one of these that ranks
+    improvement: Improvement | None
+    reason: Text | None
+    rank: int | None = None
+
+    def latest(self, column: str) -> Any:
+        return next(filter(None, (getattr(entry, column) for _, entry in self.results[::-1])), None)
+
+    @property
+    def name(self) -> str:
+        return self.results[-1][1].name
+
+    @property
+    def fide_id(self) -> str | None:
+        return self.latest("fide_id")  # type: ignore[no-any-return]
+
+    @property
+    def federation(self) -> str | None:
+        return self.latest("federation")  # type: ignore[no-any-return]
+
+    @property
+    def rating(self) -> int | None:
+        return self.latest("rating")  # type: ignore[no-any-return]
+
+    @property
+    def games(self) -> int:
+        return sum(entry.games for _, entry in self.results)
+
+
+@dataclass(frozen=True)
+class Season:
+    stages: list[Stage]
+    rules: Rules
+    season_rules: SeasonRules
+    needed: int  # events, to be ranked
+    standings: list[Standing]
+    doubts: list[doubts.Doubt]
+    findings: list[Finding]
+    failures: Sequence[Failure]
+    prizes: PrizeList | None = None
+    title: str | None = None
+
+    @property
+    def best(self) -> int:
+        """How many of a player's TPRs are averaged."""
+        return self.season_rules.best or _BEST_TPRS
+
+    @property
+    def order_is_guessed(self) -> bool:
+        return any(finding.code is Code.UNDATED for finding in self.findings)
+
+    @property
+    def improvers(self) -> list[tuple[Standing, Improvement]]:
+        found = [(s, s.improvement) for s in self.standings if s.improvement]
+        return sorted(found, key=lambda improver: -improver[1].gain)
+
+    @property
+    def provisional(self) -> str:
+        reasons = []
+        if failed := len(self.failures):
+            reasons.append(
+                words.say("{n} file could not be read", "{n} files could not be read", n=failed)
+            )
+        if unsettled := [stage.name for stage in self.stages if stage.provisional]:
+            events = words.listed(unsettled, most=4)
+            reasons.append(words.say("results are missing or in doubt in {events}", events=events))
+        return words.sentence(words.listed(reasons)) if reasons else ""
+
+
+def build(
+    given: Sequence[Stage],
+    rules: Rules,
+    own: SeasonRules,
+    matches: Matches,
+    failures: Sequence[Failure] = (),
+) -> Season:
+    stages, findings = calendar.in_order(given)
+    register = people.identify(stages, matches)
+    # Points reward turning up by themselves, so a circuit needs no minimum.
+    needed = own.min_events or (1 if own.season_by == "points" else len(stages) // 2 + 1)
+    standings = []
+    for person in register.people:
+        results = [(stages[at], entry) for at, entry in sorted(person.entries.items())]
+        standings.append(_standing(results, own, needed))
+    standings = _ranked(standings)
+    findings += _about_the_top(standings, own, needed)
+    return Season(
+        stages, rules, own, needed, standings, doubts.found_in(register), findings, failures
+    )
+
+
+def _ranked(standings: list[Standing]) -> list[Standing]:
+    eligible = [standing for standing in standings if not standing.reason]
+    ranks = numbers.shared_places([standing.figure or 0 for standing in eligible])
+    ranked = [replace(standing, rank=rank) for standing, rank in zip(eligible, ranks, strict=True)]
+    ranked += [standing for standing in standings if standing.reason]
+    return sorted(ranked, key=lambda s: (not s.rank, s.figure is None, -(s.figure or 0), s.name))
+
+
+def _about_the_top(standings: list[Standing], own: SeasonRules, needed: int) -> list[Finding]:
+    most = max((_events_played(standing.results) for standing in standings), default=0)
+    if most < needed:
+        return [Finding(Code.NOBODY_RANKED, needed=needed, most=most)]
+    leaders = [s for s in standings if s.rank == 1 and own.season_by != "points"]
+    return [
+        Finding(Code.NOTIONAL_LEADER, name=leader.name, games=leader.pooled.games)
+        for leader in leaders
+        if leader.pooled and leader.pooled.notional
+    ]
+
+
+def _events_played(results: Results) -> int:
+    return sum(entry.games > 0 for _, entry in results)
+
+
+def _pooled(found: Sequence[Performance]) -> Performance:
+    games, halves, total = (sum(each[at] for each in found) for at in range(3))
+    return performance.from_sums(games, halves, total)
+
+
+def _standing(results: Results, own: SeasonRules, needed: int) -> Standing:
+    is_sound = not any(entry.withheld for _, entry in results)
+    counted = [(stage, e.performance) for stage, e in results if e.performance and is_sound]
+    found = [each for _, each in counted]
+    pooled = _pooled(found) if found else None
+    full = sorted(each.tpr for stage, each in counted if each.games >= stage.needed)
+    wanted = own.best or _BEST_TPRS
+    best = performance.average(full[-wanted:]) if len(full) >= wanted else None
+    improvement = _improvement(found, own)
+    if own.season_by == "points":
+        scores = sorted((entry.points for _, entry in results), reverse=True)
+        points = float(sum(scores[: own.best]))
+        present = sum(entry.games > 0 or entry.points > 0 for _, entry in results)
+        return Standing(
+            results, pooled, best, points, points, improvement, _too_few(present, needed)
+        )
+    reason = _obstacle(results, pooled, needed)
+    if own.season_by == "best" and best is None and not reason:
+        reason = Phrase(
+            "{n} event with enough games, {needed} needed",
+            "{n} events with enough games, {needed} needed",
+            n=len(full),
+            needed=wanted,
+        )
+    figure = best if own.season_by == "best" else pooled and pooled.tpr
+    return Standing(results, pooled, best, None, figure, improvement, reason)
+
+
+def _too_few(events: int, needed: int) -> Text | None:
+    if events >= needed:
+        return None
+    return Phrase(
+        "{n} event, {needed} needed", "{n} events, {needed} needed", n=events, needed=needed
+    )
+
+
+def _obstacle(results: Results, pooled: Performance | None, needed: int) -> Text | None:
+    if in_doubt := [stage.name for stage, entry in results if entry.withheld]:
+        return Phrase("a game is in doubt in {events:and}", events=in_doubt)
+    if reason := _too_few(_events_played(results), needed):
+        return reason
+    if not pooled:
+        return Phrase("no rated opponent")
+    for_one_event = min(stage.needed for stage, _ in results)
+    return ranking.too_few(pooled.games, pooled.games, for_one_event)
+
+
+def _improvement(found: list[Performance], own: SeasonRules) -> Improvement | None:
+    """Of an odd number of events, the middle one belongs to neither half."""
+    if len(found) < own.improver_events:
+        return None
+    half = len(found) // 2
+    halves = Improvement(_pooled(found[:half]), _pooled(found[-half:]))
+    sound = all(each.games >= GAMES_IN_A_HALF and not each.notional for each in halves)
+    return halves if sound and halves.gain >= own.improver_gain else None

@@ -1,0 +1,156 @@
+"""Text whose columns are lined up, by spaces or by their places on a page."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
+
+from crosstab.sources.grid import Grid, Line, Lines, Word
+from crosstab.sources.passages import WORD, Passage, is_tabular, passages, where_cells_touch
+
+Span = tuple[int, int]
+
+_INITIAL = re.compile(r"[A-Z]\.?")
+_SHORT_CODE = 3  # letters; in capitals, so short a word is a code and no part of a name
+_RARE = 8  # what under one row in so many covers does not make a column, or join two
+
+
+def split(text: Lines, codes: Collection[str]) -> list[Grid]:
+    """`codes` are words that stand alone, though they look like part of a name."""
+    return [_grid(passage, text.new_grid(), codes) for passage in passages(text)]
+
+
+def _words(line: Line) -> Sequence[Word]:
+    """In text, each letter is two units wide, so that words which touch can be told apart."""
+    if line.words:
+        return line.words
+    words, last_end = [], 0
+    for found in WORD.finditer(line.text):
+        start, end = found.span()
+        gap = 1 if line.text[last_end:start] == " " else 2
+        if cut := where_cells_touch(found[0]):
+            words.append(Word(2 * start, 2 * (start + cut), found[0][:cut], gap))
+            start, gap = start + cut, 0
+        words.append(Word(2 * start, 2 * end, line.text[start:end], gap))
+        last_end = end
+    return words
+
+
+def _joined(first: Word, second: Word) -> Word:
+    return first._replace(end=second.end, text=f"{first.text} {second.text}")
+
+
+def _phrases(line: Line, codes: Collection[str]) -> list[Word]:
+    """Words, with those of a name kept together."""
+
+    def is_prose(word: str) -> bool:
+        if not word.lstrip("('\"")[:1].isalpha() or any(char.isdigit() for char in word):
+            return False
+        return (len(word) > _SHORT_CODE or word[1:].islower()) and word.lower() not in codes
+
+    phrases: list[Word] = []
+    last = ""
+    for word in _words(line):
+        if word.gap == 1 and is_prose(last) and (last.endswith(",") or is_prose(word.text)):
+            phrases[-1] = _joined(phrases[-1], word)
+        else:
+            phrases.append(word)
+        last = word.text
+    return phrases
+
+
+def _covered(words: Iterable[Word], times: int) -> list[Span]:
+    """The stretches that so many words cover. Words that only touch leave a gap."""
+    steps: Counter[int] = Counter()
+    for word in words:
+        steps[word.start] += 1
+        steps[max(word.end - 1, word.start + 1)] -= 1
+    stretches, depth, start = [], 0, 0
+    for at in sorted(steps):
+        if depth < times <= depth + steps[at]:
+            start = at
+        elif depth + steps[at] < times <= depth:
+            stretches.append((start, at))
+        depth += steps[at]
+    return stretches
+
+
+def _home(word: Word, columns: list[Span]) -> int | None:
+    """The column that a word overlaps most."""
+    best, most = None, 0
+    for at in range(bisect_right(columns, (word.end, -1 << 62)) - 1, -1, -1):
+        overlap = min(word.end, columns[at][1]) - max(word.start, columns[at][0])
+        if overlap <= 0:
+            break
+        if overlap >= most:
+            best, most = at, overlap
+    return best
+
+
+def _columns(rows: Collection[list[Word]]) -> list[Span]:
+    """A few long names must not close the gap between two columns, nor a few titles go missing."""
+    words = [word for row in rows for word in row]
+    columns = _covered(words, max(2, len(rows) // _RARE))
+    strays = {word for word in words if _home(word, columns) is None}
+    return sorted(columns + _covered(strays, 1))
+
+
+def _grid(passage: Passage, grid: Grid, codes: Collection[str]) -> Grid:
+    header = passage.header
+    # On each new page the header stands again.
+    heads = {line.number for line in passage.lines if header and line.text == header.text}
+    body = [line for line in passage.lines if line.number in passage.body - heads]
+    rows = {line.number: _phrases(line, codes) for line in body}
+    columns = _columns(rows.values())
+    labels = _labels(list(_words(header)), columns) if header else []
+    columns = sorted(columns + [label[:2] for label in labels if _home(label, columns) is None])
+    columns = _without_overhangs(columns, list(rows.values()), labels)
+    if header and ("  " in header.text or is_tabular(header.text)):
+        rows |= dict.fromkeys([header.number] if grid.has_pages else heads, labels)
+    grid.starts = [start // 2 for start, _ in columns]
+    for line in passage.lines:
+        cells = [""] * len(columns)
+        for word in rows.get(line.number, ()):
+            cells[_home(word, columns) or 0] += (" " if word.gap else "") + word.text
+        grid.add(line.number, cells if line.number in rows else [line.text])
+    return grid
+
+
+def _without_overhangs(
+    columns: list[Span], rows: list[list[Word]], labels: list[Word]
+) -> list[Span]:
+    """The initials or last digits of a few long names are no column of their own."""
+    filled = Counter(_home(word, columns) for row in [labels, *rows] for word in row)
+    hanging: Counter[int | None] = Counter()
+    for row in rows:
+        for before, word in pairwise(row):
+            is_initial = word.gap == 1 and _INITIAL.fullmatch(word.text)
+            if not word.gap or (is_initial and not before.text[-1].isdigit()):
+                hanging[_home(word, columns)] += 1
+    kept: list[Span] = []
+    for at, column in enumerate(columns):
+        if kept and 0 < hanging[at] == filled[at] < (len(rows) + 1) / 2:
+            kept[-1] = kept[-1][0], column[1]
+        else:
+            kept.append(column)
+    return kept
+
+
+def _labels(words: list[Word], columns: list[Span]) -> list[Word]:
+    """The header's words, joined where two of them have only one column beneath them."""
+    labels: list[Word] = []
+    for at, word in enumerate(words):
+        if labels and word.gap < 2 and _is_one_label(labels[-1], word, words[at + 1 :], columns):
+            labels[-1] = _joined(labels[-1], word)
+        else:
+            labels.append(word)
+    return labels
+
+
+def _is_one_label(first: Word, second: Word, rest: list[Word], columns: list[Span]) -> bool:
+    """ "Rd 1", or two words that wider gaps set apart from the rest, as "White Elo"."""
+    if second.text.isdigit():
+        return first.text.rstrip(".").isalpha() and _home(first, columns) is None
+    stands_apart = first.gap == 2 and (not rest or rest[0].gap == 2)
+    return stands_apart and (first.text + second.text).isalpha() and _home(second, columns) is None

@@ -1,0 +1,90 @@
+"""What kind of file some bytes are, told by their content, and its parts that may hold tables."""
+
+import io
+import re
+import zipfile
+
+from crosstab.base import limits
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code
+from crosstab.sources import ods, pdf, xls, xlsx
+from crosstab.sources.encoding import Decoded, decode
+from crosstab.sources.grid import Grid, Line, Lines, Part
+
+_ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
+_NOT_READ = {
+    b"\x89PNG": "picture",
+    b"\xff\xd8\xff": "picture",
+    b"GIF8": "picture",
+    b"{\\rtf": "document",
+    b"\x1f\x8b": "archive",
+    b"SQLite format": "binary",
+}
+_PDF_HEAD = 1024  # a web server may have put empty lines before the mark
+_PADDING = bytes(8)  # no letter of any encoding ends in so many
+_FEWEST_LINES = 3  # of text pasted into a sheet: a header and two rows
+
+
+def binary_parts(data: bytes) -> list[Part] | None:
+    """The sheets of a workbook or the pages of a PDF file; None if this is text."""
+    for start, what in _NOT_READ.items():
+        if data.startswith(start):
+            raise Refusal(Code.NOT_READABLE, what)
+    if data[:_PDF_HEAD].lstrip(b"\xef\xbb\xbf \r\n").startswith(_PDF):
+        return [pdf.lines(data)]
+    if not data.startswith((_ZIP, _OLD_OFFICE)):
+        return None
+    try:
+        grids = _unzipped(data) if data.startswith(_ZIP) else xls.sheets(data)
+    except Refusal:
+        raise
+    except Exception as error:  # a damaged workbook can make its library raise anything
+        raise Refusal(Code.NOT_READABLE, "damaged-workbook") from error
+    return [_lines_if_one_column(grid) for grid in grids]
+
+
+def _unzipped(data: bytes) -> list[Grid]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        unpacked = sum(part.file_size for part in archive.infolist())
+        limits.check_size(unpacked, limits.UNPACKED_BYTES, "unpacked")
+        if "content.xml" in archive.namelist():
+            return ods.sheets(archive)
+        if any(name.endswith("workbook.xml") for name in archive.namelist()):
+            return xlsx.sheets(data, archive)
+        is_document = "word/document.xml" in archive.namelist()
+    raise Refusal(Code.NOT_READABLE, "document" if is_document else "archive")
+
+
+def _lines_if_one_column(grid: Grid) -> Part:
+    """Text pasted into a spreadsheet lands in its first column."""
+    if len(grid.rows) < _FEWEST_LINES or any(len(row) > 1 for row in grid.rows):
+        return grid
+    return Lines(list(map(Line, grid.lines, (row[0] for row in grid.rows))), [grid.sheet])
+
+
+def text_of(data: bytes, encoding: str | None) -> Decoded:
+    """Of a page that a browser saved in one file with its pictures, the page alone."""
+    if re.search(rb"(?im)^Content-Type: multipart/related", data[:2000]):
+        import email
+
+        for part in email.message_from_bytes(data).walk():
+            page = part.get_payload(decode=True)
+            if part.get_content_type() == "text/html" and isinstance(page, bytes):
+                return decode(page, encoding or part.get_content_charset())
+    return decode(data.rstrip(b"\0") if data.endswith(_PADDING) else data, encoding)
+
+
+def lines_of(text: str) -> list[str]:
+    limits.check(max(text.count("\n"), text.count("\r")), limits.LINES, "lines")
+    text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # a terminal's colours
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def text_parts(text: str) -> list[Part]:
+    """The tables of a page, or else the lines."""
+    has_table = re.search(r"<table\b", text, re.I) and re.search(r"<t[dh]\b", text, re.I)
+    if not has_table and not re.search(r"</pre>", text, re.I):
+        return [Lines.numbered(lines_of(text))]
+    from crosstab.sources import page
+
+    return page.parts(text) if has_table else [Lines.numbered(lines_of(page.without_tags(text)))]

@@ -1,0 +1,31 @@
+"""The text layer of a PDF file, as lines of words that know their places.
+
+Letters make words (`letters`), words make rows (`rows`, `wrapped`), and rows make a text (`pages`).
+"""
+
+import threading
+
+from crosstab.base import limits
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code
+from crosstab.sources.grid import Lines
+from crosstab.sources.pdf import letters, pages, rows
+
+_ONE_AT_A_TIME = threading.Lock()  # PDFium is not safe in threads, and the local page has several
+_READABLE = 0.5  # of the letters; a font that does not say what its shapes mean gives far fewer
+
+
+def lines(data: bytes) -> Lines:
+    import pypdfium2
+
+    try:
+        with _ONE_AT_A_TIME, pypdfium2.PdfDocument(data) as document:
+            limits.check(len(document), limits.PAGES, "pages")
+            words = [letters.words_on(page.get_textpage()) for page in document]
+    except pypdfium2.PdfiumError as error:
+        is_locked = error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD
+        raise Refusal(Code.NOT_READABLE, "locked-pdf" if is_locked else "damaged-pdf") from None
+    text = "".join(word.text for page in words for word in page)
+    if sum(map(str.isprintable, text)) <= _READABLE * len(text):
+        raise Refusal(Code.NOT_READABLE, "scan")
+    return Lines(pages.in_order([rows.made_of(page) for page in words]), has_pages=True)

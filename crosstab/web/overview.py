@@ -1,0 +1,76 @@
+"""What the page shows of its files: how they were read, the findings, and the report."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from crosstab.base.errors import Failure, Refusal, guarded
+from crosstab.reports import checked, formats, season_view
+from crosstab.web import facts, messages
+from crosstab.web.messages import Message
+from crosstab.web.work import Work
+
+Overview = dict[str, object]
+_MOST_SHOWN = 200  # findings, and as many doubts; the report has them all
+
+
+def overview(work: Work) -> Overview:
+    return _of_season(work) if work.is_season else _of_events(work)
+
+
+def despite_refusal(work: Work) -> facts.Facts | None:
+    """The form needs its lists of names and columns most when a prize is wrong."""
+    with suppress(Refusal), guarded("The files"):
+        return facts.of_events(work.events())
+    return None
+
+
+def _of_events(work: Work) -> Overview:
+    batch = work.batch()
+    analyses = batch.analyses()
+    readings, findings = [], _failed(batch.failures)
+    for analysis in analyses:
+        event = analysis.event
+        lines = checked.reading(event)
+        readings.append({"name": event.name, "summary": str(event.summary), "lines": lines})
+        place = event.name if len(analyses) > 1 else ""
+        findings += [messages.for_finding(finding, place) for finding in analysis.findings]
+    return {
+        "readings": readings,
+        "facts": facts.of_sections(analyses),
+        "html": formats.render("html", analyses, batch.job.style, batch.failures).decode(),
+        **_told(findings),
+    }
+
+
+def _of_season(work: Work) -> Overview:
+    batch = work.batch()
+    season = batch.season()
+    if batch.is_round_by_round and not work.several:
+        return {"isUnsure": True}
+    findings = _failed(batch.failures)
+    for stage in season.stages:
+        grave = [finding for finding in stage.findings if finding.severity != "note"]
+        findings += [messages.for_finding(finding, stage.name) for finding in grave]
+    findings += [messages.for_finding(finding) for finding in season.findings]
+    doubts = [{"text": season_view.doubt(d), "pair": [d.first, d.second]} for d in season.doubts]
+    lines = [(stage.source, stage.name) for stage in season.stages]
+    summary = season_view.summary(season)
+    return {
+        "readings": [{"name": season_view.title(season), "summary": summary, "lines": lines}],
+        "facts": facts.of_season(season),
+        "html": formats.render_season("html", season, batch.job.style).decode(),
+        **_told(findings, doubts),
+    }
+
+
+def _failed(failures: Sequence[Failure]) -> list[Message]:
+    return [messages.for_refusal(one.refusal) | {"severity": "error"} for one in failures]
+
+
+def _told(findings: list[Message], doubts: Sequence[Message] = ()) -> Overview:
+    findings = sorted(findings, key=lambda one: ("error", "warning", "note").index(one["severity"]))
+    return {
+        "findings": findings[:_MOST_SHOWN],
+        "doubts": doubts[:_MOST_SHOWN],
+        "leftOut": len(findings[_MOST_SHOWN:]) + len(doubts[_MOST_SHOWN:]),
+    }

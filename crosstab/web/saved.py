@@ -1,0 +1,87 @@
+"""Prize files and matches files, to and from the page's state, which is JSON."""
+
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+import tomli_w
+
+from crosstab.base.findings import Code, Finding
+from crosstab.base.wording import worded
+from crosstab.prizes import file as prize_file
+from crosstab.prizes import starter
+from crosstab.seasons import matches
+from crosstab.sources import settings
+from crosstab.sources.files import Source
+from crosstab.web.controls import PAGE
+from crosstab.web.work import DECISIONS, FORM, Settings, Work
+
+# Elsewhere a decimal is a text, such as a column's value, in which 1.50 is not 1.5.
+_NUMBERS = ("amounts", "round_to", "unrated_limit", "min_points", "guaranteed", "k")
+_DATES = ("born_from", "born_until")
+# Options that can change a winner, and for which a prize file has no key.
+_NOT_HELD = (
+    *("rating_column", "columns", "marks", "notation", "section"),
+    *("season_by", "best", "min_events"),
+)
+
+
+def _as_json(value: Any, key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _as_json(inner, name) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_as_json(inner, key) for inner in value]
+    if isinstance(value, Decimal) and key in _NUMBERS:
+        return float(value)
+    return str(value) if isinstance(value, Decimal | date) else value
+
+
+def _with_dates(prize: Settings) -> Settings:
+    dated = dict(prize)
+    for key in _DATES:
+        with suppress(KeyError, TypeError, ValueError):
+            dated[key] = date.fromisoformat(prize[key])
+    return dated
+
+
+def loaded_prizes(source: Source) -> Any:
+    prize_file.read(source)  # what is wrong with a file is told now, with its name
+    return _as_json(settings.read(source))
+
+
+def loaded_matches(source: Source) -> Any:
+    matches.read(source)
+    return {key: groups for key, groups in settings.read(source).items() if key != "version"}
+
+
+def drafted_prizes(work: Work) -> Any:
+    text = starter.text(work.without_rules().batch().analyses())
+    return loaded_prizes(Source("the draft", text.encode()))
+
+
+def prizes_text(work: Work) -> str:
+    prize_file.from_settings(work.prizes, FORM)  # what is saved must load again
+    rules = {key: value for key, value in work.prizes.items() if key != "prize"}
+    blocks = [tomli_w.dumps({"version": prize_file.VERSION} | rules)]
+    # One at a time, or tomli_w would put each short prize on a line of its own.
+    for prize in work.prizes.get("prize", []):
+        body = tomli_w.dumps({"prize": _with_dates(prize)})
+        blocks.append(body.replace("[prize]", "[[prize]]", 1))
+    return "\n".join(blocks)
+
+
+def not_saved(work: Work) -> str:
+    """What else it takes to get the same winners from the saved prize file."""
+    names = [name for name in _NOT_HELD if work.options.get(name)]
+    controls = [PAGE.option(name) for name in (["players", *names] if work.players else names)]
+    return (
+        worded(Finding(Code.IGNORED_OPTION, "not-saved", controls=controls), PAGE)
+        if controls
+        else ""
+    )
+
+
+def matches_text(work: Work) -> str:
+    matches.from_settings(work.matches, DECISIONS)
+    return tomli_w.dumps({"version": matches.VERSION} | work.matches)

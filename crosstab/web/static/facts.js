@@ -1,0 +1,38 @@
+// What the files hold, as crosstab last told it: the form offers its choices from this.
+import { fold } from "./values.js";
+
+const NONE = {
+  players: [],
+  sections: [],
+  columns: [], // { name, label, values }
+  headers: [],
+  ratings: [],
+  usual: [{ name: "Best performance" }],
+};
+
+export let facts = NONE;
+
+export function learn(found) {
+  facts = { ...NONE, usual: facts.usual, ...found };
+}
+
+export const eventYear = () => facts.year ?? new Date().getFullYear();
+
+export const columnNamed = (name) => facts.columns.find((one) => fold(one.name) === fold(name));
+
+const plain = (values) => values.map((value) => [value, value]);
+
+const CHOICES = {
+  players: () => plain(facts.players),
+  sections: () => plain(facts.sections),
+  ratings: () => plain(facts.ratings),
+  headers: () => plain(facts.headers),
+  columns: () => facts.columns.map(({ name, label }) => [name, label]),
+  values: (control) => plain(columnNamed(control.dataset.key)?.values ?? []),
+};
+
+// Pairs of value and label: those that the page came with, then those from the files.
+export function choicesFor(control) {
+  const { fixed = "[]", choices } = control.dataset;
+  return [...JSON.parse(fixed), ...(CHOICES[choices]?.(control) ?? [])];
+}

@@ -1,0 +1,34 @@
+// The rules and the other settings outside the prizes.
+import { facts } from "./facts.js";
+import { connect } from "./fields.js";
+import { change, filesAs, state } from "./state.js";
+import { changed } from "./values.js";
+
+function part(name) {
+  const scope = {
+    table: () => state[name],
+    set: (label, changes, typedIn) => change(label, { [name]: changed(state[name], changes) }, typedIn),
+  };
+  return connect(document, scope, `[data-part="${name}"]`);
+}
+
+const drawers = [part("regulations"), part("options")];
+
+// What a field's `data-when` can name.
+export function circumstances() {
+  const several = filesAs("crosstable").length > 1;
+  const together = state.options.several ?? "season";
+  return {
+    several,
+    season: several && together === "season",
+    named: !several || together === "one-event",
+    sections: facts.sections.length > 1,
+    ratings: facts.ratings.length > 1,
+    teams: facts.hasTeams,
+    "tie-breaks": Boolean(state.regulations.tie_breaks),
+  };
+}
+
+export function drawForm() {
+  for (const draw of drawers) draw(circumstances());
+}

@@ -1,0 +1,79 @@
+// The ways in which files arrive: dropped, pasted or chosen.
+import { $ } from "./dom.js";
+import { bring, choose, copies, loadPrizes, pasted, useList } from "./files.js";
+import { told } from "./messages.js";
+import { Refusal } from "./server.js";
+import { change, state } from "./state.js";
+
+const bringFiles = told(async (files) => bring(await copies(files)));
+
+const bringText = told(async (text) => {
+  if (text.trim().includes("\n")) return bring([pasted(text)]);
+  throw new Refusal({ text: "What was pasted is no table. Copy the whole crosstable, and paste again." });
+});
+
+export const isForTyping = (target) =>
+  target.matches?.('textarea, input:not([type="checkbox"], [type="radio"], [type="file"])');
+
+function onPaste(event) {
+  const text = event.clipboardData.getData("text/plain");
+  const files = [...event.clipboardData.files];
+  // A table does not belong in a one-line field, wherever the cursor happens to be.
+  const isTable = /\t.*\n.*\t/.test(text) && !event.target.matches?.("textarea");
+  if (isForTyping(event.target) && !isTable) return;
+  event.preventDefault();
+  // Spreadsheets copy a picture of the cells along with their text.
+  if (files.length && !text.trim().includes("\n")) bringFiles(files);
+  else bringText(text);
+}
+
+// Also for the report's frame, which would otherwise swallow a drop or a paste.
+export function acceptFilesIn(view) {
+  view.addEventListener("paste", onPaste);
+  view.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.add("dragging");
+  });
+  view.addEventListener("dragleave", () => document.body.classList.remove("dragging"));
+  view.addEventListener("drop", (event) => {
+    document.body.classList.remove("dragging");
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    bringFiles([...event.dataTransfer.files]);
+  });
+}
+
+// The box shows the pasted table, which can be corrected there.
+const lastPasted = () => state.files.findLast((file) => file.isPasted);
+let inTheBox;
+
+export function drawPasted() {
+  const bytes = lastPasted()?.bytes;
+  if (bytes !== inTheBox) $("pasted").value = bytes ? new TextDecoder().decode(bytes) : "";
+  inTheBox = bytes;
+  $("read-pasted").hidden = Boolean(bytes);
+}
+
+function correctPasted() {
+  const old = lastPasted();
+  if (!old) return;
+  inTheBox = pasted($("pasted").value).bytes;
+  const files = state.files.map((file) => (file === old ? { ...old, bytes: inTheBox } : file));
+  change("correct the pasted table", { files }, $("pasted"));
+}
+
+async function trySample() {
+  const sample = await (await fetch("/static/sample.csv")).blob();
+  await bringFiles([new File([sample], "invented-open.csv")]);
+}
+
+export function listenForFiles() {
+  acceptFilesIn(window);
+  $("choose").onclick = told(async () => bring(await choose($("files")), true));
+  $("choose-list").onclick = told(async () => useList(...(await choose($("one-file")))));
+  $("load").onclick = told(async () => loadPrizes(...(await choose($("prize-file")))));
+  $("sample").onclick = told(trySample);
+  $("pasted").oninput = correctPasted;
+  $("read-pasted").onclick = () => bringText($("pasted").value);
+}

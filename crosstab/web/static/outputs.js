@@ -1,0 +1,58 @@
+// Downloading and printing. Each is made afresh from the state, never from what is on show.
+import { $, element } from "./dom.js";
+import { circumstances } from "./form.js";
+import { discard, loadFrame } from "./frames.js";
+import { told } from "./messages.js";
+import { announce } from "./notices.js";
+import { shownPrizes } from "./prizes.js";
+import { ask, askFor, prizeFile } from "./server.js";
+import { filesAs, state } from "./state.js";
+
+const DOWNLOAD_TIME = 60_000; // milliseconds that the browser is given to take a file
+
+function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
+}
+
+function stem() {
+  if (circumstances().season) return "season";
+  return state.regulations.title ?? filesAs("crosstable")[0].name.replace(/\.\w+$/, "");
+}
+
+async function download(kind) {
+  const name = kind === "table" ? `${stem()}-table.xlsx` : `${stem()}-report.${kind}`;
+  save(await (await ask(`download/${kind}`)).blob(), name);
+}
+
+async function savePrizes() {
+  const { text, caveat } = await askFor("prizes/save", { prizes: prizeFile(shownPrizes()) });
+  save(new Blob([text], { type: "application/toml" }), "prizes.toml");
+  if (caveat) announce(caveat, { canUndo: false });
+}
+
+async function saveMatches() {
+  save(await (await ask("matches/save", { held: [] })).blob(), "matches.toml");
+}
+
+// `part` names one of the report's printed lists, or is empty for the whole of it.
+async function print(part) {
+  const html = await (await ask("download/html")).text();
+  discard($("printing").firstElementChild);
+  const frame = await loadFrame($("printing"), html);
+  if (part) frame.contentDocument.documentElement.dataset.print = part;
+  frame.contentWindow.print();
+}
+
+export function listenForOutputs() {
+  for (const each of document.querySelectorAll("[data-download]")) {
+    each.onclick = told(() => download(each.dataset.download));
+  }
+  for (const each of document.querySelectorAll("[data-print]")) {
+    each.onclick = told(() => print(each.dataset.print));
+  }
+  $("save").onclick = told(savePrizes);
+  $("save-matches").onclick = told(saveMatches);
+  addEventListener("click", ({ target }) => target.closest("#more summary") || ($("more").open = false));
+}

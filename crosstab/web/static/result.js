@@ -1,0 +1,119 @@
+// The report and its findings, asked for again whenever the state changes.
+import { $, button, element } from "./dom.js";
+import { learn } from "./facts.js";
+import { discard, loadFrame } from "./frames.js";
+import { doubt } from "./matches.js";
+import { message, saidOf } from "./messages.js";
+import { NoAnswer, askFor } from "./server.js";
+import { change, filesAs, state } from "./state.js";
+
+const TYPING_PAUSE = 300; // milliseconds
+const RETRY_PAUSE = 1500;
+const NO_CROSSTABLE = "Now drop the crosstable on the page, choose it, or paste it.";
+
+let timer;
+let isAsking = false;
+let place = { top: 0 }; // the reader's, in the report of these files
+let hooks;
+
+// `onFacts` is called when more is known of the files, and `onFrame` with each report's window.
+export function setUpResult(given) {
+  hooks = given;
+}
+
+function reading({ name, summary, lines }) {
+  const terms = lines.flatMap(([label, text]) => [element("dt", {}, label), element("dd", {}, text)]);
+  const heading = element("summary", {}, element("b", {}, name), `: ${summary}`);
+  return element("details", {}, heading, element("dl", {}, ...terms));
+}
+
+function notesFold(notes) {
+  const wasOpen = Boolean($("notes")?.open);
+  const heading = element("summary", {}, notes.length === 1 ? "1 note" : `${notes.length} notes`);
+  return element("details", { id: "notes", open: wasOpen }, heading, ...notes.map(message));
+}
+
+function showFindings({ readings, findings, doubts, leftOut }) {
+  const notes = findings.filter(({ severity }) => severity === "note");
+  const graver = findings.filter(({ severity }) => severity !== "note");
+  const rest = leftOut ? [message({ severity: "note", text: `${leftOut} more are in the report.` })] : [];
+  const fold = notes.length ? [notesFold(notes)] : [];
+  $("findings").replaceChildren(...graver.map(message), ...doubts.map(doubt), ...fold, ...rest);
+  $("readings").replaceChildren(...readings.map(reading));
+}
+
+function showFrame(frame) {
+  const names = filesAs("crosstable").map(({ name }) => name).join();
+  if (place.names !== names) place = { names, top: 0 };
+  discard($("report"));
+  Object.assign(frame, { id: "report", className: "" });
+  const view = frame.contentWindow;
+  view.scrollTo({ top: place.top, behavior: "instant" });
+  view.addEventListener("scroll", () => $("answer").hidden || (place.top = view.scrollY));
+  hooks.onFrame(view);
+}
+
+function question() {
+  const answer = (label, several) => {
+    const choose = () => change(`choose “${label}”`, { options: { ...state.options, several } });
+    return button(label, choose, { className: "once" });
+  };
+  const buttons = [answer("One event", "one-event"), answer("A season", "season")];
+  return element("div", { className: "alert note" },
+    element("p", {}, "Each of these files holds one round. Are they one event, or a season?"),
+    element("p", { className: "buttons" }, ...buttons));
+}
+
+// Figures that no longer follow from the form must not stay in sight.
+function showInstead(content) {
+  $("answer").hidden = true;
+  if ($("error").textContent !== content.textContent) $("error").replaceChildren(content);
+}
+
+function show({ answer, error, frame }) {
+  if (frame) {
+    $("error").replaceChildren();
+    $("answer").hidden = false;
+    showFindings(answer);
+    showFrame(frame);
+  } else if (error) {
+    showInstead(message(saidOf(error)));
+  } else {
+    showInstead(answer.isUnsure ? question() : element("p", { className: "soft" }, NO_CROSSTABLE));
+  }
+}
+
+async function fetchResult() {
+  if (!filesAs("crosstable").length) return { answer: {} };
+  try {
+    const answer = await askFor("report");
+    return { answer, frame: answer.html && (await loadFrame($("frames"), answer.html)) };
+  } catch (error) {
+    return { error };
+  }
+}
+
+// One request at a time. An answer to a state that has passed is thrown away.
+async function catchUp() {
+  if (isAsking) return;
+  isAsking = true;
+  const asked = state;
+  const result = await fetchResult();
+  isAsking = false;
+  if (asked !== state) {
+    discard(result.frame);
+    return catchUp();
+  }
+  const { answer, error } = result;
+  if (error instanceof NoAnswer) timer = setTimeout(catchUp, RETRY_PAUSE);
+  if (answer || error.facts) learn((answer ?? error).facts);
+  hooks.onFacts();
+  show(result);
+  $("result").ariaBusy = "false";
+}
+
+export function refreshResult(cause) {
+  $("result").ariaBusy = "true";
+  clearTimeout(timer);
+  timer = setTimeout(catchUp, cause === "typed" ? TYPING_PAUSE : 0);
+}

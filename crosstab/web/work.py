@@ -1,0 +1,72 @@
+"""The page's state as it arrives with a request, put through the pipeline."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from crosstab.api.batch import Batch
+from crosstab.api.job import Job, job_for
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code
+from crosstab.base.options import READERS
+from crosstab.event.event import Event
+from crosstab.reports import formats
+from crosstab.sources.files import Source
+from crosstab.web.controls import PAGE
+
+Settings = dict[str, Any]  # as a TOML file would hold them
+FORM = "Rules and prizes"  # what a message calls the form
+DECISIONS = "Season"  # and the matches that were settled on the page
+
+
+@dataclass(frozen=True)
+class Work:
+    files: list[Source]
+    players: Source | None = None
+    options: Settings = field(default_factory=dict)
+    prizes: Settings = field(default_factory=dict)
+    matches: Settings = field(default_factory=dict)
+
+    @property
+    def several(self) -> object:
+        """What the user says that the files are: a "season", "one-event", "apart", or None."""
+        return self.options.get("several")
+
+    @property
+    def is_season(self) -> bool:
+        return len(self.files) > 1 and self.several in (None, "season")
+
+    def job(self) -> Job:
+        return job_for(
+            {name: value for name, value in self.options.items() if name in READERS}
+            | {
+                "one_event": self.several == "one-event",
+                "voice": PAGE,
+                "players": self.players,
+                "prizes": self.prizes or None,
+                "prizes_label": FORM,
+                "matches": self.matches if self.is_season else None,
+                "matches_label": DECISIONS,
+            }
+        )
+
+    def batch(self) -> Batch:
+        if not self.files:
+            raise Refusal(Code.BAD_REQUEST, "no-crosstable")
+        return Batch(self.files, self.job())
+
+    def without_rules(self) -> "Work":
+        """The same files, read the same way, whatever may be wrong with the rules and prizes."""
+        return Work(self.files, self.players, self.options)
+
+    def events(self) -> list[Event]:
+        return self.without_rules().batch().events()
+
+    def render(self, kind: str) -> bytes:
+        if kind == "table":
+            from crosstab.reports.workbook import table
+
+            return table.workbook(self.events())
+        batch = self.batch()
+        if self.is_season:
+            return formats.render_season(kind, batch.season(), batch.job.style)
+        return formats.render(kind, batch.analyses(), batch.job.style, batch.failures)

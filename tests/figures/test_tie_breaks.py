@@ -1,0 +1,177 @@
+"""Tie-breaks worked out by hand, what a file cannot support, and the working."""
+
+import pytest
+
+from crosstab import CrosstabError
+from crosstab.base.wording import LIBRARY, worded
+from crosstab.figures import standings, tie_breaks
+from tests.support import containers, invented, layouts
+from tests.support.masters import analysis
+
+# Fay leaves after two rounds with 1 point, which is 2 for her opponents. Ben wins one by forfeit.
+SWISS = """\
+No.,Name,Rtg,1.Rd,2.Rd,3.Rd,4.Rd,Pts.
+1,Ann Tate,2000,6w1,3b0,4w1,5b1,3
+2,Ben Usher,1900,5b+,4w1,3b1,7w0,3
+3,Cal Vane,1800,7w1,1w1,2w0,4b½,2.5
+4,Dot West,1700,8b1,2b0,1b0,3w½,1.5
+5,Eve Yule,1600,2w-,7b½,8w1,1w0,1.5
+6,Fay Zane,1500,1b0,8w1,-0,-0,1
+7,Gil Amis,1400,3b0,5w½,-1,2b1,2.5
+8,Hal Bale,1300,4w0,6b0,5b0,-1,1
+"""
+
+
+def values(data, codes, **options):
+    found = analysis(data, tie_breaks=codes, **options)
+    return {player.name[:3]: list(player.tie_breaks.values()) for player in found.players}
+
+
+def said(data, **options):
+    found = analysis(data, **options).findings
+    return {one.case: worded(one, LIBRARY) for one in found if one.code == "tie-breaks"}
+
+
+def test_16_3_the_rounds_after_a_withdrawal_are_draws_for_the_opponents():
+    assert values(SWISS, "BH")["Ann"] == [2 + 2.5 + 1.5 + 1.5]
+
+
+@pytest.mark.parametrize(("edition", "forfeit", "bye"), [("2024", 3, 2.5), ("2026", 1.5, 2)])
+def test_16_4_the_dummy_has_ones_own_score_and_since_2026_a_ceiling(edition, forfeit, bye):
+    found = values(SWISS, "BH", edition=edition)
+    assert found["Ben"] == [forfeit + 1.5 + 2.5 + 2.5]
+    assert found["Gil"] == [2.5 + 1.5 + bye + 3]
+
+
+def test_16_5_a_cut_takes_the_loss_by_forfeit_and_not_the_weakest_opponent():
+    assert values(SWISS, "BH,BH/C1")["Eve"] == [1.5 + 2.5 + 1 + 3, 2.5 + 1 + 3]
+
+
+def test_each_round_brings_the_events_own_points():
+    rows = [line.rsplit(",", 1)[0] for line in SWISS.splitlines()]
+    totals = ["Pts.", 9, 9, 7, 4, 4, 3, 7, 3]
+    table = "".join(f"{row},{total}\n" for row, total in zip(rows, totals, strict=True))
+    assert values(table, "BH,PS,STD")["Ann"] == [5 + 7 + 4 + 4, 3 + 3 + 6 + 9, 3]
+
+
+def test_a_bye_without_a_value_is_worth_what_the_total_leaves():
+    table = SWISS.replace("5w½,-1,2b1,2.5", "5w½,bye,2b1,2")
+    assert values(table, "PS,WIN")["Gil"] == [0 + 0.5 + 1 + 2, 1]
+
+
+def test_the_standings_follow_the_list_and_the_printed_order_is_kept_apart():
+    rows = zip(["Rank", 1, 2, 3, 5, 6, 7, 4, 8], SWISS.splitlines(), strict=True)
+    table = "".join(f"{rank},{row}\n" for rank, row in rows)
+    found = analysis(table, tie_breaks="de,bh-c1,DE", edition="2026")
+    assert [player.standing for player in found.players] == [2, 1, 3, 5, 6, 7, 4, 8]
+    assert list(found.players[0].tie_breaks) == ["DE", "BH/C1", "DE (2)"]
+    assert [player.name[:3] for player in tie_breaks.contradicted(found)] == ["Ben", "Ann"]
+    assert "Ben Usher and Ann Tate" in said(table, tie_breaks="BH/C1")["other-order"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "worked_out", "moved"),
+    [
+        ([1, 2, 3], [1, 1, 3], []),
+        ([1, 1, 3], [2, 1, 3], []),
+        ([1, 2, 3, 4], [2, 3, 1, 4], [2, 0, 1]),
+    ],
+)
+def test_a_tie_in_either_order_contradicts_nothing(printed, worked_out, moved):
+    assert standings.contradicted(printed, worked_out) == moved
+
+
+@pytest.mark.parametrize(
+    ("dates", "edition", "warned"),
+    [
+        ("Date : 2026/02/28 to 2026/03/02\n", "2024", False),
+        ("Date : 2026/03/01 to 2026/03/02\n", "2026", False),
+        ("Date : 01/05/2025\n", "2024", False),
+        ("Date : 01/05/2026\n", "2026", True),  # January or May
+        ("", "2026", True),
+    ],
+)
+def test_the_edition_follows_the_first_day(dates, edition, warned):
+    found = said(dates + SWISS, tie_breaks="BH")
+    assert (edition in found["text"], "undated" in found) == (True, warned)
+
+
+def test_no_date_is_needed_where_the_editions_agree():
+    assert "undated" not in said(SWISS, tie_breaks="DE,PS")
+    full = invented.swiss(16, 4, byes=0, forfeits=0, withdrawals=0)
+    undated = layouts.trf(full).replace(b"042 ", b"### ").replace(b"052 ", b"### ")
+    assert "undated" not in said(undated, tie_breaks="BH")
+
+
+def test_10_an_unrated_player_takes_the_tie_breaks_by_rating_out_unless_a_rule_is_given():
+    table = SWISS.replace("1300", "0")
+    assert values(table, "ARO")["Dot"] == [None]
+    assert "ARO" in said(table, tie_breaks="ARO")["unrated"]
+    assert values(table, "ARO", unrated=1000)["Dot"] == [(1000 + 1900 + 2000 + 1800) / 4]
+    assert values(table, "ARO", unrated="skip")["Dot"] == [1900]
+    with pytest.raises(CrosstabError, match="unrated = 1400"):
+        tie_breaks.keys("ARO", analysis(table), [0, 1])
+
+
+def test_a_list_of_games_says_that_it_shows_no_byes():
+    event = invented.swiss(15, 4, byes=0, forfeits=0, withdrawals=0)
+    assert "no-byes" in said(layouts.pgn(event), tie_breaks="BH")
+    assert "no-byes" not in said(layouts.trf(event), tie_breaks="BH")
+
+
+ALL_PLAY_ALL = invented.round_robin(6)
+GRID = containers.csv(layouts.grid(ALL_PLAY_ALL))
+NO_COLOURS = "No,Name,Rating,R1,R2\n1,Al Ek,1900,W3,D2\n2,Bo Fry,1800,W4,D1\n3,Cy Gow,1700,L1,W4\n4,Di Ho,1600,L2,L3\n"  # noqa: E501
+SUMMED = "No,Name,Rtg,1,2,3,Pts\n1,Al Ek,1900,*,1.5,2,3.5\n2,Bo Fry,1800,0.5,*,1,1.5\n3,Cy Gow,1700,0,1,*,1\n"  # noqa: E501
+
+
+@pytest.mark.parametrize(
+    ("data", "code", "reason"),
+    [
+        (NO_COLOURS, "BWG", "needs the colour"),
+        (GRID, "PS", "order of the rounds"),
+        (SUMMED, "WIN", "adds up several games"),
+        (layouts.trf(ALL_PLAY_ALL), "BH/C1", "must not be used in a round robin"),
+        (SWISS, "KS", "for round robins alone"),
+        (NO_COLOURS.replace("Rating", "Board"), "ARO", "needs ratings"),
+        (SWISS, "BH/C3", 'Did you mean "BH/C'),
+        (SWISS, "Buchholz", 'Did you mean "BH"'),
+        (SWISS, "XYZZY", "The choices are DE, WIN"),
+    ],
+    ids=lambda value: value[:8] if isinstance(value, str) else "file",
+)
+def test_what_cannot_be_worked_out_is_refused_with_the_reason(data, code, reason):
+    with pytest.raises(CrosstabError, match=reason):
+        analysis(data, tie_breaks=code, edition="2026")
+
+
+def test_a_grid_gives_what_the_rounds_give():
+    def by_points(data):
+        return sorted(values(data, "DE,SB,KS,WON").values())
+
+    assert by_points(GRID) == by_points(layouts.trf(ALL_PLAY_ALL))
+    assert values(SUMMED, "SB")["Al "] == [1.5 * 1.5 + 2 * 1]
+
+
+def test_a_prize_goes_by_the_encounters_of_those_level_for_it():
+    found = analysis(SWISS)
+    keys = tie_breaks.keys("DE", found, [0, 2])
+    assert keys[2] > keys[0]
+    assert len(set(tie_breaks.keys("DE", found, [0, 1]).values())) == 1
+
+
+@pytest.mark.parametrize(
+    ("at", "code", "parts"),
+    [
+        (0, "BH/C1", ["2 + 2.5 + 1.5 = 6", "cut: 1.5 in round 3", "by Fay Zane count as draws"]),
+        (1, "SB", ["1.5 + 1.5 + 2.5 + 0 = 5.5", "dummy (C.07 16.4): 1.5 in round 1"]),
+        (0, "ARO", ["(1500 + 1800 + 1700 + 1600) ÷ 4 = 1650"]),
+        (1, "WON", ["2, in rounds 2 and 3"]),
+        (2, "DE", ["1st of the 2 who were level: 1 against Gil Amis"]),
+        (0, "DE", ["does not part the 2 who were level: met none"]),
+    ],
+)
+def test_the_working(at, code, parts):
+    found = analysis(SWISS, tie_breaks=code)
+    working = str(tie_breaks.working(code, found, found.players[at]))
+    assert all(part in working for part in parts), working

@@ -1,0 +1,70 @@
+"""Prizes for boards and teams."""
+
+import pytest
+
+from crosstab.base.errors import CrosstabError
+from tests.support.analysed import EIGHT, awards, prize_file, report, said
+
+# Two boards and a reserve. Ash has 2 of 3, Bay 1½ of 3 and Cob 2 of 2; Dee 1½ of 4, Elm 1 of 4.
+LEAGUE = b"""\
+Round,Board,White,WhiteElo,WhiteTeam,Black,BlackElo,BlackTeam,Result
+1,1,Ash,2000,Mill,Dee,1950,Quay,1-0
+1,2,Elm,1850,Quay,Bay,1900,Mill,1-0
+2,1,Dee,1950,Quay,Ash,2000,Mill,1-0
+2,2,Bay,1900,Mill,Elm,1850,Quay,1-0
+3,1,Ash,2000,Mill,Dee,1950,Quay,1-0
+3,2,Elm,1850,Quay,Cob,1800,Mill,0-1
+4,1,Dee,1950,Quay,Bay,1900,Mill,1/2-1/2
+4,2,Cob,1800,Mill,Elm,1850,Quay,1-0
+"""
+# Bay and Cob never sit in one match, so either may be the reserve.
+OPEN_ORDER = LEAGUE.replace(b"Quay,Bay,1900,Mill,1/2", b"Quay,Ash,2000,Mill,1/2")
+
+
+def judged(table=LEAGUE, **keys):
+    return report(table, prizes=prize_file({"name": "P", "by": "percent", **keys}))
+
+
+def winners(**keys):
+    return {award[0]: award[2] for award in awards(judged(**keys))}
+
+
+def test_a_prize_for_each_board_goes_by_the_place_in_the_list():
+    assert winners(per="board") == {"P (1)": "Ash", "P (2)": "Bay", "P (3)": "Cob"}
+    assert winners(where={"board": [1, 2]}) == {"P": "Ash"}
+
+
+def test_a_prize_for_each_team():
+    assert winners(per="team") == {"P (Mill)": "Cob", "P (Quay)": "Dee"}
+
+
+def test_reserves_may_need_fewer_games():
+    assert winners(per="board", min_games=4) == {"P (1)": "Dee", "P (2)": "Elm"}
+    assert winners(per="board", min_games=4, reserve_min_games="50%") == {
+        "P (1)": "Dee",
+        "P (2)": "Elm",
+        "P (3)": "Cob",
+    }
+
+
+@pytest.mark.parametrize("keys", [{"per": "board"}, {"reserve_min_games": 2}])
+def test_an_individual_event_has_no_boards(keys):
+    with pytest.raises(CrosstabError, match=r'no column "board"|nobody is known to be a reserve'):
+        judged(EIGHT, **keys)
+
+
+def test_without_a_prize_file_the_best_on_each_board_is_named():
+    assert [award[::2] for award in awards(report(LEAGUE))] == [
+        ("Best performance", "Ash"),
+        ("Best on board (1)", "Ash"),
+        ("Best on board (2)", "Bay"),
+    ]
+
+
+def test_an_unsettled_board_is_warned_of_only_where_it_could_change_a_prize():
+    warned = said(judged(OPEN_ORDER, per="board"), "prize-board")
+    assert [text[:5] for text in warned] == ["P (2)", "P (3)"]
+    assert all("Cob" in text for text in warned)
+    assert not said(judged(OPEN_ORDER, per="board", min_games=3), "prize-board")
+    assert not said(judged(OPEN_ORDER, per="team"), "prize-board")
+    assert not said(judged(per="board"), "prize-board")

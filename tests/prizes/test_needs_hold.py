@@ -1,0 +1,162 @@
+"""Every result of the last round is played out: whatever was said holds in the final report."""
+
+from copy import copy
+from itertools import product
+from random import Random
+
+import pytest
+
+from crosstab.reports import needs
+from tests.support import invented, layouts, masters
+from tests.support.invented import Entry
+
+NAMES = ("loss", "draw", "win")
+CONDITIONS = [
+    {"by": "tpr"},
+    {"by": "gain", "min_points": 4.5},
+    {"by": "w-we", "rating_under": 2450},
+    {"by": "linear", "min_games": 9},
+    {"by": "percent", "require": ["last-round"]},
+]
+PRIZES = {
+    "version": 1,
+    "prize": [{"name": each["by"], "places": 2, "stack": True, **each} for each in CONDITIONS],
+}
+
+
+def with_results(event, results):
+    """`results` are the halves of one player of each game; None leaves the game open."""
+    event = copy(event)
+    event.rows = [list(row) for row in event.rows]
+    for player, halves in results.items():
+        entry = event.rows[player][-1]
+        kind = "unfinished" if halves is None else "played"
+        other = event.rows[entry.opponent][-1]
+        event.rows[player][-1] = entry._replace(kind=kind, halves=halves)
+        theirs = None if halves is None else 2 - halves
+        event.rows[entry.opponent][-1] = other._replace(kind=kind, halves=theirs)
+    return event
+
+
+def an_event(seed):
+    if seed % 4 == 0:
+        return invented.round_robin(masters.field(12, seed, unrated=1), seed=seed)
+    if seed % 4 == 1:
+        return invented.round_robin(masters.field(6, seed), cycles=2, seed=seed)
+    return invented.swiss(masters.field(21, seed), 7 + seed % 4, seed, byes=0.03, forfeits=0.04)
+
+
+def top_boards(event, count):
+    """With the board of any unrated player, since a round robin's norms may hang on it."""
+    boards = []
+    for player in sorted(event.ranking(), key=lambda at: bool(event.players[at].rating)):
+        opponent = event.rows[player][-1].opponent
+        if opponent is not None and opponent not in boards:
+            boards.append(player)
+    return boards[:count]
+
+
+def play_out(seed, open_games=3):
+    """What was said, and each final report with every player's last result."""
+    event = an_event(seed)
+    boards = top_boards(event, open_games)
+    before = with_results(event, dict.fromkeys(boards))
+    said = needs.fields(masters.analysis(layouts.trf(before), prizes=PRIZES))
+    endings = [dict(zip(boards, each, strict=True)) for each in product(range(3), repeat=len(boards))]
+    files = [layouts.trf(with_results(event, ending)) for ending in endings]
+    finals = []
+    for final in masters.analyses(files, prizes=PRIZES):
+        playing = [final.players[row["number"] - 1] for row in said["players"]]
+        finals.append((final, {p.name: NAMES[int(2 * p.rounds[-1].result)] for p in playing}))
+    assert len(said["players"]) == 2 * len(boards)
+    return said, finals
+
+
+def check_players(said, finals):
+    statuses = set()
+    for row in said["players"]:
+        for result in NAMES:
+            records = [f.players[row["number"] - 1] for f, got in finals if got[row["name"]] == result]
+            told = row[result]
+            figures = {(player.points, player.tpr, player.w_we) for player in records}
+            assert figures == {(told["points"], told["tpr"], told["w_we"])}
+            for title, status in told["norms"].items():
+                real = {{n.title: n.status for n in p.norms}.get(title, "missed") for p in records}
+                assert real == {status} or (status == "confirm" and len(real) > 1)
+                statuses.add(status)
+            assert all(norm.title in told["norms"] for player in records for norm in player.norms)
+    return statuses
+
+
+def check_prizes(said, finals):
+    assert len(said["prizes"]) == len(CONDITIONS)
+    for race in said["prizes"]:
+        placed = []
+        for final, got in finals:
+            awards = [award for award in final.prizes.awards if award.prize == race["prize"]]
+            foretold = {
+                way["name"]
+                for way in race["best_figure"]
+                if way["result"] == got.get(way["name"])
+                and not any(got.get(one["name"]) in one["results"] for one in way["unless"])
+            }
+            assert foretold == {award.player.name for award in awards if award.place == 1}
+            placed.append({award.player.name for award in awards})
+        assert set(race["sure_of_a_place"]) == set.intersection(*placed)
+        assert {*race["sure_of_a_place"], *race["may_get_a_place"]} == set.union(*placed)
+
+
+def test_whatever_was_said_of_a_paired_round_holds():
+    statuses = set()
+    for seed in range(4):
+        said, finals = play_out(seed)
+        statuses |= check_players(said, finals)
+        check_prizes(said, finals)
+    assert statuses == {"met", "confirm", "missed"}
+
+
+def against(event, player, opponent, halves):
+    """The event with one more round, in which only this game is played."""
+    event = copy(event)
+    event.rows = [[*row, invented.NOT_PAIRED] for row in event.rows]
+    event.rows[player][-1] = Entry("played", halves, opponent, "w")
+    event.rows[opponent][-1] = Entry("played", 2 - halves, player, "b")
+    return event
+
+
+def fits(player, wanted):
+    return (
+        player.rating >= (wanted["rating_from"] or 0)
+        and (not wanted["titles"] or player.title in wanted["titles"])
+        and player.federation not in wanted["federation_not"]
+    )
+
+
+def check_unpaired(seed, most=1):
+    event = invented.swiss(masters.field(21, seed), 8 + seed % 2, seed, byes=0.02, forfeits=0.03)
+    planned = f"XXR {event.rounds + 1}".encode()
+    before = layouts.trf(event).replace(f"XXR {event.rounds}".encode(), planned)
+    said = needs.fields(masters.analysis(before))["norms"]
+    seen = set()
+    for need in Random(seed).sample(said, min(most, len(said))):
+        at = need["number"] - 1
+        met = {at, *(entry.opponent for entry in event.rows[at])}
+        games = list(product(sorted(set(range(len(event.players))) - met), range(3)))
+        finals = masters.analyses([layouts.trf(against(event, at, *game)) for game in games])
+        for (opponent, halves), final in zip(games, finals, strict=True):
+            made = {norm.title: norm.status for norm in final.players[at].norms}
+            status = made.get(need["title"], "missed")
+            wanted = (need["opponent_needed"] or {}).get(NAMES[halves])
+            if wanted and fits(event.players[opponent], wanted):
+                assert status != "missed"
+            elif not wanted:
+                assert status == "missed"
+            elif event.players[opponent].rating < (wanted["rating_from"] or 0):
+                assert status != "met"
+            seen.add((bool(wanted), status == "missed"))
+    return seen
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_opponent_who_was_said_to_do_does(seed):
+    assert (True, False) in check_unpaired(seed)

@@ -1,0 +1,145 @@
+"""Grids: what each leaves open, and how it is settled."""
+
+import pytest
+
+from crosstab.base.errors import Refusal
+from tests.support import containers, dialects, invented, layouts
+from tests.support.small import GRID, GRID_GAMES
+from tests.support.truth import by_name, codes, finding, games, read, true_games
+
+SIX = invented.round_robin(6, seed=1)
+
+
+def grid(*cells, more=""):
+    names = ["Al Ash", "Bo Bay", "Cy Cox", "Di Day", "Ed Elm"]
+    header = ",".join(["Name,Elo", *map(str, range(1, len(cells) + 1))]) + more
+    body = (f"{names[at]},{1900 - 50 * at},{own}" for at, own in enumerate(cells))
+    return "\n".join([header, *body])
+
+
+def scores(event, name="al ash"):
+    return [score for _, score in games(event)[name][1]]
+
+
+def test_a_grid_scored_3_1_0_keeps_its_points():
+    event = read(grid("x,1,3,4", "1,x,0,1", "0,3,x,3", more=",Points"))
+    assert (scores(event), list(event.players["points"])) == ([0.5, 1], [4, 1, 3])
+    assert "3-1-0" in finding(event, "scoring").message
+
+
+def test_half_a_grid_is_read_with_a_warning():
+    event = read("Name,Elo,1,2,3\nAlma Reed,2100,*,½,1\nBen Toft,1950,,*,0\nCleo Marsh,1820,,,*")
+    assert (games(event), codes(event)) == (GRID_GAMES, ["half-grid"])
+
+
+def test_half_a_grid_needs_labels():
+    with pytest.raises(Refusal):
+        read(grid("*,½,1", ",*,0", ",,*").replace("1,2,3", "Jan,Feb,Mar"))
+
+
+def test_empty_cells_are_games_to_come_unless_the_event_is_swiss():
+    sparse = GRID.replace("*,0,0.5", "*,,0.5").replace("0,1,*,1", "0,,*,0")
+    assert str(read(sparse).unfinished) == "1 game without a result"
+    assert not read("Kreuztabelle im Schweizer-System\n" + sparse).unfinished
+
+
+def test_nobody_plays_the_row_named_bye():
+    event = read(
+        "No,Name,Elo,1,2,3,4,Pts\n1,Alma Reed,2100,*,½,1,1,2.5\n2,Ben Toft,1950,½,*,0,1,1.5\n"
+        "3,Cleo Marsh,1820,0,1,*,1,2\n4,Bye,,0,0,0,*,0\n"
+    )
+    assert (games(event), codes(event)) == (GRID_GAMES, [])
+
+
+def test_a_column_of_byes_counts_for_points():
+    event = read(grid("*,½,1,1,2.5", "½,*,0,-,0.5", "0,1,*,½,1.5", more=",Bye,Pts"))
+    assert (scores(event), codes(event)) == ([0.5, 1], [])
+
+
+@pytest.mark.parametrize("lost", [1, 3, 6])
+@pytest.mark.parametrize(("header", "first"), [("No;", "{place};"), ("", "")])
+@pytest.mark.parametrize("label", ["{n}", "{last}"])
+def test_a_missing_row_leaves_no_performance(lost, header, first, label):
+    table = dialects.grid(SIX, header + "Name;Elo;@;Pts", first + "{name};{rating};@;{points}", label)
+    del table[lost]
+    event = read(containers.csv(table))
+    assert finding(event, "missing-players").severity == "error"
+    assert all(event.players["withheld"])
+
+
+def test_the_top_of_a_swiss_grid_is_not_the_whole():
+    event = read(grid("*,1,,1,5", "0,*,1,,4", ",0,*,½,3.5", "0,,½,*,3", more=",Pts"))
+    assert "missing-players" in codes(event, "error")
+    assert all(event.players["withheld"])
+
+
+def test_a_grid_from_which_a_player_was_struck_out():
+    event = read(
+        "No,Name,Elo,1,2,3,4\n1,Alma Reed,2100,*,,½,1\n3,Ben Toft,1950,½,,*,0\n"
+        "4,Cleo Marsh,1820,0,,1,*\n"
+    )
+    assert (games(event), codes(event)) == (GRID_GAMES, [])
+
+
+def test_rows_by_rank_and_columns_by_number():
+    header, *body = layouts.grid(SIX, diagonal="")
+    assert games(read(containers.csv([header, *body[::-1]]))) == true_games(SIX)
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (("*,1½,2", "½,*,1", "0,1,*"), [0.5, 1, 1, 1]),
+        (("*,2-0,1-1", "0-2,*,1-1", "1-1,1-1,*"), [1, 1, 0.5, 0.5]),
+        (("*,2,3", "1,*,3", "0,0,*"), [0.5, 0.5, 1, 1, 1, 1]),
+        (("*,4,0.5", "0,*,2", "3.5,2,*"), [1, 1, 1, 1, 0, 0, 0, 0.5]),
+        (("*,5,+", "0,*,3", "-,2,*"), [1] * 5),
+    ],
+)
+def test_cells_that_sum_several_games(cells, expected):
+    event = read(grid(*cells))
+    assert (scores(event), event.facts.summed) == (expected, True)
+    assert finding(event, "notation").severity == "note"
+
+
+def test_both_scores_in_a_cell_are_one_game_unless_their_sum_varies():
+    assert scores(read(grid("*,1-0,½-½", "0-1,*,1-0", "½-½,0-1,*"))) == [1, 0.5]
+    assert scores(read(grid("*,1-1,1-½", "0-0,*,1-0", "0-½,0-1,*"))) == [1, 1, 0.5, 1]
+
+
+def test_two_games_or_two_points_is_asked():
+    table = grid("*,1,2", "1,*,0", "0,2,*")
+    with pytest.raises(Refusal, match=r'notation="grid-2-1-0".*notation="sums"'):
+        read(table)
+    assert scores(read(table, notation="grid-2-1-0")) == [0.5, 1]
+    assert scores(read(table, notation="sums")) == scores(read(table, notation="grid-sums"))
+    assert scores(read(table, notation="sums")) == [0.5, 0.5, 1, 1]
+
+
+def test_the_board_points_of_teams_are_no_games():
+    with pytest.raises(Refusal, match="teams"):
+        read("Team,Elo,1,2,3\nOld Mill,1900,*,2½,4\nNorthgate,1800,1½,*,2\nRiverside,1700,0,2,*")
+
+
+def test_many_dashes_are_players_who_never_met():
+    event = read(grid("*,1,-,-,1", "0,*,1,-,-", "-,0,*,½,-", "-,-,½,*,1", "0,-,-,0,*"))
+    assert (set(event.games["kind"]), codes(event)) == ({"played"}, [])
+
+
+def test_one_pair_of_dashes_is_a_double_forfeit():
+    assert list(read(grid("*,1,-", "0,*,1", "-,0,*")).games["kind"]).count("forfeit") == 2
+
+
+def test_a_cross_is_a_draw_only_with_totals():
+    cells = ("*,x,1,1.5", "x,*,0,0.5", "0,1,*,1")
+    assert scores(read(grid(*cells, more=",Pts"))) == [0.5, 1]
+    assert "repaired" not in codes(read(grid(*cells, more=",Age")))
+
+
+def test_a_lost_nought_is_restored_only_in_a_double_grid():
+    assert scores(read(grid("*,10,11", "1,*,½½", "0,½½,*")), "bay bo") == [0, 1, 0.5, 0.5]
+    assert "repaired" not in codes(read(grid("*,10,1", "1,*,½", "0,½,*")))
+
+
+def test_a_diagonal_of_noughts():
+    assert by_name(read(grid("0,½,1", "½,0,0", "0,1,0")), "points")["Al Ash"] == 1.5

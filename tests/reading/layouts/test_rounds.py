@@ -1,0 +1,79 @@
+"""Which columns are rounds, and what their numbers refer to."""
+
+import pytest
+
+from crosstab.base.errors import Refusal
+from tests.support import containers, invented, layouts
+from tests.support.small import CLUB, GAMES, rows, with_rounds
+from tests.support.truth import by_name, codes, finding, games, read, true_games
+
+PLAY_OFF = ["Play-off", "", "4w1", "", "2b0", ""]
+
+
+def test_two_numberings_that_give_different_games_stop_the_reading():
+    table = "No,Name,Rtg,1.Rd\n2,Al Ash,1900,3w1\n1,Bo Bay,1800,4w1\n"
+    table += "4,Cy Cox,1700,1b0\n3,Di Day,1600,2b0"
+    with pytest.raises(Refusal, match=r'two ways.*by row.*by "No"'):
+        read(table)
+
+
+def test_without_a_header_a_first_column_with_gaps_holds_the_places():
+    lines = ["1,Al Ash,1900,4w1", "2,Bo Bay,1800,5w1", ",Cy Cox,1700,6w1"]
+    lines += ["4,Di Day,1600,1b0", "5,Ed Elm,1500,2b0", "6,Fay Fir,1400,3b0"]
+    assert list(by_name(read("\n".join(lines)), "standing").values()) == [1, 2, 2, 4, 5, 6]
+
+
+def test_one_unlabelled_column_of_few_games_may_be_chance():
+    with pytest.raises(Refusal):
+        read("Name,Elo,Note\nAl Ash,1900,+2\nBo Bay,1800,-1\nCy Cox,1700,+4\nDi Day,1600,-3")
+
+
+def test_bare_numbers_are_not_all_draws():
+    with pytest.raises(Refusal):
+        read("Name,Elo,R1,R2\nAl Ash,1900,2,3\nBo Bay,1800,1,4\nCy Cox,1700,4,1\nDi Day,1600,3,2")
+
+
+@pytest.mark.parametrize(
+    ("header", "ends"),
+    [
+        ("Pts,Res.", ("1,1", "1,0", "0,0", "0,1")),
+        ("Res.,Pts", ("1,1", "0,1", "0,0", "1,0")),
+        ("Pts,", ("1,1", "1,0", "0,0", "0,1")),
+    ],
+)
+def test_a_tie_break_is_not_the_result_of_a_round_to_come(header, ends):
+    starts = ["Al Ash,1900,3,w,1,2,b", "Bo Bay,1800,4,w,1,1,w"]
+    starts += ["Cy Cox,1700,1,b,0,4,w", "Di Day,1600,2,b,0,3,b"]
+    body = [f"{start},,{end}" for start, end in zip(starts, ends, strict=True)]
+    event = read("\n".join([f"Name,Elo,1.Rd,,,2.Rd,,,{header}", *body]))
+    assert games(event)["al ash"][1] == [("cox cy", 1)]
+    assert str(event.unfinished) == "2 games without a result"
+
+
+def test_a_play_off_is_no_round_unless_the_user_says_so():
+    data = containers.csv([[*row, cell] for row, cell in zip(rows(CLUB), PLAY_OFF, strict=True)])
+    event = read(data)
+    assert (games(event), codes(event), finding(event, "unused").severity) == (GAMES, [], "note")
+    assert read(data, columns={"Play-off": "round"}).rounds == 4
+
+
+def test_without_totals_a_play_off_may_be_a_round():
+    table = [[*row[:-1], cell] for row, cell in zip(rows(CLUB), PLAY_OFF, strict=True)]
+    assert codes(read(containers.csv(table))) == ["unused"]
+
+
+def test_a_round_under_another_header_is_read():
+    event = invented.swiss(20, 5)
+    table = layouts.swiss_table(event)
+    table[0][9] = "Finale"
+    assert games(read(containers.csv(table))) == true_games(event)
+
+
+def test_rounds_go_by_their_headers():
+    table = [[*row[:3], *row[5:2:-1], row[6]] for row in rows(CLUB)]
+    assert list(read(containers.csv(table)).games["cell"][:3]) == ["4w1", "2b½", "3w+"]
+
+
+def test_scores_that_cannot_show_a_forfeit_are_warned_of():
+    text = with_rounds("1 4|½ 2|1 3", "1 5|½ 1|0 4", "1|1 5|0 1", "0 1|½|1 2", "0 2|0 3|")
+    assert codes(read(text)) == ["forfeits-unmarked"]

@@ -1,0 +1,113 @@
+"""Which rows are players, what their names are, and what the columns beside them hold."""
+
+import pytest
+
+from crosstab.base.options import Hints
+from crosstab.base.roles import Role
+from crosstab.reading import files
+from crosstab.sources.files import Source
+from tests.support import containers
+from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, rows
+from tests.support.truth import codes, games, read
+
+HEADER, *BODY = rows(CLUB)
+NAMES = [row[1] for row in BODY]
+
+
+def draft(table, **hints):
+    (found,) = files.events(Source("event", containers.csv(table)), Hints(**hints))
+    return found
+
+
+def role_of(header, cells, after=False, without_rating=False, **hints):
+    """Of a column that is added to the club's table."""
+    table = [[*row[:2], *row[3:]] if without_rating else row for row in rows(CLUB)]
+    at = len(table[0]) if after else 2
+    table = [[*r[:at], c, *r[at:]] for r, c in zip(table, [header, *cells.split(",")], strict=True)]
+    return next(c.role for c in draft(table, **hints).columns if c.position == at + 1)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["{0}. {1} ({2})", "{0} {1} [{2}]", "{0}.{1} {2}", "{1} {0} - {2}", "{1} {2} NOR", "{1}, {2}"],
+)
+def test_the_number_and_the_rating_inside_the_names_cell(cell):
+    table = [["Player", *HEADER[3:]], *([cell.format(*row), *row[3:]] for row in BODY)]
+    event = read(containers.csv(table))
+    assert (list(event.players["name"]), games(event)) == (NAMES, GAMES)
+
+
+def test_opponents_go_by_the_number_inside_the_names_cell():
+    table = [HEADER[1:], *([f"{row[0]}. {row[1]}", *row[2:]] for row in BODY[::-1])]
+    assert games(read(containers.csv(table))) == GAMES
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Name,Name", "{f[0]}. {l},{f} {l}"),
+        ("Name,Name", "{f} {l},{l}"),
+        ("Name,Name", "{f},{l}"),
+        ("First name,Name", "{f},{l}"),
+        ("First name,Name", "{f},{f} {l}"),
+    ],
+)
+def test_two_columns_make_one_name(header, cells):
+    table = [[HEADER[0], *header.split(","), *HEADER[2:]]]
+    for row in BODY:
+        first, last = row[1].split()
+        table.append([row[0], *cells.format(f=first, l=last).split(","), *row[2:]])
+    assert draft(table).names == NAMES
+
+
+@pytest.mark.parametrize("last", [",Keskiarvo,1893,,,,", ",Snitt,1900,,,,", ",Yhteensä,,,,,7.5"])
+def test_a_row_of_averages_under_any_word_is_no_player(last):
+    assert draft(rows(CLUB + last)).names == NAMES
+
+
+@pytest.mark.parametrize("last", ["Keskiarvo,1957,,,,", "Yhteensä,,0.5,1.5,1,3"])
+def test_nor_is_it_in_a_grid_without_numbers(last):
+    event = read(GRID + last)
+    assert (games(event), len(event.players["name"]), codes(event)) == (GRID_GAMES, 3, [])
+
+
+@pytest.mark.parametrize("last", ["6,Fay Orm,1893,,,,0", ",Fay Orm,1893,-0,-½,-0,0.5"])
+def test_but_a_player_of_average_rating_is_one(last):
+    assert draft(rows(CLUB + last)).names[-1] == "Fay Orm"
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "role"),
+    [
+        ("Rat.", "2100,1950,1820,1700,", Role.RATING),
+        ("Rat.", "2100,1950!,1820,1700,", Role.RATING),
+        ("2015 Blitz", "18,12,23,11,", None),
+        ("", "2100,1950,1820,1700,", Role.RATING),
+        ("", "GM,,IM,,", Role.TITLE),
+        ("", "NOR,SWE,NOR,DEN,NOR", Role.FEDERATION),
+        ("", "w,,w,,", Role.SEX),
+        ("#", "3,3,3,3,3", None),
+        ("K", "20,20,40,40,0", Role.K),
+        ("K", "1,2,1,2,3", None),
+        ("FIDE", "2100,1950,1820,1700,", Role.FIDE_RATING),
+        ("FIDE", "1503014,1503015,1503016,,", Role.FIDE_ID),
+        ("Rg", "2100,1950,1820,1700,", Role.RATING),
+        ("Rg", "1,2,3,4,5", Role.RANK),
+    ],
+)
+def test_a_header_is_a_hint_and_the_cells_decide(header, cells, role):
+    assert role_of(header, cells, without_rating=True) is role
+
+
+def test_unheaded_figures_after_the_results_are_no_ratings():
+    assert role_of("", "2100,1950,1820,1700,1500", after=True, without_rating=True) is None
+
+
+@pytest.mark.parametrize("header", ["TB1", "Buchholz-1", "SoBerg", "Kvalitet", "Res."])
+def test_tie_breaks(header):
+    assert role_of(header, "5,4.5,4,4,3", after=True) is Role.TIE_BREAK
+
+
+def test_the_users_column_takes_the_role_alone():
+    found = draft([[*row, row[-1]] for row in rows(CLUB)], columns={"H": "points"})
+    assert [c.position for c in found.columns if c.role is Role.POINTS] == [8]

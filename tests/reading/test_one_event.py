@@ -1,0 +1,157 @@
+"""Rounds and parts in several files."""
+
+from dataclasses import replace
+
+import pytest
+
+from crosstab.api import loading
+from crosstab.api.job import job_for
+from crosstab.sources.files import Source
+from tests.support import containers, invented, layouts, teams
+from tests.support.invented import NOT_PAIRED
+from tests.support.named_games import FOUR_PLAYERS, HEADER, ROWS, without_rounds
+from tests.support.truth import by_name, codes, finding, games, true_games
+
+ROUNDS = {number: HEADER + "".join(ROWS[2 * number - 2 : 2 * number]) for number in (1, 2, 3)}
+BARE = {number: without_rounds(text) for number, text in ROUNDS.items()}
+OPEN = invented.swiss(14, 5, seed=3, byes=0, withdrawals=0)
+
+
+def joined(files):
+    sources = [
+        Source(f"round-{name}.txt", data.encode() if isinstance(data, str) else data)
+        for name, data in files.items()
+    ]
+    (event,) = loading.load(sources, job_for({"one_event": True}))
+    return event
+
+
+def almas_opponents(event):
+    alma, names = event.players["name"].index("Alma Reed"), event.players["name"]
+    own = zip(event.games["player"], event.games["round"], event.games["opponent"], strict=True)
+    return {round_: names[opponent][:3] for player, round_, opponent in own if player == alma}
+
+
+def only(tournament, *rounds):
+    rows = [
+        [e if at in rounds else NOT_PAIRED for at, e in enumerate(row, 1)]
+        for row in tournament.rows
+    ]
+    return replace(tournament, rows=rows)
+
+
+def test_rounds_go_by_the_content_whatever_the_files_are_called():
+    event = joined({"a": ROUNDS[3], "b": ROUNDS[1], "c": ROUNDS[2]})
+    assert (games(event), codes(event)) == (FOUR_PLAYERS, [])
+    assert almas_opponents(event) == {1: "Dan", 2: "Cle", 3: "Ben"}
+
+
+def test_else_in_natural_order():
+    event = joined({"of 10 May": BARE[3], "of 2 May": BARE[2], "of 1 May": BARE[1]})
+    assert (almas_opponents(event), codes(event)) == ({1: "Dan", 2: "Cle", 3: "Ben"}, [])
+
+
+def test_a_file_without_a_round_takes_the_next_that_is_free():
+    assert almas_opponents(joined({"a": ROUNDS[1], "b": BARE[3], "c": ROUNDS[2]}))[3] == "Ben"
+
+
+def test_a_file_for_each_game():
+    files = {at: without_rounds(HEADER + row) for at, row in enumerate(ROWS, 1)}
+    assert almas_opponents(joined(files)) == {1: "Dan", 2: "Cle", 3: "Ben"}
+
+
+def test_files_of_different_kinds():
+    event = joined(
+        {
+            1: layouts.pgn(only(OPEN, 1)),
+            2: layouts.trf(only(OPEN, 2, 3)),
+            4: containers.xlsx(layouts.game_list(only(OPEN, 4))),
+            5: layouts.pgn(only(OPEN, 5)),
+        }
+    )
+    assert (games(event), event.rounds, codes(event)) == (true_games(OPEN), 5, [])
+    assert sorted(event.players["points"]) == sorted(map(OPEN.points, range(14)))
+
+
+def test_each_half_as_a_crosstable_from_round_one():
+    halves = [
+        replace(OPEN, rows=[row[part] for row in OPEN.rows]) for part in (slice(3), slice(3, 5))
+    ]
+    event = joined(
+        {at: containers.csv(layouts.swiss_table(half)) for at, half in enumerate(halves)}
+    )
+    assert (games(event), event.rounds) == (true_games(OPEN), 5)
+    assert "each begin with round 1" in finding(event, "round-twice").message
+
+
+def test_two_grids_add_up_without_rounds():
+    double = invented.round_robin(6, cycles=2)
+    cycles = [only(double, *range(start, start + 5)) for start in (1, 6)]
+    event = joined({at: containers.csv(layouts.grid(one)) for at, one in enumerate(cycles, 1)})
+    assert (games(event), event.rounds, codes(event)) == (true_games(double), 10, [])
+
+
+@pytest.mark.parametrize("files", [ROUNDS, BARE])
+def test_a_round_twice_counts_once(files):
+    event = joined(files | {"2 (copy)": files[2]})
+    assert (games(event), event.rounds) == (FOUR_PLAYERS, 3)
+    assert "(copy)" in finding(event, "round-twice").message
+
+
+@pytest.mark.parametrize("files", [ROUNDS, BARE])
+@pytest.mark.parametrize("name", ["0", "4"])
+def test_a_rounds_results_replace_its_pairings(files, name):
+    event = joined(files | {name: files[3].replace("0-1", "").replace("1-0", "")})
+    assert (games(event), codes(event)) == (FOUR_PLAYERS, ["round-twice"])
+
+
+def test_a_round_twice_with_other_results_is_an_error():
+    event = joined(ROUNDS | {"3b": ROUNDS[3].replace("0-1", "1-0")})
+    assert codes(event, "error") == ["round-twice"]
+    assert {name for name, held in by_name(event, "withheld").items() if held} == {
+        "Alma Reed",
+        "Ben Toft",
+    }
+
+
+def test_without_rounds_it_may_be_a_later_cycle():
+    event = joined(BARE | {4: BARE[3].replace("0-1", "1-0")})
+    assert (event.rounds, codes(event)) == (4, ["round-twice"])
+
+
+def test_the_games_of_a_match_may_go_alike():
+    game = without_rounds(HEADER + ROWS[0])
+    assert joined({1: game, 2: game}).rounds == 2
+
+
+@pytest.mark.parametrize("files", [ROUNDS, BARE])
+def test_a_missing_round(files):
+    assert " 2" in finding(joined({1: files[1], 3: files[3]}), "missing-round").message
+
+
+def test_a_missing_round_that_trf_pads():
+    event = joined({1: layouts.trf(only(OPEN, 1)), 3: layouts.trf(only(OPEN, 3))})
+    assert "missing-round" in codes(event)
+
+
+def test_places_name_their_file():
+    event = joined(ROUNDS | {3: ROUNDS[3].replace("2100", "2111").replace("1-0", "2-0")})
+    assert finding(event, "rating-changes").where == "round-3.txt, line 2, column 3"
+    assert finding(event, "two-nil").where == "round-3.txt, line 3, column 6"
+
+
+def test_a_name_spelt_otherwise_in_one_file_is_pointed_out():
+    assert codes(joined(ROUNDS | {3: ROUNDS[3].replace("Reed", "Read")})) == ["near-names"]
+
+
+def test_the_name_is_what_the_titles_share():
+    assert (
+        joined({n: f"Club Cup - Round {n}\n{text}" for n, text in BARE.items()}).name == "Club Cup"
+    )
+
+
+def test_teams_and_boards_come_from_all_rounds():
+    league = teams.league()
+    event = joined({n: containers.csv(teams.board_pairings(league, (n,))) for n in range(1, 6)})
+    assert by_name(event, "board") == {name: place for name, (_, place) in league.truth().items()}
+    assert (games(event), codes(event)) == (true_games(league.event), [])

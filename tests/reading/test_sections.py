@@ -1,0 +1,190 @@
+"""Which tables of a file are events, and what is said of the others."""
+
+import pytest
+
+from crosstab import CrosstabError
+from tests.support import containers, invented, layouts, truth
+from tests.support.opened import draft, drafts, games, refusal, said
+from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, rows
+
+TABLE = rows(CLUB)
+EVENT = invented.swiss(12, 4, seed=2)
+OPEN = layouts.swiss_table(EVENT, by_rank=False)
+OTHERS = CLUB.replace("Reed", "Rowe").replace("Toft", "Tarn")
+UPSIDE_DOWN = [row[1:] for row in OPEN[:1] + OPEN[:0:-1]]
+SECTIONS = {
+    "sheets": containers.xlsx([["Prizes"]], Masters=TABLE, Juniors=rows(GRID)),
+    "page": b"".join(
+        containers.html([[name], *rows(text)])
+        for name, text in [("Masters", CLUB), ("Prizes", "First,100\nNext,50"), ("Juniors", GRID)]
+    ),
+    "text": f"Masters\n{CLUB}\nJuniors\n{GRID}",
+    "side by side": containers.csv(
+        [
+            ["Masters", *[""] * 7, "Juniors"],
+            *(
+                [*left, "", *right]
+                for left, right in zip(
+                    TABLE,
+                    [
+                        ["No.", *rows(GRID)[0]],
+                        *([str(n), *row] for n, row in enumerate(rows(GRID)[1:], 1)),
+                        [],
+                        [],
+                    ],
+                    strict=True,
+                )
+            ),
+        ]
+    ),
+}
+
+
+@pytest.mark.parametrize("how", SECTIONS)
+def test_each_section_is_an_event(how):
+    events = truth.read_all(SECTIONS[how])
+    found = [(event.name, truth.games(event)) for event in events]
+    assert found == [("Masters", GAMES), ("Juniors", GRID_GAMES)]
+
+
+@pytest.mark.parametrize("wanted", ["juniors", "2", "Jun"])
+def test_a_section_can_be_picked(wanted):
+    assert truth.games(truth.read(SECTIONS["sheets"], section=wanted)) == GRID_GAMES
+
+
+def test_an_unknown_section_lists_the_choices():
+    with pytest.raises(CrosstabError, match=r"1 \(Masters\) or 2 \(Juniors\)"):
+        truth.read(SECTIONS["sheets"], section="Seniors")
+
+
+def test_a_column_of_sections():
+    lines = [f"Section,{CLUB.splitlines()[0]}"]
+    for name, text in {"Open": CLUB, "U16": OTHERS}.items():
+        lines += [f"{name},{line}" for line in text.splitlines()[1:]]
+    found = drafts("\n".join(lines))
+    assert [(one.facts.section, one.names[0]) for one in found] == [
+        ("Open", "Alma Reed"),
+        ("U16", "Alma Rowe"),
+    ]
+
+
+def test_a_copied_sheet_counts_once():
+    (warning,) = said(draft(containers.xlsx(TABLE, Copy=TABLE)))
+    assert warning.startswith("sheet-twice at Copy!A2")
+    assert "Sheet1!A2" in warning
+
+
+def test_the_same_games_in_another_order_count_once():
+    assert games(draft(containers.xlsx(OPEN, Final=layouts.swiss_table(EVENT))))
+
+
+def test_of_two_copies_the_one_with_ratings_is_kept():
+    without = [row[:2] + row[3:] for row in TABLE]
+    assert games(draft(containers.xlsx(without, Rated=TABLE))) == GAMES
+
+
+def test_a_copy_with_another_rating_is_kept_with_a_warning():
+    changed = [OPEN[0], [*OPEN[1][:3], "2999", *OPEN[1][4:]], *OPEN[2:]]
+    first, second = drafts(containers.xlsx(OPEN, Later=changed))
+    assert (said(first), len(said(second))) == ([], 1)
+    assert "older copy" in said(second)[0]
+
+
+def test_two_events_of_one_field_are_no_copies():
+    people = invented.people(8)
+    blitz, rapid = (layouts.grid(invented.round_robin(people, seed=seed)) for seed in (1, 2))
+    assert [said(one) for one in drafts(containers.xlsx(blitz, Rapid=rapid))] == [[], []]
+
+
+def hidden_in_xlsx(shown):
+    data = containers.xlsx(shown, Old=rows(OTHERS))
+    hide = b'name="Old" state="hidden"'
+    return containers.with_part(data, "xl/workbook", lambda xml: xml.replace(b'name="Old"', hide))
+
+
+def hidden_in_ods(shown):
+    style = (
+        b'<style:style xmlns:style="urn:oasis:names:tc:opendocument:xmlns:style:1.0" '
+        b'style:name="off"><style:table-properties table:display="false"/></style:style>'
+    )
+    data = containers.ods([*shown, ["CUT"], *rows(OTHERS)])
+    cut = b'</table:table><table:table table:name="Old" table:style-name="off"><table:table-row>'
+
+    def change(xml):
+        before, _, after = xml.partition(b"CUT")
+        before, _, cell = before.rpartition(b"<table:table-row>")
+        return (before + cut + cell + after).replace(b"<office:body>", style + b"<office:body>")
+
+    return containers.with_part(data, "content.xml", change)
+
+
+@pytest.mark.parametrize("hidden_beside", [hidden_in_xlsx, hidden_in_ods])
+def test_a_hidden_sheet_is_named_and_not_read(hidden_beside):
+    found = draft(hidden_beside(TABLE))
+    assert games(found) == GAMES
+    assert any('not read: "Old"' in note for note in said(found, "note"))
+    assert 'on "Old", show that sheet' in refusal(hidden_beside([]))
+
+
+def test_a_section_that_cannot_be_read_is_an_error():
+    found = draft(containers.xlsx(TABLE, Open=UPSIDE_DOWN))
+    (error,) = said(found, "error")
+    assert error.startswith("table-left-out at Open!A2")
+    assert found.facts.table_left_out
+
+
+def test_a_section_that_cannot_be_read_is_told_once_however_its_text_is_cut():
+    text = CLUB.encode() + b"\nOpen\n" + containers.csv(UPSIDE_DOWN)
+    assert len(said(draft(text), "error")) == 1
+
+
+def test_picking_another_section_lifts_that_error():
+    data = containers.xlsx([["Prizes"]], Masters=TABLE, Open=UPSIDE_DOWN)
+    assert "table-left-out" not in truth.codes(truth.read(data, section="Masters"))
+
+
+AMBIGUOUS = """\
+No,Name,Rtg,1.Rd
+2,Al Ash,1900,3w1
+1,Bo Bay,1800,4w1
+4,Cy Cox,1700,1b0
+3,Di Day,1600,2b0
+"""
+
+
+def test_an_ambiguous_section_does_not_cost_the_others():
+    (error,) = said(draft(containers.xlsx(TABLE, Open=rows(AMBIGUOUS))), "error")
+    assert "two ways" in error
+
+
+def test_another_cut_does_not_settle_an_ambiguous_table():
+    assert "two ways" in refusal(containers.fixed_width(rows(AMBIGUOUS)))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [layouts.game_list(EVENT), [row[:5] + row[9:] for row in OPEN]],
+    ids=["games", "ranking"],
+)
+def test_results_of_other_players_are_a_warning(table):
+    (warning,) = said(draft(containers.xlsx(TABLE, More=table)))
+    assert warning.startswith("unused at More!")
+    assert "12 players" in warning
+
+
+@pytest.mark.parametrize(
+    ("table", "says"),
+    [(layouts.game_list(EVENT), "games or pairings"), (layouts.starting_list(EVENT), "list of 12")],
+)
+def test_other_tables_of_the_same_players_are_a_note(table, says):
+    found = draft(containers.xlsx(OPEN, More=table, Again=table))
+    assert said(found) == []
+    assert sum(says in note for note in said(found, "note")) == 1
+
+
+def test_a_column_that_the_table_lacks():
+    assert 'Did you mean "Rtg"' in refusal(CLUB, columns={"Rtng": "rating"})
+
+
+def test_an_unknown_notation():
+    assert 'cannot be "morse"' in refusal(CLUB, notation="morse")

@@ -1,0 +1,182 @@
+import re
+from html import escape
+
+import pytest
+from playwright.sync_api import expect
+
+from crosstab.reports.page import entries
+from tests.support import invented, layouts
+from tests.support.analysed import EIGHT
+from tests.support.four import FOUR
+from tests.support.pages import html_of
+
+HEADING = ".sheet:visible h2"
+
+
+def open_entry(page, name):
+    page.locator(".ranking").get_by_role("link", name=name).click()
+    expect(page.locator(HEADING)).to_have_text(name)
+    return page.get_by_role("dialog")
+
+
+def upside_down(table):
+    header, *rows = table.splitlines()
+    return "\n".join([header, *reversed(rows), ""])
+
+
+def test_a_player_opens_and_closes_by_keyboard(visit, made):
+    page = visit(made(FOUR))
+    link = page.locator(".ranking").get_by_role("link", name="Una Vale")
+    link.press("Enter")
+    sheet = page.get_by_role("dialog", name="Una Vale")
+    expect(sheet).to_contain_text("1700 + 273 = 1973")
+    expect(sheet.locator("svg circle")).to_have_count(3)
+    page.keyboard.press("Escape")
+    expect(sheet).to_be_hidden()
+    expect(link).to_be_focused()
+    link.press("Enter")
+    expect(sheet).to_be_visible()
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_link_of_version_1_opens_its_player(visit, made, scripts):
+    page = visit(f"{made(FOUR)}#e1-p2", java_script_enabled=scripts)
+    expect(page.locator(HEADING)).to_have_text("Una Vale")
+    page.locator(".sheet:visible").get_by_role("link", name="Tor Wren").click()
+    expect(page.locator(HEADING)).to_have_text("Tor Wren")
+    page.get_by_role("link", name="Close").click()
+    expect(page.locator(".sheet:visible")).to_have_count(0)
+
+
+def test_the_copied_link_follows_the_person(visit, made):
+    table = FOUR.replace("Una Vale", "Юна Vále")
+    page = visit(f"{made(table)}#e1-p2", permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy link").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Link copied")
+    link = page.evaluate("navigator.clipboard.readText()")
+    made(upside_down(table).replace("Юна Vále", '"Vale, Юна"'))
+    expect(visit(link).locator(HEADING)).to_have_text("Vale, Юна")
+    made(FOUR)
+    expect(visit(link).get_by_text("who is not in this report")).to_be_visible()
+
+
+def test_without_a_clipboard_the_link_is_shown(visit, made):
+    page = visit(address := made(FOUR))
+    page.evaluate("delete Navigator.prototype.clipboard")
+    open_entry(page, "Una Vale").get_by_role("button", name="Copy link").click()
+    expect(page.get_by_label("Copy this link")).to_have_value(f"{address}#p-una-vale")
+
+
+def test_namesakes_keep_their_own_links():
+    table = FOUR.replace("Rae Zinn", "Tor Wren")
+    pages = html_of(table), html_of(upside_down(table))
+    one, other = (dict(re.findall(r'id="(p-.*?)" data-rating="(\d+)', page)) for page in pages)
+    assert len(one) == 4 and one == other
+
+
+def test_an_entry_says_how_far_off_each_prize_was(visit, made):
+    prizes = [
+        {"name": "Performance", "amounts": [50]},
+        {"name": "Women", "where": {"sex": "w"}, "amounts": [20]},
+        {"name": "Juniors", "born_from": 2008, "amounts": [10]},
+    ]
+    page = visit(made(EIGHT, *prizes))
+    rows = open_entry(page, "Eve Usher").locator(".chances tbody tr")
+    # Eve's TPR is 1575. Ann has 2633 and the first prize, Dot 1758 and Cal 1591.
+    assert [row.split("\t") for row in rows.all_inner_texts()] == [
+        ["Performance", "5/8", "1058 behind the last winner in TPR"],
+        ["Women", "3/4", "183 behind the last winner in TPR"],
+        ["Juniors", "2/3", "16 behind the last winner in TPR"],
+    ]
+    page.keyboard.press("Escape")
+    entry = open_entry(page, "Ann Tate")
+    expect(entry).to_contain_text("Performance: 1st, €50.")
+    expect(entry.locator(".chances tbody")).to_contain_text(re.compile("Women.*1/4.*Performance"))
+
+
+def test_an_entry_has_the_working_of_its_tie_breaks(visit, made):
+    entry = open_entry(visit(made(FOUR, tie_breaks="SB")), "Una Vale")
+    # Half of Rae's ½, Sol's 1 and Tor's 2.
+    expect(entry.locator("dt:text-is('SB') + dd")).to_contain_text("3.25")
+
+
+def test_selecting_text_leaves_the_panel_open_and_a_click_beside_it_closes(visit, made):
+    page = visit(made(FOUR))
+    entry = open_entry(page, "Una Vale")
+    box = entry.locator("dd").first.bounding_box()
+    page.mouse.move(box["x"] + 60, box["y"] + 5)
+    page.mouse.down()
+    page.mouse.move(50, box["y"] + 5, steps=2)
+    page.mouse.up()
+    expect(entry).to_be_visible()
+    page.mouse.click(50, 300)
+    expect(entry).to_be_hidden()
+
+
+def test_closing_keeps_the_readers_place(visit, made):
+    page = visit(address := made(layouts.trf(invented.swiss(80, 3))))
+    link = page.locator(".ranking a").nth(60)
+    link.scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    link.click()
+    page.get_by_role("dialog").locator(".rounds a").first.click()
+    page.mouse.move(50, 300)
+    page.mouse.wheel(0, 500)
+    page.get_by_role("link", name="Close").click()
+    expect(link).to_be_focused()
+    assert page.evaluate("scrollY") == place > 0
+
+    page = visit(address + link.get_attribute("href"))
+    page.get_by_role("link", name="Close").click()
+    expect(page.locator(".ranking a").nth(60)).to_be_in_viewport()
+
+
+def test_what_if_opens_the_calculator_with_the_players_games(visit, made):
+    page = visit(f"{made(FOUR)}#p-una-vale")
+    page.get_by_role("link", name="What if").click()
+    expect(page.locator("#performance")).to_contain_text("1700 + 273 = 1973")
+    page.get_by_label("Score", exact=True).fill("2")
+    expect(page.locator("#performance")).to_contain_text("1700 + 125 = 1825")
+    page.go_back()
+    expect(page.locator(HEADING)).to_have_text("Una Vale")
+
+
+def test_entries_open_in_a_notebooks_frame(visit, tmp_path):
+    (tmp_path / "notebook.html").write_text(
+        f'<iframe width="900" height="600" srcdoc="{escape(html_of(FOUR))}"></iframe>',
+        encoding="utf-8-sig",
+    )
+    frame = visit(tmp_path / "notebook.html").frame_locator("iframe")
+    open_entry(frame, "Una Vale").get_by_role("link", name="Close").click()
+    expect(frame.get_by_role("dialog")).to_be_hidden()
+
+
+def test_packed_entries_open_by_either_link(visit, made, monkeypatch):
+    monkeypatch.setattr(entries, "_MOST_UNPACKED", 0)
+    assert "1700 + 273" not in html_of(FOUR)
+    page = visit(f"{made(FOUR)}#e1-p2")
+    expect(page.get_by_role("dialog")).to_contain_text("1700 + 273 = 1973")
+    page.get_by_role("dialog").get_by_role("link", name="Rae Zinn").click()
+    expect(page.get_by_role("dialog")).to_contain_text("1800 − 273 = 1527")
+
+
+def test_where_room_is_short_an_entry_has_the_nearest_prizes(monkeypatch):
+    monkeypatch.setattr(entries, "_CHANCES_IN_ALL", 0)
+    monkeypatch.setattr(entries, "_CHANCES_AT_LEAST", 1)
+    page = html_of(EIGHT, {"name": "All"}, {"name": "Juniors", "born_from": 2008})
+    eve = page.partition('id="p-eve-usher"')[2].partition("</section>")[0]
+    assert "Juniors<td>2/3" in eve and "All<td>" not in eve and "And 1 prize that is" in eve
+
+
+def test_a_thousand_players_open_without_scripts():
+    page = html_of(layouts.trf(invented.swiss(1000, 11)), bands=[1600, 1800, 2000])
+    assert page.count('<section class="sheet"') == 1000
+    assert len(page.encode()) < 3_600_000
+
+
+def test_2000_players_with_150_prizes_stay_under_five_megabytes():
+    prizes = [
+        {"name": f"Under {limit}", "by": by, "rating_under": limit, "amounts": [100, 50, 25]}
+        for limit, by in zip(range(1500, 2700, 8), ["tpr", "points", "w-we"] * 50, strict=True)
+    ]
+    assert len(html_of(layouts.trf(invented.swiss(2000, 9)), *prizes).encode()) < 5_000_000

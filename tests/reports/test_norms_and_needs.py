@@ -1,0 +1,159 @@
+"""What is said of norms, and of what the last round must bring."""
+
+import pytest
+
+from crosstab.reports import needs, norms
+from tests.support.analysed import solo
+from tests.support.masters import analysis
+
+OPPONENTS = [("IM", "GER"), ("IM", "FRA"), ("IM", "ESP"), ("FM", "GER"), ("FM", "NED")]
+OPPONENTS += [("", "NED")] * 2 + [("", "GER")] * 4
+
+
+def hero(scores, last=None, above="", opponents=OPPONENTS, **columns):
+    """Against 2400s, an IM norm is 5½ of 9. `last` is the rating of an opponent still to play."""
+    rounds = [(2400, score, *who) for score, who in zip(scores, opponents, strict=False)]
+    if last:
+        rounds.append((last, "+", "", "GER"))
+    table = solo(2300, rounds, above, **{"FED": "NED", "sex": "m"} | columns).decode()
+    return table.replace("w+", "w").replace("b-", "b")
+
+
+def norm_lines(found):
+    return [line for line in dict(needs.paragraphs(found))["Title norms"] if "Hero" in line[:4]]
+
+
+@pytest.mark.parametrize(
+    ("scores", "clause"),
+    [
+        ([1, 1, 1, 1, 0.5, 0, 0, 0], "needs a win"),
+        ([1, 1, 1, 1, 1, 0, 0, 0], "needs a draw"),
+        ([1, 1, 1, 1, 1, 0.5, 0, 0], "has it with any result, but must play"),
+        ([1, 1, 1, 1, 1, 0.5, 0, 0, 0], "has it already, with any result"),
+    ],
+)
+def test_the_sentence_and_the_verdict_say_the_same(scores, clause):
+    found = analysis(hero(scores, 2400))
+    assert f": {clause}." in norm_lines(found)[0]
+    (player, norm), *_ = norms.title_norms(found)
+    assert norms.verdict(found, player, norm) == clause
+    assert not norms.to_sign(found)
+
+
+def test_a_norm_against_too_weak_an_opponent_is_no_longer_possible():
+    """2050 for the last makes Ra 2361, and 5½ of 9 is +80."""
+    (line,) = norm_lines(analysis(hero([1, 1, 1, 1, 0.5, 0, 0, 0], 1900)))
+    assert line.endswith("no longer possible: even a win leaves a performance under 2450 (2441).")
+
+
+def test_a_norm_that_lacks_titled_opponents_is_no_longer_possible():
+    opponents = [("FM", "GER"), *OPPONENTS[1:]]
+    table = hero([1, 1, 1, 1, 1, 1, 0, 0], 2400, opponents=opponents)
+    assert "too few opponents who are GM or IM (2 of 3)" in norm_lines(analysis(table))[-1]
+
+
+def with_spare(table, rounds):
+    return f"{table}99,Spare Master,2700,GM,NED,m{',-0' * rounds}\n"
+
+
+def test_before_the_pairing_each_result_has_its_least_rating():
+    """5½ of 9 is +80, so Ra 2370 and a sum of 21,326 are needed; 5 is +43, and 4½ is 0."""
+    table = with_spare(hero([1, 1, 1, 1, 0.5, 0, 0, 0], above="Number of rounds : 9\n"), 8)
+    (need,) = (n for n in needs.fields(analysis(table))["norms"] if n["title"] == "IM")
+    least = {result: wanted["rating_from"] for result, wanted in need["opponent_needed"].items()}
+    assert least == {"win": 21_326 - 19_200, "draw": 21_659 - 19_200}
+    assert need["message"] == (
+        "needs a win against someone who is rated 2126 or more; "
+        "or a draw against someone who is rated 2459 or more"
+    )
+
+
+def test_before_the_pairing_a_title_or_federation_may_still_be_needed():
+    opponents = [("IM", "GER"), ("IM", "FRA"), ("FM", "GER"), *[("FM", "NED")] * 5]
+    table = hero([1] * 6 + [0] * 2, above="Number of rounds : 9\n", opponents=opponents)
+    (need,) = (n for n in needs.fields(analysis(with_spare(table, 8)))["norms"] if n["title"] == "IM")
+    assert need["opponent_needed"]["win"] == {
+        "rating_from": None,
+        "titles": ["GM", "IM"],
+        "federation_not": ["NED"],
+    }
+
+
+def test_only_who_asks_is_told_of_a_round_that_the_file_does_not_announce():
+    found = analysis(with_spare(hero([1, 1, 1, 1, 0.5, 0, 0, 0]), 8))
+    assert not needs.paragraphs(found)
+    assert "2126" in " ".join(norm_lines(needs.asked(found)))
+    finished = needs.asked(analysis(hero([1] * 9)))
+    assert not needs.paragraphs(finished) and "Every game has a result" in needs.nothing(finished)
+
+
+def test_nothing_is_foretold_of_a_round_that_is_not_the_last():
+    found = analysis(hero([1] * 8, 2400, above="Number of rounds : 11\n"))
+    assert not needs.paragraphs(found) and "too early" in needs.nothing(found)
+
+
+# All are rated alike, so the TPR goes by the score. Ann and Ben have 2, Cal and Dot 1.
+RACE = """\
+No.,Name,Rtg,1.Rd,2.Rd,3.Rd
+1,Ann Tate,1800,5w1,3b1,4w
+2,Ben Usher,1800,6w1,4b1,3w
+3,Cal Vane,1800,7w1,1w0,2b
+4,Dot West,1800,8w1,2w0,1b
+5,Eve Yule,1800,1b0,7w½,6w½
+6,Fay Zane,1800,2b0,8w½,5b½
+7,Gil Amis,1800,3b0,5b½,8w½
+8,Hal Bale,1800,4b0,6b½,7b½
+"""
+
+
+def test_a_prize_says_what_a_rival_must_not_do_and_uses_results_that_are_in():
+    ann, *_, out = dict(needs.paragraphs(analysis(RACE)))["Best performance"]
+    assert "with a draw (TPR 2073) unless Ben Usher wins" in ann
+    assert "with a loss (TPR 1925) unless Ben Usher avoids a loss" in ann
+    assert out == "Nobody else can have the best figure."
+    decided = RACE.replace("4b1,3w", "4b1,3w0").replace("1w0,2b", "1w0,2b1")
+    ann, ben, *_ = dict(needs.paragraphs(analysis(decided)))["Best performance"]
+    assert ann.startswith("Ann Tate is sure of the best figure")
+    assert "unless Ann Tate avoids a loss" in ben
+
+
+@pytest.mark.parametrize(("stack", "is_told"), [(False, True), (True, False)])
+def test_it_says_where_another_prize_could_take_a_player_away(stack, is_told):
+    prizes = [{"name": "Open", "by": "points"}, {"name": "Form", "by": "tpr", "stack": stack}]
+    found = dict(needs.paragraphs(analysis(RACE, prizes={"version": 1, "prize": prizes})))
+    assert "Open" not in found
+    assert any("may take Open instead" in line for line in found["Form"]) == is_told
+
+
+def test_nothing_is_guessed_of_a_player_with_a_postponed_game_too():
+    table = RACE.replace("5w1,3b1", "5w,3b1").replace("1b0,7w", "1b,7w")
+    found = analysis(table)
+    assert "Ann Tate" not in [player["name"] for player in needs.fields(found)["players"]]
+    ((_, assumed),) = needs.paragraphs(found)
+    assert any("Nothing is said of Best performance" in line for line in assumed)
+
+
+def test_one_line_stands_for_the_womens_norms_of_players_whose_sex_is_not_shown():
+    found = analysis(hero([1] * 6 + [0] * 3).replace(",sex,", ",Note,"))
+    assert [norm.title for _, norm in norms.title_norms(found)] == ["IM"]
+    assert "who is a woman" in norms.if_women(found) and "Hero" not in norms.if_women(found)
+    assert not norms.if_women(analysis(hero([1] * 6 + [0] * 3)))
+
+
+def test_the_sheet_has_what_the_form_asks_for_and_blanks_for_the_rest():
+    """With 1900 raised to 2050, Ra is 2361, and 6 of 9 (+125) is the least that reaches 2450."""
+    rounds = [(2400, 1, *who) for who in OPPONENTS[:6]] + [(2400, 0, "", "GER")] * 2
+    rounds += [(1900, 1, "", "NED"), "-½", (1500, 0, "", "NED")]
+    found = analysis(solo(2300, rounds, FED="NED", sex="m"))
+    ((player, norm),) = norms.to_sign(found)
+    sheet = norms.sheet(found, player, norm)
+    parts = {part.heading: dict(part.rows) for part in sheet.parts}
+    assert "not FIDE's form" in sheet.caveat
+    assert parts["Player"] == {"Norm": "IM", "Name": "Hero", "FIDE ID": "", "Federation": "NED"}
+    assert list(parts["Opponents"].values()) == ["4", "6", "", "9", "5", *"032000"]
+    assert list(parts["Result"].values()) == ["9", "2361", "2581", "6", "7", "1"]
+    assert [row[5:] for row in sheet.rounds[8:]] == [
+        ["1900", "2050", "1", ""],
+        ["", "", "=", "bye"],
+        ["1500", "", "0", "ignored (1.4.1)"],
+    ]

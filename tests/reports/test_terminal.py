@@ -1,0 +1,42 @@
+from crosstab.api.batch import Batch
+from crosstab.api.job import job_for
+from crosstab.base.options import Style
+from crosstab.reports import formats
+from crosstab.reports.terminal import layout
+from crosstab.sources.files import Source
+from tests.support.four import FOUR
+
+LONG_NAME = "Una Wilhelmina Vale-Featherstonehaugh"
+
+
+def shown(text, style, **options):
+    analyses = Batch([Source("four.csv", text.encode())], job_for(options)).analyses()
+    return formats.render("table", analyses, style).decode().splitlines()
+
+
+def headers(lines):
+    return next(line.split() for line in lines if line.split()[:2] == ["#", "Name"])
+
+
+def test_a_narrow_screen_keeps_what_the_ranking_goes_by():
+    text = FOUR.replace("Una Vale", LONG_NAME)
+    assert "dp" in headers(shown(text, Style()))
+    lines = shown(text, Style(narrow=True), by="gain", min_games=4)
+    assert max(map(len, lines)) <= 100 and "dp" not in headers(lines)
+    assert "TPR Linear TPR−Rtg" in " ".join(headers(lines))
+    assert sum("3 games, 4 needed" in line for line in lines) >= 4
+
+
+def test_a_long_row_hangs_under_its_last_column():
+    first, second = layout.wrapped("Rule  " + "word " * 30)
+    assert first.startswith("Rule  word") and second.startswith("      word")
+
+
+def test_wide_letters_stay_in_their_columns():
+    assert layout.aligned([["丁立人", "1"], ["Una", "2"]], [0]) == ["丁立人  1", "Una     2"]
+
+
+def test_the_best_against_rating_is_not_among_the_organizers_prizes():
+    lines = shown(FOUR, Style(), prizes={"prize": [{"name": "Cup", "amounts": [10]}]})
+    best = next(at for at, line in enumerate(lines) if line.startswith("Best against own"))
+    assert best > next(at for at, line in enumerate(lines) if line.startswith("#"))

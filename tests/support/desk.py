@@ -1,0 +1,136 @@
+"""The local page, used as an arbiter uses it. Each step waits until the page has caught up."""
+
+import subprocess
+import sys
+import tomllib
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+_TRANSFER = """({files, text}) => {
+    const data = new DataTransfer();
+    for (const [name, content] of Object.entries(files)) data.items.add(new File([content], name));
+    if (text) data.setData("text/plain", text);
+    return data;
+}"""
+# Until the browser has written what it was given, and so what a reload would find.
+_KEPT = """() => new Promise((resolve) => {
+    indexedDB.open("crosstab").onsuccess = ({target: {result: database}}) => {
+        const request = database.transaction("work").objectStore("work").getAllKeys();
+        request.onsuccess = () => resolve(request.result);
+    };
+})"""
+
+
+@contextmanager
+def serving(port=0):
+    command = [sys.executable, "-m", "crosstab", "serve", "--port", str(port), "--no-browser"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as running:
+        try:
+            yield running.stderr.readline().split()[-1]
+        finally:
+            running.terminate()
+
+
+class Desk:
+    def __init__(self, page):
+        self.page = page
+        self.report = page.frame_locator("#report")
+        self.error, self.notice = page.locator("#error"), page.locator("#notice")
+        self.findings, self.readings = page.locator("#findings"), page.locator("#readings")
+        self.files = page.locator("#held .name")
+        self.prizes = page.locator("#prizes > .card")
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator("main")).to_be_visible()
+        expect(self.page.locator("#result")).to_have_attribute("aria-busy", "false")
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def kept(self):
+        return self.page.evaluate(_KEPT)
+
+    @contextmanager
+    def _bringing(self):
+        with self.page.expect_response("**/page/report"):
+            yield
+        self.settle()
+
+    def drop(self, files=None, **tables):
+        """Files by name, or CSV files by their stems."""
+        files = (files or {}) | {f"{stem}.csv": text for stem, text in tables.items()}
+        transfer = self.page.evaluate_handle(_TRANSFER, {"files": files})
+        with self._bringing():
+            self.page.dispatch_event("body", "drop", {"dataTransfer": transfer})
+
+    def choose(self, button, name, text):
+        with self.page.expect_file_chooser() as chooser:
+            self.button(button).click()
+        with self._bringing():
+            chooser.value.set_files({"name": name, "mimeType": "", "buffer": text.encode()})
+
+    def paste(self, text):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("Control+V")
+
+    def sample(self):
+        with self._bringing():
+            self.button("Try the sample").click()
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True).first
+
+    def press(self, name, within=None):
+        self.button(name, within).click()
+        self.settle()
+
+    def field(self, label, within=None):
+        """Its control, with the folds around it opened."""
+        named = self.page.locator(".label").get_by_text(label, exact=True)
+        field = (within or self.page.locator("#settings")).locator(".field", has=named).last
+        field.evaluate(
+            "f => { for (; f; f = f.parentElement) if (f.matches('details')) f.open = true }"
+        )
+        return field.locator("input, select, button").first
+
+    def set(self, label, value, within=None):
+        control = self.field(label, within)
+        if isinstance(value, bool):
+            control.set_checked(value)
+        elif control.evaluate("control => control.matches('select')"):
+            control.select_option(label=value)
+        else:
+            control.fill(value)
+        self.settle()
+
+    def tick(self, *labels):
+        """In the dialog that is open."""
+        for label in labels:
+            self.page.get_by_role("dialog").get_by_label(label, exact=True).check()
+        self.press("Done")
+
+    def add_prize(self, name, **fields):
+        self.press("Add a prize")
+        card = self.prizes.nth(self.prizes.count() - 1)
+        for label, value in {"Name": name, **fields}.items():
+            self.set(label.replace("_", " "), value, card)
+        return card
+
+    def prize(self, name):
+        return self.report.locator(".prize", has=self.report.get_by_role("heading", name=name))
+
+    def winners(self, name):
+        return self.prize(name).locator(".who")
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.button(button).click()
+        return Path(download.value.path()).read_bytes()
+
+    def saved(self):
+        return tomllib.loads(self.download("Save prize file").decode())

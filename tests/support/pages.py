@@ -1,0 +1,43 @@
+"""Pages to open in the browser."""
+
+import crosstab
+
+PHONE = {"width": 375, "height": 700}
+# Two teams of two, who meet twice. Ann has 2 of 2 on board 1, and Dan 1½ of 2 on board 2.
+TEAMS = b"""\
+Round,Board,White,White Elo,White Team,Black,Black Elo,Black Team,Result
+1,1,Ann Tate,2100,Mill,Cal Vane,2000,Quay,1-0
+1,2,Dan West,1800,Quay,Bea Amis,1900,Mill,1-0
+2,1,Cal Vane,2000,Quay,Ann Tate,2100,Mill,0-1
+2,2,Bea Amis,1900,Mill,Dan West,1800,Quay,1/2-1/2
+"""
+
+
+def html_of(source, *prizes, style=None, **options):
+    source = source.encode() if isinstance(source, str) else source
+    listed = {"currency": "€", "prize": list(prizes)} if prizes else None
+    report = crosstab.analyse(crosstab.read(source), prizes=listed, **options)
+    return report.render("html", **style or {}).decode()
+
+
+def names(page):
+    return page.locator(".ranking tbody tr:visible a").all_inner_texts()
+
+
+def headers(page):
+    return page.locator(".ranking th:visible").all_inner_texts()
+
+
+def printed(page):
+    """The text of each sheet of paper."""
+    import pypdfium2
+
+    sheets = pypdfium2.PdfDocument(page.pdf(format="A4"))
+    return [" ".join(sheet.get_textpage().get_text_range().split()) for sheet in sheets]
+
+
+def choose_to_print(page, what):
+    page.evaluate("() => { window.print = () => {} }")  # the dialog is the browser's own
+    page.locator("summary", has_text="Print").click()
+    page.get_by_role("button", name=what, exact=True).click()
+    return printed(page)

@@ -1,0 +1,57 @@
+"""Final standings without games, for testing how prizes are allocated."""
+
+from dataclasses import replace
+from functools import cache
+
+import crosstab
+from crosstab.base.numbers import shared_places
+from crosstab.base.options import Rules
+from crosstab.base.wording import LIBRARY, worded
+from crosstab.figures.section import work_out
+from crosstab.prizes import awards, file
+from tests.support.analysed import EIGHT
+
+
+def sections_of(table, **rules):
+    return work_out([event._read for event in crosstab.read(table)], Rules(**rules))
+
+
+@cache
+def _model():
+    return sections_of(EIGHT)[0]
+
+
+def standings(*rows, order_known=True):
+    """A row is a name, points, a rating and perhaps other columns. Rows are in the final order."""
+    model, players = _model(), []
+    places = range(1, len(rows) + 1) if order_known else shared_places([row[1] for row in rows])
+    for at, ((name, points, rating, *more), place) in enumerate(zip(rows, places, strict=True)):
+        own = {"at": at, "name": name, "points": points, "rating": rating, "standing": place}
+        players.append(model.players[0].but(rounds=[], **own | dict(*more)))
+    columns = {name: [getattr(p, name) for p in players] for name in ("name", "rating", "standing")}
+    event = replace(model.event, players=columns, columns=[], ratings={}, order_known=order_known)
+    return [replace(model, event=event, players=players)]
+
+
+def decided(sections, *prizes, **keys):
+    return awards.decide(sections, file.from_settings({**keys, "prize": list(prizes)}, "prizes"))
+
+
+def by_points(name, *amounts, **keys):
+    return {"name": name, "by": "points", "amounts": list(amounts), **keys}
+
+
+def paid(prize_list):
+    return {payee.player.name: float(payee.total) for payee in prize_list.payees if payee.total}
+
+
+def labels(prize_list):
+    return {award.player.name: str(award.label) for award in prize_list.awards if award.label}
+
+
+def notes(prize_list):
+    return {award.player.name: str(award.note) for award in prize_list.awards}
+
+
+def warnings(prize_list, code):
+    return [worded(finding, LIBRARY) for finding in prize_list.findings if finding.code == code]

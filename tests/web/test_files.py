@@ -1,0 +1,117 @@
+"""Files by name and role."""
+
+from playwright.sync_api import expect
+
+from tests.support.four import BOTH_WIN, FOUR, STARTING_LIST
+
+# With Tor Wren at 2200, Una Vale's opponents average 1800, so she has 1800 + 273.
+HIGHER = STARTING_LIST.replace("1900", "2200") + "4,Rae Zinn,1500,NOR\n"
+NEXT_WEEK = FOUR.replace("Sol Yorke", "Kit Abel").replace("Rae Zinn", "Max Bork")
+TABS = FOUR.replace(",", "\t")
+
+
+def best(desk):
+    return desk.prize("Best performance")
+
+
+def test_a_starting_list_stays_with_its_event_and_no_other(desk):
+    desk.drop(entries=HIGHER, evening=BOTH_WIN)
+    desk.set("Name of the event", "Autumn Cup")
+    desk.drop(mended=FOUR)
+    expect(desk.files).to_have_text(["mended.csv", "entries.csv"])
+    expect(desk.page.get_by_label("Role of entries.csv")).to_have_value("list")
+    expect(best(desk)).to_contain_text("2073")
+    expect(desk.report.get_by_role("heading", level=1)).to_have_text("Autumn Cup")
+
+    desk.drop(later=NEXT_WEEK)
+    expect(desk.files).to_have_text(["later.csv"])
+    expect(best(desk)).to_contain_text("1973")
+    expect(desk.field("Name of the event")).to_have_value("")
+    desk.press("Use that list")
+    expect(best(desk)).to_contain_text("2073")
+
+
+def test_a_list_may_come_before_or_after_and_be_replaced_or_removed(desk):
+    desk.drop(evening=FOUR)
+    desk.drop(entries=HIGHER)
+    expect(best(desk)).to_contain_text("2073")
+    desk.choose("Replace entries.csv", "new.csv", HIGHER.replace("2200", "2500"))
+    expect(best(desk)).to_contain_text("2173")
+    desk.press("Remove evening.csv")
+    expect(desk.error).to_contain_text("Now drop the crosstable")
+    desk.drop(evening=FOUR)
+    expect(best(desk)).to_contain_text("2173")
+    desk.press("Remove new.csv")
+    expect(best(desk)).to_contain_text("1973")
+
+
+def test_a_corrected_file_replaces_only_its_own_event_of_a_season(desk):
+    desk.drop(spring=BOTH_WIN)
+    desk.drop(autumn=NEXT_WEEK)
+    with desk.page.expect_response("**/page/report"):
+        desk.press("Keep both")
+    expect(desk.findings).to_contain_text('Tor Wren has "3w1"')
+    desk.drop({"spring (1).csv": FOUR})
+    expect(desk.files).to_have_text(["spring (1).csv", "autumn.csv"])
+    expect(desk.findings).not_to_contain_text("Tor Wren has")
+    expect(desk.field("A season")).to_be_checked()
+
+    desk.set("The season goes by", "points (a circuit)")
+    desk.add_prize("Circuit", Amounts="90/40")
+    expect(desk.winners("Circuit")).to_have_text(["Una Vale", "Tor Wren"])
+    desk.set("Separate events", True)
+    expect(desk.readings.locator("details")).to_have_count(2)
+
+
+def test_it_asks_whether_single_rounds_are_one_event(desk):
+    head = "White,WhiteElo,Black,BlackElo,Result\n"
+    desk.drop(
+        r1=head + "Tor Wren,1900,Sol Yorke,1700,1-0\nRae Zinn,1500,Una Vale,1800,½-½\n",
+        r2=head + "Rae Zinn,1500,Tor Wren,1900,0-1\nUna Vale,1800,Sol Yorke,1700,1-0\n",
+        r3=head + "Tor Wren,1900,Una Vale,1800,0-1\nSol Yorke,1700,Rae Zinn,1500,1-0\n",
+    )
+    expect(desk.error).to_contain_text("one event, or a season?")
+    desk.press("One event")
+    expect(best(desk)).to_contain_text("1973")
+
+
+def test_ctrl_v_works_at_once_and_the_paste_can_be_corrected(desk):
+    desk.paste(TABS)
+    expect(best(desk)).to_contain_text("1973")
+    desk.report.get_by_role("heading", level=1).click()
+    desk.paste("a stray word")
+    expect(desk.notice).to_contain_text("no table")
+    desk.page.get_by_text("Paste into a box").click()
+    expect(desk.page.locator("#pasted")).to_have_value(TABS)
+    desk.page.locator("#pasted").fill(TABS.replace("1900", "2200"))
+    expect(best(desk)).to_contain_text("2073")
+
+    desk.field("Amounts").focus()
+    desk.paste(TABS)
+    expect(best(desk)).to_contain_text("1973")
+    expect(desk.field("Amounts")).to_have_value("")
+
+
+def test_a_table_without_ratings_is_pointed_to_the_starting_list(desk):
+    rows = (line.split(",") for line in FOUR.splitlines())
+    desk.page.get_by_text("Paste into a box").click()
+    desk.page.locator("#pasted").fill("\n".join("\t".join(row[:2] + row[4:]) for row in rows))
+    desk.press("Read it")
+    desk.press("Go to Starting list")
+    expect(desk.button("Starting list")).to_be_focused()
+    desk.choose("Starting list", "list.csv", HIGHER)
+    expect(best(desk)).to_contain_text("2073")
+
+
+def test_a_mark_is_settled_from_its_finding(desk):
+    # Forfeits in marks that no notation has. As played games, they would give Una Vale 1973.
+    desk.drop(evening=FOUR.replace("2w0,2", "2w@,2").replace("1b1,2.5", "1b&,2.5"))
+    desk.press("Settle “&”")
+    meaning = desk.page.get_by_label("Mark means")
+    expect(meaning).to_be_focused()
+    meaning.select_option("win")
+    desk.page.get_by_label("Mark", exact=True).fill("@")
+    meaning.select_option("loss")
+    expect(best(desk)).to_contain_text("1973")
+    desk.download("Save prize file")
+    expect(desk.notice).to_contain_text("cannot hold “Marks in the cells”")

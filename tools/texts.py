@@ -1,0 +1,80 @@
+"""Gathers the texts of the page and the workbook, and brings each language's catalogue up to date.
+
+python -m tools.texts [CODE...]     a new code, such as `it`, starts that language's catalogue
+
+A text is the literal first argument of `say` or `Phrase`, in Python or in a template. A second
+literal is its plural. Babel's own extractors cannot tell that from a named value.
+"""
+
+import ast
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from babel.messages import Catalog, pofile
+from jinja2 import Environment, nodes
+
+import crosstab
+from crosstab.base.language import CATALOGUES
+
+PACKAGE = Path(crosstab.__file__).parent
+TEMPLATES = PACKAGE / "reports" / "page" / "templates"
+_SAYING = ("say", "Phrase")
+
+
+class Found(NamedTuple):
+    forms: tuple[str, ...]  # the text, and its plural if it has one
+    path: Path
+
+
+def _in_python(path: Path) -> Iterator[Found]:
+    for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2] in _SAYING:
+            literals = [each.value for each in call.args if isinstance(each, ast.Constant)]
+            yield Found(tuple(map(str, literals)), path)
+
+
+def _in_template(path: Path) -> Iterator[Found]:
+    for call in Environment().parse(path.read_text(encoding="utf-8")).find_all(nodes.Call):
+        if isinstance(call.node, nodes.Name) and call.node.name in _SAYING:
+            literals = [each.value for each in call.args if isinstance(each, nodes.Const)]
+            yield Found(tuple(literals), path)
+
+
+def gathered() -> Catalog:
+    found = [text for path in sorted(PACKAGE.rglob("*.py")) for text in _in_python(path)]
+    found += [text for path in sorted(TEMPLATES.glob("*.html")) for text in _in_template(path)]
+    texts = Catalog(project="crosstab", header_comment="", fuzzy=False)
+    for forms, path in found:
+        if forms:
+            # Without line numbers, so that a catalogue changes only when a text does.
+            place = (path.relative_to(PACKAGE).as_posix(), 0)
+            texts.add(forms if len(forms) > 1 else forms[0], locations=[place])
+    return texts
+
+
+def update(code: str, texts: Catalog) -> int:
+    """Returns how many texts have no translation yet."""
+    path = CATALOGUES / f"{code}.po"
+    catalogue = Catalog(code, project="crosstab", header_comment="", fuzzy=False)
+    if path.exists():
+        with path.open("rb") as file:
+            catalogue = pofile.read_po(file, code)
+    catalogue.update(texts, no_fuzzy_matching=True, update_creation_date=False)
+    CATALOGUES.mkdir(exist_ok=True)
+    with path.open("wb") as file:
+        pofile.write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+    strings = [message.string for message in catalogue if message.id]
+    return sum(not (all(each) if isinstance(each, tuple | list) else each) for each in strings)
+
+
+def main(new: list[str]) -> None:
+    texts = gathered()
+    print(f"{len(texts)} texts")
+    for code in sorted({*new, *(path.stem for path in CATALOGUES.glob("*.po"))}):
+        print(f"{code}: {update(code, texts)} to translate")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
