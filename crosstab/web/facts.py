@@ -10,6 +10,7 @@ from crosstab.event.event import Event
 from crosstab.figures.section import Section
 from crosstab.prizes import awards
 from crosstab.prizes.prize import Prize
+from crosstab.seasons.awards import as_an_event
 from crosstab.seasons.standings import Season
 
 Facts = dict[str, object]
@@ -36,11 +37,9 @@ def of_sections(sections: Sequence[Section]) -> Facts:
 
 
 def of_season(season: Season) -> Facts:
-    return {
-        "players": _in_order(standing.name for standing in season.standings),
-        "takenFor": "season",
-        "usual": [],
-    }
+    years = [stage.start.year for stage in season.stages if stage.start]
+    own: Facts = {"year": min(years, default=None), "takenFor": "season", "usual": []}
+    return of_events([as_an_event(season)]) | own
 
 
 def _in_order(cells: Iterable[object]) -> list[str]:

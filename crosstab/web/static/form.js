@@ -21,7 +21,7 @@ export function circumstances() {
   return {
     several,
     season: several && together === "season",
-    named: !several || together === "one-event",
+    named: !several || together !== "apart",
     sections: facts.sections.length > 1,
     ratings: facts.ratings.length > 1,
     teams: facts.hasTeams,

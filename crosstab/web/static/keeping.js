@@ -50,6 +50,7 @@ export async function keepInBrowser(tell) {
     database = await open();
     await read();
   } catch {
+    restore({});
     tell(false);
     return;
   }

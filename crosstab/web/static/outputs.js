@@ -17,8 +17,8 @@ function save(blob, name) {
 }
 
 function stem() {
-  if (circumstances().season) return "season";
-  return state.regulations.title ?? filesAs("crosstable")[0].name.replace(/\.\w+$/, "");
+  const [{ name }] = filesAs("crosstable");
+  return state.regulations.title ?? (circumstances().season ? "season" : name.replace(/\.\w+$/, ""));
 }
 
 async function download(kind) {

@@ -68,5 +68,4 @@ $("redo").onclick = redo;
 $("afresh").onclick = startAfresh;
 $("add").onclick = addPrize;
 $("draft").onclick = told(addUsualPrizes);
-draw();
 document.querySelector("main").hidden = false;
