@@ -118,3 +118,20 @@ def test_estimates_and_the_events_facts_come_back():
     _, back = again(said + CLUB.replace("1700", "1700 E"))
     assert by_name(back, "estimated")["Dan Ulven"] and by_name(back, "rating")["Dan Ulven"] == 1700
     assert (back.facts.end, back.facts.minutes) == (date(2026, 5, 16), 25)
+
+
+def test_a_national_rating_stays_one_that_a_prize_can_go_by():
+    data = "No.,Name,RtgI,DWZ,1.Rd\n1,Ann Ash,1800,1950,2w1\n2,Bo Birch,,1600,1b0\n"
+    _, back = again(data)
+    assert back.ratings["DWZ"] == [1950, 1600] and back.players["rating"] == [1800, 1600]
+    assert again(data, rating_column="RtgI")[1].players["rating"] == [1800, None]
+
+
+def test_a_column_that_was_passed_over_stays_so():
+    data = "No.,Name,Rtg,K,1.Rd\n1,Ann Ash,1800,3,2w1\n2,Bo Birch,1700,5,1b0\n"
+    assert again(data, columns=["K=other"])[1].players["given_k"] == [None, None]
+
+
+def test_a_name_does_not_turn_the_event_into_blitz():
+    event = replace(read(CLUB), name="after-the-blitz")
+    assert read(table.workbook([event])).facts.time_control == "standard"

@@ -1,5 +1,7 @@
 """A season as plain text."""
 
+from collections import Counter
+
 from crosstab.base import words
 from crosstab.base.options import Style
 from crosstab.reports import season_view
@@ -53,9 +55,11 @@ def _ranking(season: Season, style: Style) -> list[str]:
     most = _RESULTS_SHOWN_NARROW if style.narrow and not is_circuit else _RESULTS_SHOWN
     headings = [ranking.Heading(label) for label in season_view.headers(season)]
     headings.append(ranking.Heading(f"{'Points' if is_circuit else 'TPR'} in each event", True))
+    sharing = Counter(standing.rank for standing in season.standings)
+    ranks = {rank: f"={rank}" if sharing[rank] > 1 else str(rank) for rank in sharing if rank}
     rows = [
         ranking.Row(
-            str(standing.rank or ""),
+            ranks.get(standing.rank or 0, ""),
             standing.name,
             [*season_view.cells(standing), _each_event(standing, season, most)],
             str(standing.reason or ""),

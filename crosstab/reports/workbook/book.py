@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from crosstab.reports.signature import MARK, WRITTEN
 
 Sheet = Any  # XlsxWriter has no types
 ACCENT = "#17614A"
-MONEY = "#,##0.00"
+MONEY, DATE, _GENERAL = "#,##0.00", "yyyy-mm-dd", "General"
 LINE = 15  # points
 _TALLEST = 400
 _WIDEST = 90  # characters; longer text is wrapped
@@ -33,7 +33,7 @@ class Formula(NamedTuple):
 
 class Heading(NamedTuple):
     label: Text
-    number_format: str = "General"
+    number_format: str = _GENERAL
     width: int = 0  # at least
 
 
@@ -53,6 +53,15 @@ def stacked(
 def sheet_name(name: str, suffix: str = "") -> str:
     """One that Excel takes, whatever a translation made of it."""
     return re.sub(r"[][:*?/\\]", " ", name)[:_LONGEST_NAME].strip("' ") + suffix
+
+
+def _length(cell: object) -> int:
+    return len(cell) if isinstance(cell, str) else 0
+
+
+def _lines(length: int, width: int) -> int:
+    """Lines break between words, and so are not quite full."""
+    return 1 if length <= width else -(-length // (width - 4))
 
 
 def or_text(text: str) -> str:
@@ -104,51 +113,44 @@ class Book:
         self,
         sheet: Sheet,
         headings: Sequence[Heading | str],
-        rows: Iterable[Sequence[object]],
+        rows: Sequence[Sequence[object]],
         top: int = 0,
         least_lines: int = 1,
     ) -> Sheet:
         """Texts must be in words by now, since their lengths set the widths."""
-        body = list(rows)
         widest = _WIDEST if len(headings) < _MANY else _WIDEST_OF_MANY
-        heights = [least_lines] * len(body)
-        for at, heading in enumerate(headings):
-            cells = [row[at] for row in body]
+        columns = [[row[at] for row in rows] for at in range(len(headings))]
+        longest = [max(map(_length, set(cells)), default=0) for cells in columns]
+        is_tall = least_lines > 1 or max(longest) > widest
+        for at, (heading, cells) in enumerate(zip(headings, columns, strict=True)):
             own = Heading(heading) if isinstance(heading, str) else heading
-            for row, lines in self._column(sheet, top, at, own, cells, widest).items():
-                heights[row] = max(heights[row], lines)
+            style = self._head(sheet, top, at, own, min(longest[at], widest))
+            if not longest[at] and not is_tall and own.number_format == _GENERAL:
+                style = None  # a plain number needs none, and is written much faster without
+            for row, cell in enumerate(cells, top + 1):
+                if cell is not None:
+                    self.write(sheet, row, at, cell, style)
         sheet.set_row(top, 2 * LINE)  # the filters' arrows go under the headers
-        for row, lines in enumerate(heights, top + 1):
-            if lines > 1:  # not every program fits a row to wrapped text
-                sheet.set_row(row, min(LINE * lines, _TALLEST))
+        for row, texts in enumerate(rows if is_tall else (), top + 1):
+            # Not every program fits a row to wrapped text.
+            lines = max(least_lines, _lines(max(map(_length, texts)), widest))
+            sheet.set_row(row, min(LINE * lines, _TALLEST))
         sheet.freeze_panes(top + 1, 0)
         sheet.repeat_rows(top)
-        sheet.autofilter(top, 0, top + len(body), len(headings) - 1)
+        sheet.autofilter(top, 0, top + len(rows), len(headings) - 1)
         return sheet
 
-    def _column(
-        self, sheet: Sheet, top: int, at: int, heading: Heading, cells: list[object], widest: int
-    ) -> dict[int, int]:
-        """Gives the lines that each wrapped cell takes."""
-        label, kinds = str(heading.label), set(map(type, cells))
-        lengths = {row: len(cell) for row, cell in enumerate(cells) if isinstance(cell, str)}
-        longest = max(lengths.values(), default=0)
-        least = _OF_MONEY_OR_DATE if kinds & {date, Decimal} else _NARROWEST
-        sheet.set_column(
-            at, at, max(min(longest, widest) + 3, len(label) + 2, least, heading.width)
-        )
-        is_text = longest or heading.width
+    def _head(self, sheet: Sheet, top: int, at: int, heading: Heading, longest: int) -> Any:
+        """Writes a column's heading, sets its width, and gives the style of its cells."""
+        label, is_text = str(heading.label), bool(longest or heading.width)
+        least = _OF_MONEY_OR_DATE if heading.number_format in (MONEY, DATE) else _NARROWEST
+        sheet.set_column(at, at, max(longest + 3, len(label) + 2, least, heading.width))
         align = {"align": "left", "indent": 1} if is_text else {"align": "right"}
         on_top = self.style(bold=True, font_color="white", bg_color=ACCENT, **align)
         sheet.write_string(top, at, label, on_top)
-        style = self.style(text_wrap=longest > widest, num_format=heading.number_format, **align)
-        for row, cell in enumerate(cells, top + 1):
-            if cell is not None:
-                self.write(sheet, row, at, cell, style)
-        # Lines break between words, and so are not quite full.
-        return {
-            row: -(-length // (widest - 4)) for row, length in lengths.items() if length > widest
-        }
+        return self.style(
+            text_wrap=longest >= _WIDEST_OF_MANY, num_format=heading.number_format, **align
+        )
 
     def paragraph(
         self, sheet: Sheet, row: int, text: str, columns: int, bold: bool = False
@@ -157,7 +159,7 @@ class Book:
         style = self.style(text_wrap=True, bold=bold)
         sheet.merge_range(row, 0, row, columns - 1, "", style)
         sheet.write_string(row, 0, text, style)
-        sheet.set_row(row, min(LINE * -(-len(text) // _WIDEST), _TALLEST))
+        sheet.set_row(row, min(LINE * _lines(len(text), _WIDEST), _TALLEST))
 
     def close(self) -> bytes:
         self.book.close()

@@ -4,7 +4,7 @@ from crosstab.base.options import Style
 from crosstab.base.words import say
 from crosstab.reports import season_view, view
 from crosstab.reports.workbook import prizes
-from crosstab.reports.workbook.book import Book, Heading, Headings, Row
+from crosstab.reports.workbook.book import DATE, Book, Heading, Headings, Row
 from crosstab.rules.performance import Performance
 from crosstab.seasons.standings import Season
 
@@ -51,7 +51,7 @@ def _ranking(book: Book, season: Season) -> None:
 
 
 def _results(book: Book, season: Season) -> None:
-    headings: Headings = [say("Player"), say("Event"), Heading(say("Date"), "yyyy-mm-dd")]
+    headings: Headings = [say("Player"), say("Event"), Heading(say("Date"), DATE)]
     headings += [say("Rating"), say("Games"), say("Score"), say("Ra"), say("TPR"), say("Points")]
     rows = []
     for standing in season.standings:

@@ -10,6 +10,7 @@ import xlsxwriter
 from crosstab.base.results import USUAL_SCALE
 from crosstab.event.event import Event
 from crosstab.reading.draft import Shape
+from crosstab.reading.vocabulary import clocks
 from crosstab.reports.signature import WRITTEN
 from crosstab.reports.workbook import table_players, table_results
 from crosstab.reports.workbook.table_results import Cells
@@ -85,14 +86,17 @@ def _write(sheet: Any, event: Event, styles: dict[str, Any]) -> None:
 def _facts(event: Event) -> list[str]:
     facts = event.facts
     days = " to ".join(str(day) for day in (facts.start, facts.end) if day)
-    speed = f" ({facts.time_control})" if facts.time_control and facts.clock else ""
     scoring = "-".join(f"{points:g}" for points in reversed(event.scale))
+    booked_ahead = event.has_rounds and max(event.games["round"]) > event.rounds
+    # A name that came from the file's name says nothing of the speed, but in a title it would.
+    control = facts.time_control or ("standard" if clocks.speed_named(event.name) else None)
+    speed = f" ({control})" if control and facts.clock else ""
     said = {
         "Date": days if facts.start else facts.year,
         "Federation": facts.host,
         "Chief arbiter": facts.arbiter,
-        "Number of rounds": facts.planned_rounds,
-        f"Time control{speed}": facts.clock or facts.time_control,
+        "Number of rounds": facts.planned_rounds or (event.rounds if booked_ahead else None),
+        f"Time control{speed}": facts.clock or control,
         "Scoring": None if event.scale == USUAL_SCALE else scoring,
         "Tournament type": "Team" if facts.teams else None,
     }

@@ -31,15 +31,27 @@ def _ratings(event: Event) -> list[Cell]:
     return found
 
 
+def _national(event: Event) -> Cells | None:
+    """The file's own column of them, which a prize may go by, unless it would rate anyone anew."""
+    used = list(zip(event.players["rating"], event.players["national"], strict=True))
+    for header, role, _ in event.columns:
+        if role is Role.NATIONAL_RATING and role in headers.roles(header):
+            own = event.ratings.get(header, [])
+            pairs = zip(own, used, strict=False)
+            if own and all(its == rating for its, (rating, is_so) in pairs if is_so or not rating):
+                return header, plain(own)
+    return None
+
+
 def _rating_columns(event: Event) -> list[Cells]:
-    ratings, national = _ratings(event), event.players["national"]
-    if not any(national):
+    ratings, whole = _ratings(event), _national(event)
+    if not whole and not any(event.players["national"]):
         return [("Rtg", ratings)]
-    own = list(zip(ratings, national, strict=True))
-    return [
-        ("RtgI", [Cell("") if is_national else cell for cell, is_national in own]),
-        ("RtgN", [cell if is_national else Cell("") for cell, is_national in own]),
-    ]
+    header, national = whole or ("RtgN", [Cell("")] * event.size)
+    for at, is_national in enumerate(event.players["national"]):
+        if is_national:
+            national[at], ratings[at] = ratings[at], Cell("")
+    return [("RtgI", ratings), (header, national)]
 
 
 def _teams(event: Event) -> list[Cells]:
@@ -75,6 +87,8 @@ def _others(event: Event, written: list[Cells]) -> list[Cells]:
         if role is Role.NUMBER or role in RATING_ROLES or (role is Role.RANK and has_own_order):
             if [str(cells.rating_value(cell) or "") for cell in printed] not in texts:
                 found.append((f"{header} (unused)", plain(printed)))
+        elif role is Role.OTHER and headers.roles(header) and role not in headers.roles(header):
+            found.append((f"{header} (unused)", plain(printed)))  # as `columns` has said
         elif role not in replaced:
             is_misread = role in _HEADERS and role not in headers.roles(header)
             found.append((_HEADERS[role] if role and is_misread else header, plain(printed)))
