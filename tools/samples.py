@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 from random import Random
 
-from tests.support import containers, invented, layouts
+from tests.support import containers, invented, layouts, teams
 from tests.support.invented import Player, Tournament
 
 FOLDER = Path(__file__).parent.parent / "sample_data"
@@ -14,6 +14,15 @@ IMPROVER = Player("Wickdal, Oda", 1480, 1480, sex="w", born=2012, club="Old Mill
 
 def open_event() -> Tournament:
     return invented.swiss(61, 7, seed=11, name="Harbour Open 2025")
+
+
+def last_morning(seed: int = 2) -> Tournament:
+    """A strong open whose ninth round is paired, with norms at stake."""
+    players = invented.people(40, seed, unrated=0, mean=2330)
+    name, start = "Harbour Masters 2025", date(2025, 8, 2)
+    return invented.swiss(
+        players, 9, seed, byes=0, forfeits=0, withdrawals=0, unfinished=1, name=name, start=start
+    )
 
 
 def _members(evening: int, count: int) -> list[Player]:
@@ -53,7 +62,11 @@ def files() -> dict[str, bytes]:
     event, club = open_event(), invented.round_robin(6, seed=8, name="Club Championship 2025")
     caption = [f"Final Ranking crosstable after {event.rounds} Rounds"]
     table = [*layouts.titles(event), caption, *layouts.swiss_table(event, details=True)]
+    masters = last_morning()
+    paired = layouts.swiss_table(masters, by_rank=False, details=True)
     return {
+        "teams.csv": containers.csv(teams.board_pairings(teams.league(seed=4))),
+        "before-last-round.csv": containers.csv(layouts.titles(masters) + paired),
         "open.xlsx": containers.xlsx(table),
         "open.csv": containers.csv(table),
         "round-robin.csv": containers.csv([[club.name], [], *layouts.grid(club)]),

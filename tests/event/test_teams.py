@@ -1,11 +1,12 @@
 """Teams and boards, from every kind of file that shows them."""
 
+import json
 import re
 from dataclasses import replace
 
 import pytest
 
-from tests.support import containers, invented, layouts, teams
+from tests.support import SAMPLES, containers, invented, layouts, teams
 from tests.support.truth import by_name, codes, games, plain, read, told, true_games
 
 LEAGUE = teams.league()
@@ -253,3 +254,12 @@ def test_a_teams_record_out_of_its_columns():
     assert seats(read(teams.trf(LEAGUE, "013").replace("Old Mill       ", "Old Mill"))) == TRUTH
     event = read(teams.trf(LEAGUE).replace("Old Mill       ", "Old Mill"))
     assert any("not in TRF's columns" in one.message for one in told(event))
+
+
+def test_the_sample_has_two_medals_on_each_board(run):
+    report = run(
+        SAMPLES / "teams.csv", "--prizes", SAMPLES / "teams-prizes.toml", "--format", "json"
+    )
+    awards = json.loads(report.stdout)["events"][0]["awards"]
+    expected = [(f"Board prize ({board})", place) for board in range(1, 6) for place in (1, 2)]
+    assert [(award["prize"], award["place"]) for award in awards] == expected

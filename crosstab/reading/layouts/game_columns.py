@@ -84,16 +84,23 @@ class _Survey:
     def holds_names(self, at: int) -> bool:
         column = self.cells[at]
         fitting = share(column, lambda cell: cells.is_nobody(cell) or is_player(cell))
-        return 2 * column.count("") <= len(column) and fitting > _FITTING
+        is_filled = 2 * column.count("") <= len(column) and any(map(is_player, column))
+        return is_filled and fitting > _FITTING
 
     def holds_ratings(self, at: int) -> bool:
         column = self.cells[at]
         are_long = 2 * sum(len(cell) > 2 for cell in column) > len(column)
         return are_long and share(column, cells.rating) > _FITTING
 
+    def is_of_ratings(self, at: int) -> bool:
+        """Under a word such as "Rank", only if the cells say so too."""
+        _, held, rest = self.headings[at]
+        is_sure = any(role in RATING_ROLES and not headers.only_hints(rest, role) for role in held)
+        return is_sure or self.holds_ratings(at)
+
     def sharing_names(self, columns: list[int]) -> list[tuple[int, int]]:
         """Pairs that have a name in common, those with most names first."""
-        names = {at: set(self.cells[at]) - {""} for at in columns[:_WIDEST]}
+        names = {at: set(filter(is_player, self.cells[at])) for at in columns[:_WIDEST]}
         pairs = [(a, b) for a, b in combinations(names, 2) if names[a] & names[b]]
         return sorted(pairs, key=lambda pair: -len(names[pair[0]] | names[pair[1]]))
 
@@ -198,11 +205,7 @@ def _details(
 
 def _ratings(survey: _Survey, unheaded: list[int], naming: Naming) -> dict[Detail, list[int]]:
     """One for each player, or several kinds, each under its own header."""
-    columns = [
-        at
-        for at in survey.having(*RATING_ROLES)
-        if not headers.only_hints(survey.headings[at].rest) or survey.holds_ratings(at)
-    ]
+    columns = list(filter(survey.is_of_ratings, survey.having(*RATING_ROLES)))
     columns = columns or list(filter(survey.holds_ratings, unheaded))
     kinds = defaultdict(list)
     for at in columns:

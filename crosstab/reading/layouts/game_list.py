@@ -75,10 +75,11 @@ def drafts(found: list[tuple[Table, Layout]], hints: Hints) -> list[tuple[Table,
     made = []
     for own in _lists(tables):
         first = own[0]
+        layout = Phrase("board pairings") if first.is_of_matches else Phrase("a row for each game")
         for section, games in _sections(own).items():
             if hints.one_event or _is_an_event(games, first.columns):
                 may_answer = first.columns.naming is Naming.OPPONENT
-                draft = draft_from(games, locate, Phrase("a row for each game"), hints, may_answer)
+                draft = draft_from(games, locate, layout, hints, may_answer)
                 draft.facts.section = section
                 draft.facts.teams = first.is_of_matches
                 draft.findings += [finding for one in own for finding in one.findings]

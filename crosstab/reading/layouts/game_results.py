@@ -10,7 +10,7 @@ from crosstab.reading.vocabulary import cells, damage, notations
 from crosstab.reading.vocabulary.damage import Cause
 
 _READABLE = 0.6  # of the results; low, so that a column with slips is kept and they are named
-_NO_RESULT_YET = "-*? "
+_NO_RESULT_YET = "-*?() "
 
 
 @lru_cache(maxsize=4096)
