@@ -109,9 +109,7 @@ def _at_best(tables: Tables, fields: dict[int, NormField]) -> pd.DataFrame:
     """For each player with games enough: their score, and the fewest opponents that could do."""
     players, games = tables.players, tables.games
     ratings = players["rating"].mask(players["national"]).fillna(LOWEST).to_numpy("int64")
-    games = games.loc[
-        games["event"].isin(fields), ["player", "opponent", "result", "played"]
-    ]
+    games = games.loc[games["event"].isin(fields), ["player", "opponent", "result", "played"]]
     is_free = ~games["played"] & (games["result"].fillna(0) == 1)
     met = games[(games["played"] | is_free) & games["opponent"].notna()]
     halves = (2 * met["result"]).where(met["played"], 0).astype("int64")
@@ -122,7 +120,9 @@ def _at_best(tables: Tables, fields: dict[int, NormField]) -> pd.DataFrame:
     fewest = fewest.mask(tables.for_players(lambda e: e.facts.teams, "bool"), norms.FEWEST_GAMES)
     falling = met.sort_values("rating", ascending=False)
     strongest = falling[falling.groupby("player").cumcount() < falling["player"].map(fewest)]
-    best: pd.DataFrame = strongest.groupby("player")["rating"].agg(games="size", total="sum", lowest="min")
+    best = strongest.groupby("player").agg(
+        games=("rating", "size"), total=("rating", "sum"), lowest=("rating", "min")
+    )
     best["halves"] = met.groupby("player")["halves"].sum()
     doubles = [at for at, field in fields.items() if field.meetings > 1]
     best["floors"] = 1 + players["event"].isin(doubles)

@@ -113,9 +113,7 @@ def _titles(title: Title, games: Sequence[NormGame], setting: Setting) -> list[N
     half, third = -(-len(games) // 2), max(norms.REQUIRED_AT_LEAST, -(-len(games) // 3))
     which = Phrase("Opponents who are {titles:or}", titles=title.required)
     few_titled = Phrase("too few titled opponents ({n} of {needed})")
-    few = Phrase(
-        "too few opponents who are {titles:or} ({n} of {needed})", titles=title.required
-    )
+    few = Phrase("too few opponents who are {titles:or} ({n} of {needed})", titles=title.required)
     titled = _at_least("1.4.5a", Phrase("Titled opponents"), holders, half, few_titled)
     required = _at_least(title.clause, which, masters, third, few)
     if setting.double:

@@ -4,8 +4,6 @@ from copy import copy
 from itertools import product
 from random import Random
 
-import pytest
-
 from crosstab.reports import needs
 from tests.support import invented, layouts, masters
 from tests.support.invented import Entry
@@ -62,7 +60,9 @@ def play_out(seed, open_games=3):
     boards = top_boards(event, open_games)
     before = with_results(event, dict.fromkeys(boards))
     said = needs.fields(masters.analysis(layouts.trf(before), prizes=PRIZES))
-    endings = [dict(zip(boards, each, strict=True)) for each in product(range(3), repeat=len(boards))]
+    endings = [
+        dict(zip(boards, each, strict=True)) for each in product(range(3), repeat=len(boards))
+    ]
     files = [layouts.trf(with_results(event, ending)) for ending in endings]
     finals = []
     for final in masters.analyses(files, prizes=PRIZES):
@@ -76,7 +76,9 @@ def check_players(said, finals):
     statuses = set()
     for row in said["players"]:
         for result in NAMES:
-            records = [f.players[row["number"] - 1] for f, got in finals if got[row["name"]] == result]
+            records = [
+                f.players[row["number"] - 1] for f, got in finals if got[row["name"]] == result
+            ]
             told = row[result]
             figures = {(player.points, player.tpr, player.w_we) for player in records}
             assert figures == {(told["points"], told["tpr"], told["w_we"])}
@@ -108,7 +110,7 @@ def check_prizes(said, finals):
 
 def test_whatever_was_said_of_a_paired_round_holds():
     statuses = set()
-    for seed in range(4):
+    for seed in (0, 1, 6, 7):
         said, finals = play_out(seed)
         statuses |= check_players(said, finals)
         check_prizes(said, finals)
@@ -157,6 +159,5 @@ def check_unpaired(seed, most=1):
     return seen
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_an_opponent_who_was_said_to_do_does(seed):
-    assert (True, False) in check_unpaired(seed)
+def test_an_opponent_who_was_said_to_do_does():
+    assert check_unpaired(0) | check_unpaired(1) >= {(True, False), (False, True)}

@@ -49,7 +49,8 @@ def test_a_norm_against_too_weak_an_opponent_is_no_longer_possible():
 def test_a_norm_that_lacks_titled_opponents_is_no_longer_possible():
     opponents = [("FM", "GER"), *OPPONENTS[1:]]
     table = hero([1, 1, 1, 1, 1, 1, 0, 0], 2400, opponents=opponents)
-    assert "too few opponents who are GM or IM (2 of 3)" in norm_lines(analysis(table))[-1]
+    found = analysis(with_spare(table, 9))
+    assert "too few opponents who are GM or IM (2 of 3)" in norm_lines(found)[-1]
 
 
 def with_spare(table, rounds):
@@ -71,7 +72,9 @@ def test_before_the_pairing_each_result_has_its_least_rating():
 def test_before_the_pairing_a_title_or_federation_may_still_be_needed():
     opponents = [("IM", "GER"), ("IM", "FRA"), ("FM", "GER"), *[("FM", "NED")] * 5]
     table = hero([1] * 6 + [0] * 2, above="Number of rounds : 9\n", opponents=opponents)
-    (need,) = (n for n in needs.fields(analysis(with_spare(table, 8)))["norms"] if n["title"] == "IM")
+    (need,) = (
+        n for n in needs.fields(analysis(with_spare(table, 8)))["norms"] if n["title"] == "IM"
+    )
     assert need["opponent_needed"]["win"] == {
         "rating_from": None,
         "titles": ["GM", "IM"],

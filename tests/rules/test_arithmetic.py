@@ -49,7 +49,9 @@ def test_every_score_is_rounded_half_up():
     for games in range(1, 41):
         for halves in range(2 * games + 1):
             exact = Fraction(100 * halves, 2 * games)
-            assert performance.against([1500] * games, halves).percent == floor(exact + Fraction(1, 2))
+            assert performance.against([1500] * games, halves).percent == floor(
+                exact + Fraction(1, 2)
+            )
 
 
 def test_c07_10_3_ptp_is_the_lowest_rating_that_expects_the_score():

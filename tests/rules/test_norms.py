@@ -281,8 +281,10 @@ def test_a_norm_that_hangs_on_an_unrated_game_is_to_be_confirmed(more, unrated, 
     assert norm_search.assess(TITLES["IM"], games, setting).status == status
 
 
-@pytest.mark.parametrize(("title", "ra", "score"), [("GM", 2380, 7), ("GM", 2434, 6.5), ("IM", 2284, 6.5),
-                                                    ("IM", 2283, 7), ("GM", 2680, 3.5)])  # fmt: skip
+@pytest.mark.parametrize(
+    ("title", "ra", "score"),
+    [("GM", 2380, 7), ("GM", 2434, 6.5), ("IM", 2284, 6.5), ("IM", 2283, 7), ("GM", 2680, 3.5)],
+)
 def test_1_4_9_the_score_required_in_nine_games(title, ra, score):
     found = performance.against([ra] * 9, 0)
     assert norms.halves_required(TITLES[title], found) == 2 * score
