@@ -10,12 +10,13 @@ from crosstab.reading import unused
 from crosstab.reading.layouts import game_list
 from crosstab.reading.tables import header_rows, roles
 from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import headers, notations
+from crosstab.reading.vocabulary import cells, headers, notations
 from crosstab.sources.grid import Grid, Line, Lines, Part
 
 _BOARD_POINTS = re.compile(r"\d+[a-z]([2-9]½?|1½)")  # 64b3½
 _SAMPLE = 100  # rows
 _GAMES_A_ROW = 1.5  # any list has a cell a row that might name an opponent; a crosstable has more
+_MARKED = 0.7  # of the cells under its rounds; a list of who was absent has fewer
 _PASTE = 1000  # lines that are looked at
 _LONGEST_RESULT = 10  # characters
 _LONE_RESULTS = 1 / 3  # of the lines; the rest are names, ratings and points
@@ -50,9 +51,12 @@ def looks_like_crosstable(table: Table) -> bool:
     # Under other headers, bare numbers and dates name no opponent.
     games = [cell for cell in _cells(table) if rounds or re.search("[^-+.,/: 0-9]", cell)]
     is_swiss = sum(map(notations.names_an_opponent, games)) > _GAMES_A_ROW * len(rows) > 2
-    if not is_grid and not is_swiss:
+    # Points under such headers may be those of a season's evenings.
+    marks = sum(bool(row[at]) and cells.points(row[at]) is None for row in rows for at in rounds)
+    has_marks = len(rounds) > 2 and marks > _MARKED * len(rounds) * len(rows)
+    if not (is_grid or is_swiss or has_marks):
         return False
-    return not is_team_table(table) and not game_list.layout_of(table, Hints())
+    return not is_team_table(table) and (is_grid or not game_list.layout_of(table, Hints()))
 
 
 def unreadable_among(passed: list[list[Table]]) -> list[tuple[Table, Refusal]]:
@@ -124,8 +128,7 @@ def _other_table(table: Table) -> Refusal | None:
         return Refusal(Code.NO_CROSSTABLE, "teams")
     if game_list.layout_of(table, Hints()):
         return Refusal(Code.NO_CROSSTABLE, "pairings")
-    said = {role for header in table.header if len(header) > 1 for role in headers.roles(header)}
-    if said & {Role.WHITE, Role.BLACK} and Role.NAME not in said:
+    if unused.is_headed_as_games(table):
         return Refusal(Code.NO_CROSSTABLE, "games", place=table.where())
     return None
 

@@ -13,6 +13,7 @@ from crosstab.reading import copies, pairings, refusal, unused
 from crosstab.reading.draft import Draft, confirmed
 from crosstab.reading.layouts import crosstable, game_list
 from crosstab.reading.tables import captions, roles, splitting, typed_games
+from crosstab.reading.tables.search import tables_in
 from crosstab.reading.tables.splitting import Support
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import notations
@@ -32,8 +33,11 @@ def found_in(parts: list[Part], hints: Hints) -> list[Draft]:
     found = [(table, made) for table, made in search.found if isinstance(made, Draft)]
     missed = [(table, made) for table, made in search.found if isinstance(made, Refusal)]
     missed += refusal.unreadable_among(search.passed)
-    if not _has_a_crosstable(found, missed) and (lists := _game_lists(parts, hints)):
-        found, missed = lists, []
+    typed = filter(None, map(typed_games.from_lines, search.rest if found else []))
+    passed = search.passed + [[table] for grid in typed for table in tables_in(grid)]
+    if not _has_a_crosstable(found, missed) and (lists := _game_lists(parts, hints)).found:
+        found = [entry for entry in game_list.drafts(lists.found, hints) if entry[1].names]
+        missed, passed = [], lists.passed
     _check_columns([table for table, _ in found] or search.passed_tables(), hints)
     if not found:
         cause = refusal.broken_paste(parts) or (missed[0][1] if missed else None)
@@ -43,7 +47,7 @@ def found_in(parts: list[Part], hints: Hints) -> list[Draft]:
     found = copies.counted_once(found)
     _describe(found, search.passed_tables(), alone=len(found) == 1 and not missed)
     remarks = [_left_out(table, cause) for table, cause in missed]
-    remarks += unused.remarks(parts, search.passed, found, [table for table, _ in missed])
+    remarks += unused.remarks(parts, passed, found, [table for table, _ in missed])
     for _, draft in found:
         draft.facts.table_left_out = bool(missed)
         draft.findings += remarks
@@ -80,12 +84,12 @@ def _has_a_crosstable(found: list[Section], missed: list[tuple[Table, Refusal]])
     return any(refusal.looks_like_crosstable(table) for table, _ in missed)
 
 
-def _game_lists(parts: list[Part], hints: Hints) -> list[Section]:
+def _game_lists(parts: list[Part], hints: Hints) -> splitting.Search[game_list.Layout]:
     """Cells with two names in them are parted only if that is the one way to find games."""
     typed = [typed_games.from_lines(p) or p if isinstance(p, Lines) else p for p in parts]
     read = partial(game_list.layout_of, hints=hints)
-    layouts = splitting.search(typed, read).found or splitting.search(_parted(parts), read).found
-    return [(table, draft) for table, draft in game_list.drafts(layouts, hints) if draft.names]
+    as_they_are = splitting.search(typed, read)
+    return as_they_are if as_they_are.found else splitting.search(_parted(parts), read)
 
 
 def _parted(parts: list[Part]) -> list[Part]:

@@ -1,6 +1,8 @@
 """What looks like players or results in a file, and is in none of its events."""
 
 from collections.abc import Iterator
+from itertools import chain, combinations
+from typing import Literal, NamedTuple
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Finding
@@ -11,10 +13,16 @@ from crosstab.reading.draft import Draft, Shape
 from crosstab.reading.layouts import game_list
 from crosstab.reading.tables import players, roles
 from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import cells
+from crosstab.reading.vocabulary import cells, headers
 from crosstab.sources.grid import Grid, Part
 
+_WORDS = 6  # of a name, that are compared
 _FEWEST_STRANGERS = 3  # fewer are a guest, a match or a misspelling, and no section
+
+
+class _Held(NamedTuple):
+    kind: Literal["games", "ranking", "list"]
+    people: list[str]
 
 
 def hidden_sheets(parts: list[Part]) -> list[str]:
@@ -39,43 +47,57 @@ def remarks(
 
 def _about_tables(passed: list[list[Table]], drafts: list[Draft]) -> Iterator[Finding]:
     """A warning for each table of other people's results, and one note for each other kind."""
-    if not passed:
-        return
+    are_lists = all(draft.shape is Shape.GAMES for draft in drafts)
     known = [name for draft in drafts for name in draft.names]
-    has_crosstable = any(draft.shape is not Shape.GAMES for draft in drafts)
-    noted: set[str] = set()
+    noted = {"ranking"}  # it only repeats the event
     for ways in passed:
-        held = next(filter(None, (_held(table, has_crosstable) for table in ways)), None)
+        where = ways[0].where()
+        held = next(filter(None, chain(map(_games, ways), map(_players, ways))), None)
         if held is None:
-            continue
-        case, people = held
-        where, strangers = ways[0].where(), _strangers(people, known)
-        if case != "list" and len(strangers) >= max(_FEWEST_STRANGERS, len(people) / 2):
-            yield Finding(Code.UNUSED, "players", where=where, n=len(strangers), names=strangers)
-        elif case != "ranking" and case not in noted:
-            noted.add(case)
-            yield Finding(Code.PASSED_OVER, case, where=where, n=len(people))
+            if are_lists and any(map(is_headed_as_games, ways)):
+                yield Finding(Code.UNUSED, "games", where=where)
+        else:
+            strangers = _strangers(held.people, known) if held.kind != "list" else []
+            if len(strangers) >= max(_FEWEST_STRANGERS, len(held.people) / 2):
+                yield Finding(
+                    Code.UNUSED, "players", where=where, n=len(strangers), names=strangers
+                )
+            elif held.kind not in noted:
+                noted.add(held.kind)
+                yield Finding(Code.PASSED_OVER, held.kind, where=where, n=len(held.people))
 
 
-def _held(table: Table, has_crosstable: bool) -> tuple[str, list[str]] | None:
-    """Whether a table holds games, a ranking or a list of players; and their names."""
-    if layout := game_list.layout_of(table, Hints()):
-        sides = layout.columns.players if layout.columns else []
-        people = {row[at]: None for row in table.rows for at in sides}
-        return ("games", [n for n in people if not cells.is_nobody(n)]) if has_crosstable else None
+def is_headed_as_games(table: Table) -> bool:
+    said = {role for header in table.header if len(header) > 1 for role in headers.roles(header)}
+    return bool(said & {Role.WHITE, Role.BLACK}) and Role.NAME not in said
+
+
+def _games(table: Table) -> _Held | None:
+    if not (layout := game_list.layout_of(table, Hints())):
+        return None
+    sides = layout.columns.players if layout.columns else ()
+    people = dict.fromkeys(row[at] for row in table.rows for at in sides)
+    return _Held("games", [name for name in people if not cells.is_nobody(name)])
+
+
+def _players(table: Table) -> _Held | None:
     held = set(roles.from_headers(table, Hints()).values())
     is_of_players = Role.NAME in held and held & {Role.POINTS, *RATING_ROLES}
     if is_of_players and (draft := players.as_list(table, Hints())):
-        return "ranking" if Role.POINTS in held else "list", draft.names
+        return _Held("ranking" if Role.POINTS in held else "list", draft.names)
     return None
 
 
 def _strangers(people: list[str], known: list[str]) -> list[str]:
-    """Another table may shorten a name or add to it, so one shared word of two will do."""
-    words = {word for name in known for word in names.key(name) if len(word) > 1}
+    """Another table may shorten a name or add to it, so two words in common will do."""
+    bearers: dict[str, set[int]] = {}
+    for player, name in enumerate(known):
+        for word in names.key(name):
+            bearers.setdefault(word, set()).add(player)
     strangers = []
     for name in people:
-        own = [word for word in names.key(name) if len(word) > 1 and word.isalpha()]
-        if sum(word in words for word in own) < min(2, len(own)):
+        own = [bearers.get(word, set()) for word in names.key(name) if word[1:].isalpha()]
+        in_common = own if len(own) == 1 else (a & b for a, b in combinations(own[:_WORDS], 2))
+        if not any(in_common):
             strangers.append(name)
     return strangers

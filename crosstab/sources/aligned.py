@@ -11,6 +11,8 @@ from crosstab.sources.passages import WORD, Passage, is_tabular, passages, where
 
 Span = tuple[int, int]
 
+_NUMBER = re.compile(r"\d{3,4}")
+_ENDS_IN_A_NUMBER = re.compile(r" \d{3,4}$")
 _INITIAL = re.compile(r"[A-Z]\.?")
 _SHORT_CODE = 3  # letters; in capitals, so short a word is a code and no part of a name
 _RARE = 8  # what under one row in so many covers does not make a column, or join two
@@ -109,12 +111,32 @@ def _grid(passage: Passage, grid: Grid, codes: Collection[str]) -> Grid:
     if header and ("  " in header.text or is_tabular(header.text)):
         rows |= dict.fromkeys([header.number] if grid.has_pages else heads, labels)
     grid.starts = [start // 2 for start, _ in columns]
+    cells = {number: _cells(words, columns) for number, words in rows.items()}
+    _set_numbers_apart([cells[line.number] for line in body])
     for line in passage.lines:
-        cells = [""] * len(columns)
-        for word in rows.get(line.number, ()):
-            cells[_home(word, columns) or 0] += (" " if word.gap else "") + word.text
-        grid.add(line.number, cells if line.number in rows else [line.text])
+        grid.add(line.number, cells.get(line.number, [line.text]))
     return grid
+
+
+def _cells(words: list[Word], columns: list[Span]) -> list[str]:
+    cells = [""] * len(columns)
+    for word in words:
+        at = _home(word, columns) or 0
+        cells[at] += " " + word.text if word.gap and cells[at] else word.text
+    return cells
+
+
+def _set_numbers_apart(rows: list[list[str]]) -> None:
+    """A number that has slipped left into a name's cell goes back, with those that followed it."""
+    columns = [list(filter(None, column)) for column in zip(*rows, strict=True)]
+    of_numbers = [2 * sum(map(bool, map(_NUMBER.fullmatch, own))) > len(own) for own in columns]
+    for at in (at for at in range(len(columns) - 1) if of_numbers[at + 1]):
+        slipped = [row for row in rows if _ENDS_IN_A_NUMBER.search(row[at])]
+        end = [*of_numbers, False].index(False, at + 1)
+        for row in slipped if 2 * len(slipped) < len(rows) else ():
+            if "" in row[at + 1 : end]:
+                del row[row.index("", at + 1)]
+                row[at : at + 1] = row[at].rsplit(" ", 1)
 
 
 def _without_overhangs(

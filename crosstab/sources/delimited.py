@@ -55,14 +55,15 @@ def _unwrapped(cell: str) -> str:
 
 
 def _pipes(text: Lines) -> Grid:
-    grid, has_border = text.new_grid(), False
+    grid = text.new_grid()
+    rows_have_borders = True
     for number, line, *_ in text.lines:
-        # An indented pipe under a row that has no border follows an empty first cell.
-        has_border = line.startswith("|") or (
-            line.lstrip().startswith("|")
-            and (has_border or len(grid.rows[-1:] and grid.rows[-1]) < 2)
-        )
-        line = line.strip().removeprefix("|") if has_border else line.strip()
+        if "|" in line and not line.lstrip().startswith("|"):
+            rows_have_borders = False
+        elif line.startswith("|") or "|" not in line:
+            rows_have_borders = True
+        # Among rows without a border, an indented pipe follows an empty first cell.
+        line = line.strip().removeprefix("|") if rows_have_borders else line.strip()
         if '"' in line and "\\|" not in line:
             cells = _cells(line, "|")
         else:

@@ -66,9 +66,9 @@ class Grid:
             self.scrambled[len(self.rows), column] = clean(text)
         return cleaned
 
-    def between(self, left: int, right: int) -> "Grid":
-        """Some of its columns, each cell at its old address."""
-        kept = [at for at, row in enumerate(self.rows) if any(row[left:right])]
+    def between(self, rows: Iterable[int], left: int, right: int) -> "Grid":
+        """Some of its rows and columns, each cell at its old address."""
+        kept = [at for at in rows if any(self.rows[at][left:right])]
         moved = {old: new for new, old in enumerate(kept)}
         return replace(
             self,
@@ -76,7 +76,7 @@ class Grid:
             lines=[self.lines[at] for at in kept],
             formulas={(moved[r], c): v for (r, c), v in self.formulas.items() if r in moved},
             styles={(moved[r], c): v for (r, c), v in self.styles.items() if r in moved},
-            scrambled={},
+            scrambled={(moved[r], c): v for (r, c), v in self.scrambled.items() if r in moved},
         )
 
     def where(self, row: int, column: int) -> str:

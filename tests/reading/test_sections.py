@@ -188,3 +188,36 @@ def test_a_column_that_the_table_lacks():
 
 def test_an_unknown_notation():
     assert 'cannot be "morse"' in refusal(CLUB, notation="morse")
+
+
+def test_a_list_of_games_that_cannot_be_read_beside_one_that_can():
+    unread = [["White", "Black", "Date"], ["Al Ash", "Bo Bay", "May"], ["Bo Bay", "Al Ash", "May"]]
+    (warning,) = said(draft(containers.xlsx(layouts.game_list(EVENT), Late=unread)))
+    assert warning.startswith("unused at Late!A2")
+
+
+def test_typed_games_are_not_taken_for_a_faulty_grid():
+    people = ["ash", "bay", "cox", "day"]
+    lines = []
+    for round_, pairs in enumerate([(0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2)] * 2, 1):
+        a, b, c, d = (people[at] for at in (pairs if round_ < 4 else pairs[::-1]))
+        lines += [f"{round_} тур (13.05 - 19.05)", f"{a} - {b}\t1-0", f"{c} - {d}\t0-1"]
+    assert sorted(draft("\n".join(lines)).names) == people
+
+
+def test_a_section_in_marks_that_nothing_explains_is_an_error():
+    marked = [OPEN[0], *([*row[:5], *["won"] * 4, *row[9:]] for row in OPEN[1:])]
+    (error,) = said(draft(containers.xlsx(TABLE, Open=marked)), "error")
+    assert error.startswith("table-left-out")
+
+
+def test_games_typed_below_a_crosstable_are_said_to_be_passed_over():
+    found = draft(CLUB + "\nPlay-off\nAlma Reed - Ben Toft 1-0\nBen Toft - Alma Reed 0-1\n")
+    assert any("games or pairings" in note for note in said(found, "note"))
+
+
+def test_a_grid_that_cannot_be_read_is_an_error():
+    header, *body = rows(GRID)
+    marked = [header, *([*row[:2], "xx", "xx", "xx", row[-1]] for row in body)]
+    (error,) = said(draft(containers.xlsx(TABLE, Grid=marked)), "error")
+    assert error.startswith("table-left-out")

@@ -37,6 +37,13 @@ def test_a_rating_that_touches_the_name(long):
     assert next(c.cells for c in found.columns if c.header == "ELO")[:3] == ["2100", "1950", "1820"]
 
 
+def test_ratings_that_have_slipped_left_into_the_names_column():
+    text = TWO_RATINGS.format("Reedington,Alm", "Toftenham,Benj", "Ek,Al", *SHORT[3:])
+    found = draft(text.replace("Ek,Al         1820 1770 ", "Ek,Al    1820 1770      "))
+    ratings = [column.cells[2] for column in found.columns if column.header in ("ELO", "NWZ")]
+    assert (found.names[2], ratings) == ("Ek,Al", ["1820", "1770"])
+
+
 @pytest.mark.parametrize("name", ["Cleo Marshington L", "knight_rider1987"])
 def test_the_end_of_one_long_name_is_no_column(name):
     assert name in draft(containers.fixed_width(rows(CLUB.replace("Cleo Marsh", name)))).names

@@ -38,7 +38,7 @@ def games(draft):
     ratings = [cells.rating_value(cell) for cell in draft.cells(*RATING_ROLES)]
     found = {}
     for claim in draft.claims:
-        if claim.result.kind is Kind.PLAYED:
+        if claim.result.kind is Kind.PLAYED and claim.opponent is not None:
             game = names[claim.opponent], claim.result.halves / 2
             found.setdefault(claim.player, []).append(game)
     return {names[player]: (ratings[player], sorted(own)) for player, own in found.items()}

@@ -7,7 +7,7 @@ from statistics import median
 
 from crosstab.base import limits, numbers
 from crosstab.base.roles import Role
-from crosstab.reading.tables import header_rows
+from crosstab.reading.tables import header_rows, side_by_side
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers, notations
 from crosstab.sources.grid import Grid
@@ -35,10 +35,8 @@ def tables_in(grid: Grid) -> list[Table]:
         at for at, row in enumerate(grid.rows) if not all(map(_RULE.fullmatch, filter(None, row)))
     ]
     heads = {at for at in rows if header_rows.is_header(grid.rows[at])}
-    for at in sorted(heads):
-        if cuts := header_rows.second_tables(grid.rows[at]):
-            parts = (grid.between(*edges) for edges in pairwise([0, *cuts, limits.COLUMNS]))
-            return [table for part in parts for table in tables_in(part)]
+    if parts := side_by_side.apart(grid, heads):
+        return [table for part in parts for table in tables_in(part)]
     return _one_above_the_other(grid, rows, heads)
 
 

@@ -26,6 +26,7 @@ class Support:
 class Search(Generic[Found]):
     found: list[tuple[Table, Found]] = field(default_factory=list)
     passed: list[list[Table]] = field(default_factory=list)  # each in every way that it was cut
+    rest: list[Lines] = field(default_factory=list)  # the text around what was found
 
     def passed_tables(self) -> list[Table]:
         return [table for ways in self.passed for table in ways]
@@ -43,6 +44,7 @@ def search(
             own = _in_lines(part, read, weigh)
             result.found += own.found
             result.passed += own.passed
+            result.rest += own.rest
             continue
         for table in tables_in(part):
             if (made := read(table)) is None:
@@ -85,7 +87,8 @@ def _in_lines(
         text.drop(settled)
     best.sort(key=lambda entry: entry[0].span[0])
     left = [table for table in failed if not any(table.overlaps(entry[0]) for entry in best)]
-    return Search([(table, made) for table, made, _ in best], _by_place(left))
+    text.drop(table.span for table, _, _ in best)
+    return Search([(table, made) for table, made, _ in best], _by_place(left), [text])
 
 
 def _by_place(tables: list[Table]) -> list[list[Table]]:

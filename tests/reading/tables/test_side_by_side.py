@@ -1,0 +1,78 @@
+"""Tables beside each other are not one table."""
+
+from itertools import zip_longest
+
+import pytest
+
+from tests.support import containers, invented, layouts
+from tests.support.opened import draft, drafts, games, said
+from tests.support.small import CLUB, GAMES, rows
+from tests.support.truth import true_games
+
+EVENTS = invented.swiss(8, 3, seed=1), invented.swiss(10, 3, seed=2)
+LEFT, RIGHT = map(layouts.swiss_table, EVENTS)
+BOTH = [true_games(event) for event in EVENTS]
+
+
+def beside(left, right, gutter=1):
+    width, rest = len(max(left, key=len)) + gutter, len(max(right, key=len))
+    return [
+        own + [""] * (width - len(own)) + other + [""] * (rest - len(other))
+        for own, other in zip_longest(left, right, fillvalue=[])
+    ]
+
+
+def read(table, save=containers.csv):
+    return [games(one) for one in drafts(save(table))]
+
+
+@pytest.mark.parametrize("save", [containers.xlsx, containers.fixed_width, containers.pdf])
+def test_the_header_begins_again(save):
+    assert read(beside(LEFT, RIGHT, gutter=0), save) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        (LEFT, [["No.", *RIGHT[0][1:]], *RIGHT[1:]]),
+        (LEFT, [[], [], ["Group B"], *RIGHT]),
+        (LEFT[1:], RIGHT[1:]),
+    ],
+    ids=["another header", "further down", "no headers"],
+)
+def test_a_gutter_between_them(left, right):
+    assert read(beside(left, right)) == BOTH
+
+
+def test_a_wider_table_below_them_is_not_cut():
+    small = rows(CLUB)
+    other = rows(CLUB.replace("Reed", "Rowe"))
+    assert read([*beside(small, other), [], ["Open"], *RIGHT])[2:] == BOTH[1:]
+
+
+def test_a_list_of_prizes_beside_the_table_is_no_part_of_it():
+    prizes = [["Prize", "Name", "Rating", "Sum"], ["1st", "Al Ash", "2222", "100"]]
+    found = draft(containers.csv(beside(rows(CLUB), prizes)))
+    assert ([column.header for column in found.columns], said(found)) == (
+        ["No.", "Rtg", "Pts."],
+        [],
+    )
+
+
+def test_a_table_that_gives_its_names_again_is_one():
+    table = [[*row[:4], "", *row[:2], *row[4:]] for row in rows(CLUB)]
+    assert read(table) == [GAMES]
+
+
+def test_an_empty_column_between_white_and_black_is_no_gutter():
+    table = [["Round", "White", "Elo", "Result", "", "Black", "Elo", "Date", "Place"]]
+    table += [["1", "Al Ash", "1900", "1-0", "", "Bo Bay", "1800", "1.3.2025", "Mill"]]
+    table += [["2", "Cy Cox", "1700", "0-1", "", "Al Ash", "1900", "2.3.2025", "Mill"]]
+    assert len(draft(containers.csv(table)).names) == 3
+
+
+def test_two_events_of_one_field():
+    people = invented.people(6)
+    events = [invented.round_robin(people, seed=seed) for seed in (1, 2)]
+    tables = (layouts.swiss_table(event, by_rank=False) for event in events)
+    assert read(beside(*tables)) == [true_games(event) for event in events]
