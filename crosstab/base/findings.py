@@ -1,6 +1,5 @@
 """What crosstab has to say about a file, as data. The sentences are in the folder `catalogue`."""
 
-import tomllib
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import cache
@@ -134,6 +133,8 @@ class Entry(NamedTuple):
 @cache
 def catalogue() -> dict[Code, dict[str, Entry]]:
     """Each code's cases. A file has tables such as [total.warning], with a sentence for a case."""
+    import tomllib  # not before there is something to say, so that `--help` is quick
+
     entries: dict[Code, dict[str, Entry]] = {code: {} for code in Code}
     for path in Path(__file__).with_name("catalogue").glob("*.toml"):
         for code, severities in tomllib.loads(path.read_text(encoding="utf-8")).items():

@@ -10,7 +10,6 @@ Besides the forms of `words`, a sentence may hold:
     {>bring} {?unquoted}     a shared part; with ?, only for those who write files
 """
 
-import difflib
 from collections.abc import Iterable
 from typing import Any
 
@@ -94,8 +93,10 @@ def settings(finding: Finding) -> list[str]:
 
 def suggestion(word: str, known: Iterable[str], otherwise: Finding | None = None) -> Finding:
     """The nearest right spelling; else `otherwise`, or the choices."""
+    from difflib import get_close_matches
+
     spellings = {choice.casefold(): choice for choice in known if choice}
-    if near := difflib.get_close_matches(word.casefold()[:100], spellings, n=1):
+    if near := get_close_matches(word.casefold()[:100], spellings, n=1):
         return Finding(Code.PART, "did-you-mean", word=spellings[near[0]])
     choices = words.listed(spellings.values(), _CHOICES_SHOWN)
     return otherwise or Finding(Code.PART, "choices" if choices else "nothing", choices=choices)

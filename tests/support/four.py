@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
-SAMPLES = ROOT / "sample_data"
+from tests.support import ROOT, SAMPLES  # noqa: F401
 
 # Una Vale: 2½ of 3 against 1500, 1700 and 1900, so 1700 + 273 = 1973.
 # Tor Wren: 2 of 3 against 1700, 1500 and 1800, so 1667 + 125 = 1792.
