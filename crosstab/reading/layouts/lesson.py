@@ -32,7 +32,7 @@ _REGULAR = 0.8  # of the paired cells must have marks that keep to one answer
 
 _TOO_MANY_POINTS = re.compile(r"[4-9]|\d[\d½]")  # for one game, on any scale
 
-_OF_ONE = [(LOSS,), (DRAW,), (WIN,)]
+_OF_ONE = [(DRAW,), (WIN,), (LOSS,)]
 _OF_ITSELF = [(DRAW,), (LOSS,)]
 _OF_TWO = [(DRAW, DRAW), (WIN, LOSS), (LOSS, WIN), (LOSS, LOSS)]
 
@@ -123,7 +123,8 @@ class Lesson:
         elif WIN in worth:
             self._decisive(unknown, worth)
         elif DRAW in worth:
-            self._teach(unknown, [MEANINGS["draw"]], "learnt")
+            is_second = any(one[:2] == (Kind.PLAYED, DRAW) for one in self.meanings.values())
+            self._teach(unknown, [MEANINGS["draw"]], "guessed" if is_second else "learnt")
         else:
             self._pointless(unknown)
 
@@ -143,7 +144,8 @@ class Lesson:
         if halves is None or kind not in PAIRINGS or times < _REGULAR * unknown.games:
             return
         meaning = Result(kind, WIN - halves)
-        if worth not in (None, (meaning.halves,)) or not (times >= REPEATS or is_vouched_for):
+        is_borne_out = times >= REPEATS and worth in (None, (meaning.halves,))
+        if not (is_borne_out or is_vouched_for):
             return
         if is_vouched_for or (is_decisive(meaning) and times > self._most_wins):
             self._teach(unknown, [meaning], "answered")

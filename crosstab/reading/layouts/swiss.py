@@ -81,10 +81,15 @@ def pairings(players: PlayerTable) -> Iterator[Frame]:
             frames = []
             for is_last in (False, True):
                 cells = RoundCells(players, partial(_pairing, is_last), numbering, as_typed)
-                if (frame := _frame(cells, groups, opponents)) and frame.tally.fits:
+                if (frame := _frame(cells, groups, opponents)) and _are_pairings(frame):
                     frames.append(frame._replace(is_last=is_last))
             if frames:
                 yield max(frames, key=lambda frame: frame.tally.agreed)
+
+
+def _are_pairings(frame: Frame) -> bool:
+    """One column of figures may half answer itself by chance."""
+    return frame.tally.fits and (len(frame.rounds) > 1 or frame.tally.disagreed <= 1)
 
 
 def _pairing(is_last: bool, text: str) -> Result:
@@ -142,8 +147,9 @@ def _frame(cells: RoundCells, groups: list[Group], opponents: list[int]) -> Fram
 
 
 def _has_results(frame: Frame) -> bool:
-    """Several rounds without one have their results in columns that were left out."""
-    return frame.tally.decided > 0 or (len(frame.rounds) == 1 and not frame.left_out)
+    """Only a first round can be all pairings; else the results are in columns left out."""
+    is_first = [number for number, _ in frame.rounds] == [1]
+    return frame.tally.decided > 0 or (is_first and not frame.left_out)
 
 
 def _results(frame: Frame, hints: Hints) -> Results:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, product
+from itertools import product
 from typing import NamedTuple
 
 from crosstab.base.results import DRAW, LOSS, SCALES, UNREADABLE, WIN, Scale
@@ -18,6 +18,7 @@ Points = dict[int, float]  # by row
 
 _UNDER_THEIR_HEADER = 0.5  # of the totals must agree, for a column to count as evidence
 _WITHOUT_A_HEADER = 0.8
+_SMALL = 60  # players; among so few, wrong values can make up for each other
 _FIRM = 0.75  # in a short event, colours taken for results make half of the totals agree
 _FEWEST_UNHEADED = 4  # players; with fewer, any column of figures may add up
 _SCALES = [scale for scale in SCALES if not scale[LOSS]]  # a lone mark cannot tell 1 from absent
@@ -124,15 +125,17 @@ def _fit(
     for column, scale in product(columns, _SCALES):
         search = _Search(column, scale, entries, unknowns)
         if search.gaps:
-            search.improve(at_a_time=1)
+            search.improve()
             searches.append(search)
             if not search.error:
                 break
     if not searches:
         return None
     best = min(searches, key=lambda search: search.error)
-    if best.error:  # in a small table, two wrong values can make up for each other
-        best.improve(at_a_time=2)
+    for search in (best, searches[0]):
+        if best.error and len(search.gaps) <= _SMALL:
+            search.shake()
+            best = min(best, search, key=lambda search: search.error)
     agreeing = best.agreeing(best.gaps)
     if agreeing < needed * len(best.gaps):
         return None
@@ -141,7 +144,7 @@ def _fit(
 
 
 class _Search:
-    """Tries other values for a few unknowns at a time, for as long as the totals come closer."""
+    """Tries other values for one unknown at a time, for as long as the totals come closer."""
 
     def __init__(
         self, printed: Points, scale: Scale, entries: list[Entry], unknowns: list[Unknown]
@@ -165,8 +168,8 @@ class _Search:
                     self.gaps[row] -= times * change
         self.chosen[unknown] = worth
 
-    def rows(self, unknowns: Iterable[Unknown]) -> set[int]:
-        return {row for unknown in unknowns for mark in unknown.marks for row in self.times[mark]}
+    def rows(self, unknown: Unknown) -> set[int]:
+        return {row for mark in unknown.marks for row in self.times[mark]}
 
     def agreeing(self, rows: Iterable[int]) -> int:
         return sum(not self.gaps[row] for row in rows)
@@ -175,27 +178,39 @@ class _Search:
     def error(self) -> float:
         return sum(map(abs, self.gaps.values())) / self.scale[WIN]
 
-    def improve(self, at_a_time: int) -> None:
+    def improve(self, held: Unknown | None = None) -> None:
         is_moving = True
         while is_moving and self.error:
-            moves = [self._improved(some) for some in combinations(self.chosen, at_a_time)]
+            moves = [self._improved(one) for one in self.chosen if one is not held]
             is_moving = any(moves)
 
-    def _improved(self, some: tuple[Unknown, ...]) -> bool:
-        rows, before = self.rows(some), tuple(self.chosen[one] for one in some)
+    def shake(self) -> None:
+        """Begin again from each other value of each unknown, and keep what comes closest."""
+        best, least = dict(self.chosen), self.error
+        for unknown in self.chosen:
+            for worth in unknown.worths:
+                if least and worth != best[unknown]:
+                    self.choose(unknown, worth)
+                    self.improve(held=unknown)
+                    self.improve()
+                    if self.error < least:
+                        best, least = dict(self.chosen), self.error
+                    for one, kept in best.items():
+                        self.choose(one, kept)
 
-        def error_with(worths: tuple[Worth, ...]) -> float:
-            for one, worth in zip(some, worths, strict=True):
-                self.choose(one, worth)
+    def _improved(self, unknown: Unknown) -> bool:
+        rows, before = self.rows(unknown), self.chosen[unknown]
+
+        def error_with(worth: Worth) -> float:
+            self.choose(unknown, worth)
             return sum(abs(self.gaps[row]) for row in rows)
 
-        best = min([before, *product(*(one.worths for one in some))], key=error_with)
-        error_with(best)
-        return best != before
+        self.choose(unknown, min([before, *unknown.worths], key=error_with))
+        return self.chosen[unknown] != before
 
     def bears_out(self, unknown: Unknown) -> bool:
         """Most of the totals that it enters agree, and fewer would with any other value."""
-        rows, chosen, agreeing = self.rows([unknown]), self.chosen[unknown], {}
+        rows, chosen, agreeing = self.rows(unknown), self.chosen[unknown], {}
         for worth in unknown.worths:
             self.choose(unknown, worth)
             agreeing[worth] = self.agreeing(rows)

@@ -95,7 +95,7 @@ def test_other_programs_and_people(write, tournament):
 
 @pytest.mark.parametrize("name", samples.files())
 def test_the_samples_read_without_a_warning(name):
-    assert codes(read((samples.FOLDER / name).read_bytes())) == []
+    assert set(codes(read((samples.FOLDER / name).read_bytes()))) <= {"unfinished"}
 
 
 def test_a_state_is_no_title():

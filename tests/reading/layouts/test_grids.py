@@ -60,7 +60,9 @@ def test_a_column_of_byes_counts_for_points():
 @pytest.mark.parametrize(("header", "first"), [("No;", "{place};"), ("", "")])
 @pytest.mark.parametrize("label", ["{n}", "{last}"])
 def test_a_missing_row_leaves_no_performance(lost, header, first, label):
-    table = dialects.grid(SIX, header + "Name;Elo;@;Pts", first + "{name};{rating};@;{points}", label)
+    table = dialects.grid(
+        SIX, header + "Name;Elo;@;Pts", first + "{name};{rating};@;{points}", label
+    )
     del table[lost]
     event = read(containers.csv(table))
     assert finding(event, "missing-players").severity == "error"

@@ -35,7 +35,9 @@ def test_a_swiss_table(seed):
     cells = [order.replace("{m}", mark).replace("{c}", colour) for mark in of_games]
     spellings = "|".join([*cells, "", half_bye, bye, random.choice([absent, ""])])
     row = "{place};{name};{rating};@;{points}"
-    table = dialects.swiss(tournament, random.choice(HEADERS), row, "R{}", spellings, colours or "wb")
+    table = dialects.swiss(
+        tournament, random.choice(HEADERS), row, "R{}", spellings, colours or "wb"
+    )
     assert_learnt(table, tournament)
 
 
@@ -56,4 +58,6 @@ def test_a_known_notation_with_its_own_byes_and_forfeits(notation):
     spellings = layouts.NOTATIONS[notation].split("|")
     spellings[3:5], spellings[6:8] = ["{n}▽", "{n}△"], ["Hv", "Fri!"]
     row = "{place};{name};{rating};@;{points}"
-    assert_learnt(dialects.swiss(tournament, HEADERS[0], row, "R{}", "|".join(spellings)), tournament)
+    assert_learnt(
+        dialects.swiss(tournament, HEADERS[0], row, "R{}", "|".join(spellings)), tournament
+    )

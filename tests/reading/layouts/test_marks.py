@@ -55,7 +55,9 @@ def test_what_became_of_a_result_is_no_mark(cell):
 def test_a_whole_notation_is_learnt_and_said():
     event = read(OWN)
     assert games(event) == GAMES
-    assert [(severity, message.split(" (")[0].split(":")[0]) for severity, message in said(event)] == [
+    assert [
+        (severity, message.split(" (")[0].split(":")[0]) for severity, message in said(event)
+    ] == [
         ("note", 'Read "G" as win and "V" as loss'),
         ("warning", 'Read "K" as forfeit-win and "N" as forfeit-loss'),
         ("note", 'Read "R" as draw'),
@@ -150,7 +152,11 @@ def test_colours_that_are_words_do_not_make_forfeits():
 
 def test_a_mark_in_a_column_of_its_own():
     table = dialects.swiss(
-        PLAIN, "No;Name;Rtg;@;Pts", "{place};{name};{rating};@;{points}", "R{};", "{n};V|{n};R|{n};G"
+        PLAIN,
+        "No;Name;Rtg;@;Pts",
+        "{place};{name};{rating};@;{points}",
+        "R{};",
+        "{n};V|{n};R|{n};G",
     )
     assert games(read(containers.csv(table))) == true_games(PLAIN)
 

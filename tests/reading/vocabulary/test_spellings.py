@@ -56,7 +56,9 @@ SPELT = {
 def test_each_notation_gives_the_same_games(text):
     event = read(text)
     assert games(event) == GAMES
-    assert str(event.summary) == "5 players, 3 rounds; 2 byes and 1 forfeit left out; all totals agree"
+    assert (
+        str(event.summary) == "5 players, 3 rounds; 2 byes and 1 forfeit left out; all totals agree"
+    )
     assert codes(event) == []
 
 
