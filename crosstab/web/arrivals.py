@@ -1,17 +1,19 @@
 """What a newly brought file is, by its content: its role, and the held file that it corrects."""
 
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import chain
 
 from crosstab.api import pipeline
-from crosstab.base.errors import Refusal, guarded
+from crosstab.base.errors import Refusal
 from crosstab.base.results import Kind
+from crosstab.event.event import Event
 from crosstab.sources import settings
 from crosstab.sources.files import Source
 from crosstab.web import saved
+from crosstab.web.controls import PAGE
 from crosstab.web.work import Settings, Work
 
 # The share of games that two files must have in common to be one event. The same players
@@ -19,12 +21,15 @@ from crosstab.web.work import Settings, Work
 _SAME_EVENT = 0.8
 _SAME_EVENT_AND_NAME = 0.45  # one corrected name changes half the games of four players
 
+_Result = tuple[str, str, float]  # a player, an opponent, and the player's score
+
 
 @dataclass
 class _Content:
     name: str
-    games: Counter[tuple[str, str, float]] = field(default_factory=Counter)  # none if unreadable
+    games: Counter[_Result] = field(default_factory=Counter)
     start: date | None = None
+    refusal: Refusal | None = None
 
 
 def sorted_out(brought: Sequence[Source], work: Work) -> list[dict[str, object]]:
@@ -35,11 +40,10 @@ def sorted_out(brought: Sequence[Source], work: Work) -> list[dict[str, object]]
             arrivals.append(_settings(source))
         elif pipeline.is_only_a_list(source):
             arrivals.append({"role": "list"})
+        elif held:
+            arrivals.append(_crosstable(_content(source, work.options), held))
         else:
-            replaces = _corrected(_content(source, work.options), held) if held else None
-            if replaces is not None:
-                del held[replaces]
-            arrivals.append({"role": "crosstable", "replaces": replaces})
+            arrivals.append({"role": "crosstable", "replaces": None})
     return arrivals
 
 
@@ -49,22 +53,30 @@ def _settings(source: Source) -> dict[str, object]:
     return {"role": "prizes", "settings": saved.loaded_prizes(source)}
 
 
+def _crosstable(new: _Content, held: dict[int, _Content]) -> dict[str, object]:
+    """The held file that it replaces is then out of the running."""
+    replaces = _corrected(new, held)
+    if replaces is not None:
+        del held[replaces]
+    refusal = new.refusal and new.refusal.message(PAGE)
+    return {"role": "crosstable", "replaces": replaces, "refusal": refusal}
+
+
 def _content(source: Source, options: Settings) -> _Content:
     """As the held files are read, or else as it reads by itself."""
-    content = _Content(source.name)
-    for tried in (options, {}) if options else ({},):
-        with suppress(Refusal), guarded(source.label):
-            for event in Work([source], options=tried).events():
-                names, games = event.players["name"], event.games
-                sides = zip(
-                    *(games[c] for c in ("player", "opponent", "kind", "result")), strict=True
-                )
-                for player, opponent, kind, result in sides:
-                    if kind is Kind.PLAYED and opponent is not None:
-                        content.games[names[player], names[opponent], result] += 1
-                content.start = event.facts.start
-            break
-    return content
+    try:
+        events = Work([source], options=options).events()
+    except Refusal as refusal:
+        return _content(source, {}) if options else _Content(source.name, refusal=refusal)
+    return _Content(source.name, Counter(chain(*map(_results, events))), events[0].facts.start)
+
+
+def _results(event: Event) -> Iterator[_Result]:
+    names = event.players["name"]
+    columns = (event.games[name] for name in ("player", "opponent", "kind", "result"))
+    for player, opponent, kind, result in zip(*columns, strict=True):
+        if kind is Kind.PLAYED and opponent is not None:
+            yield names[player], names[opponent], result
 
 
 def _corrected(new: _Content, held: dict[int, _Content]) -> int | None:

@@ -108,10 +108,10 @@ _TIE_BREAKS = {
     "APPO": "opponents' average perfect performance",
 }
 
-# Each value with its label. The empty value is what holds when nothing is chosen.
+# Each value with its label. The first is what holds when nothing is chosen.
 CHOICES = {
     "unrated": {"1400": "1400", "1000": "1000", "skip": "leave those games out"},
-    "rank_by": {"": "TPR"} | _MEASURES,
+    "rank_by": _MEASURES,
     "by": {
         "": "the ranking",
         "points": "points",
@@ -130,16 +130,16 @@ CHOICES = {
     },
     "tie_breaks": _TIE_BREAKS | {"TPR": "TPR"},
     "edition": {"": "by the event's date", "2024": "2024", "2026": "2026"},
-    "boards": {"": "place in the team's list", "played": "the board played most"},
+    "boards": {"list": "place in the team's list", "played": "the board played most"},
     "season_by": {
-        "": "pooled TPR",
+        "pooled": "pooled TPR",
         "best": "mean of the best TPRs",
         "points": "points (a circuit)",
     },
     "allocation": {"": "one each, the largest", "uschess": "US Chess rule 32B"},
     "section": {"": "any", "each": "paid in each", "all": "one contest across all"},
     "sharing": {
-        "": "shared equally",
+        "equal": "shared equally",
         "hort": "Hort system",
         "hort-places": "Hort, within the paid places",
     },
@@ -163,12 +163,11 @@ CHOICES = {
 
 def offered() -> dict[str, dict[str, str]]:
     """The choices above, and those that other modules know."""
-    others = language.codes()[1:]
     return CHOICES | {
         "marks": {meaning: meaning.replace("-", " ") for meaning in MEANINGS},
         "columns": {role.value: role.replace("-", " ") for role in Role},
         "notation": {"": "by evidence"} | {name: name for name in notations.all_names()},
-        "lang": {"": "English"} | {code: str(Locale(code).display_name).title() for code in others},
+        "lang": {code: str(Locale(code).display_name).title() for code in language.codes()},
     }
 
 

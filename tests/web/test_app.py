@@ -168,4 +168,5 @@ No.,Name,Rtg,1.Rd,2.Rd,3.Rd,Pts.
     ],
 )
 def test_a_brought_file_is_known_by_its_content(held, name, content, found):
-    assert post("files", held, brought={name: content}).json == [found]
+    (told,) = post("files", held, brought={name: content}).json
+    assert told.items() >= found.items()

@@ -48,8 +48,7 @@ def test_a_list_may_come_before_or_after_and_be_replaced_or_removed(desk):
 def test_a_corrected_file_replaces_only_its_own_event_of_a_season(desk):
     desk.drop(spring=BOTH_WIN)
     desk.drop(autumn=NEXT_WEEK)
-    with desk.page.expect_response("**/page/report"):
-        desk.press("Keep both")
+    desk.press("Keep both")
     expect(desk.findings).to_contain_text('Tor Wren has "3w1"')
     desk.drop({"spring (1).csv": FOUR})
     expect(desk.files).to_have_text(["spring (1).csv", "autumn.csv"])
@@ -81,6 +80,8 @@ def test_ctrl_v_works_at_once_and_the_paste_can_be_corrected(desk):
     desk.report.get_by_role("heading", level=1).click()
     desk.paste("a stray word")
     expect(desk.notice).to_contain_text("no table")
+    desk.paste("Dear arbiter,\nwhen does the last round begin?")
+    expect(desk.notice).to_contain_text("Not taken")
     desk.page.get_by_text("Paste into a box").click()
     expect(desk.page.locator("#pasted")).to_have_value(TABS)
     desk.page.locator("#pasted").fill(TABS.replace("1900", "2200"))
@@ -106,11 +107,11 @@ def test_a_table_without_ratings_is_pointed_to_the_starting_list(desk):
 def test_a_mark_is_settled_from_its_finding(desk):
     # Forfeits in marks that no notation has. As played games, they would give Una Vale 1973.
     desk.drop(evening=FOUR.replace("2w0,2", "2w@,2").replace("1b1,2.5", "1b&,2.5"))
-    desk.press("Settle “&”")
+    desk.press("Settle “b&”")
     meaning = desk.page.get_by_label("Mark means")
     expect(meaning).to_be_focused()
     meaning.select_option("win")
-    desk.page.get_by_label("Mark", exact=True).fill("@")
+    desk.page.get_by_label("Mark", exact=True).fill("w@")
     meaning.select_option("loss")
     expect(best(desk)).to_contain_text("1973")
     desk.download("Save prize file")

@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from crosstab.base import language
 from tests.support.four import BOTH_WIN, FOUR, SAMPLES
 
 EVERY_KEY = """\
@@ -88,7 +89,7 @@ def test_the_arbiters_whole_evening(desk, run, barriers):
 
     desk.drop(evening=FOUR)
     expect(desk.findings).not_to_contain_text("Tor Wren has")
-    desk.winners("Under 1750").click()
+    desk.prize("Under 1750").get_by_role("link", name="Sol Yorke").first.click()
     expect(desk.report.get_by_role("dialog")).to_contain_text("1733 − 125 = 1608")
 
     Path("evening.csv").write_text(FOUR, encoding="utf-8", newline="")
@@ -109,7 +110,7 @@ def test_a_saved_prize_file_names_the_same_winners(desk, run):
     expect(desk.winners("Best performance")).to_have_text(["Una Vale", "Rae Zinn"])
 
     Path("prizes.toml").write_bytes(desk.download("Save prize file"))
-    rules = {"by": "gain", "k": 25, "tie_breaks": ["SB", "DE"], "edition": "2024"}
+    rules = {"currency": "€", "by": "gain", "k": 25, "tie_breaks": ["SB", "DE"], "edition": "2024"}
     assert desk.saved().items() >= rules.items()
     told = run("four.csv", "--prizes", "prizes.toml", "--format", "json").stdout
     awards = json.loads(told)["events"][0]["awards"]
@@ -231,3 +232,24 @@ def test_the_page_is_published_without_notes(desk):
     desk.set("Without the arbiter's notes", True)
     assert warning.encode() not in desk.download("Download the page")
     expect(desk.findings).to_contain_text(warning)
+
+
+def test_the_reports_language_is_chosen(desk):
+    desk.drop(four=FOUR)
+    desk.field("Language").select_option(code := language.codes()[-1])
+    expect(desk.report.locator("html")).to_have_attribute("lang", code)
+    assert desk.saved()["lang"] == code
+
+
+def test_a_team_event_keeps_its_board_prizes_when_one_is_changed(desk):
+    games = """\
+Round,Board,WhiteTeam,White,WhiteElo,BlackTeam,Black,BlackElo,Result
+1,1,Vik,Tor Wren,1900,Ås,Una Vale,1800,0-1
+1,2,Ås,Rae Zinn,1500,Vik,Sol Yorke,1700,0-1
+"""
+    desk.drop(match=games)
+    expect(desk.field("A player's board")).to_be_visible()
+    desk.set("Amounts", "25", desk.prizes.last)
+    expect(desk.winners("Best on board")).to_have_text(["Una Vale", "Sol Yorke"])
+    desk.set("A player's board", "the board played most")
+    assert desk.saved()["boards"] == "played"

@@ -7,7 +7,8 @@ import { changed } from "./values.js";
 function part(name) {
   const scope = {
     table: () => state[name],
-    set: (label, changes, typedIn) => change(label, { [name]: changed(state[name], changes) }, typedIn),
+    set: (label, changes, typedIn) =>
+      change(label, { [name]: changed(state[name], changes) }, typedIn),
   };
   return connect(document, scope, `[data-part="${name}"]`);
 }

@@ -1,6 +1,7 @@
 // The ways in which files arrive: dropped, pasted or chosen.
+import { bring, loadPrizes, useList } from "./arrivals.js";
 import { $ } from "./dom.js";
-import { bring, choose, copies, loadPrizes, pasted, useList } from "./files.js";
+import { choose, copies, pasted } from "./files.js";
 import { told } from "./messages.js";
 import { Refusal } from "./server.js";
 import { change, state } from "./state.js";
@@ -9,7 +10,9 @@ const bringFiles = told(async (files) => bring(await copies(files)));
 
 const bringText = told(async (text) => {
   if (text.trim().includes("\n")) return bring([pasted(text)]);
-  throw new Refusal({ text: "What was pasted is no table. Copy the whole crosstable, and paste again." });
+  throw new Refusal({
+    text: "What was pasted is no table. Copy the whole crosstable, and paste again.",
+  });
 });
 
 export const isForTyping = (target) =>

@@ -24,7 +24,10 @@ export const KINDS = {
   text: { read: (text) => text, show: String },
   number: { read: number, show: String },
   points: { read: (text) => number(text.replace(",", ".").replace("½", ".5")), show: String },
-  word: { read: (text) => (["true", "false"].includes(text) ? text === "true" : text), show: String },
+  word: {
+    read: (text) => (["true", "false"].includes(text) ? text === "true" : text),
+    show: String,
+  },
   amounts: { read: amounts, show: (value) => each(value).join("/") },
   labels: list(";"),
   headers: list(","),

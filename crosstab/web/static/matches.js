@@ -12,7 +12,9 @@ function decide(label, verdict, groups) {
 }
 
 function settle(verdict, pair) {
-  const isSettled = Object.keys(VERDICTS).flatMap(decided).some((group) => isSame(group, pair));
+  const isSettled = Object.keys(VERDICTS)
+    .flatMap(decided)
+    .some((group) => isSame(group, pair));
   if (!isSettled) decide(`settle ${pair.join(" and ")}`, verdict, [...decided(verdict), pair]);
 }
 
@@ -28,7 +30,12 @@ function decision(verdict, group) {
   const others = decided(verdict).filter((other) => other !== group);
   const takeBack = () => decide(`take back ${names}`, verdict, others);
   const properties = { className: "quiet once", ariaLabel: `Take back ${names}` };
-  return element("li", {}, `${VERDICTS[verdict]}: ${names} `, button("Take back", takeBack, properties));
+  return element(
+    "li",
+    {},
+    `${VERDICTS[verdict]}: ${names} `,
+    button("Take back", takeBack, properties),
+  );
 }
 
 export function drawMatches() {

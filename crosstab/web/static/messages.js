@@ -37,10 +37,12 @@ export const saidOf = (error) =>
   error.said ?? { text: `That did not work (${error.message}). Try it again.` };
 
 // An action whose failure is told, and changes nothing.
-export const told = (action) => async (...given) => {
-  try {
-    await action(...given);
-  } catch (error) {
-    showNotice("alert error", ...message(saidOf(error)).childNodes);
-  }
-};
+export const told =
+  (action) =>
+  async (...given) => {
+    try {
+      await action(...given);
+    } catch (error) {
+      showNotice("alert error", ...message(saidOf(error)).childNodes);
+    }
+  };

@@ -18,7 +18,9 @@ function save(blob, name) {
 
 function stem() {
   const [{ name }] = filesAs("crosstable");
-  return state.regulations.title ?? (circumstances().season ? "season" : name.replace(/\.\w+$/, ""));
+  return (
+    state.regulations.title ?? (circumstances().season ? "season" : name.replace(/\.\w+$/, ""))
+  );
 }
 
 async function download(kind) {
@@ -54,5 +56,8 @@ export function listenForOutputs() {
   }
   $("save").onclick = told(savePrizes);
   $("save-matches").onclick = told(saveMatches);
-  addEventListener("click", ({ target }) => target.closest("#more summary") || ($("more").open = false));
+  addEventListener(
+    "click",
+    ({ target }) => target.closest("#more summary") || ($("more").open = false),
+  );
 }

@@ -33,6 +33,8 @@ function draw() {
 
 function startAfresh() {
   change("start afresh", EMPTY);
+  for (const fold of $("settings").querySelectorAll("details:not(.card)")) fold.open = false;
+  $("settings").scrollTop = 0;
   announce("The files, rules and prizes are removed from this browser.");
 }
 
@@ -62,7 +64,10 @@ guardAgainstDoubleClicks();
 listenForFiles();
 listenForOutputs();
 addEventListener("keydown", onKey);
-addEventListener("beforeunload", (event) => $("not-kept").hidden || isBlank() || event.preventDefault());
+addEventListener(
+  "beforeunload",
+  (event) => $("not-kept").hidden || isBlank() || event.preventDefault(),
+);
 $("undo").onclick = undo;
 $("redo").onclick = redo;
 $("afresh").onclick = startAfresh;

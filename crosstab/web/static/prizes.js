@@ -35,11 +35,19 @@ function raise(id) {
   change(`move “${nameOf(id)}”`, { prizes });
 }
 
+// "€500" names the currency too.
+function withCurrencyOf(typed) {
+  const [symbol] = typed.match(/\p{Sc}/u) ?? [];
+  return symbol ? { ...state.regulations, currency: symbol } : state.regulations;
+}
+
 function newCard(id) {
   const card = fromTemplate("prize");
   const set = (label, changes, typedIn) => {
-    const edited = (prize) => (prize.id === id ? { id, keys: changed(prize.keys, changes) } : prize);
-    change(label, { prizes: shownPrizes().map(edited) }, typedIn);
+    const edited = (prize) =>
+      prize.id === id ? { id, keys: changed(prize.keys, changes) } : prize;
+    const regulations = "amounts" in changes ? withCurrencyOf(typedIn.value) : state.regulations;
+    change(label, { prizes: shownPrizes().map(edited), regulations }, typedIn);
   };
   drawers.set(card, connect(card, { table: () => prizeWith(id).keys, set }));
   card.querySelector(".remove").onclick = () => remove(id);
@@ -50,7 +58,11 @@ function newCard(id) {
 
 export function drawPrizes() {
   const prizes = shownPrizes();
-  const cards = keepChildren($("prizes"), prizes.map(({ id }) => id), newCard);
+  const cards = keepChildren(
+    $("prizes"),
+    prizes.map(({ id }) => id),
+    newCard,
+  );
   cards.forEach((card, at) => {
     const { name = "No name", amounts, section, by } = prizes[at].keys;
     const kind = fold(by);

@@ -22,7 +22,10 @@ export function setUpResult(given) {
 }
 
 function reading({ name, summary, lines }) {
-  const terms = lines.flatMap(([label, text]) => [element("dt", {}, label), element("dd", {}, text)]);
+  const terms = lines.flatMap(([label, text]) => [
+    element("dt", {}, label),
+    element("dd", {}, text),
+  ]);
   const heading = element("summary", {}, element("b", {}, name), `: ${summary}`);
   return element("details", {}, heading, element("dl", {}, ...terms));
 }
@@ -36,14 +39,18 @@ function notesFold(notes) {
 function showFindings({ readings, findings, doubts, leftOut }) {
   const notes = findings.filter(({ severity }) => severity === "note");
   const graver = findings.filter(({ severity }) => severity !== "note");
-  const rest = leftOut ? [message({ severity: "note", text: `${leftOut} more are in the report.` })] : [];
+  const rest = leftOut
+    ? [message({ severity: "note", text: `${leftOut} more are in the report.` })]
+    : [];
   const fold = notes.length ? [notesFold(notes)] : [];
   $("findings").replaceChildren(...graver.map(message), ...doubts.map(doubt), ...fold, ...rest);
   $("readings").replaceChildren(...readings.map(reading));
 }
 
 function showFrame(frame) {
-  const names = filesAs("crosstable").map(({ name }) => name).join();
+  const names = filesAs("crosstable")
+    .map(({ name }) => name)
+    .join();
   if (place.names !== names) place = { names, top: 0 };
   discard($("report"));
   Object.assign(frame, { id: "report", className: "" });
@@ -59,9 +66,12 @@ function question() {
     return button(label, choose, { className: "once" });
   };
   const buttons = [answer("One event", "one-event"), answer("A season", "season")];
-  return element("div", { className: "alert note" },
+  return element(
+    "div",
+    { className: "alert note" },
     element("p", {}, "Each of these files holds one round. Are they one event, or a season?"),
-    element("p", { className: "buttons" }, ...buttons));
+    element("p", { className: "buttons" }, ...buttons),
+  );
 }
 
 // Figures that no longer follow from the form must not stay in sight.

@@ -20,7 +20,12 @@ export function prizeFile(prizes = state.prizes) {
 }
 
 export async function ask(route, { brought = [], held = state.files, ...others } = {}) {
-  const choices = { options: state.options, prizes: prizeFile(), matches: state.matches, ...others };
+  const choices = {
+    options: state.options,
+    prizes: prizeFile(),
+    matches: state.matches,
+    ...others,
+  };
   const body = new FormData();
   const attach = (field, file) => body.append(field, new Blob([file.bytes]), file.name);
   body.append("choices", JSON.stringify(choices));

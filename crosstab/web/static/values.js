@@ -4,7 +4,10 @@ export const each = (value) => [value ?? []].flat();
 export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 export const parts = (text, separator) =>
-  text.split(separator).map((part) => part.trim()).filter(Boolean);
+  text
+    .split(separator)
+    .map((part) => part.trim())
+    .filter(Boolean);
 
 // Without case and accents.
 export const fold = (text) => String(text).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -18,3 +21,6 @@ export function changed(table, changes) {
   const stays = ([key, value]) => !(Object.hasOwn(changes, key) && isEmpty(value));
   return Object.fromEntries(entries.filter(stays));
 }
+
+export const without = (table, keys) =>
+  Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
