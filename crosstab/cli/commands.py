@@ -2,7 +2,6 @@
 
 import os
 import sys
-from difflib import get_close_matches
 from typing import Any
 
 import click
@@ -27,6 +26,8 @@ class _Commands(click.Group):
     def _is_mistyped(self, word: str) -> bool:
         if not word.isalpha() or os.path.lexists(word):
             return False
+        from difflib import get_close_matches
+
         return bool(get_close_matches(word, self.commands, cutoff=_LIKE_A_COMMAND))
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -22,14 +22,11 @@ def side_files(given: Given) -> list[str]:
 
 
 def job(given: Given) -> Job:
-    """A switch that is off says nothing, and so leaves it to the prize file."""
-    said = {name: value for name, value in given.items() if value not in (None, False, (), "")}
-    said |= {name: inputs.source(said[name]) for name in _SIDE_FILES if name in said}
+    files = {name: inputs.source(given[name]) if given.get(name) else None for name in _SIDE_FILES}
     is_terminal = console.is_terminal(sys.stdout)
-    if is_terminal:
-        said.setdefault("top", _TOP)
-    narrow = is_terminal or str(said.get("top", "all")).lower() != "all"
-    return job_for(said | {"voice": VOICE, "narrow": narrow})
+    top = given.get("top") or (str(_TOP) if is_terminal else "all")
+    narrow = is_terminal or top.lower() != "all"
+    return job_for(given | files | {"voice": VOICE, "top": top, "narrow": narrow})
 
 
 def batch(sources: Sequence[Source], work: Job) -> Batch:

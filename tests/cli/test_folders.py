@@ -92,7 +92,7 @@ def test_the_index_names_files_reasons_and_what_was_skipped(run):
     write("events/early.csv", UNFINISHED)
     write("events/photo.jpg", "")
     run("events", "-o", "site/")
-    assert all(said in page("index.html") for said in ("early.csv", "photo.jpg", "unfinished"))
+    assert all(said in page("index.html") for said in ("early.csv", "photo.jpg", "without a"))
 
 
 def test_a_pdf_in_a_folder_is_read(run):

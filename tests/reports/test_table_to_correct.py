@@ -135,3 +135,11 @@ def test_a_column_that_was_passed_over_stays_so():
 def test_a_name_does_not_turn_the_event_into_blitz():
     event = replace(read(CLUB), name="after-the-blitz")
     assert read(table.workbook([event])).facts.time_control == "standard"
+
+
+def test_a_grid_keeps_its_byes():
+    data = GRID.replace("3,Points", "3,Bye,Points")
+    for points in (1.5, 0.5, 1):
+        data = data.replace(f",{points}\n", f",1,{points + 1}\n")
+    _, back = again(data)
+    assert back.games["kind"].count("bye") == 3 and not codes(back)

@@ -124,7 +124,7 @@ class Book:
         is_tall = least_lines > 1 or max(longest) > widest
         for at, (heading, cells) in enumerate(zip(headings, columns, strict=True)):
             own = Heading(heading) if isinstance(heading, str) else heading
-            style = self._head(sheet, top, at, own, min(longest[at], widest))
+            style = self._head(sheet, top, at, own, min(longest[at], widest), is_tall)
             if not longest[at] and not is_tall and own.number_format == _GENERAL:
                 style = None  # a plain number needs none, and is written much faster without
             for row, cell in enumerate(cells, top + 1):
@@ -140,7 +140,9 @@ class Book:
         sheet.autofilter(top, 0, top + len(rows), len(headings) - 1)
         return sheet
 
-    def _head(self, sheet: Sheet, top: int, at: int, heading: Heading, longest: int) -> Any:
+    def _head(
+        self, sheet: Sheet, top: int, at: int, heading: Heading, longest: int, is_tall: bool
+    ) -> Any:
         """Writes a column's heading, sets its width, and gives the style of its cells."""
         label, is_text = str(heading.label), bool(longest or heading.width)
         least = _OF_MONEY_OR_DATE if heading.number_format in (MONEY, DATE) else _NARROWEST
@@ -148,8 +150,9 @@ class Book:
         align = {"align": "left", "indent": 1} if is_text else {"align": "right"}
         on_top = self.style(bold=True, font_color="white", bg_color=ACCENT, **align)
         sheet.write_string(top, at, label, on_top)
+        valign = "top" if is_tall else "bottom"  # as cells without a style are
         return self.style(
-            text_wrap=longest >= _WIDEST_OF_MANY, num_format=heading.number_format, **align
+            valign=valign, text_wrap=is_tall and is_text, num_format=heading.number_format, **align
         )
 
     def paragraph(

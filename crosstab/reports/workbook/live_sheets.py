@@ -4,17 +4,15 @@ The formulas round with INT on whole numbers, as crosstab.rules does, and use on
 Excel 2016 and LibreOffice both have.
 """
 
-from collections.abc import Iterator
-
 from xlsxwriter.utility import xl_col_to_name
 
 from crosstab.base.results import Kind
 from crosstab.base.words import Phrase, say
-from crosstab.figures.records import Player
+from crosstab.figures.records import Game, Player
 from crosstab.reports import columns, working
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import NAMED, Column
-from crosstab.reports.workbook.book import Book, Formula, Heading, Sheet, or_text
+from crosstab.reports.workbook.book import Book, Formula, Heading, Row, Sheet, or_text
 
 DP_TABLE = "dp_table"
 _NUMBER = Column("number", "Int64", Phrase("No."))
@@ -97,50 +95,53 @@ class LiveSheets:
         return [*cells, "; ".join(str(note) for note in notes if note)]
 
     def games(self, book: Book) -> None:
+        """It holds most of a workbook's cells, and so no column that says little."""
         headings = [
             Heading(say("No.")),
             Heading(say("Player")),
             Heading(say("Round")),
             Heading(say("Opponent no.")),
             Heading(say("Opponent")),
-            Heading(say("Kind")),
             Heading(say("Result")),
-            Heading(say("Opponent's rating"), or_text(say("unrated"))),
             Heading(say("Rating used"), or_text(say("left out"))),
             Heading(say("Expected"), "0.00"),
             Heading(say("Change"), columns.SIGNED_TENTHS.number_format),
+            Heading(say("Note")),
         ]
+        rows: list[Row] = []
+        for player in self.analysis.players:
+            for game in player.rounds:
+                if game.kind is not Kind.UNPAIRED:
+                    rows.append(self._game_row(player, game, len(rows) + 2))
         sheet = book.sheet(say("Games"), self.analysis.event.name, self.suffix)
-        book.table(sheet, headings, rows := list(self._game_rows()))
+        book.table(sheet, headings, rows)
         self._name_columns(
-            book, sheet, len(rows), game_player="A", game_result="G", rating_used="I"
+            book, sheet, len(rows), game_player="A", game_result="F", rating_used="G"
         )
 
-    def _game_rows(self) -> Iterator[list[object]]:
-        players, numbers = self.analysis.players, self._numbers
-        has_rounds = self.analysis.event.has_rounds
-        kinds = {kind: str(name) for kind, name in working.KINDS.items()}
-        sides = [(p, game) for p in players for game in p.rounds if game.kind is not Kind.UNPAIRED]
-        for row, (player, game) in enumerate(sides, 2):
-            opponent = None if game.opponent is None else players[game.opponent]
-            ratings: list[object] = [None, None]
-            if opponent and game.kind is Kind.PLAYED:
-                ratings = [
-                    Formula("=" + self._rating_of(f"D{row}"), opponent.rating or 0),
-                    Formula(self._used(row), game.rating_used or 0),
-                ]
-            yield [
-                numbers[player.at],
-                player.name,
-                game.round if has_rounds else None,
-                opponent and numbers[opponent.at],
-                opponent and opponent.name,
-                kinds[game.kind],
-                None if game.kind is Kind.FAULTY else game.result,
-                *ratings,
-                game.expected,
-                game.change,
-            ]
+    def _game_row(self, player: Player, game: Game, row: int) -> Row:
+        opponent = None if game.opponent is None else self.analysis.players[game.opponent]
+        used, note = None, None
+        if opponent and game.kind is Kind.PLAYED:
+            used = Formula(self._used(row), game.rating_used or 0)
+            if not opponent.rating:
+                note = say("unrated opponent")
+            elif game.rating_used != opponent.rating:
+                note = say("rated {rating}", rating=opponent.rating)
+        else:
+            note = str(working.KINDS[game.kind])
+        return [
+            self._numbers[player.at],
+            player.name,
+            game.round if self.analysis.event.has_rounds else None,
+            opponent and self._numbers[opponent.at],
+            opponent and opponent.name,
+            None if game.kind is Kind.FAULTY else game.result,
+            used,
+            game.expected,
+            game.change,
+            note,
+        ]
 
     def _rating_of(self, number: str) -> str:
         """Looked up by number, so that either sheet can be sorted. Unrated comes out as 0."""
@@ -148,7 +149,8 @@ class LiveSheets:
 
     def _used(self, row: int) -> str:
         """0 for a game that is left out."""
-        theirs = f"IF(H{row}>0,H{row},N({self.unrated}))"
+        rating = self._rating_of(f"D{row}")
+        theirs = f"IF({rating}>0,{rating},N({self.unrated}))"
         if not self.analysis.rules.cap:
             return f"={theirs}"
         own = self._rating_of(f"A{row}")

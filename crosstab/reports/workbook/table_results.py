@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from crosstab.base.results import Kind, Result
+from crosstab.base.results import BYES, Kind, Result
 from crosstab.event.event import Event
 
 
@@ -106,7 +106,11 @@ def grid(event: Event, everyone: list[Side]) -> list[Cells]:
         return _marked("*" if player == opponent else scores, *own)
 
     players = range(event.size)
-    return [(str(other + 1), [cell(player, other) for player in players]) for other in players]
+    found = [(str(other + 1), [cell(player, other) for player in players]) for other in players]
+    byes = [[s.score for s in met[player, None] if s.result.kind in BYES] for player in players]
+    if any(byes):
+        found.append(("Bye", [_marked(" ".join(own)) for own in byes]))
+    return found
 
 
 def _games(everyone: list[Side]) -> list[tuple[Side, Side | None]]:
