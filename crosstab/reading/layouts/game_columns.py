@@ -206,7 +206,8 @@ def _details(
 def _ratings(survey: _Survey, unheaded: list[int], naming: Naming) -> dict[Detail, list[int]]:
     """One for each player, or several kinds, each under its own header."""
     columns = list(filter(survey.is_of_ratings, survey.having(*RATING_ROLES)))
-    columns = columns or list(filter(survey.holds_ratings, unheaded))
+    if len(columns) < (1 if naming is Naming.OPPONENT else 2):
+        columns = sorted([*columns, *filter(survey.holds_ratings, unheaded)])
     kinds = defaultdict(list)
     for at in columns:
         _, held, rest = survey.headings[at]

@@ -27,7 +27,7 @@ _RATING_IN_NAME = re.compile(  # perhaps with the points so far behind it
     r"(.+?) ?[(\[] ?(\d{3,4}\b|(?i:unr|nr\b)|0\b)[^()\[\]]*[)\]](?: ?\([\d.,½ ]+\))?"
 )
 _FORFEITS = {"+": "+/-", "-": "-/+"}
-_CAPTION_LINES = 2  # above a table
+_CAPTION_LINES = 5  # above a table; a date and a place may follow the round
 _CAPTION_CELLS = 3  # a fuller row between the games is a header, in which a team may be called R 2
 
 

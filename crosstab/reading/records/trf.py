@@ -1,6 +1,7 @@
 """FIDE's Tournament Report File: a line for each player, with every round in fixed columns."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
@@ -87,8 +88,8 @@ def _lined_up(line: str) -> str:
     """A line whose writer counted bytes has a shorter name field than its neighbours."""
     if line.isascii():
         return line
-    mended = unscrambled(line)
-    head = mended[: _NAME.stop]
+    head = line[: _NAME.stop]
+    mended = unicodedata.normalize("NFC", unscrambled(line)).replace("–", "-")
     for shift in range(len(head.encode(errors="replace")) - len(head) + 1):
         cut = _NAME.stop - shift
         moved = mended[:cut] + " " * shift + mended[cut:]

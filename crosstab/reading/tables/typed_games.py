@@ -4,17 +4,22 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from crosstab.base import numbers
 from crosstab.base.roles import Role
+from crosstab.base.text import has_letter
 from crosstab.reading.tables import header_rows
 from crosstab.reading.vocabulary import headers, notations
+from crosstab.sources import delimited
 from crosstab.sources.grid import Grid, Lines
 
 _NAME = r"([^\W\d][^\t;|,]*?(?:,(?!\d)[^\t;|,]*?)?)"  # a second comma parts cells, not names
 _SCORE = r"(?:1/2|0[.,]5|[01½+-])"
-_PAIR = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_NAME}(?: (?:[-–—:]|vs?\.?) +|[–—]){_NAME}")
+_BETWEEN = re.compile(r"(?: (?:[-–—:]|vs?\.?) +|(?<=[^\W\d])[–—])")
+_PAIR = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_NAME}{_BETWEEN.pattern}{_NAME}")
 _RESULT = re.compile(rf"(?<=[\s,;:])(?:{_SCORE} ?[-–:/] ?{_SCORE} ?[fF]{{0,2}}|[^\W\d]+|\*|½)$")
 _BARE_RATING = re.compile(r"(?<= )(\d{3,4})$")
 _LONGEST = 200  # characters of a line
+_PAIRS = 0.8  # of the cells with words; if fewer, commas may stand inside the names
 _SIDES = ["White", "Black"]
 
 
@@ -24,27 +29,53 @@ def _names(text: str) -> list[str] | None:
 
 
 def _cells(line: str) -> list[str]:
-    """White, black and the result, which is "?" if the line ends in none."""
+    """White, black and the result, with "?" for what the line does not show."""
     found = _RESULT.search(line)
     result = found[0] if found and notations.both_sides(found[0]) else ""
-    names = _names(line.removesuffix(result).rstrip(" \t,;:"))
-    return [*names, result or "?"] if names else [line]
+    rest = line.removesuffix(result).rstrip(" \t,;:")
+    if names := _names(rest):
+        return [*names, result or "?"]
+    # A game whose dash was forgotten must not pass for a caption.
+    return [rest, "?", result] if has_letter(rest) and _is_score(result) else [line]
+
+
+def _is_score(text: str) -> bool:
+    return bool(re.search(r"[\d½].*[\d½]", text) and notations.both_sides(text))
 
 
 def _typed(lines: list[tuple[int, str]], grid: Grid) -> Grid | None:
-    """None unless most lines that pair two names end in a result."""
+    """None unless most lines that look like games have two names and a result."""
     rows = [_cells(text.strip(" \t\"'")[:_LONGEST]) for _, text in lines]
-    games = [at for at, row in enumerate(rows) if len(row) > 1 and row[2] != "?"]
-    if len(games) < 2 or 2 * len(games) < sum(len(row) > 1 for row in rows):
+    games = [at for at, row in enumerate(rows) if len(row) > 1]
+    whole = sum("?" not in rows[at] for at in games)
+    if whole < 2 or 2 * whole < len(games):
         return None
+    first = next(at for at in games if rows[at][2] != "?")  # a title may have a dash in it
     for at, ((number, text), row) in enumerate(zip(lines, rows, strict=True)):
-        if at == games[0]:
+        if at == first:
             grid.add(number - 1, [*_SIDES, "Result"])
-        grid.add(number, row if at >= games[0] else [text])
+        grid.add(number, row if at >= first else [text])
     return grid
 
 
 def from_lines(text: Lines) -> Grid | None:
+    """Separated cells of which only the one with both names has words; or a game on each line."""
+    if sum(bool(_BETWEEN.search(line.text)) for line in text.lines) < 2:
+        return None
+    for grid in delimited.splits(text):
+        worded = [
+            cell
+            for row in grid.rows
+            if any(map(_is_score, row))
+            for cell in row
+            if has_letter(cell)
+        ]
+        if (
+            worded
+            and numbers.share(worded, _names) > _PAIRS
+            and (made := with_names_parted(grid)) is not grid
+        ):
+            return made
     return _typed([(line.number, line.text) for line in text.lines], text.new_grid())
 
 
@@ -75,7 +106,7 @@ def _parted(grid: Grid, at: int) -> Grid:
         names = _names(cells[at])
         if header_rows.is_header(row) or (names and _is_a_heading(names[0])):
             names, has_header = _SIDES, True
-        elif names and not has_header:
+        elif not has_header and (names or any(map(_is_score, row))):
             made.add(line - 1, [*[""] * at, _SIDES[0], *[""] * (width - at - 1), _SIDES[1]])
             has_header = True
         moved[old] = len(made.rows)

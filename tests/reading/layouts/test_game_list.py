@@ -46,6 +46,8 @@ FORMS = {
         "No|White [Elo] (Pt) - Black [Elo] (Pt)|Result",
         "{round}|{w} [{wr}] (1 ) - {b} [{br}] (0 )|{result}",
     ),
+    "one cell, spaced": ("Round, Game, Result", "{round}, {w} ({wr}) - {b} ({br}), {result}"),
+    "one rating unheaded": ("White,Elo,Black,,Result", "{w},{wr},{b},{br},{result}"),
     "typed": ("", "{w} {wr} – {b} {br} {result}"),
 }
 
@@ -65,6 +67,17 @@ def test_every_form_gives_the_same_games(form, in_a_workbook):
 @pytest.mark.parametrize("draw", ["½-½", "1/2-1/2", "0,5 - 0,5", "½–½", "0.5:0.5", "draw", "="])
 def test_a_draw_however_typed(draw):
     assert games(read(LIST.replace(",", ";").replace("½-½", draw))) == FOUR_PLAYERS
+
+
+def test_typed_names_may_hold_commas():
+    text = rewritten("", "{w} ({wr}) - {b} ({br}), {result}").replace("Alma Reed", "Reed, Alma")
+    assert games(read(text)) == FOUR_PLAYERS
+
+
+@pytest.mark.parametrize("row", ["{w} - {b} {result}", "{round};{w} - {b};{result}"])
+@pytest.mark.parametrize("pair", ["Alma Reed - Dan", "Alma Reed - Ben"])
+def test_a_game_without_its_dash_is_not_lost_in_silence(row, pair):
+    assert "no-opponent" in codes(read(rewritten("", row).replace(pair, pair.replace(" -", ""))))
 
 
 def test_a_match_before_two_names_is_no_typed_game():

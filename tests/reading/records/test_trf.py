@@ -1,6 +1,7 @@
 """FIDE's Tournament Report File."""
 
 from datetime import date
+from unicodedata import normalize
 
 import pytest
 
@@ -29,7 +30,14 @@ EVENING = trf()
 
 
 @pytest.mark.parametrize(
-    "text", [EVENING, EVENING.replace("Ben ", "Ben")], ids=["letters", "bytes"]
+    "text",
+    [
+        EVENING,
+        EVENING.replace("Ben ", "Ben"),
+        normalize("NFD", EVENING),
+        EVENING.replace(" - ", " – "),
+    ],
+    ids=["letters", "bytes", "accents apart", "long dashes"],
 )
 def test_columns_count_letters_or_bytes(text):
     event = read(text)
