@@ -1,7 +1,7 @@
 """From a file's sections and its prize file to each section's prize list."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from decimal import Decimal
 
 from crosstab.base.errors import within
 from crosstab.base.findings import Code, Finding
@@ -34,7 +34,9 @@ def _has_boards(section: Section) -> bool:
     return any(player.board for player in section.players)
 
 
-def decide(sections: Sequence[Section], file: PrizeFile, barred: Mapping[Player, Text] | None = None) -> list[PrizeList]:
+def decide(
+    sections: Sequence[Section], file: PrizeFile, barred: Mapping[Player, Text] | None = None
+) -> list[PrizeList]:
     """For the sections of one file. Those `barred` win nothing, for the reason given."""
     field = Field(sections, barred)
     checks.check(file, field)
@@ -54,7 +56,10 @@ def decide(sections: Sequence[Section], file: PrizeFile, barred: Mapping[Player,
         findings[verdict.contest.sections[0]] += doubts.about(verdict)
     for contest, finding in readings.compare(allotted, file) if lines else ():
         findings[contest.sections[0]].append(finding)
-    return [_prize_list(at, field, verdicts, file, own) for at, own in enumerate(findings)]
+    return [
+        _prize_list(at, verdicts, file, field.entrants, fund, findings[at])
+        for at, fund in enumerate(_funds(field, verdicts))
+    ]
 
 
 def _contests(file: PrizeFile, field: Field, findings: list[list[Finding]]) -> list[Contest]:
@@ -72,28 +77,35 @@ def _contests(file: PrizeFile, field: Field, findings: list[list[Finding]]) -> l
     return found
 
 
+def _funds(field: Field, verdicts: list[Verdict]) -> list[Decimal]:
+    """Each section's. Money that crosses the sections is booked where it is won."""
+    exact = [NOTHING for _ in field.sections]
+    for verdict in verdicts:
+        exact[verdict.contest.sections[0]] += verdict.allotted.unspent
+        for share in verdict.won:
+            exact[field.homes[share.who]] += share.amount
+    others = [rounded(fund) for fund in exact[1:]]
+    return [rounded(total(exact)) - sum(others), *others]
+
+
 def _prize_list(
-    section: int, field: Field, verdicts: list[Verdict], file: PrizeFile, findings: list[Finding]
+    section: int,
+    verdicts: list[Verdict],
+    file: PrizeFile,
+    entrants: int,
+    fund: Decimal,
+    findings: list[Finding],
 ) -> PrizeList:
     own = [verdict for verdict in verdicts if section in verdict.contest.sections]
-    fund = not_awarded = NOTHING
-    for verdict in own:
-        # A prize across sections is booked where it is won, and the rest of it in the first.
-        paid = dict.fromkeys(verdict.contest.sections, NOTHING)
-        for share in verdict.won:
-            paid[field.homes[share.who]] += Fraction(verdict.paid(share))
-        fund += paid[section]
-        if section == verdict.contest.sections[0]:
-            fund += total(verdict.contest.purse) - sum(paid.values())
-            not_awarded += verdict.allotted.unspent
+    unspent = [one.allotted.unspent for one in own if one.contest.sections[0] == section]
     return PrizeList(
         [verdict.outcome(section) for verdict in own],
         file.currency,
-        rounded(fund),
-        rounded(not_awarded),
+        fund,
+        rounded(total(unspent)),
         findings,
         [verdict.contest for verdict in own],
-        terms.rule(file, [verdict.contest.prize for verdict in own], field.entrants),
+        terms.rule(file, [verdict.contest.prize for verdict in own], entrants),
         file.exclude,
         is_default=not file.prizes,
     )

@@ -42,10 +42,8 @@ class _Band(Condition):
     def admitted(self, among: Sequence[int]) -> list[int]:
         prize = self.prize
         unrated = not prize.has_band if prize.unrated_players is None else prize.unrated_players
-        fitting: set[int | None] = {None} if unrated else set()
-        if prize.unrated_players != "only":
-            fitting.update(filter(prize.in_band, {self.ratings[who] for who in among}))
-        return [who for who in among if self.ratings[who] in fitting]
+        band, ratings = range(0) if prize.unrated_players == "only" else prize.band, self.ratings
+        return [who for who in among if (own in band if (own := ratings[who]) else unrated)]
 
     def why_not(self, who: int) -> Text:
         rating, low, high = self.ratings[who], self.prize.rating_from, self.prize.rating_under

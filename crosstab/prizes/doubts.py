@@ -37,7 +37,7 @@ def _inversions(verdict: Verdict) -> Iterator[Finding]:
             own.get(who) or verdict.allotted.holders.get(who),
             verdict.richest_behind(who),
         )
-        if not share or not beaten or share.amount >= beaten.amount:
+        if not share or not beaten or float(share.amount) >= float(beaten.amount):
             continue
         less, more = verdict.paid(share), verdict.paid(beaten)
         if less < more and contest.limit(who) is None:
@@ -115,9 +115,15 @@ def _open_ages(verdict: Verdict) -> Iterator[Finding]:
         return
     field, contenders = verdict.field, verdict.line.ranked
     for year in dict.fromkeys(field.players[who].born for who in verdict.awards):
-        level = [who for who in contenders if field.players[who].born == year and not verdict.merit.obstacle(who)]
+        level = [
+            who
+            for who in contenders
+            if field.players[who].born == year and not verdict.merit.obstacle(who)
+        ]
         if len(level) > 1 and not all(field.players[who].birthday for who in level):
-            yield Finding(Code.PRIZE_BORN, "same-year", prize=verdict.contest.name, names=field.names(level))
+            yield Finding(
+                Code.PRIZE_BORN, "same-year", prize=verdict.contest.name, names=field.names(level)
+            )
 
 
 def _few_games(verdict: Verdict) -> Iterator[Finding]:

@@ -16,7 +16,9 @@ from crosstab.rules.performance import Performance
 
 
 class Field:
-    def __init__(self, sections: Sequence[Section], barred: Mapping[Player, Text] | None = None) -> None:
+    def __init__(
+        self, sections: Sequence[Section], barred: Mapping[Player, Text] | None = None
+    ) -> None:
         self.sections = sections
         self.barred = barred or {}  # from every prize, with the reason
         self.players = [player for section in sections for player in section.players]

@@ -7,7 +7,7 @@ from typing import Any
 
 from crosstab.base.errors import Refusal, within
 from crosstab.base.findings import Code, Finding
-from crosstab.base.options import Reader
+from crosstab.base.options import MEASURES, Reader
 from crosstab.base.text import clean, file_name
 from crosstab.base.wording import Key
 from crosstab.prizes.keys import OF_A_PRIZE, OF_THE_FILE, OPTIONS
@@ -35,6 +35,8 @@ def from_settings(found: Mapping[str, Any], label: str) -> PrizeFile:
         settings.check_version(found, VERSION)
         if stray := next((key for key in found if key in OF_A_PRIZE and key not in _ABOVE), None):
             raise Refusal(Code.BAD_PRIZE, "not-above", key=stray)
+        if str(found.get("by")) in LABELS.keys() - MEASURES:
+            raise Refusal(Code.BAD_PRIZE, "not-above", key="by")
         settings.check_keys(found, ["version", "prize", *_ABOVE])
         options = {key: found[key] for key in _values(found, OPTIONS)}
         file = PrizeFile(label, options=options, **_values(found, OF_THE_FILE))

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from heapq import heappop, heappush
+from itertools import groupby
 
 from crosstab.base.words import Phrase
-from crosstab.prizes.shares import NAMED, Division, Purse, Share, divide, total
+from crosstab.prizes.division import Division, divide
+from crosstab.prizes.shares import NAMED, Purse, Share, total
 
 
 @dataclass(eq=False)
@@ -20,18 +21,19 @@ class _Queue:
     # Hort's sums differ within a tie, so one player may have taken theirs while others are free.
     accepted: set[int] = field(default_factory=set)
     division: Division | None = None  # None while it is out of date
-    offer: Fraction | None = None
+    # Equal fractions make equal floats, which are far quicker to put in order.
+    offer: float | None = None
+    most: float | None = None  # that any offer can be; None if there is no place left
 
     @property
     def stacks(self) -> bool:
         return self.purse.line.contest.prize.stack
 
-    @property
-    def most(self) -> Fraction | None:
-        """No offer can be larger. None if there is no place left."""
-        if not (left := self.purse.left):
-            return None
-        return max(left) if self.purse.line.contest.prize.unrated_limit is None else total(left)
+    def take_stock(self) -> None:
+        left = self.purse.left
+        if left and self.purse.line.contest.prize.unrated_limit is not None:
+            left = [total(left)]  # one player may get what others cannot
+        self.most = max(map(float, left), default=None)
 
 
 class _Handout:
@@ -39,12 +41,13 @@ class _Handout:
         self.queues = [_Queue(purse) for purse in purses]
         self.holders = set(taken)
         self.held: dict[int, Share] = {}
-        self.offers: list[tuple[Fraction, int]] = []  # a heap: the largest, then the earlier prize
+        self.offers: list[tuple[float, int]] = []  # a heap: the largest, then the earlier prize
         self.offered_by: dict[int, set[int]] = defaultdict(set)  # by player
-        self.ties: list[tuple[list[Share], list[int]]] = []  # who stayed in each, and who left
+        self.ties: list[tuple[Purse, list[Share], list[int]]] = []  # who stayed, and who left
 
     def run(self) -> None:
-        for number in range(len(self.queues)):
+        for number, queue in enumerate(self.queues):
+            queue.take_stock()
             self._post(number, None)
         while self.offers:
             negated, number = heappop(self.offers)
@@ -55,24 +58,23 @@ class _Handout:
                 self._accept(number, queue.division)
             else:
                 self._renew(number)
-        for stayed, left in self.ties:
-            _pool(
-                stayed, [self.held[who] for who in left if who in self.held], self.queues[0].purse
-            )
+        for purse, stayed, left in self.ties:
+            _pool(purse, stayed, [self.held[who] for who in left if who in self.held])
 
     def _post(self, number: int, division: Division | None) -> None:
         """Without a division, a prize waits with the most that it might offer, to save work."""
         queue = self.queues[number]
         queue.division, queue.offer = division, queue.most
         if division:
-            queue.offer = max(s.amount for s in division.shares if s.who not in queue.accepted)
+            waiting = (share for share in division.shares if share.who not in queue.accepted)
+            queue.offer = max(float(amount) for amount, _ in groupby(s.amount for s in waiting))
         if queue.offer is not None:
             heappush(self.offers, (-queue.offer, number))
 
     def _renew(self, number: int) -> None:
         queue = self.queues[number]
-        while group := queue.purse.line.group(queue.group):
-            taken = queue.won if queue.stacks else self.holders
+        taken, line = queue.won if queue.stacks else self.holders, queue.purse.line
+        while group := line.group(queue.group):
             if level := [who for who in group if who in queue.accepted or who not in taken]:
                 break
             queue.group += 1
@@ -90,7 +92,9 @@ class _Handout:
     def _accept(self, number: int, division: Division) -> None:
         queue = self.queues[number]
         waiting = [share for share in division.shares if share.who not in queue.accepted]
-        takers = [share.who for share in waiting if queue.stacks or share.amount == queue.offer]
+        takers = [
+            share.who for share in waiting if queue.stacks or float(share.amount) == queue.offer
+        ]
         queue.accepted.update(takers)
         if len(takers) == len(waiting):
             self._close(number, division)
@@ -111,11 +115,12 @@ class _Handout:
             group = queue.purse.line.group(queue.group)
             left = [who for who in sorted(group) if who in self.holders and who not in stayed]
             if left and not queue.purse.line.contest.prize.is_hort:
-                self.ties.append((shares, left))
+                self.ties.append((queue.purse, shares, left))
         queue.purse.shares += shares
         queue.purse.spend(len(shares), division.rest)
         queue.won |= stayed
         queue.accepted = set()
+        queue.take_stock()
         self._post(number, None)
 
 
@@ -124,30 +129,31 @@ def hand_out(purses: Sequence[Purse], taken: Collection[int] = ()) -> None:
     _Handout(purses, taken).run()
 
 
-def _pool(stayed: list[Share], left: list[Share], purse: Purse) -> None:
+def _pool(purse: Purse, stayed: list[Share], left: list[Share]) -> None:
     """Those who left a tie for a prize that is now worth less put it in with those who stayed."""
-    contest = stayed[0].line.contest
+    contest = purse.line.contest
     pool = [share for share in stayed if contest.limit(share.who) is None]
     size, money = len(pool), total([share.amount for share in pool])
-    for share in sorted(left, key=lambda share: share.amount):
-        has_limit = {contest.limit(share.who), share.line.contest.limit(share.who)} != {None}
-        if not has_limit and share.amount * len(pool) < money:
+    for share in sorted(left, key=lambda share: float(share.amount)):
+        if share.amount * len(pool) >= money:
+            break
+        if contest.limit(share.who) is None and share.line.contest.limit(share.who) is None:
             pool.append(share)
             money += share.amount
     if len(pool) == size:
         return
-    parts, names = purse.added_up([share.amount for share in pool]), stayed[0].line.reading.field
+    parts, everyone = purse.added_up([share.amount for share in pool]), purse.line.reading.field
     for member in pool:
         others: list[object] = [Phrase("{n} other", "{n} others", n=len(pool) - 1)]
         if len(pool) <= NAMED:
-            others = [*names.names([share.who for share in pool if share is not member])]
+            others = [*everyone.names([share.who for share in pool if share is not member])]
         member.amount = money / len(pool)
-        member.working.append(
+        member.working += (
             Phrase(
                 "pooled with {others:and}, who tied, so that nobody is worse off for a prize: "
                 "{sum} shared by {players}",
                 others=others,
                 sum=parts,
                 players=len(pool),
-            )
+            ),
         )

@@ -1,7 +1,7 @@
 """The eligible players of a contest in their order, worked out only as far down as it matters."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, groupby
+from itertools import count, filterfalse, groupby
 from math import inf
 
 from crosstab.base.options import MEASURES
@@ -26,16 +26,30 @@ class Line:
         self.ranked = sorted(contest.members, key=merit.figures.__getitem__, reverse=True)
         self.orders: dict[int, Order] = {}
         self._groups: list[list[int]] = []
-        self._reached = 0
+        self._reached = 0  # in `ranked`
 
     def group(self, number: int) -> list[int]:
         """In the full order. Empty beyond the last."""
-        while number >= len(self._groups) and self._reached < len(self.ranked):
-            level = [who for who in self._next_level() if not self.merit.obstacle(who)]
+        while number >= len(self._groups):
+            if self._reached == len(self.ranked):
+                return []
+            self._add_level()
+        return self._groups[number]
+
+    def _add_level(self) -> None:
+        figures, ranked, start = self.merit.figures, self.ranked, self._reached
+        figure, end = figures[ranked[start]], start + 1
+        while end < len(ranked) and figures[ranked[end]] == figure:
+            end += 1
+        self._reached = end
+        level = list(filterfalse(self.merit.obstacle, ranked[start:end]))
+        if len(level) == 1:
+            self.orders[level[0]] = (figure,)
+            self._groups.append(level)
+        elif level:
             self.orders |= self._ordered(level, self.steps)
             level.sort(key=self.orders.__getitem__, reverse=True)
             self._groups += [list(equals) for _, equals in groupby(level, self.group_order)]
-        return self._groups[number] if number < len(self._groups) else []
 
     def groups(self) -> Iterator[list[int]]:
         for number in count():
@@ -65,13 +79,6 @@ class Line:
     def inseparable(self, players: Sequence[int]) -> list[list[int]]:
         """Players of one group, in runs that nothing parts."""
         return [list(equals) for _, equals in groupby(players, self.orders.__getitem__)]
-
-    def _next_level(self) -> list[int]:
-        figures, start = self.merit.figures, self._reached
-        figure = figures[self.ranked[start]]
-        while self._reached < len(self.ranked) and figures[self.ranked[self._reached]] == figure:
-            self._reached += 1
-        return self.ranked[start : self._reached]
 
     def _ordered(self, level: Sequence[int], steps: Sequence[str]) -> dict[int, Order]:
         """For players with one figure. Each tie-break parts only those who are still level."""

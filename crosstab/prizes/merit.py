@@ -25,7 +25,12 @@ class Merit:
     """Shared by the prizes that ask the same of a player, so that each player is judged once."""
 
     def __init__(
-        self, reading: Reading, prize: Prize, by: str, figures: list[float], excluded: set[names.Key]
+        self,
+        reading: Reading,
+        prize: Prize,
+        by: str,
+        figures: list[float],
+        excluded: set[names.Key],
     ) -> None:
         self.reading, self.prize, self.by, self.figures = reading, prize, by, figures
         self._excluded = excluded

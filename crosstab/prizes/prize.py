@@ -6,9 +6,9 @@ from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
-from math import inf
 from typing import Any, Literal
 
+from crosstab.base import limits
 from crosstab.base.findings import Finding
 from crosstab.base.words import Phrase, Text
 
@@ -66,8 +66,12 @@ class Prize:
     def has_band(self) -> bool:
         return self.rating_from is not None or self.rating_under is not None
 
+    @property
+    def band(self) -> range:
+        return range(self.rating_from or 0, self.rating_under or limits.RATING + 1)
+
     def in_band(self, rating: int | None) -> bool:
-        return bool(rating and (self.rating_from or 0) <= rating < (self.rating_under or inf))
+        return rating is not None and rating in self.band
 
     @property
     def columns(self) -> list[str]:
@@ -118,7 +122,7 @@ def band_name(low: int | None, high: int | None) -> Text:
     return Phrase("Under {high}", high=high) if high else Phrase("{low} and over", low=low)
 
 
-def for_bands(limits: Sequence[int]) -> list[Prize]:
+def for_bands(meeting_at: Sequence[int]) -> list[Prize]:
     """A prize for each band, from the highest down."""
-    edges = pairwise([None, *reversed(limits), None]) if limits else ()
+    edges = pairwise([None, *reversed(meeting_at), None]) if meeting_at else ()
     return [Prize(band_name(low, high), rating_from=low, rating_under=high) for high, low in edges]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from math import inf
 from typing import NamedTuple, Protocol
 
 from crosstab.base.findings import Finding
@@ -58,6 +59,8 @@ class Reasons(Protocol):
     """Worked out only when asked for: there may be one for every player in every prize."""
 
     def passed_over(self, section: int, outsiders: bool) -> list[Passed]: ...
+
+    def places(self, section: int) -> dict[int, int]: ...
 
     def chance(self, section: int, at: int) -> Chance: ...
 
@@ -132,17 +135,41 @@ class PrizeList:
         return [Payee(player, won[player], _total(won[player])) for player in by_name]
 
     @cached_property
-    def _entered(self) -> dict[int, list[Outcome]]:
+    def _entered(self) -> dict[int, list[int]]:
+        """By player, the numbers of the outcomes whose category they are in."""
         found = defaultdict(list)
-        for outcome in self.outcomes:
+        for number, outcome in enumerate(self.outcomes):
             for at in outcome.category:
-                found[at].append(outcome)
+                found[at].append(number)
         return found
+
+    @cached_property
+    def _places(self) -> list[dict[int, int]]:
+        return [outcome.reasons.places(outcome.section) for outcome in self.outcomes]
 
     def chances(self, player: Player) -> list[Chance]:
         """In each prize that the player could have won, or did."""
-        at = player.at
-        return [o.reasons.chance(o.section, at) for o in self._entered.get(at, ())]
+        return [self._chance(player, number) for number in self._entered.get(player.at, ())]
+
+    def nearest(self, player: Player, most: int) -> tuple[list[Chance], int]:
+        """The best of the chances that came to nothing, and how many more there are."""
+        at, won, places = player.at, self._won.get(player, ()), self._places
+        missed = [number for number in self._entered.get(at, ()) if number not in won]
+        if len(missed) > most:
+            missed.sort(key=lambda number: places[number].get(at, inf))
+        return [self._chance(player, number) for number in missed[:most]], len(missed[most:])
+
+    @cached_property
+    def _won(self) -> dict[Player, set[int]]:
+        found = defaultdict(set)
+        for number, outcome in enumerate(self.outcomes):
+            for award in outcome.awards:
+                found[award.player].add(number)
+        return found
+
+    def _chance(self, player: Player, number: int) -> Chance:
+        outcome = self.outcomes[number]
+        return outcome.reasons.chance(outcome.section, player.at)
 
 
 def _total(awards: list[Award]) -> Decimal:

@@ -87,6 +87,10 @@ def short_by(gap: float, by: str) -> Text:
             return Phrase(
                 "{n} place behind the last winner", "{n} places behind the last winner", n=int(gap)
             )
+        case "upset":
+            return Phrase("a gap {gap:score} narrower than the last winner's", gap=gap)
+        case "percent":
+            return Phrase("{gap:tenths} percentage points behind the last winner", gap=gap)
         case "youngest" | "oldest":
             return Phrase(
                 "{n} year from the last winner", "{n} years from the last winner", n=int(gap)

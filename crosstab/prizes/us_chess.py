@@ -1,6 +1,6 @@
 """US Chess rule 32B: each score group pools the cash prizes that its members bring in."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from math import inf
@@ -15,7 +15,6 @@ Claims = Mapping[Purse, Sequence[int]]  # who in a score group may win each priz
 class _Pool(NamedTuple):
     brought: dict[int, Purse]  # by the member who brings in a place of it
     money: Fraction
-    limits: dict[int, Fraction]
     amounts: dict[int, Fraction]
 
 
@@ -67,8 +66,7 @@ def _pooled(claims: Claims) -> _Pool:
     brought = _most_money(claims)
     places = Counter(brought.values())
     money = total([total(purse.next(count)) for purse, count in places.items()])
-    limits = _limits(claims, places)
-    return _Pool(brought, money, limits, fill_up(money, limits))
+    return _Pool(brought, money, fill_up(money, _limits(claims, places)))
 
 
 def _most_money(claims: Claims) -> dict[int, Purse]:
@@ -106,16 +104,18 @@ def _bring_in(wanted: Purse, claims: Claims, brought: dict[int, Purse]) -> bool:
 
 def _limits(claims: Claims, pooled: Collection[Purse]) -> dict[int, Fraction]:
     """The largest prize that each could have won alone, and an unrated player's limit."""
-    found: dict[int, Fraction] = defaultdict(Fraction)
-    for purse, own in claims.items():
-        largest = purse.amounts[purse.given]
-        for who in own:
-            found[who] = max(found[who], largest)
-    for purse in pooled:
+    found: dict[int, Fraction] = {}
+    for purse in sorted(claims, key=lambda purse: purse.amounts[purse.given]):
+        found |= dict.fromkeys(claims[purse], purse.amounts[purse.given])
+    for purse in filter(_has_limit, pooled):
         for who in claims[purse]:
             if (most := purse.line.contest.limit(who)) is not None:
                 found[who] = min(found[who], most)
     return found
+
+
+def _has_limit(purse: Purse) -> bool:
+    return purse.line.contest.prize.unrated_limit is not None
 
 
 def _better_alone(claims: Claims, pool: _Pool) -> Purse | None:
@@ -124,9 +124,9 @@ def _better_alone(claims: Claims, pool: _Pool) -> Purse | None:
     for purse, own in claims.items():
         if (each := total(purse.next(len(own))) / len(own)) <= best:
             continue
-        alone = _pooled({purse: own}).amounts
-        gains = [alone[who] - pool.amounts[who] for who in own]
-        if min(gains) >= 0 and max(gains) > 0:
+        alone = _pooled({purse: own}).amounts if _has_limit(purse) else dict.fromkeys(own, each)
+        none_loses = all(alone[who] >= pool.amounts[who] for who in own)
+        if none_loses and any(alone[who] > pool.amounts[who] for who in own):
             found, best = purse, each
     return found
 
@@ -142,10 +142,10 @@ def _pay(claims: Claims, pool: _Pool) -> None:
             amount, place = pool.amounts[who], purse.given + 1
             has_money = bool(amount) or purse.given < len(purse.line.contest.prize.amounts)
             share = Share(purse.line, who, place, amount, sizes[purse] > 1, has_money)
-            share.working = [*workings[who], *purse.inherited(used[purse])]
+            share.working = (*workings[who], *purse.inherited())
             purse.shares.append(share)
     rest = pool.money - total(list(pool.amounts.values()))
-    heir = next((p for p in used if p.line.contest.prize.unrated_limit is not None), None)
+    heir = next(filter(_has_limit, used), None)
     for purse, count in used.items():
         purse.spend(count, rest if purse is heir else NOTHING)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 
 from crosstab.base.words import Phrase, Text
 from crosstab.prizes import terms
@@ -107,8 +107,8 @@ class Verdict:
             return True
         if self.rank(who) >= self.rank(self.won[-1].who):
             return False
-        offer, theirs = self._amount_for(len(self.won)), self.numbers[held.line.contest]
-        return (offer, -self.numbers[self.contest]) > (held.amount, -theirs)
+        offer, theirs = float(self._amount_for(len(self.won))), self.numbers[held.line.contest]
+        return (offer, -self.numbers[self.contest]) > (float(held.amount), -theirs)
 
     def _amount_for(self, place: int) -> Fraction:
         return self.contest.purse[place - 1] if place <= len(self.contest.purse) else NOTHING
@@ -117,21 +117,23 @@ class Verdict:
     def lowest_figure(self) -> float:
         return self.merit.figures[self.won[-1].who] if self.won else -NO_FIGURE
 
-    def _is_passed_over(self, who: int) -> bool:
-        inside, figure = who in self.contest.inside, self.merit.figures[who]
-        if figure == NO_FIGURE:  # a game in doubt may yet make a winner
-            return inside and self.field.players[who].withheld
-        has_room = inside and self.allotted.places_left > 0
-        return self.contest.is_held and (has_room or figure >= self.lowest_figure)
+    def _members_passed_over(self) -> list[int]:
+        figures, members = self.merit.figures, self.contest.members
+        # A game in doubt may yet make a winner.
+        found = [w for w in members if figures[w] == NO_FIGURE and self.field.players[w].withheld]
+        if self.contest.is_held:
+            lowest = NO_FIGURE if self.allotted.places_left else self.lowest_figure
+            found += [who for who in members if NO_FIGURE < figures[who] >= lowest]
+        return found
 
     def passed_over(self, section: int, outsiders: bool) -> list[Passed]:
         start, end = self.field.starts[section : section + 2]
-        figures, everyone = self.merit.figures, self.contest.field
-        ahead = [who for who in everyone if figures[who] >= self.lowest_figure]
+        figures, lowest = self.merit.figures, self.lowest_figure
+        ahead = [who for who in self.contest.field if figures[who] >= lowest]
         shut_out = self.contest.category.outsiders(ahead)
         if not outsiders:
             shut_out = {who: one for who, one in shut_out.items() if not one.is_plain(who)}
-        chosen = [*shut_out, *filter(self._is_passed_over, self.contest.members)]
+        chosen = [*shut_out, *self._members_passed_over()]
         chosen = sorted(who for who in chosen if start <= who < end and who not in self.awards)
         found = []
         for who in self.line.in_order(chosen):
@@ -170,18 +172,25 @@ class Verdict:
         )
 
     @cached_property
-    def _eligible_figures(self) -> list[float]:
-        """Rising."""
-        merit = self.merit
-        return [merit.figures[who] for who in reversed(self.line.ranked) if not merit.obstacle(who)]
+    def _places(self) -> dict[int, int]:
+        """Of the eligible, by the figure alone."""
+        eligible = list(filterfalse(self.merit.obstacle, self.line.ranked))
+        figures = [self.merit.figures[who] for who in eligible]
+        firsts = dict(zip(reversed(figures), range(len(figures), 0, -1), strict=True))
+        return dict(zip(eligible, map(firsts.__getitem__, figures), strict=True))
+
+    def places(self, section: int) -> dict[int, int]:
+        start, end = self.field.starts[section : section + 2]
+        if len(self.field.sections) == 1:
+            return self._places
+        return {who - start: place for who, place in self._places.items() if start <= who < end}
 
     def chance(self, section: int, at: int) -> Chance:
-        who, figures = self.field.starts[section] + at, self._eligible_figures
-        name, by, among = self.contest.name, self.contest.by, len(figures)
+        who = self.field.starts[section] + at
+        name, by, among = self.contest.name, self.contest.by, len(self._places)
         if obstacle := self.merit.obstacle(who):
             return Chance(name, by, None, among, None, obstacle, None)
-        figure = self.merit.figures[who]
-        place = among - bisect_right(figures, figure) + 1
+        figure, place = self.merit.figures[who], self._places[who]
         if who in self.awards or not self.contest.is_held:
             return Chance(name, by, place, among, None, None, self.awards.get(who))
         if self.allotted.places_left or figure >= self.lowest_figure:

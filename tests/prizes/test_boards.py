@@ -4,19 +4,8 @@ import pytest
 
 from crosstab.base.errors import CrosstabError
 from tests.support.analysed import EIGHT, awards, prize_file, report, said
+from tests.support.standings import LEAGUE
 
-# Two boards and a reserve. Ash has 2 of 3, Bay 1½ of 3 and Cob 2 of 2; Dee 1½ of 4, Elm 1 of 4.
-LEAGUE = b"""\
-Round,Board,White,WhiteElo,WhiteTeam,Black,BlackElo,BlackTeam,Result
-1,1,Ash,2000,Mill,Dee,1950,Quay,1-0
-1,2,Elm,1850,Quay,Bay,1900,Mill,1-0
-2,1,Dee,1950,Quay,Ash,2000,Mill,1-0
-2,2,Bay,1900,Mill,Elm,1850,Quay,1-0
-3,1,Ash,2000,Mill,Dee,1950,Quay,1-0
-3,2,Elm,1850,Quay,Cob,1800,Mill,0-1
-4,1,Dee,1950,Quay,Bay,1900,Mill,1/2-1/2
-4,2,Cob,1800,Mill,Elm,1850,Quay,1-0
-"""
 # Bay and Cob never sit in one match, so either may be the reserve.
 OPEN_ORDER = LEAGUE.replace(b"Quay,Bay,1900,Mill,1/2", b"Quay,Ash,2000,Mill,1/2")
 

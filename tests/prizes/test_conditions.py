@@ -91,16 +91,24 @@ def test_someone_disqualified_takes_nothing_and_still_counts_as_an_opponent():
 
 @pytest.mark.parametrize(
     ("last", "reply", "has_stayed"),
-    [("2w+", "1b-", True), ("2w-", "1b+", True), ("-1", "-0", True), ("-½", "-0", False), ("-0", "-0", False)],
+    [
+        ("2w+", "1b-", True),
+        ("2w-", "1b+", True),
+        ("-1", "-0", True),
+        ("-½", "-0", False),
+        ("-0", "-0", False),
+    ],
 )
 def test_who_has_not_withdrawn(last, reply, has_stayed):
-    table = f"No,Name,Rtg,1.Rd,2.Rd\n1,Al,1900,3w1,{last}\n2,Bo,1800,4w1,{reply}\n3,Cy,1700,1b0,4w1\n4,Di,1600,2b0,3b0\n"
+    table = f"No,Name,Rtg,1.Rd,2.Rd\n1,Al,1900,3w1,{last}\n2,Bo,1800,4w1,{reply}\n"
+    table += "3,Cy,1700,1b0,4w1\n4,Di,1600,2b0,3b0\n"
     assert bool(winners(table.encode(), only=["Al"], require=["no-withdrawal"])) == has_stayed
     assert not winners(table.encode(), only=["Al"], require=["last-round"])
 
 
 def test_being_free_in_the_last_round_of_a_round_robin_is_no_withdrawal():
-    table = b"No,Name,Rtg,1.Rd,2.Rd,3.Rd\n1,Al,1900,2w1,3b1,-0\n2,Bo,1800,1b0,-0,3w1\n3,Cy,1700,-0,1w0,2b0\n"
+    table = b"No,Name,Rtg,1.Rd,2.Rd,3.Rd\n1,Al,1900,2w1,3b1,-0\n"
+    table += b"2,Bo,1800,1b0,-0,3w1\n3,Cy,1700,-0,1w0,2b0\n"
     assert winners(table, require=["no-withdrawal"]) == "Al"
 
 
@@ -127,15 +135,19 @@ def test_a_prize_file_without_prizes_is_not_silently_the_default(text):
     assert "no prize" in said(found, "prize-value")[0]
 
 
-# Eve, Cal and Gil are printed in that order. Their opponents' points are 3, 4 and 4, and Cal beat Eve.
-@pytest.mark.parametrize(("ties", "expected"), [(["DE"], "Cal"), (["bh"], "Cal"), (["WIN"], "Eve Cal")])
+# Eve, Cal and Gil are printed in that order. Their Buchholz is 3, 4 and 4, and Cal beat Eve.
+@pytest.mark.parametrize(
+    ("ties", "expected"), [(["DE"], "Cal"), (["bh"], "Cal"), (["WIN"], "Eve Cal")]
+)
 def test_fides_tie_breaks_part_those_who_are_level(ties, expected):
     assert winners(only=["Eve Usher", "Cal Vane"], ties=ties) == expected
 
 
 def test_tie_breaks_that_contradict_the_printed_order_are_warned_of_where_a_prize_is_at_stake():
     def warned(above=(), **keys):
-        return [text for text in said(judged(EIGHT, above, **keys), "order-differs") if "P:" in text]
+        return [
+            text for text in said(judged(EIGHT, above, **keys), "order-differs") if "P:" in text
+        ]
 
     by_buchholz = {"tie_breaks": ["BH"]}
     assert "Eve Usher (2nd)" in warned(by_buchholz, by="standing", places=2)[0]
@@ -147,7 +159,7 @@ def test_tie_breaks_that_contradict_the_printed_order_are_warned_of_where_a_priz
 
 def test_a_tie_break_that_the_file_cannot_support_is_refused_though_nobody_ties():
     grid = containers.csv(layouts.grid(invented.round_robin()))
-    with pytest.raises(CrosstabError, match='prize "P".*PS'):
+    with pytest.raises(CrosstabError, match=r'prize "P".*PS'):
         judged(grid, by="standing", ties=["PS"])
 
 
@@ -156,8 +168,16 @@ MAIN = {"name": "Main", "by": "standing", "amounts": [100]}
 
 
 def test_one_contest_across_sections_is_paid_once_where_it_is_won():
-    across = {"name": "U1750", "by": "points", "rating_under": 1750, "amounts": [40], "section": "all"}
-    first, second = events_of(SECTIONS, prizes=prize_file(MAIN | {"section": "each"}, across))
+    across = {
+        "name": "U1750",
+        "by": "points",
+        "rating_under": 1750,
+        "amounts": [40],
+        "section": "all",
+    }
+    first, second = events_of(
+        SECTIONS, prizes=prize_file(MAIN | {"section": "each", "by": "tpr"}, across)
+    )
     assert [award[2] for award in awards(first)] == ["Ann Tate"]
     assert awards(second)[-1] == ("U1750", 1, "Cy Lund", 40)
     assert (first["money"]["fund"], second["money"]["fund"]) == (100, 140)
@@ -191,3 +211,12 @@ def test_the_fund_is_based_on_all_sections_even_if_one_is_read():
 def test_a_band_that_admits_the_unrated_has_them_in_its_category():
     band = {"name": "P", "rating_under": 1500, "unrated_players": True}
     assert decided(sections_of(EIGHT), band)[0].outcomes[0].category == [1, 5, 7]
+
+
+def test_each_sections_money_adds_up_when_a_pool_crosses_them():
+    """Cy leaves the tie with Eve, Cal and Gil for 26, and pools it with their 90."""
+    across = {"name": "All", "by": "points", "section": "all", "amounts": [90]}
+    across["only"] = ["Eve Usher", "Cal Vane", "Gil West", "Cy Lund"]
+    own = {"name": "Own", "section": "Minor", "only": ["Cy Lund"], "amounts": [26]}
+    first, second = decided(sections_of(SECTIONS), across, own)
+    assert [(one.fund, one.paid) for one in (first, second)] == [(87, 87), (29, 29)]

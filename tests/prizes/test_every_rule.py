@@ -46,7 +46,12 @@ def random_case(rule, seed):
             prizes[-1] |= {"sharing": rule}
     above = some(random, ABOVE) | ({"allocation": rule} if rule == "uschess" else {})
     sections = standings(*rows, order_known=random.random() < 0.7)
-    return sections[0], {p["name"]: p for p in prizes}, above, decided(sections, *prizes, **above)[0]
+    return (
+        sections[0],
+        {p["name"]: p for p in prizes},
+        above,
+        decided(sections, *prizes, **above)[0],
+    )
 
 
 @pytest.fixture(scope="module", params=RULES)
@@ -107,7 +112,9 @@ def test_under_32b_nobody_gets_more_than_the_largest_prize_open_to_them():
 
 def test_a_label_has_one_winner_or_a_warning(cases):
     for _, _, _, found in cases:
-        given = Counter((a.prize, a.label) for a in found.awards if isinstance(a.label, str) and a.label)
+        given = Counter(
+            (a.prize, a.label) for a in found.awards if isinstance(a.label, str) and a.label
+        )
         assert set(given.values()) <= {1}
         undecided = {a.prize for a in found.awards if "undecided" in str(a.label)}
         assert undecided <= {f.values["prize"] for f in found.findings if "labels" in f.values}

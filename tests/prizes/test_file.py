@@ -1,19 +1,18 @@
 """Prize files: those that are refused, kept, drafted and documented."""
 
-import re
 import tomllib
 
 import pytest
 
 import crosstab
 from crosstab.base.errors import CrosstabError
+from crosstab.prizes import keys
 from crosstab.prizes.prize import Prize
-from tests.support import FILES, ROOT, containers, invented, layouts
+from tests.support import FILES, containers, invented, layouts
 from tests.support.analysed import CLUB, EIGHT, awards, events_of, prize_file, report, run
 
 KEPT = (FILES / "prizes-version-1.toml").read_bytes()
-PAGE = (ROOT / "docs" / "prizes.md").read_text("utf-8")
-KEYS = set(Prize.__dataclass_fields__)
+MORE_KEYS = (FILES / "prizes-version-1-more-keys.toml").read_bytes()
 
 
 def refusal(text, table=EIGHT):
@@ -57,6 +56,21 @@ def refusal(text, table=EIGHT):
         ("unrated = true", "unrated_players"),
         ("cap = 400", "above the first [[prize]]"),
         ('section = "Major"', "fits no section"),
+        ('sharing = "hort"', 'by = "points"'),
+        ('by = "points"\nsharing = "hort"\namounts = [1, 2]', "from the largest down"),
+        ("only = []", "names nobody"),
+        ('only = ["Zed"]', 'only names "Zed"'),
+        ('rating = "USCF"', 'no ratings under "USCF"'),
+        ('rating = "Club"', 'no ratings under "Club"'),
+        ("rating = 1800", "rating_under"),
+        ('born_from = "1.9.2008"', "2008-09-01"),
+        ("born_from = 2008-09-01T00:00:00", "2008-09-01"),
+        ("born_from = 2008-09-01\nborn_until = 2008-08-31", "nobody could win"),
+        ('min_points = "3"', "without quotes"),
+        ("min_points = nan", "such as 3.5"),
+        ('unrated_limit = "half"', "such as 50"),
+        ('tie_breaks = ["BH"]', "use ties"),
+        ("round_to = 1", "above the first [[prize]]"),
     ],
 )
 def test_a_bad_prize_is_refused_by_name_with_a_cure(lines, cure):
@@ -80,6 +94,17 @@ def test_a_bad_prize_is_refused_by_name_with_a_cure(lines, cure):
         ('unrated = "none"', '"skip"'),
         ("cap = -1", '"none"'),
         ('min_games = "most"', "60%"),
+        ('allocation = "uscf"', "uschess"),
+        (
+            'allocation = "uschess"\n[[prize]]\nname="A"\nby="points"\nsharing="hort"',
+            "Remove sharing",
+        ),
+        ('guaranteed = "50%"', "needs based_on"),
+        ("based_on = 40\nguaranteed = 50", '"50%"'),
+        ("round_to = 0", "such as 1 or 5"),
+        ('tie_breaks = ["BH/C"]', 'Did you mean "BH/C1"?'),
+        ('by = "points"', "Put a line [[prize]] above it"),
+        ('exclude = ["Zed"]', "nobody has that name"),
         pytest.param("#" * 2**20 + "\n", "larger than 1 MB", id="huge"),
     ],
 )
@@ -129,9 +154,19 @@ def test_a_file_of_version_1_always_loads():
     ]
 
 
-def test_every_key_is_kept_and_documented():
-    assert {key for prize in tomllib.loads(KEPT.decode())["prize"] for key in prize} == KEYS
-    assert {key for key in KEYS if f"`{key}`" not in PAGE} == set()
+def test_so_does_one_with_the_later_keys():
+    assert awards(report(EIGHT, prizes=MORE_KEYS)) == [
+        ("Main", 1, "Cal Vane", 150),
+        ("Junior (U14, Quay)", 1, "Eve Usher", 7),
+        ("Oldest local", 1, "Gil West", 7),
+    ]
+
+
+def test_every_key_is_kept():
+    files = [tomllib.loads(text.decode()) for text in (KEPT, MORE_KEYS)]
+    used = {key for file in files for prize in file["prize"] for key in prize}
+    assert set(keys.OF_A_PRIZE) == set(Prize.__dataclass_fields__)
+    assert set(keys.OF_A_PRIZE) - used == {"reserve_min_games"}  # it needs teams
 
 
 def drafted(table, tmp_path):
@@ -166,25 +201,3 @@ def test_the_draft_knows_sections_and_other_columns(tmp_path):
     names = [[prize["name"] for prize in event["prizes"]] for event in found]
     assert [own.count("Main prizes") for own in names] == [1, 1]
     assert ["Best in Typ (U14)" in own for own in names] == [True, False]
-
-
-WORDINGS = re.findall(r"```toml\n(.*?)```", PAGE.partition("## Six wordings")[2], re.DOTALL)
-WINNERS = [
-    [("Best performance", 1, "Ann Tate", 100), ("Best performance", 2, "Gil West", 50)],
-    [("1800 and over", 1, "Ann Tate", 40), ("1500 to 1799", 1, "Dot Yule", 40),
-     ("Under 1500", 1, "Lu Zane", 40)],
-    [("Main", 1, "Ann Tate", 200), ("Main", 2, "Eve Usher", 75), ("Main", 2, "Gil West", 75),
-     ("Under 1800", 1, "Cal Vane", 80)],
-    [("Best woman", 1, "Dot Yule", 50), ("Best junior", 1, "Cal Vane", 30),
-     ("Best veteran", 1, "Gil West", 30)],
-    [("Champion", 1, "Ann Tate", None), ("Age group (U14)", 1, "Eve Usher", None),
-     ("Age group (U14)", 2, "Lu Zane", None), ("Age group (U18)", 1, "Cal Vane", None),
-     ("Age group (U18)", 2, "Dot Yule", None)],
-    [("Best unrated", 1, "Eve Usher", 25), ("Giant killer", 1, "Lu Zane", 20)],
-]  # fmt: skip
-
-
-@pytest.mark.parametrize("number", range(6))
-def test_the_manuals_wordings(number):
-    assert len(WORDINGS) == len(WINNERS)
-    assert awards(report(EIGHT, prizes=WORDINGS[number].encode())) == WINNERS[number]

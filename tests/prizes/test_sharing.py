@@ -66,7 +66,10 @@ def test_a_cup_goes_by_the_standings_while_the_money_is_split():
 
 
 def test_whoever_loses_a_cup_on_tie_break_is_free_for_another():
-    cup, band = by_points("Open", labels=["cup"]), by_points("B", labels=["medal"], rating_under=2350)
+    cup, band = (
+        by_points("Open", labels=["cup"]),
+        by_points("B", labels=["medal"], rating_under=2350),
+    )
     found = judged(cup, band)
     assert labels(found) == {"Al": "cup", "Bo": "medal"}
     assert [passed.player.name for passed in found.outcomes[0].passed_over] == ["Bo"]
@@ -184,3 +187,5 @@ def test_a_player_is_told_where_they_stand_in_each_prize_open_to_them():
         "U2350: 3rd of 5, ½ point behind the last winner",
     ]
     assert told["Gil"][1:] == ["U2350: not eligible: 6 points, 7 needed", "U1650: 1st of 1"]
+    nearest, more = found.nearest(sections[0].players[-1], 1)
+    assert ([chance.prize for chance in nearest], more) == (["Main"], 1)

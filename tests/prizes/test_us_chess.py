@@ -51,7 +51,11 @@ def test_between_equal_amounts_the_higher_prize_is_used_whatever_the_files_order
     rows = [("Al", 5, 1500), ("Bo", 4, 1550), ("Cy", 3, 2100), ("Di", 3, 1900), ("Ed", 2, 1400)]
     prizes = [by_points(f"U{n}", 100, rating_under=n) for n in (1600, 2000)]
     found = judged(rows, *prizes, by_points("Place", 100))
-    assert {a.prize: a.player.name for a in found.awards} == {"Place": "Al", "U2000": "Bo", "U1600": "Ed"}
+    assert {a.prize: a.player.name for a in found.awards} == {
+        "Place": "Al",
+        "U2000": "Bo",
+        "U1600": "Ed",
+    }
 
 
 def test_what_is_over_an_unrated_players_limit_stays_in_the_group_or_else_passes_down():
@@ -83,7 +87,11 @@ def test_trophies_go_by_the_standings_beside_the_cash():
 
 
 def test_a_prize_by_another_figure_is_taken_only_if_it_pays_better():
-    rows = [("Al", 5, 2000, {"tpr": 2400}), ("Bo", 4, 1900, {"tpr": 2300}), ("Cy", 3, 1800, {"tpr": 1})]
+    rows = [
+        ("Al", 5, 2000, {"tpr": 2400}),
+        ("Bo", 4, 1900, {"tpr": 2300}),
+        ("Cy", 3, 1800, {"tpr": 1}),
+    ]
     place, best = by_points("Place", 100, 40), {"name": "Best", "by": "tpr", "amounts": [60]}
     assert paid(judged(rows, place, best)) == {"Al": 100, "Bo": 60, "Cy": 40}
     assert paid(judged(rows, place, best | {"stack": True})) == {"Al": 160, "Bo": 40}
@@ -96,12 +104,16 @@ CLASSES = [(0, 9999), (2000, 2200), (0, 2000), (1600, 1800), (0, 1600)]
 def richest_pool(group, left):
     """Every way for each member to bring in one prize or none."""
     best = (-1,)
-    choices = [[None, *(c for c in left if left[c] and c[0] <= rating < c[1])] for _, rating in group]
+    choices = [
+        [None, *(c for c in left if left[c] and c[0] <= rating < c[1])] for _, rating in group
+    ]
     for chosen in product(*choices):
         used = Counter(filter(None, chosen))
         if all(count <= len(left[c]) for c, count in used.items()):
             places = [(amount, -CLASSES.index(c)) for c in used for amount in left[c][: used[c]]]
-            best = max(best, (sum(p[0] for p in places), sorted(places)[::-1], sorted(used.items())))
+            best = max(
+                best, (sum(p[0] for p in places), sorted(places)[::-1], sorted(used.items()))
+            )
     return best[0], best[2]
 
 
@@ -152,7 +164,9 @@ def test_a_search_of_every_possibility_agrees():
             for c in random.sample(CLASSES, random.randint(2, 4))
         }
         prizes = [
-            by_points(str(c), *own, **({"rating_from": c[0], "rating_under": c[1]} if c[1] < 9999 else {}))
+            by_points(
+                str(c), *own, **({"rating_from": c[0], "rating_under": c[1]} if c[1] < 9999 else {})
+            )
             for c, own in left.items()
         ]
         assert paid(judged(rows, *prizes)) == searched(rows, left, seen), (rows, prizes)

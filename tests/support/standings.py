@@ -1,4 +1,4 @@
-"""Final standings without games, for testing how prizes are allocated."""
+"""Standings without games and a small league, for testing how prizes are allocated."""
 
 from dataclasses import replace
 from functools import cache
@@ -10,6 +10,19 @@ from crosstab.base.wording import LIBRARY, worded
 from crosstab.figures.section import work_out
 from crosstab.prizes import awards, file
 from tests.support.analysed import EIGHT
+
+# Two boards and a reserve. Ash has 2 of 3, Bay 1½ of 3 and Cob 2 of 2; Dee 1½ of 4, Elm 1 of 4.
+LEAGUE = b"""\
+Round,Board,White,WhiteElo,WhiteTeam,Black,BlackElo,BlackTeam,Result
+1,1,Ash,2000,Mill,Dee,1950,Quay,1-0
+1,2,Elm,1850,Quay,Bay,1900,Mill,1-0
+2,1,Dee,1950,Quay,Ash,2000,Mill,1-0
+2,2,Bay,1900,Mill,Elm,1850,Quay,1-0
+3,1,Ash,2000,Mill,Dee,1950,Quay,1-0
+3,2,Elm,1850,Quay,Cob,1800,Mill,0-1
+4,1,Dee,1950,Quay,Bay,1900,Mill,1/2-1/2
+4,2,Cob,1800,Mill,Elm,1850,Quay,1-0
+"""
 
 
 def sections_of(table, **rules):
