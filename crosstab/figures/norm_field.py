@@ -135,8 +135,10 @@ class NormField:
     @cached_property
     def is_exempt(self) -> bool:
         """1.4.3d."""
-        masters = sum(title in norms.MASTERS for title in self.titles)
-        if self.meetings or not self.event.has_rounds or masters < _EXEMPTING.masters:
+        players = zip(self.titles, self.federations, strict=True)
+        masters = [federation for title, federation in players if title in norms.MASTERS]
+        foreign = len(masters) - masters.count(self.event.facts.host)
+        if self.meetings or not self.event.has_rounds or foreign < _EXEMPTING.masters:
             return False
         return all(have >= need for have, need in zip(self.guests, _EXEMPTING, strict=True))
 

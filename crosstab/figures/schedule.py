@@ -32,6 +32,10 @@ def meetings(event: Event) -> int:
     is_grid = event.shape is Shape.GRID
     if not is_grid and length(event) < others + rests:
         return 0
+    if not is_grid and (Kind.BYE, 0.5) in zip(
+        event.games["kind"], event.games["result"], strict=True
+    ):
+        return 0  # only in a Swiss can one ask for a round off
     pairs = zip(event.games["player"], event.games["opponent"], strict=True)
     times = Counter(pair for pair in pairs if pair[1] is not None)
     # A game may be missing, or a play-off added: go by what most pairs did.

@@ -1,7 +1,6 @@
 """The final order by points and the event's own tie-breaks."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from itertools import accumulate
 
 import pandas as pd
@@ -10,6 +9,7 @@ from crosstab.base.errors import within
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Rules
 from crosstab.base.results import BYES
+from crosstab.event.event import Event
 from crosstab.event.tables import Tables, values
 from crosstab.figures.tie_break_field import PERFORMANCES, TieBreakField, Value, announced, edition
 from crosstab.reading.draft import Shape
@@ -21,12 +21,11 @@ def add(tables: Tables, rules: Rules) -> None:
     if announced(rules):
         standing = []
         for at, field in enumerate(_fields(tables, rules)):
-            has_sections = len(field.event.facts.sections) > 1
-            with within(field.event.name) if has_sections else nullcontext():
+            with within(_place(field.event)):
                 turns = field.turns
             for name, turn in turns.items():
                 for player, value in turn.values.items():
-                    found[tables.starts[at] + player][name] = as_shown(value)
+                    found[tables.starts[at] + player][name] = _as_shown(value)
             places = _places(list(turns.values())[-1].groups)
             standing += places
             tables.findings[at] += _findings(field, places)
@@ -34,7 +33,11 @@ def add(tables: Tables, rules: Rules) -> None:
     players["tie_breaks"] = pd.Series(found, dtype="object")
 
 
-def as_shown(value: Value) -> float | None:
+def _place(event: Event) -> str:
+    return f"{event.source}: {event.name}" if len(event.facts.sections) > 1 else event.source
+
+
+def _as_shown(value: Value) -> float | None:
     if value is None or isinstance(value, int):
         return value
     return float(value)
@@ -81,6 +84,8 @@ def _findings(field: TieBreakField, places: list[int]) -> list[Finding]:
         shows_byes = any(kind in BYES for kind in event.games["kind"])
         if event.shape is Shape.GAMES and field.has_unpaired_rounds and not shows_byes:
             found.append(Finding(Code.TIE_BREAKS, "no-byes"))
+    if unsound := [event.players["name"][at] for at in range(event.size) if field.is_unsound(at)]:
+        found.append(Finding(Code.TIE_BREAKS, "games", players=unsound))
     if moved := contradicted(event.players["standing"], places):
         names = [event.players["name"][player] for player in moved]
         found.append(Finding(Code.TIE_BREAKS, "other-order", players=names))

@@ -13,7 +13,7 @@ from crosstab.base import options
 from crosstab.base.errors import Refusal
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Rules
-from crosstab.base.results import BYES, Kind
+from crosstab.base.results import BYES, PAIRINGS, Kind
 from crosstab.base.wording import suggestion
 from crosstab.event.event import Event
 from crosstab.figures import counting, schedule
@@ -119,6 +119,15 @@ class TieBreakField:
             for at in byes if worth in (0, self._scale[1]) else ():
                 lines[at] = lines[at]._replace(points=worth)
         return lines
+
+    def is_unsound(self, player: int) -> bool:
+        """Whether a card has a game in doubt, or does not add up. A total may hold a booked bye."""
+        event, card = self.event, self.cards[player]
+        if any(line.kind is Kind.FAULTY for line in card.lines):
+            return True
+        lacks_opponent = any(line.kind in PAIRINGS and line.opponent is None for line in card.lines)
+        is_final = schedule.length(event) == event.rounds
+        return lacks_opponent or (is_final and card.score != event.players["points"][player])
 
     def check(self, asked: TieBreak) -> None:
         """Refuses a tie-break that the file cannot support."""

@@ -30,6 +30,7 @@ class Way(NamedTuple):
 
 class Contender(NamedTuple):
     player: Player
+    opponent: Player | None
     ways: list[Way]  # from the best result down
 
     @property
@@ -108,7 +109,8 @@ def run(
     for at in games.figures:
         ranks = {result: games.ranks(at, result) for result in games.results(at)}
         if ways := [games.way(at, result) for result, (best, _) in ranks.items() if best == 1]:
-            race.contenders.append(Contender(players[at], ways))
+            opponent = players[last.pairings[at].opponent] if at in last.pairings else None
+            race.contenders.append(Contender(players[at], opponent, ways))
         if all(worst <= places for _, worst in ranks.values()):
             race.sure_of_a_place.append(players[at])
         elif any(best <= places for best, _ in ranks.values()):

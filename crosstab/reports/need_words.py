@@ -33,7 +33,11 @@ def norm_clause(need: NormNeed) -> str:
     stands = need.so_far and BEST_FIRST.index(need.so_far.status) <= worst
     is_safe = len(need.results) == len(RESULTS)
     asks = any(any(wanted) for wanted in need.wanted.values())
-    if asks:
+    if asks and is_safe and len(set(need.wanted.values())) == 1:
+        clause = say(
+            "has it with any result against {opponent}", opponent=_opponent(need.wanted[WIN])
+        )
+    elif asks:
         clause = say("needs {ways}", ways=_against(need.wanted))
     elif is_safe and stands:
         clause = say("has it already, with any result")
@@ -129,8 +133,8 @@ def race_lines(race: Race) -> list[str]:
     if race.other_prizes:
         lines.append(
             say(
-                "Some of them may take {prizes:or} instead. This prize then passes down, perhaps "
-                "to a player not named here.",
+                "Whoever takes {prizes:or} instead passes this prize down, perhaps to a player "
+                "not named here.",
                 prizes=race.other_prizes,
             )
         )
@@ -144,6 +148,8 @@ def _contender(contender: Contender, by: str) -> str:
         figure = terms.shown(lowest.figure, by)
         told = _with_equals(say("at least {figure}", figure=figure), lowest)
         return say("{name} is sure of the best figure: {told}.", name=name, told=told)
+    if contender.opponent:
+        name = say("{name}, against {opponent},", name=name, opponent=contender.opponent.name)
     told = _alternatives([_way(way, by) for way in ways])
     return say("{name} has the best figure {ways}.", name=name, ways=told)
 

@@ -40,6 +40,8 @@ def verdict(analysis: Analysis, player: Player, norm: Norm) -> str:
     """A clause, to follow "IM norm:". Before the last round, what the player needs."""
     if needed := needs.for_norm(analysis, player, norm.title):
         return needed
+    if norm.status != "missed" and _may_be_lost(analysis, player):
+        return say("on course, with games to play")
     if norm.status == "met":
         return say("first check passed")
     if norm.status == "confirm":
@@ -75,9 +77,20 @@ def notes(analysis: Analysis, norm: Norm) -> list[str]:
 
 
 def to_sign(analysis: Analysis) -> list[tuple[Player, Norm]]:
-    """The norms that get a sheet: met or to be confirmed, and not to be lost in a game to come."""
-    standing = [(player, norm) for player, norm in title_norms(analysis) if norm.status != "missed"]
-    return [entry for entry in standing if not needs.for_norm(analysis, entry[0], entry[1].title)]
+    """The norms that get a sheet: met or to be confirmed, and not waiting for a game to come."""
+    return [
+        (player, norm)
+        for player, norm in title_norms(analysis)
+        if norm.status != "missed"
+        and not needs.for_norm(analysis, player, norm.title)
+        and not _may_be_lost(analysis, player)
+    ]
+
+
+def _may_be_lost(analysis: Analysis, player: Player) -> bool:
+    """Only in a Swiss can later games be ignored."""
+    event = analysis.event
+    return schedule.has_games_to_come(event, player.at) and schedule.meetings(event) > 0
 
 
 def sheet(analysis: Analysis, player: Player, norm: Norm) -> NormSheet:

@@ -113,6 +113,12 @@ def test_10_an_unrated_player_takes_the_tie_breaks_by_rating_out_unless_a_rule_i
         tie_breaks.keys("ARO", analysis(table), [0, 1])
 
 
+@pytest.mark.parametrize(("sound", "slip"), [("5b1,3", "5b1,3.5"), ("6w1,3b0", "6w1,3b1")])
+def test_a_slip_in_the_games_puts_the_tie_breaks_in_doubt(sound, slip):
+    assert "games" not in said(SWISS, tie_breaks="BH")
+    assert "Ann Tate" in said(SWISS.replace(sound, slip), tie_breaks="BH")["games"]
+
+
 def test_a_list_of_games_says_that_it_shows_no_byes():
     event = invented.swiss(15, 4, byes=0, forfeits=0, withdrawals=0)
     assert "no-byes" in said(layouts.pgn(event), tie_breaks="BH")
@@ -143,6 +149,17 @@ SUMMED = "No,Name,Rtg,1,2,3,Pts\n1,Al Ek,1900,*,1.5,2,3.5\n2,Bo Fry,1800,0.5,*,1
 def test_what_cannot_be_worked_out_is_refused_with_the_reason(data, code, reason):
     with pytest.raises(CrosstabError, match=reason):
         analysis(data, tie_breaks=code, edition="2026")
+
+
+def test_a_small_field_with_a_half_point_bye_is_a_swiss():
+    event = invented.round_robin(5)
+    event.rows[0][0] = invented.Entry("bye", 1)
+    assert "for a Swiss" in said(layouts.trf(event), tie_breaks="BH")["text"]
+
+
+def test_a_refusal_names_the_file():
+    with pytest.raises(CrosstabError, match=r"^event: The tie-break KS"):
+        analysis(SWISS, tie_breaks="KS")
 
 
 def test_a_grid_gives_what_the_rounds_give():

@@ -3,8 +3,9 @@
 import pytest
 
 from crosstab.reports import needs, norms
+from tests.support import invented, layouts
 from tests.support.analysed import solo
-from tests.support.masters import analysis
+from tests.support.masters import analysis, field
 
 OPPONENTS = [("IM", "GER"), ("IM", "FRA"), ("IM", "ESP"), ("FM", "GER"), ("FM", "NED")]
 OPPONENTS += [("", "NED")] * 2 + [("", "GER")] * 4
@@ -125,7 +126,7 @@ def test_it_says_where_another_prize_could_take_a_player_away(stack, is_told):
     prizes = [{"name": "Open", "by": "points"}, {"name": "Form", "by": "tpr", "stack": stack}]
     found = dict(needs.paragraphs(analysis(RACE, prizes={"version": 1, "prize": prizes})))
     assert "Open" not in found
-    assert any("may take Open instead" in line for line in found["Form"]) == is_told
+    assert any("takes Open instead" in line for line in found["Form"]) == is_told
 
 
 def test_nothing_is_guessed_of_a_player_with_a_postponed_game_too():
@@ -134,6 +135,16 @@ def test_nothing_is_guessed_of_a_player_with_a_postponed_game_too():
     assert "Ann Tate" not in [player["name"] for player in needs.fields(found)["players"]]
     ((_, assumed),) = needs.paragraphs(found)
     assert any("Nothing is said of Best performance" in line for line in assumed)
+
+
+def test_a_round_robins_norm_gets_no_sheet_while_it_may_be_lost():
+    event = invented.round_robin(field(12, 3), seed=3)
+    assert norms.to_sign(analysis(layouts.trf(event)))
+    event.rows = [row[:9] for row in event.rows]
+    found = analysis(layouts.trf(event).replace(b"XXR 9", b"XXR 11"))
+    standing = [entry for entry in norms.title_norms(found) if entry[1].status != "missed"]
+    assert {norms.verdict(found, *entry) for entry in standing} == {"on course, with games to play"}
+    assert not norms.to_sign(found)
 
 
 def test_one_line_stands_for_the_womens_norms_of_players_whose_sex_is_not_shown():
