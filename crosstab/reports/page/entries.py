@@ -4,7 +4,6 @@ import base64
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import inf
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -42,12 +41,6 @@ def _chance(chance: Chance) -> tuple[str, str, str]:
     return str(chance.prize), f"{chance.place}/{chance.among}", str(why or "")
 
 
-def _nearest(missed: list[Chance], most: int) -> list[Chance]:
-    if len(missed) <= most:
-        return missed
-    return sorted(missed, key=lambda chance: chance.place or inf)[:most]
-
-
 def _what_if(player: Player) -> str:
     """The calculator's address, filled in with the player's games."""
     if player.tpr is None:
@@ -77,12 +70,12 @@ def each(analysis: Analysis, on_the_page: int) -> Iterator[Entry]:
         verdicts[player].append(say("{title} norm: {verdict}.", title=norm.title, verdict=verdict))
     for player in analysis.players:
         rounds = working.rounds(player, analysis)
-        missed = [chance for chance in prizes.chances(player) if not chance.award]
+        missed, further_off = prizes.nearest(player, most)
         yield Entry(
             player,
             won[player],
-            [_chance(chance) for chance in _nearest(missed, most)],
-            len(missed[most:]),
+            [_chance(chance) for chance in missed],
+            further_off,
             rounds,
             _ranges(rounds),
             working.steps(player) + working.tie_breaks(player, analysis),

@@ -1,14 +1,15 @@
 """The report on one event or several, as one page."""
 
+from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from crosstab.base import words
 from crosstab.base.errors import Failure
+from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Style
-from crosstab.base.wording import worded
 from crosstab.figures.ranking import LABELS
 from crosstab.reports import as_read, needs, norms, view, working
 from crosstab.reports.analysis import Analysis
@@ -16,8 +17,11 @@ from crosstab.reports.norm_sheet import NormSheet
 from crosstab.reports.page import addresses, charts, entries, ranking, templating
 from crosstab.reports.page.prizes import Prizegiving
 
+_MOST_OF_A_CODE = 200  # findings; nobody reads further, and there may be thousands
 
-class Links(NamedTuple):
+
+@dataclass(frozen=True)
+class Links:
     """The way from a page of a batch to the others."""
 
     index: str
@@ -62,7 +66,7 @@ def join(
         entries=everyone,
         packed=entries.packed(everyone),
         section_names=section_names,
-        worded=worded,
+        few_of_each=few_of_each,
         LABELS=LABELS,
         as_read=as_read,
         charts=charts,
@@ -79,6 +83,16 @@ def _norm_sheets(analyses: Sequence[Analysis]) -> list[NormSheet]:
         for analysis in analyses
         for player, norm in norms.to_sign(analysis)
     ]
+
+
+def few_of_each(findings: Sequence[Finding]) -> list[Finding]:
+    seen: Counter[Code] = Counter()
+    kept = []
+    for finding in findings:
+        seen[finding.code] += 1
+        if seen[finding.code] <= _MOST_OF_A_CODE:
+            kept.append(finding)
+    return kept
 
 
 def section_names(names: Sequence[str]) -> tuple[str, list[str]]:

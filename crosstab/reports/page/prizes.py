@@ -9,8 +9,8 @@ from crosstab.figures.records import Player
 from crosstab.prizes.records import Award, Outcome, Passed, PrizeList
 from crosstab.reports import arithmetic, view
 
-_PASSED_IN_ALL = 2000  # named on the cards of one list; each of the rest has it in their entry
-_PASSED_AT_LEAST = 10  # on each card
+_PASSED_IN_ALL = 1000  # named on the cards of one list; each of the rest has it in their entry
+_PASSED_AT_LEAST = 5  # on each card
 
 
 class Certificate(NamedTuple):
@@ -55,6 +55,14 @@ class Prizegiving(NamedTuple):
         if award.amount is not None:
             parts.append(str(award.label))
         return " · ".join(filter(None, parts))
+
+    def sums(self, outcome: Outcome) -> dict[str, list[str]]:
+        """Each sum behind an amount, with the winners whose it is."""
+        found = defaultdict(list)
+        for award in outcome.awards:
+            if award.note:
+                found[str(award.note)].append(award.player.name)
+        return found
 
     def passed_over(self, outcome: Outcome) -> tuple[list[Passed], int]:
         """Those who are named, and how many more there are."""

@@ -170,8 +170,8 @@ def test_where_room_is_short_an_entry_has_the_nearest_prizes(monkeypatch):
 
 def test_a_thousand_players_open_without_scripts():
     page = html_of(layouts.trf(invented.swiss(1000, 11)), bands=[1600, 1800, 2000])
-    assert page.count('<section class="sheet"') == 1000
-    assert len(page.encode()) < 3_600_000
+    found, size = page.count('<section class="sheet"'), len(page.encode())
+    assert found == 1000 and size < 3_600_000
 
 
 def test_2000_players_with_150_prizes_stay_under_five_megabytes():
@@ -179,4 +179,6 @@ def test_2000_players_with_150_prizes_stay_under_five_megabytes():
         {"name": f"Under {limit}", "by": by, "rating_under": limit, "amounts": [100, 50, 25]}
         for limit, by in zip(range(1500, 2700, 8), ["tpr", "points", "w-we"] * 50, strict=True)
     ]
-    assert len(html_of(layouts.trf(invented.swiss(2000, 9)), *prizes).encode()) < 5_000_000
+    # Nearly everyone stands in dozens of prizes, and most share one.
+    size = len(html_of(layouts.trf(invented.swiss(2000, 9)), *prizes).encode())
+    assert size < 5_000_000

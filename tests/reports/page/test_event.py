@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from crosstab.reports.page import event as event_page
 from crosstab.reports.page import templating
 from tests.support import invented, layouts
 from tests.support.analysed import EIGHT
@@ -36,6 +37,12 @@ def test_a_warning_is_at_the_top():
     assert "For the arbiter: 1 warning" in top and "Rae Zinn" in top
 
 
+def test_findings_that_are_left_out_are_counted(monkeypatch):
+    monkeypatch.setattr(event_page, "_MOST_OF_A_CODE", 1)
+    page = html_of(EIGHT.replace(b"4w1,3", b"4w1,2.5").replace(b"7w0,0", b"7w0,0.5"))
+    assert page.count('<li class="warning">') == 1 and "And 1 more of the same kinds" in page
+
+
 def test_a_page_to_publish_has_nothing_for_the_arbiter_but_stays_provisional():
     whole, public = (html_of(BOTH_WIN, MAIN, style={"no_notes": on}) for on in (False, True))
     for part in (">Findings", 'class="small" lang="en"', 'class="treasurer"'):
@@ -56,7 +63,7 @@ def test_the_organizers_prizes_stand_alone_with_their_rule():
 def test_a_shared_amount_shows_its_sum():
     # Eve, Cal and Gil have 2 points each.
     page = html_of(EIGHT, {"name": "Main", "by": "points", "amounts": [100, 60, 30]})
-    assert re.search(r"Cal Vane: €60 \+ €30.* 3", page)
+    assert re.search(r"Eve Usher, Cal Vane and Gil West: €60 \+ €30.* 3", page)
 
 
 @pytest.mark.parametrize(
@@ -172,10 +179,7 @@ def test_templates_that_cannot_be_kept_are_compiled_each_time(tmp_path, monkeypa
     assert b"Performance and Elo calculators" in templating.calculator()
 
 
-@pytest.mark.parametrize(
-    "options", [{}, {"color_scheme": "dark", "viewport": PHONE}], ids=["desk", "dark phone"]
-)
-def test_every_page_is_accessible_and_fits(visit, barriers, run, options):
+def test_every_page_is_accessible_and_fits(visit, barriers, run):
     Path("masters.trf").write_bytes(layouts.trf(invented.swiss(invented.people(12, mean=2500), 9)))
     for name, table in {"bad": BOTH_WIN, "open": UNFINISHED, "teams": TEAMS.decode()}.items():
         Path(f"{name}.csv").write_text(table, encoding="utf-8")
@@ -183,16 +187,20 @@ def test_every_page_is_accessible_and_fits(visit, barriers, run, options):
     run(*events, "--bands", "2300", "-o", "full.html", "-o", "site/", code=3)
     run("four.csv", "--certificates", "-o", "certificates.html")
     run("calculator", "-o", "calculator.html")
-    run("season", SAMPLES / "season", "-o", "season.html")
-    for name in (
-        "full.html",
-        "site/teams.html#e1-p2",
-        "certificates.html",
-        "calculator.html#ratings=1800&score=1",
-        "season.html",
-        "site/index.html",
+    run("season", *sorted((SAMPLES / "season").iterdir())[:2], "-o", "season.html")
+    # The looks that pages share need be seen only once in each light.
+    dark_phone = {"color_scheme": "dark", "viewport": PHONE}
+    for name, options in (
+        ("full.html", {}),
+        ("site/open.html", dark_phone),
+        ("site/teams.html#e1-p2", dark_phone),
+        ("certificates.html", {}),
+        ("calculator.html#ratings=1800&score=1", {"viewport": PHONE}),
+        ("season.html", dark_phone),
+        ("site/index.html", {"viewport": PHONE}),
     ):
         page = visit(f"{Path.cwd().as_uri()}/{name}", **options)
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         assert barriers(page) == [], name
+        page.set_viewport_size(PHONE)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name

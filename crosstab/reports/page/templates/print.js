@@ -10,6 +10,7 @@
     }
     if (!button) return;
     if (button.dataset.part) root.dataset.print = button.dataset.part;
+    else delete root.dataset.print;
     print();
   });
 
