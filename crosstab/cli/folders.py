@@ -85,7 +85,7 @@ class Site:
         for address in sorted((earlier | self._listed) - self._used):
             if is_ours(path := self.path / address):
                 outputs.remove(path)
-                console.tell(f"Removed {path}, whose event is no longer among those given.")
+                console.tell(f"Removed {path}, a page of the last run that this one did not make.")
 
 
 def section_labels(events: Sequence[Event]) -> list[str]:

@@ -5,7 +5,7 @@ import re
 from crosstab.base.wording import Voice
 
 _SPELT_OTHERWISE = {"columns": "column", "marks": "mark", "season_by": "by"}
-_NEEDS_NO_QUOTES = re.compile(r"[\w%+,./:=½-]+")
+_NEEDS_NO_QUOTES = re.compile(r"(?!=)[\w%+,./:=½-]+")
 
 
 class CommandLine(Voice):

@@ -100,6 +100,12 @@ def test_tie_breaks(run):
     assert "Tie-breaks\n  S" in shown and ("3.25" in shown or "3¼" in shown)
 
 
+def test_explain_works_out_a_prizes_own_tie_breaks(run):
+    write("prizes.toml", '[[prize]]\nname = "Cup"\nby = "points"\nties = ["SB", "more-games"]')
+    shown = run("explain", "four.csv", "vale", "--prizes", "prizes.toml").stdout
+    assert "SB  0.25 + 1 + 2 = 3.25" in shown
+
+
 def test_a_title(run):
     assert run("four.csv", "--title", "Spring Quad").stdout.startswith("Spring Quad\n")
 

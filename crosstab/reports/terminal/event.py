@@ -82,9 +82,9 @@ def _spare(analysis: Analysis, shown: list[columns.Column]) -> list[int]:
 
 def _ranking(analysis: Analysis, style: Style) -> list[str]:
     shown = columns.of_ranking(analysis, columns.Output.TERMINAL)
-    headings = [ranking.Heading(str(column.label), column.is_text) for column in shown]
+    headings = [ranking.Header(str(column.label), column.is_text) for column in shown]
     rows = [
-        ranking.Row(rank, player.name, [c.text(player) for c in shown], str(player.reason or ""))
+        ranking.Ranked(rank, player.name, [c.text(player) for c in shown], str(player.reason or ""))
         for player, rank in view.ranked(analysis)
     ]
     lines = ranking.lines(headings, rows, _spare(analysis, shown), style)

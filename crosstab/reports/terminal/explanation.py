@@ -1,7 +1,9 @@
 """One player's working as plain text, for `crosstab explain`."""
 
 from crosstab.base.options import Style
+from crosstab.figures import tie_breaks
 from crosstab.figures.records import Player
+from crosstab.prizes.terms import TIES
 from crosstab.reports import norms, view, working
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.terminal import layout
@@ -16,7 +18,7 @@ def render(player: Player, analysis: Analysis, style: Style) -> bytes:
         heading + provisional(analysis.provisional),
         _rounds(player, analysis),
         layout.labelled(working.steps(player)) + working.notes(player, analysis),
-        layout.under("Tie-breaks", layout.labelled(working.tie_breaks(player, analysis))),
+        layout.under("Tie-breaks", layout.labelled(_tie_breaks(player, analysis))),
         layout.under("Prizes", working.prizes(player, analysis)),
         *(_norm(player, norm, analysis) for norm in player.norms),
         [str(norms.CAVEAT)] if player.norms else [],
@@ -34,6 +36,17 @@ def _rounds(player: Player, analysis: Analysis) -> list[str]:
         figures = [game.rating, game.result, game.expected, game.change, so_far]
         rows.append([game.number, opponent, *figures, left_out])
     return layout.aligned(rows, (1, len(working.HEADERS)))
+
+
+def _tie_breaks(player: Player, analysis: Analysis) -> list[tuple[str, str]]:
+    """Those of the standings, and those of the prizes that the player is in."""
+    found = dict(working.tie_breaks(player, analysis))
+    for contest, outcome in zip(analysis.prizes.contests, analysis.prizes.outcomes, strict=True):
+        for code in contest.prize.ties if player.at in outcome.category else ():
+            # A direct encounter is among those level on the prize's figure, whom only it knows.
+            if code not in (*TIES, *found) and not code.startswith("DE"):
+                found[code] = str(tie_breaks.working(code, analysis, player))
+    return list(found.items())
 
 
 def _norm(player: Player, norm: Norm, analysis: Analysis) -> list[str]:

@@ -7,20 +7,20 @@ from crosstab.base.options import Style
 from crosstab.reports.terminal import layout
 
 
-class Row(NamedTuple):
+class Ranked(NamedTuple):
     rank: str
     name: str
     cells: Sequence[str]
     reason: str  # why there is no rank
 
 
-class Heading(NamedTuple):
+class Header(NamedTuple):
     label: str
     is_text: bool = False
 
 
 def lines(
-    headings: Sequence[Heading], rows: Sequence[Row], spare: Sequence[int], style: Style
+    headings: Sequence[Header], rows: Sequence[Ranked], spare: Sequence[int], style: Style
 ) -> list[str]:
     """`spare` are the columns that a narrow screen can do without, the least needed first."""
     shown = rows[: style.top]
@@ -44,7 +44,7 @@ def lines(
     return found
 
 
-def _table(headings: Sequence[Heading], rows: Sequence[Row], kept: list[int]) -> list[str]:
+def _table(headings: Sequence[Header], rows: Sequence[Ranked], kept: list[int]) -> list[str]:
     table = [["#", "Name", *(headings[at].label for at in kept)]]
     table += [[row.rank or "-", row.name, *(row.cells[at] for at in kept)] for row in rows]
     texts = [place for place, at in enumerate(kept, 2) if headings[at].is_text]

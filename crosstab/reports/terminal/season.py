@@ -53,12 +53,12 @@ def _each_event(standing: Standing, season: Season, most: int) -> str:
 def _ranking(season: Season, style: Style) -> list[str]:
     is_circuit = season_view.is_circuit(season)
     most = _RESULTS_SHOWN_NARROW if style.narrow and not is_circuit else _RESULTS_SHOWN
-    headings = [ranking.Heading(label) for label in season_view.headers(season)]
-    headings.append(ranking.Heading(f"{'Points' if is_circuit else 'TPR'} in each event", True))
+    headings = [ranking.Header(label) for label in season_view.headers(season)]
+    headings.append(ranking.Header(f"{'Points' if is_circuit else 'TPR'} in each event", True))
     sharing = Counter(standing.rank for standing in season.standings)
     ranks = {rank: f"={rank}" if sharing[rank] > 1 else str(rank) for rank in sharing if rank}
     rows = [
-        ranking.Row(
+        ranking.Ranked(
             ranks.get(standing.rank or 0, ""),
             standing.name,
             [*season_view.cells(standing), _each_event(standing, season, most)],

@@ -87,7 +87,7 @@ def _facts(event: Event) -> list[str]:
     facts = event.facts
     days = " to ".join(str(day) for day in (facts.start, facts.end) if day)
     scoring = "-".join(f"{points:g}" for points in reversed(event.scale))
-    booked_ahead = event.has_rounds and max(event.games["round"]) > event.rounds
+    booked_ahead = event.has_rounds and max(event.games["round"], default=0) > event.rounds
     # A name that came from the file's name says nothing of the speed, but in a title it would.
     control = facts.time_control or ("standard" if clocks.speed_named(event.name) else None)
     speed = f" ({control})" if control and facts.clock else ""

@@ -4,7 +4,7 @@ from crosstab.base import numbers
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.event.event import Event
 from crosstab.reading.vocabulary import cells, headers
-from crosstab.reports.workbook.table_results import Cell, Cells, Side, plain, ruled_short
+from crosstab.reports.workbook.table_results import Cell, Cells, GameRow, plain, ruled_short
 
 _HEADERS = {
     Role.RANK: "Rk.",
@@ -95,7 +95,7 @@ def _others(event: Event, written: list[Cells]) -> list[Cells]:
     return found
 
 
-def around(event: Event, results: list[Cells], sides: list[Side]) -> list[Cells]:
+def around(event: Event, results: list[Cells], sides: list[GameRow]) -> list[Cells]:
     """The results, with who the players are before them and every other column after."""
     players, roles = event.players, [column.role for column in event.columns]
     before = [("No.", plain(players["number"]))]

@@ -16,7 +16,7 @@ class Cell(NamedTuple):
 Cells = tuple[str, list[Cell]]  # under their header
 
 
-class Side(NamedTuple):
+class GameRow(NamedTuple):
     """One row of the table of games, with what a faulty cell claimed."""
 
     player: int
@@ -39,7 +39,7 @@ def plain(values: Iterable[object]) -> list[Cell]:
     return [Cell(str(value or "")) for value in values]
 
 
-def sides(event: Event) -> list[Side]:
+def sides(event: Event) -> list[GameRow]:
     names = ("player", "round", "opponent", "kind", "result", "colour", "cell", "rated")
     rows = zip(*(event.games[name] for name in names), strict=True)
     numbers, found = event.players["number"], []
@@ -48,11 +48,11 @@ def sides(event: Event) -> list[Side]:
         number = None if opponent is None else numbers[opponent]
         claimed = event.claimed.get(at, Result(kind, halves, number, colour, rated))
         claimed = claimed._replace(number=number or claimed.number)
-        found.append(Side(player, slot, opponent, claimed, text, at in event.claimed))
+        found.append(GameRow(player, slot, opponent, claimed, text, at in event.claimed))
     return found
 
 
-def ruled_short(everyone: list[Side]) -> list[Side]:
+def ruled_short(everyone: list[GameRow]) -> list[GameRow]:
     """Those of games that the arbiter scored ½-0 or 0-0."""
     results = {(s.player, s.opponent, s.slot): s.result for s in everyone if not s.is_faulty}
     found = []
@@ -65,18 +65,18 @@ def ruled_short(everyone: list[Side]) -> list[Side]:
     return found
 
 
-def fit_rounds(event: Event, everyone: list[Side]) -> bool:
+def fit_rounds(event: Event, everyone: list[GameRow]) -> bool:
     """Without colours, a ½-0 in two cells would be taken for a slip."""
     once_a_round = len({(side.player, side.slot) for side in everyone}) == len(everyone)
     has_colours = all(side.result.colour for side in ruled_short(everyone))
     return event.has_rounds and once_a_round and has_colours
 
 
-def _marked(text: str, *own: Side) -> Cell:
+def _marked(text: str, *own: GameRow) -> Cell:
     return Cell(text, "faulty" if any(side.is_faulty for side in own) else "result")
 
 
-def _in_a_round(side: Side) -> str:
+def _in_a_round(side: GameRow) -> str:
     result = side.result
     if result.kind is Kind.FAULTY:
         return side.score
@@ -85,7 +85,7 @@ def _in_a_round(side: Side) -> str:
     return "PAB" if result.kind is Kind.ALLOCATED_BYE else f"-{side.score}"
 
 
-def rounds(event: Event, everyone: list[Side]) -> list[Cells]:
+def rounds(event: Event, everyone: list[GameRow]) -> list[Cells]:
     """A round that the file lacks stays missing."""
     found: dict[int, list[Cell]] = defaultdict(lambda: [_marked("")] * event.size)
     for side in everyone:
@@ -93,8 +93,8 @@ def rounds(event: Event, everyone: list[Side]) -> list[Cells]:
     return [(f"{number}.Rd", found[number]) for number in sorted(found)]
 
 
-def grid(event: Event, everyone: list[Side]) -> list[Cells]:
-    met: dict[tuple[int, int | None], list[Side]] = defaultdict(list)
+def grid(event: Event, everyone: list[GameRow]) -> list[Cells]:
+    met: dict[tuple[int, int | None], list[GameRow]] = defaultdict(list)
     for side in everyone:
         met[side.player, side.opponent].append(side)
 
@@ -113,10 +113,10 @@ def grid(event: Event, everyone: list[Side]) -> list[Cells]:
     return found
 
 
-def _games(everyone: list[Side]) -> list[tuple[Side, Side | None]]:
+def _games(everyone: list[GameRow]) -> list[tuple[GameRow, GameRow | None]]:
     """White's side of each game, and Black's if there is one."""
-    waiting: dict[tuple[int | None, int | None, int], list[Side]] = defaultdict(list)
-    games: list[tuple[Side, Side | None]] = []
+    waiting: dict[tuple[int | None, int | None, int], list[GameRow]] = defaultdict(list)
+    games: list[tuple[GameRow, GameRow | None]] = []
     for side in everyone:
         if replies := waiting[side.opponent, side.player, side.slot]:
             reply = replies.pop()
@@ -127,7 +127,7 @@ def _games(everyone: list[Side]) -> list[tuple[Side, Side | None]]:
     return sorted(games, key=lambda game: game[0].slot)
 
 
-def game_list(event: Event, everyone: list[Side], details: list[Cells]) -> list[Cells]:
+def game_list(event: Event, everyone: list[GameRow], details: list[Cells]) -> list[Cells]:
     """`details` are what stands beside each name, with the names first and under no header."""
     games = _games(everyone)
     columns = [("Round", plain(white.slot for white, _ in games))] if event.has_rounds else []
@@ -140,7 +140,7 @@ def game_list(event: Event, everyone: list[Side], details: list[Cells]) -> list[
     return [*columns, ("Result", [_result(*game) for game in games])]
 
 
-def _result(white: Side, black: Side | None) -> Cell:
+def _result(white: GameRow, black: GameRow | None) -> Cell:
     if white.result.kind is Kind.FAULTY or (black is None and white.opponent is not None):
         return Cell("?" + white.text.lstrip("?"), "faulty")
     if white.result.halves is None:
