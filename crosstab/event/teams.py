@@ -24,12 +24,13 @@ class Teams(NamedTuple):
 def teams_and_boards(draft: Draft, hints: Hints) -> Teams:
     """All None for an individual event, even if its players have clubs or teams."""
     count = len(draft.names)
-    teams = _teams(draft)
-    if not any(teams):
-        return Teams([None] * count, [None] * count, set(), [])
-    met = meetings(draft, teams)
     is_said = draft.facts.teams or any(draft.cells(Role.BOARD))
-    if not is_said and not _are_matches(draft, met):
+    role = _column_of_teams(draft, is_said)
+    teams = _as_first_spelt(draft.cells(role))
+    met = meetings(draft, teams) if any(teams) else []
+    if not any(teams) or not (
+        (is_said and role is not Role.FEDERATION) or _are_matches(draft, met)
+    ):
         return Teams([None] * count, [None] * count, set(), [])
     find = boards.most_played if hints.boards == "played" else boards.in_the_list
     found = find(draft, teams, met)
@@ -37,11 +38,13 @@ def teams_and_boards(draft: Draft, hints: Hints) -> Teams:
     return Teams(teams, [found.places.get(at) for at in range(count)], found.unsettled, findings)
 
 
-def _teams(draft: Draft) -> list[str | None]:
-    """In the first spelling met. Clubs stand in where the file speaks of teams or boards."""
-    printed = draft.cells(Role.TEAM)
-    if not any(printed) and (draft.facts.teams or draft.boards or any(draft.cells(Role.BOARD))):
-        printed = draft.cells(Role.CLUB)
+def _column_of_teams(draft: Draft, is_said: bool) -> Role:
+    """Clubs or countries may be the teams, but only where the file speaks of teams or boards."""
+    roles = (Role.TEAM, Role.CLUB, Role.FEDERATION) if is_said or draft.boards else ()
+    return next((role for role in roles if any(draft.cells(role))), Role.TEAM)
+
+
+def _as_first_spelt(printed: list[str]) -> list[str | None]:
     spellings: dict[str, str] = {}
     return [
         spellings.setdefault(fold(team), team) if team.strip("?-") else None for team in printed

@@ -56,6 +56,16 @@ def home_and_away():
     ]
 
 
+def by_match():
+    """The teams are home and away, and the players White and Black."""
+    players = LEAGUE.event.players
+    clubs = ([players[game.home].club, players[game.away].club] for game in LEAGUE.games)
+    table = without(LIST, "White Team", "Black Team")
+    return [
+        [*own, *row] for own, row in zip([["Home team", "Away team"], *clubs], table, strict=True)
+    ]
+
+
 def as_dates(table):
     """A German spreadsheet takes 1.2 for the first of February."""
     return [
@@ -72,6 +82,10 @@ FILES = {
     "board pairings as a page": as_page(PAIRINGS),
     "board pairings copied": "\n".join(map("\t".join, PAIRINGS)),
     "board numbers that became dates": containers.csv(as_dates(PAIRINGS)),
+    "board pairings in another language": containers.csv(PAIRINGS).replace(b"Bo.", b"M."),
+    "board pairings with long dashes": containers.csv(PAIRINGS).replace(b"-", "–".encode()),
+    "a list with countries": containers.csv(LIST).replace(b" Team", b" Country"),
+    "a list that names the match": containers.csv(by_match()),
     "a list": containers.csv(LIST),
     "a list sorted by name": containers.csv([LIST[0], *sorted(LIST[1:], key=lambda row: row[2])]),
     "a list without rounds": containers.csv(without(LIST, "Round")),
@@ -109,6 +123,14 @@ def test_board_pairings_give_rounds_titles_and_only_the_colours_that_they_show()
     assert set(read(containers.csv(PAIRINGS)).games["colour"]) == {""}
 
 
+def test_one_match_does_not_show_whose_team_had_white():
+    assert not read(containers.csv(by_match()[:13])).has_teams
+
+
+def test_federations_are_no_teams_unless_they_play_matches():
+    assert not read(layouts.trf(LEAGUE.event).replace(b"Individual", b"Team")).has_teams
+
+
 def test_one_round_of_matches_is_read():
     event = read(containers.csv(teams.board_pairings(LEAGUE, rounds=(2,))))
     assert (event.rounds, set(event.players["board"])) == (2, {1, 2, 3, 4})
@@ -120,6 +142,13 @@ def test_an_empty_board_is_a_point_and_moves_nobody_up():
     event = read(containers.csv(table))
     assert (event.size, codes(event)) == (23, [])
     assert [by_name(event, "board")[name] for name in (table[4][2], table[5][6])] == [1, 2]
+
+
+def test_a_team_without_an_opponent():
+    free = [["Bo.", "7", "Quay", "Rtg", "-", "", "bye", "Rtg", "2 : 0"]]
+    free += [[f"4.{n}", "", f"Quay Player{n}", "1500", "-", "", "", "0", "+ - -"] for n in (1, 2)]
+    event = read(containers.csv(PAIRINGS + free))
+    assert (len(set(event.players["team"])), codes(event)) == (7, [])
 
 
 def test_a_match_that_is_only_paired():

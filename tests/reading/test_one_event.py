@@ -140,6 +140,11 @@ def test_places_name_their_file():
     assert finding(event, "two-nil").where == "round-3.txt, line 3, column 6"
 
 
+def test_a_fault_is_placed_in_its_file():
+    event = joined(ROUNDS | {3: ROUNDS[3].replace("0-1", "won")})
+    assert finding(event, "unreadable").where == "round-3.txt, line 2, column 6"
+
+
 def test_a_name_spelt_otherwise_in_one_file_is_pointed_out():
     assert codes(joined(ROUNDS | {3: ROUNDS[3].replace("Reed", "Read")})) == ["near-names"]
 

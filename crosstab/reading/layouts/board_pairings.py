@@ -10,12 +10,16 @@ from crosstab.reading.layouts import game_columns, game_rows
 from crosstab.reading.layouts.game_columns import GameColumns
 from crosstab.reading.layouts.game_results import is_player
 from crosstab.reading.layouts.game_rows import ROWS_A_TABLE, GameTable
+from crosstab.reading.layouts.game_survey import SAMPLE
 from crosstab.reading.pairings.game import NO_COLOURS, Detail, NamedGame, Said, Side, board_in
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers, notations
 from crosstab.sources.grid import Grid
 
-_SCORE = re.compile(r"[\d½.,]* ?[:-] ?[\d½.,]*")  # of a match; a bare sign before it is played
+# Of a match: a bare sign before it is played, and perhaps made a time by a spreadsheet.
+_SCORE = re.compile(r"[\d½.,]* ?[:–-] ?[\d½.,]*(?::00)?")
+# Where the word for "Board" is not known: the teams' numbers, and a dash between the teams.
+_NUMBERED = re.compile(r"\D{1,6}\t\d{1,3}\t\D.*\t[–-]\t\d{1,3}\t\D.*")
 _FEWEST_CELLS = 4  # in a header: the board, two teams and the score
 _NEAR = 3  # rows on each side of a table's first, among which a header is sought
 _OF_PLAYERS = {Role.NAME, Role.WHITE, Role.BLACK, Role.OPPONENT}
@@ -29,7 +33,9 @@ class _Match:
 
 def _is_header(row: list[str]) -> bool:
     filled = [cell for cell in row if cell]
-    if len(filled) < _FEWEST_CELLS or Role.BOARD not in headers.roles(filled[0]):
+    if len(filled) < _FEWEST_CELLS or not has_letter(filled[0]):
+        return False
+    if Role.BOARD not in headers.roles(filled[0]) and not _NUMBERED.fullmatch("\t".join(filled)):
         return False
     words = [cell for cell in filled[1:] if has_letter(cell)]
     of_players = [cell for cell in words if _OF_PLAYERS.intersection(headers.roles(cell))]
@@ -70,10 +76,7 @@ def as_table(grid: Grid, hints: Hints) -> tuple[Table, GameColumns] | None:
     width = max(len(grid.rows[at]) for at in (start, *origins))
     rows = [grid.rows[at] + [""] * (width - len(grid.rows[at])) for at in origins]
     first = grid.rows[start] + [""] * (width - len(grid.rows[start]))
-    names = [
-        {row[at] for row in rows[: game_columns.SAMPLE] if is_player(row[at])}
-        for at in range(width)
-    ]
+    names = [{row[at] for row in rows[:SAMPLE] if is_player(row[at])} for at in range(width)]
     under_words = [at for at in range(width) if has_letter(first[at]) and names[at]]
     players = sorted(under_words, key=lambda at: -len(names[at]))[:2]
     scores = [at for at, cell in enumerate(first) if _SCORE.fullmatch(cell)]

@@ -12,8 +12,9 @@ from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Draft
 from crosstab.reading.layouts import board_pairings, game_columns, game_rows
-from crosstab.reading.layouts.game_columns import GameColumns, Naming
+from crosstab.reading.layouts.game_columns import GameColumns
 from crosstab.reading.layouts.game_rows import ROWS_A_TABLE, GameTable
+from crosstab.reading.layouts.game_survey import Naming
 from crosstab.reading.pairings.claims import draft_from
 from crosstab.reading.pairings.game import NamedGame, everyone_plays_once
 from crosstab.reading.tables.table import Table
@@ -113,8 +114,13 @@ def _is_an_event(games: list[NamedGame], columns: GameColumns) -> bool:
     """One round's pairings are mostly brought by mistake, but one round of matches is an event."""
     if all(game.results and game.results[0].kind is Kind.UNFINISHED for game in games):
         return False
-    has_teams = any(side.text(Role.TEAM) for side in games[0].sides)
-    return has_teams or not columns.is_pairing or not everyone_plays_once(games)
+    has_teams = any(side.text(Role.TEAM) for game in games for side in game.sides)
+    return (
+        has_teams
+        or columns.names_the_match
+        or not columns.is_pairing
+        or not everyone_plays_once(games)
+    )
 
 
 def _lists(tables: list[GameTable]) -> list[list[GameTable]]:

@@ -6,11 +6,12 @@ from crosstab.base import names
 from crosstab.base.options import Hints
 from crosstab.base.results import Result
 from crosstab.base.text import has_letter
+from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, damage, notations
 from crosstab.reading.vocabulary.damage import Cause
 
 _READABLE = 0.6  # of the results; low, so that a column with slips is kept and they are named
-_NO_RESULT_YET = "-*?() "
+_NO_RESULT_YET = "-–*?() "
 
 
 @lru_cache(maxsize=4096)
@@ -25,22 +26,27 @@ def meaning(text: str) -> tuple[tuple[Result, ...] | None, Cause | None]:
     return None, None
 
 
-def _is_result(text: str) -> bool:
+def is_result(text: str) -> bool:
     return bool(text.strip(_NO_RESULT_YET) and meaning(text)[0])
 
 
 def is_player(cell: str) -> bool:
-    return has_letter(cell) and not cells.title(cell) and not _is_result(cell)
+    return has_letter(cell) and not cells.title(cell) and not is_result(cell)
 
 
-def readable(texts: list[str], columns: int, hints: Hints) -> int:
-    """How many of a column's cells, or two columns', give both results. None, unless most do."""
+def are_open(texts: list[str]) -> bool:
+    return not "".join(texts).strip(_NO_RESULT_YET + ":")
+
+
+def readable(table: Table, columns: tuple[int, ...], rows: int, hints: Hints) -> int:
+    """How many of a column's cells, or two columns', give both results. 0, unless most do."""
+    texts = [table.result_text(row, columns) for row in range(rows)]
     scores = [notations.normalised(text) for text in texts if text not in hints.marks]
-    if columns == 1 and sum(score in ("1", "0") for score in scores) > 1:
+    if len(columns) == 1 and sum(score in ("1", "0") for score in scores) > 1:
         return 0  # one side's scores, whose bare draws must not pass for both sides' result
     filled = [text for text in texts if text.strip(_NO_RESULT_YET) or text in hints.marks]
     read = sum(
-        text in hints.marks or (_is_result(text) and notations.normalised(text) != "0 0")
+        text in hints.marks or (is_result(text) and notations.normalised(text) != "0 0")
         for text in filled
     )
     return read if read > _READABLE * len(filled) else 0

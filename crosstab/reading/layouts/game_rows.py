@@ -8,7 +8,8 @@ from crosstab.base.options import Hints
 from crosstab.base.results import Result
 from crosstab.base.roles import Role
 from crosstab.reading.layouts import game_results
-from crosstab.reading.layouts.game_columns import GameColumns, Naming
+from crosstab.reading.layouts.game_columns import GameColumns
+from crosstab.reading.layouts.game_survey import Naming
 from crosstab.reading.pairings.claims import marked
 from crosstab.reading.pairings.game import (
     COLOURS,
@@ -60,7 +61,31 @@ def read(table: Table, columns: GameColumns, order: int, hints: Hints) -> GameTa
         board = None if columns.board is None else board_in(row[columns.board])
         day = None if columns.date is None else row[columns.date]
         found.games.append(NamedGame(sides, results, text, spot, round_, board, colours, day))
+    if columns.names_the_match:
+        found.games = _with_own_teams(found.games)
     return found
+
+
+def _with_own_teams(games: list[NamedGame]) -> list[NamedGame]:
+    """A player's team is the one that is in all their matches, or else not their opponent's."""
+    possible: dict[str, set[str]] = {}
+    for game in games:
+        match = {side.text(Role.TEAM) for side in game.sides}
+        for side in game.sides:
+            possible[side.name] = possible.get(side.name, match) & match
+    for game in games:
+        for side, other in (game.sides, game.sides[::-1]):
+            if len(possible[other.name]) == 1 and len(possible[side.name]) > 1:
+                possible[side.name] = possible[side.name] - possible[other.name]
+
+    def placed(side: Side) -> Side:
+        team = min(possible[side.name]) if len(possible[side.name]) == 1 else ""
+        said = (
+            one._replace(text=team) if one.detail.role is Role.TEAM else one for one in side.said
+        )
+        return Side(side.name, tuple(said))
+
+    return [game._replace(sides=(placed(game.sides[0]), placed(game.sides[1]))) for game in games]
 
 
 def _is_no_game(sides: tuple[Side, Side]) -> bool:
@@ -94,14 +119,18 @@ def _results(found: GameTable, row: int, text: str, spelt: str) -> tuple[Result,
 
 def _side(row: list[str], columns: GameColumns, side: int) -> Side:
     column = columns.players[side]
-    said = [
-        Said(detail, row[at], at)
-        for detail, twins in columns.details.items()
-        if (at := twins[side]) is not None and row[at]
-    ]
-    if found := _RATING_IN_NAME.fullmatch(row[column]):
-        return Side(found[1], (*said, Said(Detail.plain(Role.RATING), found[2], column)))
-    return Side(row[column], tuple(said))
+    name, said = row[column], []
+    for detail, twins in columns.details.items():
+        if (at := twins[side]) is None or not row[at]:
+            continue
+        if detail.role is Role.FIRST_NAME:
+            name = f"{row[at]} {name}" if at < column else f"{name} {row[at]}"
+        else:
+            said.append(Said(detail, row[at], at))
+    if found := _RATING_IN_NAME.fullmatch(name):
+        name = found[1]
+        said.append(Said(Detail.plain(Role.RATING), found[2], column))
+    return Side(name, tuple(said))
 
 
 def _round_in(row: list[str]) -> str:
@@ -121,4 +150,6 @@ def _rounds(table: Table, columns: GameColumns) -> list[str]:
         if columns.round is not None and row[columns.round]:
             round_ = re.sub(r"^\D+(?=\d)", "", row[columns.round])
         found.append(round_)
+    if next(filter(None, found), "") == "2":  # the first caption is outside the table
+        return [round_ or "1" for round_ in found]
     return found

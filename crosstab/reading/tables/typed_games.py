@@ -79,16 +79,8 @@ def from_lines(text: Lines) -> Grid | None:
     return _typed([(line.number, line.text) for line in text.lines], text.new_grid())
 
 
-def _blank(grid: Grid) -> Grid:
-    return replace(grid, rows=[], lines=[], formulas={}, styles={}, scrambled={})
-
-
 def with_names_parted(grid: Grid) -> Grid:
     """Where most rows have two names in one cell, the second goes to a new last column."""
-    if all(len(row) - row.count("") == 1 for row in grid.rows):
-        lines = [(line, row[-1]) for line, row in zip(grid.lines, grid.rows, strict=True)]
-        if typed := _typed(lines, _blank(grid)):
-            return typed
     pairs = Counter(at for row in grid.rows for at, cell in enumerate(row) if _names(cell))
     at, times = pairs.most_common(1)[0] if pairs else (0, 0)
     if times < 2 or 2 * times <= sum(len(row) > 1 for row in grid.rows):
@@ -98,7 +90,7 @@ def with_names_parted(grid: Grid) -> Grid:
 
 def _parted(grid: Grid, at: int) -> Grid:
     width = max(map(len, grid.rows))
-    made = _blank(grid)
+    made = replace(grid, rows=[], lines=[], formulas={}, styles={}, scrambled={})
     moved: dict[int, int] = {}
     has_header = False
     for old, (line, row) in enumerate(zip(grid.lines, grid.rows, strict=True)):

@@ -3,7 +3,7 @@
 import pytest
 
 from crosstab import CrosstabError
-from tests.support import containers
+from tests.support import containers, invented, layouts
 from tests.support.named_games import (
     FOUR_PLAYERS,
     HEADER,
@@ -14,7 +14,7 @@ from tests.support.named_games import (
     without_rounds,
 )
 from tests.support.small import rows
-from tests.support.truth import by_name, codes, finding, games, read, read_all
+from tests.support.truth import by_name, codes, finding, games, read, read_all, true_games
 
 OTHERS = (
     LIST.replace("Reed", "Vane")
@@ -146,6 +146,32 @@ def test_a_national_rating_stands_in():
     assert list(by_name(read(text), "rating").values()) == [2100, 1600, 1950, 1820]
 
 
+def test_a_players_own_two_ratings_are_not_shared_with_the_opponent():
+    own = rewritten("Player,Elo,DWZ,Opponent,Result", "{w},{wr},1600,{b},{result}", "0½1")
+    assert games(read(own + rewritten("", "{b},{br},1600,{w},{result}", "1½0"))) == FOUR_PLAYERS
+
+
+def test_first_names_in_a_column_of_their_own():
+    header = "White first name,White surname,Elo,Black first name,Black surname,Elo,Result\n"
+    assert games(read(header + without_rounds("".join(ROWS)).replace(" ", ","))) == FOUR_PLAYERS
+
+
+def test_points_so_far_are_not_the_results_of_a_round_still_to_play():
+    header = "White,Pts.,Result,Pts.,Black"
+    played = rewritten(f"Round 1\n{header}", "{w},0,{result},0,{b}").splitlines()[:4]
+    paired = ["Round 2", header, "Alma Reed,1,,0,Ben Toft", "Cleo Marsh,½,,½,Dan Ulven"]
+    assert results_of("\n".join(played + paired), "Alma Reed")[1] == ("unfinished", None)
+
+
+def test_a_note_between_the_games_is_no_game():
+    assert games(read(LIST + "4,-,,,,no play\n")) == FOUR_PLAYERS
+
+
+def test_a_pdfs_new_page_does_not_split_the_list():
+    tournament = invented.swiss(40, 5)
+    assert games(read(containers.pdf(layouts.game_list(tournament)))) == true_games(tournament)
+
+
 def test_titles_need_no_header():
     text = rewritten(",White,Elo,,Black,Elo,Result", ",{w},{wr},,{b},{br},{result}")
     event = read(text.replace(",Alma", "WFM,Alma"))
@@ -170,6 +196,11 @@ def test_pasted_games_whose_names_ran_together_are_refused():
 def test_a_round_is_written_on_its_first_game_only():
     text = HEADER + "".join(f"Rd {row}" if at % 2 == 0 else row[1:] for at, row in enumerate(ROWS))
     assert read(text).has_rounds
+
+
+def test_games_above_round_two_are_round_one():
+    bare = [without_rounds(row) for row in (HEADER, *ROWS)]
+    assert read("".join([*bare[:3], "Round 2\n", *bare[3:5], "Round 3\n", *bare[5:]])).has_rounds
 
 
 def test_numbered_games_are_no_rounds():
