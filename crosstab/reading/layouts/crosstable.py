@@ -62,15 +62,10 @@ def _is_of_teams(players: PlayerTable) -> bool:
 def _best_reading(players: PlayerTable, hints: Hints) -> Chosen | None:
     """A known notation; else several games a round; else whatever the table teaches."""
     where = players.table.where()
-    tables = [players, *indirect.tables(players)]
-    known = chain(
-        swiss.readings(players, hints),
-        round_robin.readings(players, hints),
-        *(swiss.readings(table, hints) for table in tables[1:]),
-    )
-    chosen = evidence.choose(known, where)
+    chosen = evidence.choose(_known_readings(players, hints), where)
     if chosen and not _is_partial(chosen[0]):
         return chosen
+    tables = [players, *indirect.tables(players)]
     frames = [frame for table in tables for frame in swiss.pairings(table)]
     several = (reading for frame in frames for reading in matches.readings(frame, hints))
     if rival := evidence.choose(several, where):
@@ -82,6 +77,20 @@ def _best_reading(players: PlayerTable, hints: Hints) -> Chosen | None:
         round_robin.in_its_own_marks(players, hints),
     )
     return _best_learnt(learnt, chosen)
+
+
+def _known_readings(players: PlayerTable, hints: Hints) -> list[Reading]:
+    """One shape after the other, until one leaves no doubt."""
+    found = list(round_robin.readings(players, hints))
+    if not _leave_no_doubt(found):
+        found = [*swiss.readings(players, hints), *found]
+    for table in () if _leave_no_doubt(found) else indirect.tables(players):
+        found += swiss.readings(table, hints)
+    return found
+
+
+def _leave_no_doubt(readings: list[Reading]) -> bool:
+    return any(reading.tally.is_beyond_doubt and not reading.left_out for reading in readings)
 
 
 def _is_partial(reading: Reading) -> bool:

@@ -11,6 +11,7 @@ from crosstab.reading.draft import Claim, Shape
 from crosstab.reading.vocabulary.notations import Games
 
 MOST = 0.55  # of the cells must agree: a wrong reading can get half by its draws alone
+_BEYOND_CHANCE = 12  # cells of played games that all agree
 _SAMPLE = 40  # rows, which tell readings apart as well as a thousand do
 
 
@@ -44,6 +45,10 @@ class Tally:
     @property
     def is_spotless(self) -> bool:
         return self.decided == self.agreed and not self.disagreed and not self.repaired
+
+    @property
+    def is_beyond_doubt(self) -> bool:
+        return self.played >= _BEYOND_CHANCE and not self.disagreed and not self.repaired
 
     @property
     def strength(self) -> tuple[int, int, int, int]:

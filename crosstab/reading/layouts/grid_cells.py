@@ -2,16 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from crosstab.base import limits
+from crosstab.base.findings import Code, Finding
 from crosstab.base.results import TO_PLAY, UNREADABLE
 from crosstab.base.text import fold
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim
-from crosstab.reading.layouts import evidence
+from crosstab.reading.layouts import evidence, sums
 from crosstab.reading.layouts.evidence import Results, Tally
 from crosstab.reading.layouts.rounds import Group
 from crosstab.reading.tables.players import PlayerTable
@@ -80,8 +81,9 @@ class GridCells:
         return dashes > _MOST_DOUBLE_FORFEITS and bool(self.notation.name)  # else it is learnt
 
     def never_met(self, one: int, other: int) -> bool:
-        texts = self.text(one, other), self.text(other, one)
-        return self._dash_is_no_game and all(map(_is_dash, texts))
+        if not self._dash_is_no_game:
+            return False
+        return _is_dash(self.text(one, other)) and _is_dash(self.text(other, one))
 
     def possible(self, row: int, other: int) -> list[Side]:
         """What a cell means, and then what it may have meant before it was damaged."""
@@ -133,7 +135,8 @@ class GridCells:
         limits.check((len(self.groups) - 1) * cycles, limits.ROUNDS, "rounds")
         table, is_swiss = self.players.table, self._is_swiss()
         found = Results(summed=self.notation.games_summed > 0)
-        for pair, both in sides.items():
+        for pair, agreed in sides.items():
+            both = agreed or self._cut_short(pair, found)
             for side, (row, other) in enumerate((pair, pair[::-1])):
                 text, spot = self.text(row, other), (row, self.groups[other][0])
                 games, cause = both[side] if both else Side(self._alone(text, cycles))
@@ -146,6 +149,18 @@ class GridCells:
                     found.claims.append(Claim(row, cycle, other, game, text, spot))
         found.claims.sort(key=lambda claim: (claim.player, claim.slot, claim.opponent))
         return found
+
+    def _cut_short(self, pair: Pair, found: Results) -> tuple[Side, Side] | None:
+        """A slip of the hand looks the same, so both players' totals must bear it out."""
+        own, theirs = self.text(*pair), self.text(pair[1], pair[0])
+        games = sums.cut_short(own, theirs, self.notation.games_summed)
+        if not games or not self.players.has_totals:
+            return None
+        where = self.players.table.where((pair[0], self.groups[pair[1]][0]))
+        values = {"own": own, "theirs": theirs, "games": len(games[0])}
+        found.findings.append(Finding(Code.NOTATION, "cut-short", where, **values))
+        found.repaired.update(pair)
+        return Side(games[0]), Side(games[1])
 
     def _alone(self, text: str, cycles: int) -> Games:
         games = self.notation.read(text)
@@ -163,6 +178,7 @@ class GridCells:
         return any(vocabulary.pattern("swiss").search(fold(caption)) for caption in captions)
 
 
+@lru_cache(maxsize=1024)
 def _is_dash(text: str) -> bool:
     return bool(text) and not notations.normalised(text).strip("-")
 

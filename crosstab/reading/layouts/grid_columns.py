@@ -40,7 +40,7 @@ def _blocks(players: PlayerTable, numbered: list[list[int]]) -> Iterator[list[Gr
     is_labelled = False
     for numbers in dict.fromkeys(tuple(sorted(numbers)) for numbers in numbered):
         block = [tuple(c for c in free if labels[c] == ("", number)) for number in numbers]
-        if all(block):
+        if all(block) and len(set(block)) == size:
             is_labelled = True
             yield block
     if len(free) > size:  # rows may be missing, and then only the diagonal tells whose

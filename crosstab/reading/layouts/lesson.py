@@ -95,7 +95,9 @@ class Lesson:
             if self.seen[places[0]].is_lone:
                 found.append(Unknown((mark,), _OF_ONE, len(places), is_lone=True))
             elif answers := [n for at in places if (n := self.seen[at].answer) is not None]:
-                found.append(Unknown((mark,), _OF_ONE, len(answers)))
+                said = self.given.get(answers[0], UNREADABLE).halves
+                worths = _OF_ONE if said is None else [(WIN - said,)]
+                found.append(Unknown((mark,), worths, len(answers)))
                 self.answers[found[-1]] = answers[0]
         return found if len(found) <= _MOST_UNKNOWNS else []
 
@@ -123,7 +125,13 @@ class Lesson:
         elif WIN in worth:
             self._decisive(unknown, worth)
         elif DRAW in worth:
-            is_second = any(one[:2] == (Kind.PLAYED, DRAW) for one in self.meanings.values())
+            # A second mark for a draw may be for one that was agreed without play.
+            others = (
+                self._meaning(at)
+                for at, one in enumerate(self.seen)
+                if one.mark not in unknown.marks
+            )
+            is_second = any(meaning[:2] == (Kind.PLAYED, DRAW) for meaning in others)
             self._teach(unknown, [MEANINGS["draw"]], "guessed" if is_second else "learnt")
         else:
             self._pointless(unknown)
@@ -172,7 +180,8 @@ class Lesson:
         places = [at for mark in unknown.marks for at in self.places[mark]]
         last = max(one.claim.slot for one in self.seen if one.is_paired)
         is_late = all(self.seen[at].claim.slot == last for at in places)
-        is_to_come = self.known[places[0]].kind is Kind.UNFINISHED or is_late
+        has_colours = self.known[places[0]].kind is Kind.UNFINISHED and len(unknown.marks) == 2
+        is_to_come = has_colours or is_late
         self._teach(unknown, [TO_PLAY if is_to_come else MEANINGS["forfeit-loss"]], "guessed")
 
     def _without_totals(self, unknown: Unknown) -> None:

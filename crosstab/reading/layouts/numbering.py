@@ -5,7 +5,9 @@ from typing import NamedTuple
 from crosstab.base.numbers import place
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
-from crosstab.reading.tables.players import PlayerTable, leading_numbers
+from crosstab.reading.tables import name_cells
+from crosstab.reading.tables.players import PlayerTable
+from crosstab.reading.vocabulary import headers
 
 _MOST_BLANK = 0.7  # of a column of places, where ties are left blank
 _DIFFERENT = 0.9  # of the numbers; a slip may give two players the same
@@ -29,11 +31,12 @@ class Numbering(NamedTuple):
 
 def numberings(players: PlayerTable) -> list[Numbering]:
     table = players.table
-    columns = [(leading_numbers(table.column(players.name)) or [], "")]
+    columns = [(name_cells.numbers(table.column(players.name)), "")]
     for at, header in enumerate(table.header):
         role = players.roles.get(at)
         is_short_id = role is Role.OTHER and at < players.name
-        if role in (None, Role.NUMBER, Role.RANK) or is_short_id:
+        is_unknown = role is None and not headers.is_round(header)
+        if role in (Role.NUMBER, Role.RANK) or is_unknown or is_short_id:
             columns.append((table.column(at), header))
     found = [Numbering(list(range(1, len(table.rows) + 1)))]
     for cells, header in columns:

@@ -31,6 +31,7 @@ class RoundCells:
     numbering: Numbering
     as_typed: bool  # a formula stands for its text, not for its value
     row_of: dict[int, int] = field(init=False)
+    agreeing: set[str] = field(init=False, default_factory=set)  # cells, among those tallied
     _possible: dict[str, Possible] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -68,9 +69,10 @@ class RoundCells:
     def tally(self, group: Group) -> Tally:
         tally = Tally()
         for row in evidence.sample(len(self.numbering.numbers)):
-            results, cause = self.possible(self.text(row, group))
+            results, cause = self.possible(text := self.text(row, group))
             if result := self.confirmed(row, group, results):
                 tally.agree(result, cause is not None)
+                self.agreeing.add(text)
             elif not results or any(result.number in self.row_of for result in results):
                 tally.disagreed += 1
         return tally

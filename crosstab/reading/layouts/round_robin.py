@@ -20,6 +20,7 @@ from crosstab.reading.vocabulary import headers, notations
 from crosstab.reading.vocabulary.notations import GridNotation
 
 _NO_NOTATION = GridNotation("", "", {}, {})
+_LEGIBLE = 0.25  # of the cells must be readable as they stand, for a notation to be worth trying
 _FEWEST_TO_LEARN = 4  # players; a smaller grid shows too few answers
 
 
@@ -32,13 +33,16 @@ def readings(players: PlayerTable, hints: Hints) -> Iterator[Reading]:
             likely = [one for one in likely if one.whole]
         if games := sums.games_in(meetings, players, hints.notation):
             likely.append(sums.notation(games))
+        texts = Counter(text for meeting in meetings for text in meeting if text.strip("-"))
         for notation in likely:
+            if (
+                sum(n for text, n in texts.items() if notation.read(text))
+                < _LEGIBLE * texts.total()
+            ):
+                continue
             cells = GridCells(players, notation, groups)
             if not cells.is_half_filled or _can_do_with_half(cells, hints):
-                reading = _reading(cells, notation.like, cells.tally(), hints)
-                yield reading
-                if reading.tally.is_spotless and notation is likely[0] and reading.tally.played:
-                    break
+                yield _reading(cells, notation.like, cells.tally(), hints)
 
 
 def in_its_own_marks(players: PlayerTable, hints: Hints) -> Iterator[Chosen]:

@@ -78,6 +78,15 @@ def notation(games: int) -> GridNotation:
     return GridNotation(notations.SUMS[0], f"{games} {games - 1}½ {games - 1}", {}, whole, games)
 
 
+def cut_short(own: str, theirs: str, games: int) -> tuple[Games, Games] | None:
+    """Both players' games, where their cells add up to fewer than the others do."""
+    one, other = _points(own), _points(theirs)
+    if one is None or other is None or one % 0.5 or one + other not in range(1, games):
+        return None
+    played = int(one + other)
+    return _split(int(WIN * one), played), _split(int(WIN * other), played)
+
+
 def as_byes(cell: str, games: int | None = None) -> Games | None:
     """Points that were given for no game, as whole byes and a half; in `games` parts if given."""
     points = numbers.points(notations.normalised(cell))

@@ -19,6 +19,8 @@ from crosstab.reading.tables.players import PlayerTable
 from crosstab.reading.vocabulary import notations
 from crosstab.reading.vocabulary.notations import RoundNotation
 
+Numbered = list[tuple[Numbering, list[int]]]  # each with the columns that name opponents by it
+
 _WORTH_TRYING = 0.3  # of the games that the likeliest notation sees
 _BEYOND_CHANCE = 6  # cells that must agree in a lone column without a round's header
 
@@ -59,16 +61,27 @@ def readings(players: PlayerTable, hints: Hints) -> Iterator[Reading]:
     for groups in rounds.groupings(players, [opponents for _, opponents in numbered]):
         is_settled = False
         for as_typed in _formula_choices(players):
-            likely = _likely_notations(players, groups, as_typed, hints.notation)
-            for notation, (numbering, opponents) in product(likely, numbered):
-                cells = RoundCells(players, notation.read, numbering, as_typed)
-                frame = _frame(cells, groups, opponents)
-                if frame and _has_results(frame):
-                    is_settled |= frame.tally.is_spotless and not frame.left_out
-                    read = partial(_results, frame, hints)
-                    yield frame.reading(notation.name, notation.like, read)
+            for notation, frame in _frames(players, groups, numbered, as_typed, hints.notation):
+                is_settled |= frame.tally.is_spotless and not frame.left_out
+                yield frame.reading(notation.name, notation.like, partial(_results, frame, hints))
         if is_settled:
             return
+
+
+def _frames(
+    players: PlayerTable, groups: list[Group], numbered: Numbered, as_typed: bool, only: str | None
+) -> Iterator[tuple[RoundNotation, Frame]]:
+    """Once a notation leaves no doubt, only those that read all of its games can rival it."""
+    proven: set[str] = set()
+    for notation in _likely_notations(players, groups, as_typed, only):
+        if not all(map(notation.read, proven)):
+            continue
+        for numbering, opponents in numbered:
+            cells = RoundCells(players, notation.read, numbering, as_typed)
+            if (frame := _frame(cells, groups, opponents)) and _has_results(frame):
+                yield notation, frame
+                if frame.tally.is_beyond_doubt and not frame.left_out:
+                    proven = cells.agreeing
 
 
 def pairings(players: PlayerTable) -> Iterator[Frame]:
@@ -105,7 +118,7 @@ def in_its_own_marks(frame: Frame, hints: Hints) -> Chosen:
     return frame.reading("", like, partial(_results, frame, hints)), results
 
 
-def _numbered(players: PlayerTable) -> list[tuple[Numbering, list[int]]]:
+def _numbered(players: PlayerTable) -> Numbered:
     """The numberings under which some columns name opponents, with those columns; or else all."""
     found = [(one, rounds.of_opponents(players, one)) for one in numberings(players)]
     return [(numbering, columns) for numbering, columns in found if columns] or found

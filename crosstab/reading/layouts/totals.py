@@ -216,4 +216,4 @@ class _Search:
             agreeing[worth] = self.agreeing(rows)
         self.choose(unknown, chosen)
         own = agreeing.pop(chosen)
-        return own > max(agreeing.values()) and own >= _UNDER_THEIR_HEADER * len(rows)
+        return own > max(agreeing.values(), default=0) and own >= _UNDER_THEIR_HEADER * len(rows)

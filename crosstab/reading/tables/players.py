@@ -1,6 +1,5 @@
 """The players of a table: which rows they are, their names, and the columns beside them."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -12,20 +11,12 @@ from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import has_letter
 from crosstab.reading.draft import Column, Draft, Shape
-from crosstab.reading.tables import roles
+from crosstab.reading.tables import name_cells, roles
 from crosstab.reading.tables.roles import Roles
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers, notations
 
-_NUMBER_AND_NAME = re.compile(r"(\d{1,5})(?:[.)] *| +)(?=[^\W\d])")
-_IN_BRACKETS = re.compile(
-    r"(?P<name>.+?) ?[(\[](?P<more>\d[^()]*|[A-Z]{2,3}|(?i:unr\w*|new|nr)\.?|-*)[)\]]"
-)
-_AFTER_THE_NAME = re.compile(  # "Hogg,Dean 1 CM 1847"
-    r"(?P<name>\D+?),?(?: \d{1,4})? (?:(?P<title>[A-Z]{2,3}|-) )?(?P<more>\d{3,4}|0)(?: [A-Z]{3})?"
-)
 _FEWEST_SUMMED = 2  # figures above a sum or an average
-_NUMBERED = 0.8  # of the names; a few may have lost their number
 
 
 @dataclass
@@ -88,18 +79,10 @@ def _is_player(row: list[str], name: int, among_players: bool) -> bool:
         for cell in row[:name] + row[name + 1 :]
     )
     if has_letter(row[name]) and not row[name].startswith(("(", "[")):
-        return has_figure or bool(_NUMBER_AND_NAME.match(row[name]))
+        return has_figure or bool(name_cells.NUMBER_FIRST.match(row[name]))
     filled = len(row) - row.count("")
     is_full = among_players or 2 * filled > len(row) or cells.is_placeholder(row[name])
     return has_figure and is_full and filled > 2
-
-
-def leading_numbers(column: list[str]) -> list[str] | None:
-    """The numbers in front of the names, if the names have them."""
-    found = [_NUMBER_AND_NAME.match(cell) for cell in column]
-    if sum(map(bool, found)) < _NUMBERED * len(column):
-        return None
-    return [match[1] if match else "" for match in found]
 
 
 def described(players: PlayerTable, results: Collection[int]) -> tuple[list[str], list[Column]]:
@@ -109,7 +92,7 @@ def described(players: PlayerTable, results: Collection[int]) -> tuple[list[str]
     if taken & set(RATING_ROLES):
         taken.add(Role.RATING)
     columns = []
-    if inside := _inside_names(printed):
+    if inside := name_cells.apart(printed):
         printed, more = inside
         role = roles.from_cells(more, beside_name=False)
         columns.append(_column(players.table, players.name, None if role in taken else role))
@@ -128,8 +111,7 @@ def _names(players: PlayerTable) -> tuple[list[str], list[int]]:
     """The names, and the columns that they are made of."""
     table, name = players.table, players.name
     printed = [cell.rstrip(". ") if cell.endswith("..") else cell for cell in table.column(name)]
-    if leading_numbers(printed):
-        printed = [_NUMBER_AND_NAME.sub("", cell, count=1) for cell in printed]
+    printed = name_cells.without_numbers(printed)
     for at, role in players.roles.items():
         if role is Role.FIRST_NAME or (role is Role.NAME and abs(at - name) == 1):
             pairs = list(zip(printed, table.column(at), strict=True))
@@ -140,21 +122,6 @@ def _names(players: PlayerTable) -> tuple[list[str], list[int]]:
                 at,
             ]
     return printed, [name]
-
-
-def _inside_names(printed: list[str]) -> tuple[list[str], list[str]] | None:
-    """The names, and what most of their cells hold besides: a rating, a federation or a number."""
-    for pattern in (_IN_BRACKETS, _AFTER_THE_NAME):
-        found = [pattern.fullmatch(name) for name in printed]
-        if 2 * sum(map(bool, found)) >= len(printed):
-            bare = [_titled(m) if m else name for m, name in zip(found, printed, strict=True)]
-            return bare, [match["more"] if match else "" for match in found]
-    return None
-
-
-def _titled(match: re.Match[str]) -> str:
-    title = match.groupdict().get("title")
-    return f"{title} {match['name']}" if title in names.TITLES else match["name"]
 
 
 def _beside(players: PlayerTable, at: int, taken: set[Role], after_results: bool) -> Column:

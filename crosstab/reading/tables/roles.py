@@ -87,7 +87,11 @@ def _fits(role: Role, header: str, column: list[str], players: int) -> bool:
         case Role.BORN:
             return share(column, lambda c: cells.is_blank(c) or dates.year(c)) >= _UNDER_ITS_HEADER
         case Role.BOARD:
-            return any(column) and share(column, lambda c: 0 < (place(c) or 0) <= _MOST_BOARDS) == 1
+            return (
+                any(column)
+                and share(column, lambda c: 0 < (place(c.removesuffix("?")) or 0) <= _MOST_BOARDS)
+                == 1
+            )
     return role not in _OF_GAMES
 
 

@@ -87,6 +87,8 @@ def label(header: str) -> Label | None:
     if not found or (found[1].endswith(("-", "+", "=")) and found[1] != found[3]):  # but -3- is one
         return None
     stem = [word for word in words_of(f"{found[1]} {found[3]}") if word not in beside("ordinal")]
+    if len(stem) > 1 and stem[0] == "rd":  # alone it is a round, but this is "3rd Round"
+        del stem[0]
     return Label(" ".join(stem), int(found[2]))
 
 

@@ -27,6 +27,10 @@ def test_a_grid_scored_3_1_0_keeps_its_points():
     assert "3-1-0" in finding(event, "scoring").message
 
 
+def test_signs_are_games_where_nothing_else_is_won():
+    assert scores(read(grid("*,=,+", "=,*,=", "-,=,*"))) == [0.5, 1]
+
+
 def test_half_a_grid_is_read_with_a_warning():
     event = read("Name,Elo,1,2,3\nAlma Reed,2100,*,½,1\nBen Toft,1950,,*,0\nCleo Marsh,1820,,,*")
     assert (games(event), codes(event)) == (GRID_GAMES, ["half-grid"])
@@ -69,6 +73,12 @@ def test_a_missing_row_leaves_no_performance(lost, header, first, label):
     assert all(event.players["withheld"])
 
 
+def test_a_row_given_twice_does_not_share_its_column():
+    table = layouts.grid(invented.round_robin(10))
+    with pytest.raises(Refusal, match="sorted, deleted or added"):
+        read(containers.csv([*table[:5], *table[4:]]))
+
+
 def test_the_top_of_a_swiss_grid_is_not_the_whole():
     event = read(grid("*,1,,1,5", "0,*,1,,4", ",0,*,½,3.5", "0,,½,*,3", more=",Pts"))
     assert "missing-players" in codes(event, "error")
@@ -107,6 +117,14 @@ def test_cells_that_sum_several_games(cells, expected):
 def test_both_scores_in_a_cell_are_one_game_unless_their_sum_varies():
     assert scores(read(grid("*,1-0,½-½", "0-1,*,1-0", "½-½,0-1,*"))) == [1, 0.5]
     assert scores(read(grid("*,1-1,1-½", "0-0,*,1-0", "0-½,0-1,*"))) == [1, 1, 0.5, 1]
+
+
+def test_a_match_that_was_cut_short_needs_the_totals():
+    cells = ["*,3,1½,4.5", "1,*,2½,3.5", "½,1½,*,2"]
+    event = read(grid(*cells, more=",Pts"))
+    assert (scores(event), codes(event, "error")) == ([0.5, 0.5, 1, 1, 0.5, 1], [])
+    assert codes(read(grid(*cells, more=",Age")), "error")
+    assert codes(read(grid("*,3,1½,6.5", *cells[1:], more=",Pts")), "error") == ["total"]
 
 
 def test_two_games_or_two_points_is_asked():

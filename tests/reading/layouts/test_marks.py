@@ -109,6 +109,19 @@ def test_letters_of_one_colour_are_no_game_to_come():
     assert (games(event), codes(event)) == (GAMES, ["marks"])
 
 
+def test_one_letter_on_both_sides_without_a_point_is_a_double_forfeit():
+    text = with_rounds("+4|w2|+3", "+5|w1|-4", "+|+5|-1", "-1|=|+2", "-2|-3|")
+    event = read(text.replace("+3,2.5", "+3,2").replace("-4,1.5", "-4,1"))
+    assert (list(event.games["kind"]).count("forfeit"), codes(event)) == (2, ["marks"])
+
+
+def test_a_second_mark_for_a_draw_is_warned_of():
+    table = rows(written("L{n}|D{n}|W{n}", PLAIN).decode().replace(", ", " "))
+    for row in table[1:]:
+        row[3:5] = [cell.replace("D", "R") for cell in row[3:5]]
+    assert finding(read(containers.csv(table)), "marks").severity == "warning"
+
+
 def test_the_totals_overrule_a_known_notation():
     event = read(written("W{n}|D{n}|L{n}", PLAIN))
     assert games(event) == true_games(PLAIN)

@@ -37,8 +37,20 @@ def test_the_number_and_the_rating_inside_the_names_cell(cell):
     assert (list(event.players["name"]), games(event)) == (NAMES, GAMES)
 
 
-def test_opponents_go_by_the_number_inside_the_names_cell():
-    table = [HEADER[1:], *([f"{row[0]}. {row[1]}", *row[2:]] for row in BODY[::-1])]
+def test_a_number_that_tells_the_players_apart_stays_in_the_name():
+    table = [HEADER, *([row[0], f"Player 10{row[0]}", *row[2:]] for row in BODY)]
+    assert draft(table).names[0] == "Player 101"
+
+
+def test_a_name_without_a_rating_loses_its_number_too():
+    cells = (f"{row[1]} {row[0]} - {row[2]}".removesuffix(" 0") for row in BODY)
+    table = [["Player", *HEADER[3:]], *([c, *r[3:]] for c, r in zip(cells, BODY, strict=True))]
+    assert draft(table).names == NAMES
+
+
+@pytest.mark.parametrize("cell", ["{0}. {1}", "({0}) {1}", "{1} ({0})", "{1} {0} - {2}"])
+def test_opponents_go_by_the_number_inside_the_names_cell(cell):
+    table = [HEADER[1:], *([cell.format(*row), *row[2:]] for row in BODY[::-1])]
     assert games(read(containers.csv(table))) == GAMES
 
 
@@ -86,6 +98,9 @@ def test_but_a_player_of_average_rating_is_one(last):
         ("", "GM,,IM,,", Role.TITLE),
         ("", "NOR,SWE,NOR,DEN,NOR", Role.FEDERATION),
         ("", "w,,w,,", Role.SEX),
+        ("Sex", "w,-,q,x,-", Role.SEX),
+        ("S", "w,1,2,3,4", None),
+        ("Bo.", "1,2,3?,4,5", Role.BOARD),
         ("#", "3,3,3,3,3", None),
         ("K", "20,20,40,40,0", Role.K),
         ("K", "1,2,1,2,3", None),
