@@ -120,7 +120,8 @@ def _ask_if_sums_fit_too(
 ) -> None:
     """A grid of 2, 1 and 0 is as often two games a cell as one, and nothing in it tells."""
     is_single = all(claim.slot == 1 for claim in results.claims)
-    if reading.notation == "grid-2-1-0" and is_single and not (hints.notation or hints.marks):
+    is_settled = hints.notation or hints.marks.keys() & {"1", "2"}
+    if reading.notation == "grid-2-1-0" and is_single and not is_settled:
         raise Refusal(Code.AMBIGUOUS, "two-games", at=players.table.where())
 
 
@@ -146,6 +147,9 @@ def _scrambled(table: Table) -> list[Finding]:
 def _about_the_notation(reading: Reading, results: Results, hints: Hints) -> list[Finding]:
     if reading.notation == "two-points" and not hints.notation:
         return [Finding(Code.NOTATION, "two-points")]
+    for finding in results.findings:
+        if finding.code is Code.MARKS and finding.values.get("mark", "").strip("/:-()") == "2":
+            return [Finding(Code.NOTATION, "two-points-learnt")]
     # Vega's pages show a forfeit by colour alone, and copying the text loses that.
     marked = (claim.result.colour or claim.result.kind is Kind.FORFEIT for claim in results.claims)
     if reading.notation == "score-first" and not any(marked):

@@ -11,9 +11,10 @@ from crosstab.base.options import Hints
 from crosstab.base.results import MEANINGS, PAIRINGS, UNREADABLE, Kind, Result
 from crosstab.reading.draft import Claim
 from crosstab.reading.layouts.evidence import Results, Tally
-from crosstab.reading.layouts.lesson import REPEATS, Lesson, is_decisive
+from crosstab.reading.layouts.lesson import REPEATS, Lesson
 from crosstab.reading.layouts.sightings import OPPONENT, Sighting, colourings, shown
 from crosstab.reading.layouts.totals import Printed
+from crosstab.reading.layouts.unknowns import OpenMarks, is_decisive
 from crosstab.reading.vocabulary import notations
 
 _TOO_MANY_FORFEITS = 8  # cells, in a table where no game was won over the board
@@ -55,8 +56,8 @@ def _best(ways: list[list[Sighting]], printed: Printed, hints: Hints, doubt_all:
     for seen in ways:
         given, used = _given(seen, hints.marks)
         doubted = set(range(len(seen))) if doubt_all else _doubted(seen, hints)
-        lesson = Lesson(seen, given, doubted, printed)
-        ranked.append(((len(used), lesson.agreeing, -len(lesson.unknowns)), lesson))
+        lesson = Lesson(OpenMarks(seen, given, doubted), printed)
+        ranked.append(((len(used), lesson.agreeing, -len(lesson.marks.unknowns)), lesson))
     return max(ranked, key=lambda entry: entry[0])[1]
 
 

@@ -8,13 +8,13 @@ from functools import cache, partial
 from crosstab.base import limits
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
-from crosstab.base.results import UNREADABLE, Kind
+from crosstab.base.results import MEANINGS, PAIRINGS, UNREADABLE, Kind
 from crosstab.base.roles import RATING_ROLES
 from crosstab.reading.draft import Claim
 from crosstab.reading.layouts import evidence, round_marks, sums
 from crosstab.reading.layouts.evidence import Reading, Results, Tally
 from crosstab.reading.layouts.round_cells import name_colours
-from crosstab.reading.layouts.sightings import OPPONENT
+from crosstab.reading.layouts.sightings import OPPONENT, shown
 from crosstab.reading.layouts.swiss import Frame
 from crosstab.reading.vocabulary import notations
 from crosstab.reading.vocabulary.notations import Games, RoundNotation
@@ -31,10 +31,10 @@ _AROUND_A_SCORE = re.compile(r"^[ /:(-]+(?=[\d½])|[ )]+$")
 def readings(frame: Frame, hints: Hints) -> Iterator[Reading]:
     if games := _games_summed(frame, hints):
         read = cache(partial(_summed, frame, games))
-        yield _reading(frame, notations.SUMS[0], read, games)
+        yield _reading(frame, notations.SUMS[0], read, games, hints)
     for notation in notations.for_rounds():
         if hints.notation in (None, notation.name):
-            yield _reading(frame, notation.name, cache(partial(_one_by_one, notation)), 2)
+            yield _reading(frame, notation.name, cache(partial(_one_by_one, notation)), 2, hints)
 
 
 def _opponent(frame: Frame, text: str) -> int | None:
@@ -103,7 +103,24 @@ def _halves(text: str) -> Iterator[tuple[str, str]]:
         yield text[: at + 1] + rest[1:], text[:at] + rest
 
 
-def _reading(frame: Frame, notation: str, read: Read, games: int) -> Reading:
+def _as_the_user_says(
+    frame: Frame, read: Read, games: int, hints: Hints, text: str
+) -> Games | None:
+    """A mark that the user names stands for every game of the round."""
+    number, mark = round_marks.apart(text, frame.is_last)
+    spellings = (notations.normalised(text), shown(mark), _score(frame, text))
+    for given, name in hints.marks.items():
+        meaning, spelling = MEANINGS[name], notations.normalised(given)
+        if number and meaning.kind in PAIRINGS and spelling in spellings:
+            return (meaning._replace(number=number),) * games
+        if spelling == spellings[0]:
+            return (meaning.without_opponent(),) * games
+    return read(text)
+
+
+def _reading(frame: Frame, notation: str, read: Read, games: int, hints: Hints) -> Reading:
+    if hints.marks:
+        read = partial(_as_the_user_says, frame, read, games, hints)
     tally, like = Tally(), ""
     for text, reply in _meetings(frame):
         own = read(text)

@@ -41,6 +41,8 @@ def readings(players: PlayerTable, hints: Hints) -> Iterator[Reading]:
             ):
                 continue
             cells = GridCells(players, notation, groups)
+            if hints.marks and (notation.games_summed or cells.is_half_filled):  # these teach none
+                cells = GridCells(players, notation.with_marks(hints.marks), groups)
             if not cells.is_half_filled or _can_do_with_half(cells, hints):
                 yield _reading(cells, notation.like, cells.tally(), hints)
 

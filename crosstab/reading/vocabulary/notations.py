@@ -1,8 +1,8 @@
 """The meaning of a result cell, by the spellings in notations.toml."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import Any
 
@@ -94,6 +94,14 @@ class GridNotation:
             text = " ".join(parts) if is_apart else normalised(cell).lower()
             self._read[cell] = self.whole.get(text) or self._games(text)
         return self._read[cell]
+
+    def with_marks(self, marks: Mapping[str, str]) -> "GridNotation":
+        """With the user's meanings for whole cells."""
+        games = self.games_summed or 1
+        given = {
+            normalised(cell).lower(): (MEANINGS[name],) * games for cell, name in marks.items()
+        }
+        return replace(self, whole=self.whole | given, _read={})
 
     def _games(self, text: str) -> Games | None:
         if text and not self.symbols:

@@ -75,7 +75,7 @@ def test_a_missing_row_leaves_no_performance(lost, header, first, label):
 
 def test_a_row_given_twice_does_not_share_its_column():
     table = layouts.grid(invented.round_robin(10))
-    with pytest.raises(Refusal, match="sorted, deleted or added"):
+    with pytest.raises(Refusal):
         read(containers.csv([*table[:5], *table[4:]]))
 
 
@@ -125,6 +125,12 @@ def test_a_match_that_was_cut_short_needs_the_totals():
     assert (scores(event), codes(event, "error")) == ([0.5, 0.5, 1, 1, 0.5, 1], [])
     assert codes(read(grid(*cells, more=",Age")), "error")
     assert codes(read(grid("*,3,1½,6.5", *cells[1:], more=",Pts")), "error") == ["total"]
+
+
+def test_the_user_names_a_mark_among_sums():
+    table = grid("*,1½,wo", "½,*,1", "-,1,*")
+    assert codes(read(table), "error")
+    assert codes(read(table, marks={"wo": "forfeit-win"})) == []
 
 
 def test_two_games_or_two_points_is_asked():

@@ -52,6 +52,20 @@ def test_byes_and_forfeits_among_sums():
     assert (games(event)["tor wren"][1], codes(event)) == (TOR, [])
 
 
+def test_the_user_names_a_mark_among_sums():
+    cells = ("3w2,2b½,4wK,4.5", "4b1,1w1½,Fri!,4.5", "1b0,4w1½,-1,2.5", "2w1,3b½,1b-,1.5")
+    text = table(*cells, header="No,Name,Rtg,R1,R2,R3,Pts")
+    assert codes(read(text), "error")
+    assert codes(read(text, marks={"Fri!": "full-bye", "K": "forfeit-win"})) == []
+
+
+def test_two_one_nought_in_another_shape_is_warned_of_too():
+    cells = ("2:3,0:2,2", "1:4,2:1,3", "0:1,2:4,2", "1:2,0:3,1")
+    event = read(table(*cells, header="No,Name,Rtg,R1,R2,Pts"))
+    assert games(event)["tor wren"][1] == [("sol yorke", 1), ("una vale", 0)]
+    assert 'notation="sums"' in finding(event, "notation").message
+
+
 TWO_POINTS = table("3w2,2b0", "4b1,1w2", "1b0,4w2", "2w1,3b0")
 
 
