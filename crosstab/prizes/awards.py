@@ -41,7 +41,11 @@ def decide(
     field = Field(sections, barred)
     checks.check(file, field)
     findings: list[list[Finding]] = [[] for _ in sections]
-    findings[0] += [*file.findings, *checks.about_sections(file.prizes, field)]
+    findings[0] += [
+        *file.findings,
+        *checks.about_us_chess(file),
+        *checks.about_sections(file.prizes, field),
+    ]
     if file.part_paid(field.entrants) < 1:
         findings[0].append(Finding(Code.PRIZE_FUND, why=terms.shrunk(file, field.entrants)))
 

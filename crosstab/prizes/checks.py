@@ -97,6 +97,16 @@ def about_sections(prizes: Sequence[Prize], field: Field) -> list[Finding]:
     return found
 
 
+def about_us_chess(file: PrizeFile) -> list[Finding]:
+    """Whoever names 32B has points in mind, but a prize goes by the ranking unless it says."""
+    unsaid = [prize.name for prize in file.prizes if prize.amounts and not prize.by]
+    return (
+        [Finding(Code.PRIZE_VALUE, "not-pooled", prizes=unsaid)]
+        if file.allocation and unsaid
+        else []
+    )
+
+
 def about_rounds(prize: Prize, section: Section) -> list[Finding]:
     if section.event.has_rounds or not {"last-round", "no-withdrawal"} & set(prize.require):
         return []

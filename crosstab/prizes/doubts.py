@@ -19,6 +19,7 @@ def about(verdict: Verdict) -> list[Finding]:
     return [
         *_inversions(verdict),
         *_open_orders(verdict),
+        *_labels_passed_down(verdict),
         *_open_top(verdict),
         *_open_ages(verdict),
         *_few_games(verdict),
@@ -33,10 +34,8 @@ def _inversions(verdict: Verdict) -> Iterator[Finding]:
         return  # 32B leaves nothing to check
     own = {share.who: share for share in verdict.won}
     for who in (who for group in verdict.contenders() for who in sorted(group)):
-        share, beaten = (
-            own.get(who) or verdict.allotted.holders.get(who),
-            verdict.richest_behind(who),
-        )
+        share = own.get(who) or verdict.allotted.holders.get(who)
+        beaten = verdict.richest_behind(who)
         if not share or not beaten or float(share.amount) >= float(beaten.amount):
             continue
         less, more = verdict.paid(share), verdict.paid(beaten)
@@ -75,7 +74,8 @@ def _open_orders(verdict: Verdict) -> Iterator[Finding]:
             yield Finding(Code.PRIZE_LABEL, prize=prize, names=names, labels=labels)
         elif labels:
             yield Finding(Code.ORDER_UNKNOWN, "label", prize=prize, names=names, labels=labels)
-        if is_known or len(rivals) < 2:
+        crosses_sections = len({field.homes[who] for who in rivals}) > 1
+        if len(rivals) < 2 or (is_known and not crosses_sections):
             continue
         if contest.prize.is_hort and top and _differ(verdict, shares[0].place, len(rivals)):
             yield Finding(Code.ORDER_UNKNOWN, "hort", prize=prize, names=names)
@@ -86,6 +86,27 @@ def _open_orders(verdict: Verdict) -> Iterator[Finding]:
 def _differ(verdict: Verdict, first: int, places: int) -> bool:
     amounts = verdict.contest.purse[first - 1 : first - 1 + places]
     return len(amounts) < places or len(set(amounts)) > 1
+
+
+def _labels_passed_down(verdict: Verdict) -> Iterator[Finding]:
+    """Whoever leads a tie expects the cup, even if another prize pays them better."""
+    contest, field = verdict.contest, verdict.field
+    if contest.by_us_chess or contest.prize.settled:
+        return
+    labelled = {s.who: s for s in verdict.won if s.labels and s.has_money}
+    for group in verdict.contenders() if labelled else ():
+        share = next((labelled[who] for who in group if who in labelled), None)
+        if share and verdict.line.orders[group[0]] > verdict.line.orders[share.who]:
+            leader, winner = field.names([group[0], share.who])
+            if group[0] not in verdict.awards:
+                yield Finding(
+                    Code.PRIZE_LABEL,
+                    "passed-down",
+                    prize=contest.name,
+                    leader=leader,
+                    winner=winner,
+                    labels=share.labels,
+                )
 
 
 def _could_win(verdict: Verdict, who: int) -> bool:

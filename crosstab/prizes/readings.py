@@ -21,6 +21,7 @@ from crosstab.rules.rating import WIDEST_GAP
 
 _RIVALS = {"gain": "w-we", "w-we": "gain"}
 _PLAIN_100 = 400  # what the linear formula adds for a perfect score
+_CORRECTED = (Code.PLACES, "corrected")
 Changed = dict[int, Performance | None]
 
 
@@ -33,11 +34,12 @@ class _Other(NamedTuple):
 
 def compare(ours: Sequence[Allotted], file: PrizeFile) -> Iterator[tuple[Contest, Finding]]:
     lines = [allotted.line for allotted in ours]
-    for other in [*_other_figures(lines, file), *_printed_order(lines, file)]:
+    others = [*_other_figures(lines, file), *_printed_order(lines, file), *_if_moved(lines, file)]
+    for other in others:
         theirs = allocate(other.lines, file)
         for number in other.concerns:
-            with_rewards = other.code is Code.ORDER_DIFFERS
-            if _awards(ours[number], with_rewards) == _awards(theirs[number], with_rewards):
+            with_labels = other.code is not Code.WINNER_DEPENDS
+            if _awards(ours[number], with_labels) == _awards(theirs[number], with_labels):
                 continue
             contest, section = lines[number].contest, _section(lines[number])
             yield (
@@ -46,8 +48,8 @@ def compare(ours: Sequence[Allotted], file: PrizeFile) -> Iterator[tuple[Contest
                     other.code,
                     other.case,
                     prize=contest.name,
-                    theirs=_named(theirs[number], with_rewards),
-                    ours=_named(ours[number], with_rewards),
+                    theirs=_named(theirs[number], with_labels),
+                    ours=_named(ours[number], with_labels),
                     by=LABELS[contest.by],
                     rival=LABELS[other.lines[number].contest.by],
                     unrated=section.unrated,
@@ -60,8 +62,8 @@ def _section(line: Line) -> Section:
     return line.reading.field.sections[line.contest.sections[0]]
 
 
-def _awards(allotted: Allotted, with_rewards: bool) -> set[tuple[object, ...]]:
-    if with_rewards:
+def _awards(allotted: Allotted, with_labels: bool) -> set[tuple[object, ...]]:
+    if with_labels:
         return {(share.place, share.who, *share.labels) for share in allotted.shares}
     return {(share.place, share.who) for share in allotted.shares}
 
@@ -156,3 +158,24 @@ def _by_printed_order(contest: Contest) -> Contest:
         return contest
     ties.insert(ties.index(worked_out[0]), "standing")
     return replace(contest, prize=replace(contest.prize, ties=ties))
+
+
+def _if_moved(lines: list[Line], file: PrizeFile) -> Iterator[_Other]:
+    """A corrected result has put some players among others, and the old order cannot say where."""
+    field = lines[0].reading.field
+    moved = [_moved(section) for section in field.sections]
+    for case, lead in (("moved-first", 1), ("moved-last", -1)) if any(moved) else ():
+        standings = []
+        for section, names in zip(field.sections, moved, strict=True):
+            keys = [
+                (p.points, lead if p.name in names else 0, -p.standing) for p in section.players
+            ]
+            standings += shared_places(keys) if names else [p.standing for p in section.players]
+        merits = Merits(Reading(field, standings=standings), file.exclude)
+        redone = [_line(line.contest, merits) for line in lines]
+        yield _Other(Code.ORDER_UNKNOWN, case, list(range(len(lines))), redone)
+
+
+def _moved(section: Section) -> set[str]:
+    told = [one for one in section.event.findings if (one.code, one.case) == _CORRECTED]
+    return set(told[0].values["players"]) if told and not section.rules.tie_breaks else set()

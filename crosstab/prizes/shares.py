@@ -1,6 +1,6 @@
 """A prize's money and labels while they are handed out, and each player's share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -27,6 +27,7 @@ class Share:
     working: tuple[Text, ...] = ()  # the sum, to be read out
     labels: Sequence[str] = ()  # one; or those for which the player is still level with others
     undecided: bool = False
+    pool: Collection[int] = ()  # under 32B, all who share it
 
 
 @dataclass(eq=False)

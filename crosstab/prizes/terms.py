@@ -1,12 +1,12 @@
 """The words for a prize's figures and conditions, and for the rule that allocates it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from crosstab.base import words
 from crosstab.base.words import Money, Phrase, Text
 from crosstab.figures import ranking, tie_breaks
-from crosstab.prizes.prize import CENT, US_CHESS, Prize, PrizeFile
+from crosstab.prizes.prize import CENT, Prize, PrizeFile
 
 LABELS: dict[str, Text] = {
     **ranking.LABELS,
@@ -185,24 +185,22 @@ _LARGER = Phrase(
     "One prize a player: whoever could win two takes the larger, and the other passes down."
 )
 _EQUAL = Phrase("Players who tie share the money for their places equally.")
-_RULES: Mapping[str, Text] = {
-    US_CHESS: Phrase(
-        "US Chess rule 32B: one cash prize a player. Players level on points pool the prizes that "
-        "they bring in and share them equally, unless some do better with a prize that the others "
-        "cannot win. Nobody gets more than the largest prize that they could have won alone."
-    ),
-    "hort": Phrase(
-        "Hort system: players level on points each keep half of the money for their own place, "
-        "and share the other halves equally."
-    ),
-}
+_US_CHESS = Phrase(
+    "US Chess rule 32B: one cash prize a player. Players level on points pool the prizes that "
+    "they bring in and share them equally, unless some do better with a prize that the others "
+    "cannot win. Nobody gets more than the largest prize that they could have won alone."
+)
+_HORT = Phrase(
+    "Hort system: players level on points each keep half of the money for their own place, "
+    "and share the other halves equally."
+)
 
 
 def rule(file: PrizeFile, prizes: Sequence[Prize], entrants: int) -> Text:
-    parts = [_RULES[US_CHESS] if file.allocation else _LARGER]
+    parts: list[Text] = [_US_CHESS if file.allocation else _LARGER]
     paying = [prize for prize in prizes if prize.amounts]
     if any(prize.is_hort for prize in paying):
-        parts.append(_RULES["hort"])
+        parts.append(_HORT)
     elif paying and not file.allocation:
         parts.append(_EQUAL)
     if file.part_paid(entrants) < 1:

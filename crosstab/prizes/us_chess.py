@@ -143,6 +143,7 @@ def _pay(claims: Claims, pool: _Pool) -> None:
             has_money = bool(amount) or purse.given < len(purse.line.contest.prize.amounts)
             share = Share(purse.line, who, place, amount, sizes[purse] > 1, has_money)
             share.working = (*workings[who], *purse.inherited())
+            share.pool = pool.amounts
             purse.shares.append(share)
     rest = pool.money - total(list(pool.amounts.values()))
     heir = next(filter(_has_limit, used), None)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import filterfalse, takewhile
 
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Money, Phrase, Text
 from crosstab.prizes import terms
 from crosstab.prizes.allocation import Allotted
 from crosstab.prizes.contests import Contest, games_needed
@@ -53,6 +53,9 @@ class Verdict:
         label: Text = "".join(share.labels)
         if share.labels and share.undecided:
             label = Phrase("{labels:or} (undecided)", labels=share.labels)
+        working = share.working
+        if (exact := rounded(share.amount)) != self.paid(share):
+            working += (Phrase("{exact} rounded down", exact=Money(exact, self.file.currency)),)
         return Award(
             self.contest.name,
             share.place,
@@ -61,7 +64,7 @@ class Verdict:
             label,
             self._figure(share.who),
             share.is_shared,
-            Joined(share.working) if share.working else "",
+            Joined(working) if working else "",
         )
 
     def _figure(self, who: int) -> Text:
@@ -163,6 +166,8 @@ class Verdict:
         else:  # the place left over, or the last one, lost on a tie-break
             here = self._amount_for(min(len(self.won) + 1, len(self.contest.purse)))
         place, prize = share.place, share.line.contest.name
+        if rival and rival.who in share.pool:
+            return Phrase("shares the same pool, listed under {prize}", prize=prize)
         if share.amount > here:
             return Phrase(
                 "takes {place:ordinal} place in {prize}, worth more", place=place, prize=prize

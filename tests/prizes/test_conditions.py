@@ -220,3 +220,12 @@ def test_each_sections_money_adds_up_when_a_pool_crosses_them():
     own = {"name": "Own", "section": "Minor", "only": ["Cy Lund"], "amounts": [26]}
     first, second = decided(sections_of(SECTIONS), across, own)
     assert [(one.fund, one.paid) for one in (first, second)] == [(87, 87), (29, 29)]
+
+
+def test_after_a_correction_the_old_order_is_doubted_only_where_a_prize_hangs_on_it():
+    """Rob turns out to have beaten Lu, and joins Eve, Cal and Gil on 2 points."""
+    table = EIGHT.replace(b"7b1,2w0,1", b"7b0,2w0,0").replace(b"6w0,8b1,1", b"6w1,8b1,2")
+    (warned,) = said(judged(table, by="standing", places=2), "order-unknown")
+    assert "Rob Bale (2nd), not to Ann Tate (1st) and Eve Usher (2nd)" in warned
+    assert not said(judged(table, by="standing"), "order-unknown")
+    assert not said(judged(table, amounts=[9, 6]), "order-unknown")

@@ -75,6 +75,14 @@ def test_whoever_loses_a_cup_on_tie_break_is_free_for_another():
     assert [passed.player.name for passed in found.outcomes[0].passed_over] == ["Bo"]
 
 
+def test_a_cup_that_its_leader_leaves_for_more_money_is_warned_of():
+    main = by_points("Main", 100, 80, labels=["cup"])
+    found = judged(main, by_points("Top", 120, rating_from=2350))
+    assert labels(found) == {"Bo": "cup"}
+    assert "Al leads the tie" in warnings(found, "prize-label")[0]
+    assert not judged(main, by_points("Band", 120, rating_under=2350)).findings
+
+
 def test_a_cup_that_nothing_decides_is_warned_of():
     cup = by_points("Main", 100, labels=["cup"])
     unknown = judged(cup, order_known=False)
@@ -155,6 +163,7 @@ def test_amounts_are_rounded_down_to_a_multiple_at_the_end():
     found = judged(by_points("Main", *AMOUNTS), round_to=5)
     assert paid(found) == {"Al": 90, "Bo": 90, "Cy": 60, "Di": 20, "Ed": 20, "Fi": 20}
     assert found.left_by_rounding == 10
+    assert notes(found)["Di"] == "€40 + €20 + €10 shared by 3; €23.33 rounded down"
 
 
 def test_a_pooled_sum_is_spelt_out():

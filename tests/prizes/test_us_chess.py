@@ -6,7 +6,7 @@ from itertools import product
 from math import floor
 from random import Random
 
-from tests.support.standings import by_points, decided, labels, notes, paid, standings
+from tests.support.standings import by_points, decided, labels, notes, paid, standings, warnings
 
 
 def judged(rows, *prizes):
@@ -19,6 +19,7 @@ def test_a_class_prize_goes_into_the_pool():
     assert paid(found) == {"Al": 136.66, "Bo": 136.66, "Cy": 136.66}
     assert notes(found)["Bo"] == "$200 + $100 from Place and $110 from A, together $410 shared by 3"
     assert [(a.prize, a.place) for a in found.awards] == [("Place", 1), ("Place", 1), ("A", 1)]
+    assert str(found.outcomes[0].passed_over[0].reason) == "shares the same pool, listed under A"
     assert str(found.rule).startswith("US Chess rule 32B")
 
 
@@ -95,6 +96,11 @@ def test_a_prize_by_another_figure_is_taken_only_if_it_pays_better():
     place, best = by_points("Place", 100, 40), {"name": "Best", "by": "tpr", "amounts": [60]}
     assert paid(judged(rows, place, best)) == {"Al": 100, "Bo": 60, "Cy": 40}
     assert paid(judged(rows, place, best | {"stack": True})) == {"Al": 160, "Bo": 40}
+
+
+def test_a_cash_prize_that_does_not_say_what_it_goes_by_is_warned_of():
+    found = judged([("Al", 5, 2000)], {"name": "Place", "amounts": [60]})
+    assert "Place will go by performance" in warnings(found, "prize-value")[0]
 
 
 # In order of precedence.
