@@ -110,7 +110,7 @@ _TIE_BREAKS = {
 
 # Each value with its label. The first is what holds when nothing is chosen.
 CHOICES = {
-    "unrated": {"1400": "1400", "1000": "1000", "skip": "leave those games out"},
+    "unrated": {"1400": "1400", "1000": "1000", "skip": "skip"},
     "rank_by": _MEASURES,
     "by": {
         "": "the ranking",
@@ -174,8 +174,8 @@ def offered() -> dict[str, dict[str, str]]:
 def _named(name: str, value: str) -> str:
     control = f"“{LABELS.get(name, name)}”"
     word = value.strip('[]"')
-    if word in CHOICES.get(name, {}) and word:
-        return f"“{CHOICES[name][word]}” under {control}"
+    if word and word in CHOICES.get(name, {}):
+        return f"{control} set to “{CHOICES[name][word]}”"
     if word in ("", "true"):
         return control
     return f"{control} set to {word}"

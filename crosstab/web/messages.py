@@ -14,7 +14,7 @@ class _Pointing(PageVoice):
     """Notes the controls that it names, and the mark that is to be settled."""
 
     def __init__(self) -> None:
-        self.controls: list[dict[str, object]] = []
+        self.controls: list[Message] = []
 
     def option(self, name: str, value: str = "") -> str:
         mark = value.rpartition("=")[0] if name == "marks" else ""

@@ -1,5 +1,6 @@
 """What the page shows of its files: how they were read, the findings, and the report."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -69,7 +70,11 @@ def _failed(failures: Sequence[Failure]) -> list[Message]:
 
 def _told(findings: list[Message], doubts: Sequence[Message] = ()) -> Overview:
     findings = sorted(findings, key=lambda one: ("error", "warning", "note").index(one["severity"]))
+    counts = Counter(one["severity"] for one in findings if one["severity"] != "note")
+    counts.update("doubt" for _ in doubts)
+    tally = [f"{n} {kind}" if n == 1 else f"{n} {kind}s" for kind, n in counts.items()]
     return {
+        "tally": ", ".join(tally) if counts.total() > 1 else "",  # their box may show only one
         "findings": findings[:_MOST_SHOWN],
         "doubts": doubts[:_MOST_SHOWN],
         "leftOut": len(findings[_MOST_SHOWN:]) + len(doubts[_MOST_SHOWN:]),

@@ -56,7 +56,9 @@ def loaded_matches(source: Source) -> Any:
 
 
 def drafted_prizes(work: Work) -> Any:
-    text = starter.text(work.without_rules().batch().analyses())
+    """Of separate events, those that fit the first file."""
+    _, sections = next(work.without_rules().batch().each(lambda source, own: own))
+    text = starter.text(sections)
     return loaded_prizes(Source("the draft", text.encode()))
 
 

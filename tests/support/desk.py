@@ -6,14 +6,19 @@ import tomllib
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import expect
-
 _TRANSFER = """({files, text}) => {
     const data = new DataTransfer();
     for (const [name, content] of Object.entries(files)) data.items.add(new File([content], name));
     if (text) data.setData("text/plain", text);
     return data;
 }"""
+_SETTLED = """() => new Promise((resolve, reject) => {
+    const result = document.getElementById("result");
+    const look = () => result.ariaBusy === "false" && resolve();
+    new MutationObserver(look).observe(result, {attributes: true});
+    setTimeout(() => reject(new Error("The page is still busy.")), 60_000);
+    look();
+})"""
 # Until the browser has written what it was given, and so what a reload would find.
 _KEPT = """() => new Promise((resolve) => {
     indexedDB.open("crosstab").onsuccess = ({target: {result: database}}) => {
@@ -44,8 +49,7 @@ class Desk:
         self.settle()
 
     def settle(self):
-        expect(self.page.locator("main")).to_be_visible()
-        expect(self.page.locator("#result")).to_have_attribute("aria-busy", "false")
+        self.page.evaluate(_SETTLED)
 
     def reload(self):
         self.page.reload()

@@ -55,11 +55,15 @@ def test_a_corrected_file_replaces_only_its_own_event_of_a_season(desk):
     expect(desk.findings).not_to_contain_text("Tor Wren has")
     expect(desk.field("A season")).to_be_checked()
 
+    desk.button("Print the prize list").click()
+    expect(desk.notice).to_contain_text("Set the prizes first")
     desk.set("The season goes by", "points (a circuit)")
     desk.add_prize("Circuit", Amounts="90/40")
     expect(desk.winners("Circuit")).to_have_text(["Una Vale", "Tor Wren"])
     desk.set("Separate events", True)
     expect(desk.readings.locator("details")).to_have_count(2)
+    desk.button("Add the usual ones").click()
+    expect(desk.winners("Main prizes").first).to_be_attached()
 
 
 def test_it_asks_whether_single_rounds_are_one_event(desk):

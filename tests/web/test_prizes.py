@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from crosstab.base import language
-from tests.support.four import BOTH_WIN, FOUR, SAMPLES
+from tests.support.four import BOTH_WIN, FOUR, SAMPLES, UNFINISHED
 
 EVERY_KEY = """\
 version = 1
@@ -197,11 +197,14 @@ def test_a_field_that_has_a_say_is_never_hidden(desk):
 
 
 def test_the_prize_list_stays_in_view_on_a_small_laptop(desk):
-    desk.sample()
+    table = (SAMPLES / "open.csv").read_text(encoding="utf-8-sig")
+    desk.drop(faulty=table.replace("w1", "w0", 3))  # so that errors stand above the prizes
+    expect(desk.winners("Best performance")).to_be_in_viewport(ratio=1)
+    expect(desk.page.locator("#tally")).to_contain_text("3 errors")
+    desk.drop(mended=table)
     with desk.page.expect_response("**/page/report"):
         desk.press("Add the usual ones")
     expect(desk.prizes.locator(".name").first).to_have_text("Main prizes")
-    expect(desk.winners("Main prizes").last).to_be_in_viewport()
     desk.add_prize("Last", Entrants_needed="2")
     expect(desk.winners("Last")).to_be_in_viewport()
     expect(desk.page.locator("#report")).to_be_in_viewport(ratio=1)
@@ -217,6 +220,7 @@ def test_a_phone_needs_no_sideways_scrolling(desk):
 def test_the_prize_list_is_printed_alone(desk):
     desk.drop(four=FOUR)
     desk.field("Amounts").fill("75")  # and no waiting for the report
+    desk.page.add_init_script("window.print = () => {}")  # which would end by undoing the choice
     desk.button("Print the prize list").click()
     printed = desk.page.frame_locator("#printing iframe").locator("html[data-print] body")
     expect(printed).to_be_attached()
@@ -253,3 +257,8 @@ Round,Board,WhiteTeam,White,WhiteElo,BlackTeam,Black,BlackElo,Result
     expect(desk.winners("Best on board")).to_have_text(["Una Vale", "Sol Yorke"])
     desk.set("A player's board", "the board played most")
     assert desk.saved()["boards"] == "played"
+
+
+def test_before_the_last_round_the_report_says_who_needs_what(desk):
+    desk.drop(four=UNFINISHED)
+    expect(desk.report.locator(".needs")).to_contain_text("Una Vale")

@@ -125,6 +125,7 @@ function takeIn(files, isAdded) {
 // crosstab tells each file's role by its content. With `isAdded`, no crosstable gives way.
 export async function bring(files, isAdded = false) {
   const before = state.files;
+  announce(`Reading ${named(files)}…`, { canUndo: false });
   const brought = files.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   const found = await askFor("files", { brought, held: isAdded ? [] : filesAs("crosstable") });
   if (state.files !== before) return bring(files, isAdded); // they changed meanwhile

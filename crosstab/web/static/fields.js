@@ -14,7 +14,9 @@ export function connect(holder, scope, selector = "[data-widget]") {
   return (holds) => {
     for (const control of controls) {
       const { when } = fieldOf(control).dataset;
-      const isInUse = valueOf(control) !== undefined || control === document.activeElement;
+      const isSet = valueOf(control) !== undefined;
+      const isInUse = isSet || control === document.activeElement;
+      control.classList.toggle("set", isSet);
       fieldOf(control).hidden = Boolean(when) && !holds[when] && !isInUse;
       drawControl(control);
     }

@@ -2,10 +2,10 @@
 import { drawControl, labelOf, scopeOf } from "./control.js";
 import { choicesFor, facts } from "./facts.js";
 import { pick } from "./picker.js";
-import { changed, each, fold, isSame } from "./values.js";
+import { changed, each, fold } from "./values.js";
 
 // "Women only" goes by the file's column of sexes, or else by ticked names.
-const forWomen = (keys) => isSame(each(keys.where?.sex).map(fold), ["w"]);
+const forWomen = (keys) => ["w", "f"].includes(each(keys.where?.sex).map(fold).join());
 
 export const openTo = {
   listen(select) {

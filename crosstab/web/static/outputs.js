@@ -40,11 +40,16 @@ async function saveMatches() {
 
 // `part` names one of the report's printed lists, or is empty for the whole of it.
 async function print(part) {
-  const html = await (await ask("download/html")).text();
+  const options = part === "treasurer" ? { ...state.options, no_notes: false } : state.options;
+  const html = await (await ask("download/html", { options })).text();
   discard($("printing").firstElementChild);
   const frame = await loadFrame($("printing"), html);
-  if (part) frame.contentDocument.documentElement.dataset.print = part;
-  frame.contentWindow.print();
+  const printer = frame.contentDocument.querySelector(`button[data-part="${part}"]`);
+  if (printer) printer.click();
+  else
+    announce("There is no such list yet. Set the prizes first, with their amounts.", {
+      canUndo: false,
+    });
 }
 
 export function listenForOutputs() {

@@ -8,7 +8,7 @@ import { drawMatches } from "./matches.js";
 import { told } from "./messages.js";
 import { announce, clearNotice } from "./notices.js";
 import { listenForOutputs } from "./outputs.js";
-import { addPrize, addUsualPrizes, drawPrizes, followPrizeInHand } from "./prizes.js";
+import { addPrize, addUsualPrizes, drawPrizes } from "./prizes.js";
 import { refreshResult, setUpResult } from "./result.js";
 import { EMPTY, change, isBlank, redo, steps, undo, whenChanged } from "./state.js";
 
@@ -49,7 +49,6 @@ function onKey(event) {
 function onFrame(view) {
   acceptFilesIn(view);
   view.addEventListener("keydown", onKey);
-  followPrizeInHand(view);
 }
 
 whenChanged((cause) => {

@@ -63,6 +63,7 @@ export function drawPrizes() {
     prizes.map(({ id }) => id),
     newCard,
   );
+  $("draft").hidden = circumstances().season;
   cards.forEach((card, at) => {
     const { name = "No name", amounts, section, by } = prizes[at].keys;
     const kind = fold(by);
@@ -75,26 +76,23 @@ export function drawPrizes() {
   });
 }
 
-// A message names a prize by its number, its name, or as "Name (U12)" for one of several.
+// crosstab writes "Name (U12)" for one of several, and "Name (provisional)".
+export function isNamed(written, typed) {
+  const name = typed.replace(/\s+/g, " ");
+  return written === name || written.startsWith(`${name} (`);
+}
+
+// A message names a prize, or gives the number of one without a name.
 export function cardsOf(prize) {
-  const isMeant = ({ keys }, at) => {
-    const name = String(keys.name ?? at + 1).replace(/\s+/g, " ");
-    return String(prize) === name || String(prize).startsWith(`${name} (`);
-  };
+  const isMeant = ({ keys }, at) => isNamed(prize, String(keys.name ?? at + 1));
   const prizes = shownPrizes();
   return [...$("prizes").children].filter((card, at) => isMeant(prizes[at], at));
 }
 
-// The report shows the winners of the prize that is being changed.
-export function followPrizeInHand(report) {
+// The name of the prize that is being changed, if one is.
+export function prizeInHand() {
   const card = document.activeElement.closest("#prizes > .card");
-  const headings = card ? [...report.document.querySelectorAll(".prize :is(h2, h3)")] : [];
-  const name = card && String(nameOf(card.dataset.id));
-  const isOwn = ({ textContent }) => textContent === name || textContent.startsWith(`${name} (`);
-  const box = headings.find(isOwn)?.closest(".prize").getBoundingClientRect();
-  if (!box) return;
-  const below = Math.max(0, box.bottom - report.innerHeight);
-  report.scrollBy({ top: Math.min(box.top, below), behavior: "instant" });
+  return card && String(nameOf(card.dataset.id));
 }
 
 export function addPrize() {

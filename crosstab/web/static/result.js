@@ -4,6 +4,7 @@ import { learn } from "./facts.js";
 import { discard, loadFrame } from "./frames.js";
 import { doubt } from "./matches.js";
 import { message, saidOf } from "./messages.js";
+import { isNamed, prizeInHand } from "./prizes.js";
 import { NoAnswer, askFor } from "./server.js";
 import { change, filesAs, state } from "./state.js";
 
@@ -36,7 +37,7 @@ function notesFold(notes) {
   return element("details", { id: "notes", open: wasOpen }, heading, ...notes.map(message));
 }
 
-function showFindings({ readings, findings, doubts, leftOut }) {
+function showFindings({ readings, findings, doubts, leftOut, tally }) {
   const notes = findings.filter(({ severity }) => severity === "note");
   const graver = findings.filter(({ severity }) => severity !== "note");
   const rest = leftOut
@@ -44,21 +45,37 @@ function showFindings({ readings, findings, doubts, leftOut }) {
     : [];
   const fold = notes.length ? [notesFold(notes)] : [];
   $("findings").replaceChildren(...graver.map(message), ...doubts.map(doubt), ...fold, ...rest);
+  $("tally").textContent = tally;
   $("readings").replaceChildren(...readings.map(reading));
+}
+
+// The prize that is being changed is brought into view, and in a new report the first.
+function showPrize(view, isNew) {
+  const name = prizeInHand();
+  const headings = [...view.document.querySelectorAll(".prize :is(h2, h3)")];
+  const wanted = headings.find(({ textContent }) => (name ? isNamed(textContent, name) : isNew));
+  if (!wanted) return;
+  const { top, bottom } = wanted.closest(".prize").getBoundingClientRect();
+  const below = Math.max(0, bottom - view.innerHeight);
+  view.scrollBy({ top: Math.min(top, below), behavior: "instant" });
 }
 
 function showFrame(frame) {
   const names = filesAs("crosstable")
     .map(({ name }) => name)
     .join();
-  if (place.names !== names) place = { names, top: 0 };
+  const isNew = place.names !== names;
+  if (isNew) place = { names, top: 0 };
   discard($("report"));
   Object.assign(frame, { id: "report", className: "" });
   const view = frame.contentWindow;
   view.scrollTo({ top: place.top, behavior: "instant" });
   view.addEventListener("scroll", () => $("answer").hidden || (place.top = view.scrollY));
+  showPrize(view, isNew);
   hooks.onFrame(view);
 }
+
+const hint = (text) => element("p", { className: "soft" }, text);
 
 function question() {
   const answer = (label, several) => {
@@ -89,7 +106,7 @@ function show({ answer, error, frame }) {
   } else if (error) {
     showInstead(message(saidOf(error)));
   } else {
-    showInstead(answer.isUnsure ? question() : element("p", { className: "soft" }, NO_CROSSTABLE));
+    showInstead(answer.isUnsure ? question() : hint(NO_CROSSTABLE));
   }
 }
 
@@ -124,6 +141,8 @@ async function catchUp() {
 
 export function refreshResult(cause) {
   $("result").ariaBusy = "true";
+  const isEmpty = $("answer").hidden && !$("error").querySelector(".alert");
+  if (isEmpty && filesAs("crosstable").length) showInstead(hint("Reading…"));
   clearTimeout(timer);
   timer = setTimeout(catchUp, cause === "typed" ? TYPING_PAUSE : 0);
 }
