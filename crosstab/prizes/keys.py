@@ -8,10 +8,10 @@ from decimal import Decimal
 from fractions import Fraction
 
 from crosstab.base import limits, options
-from crosstab.base.options import Reader, wrong
+from crosstab.base.options import Reader, Rules, wrong
 from crosstab.base.text import clean
 from crosstab.base.wording import suggestion
-from crosstab.figures import tie_breaks
+from crosstab.figures import tie_break_field, tie_breaks
 from crosstab.prizes.columns import HIGHEST
 from crosstab.prizes.prize import SHARINGS, US_CHESS
 from crosstab.prizes.terms import LABELS, REQUIREMENTS, TIES
@@ -20,7 +20,6 @@ _MOST_PLACES = 1000
 _MOST_MONEY = 10**12
 _MOST_RATING = 10_000  # as an upper end, where somebody means "any"
 _YEARS = range(1900, 2201)
-_COMMON_TIE_BREAKS = ("DE", "WIN", "BH", "BH/C1", "SB", "PS", "ARO")
 
 
 def _text(key: str, value: object) -> str:
@@ -128,7 +127,8 @@ def _tie(key: str, value: object) -> str:
     word = _text(key, value)
     if found := word.lower() if word.lower() in TIES else tie_breaks.code(word):
         return found
-    raise wrong("choice", key, value, hint=suggestion(word, [*TIES, *_COMMON_TIE_BREAKS]))
+    hint = suggestion(word, TIES, tie_break_field.did_you_mean(word))
+    raise wrong("choice", key, value, hint=hint)
 
 
 def _unrated_players(key: str, value: object) -> object:
@@ -138,9 +138,7 @@ def _unrated_players(key: str, value: object) -> object:
 
 
 def _tie_break_list(key: str, value: object) -> None:
-    for code in options.READERS["tie_breaks"](key, value):
-        if not tie_breaks.code(code):
-            raise wrong("choice", key, code, hint=suggestion(code, _COMMON_TIE_BREAKS))
+    tie_break_field.announced(Rules(tie_breaks=options.READERS["tie_breaks"](key, value)))
 
 
 OF_A_PRIZE: dict[str, Reader] = {
