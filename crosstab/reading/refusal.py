@@ -44,10 +44,19 @@ def is_team_table(table: Table) -> bool:
     return len(scores) > len(table.rows[:_SAMPLE]) and points not in ({"2"}, {"3"})
 
 
+def _is_a_grid(table: Table, rounds: list[int]) -> bool:
+    """A column for each row; or one more or less, if its cells are the results of games."""
+    texts = [row[at] for row in table.rows[:_SAMPLE] for at in rounds if row[at]]
+    if len(rounds) <= 2 or not texts:
+        return False
+    are_results = all((cells.points(text) or 0) <= 1 for text in texts)
+    return abs(len(rounds) - len(table.rows)) <= (1 if are_results else 0)
+
+
 def looks_like_crosstable(table: Table) -> bool:
     rounds = [at for at, header in enumerate(table.header) if headers.is_round(header)]
     rows = table.rows[:_SAMPLE]
-    is_grid = len(rounds) == len(table.rows) > 2 and any(row[at] for row in rows for at in rounds)
+    is_grid = _is_a_grid(table, rounds)
     # Under other headers, bare numbers and dates name no opponent.
     games = [cell for cell in _cells(table) if rounds or re.search("[^-+.,/: 0-9]", cell)]
     is_swiss = sum(map(notations.names_an_opponent, games)) > _GAMES_A_ROW * len(rows) > 2

@@ -1,6 +1,7 @@
 """The events among a file's tables: its crosstables, or else its lists of games."""
 
 from collections import Counter
+from dataclasses import dataclass
 from functools import partial
 
 from crosstab.base.errors import Refusal
@@ -23,35 +24,53 @@ from crosstab.sources.grid import Grid, Lines, Part
 Section = tuple[Table, Draft]
 
 _BORNE_OUT = 0.9  # of a table's games: with so many, its faults are slips and not a wrong cut
+_NEVER_BY_CHANCE = 100  # rows
 _DETAILS = 30  # rows of a table of two columns that may tell the date and the rate of play
+
+
+@dataclass
+class _Tables:
+    """A file's tables, by what became of them."""
+
+    found: list[Section]
+    missed: list[tuple[Table, Refusal]]  # they look like crosstables, and cannot be read
+    passed: list[list[Table]]  # the rest, each in every way that it was cut
+
+    def others(self) -> list[Table]:
+        return [table for ways in self.passed for table in ways]
 
 
 def found_in(parts: list[Part], hints: Hints) -> list[Draft]:
     if hints.notation:
         one_of("notation", hints.notation, notations.all_names())
-    search = splitting.search(parts, partial(_crosstable, hints=hints), _support)
+    tables = _as_crosstables(parts, hints)
+    others = tables.others()
+    if not any(_is_sound(draft) for _, draft in tables.found):
+        tables = _as_lists_of_games(parts, hints, tables.missed) or tables
+    _check_columns([table for table, _ in tables.found] or others, hints)
+    if not tables.found:
+        cause = refusal.broken_paste(parts) or next((why for _, why in tables.missed), None)
+        raise cause or refusal.instead(others, parts)
+    for _, draft in tables.found:
+        pairings.without_placeholders(draft)
+    found = copies.counted_once(tables.found)
+    _describe(found, others, alone=len(found) == 1 and not tables.missed)
+    drafts = [draft for _, draft in found]
+    remarks = [_left_out(table, cause) for table, cause in tables.missed]
+    remarks += unused.remarks(parts, tables.passed, drafts, [table for table, _ in tables.missed])
+    for draft in drafts:
+        draft.facts.table_left_out = bool(tables.missed)
+        draft.findings += remarks
+    return drafts
+
+
+def _as_crosstables(parts: list[Part], hints: Hints) -> _Tables:
+    search = splitting.search(parts, partial(_crosstable, hints=hints), _support, _lists_games)
     found = [(table, made) for table, made in search.found if isinstance(made, Draft)]
-    missed = [(table, made) for table, made in search.found if isinstance(made, Refusal)]
-    missed += refusal.unreadable_among(search.passed)
+    refused = [(table, made) for table, made in search.found if isinstance(made, Refusal)]
     typed = filter(None, map(typed_games.from_lines, search.rest if found else []))
     passed = search.passed + [[table] for grid in typed for table in tables_in(grid)]
-    if not _has_a_crosstable(found, missed) and (lists := _game_lists(parts, hints)).found:
-        found = [entry for entry in game_list.drafts(lists.found, hints) if entry[1].names]
-        missed, passed = [], lists.passed
-    _check_columns([table for table, _ in found] or search.passed_tables(), hints)
-    if not found:
-        cause = refusal.broken_paste(parts) or (missed[0][1] if missed else None)
-        raise cause or refusal.instead(search.passed_tables(), parts)
-    for _, draft in found:
-        pairings.without_placeholders(draft)
-    found = copies.counted_once(found)
-    _describe(found, search.passed_tables(), alone=len(found) == 1 and not missed)
-    remarks = [_left_out(table, cause) for table, cause in missed]
-    remarks += unused.remarks(parts, passed, found, [table for table, _ in missed])
-    for _, draft in found:
-        draft.facts.table_left_out = bool(missed)
-        draft.findings += remarks
-    return [draft for _, draft in found]
+    return _Tables(found, refused + refusal.unreadable_among(search.passed), passed)
 
 
 def _crosstable(table: Table, hints: Hints) -> Draft | Refusal | None:
@@ -69,30 +88,50 @@ def _support(table: Table, made: Draft | Refusal) -> Support:
         # Another cut might lose the column that made two readings fit, and so pick one unasked.
         return Support(is_final=made.finding.code is Code.AMBIGUOUS)
     agreed = confirmed(made.claims)
-    if table.grid.starts:  # columns that seem lined up may have swallowed whole rounds unseen
+    # Columns that are lined up by chance may hide whole rounds, and the rest still agree.
+    if table.grid.starts and len(table.rows) < _NEVER_BY_CHANCE:
         return Support(agreed, is_final=False)
     claimed = sum(claim.is_pairing or claim.result.kind is Kind.FAULTY for claim in made.claims)
     return Support(agreed, agreed >= (_BORNE_OUT if table.grid.is_separated else 1) * claimed)
 
 
-def _has_a_crosstable(found: list[Section], missed: list[tuple[Table, Refusal]]) -> bool:
+def _lists_games(table: Table) -> bool:
+    return table.grid.is_separated and game_list.layout_of(table, Hints()) is not None
+
+
+def _is_sound(draft: Draft) -> bool:
     """Cut in the wrong way, a few lines of a list of games may pass for a grid full of faults."""
-    for _, draft in found:
-        kinds = Counter(claim.result.kind for claim in draft.claims)
-        if kinds[Kind.FAULTY] <= kinds[Kind.PLAYED]:
-            return True
-    return any(refusal.looks_like_crosstable(table) for table, _ in missed)
+    kinds = Counter(claim.result.kind for claim in draft.claims)
+    return kinds[Kind.FAULTY] <= kinds[Kind.PLAYED]
 
 
-def _game_lists(parts: list[Part], hints: Hints) -> splitting.Search[game_list.Layout]:
-    """Cells with two names in them are parted only if that is the one way to find games."""
+def _as_lists_of_games(
+    parts: list[Part], hints: Hints, missed: list[tuple[Table, Refusal]]
+) -> _Tables | None:
+    """None if the file has a crosstable besides: its pairings may be of some rounds only."""
     typed = [typed_games.from_lines(p) or p if isinstance(p, Lines) else p for p in parts]
     read = partial(game_list.layout_of, hints=hints)
-    as_they_are = splitting.search(typed, read)
-    return as_they_are if as_they_are.found else splitting.search(_parted(parts), read)
+    search = splitting.search(typed, read)
+    if not search.found:
+        search = splitting.search(_parted(parts), read)
+    for table, _ in missed:
+        is_a_list = any(_is_cut_anew(table, listed) for listed, _ in search.found)
+        if not is_a_list and refusal.looks_like_crosstable(table):
+            return None
+    found = [
+        (table, draft) for table, draft in game_list.drafts(search.found, hints) if draft.names
+    ]
+    return _Tables(found, [], search.passed) if found else None
+
+
+def _is_cut_anew(table: Table, other: Table) -> bool:
+    """Whether they are the same lines of a text."""
+    are_text = not any(t.grid.sheet or t.grid.table for t in (table, other))
+    return are_text and table.grid.headings == other.grid.headings and table.overlaps(other)
 
 
 def _parted(parts: list[Part]) -> list[Part]:
+    """With two cells for each that holds both names of a game."""
     grids = (
         g for part in parts for g in ([part] if isinstance(part, Grid) else delimited.splits(part))
     )

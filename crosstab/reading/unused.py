@@ -32,13 +32,12 @@ def hidden_sheets(parts: list[Part]) -> list[str]:
 def remarks(
     parts: list[Part],
     passed: list[list[Table]],
-    found: list[tuple[Table, Draft]],
+    drafts: list[Draft],
     missed: list[Table],
 ) -> list[Finding]:
     """`passed` are the tables that are no crosstable; those in `missed` have been told."""
     told = {id(table) for table in missed}
     others = [ways for ways in passed if not any(id(table) in told for table in ways)]
-    drafts = [draft for _, draft in found]
     findings = list(_about_tables(others, drafts))
     if sheets := hidden_sheets(parts):
         findings.append(Finding(Code.PASSED_OVER, "hidden", sheets=sheets))

@@ -1,10 +1,11 @@
 """Text whose columns are lined up, by spaces or by their places on a page."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
+from operator import itemgetter
 
 from crosstab.sources.grid import Grid, Line, Lines, Word
 from crosstab.sources.passages import WORD, Passage, is_tabular, passages, where_cells_touch
@@ -62,12 +63,12 @@ def _phrases(line: Line, codes: Collection[str]) -> list[Word]:
     return phrases
 
 
-def _covered(words: Iterable[Word], times: int) -> list[Span]:
+def _covered(spans: Counter[Span], times: int) -> list[Span]:
     """The stretches that so many words cover. Words that only touch leave a gap."""
     steps: Counter[int] = Counter()
-    for word in words:
-        steps[word.start] += 1
-        steps[max(word.end - 1, word.start + 1)] -= 1
+    for (left, right), words in spans.items():
+        steps[left] += words
+        steps[max(right - 1, left + 1)] -= words
     stretches, depth, start = [], 0, 0
     for at in sorted(steps):
         if depth < times <= depth + steps[at]:
@@ -78,11 +79,17 @@ def _covered(words: Iterable[Word], times: int) -> list[Span]:
     return stretches
 
 
-def _home(word: Word, columns: list[Span]) -> int | None:
-    """The column that a word overlaps most."""
+def _homes(rows: Iterable[list[Word]], columns: list[Span]) -> dict[Span, int | None]:
+    """By the stretch that a word takes, of which a table has few."""
+    return {span: _home(span, columns) for span in {word[:2] for row in rows for word in row}}
+
+
+def _home(span: Span, columns: list[Span]) -> int | None:
+    """The column that a stretch overlaps most."""
+    start, end = span
     best, most = None, 0
-    for at in range(bisect_right(columns, (word.end, -1 << 62)) - 1, -1, -1):
-        overlap = min(word.end, columns[at][1]) - max(word.start, columns[at][0])
+    for at in range(bisect_left(columns, end, key=itemgetter(0)) - 1, -1, -1):
+        overlap = min(end, columns[at][1]) - max(start, columns[at][0])
         if overlap <= 0:
             break
         if overlap >= most:
@@ -92,9 +99,9 @@ def _home(word: Word, columns: list[Span]) -> int | None:
 
 def _columns(rows: Collection[list[Word]]) -> list[Span]:
     """A few long names must not close the gap between two columns, nor a few titles go missing."""
-    words = [word for row in rows for word in row]
-    columns = _covered(words, max(2, len(rows) // _RARE))
-    strays = {word for word in words if _home(word, columns) is None}
+    spans = Counter(word[:2] for row in rows for word in row)
+    columns = _covered(spans, max(2, len(rows) // _RARE))
+    strays = Counter(span for span in spans if _home(span, columns) is None)
     return sorted(columns + _covered(strays, 1))
 
 
@@ -106,22 +113,23 @@ def _grid(passage: Passage, grid: Grid, codes: Collection[str]) -> Grid:
     rows = {line.number: _phrases(line, codes) for line in body}
     columns = _columns(rows.values())
     labels = _labels(list(_words(header)), columns) if header else []
-    columns = sorted(columns + [label[:2] for label in labels if _home(label, columns) is None])
+    columns = sorted(columns + [label[:2] for label in labels if _home(label[:2], columns) is None])
     columns = _without_overhangs(columns, list(rows.values()), labels)
     if header and ("  " in header.text or is_tabular(header.text)):
         rows |= dict.fromkeys([header.number] if grid.has_pages else heads, labels)
     grid.starts = [start // 2 for start, _ in columns]
-    cells = {number: _cells(words, columns) for number, words in rows.items()}
+    homes = _homes(rows.values(), columns)
+    cells = {number: _cells(words, homes, len(columns)) for number, words in rows.items()}
     _set_numbers_apart([cells[line.number] for line in body])
     for line in passage.lines:
         grid.add(line.number, cells.get(line.number, [line.text]))
     return grid
 
 
-def _cells(words: list[Word], columns: list[Span]) -> list[str]:
-    cells = [""] * len(columns)
+def _cells(words: list[Word], homes: dict[Span, int | None], width: int) -> list[str]:
+    cells = [""] * width
     for word in words:
-        at = _home(word, columns) or 0
+        at = homes[word[:2]] or 0
         cells[at] += " " + word.text if word.gap and cells[at] else word.text
     return cells
 
@@ -143,13 +151,14 @@ def _without_overhangs(
     columns: list[Span], rows: list[list[Word]], labels: list[Word]
 ) -> list[Span]:
     """The initials or last digits of a few long names are no column of their own."""
-    filled = Counter(_home(word, columns) for row in [labels, *rows] for word in row)
+    homes = _homes([labels, *rows], columns)
+    filled = Counter(homes[word[:2]] for row in [labels, *rows] for word in row)
     hanging: Counter[int | None] = Counter()
     for row in rows:
         for before, word in pairwise(row):
             is_initial = word.gap == 1 and _INITIAL.fullmatch(word.text)
             if not word.gap or (is_initial and not before.text[-1].isdigit()):
-                hanging[_home(word, columns)] += 1
+                hanging[homes[word[:2]]] += 1
     kept: list[Span] = []
     for at, column in enumerate(columns):
         if kept and 0 < hanging[at] == filled[at] < (len(rows) + 1) / 2:
@@ -173,6 +182,8 @@ def _labels(words: list[Word], columns: list[Span]) -> list[Word]:
 def _is_one_label(first: Word, second: Word, rest: list[Word], columns: list[Span]) -> bool:
     """ "Rd 1", or two words that wider gaps set apart from the rest, as "White Elo"."""
     if second.text.isdigit():
-        return first.text.rstrip(".").isalpha() and _home(first, columns) is None
+        return first.text.rstrip(".").isalpha() and _home(first[:2], columns) is None
     stands_apart = first.gap == 2 and (not rest or rest[0].gap == 2)
-    return stands_apart and (first.text + second.text).isalpha() and _home(second, columns) is None
+    return (
+        stands_apart and (first.text + second.text).isalpha() and _home(second[:2], columns) is None
+    )

@@ -79,7 +79,9 @@ def _text(node: LexborNode, depth: int = 0) -> str:
         return ""
     text = ""
     for child in node.iter(include_text=True):
-        more = _text(child, depth + 1) if child.tag != "-comment" else ""
+        if not child.is_element_node and not child.is_text_node:
+            continue
+        more = _text(child, depth + 1)
         # Numbers in tags of their own are set apart by their style: 1 and 53 are not 153.
         is_apart = child.tag != "-text" and text[-1:].isdigit() and child.attrs.get("class")
         text += f" {more} " if child.tag not in _INLINE or is_apart else more

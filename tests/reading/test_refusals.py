@@ -19,6 +19,7 @@ from tools import fuzz
 
 EVENT = invented.swiss(12, 4)
 TABLE = layouts.swiss_table(EVENT)
+GRID = layouts.grid(invented.round_robin(8))
 SHEET = "xl/worksheets/sheet1.xml"
 REFUSED = {
     "it is empty": b" \n",
@@ -52,6 +53,11 @@ def test_a_players_table_with_more_points_for_a_win_is_not_one_of_teams(win):
     table = [[re.sub(r"(?<=\d[wb])[01½]", win, cell) for cell in row] for row in TABLE]
     (found,) = tables_in(from_values("Sheet", table))
     assert not refusal.is_team_table(found)
+
+
+def test_a_grid_with_a_row_too_many_looks_like_a_crosstable():
+    (found,) = tables_in(from_values("Sheet", [*GRID[:3], *GRID[2:]]))
+    assert refusal.looks_like_crosstable(found)
 
 
 def test_a_missing_file_suggests_its_neighbour(tmp_path):

@@ -82,13 +82,17 @@ def page(old, new):
         "<span>B</span><span class=SpellE>en</span> <b>To</b>ft<o:p></o:p>",
         "Ben<br>Toft",
         "<div>Ben</div><div>Toft</div>",
-        "Ben <!-- late -->Toft<script>flag()</script>",
+        "Ben To<!-- late -->ft<script>flag()</script>",
         "<table><tr><td><img src=x><td>Ben Toft</table>",
         "Ben Toft<table><tr><td>Round 1<td>won<tr><td>Round 2<td>drew</table>",
     ],
 )
 def test_a_name_is_read_as_a_browser_shows_it(name):
     assert draft(page("Ben Toft", name)).names[1] == "Ben Toft"
+
+
+def test_a_comment_after_a_number():
+    assert games(draft(page("1950", "1950<!-- May -->"))) == GAMES
 
 
 def test_a_cell_that_spans_rows_holds_its_place_and_its_value():

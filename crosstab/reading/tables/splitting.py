@@ -28,20 +28,21 @@ class Search(Generic[Found]):
     passed: list[list[Table]] = field(default_factory=list)  # each in every way that it was cut
     rest: list[Lines] = field(default_factory=list)  # the text around what was found
 
-    def passed_tables(self) -> list[Table]:
-        return [table for ways in self.passed for table in ways]
-
 
 def search(
     parts: list[Part],
     read: Callable[[Table], Found | None],
     weigh: Callable[[Table, Found], Support] = lambda table, made: Support(),
+    is_other: Callable[[Table], bool] = lambda table: False,
 ) -> Search[Found]:
-    """What `read` makes of each table, and the tables that it makes nothing of."""
+    """What `read` makes of each table, and the tables that it makes nothing of.
+
+    `is_other` says of such a table that it is surely something else, and so is cut rightly.
+    """
     result: Search[Found] = Search()
     for part in parts:
         if isinstance(part, Lines):
-            own = _in_lines(part, read, weigh)
+            own = _in_lines(part, read, weigh, is_other)
             result.found += own.found
             result.passed += own.passed
             result.rest += own.rest
@@ -65,7 +66,10 @@ def _cuts(text: Lines) -> Iterator[list[Grid]]:
 
 
 def _in_lines(
-    part: Lines, read: Callable[[Table], Found | None], weigh: Callable[[Table, Found], Support]
+    part: Lines,
+    read: Callable[[Table], Found | None],
+    weigh: Callable[[Table, Found], Support],
+    is_other: Callable[[Table], bool],
 ) -> Search[Found]:
     text = replace(part)
     best: list[tuple[Table, Found, int]] = []
@@ -75,6 +79,8 @@ def _in_lines(
         for table in (table for grid in grids for table in tables_in(grid)):
             if (made := read(table)) is None:
                 failed.append(table)
+                if is_other(table):
+                    settled.append(table.span)
                 continue
             support = weigh(table, made)
             rivals = [entry for entry in earlier if entry[0].overlaps(table)]

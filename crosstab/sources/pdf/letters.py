@@ -1,10 +1,10 @@
 """The letters that a page draws, put together into words."""
 
 import math
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from functools import reduce
 from typing import Any, NamedTuple
 
 from crosstab.base import limits
@@ -16,6 +16,7 @@ _ONE_SPACE = 0.5  # the words of one cell are closer than this,
 _WIDEST_SPACE = 0.9  # or than this in a typewriter's font, whose space is as wide as any letter
 JOINED = 0.12  # letters of one word are closer than this
 _OVERPRINTED = 0.35  # a letter that begins further back than this begins another cell
+_BROKEN_AT_A_HYPHEN = re.compile(r"(?<=[^\W\d])- ")
 _LETTERS_A_PAGE = 40_000  # three times what the smallest print puts on A4
 
 
@@ -27,10 +28,6 @@ class Piece(NamedTuple):
     middle: float  # from the top down
     height: float
     text: str
-
-    def followed_by(self, other: "Piece", between: str = "") -> "Piece":
-        left, right = min(self.left, other.left), max(self.right, other.right)
-        return Piece(left, right, self.middle, self.height, self.text + between + other.text)
 
     @property
     def one_space(self) -> float:
@@ -65,12 +62,14 @@ def phrases(words: list[Piece]) -> list[list[Piece]]:
     return runs
 
 
-def as_one(pieces: list[Piece]) -> Piece:
-    whole = pieces[0]
-    for piece in pieces[1:]:
-        is_hyphened = whole.text.endswith("-") and whole.text[-2:-1].isalpha()
-        whole = whole.followed_by(piece, "" if is_hyphened else " ")
-    return whole
+def as_one(words: list[Piece]) -> Piece:
+    whole = _glued(words, " ")
+    return whole._replace(text=_BROKEN_AT_A_HYPHEN.sub("-", whole.text))
+
+
+def _glued(pieces: list[Piece], between: str) -> Piece:
+    lefts, rights, middles, heights, texts = zip(*pieces, strict=True)
+    return Piece(min(lefts), max(rights), middles[0], heights[0], between.join(texts))
 
 
 def words_on(page: Any) -> list[Piece]:
@@ -84,7 +83,7 @@ def words_on(page: Any) -> list[Piece]:
     pieces = []
     for word in words:
         cut = where_cells_touch("".join(letter.text for letter in word)) or 0
-        pieces += [reduce(Piece.followed_by, part) for part in (word[:cut], word[cut:]) if part]
+        pieces += [_glued(part, "") for part in (word[:cut], word[cut:]) if part]
     return pieces
 
 
@@ -93,8 +92,9 @@ def _letters(page: Any) -> Iterator[Piece]:
     from pypdfium2 import raw
 
     limits.check(page.count_chars(), _LETTERS_A_PAGE, "letters on a page")
-    drawn = [at for at in range(page.count_chars()) if not raw.FPDFText_IsGenerated(page, at)]
-    angles = [round(math.degrees(raw.FPDFText_GetCharAngle(page, at)) / 30) % 12 for at in drawn]
+    handle = page.raw
+    drawn = [at for at in range(page.count_chars()) if not raw.FPDFText_IsGenerated(handle, at)]
+    angles = [round(math.degrees(raw.FPDFText_GetCharAngle(handle, at)) / 30) % 12 for at in drawn]
     usual = Counter(angles).most_common(1)[0][0] if angles else 0
     for at, angle in zip(drawn, angles, strict=True):
         if angle != usual:
@@ -102,8 +102,8 @@ def _letters(page: Any) -> Iterator[Piece]:
         left, bottom, right, top = page.get_charbox(at, loose=True)
         for _ in range(round(usual / 3)):
             left, bottom, right, top = -top, left, -bottom, right
-        code = min(raw.FPDFText_GetUnicode(page, at), sys.maxunicode)
-        text = "-" if raw.FPDFText_IsHyphen(page, at) else chr(code)
+        code = min(raw.FPDFText_GetUnicode(handle, at), sys.maxunicode)
+        text = "-" if raw.FPDFText_IsHyphen(handle, at) else chr(code)
         if math.isfinite(left + bottom + right + top):
             yield Piece(left, right, -(top + bottom) / 2, top - bottom, text)
 
