@@ -8,6 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from crosstab.base import limits, options
+from crosstab.base.errors import Refusal
 from crosstab.base.options import Reader, Rules, wrong
 from crosstab.base.text import clean
 from crosstab.base.wording import suggestion
@@ -138,7 +139,12 @@ def _unrated_players(key: str, value: object) -> object:
 
 
 def _tie_break_list(key: str, value: object) -> None:
-    tie_break_field.announced(Rules(tie_breaks=options.READERS["tie_breaks"](key, value)))
+    codes = options.READERS["tie_breaks"](key, value)
+    try:
+        tie_break_field.announced(Rules(tie_breaks=codes))
+    except Refusal as refusal:
+        refusal.finding.values["name"] = key  # it was given in the file, not as the option
+        raise
 
 
 OF_A_PRIZE: dict[str, Reader] = {
