@@ -13,6 +13,8 @@ from crosstab.sources.passages import WORD, Passage, is_tabular, passages, where
 Span = tuple[int, int]
 
 _NUMBER = re.compile(r"\d{3,4}")
+_BETWEEN_A_PAIR = ("-", "–", ":")
+_OF_A_PAIR = re.compile(r"[\d½.,/+-]{1,4}")
 _ENDS_IN_A_NUMBER = re.compile(r" \d{3,4}$")
 _INITIAL = re.compile(r"[A-Z]\.?")
 _SHORT_CODE = 3  # letters; in capitals, so short a word is a code and no part of a name
@@ -60,7 +62,20 @@ def _phrases(line: Line, codes: Collection[str]) -> list[Word]:
         else:
             phrases.append(word)
         last = word.text
-    return phrases
+    return _with_pairs_whole(phrases)
+
+
+def _with_pairs_whole(words: list[Word]) -> list[Word]:
+    """ "3 : 1" is one cell, if wide gaps set it apart."""
+    for at in range(len(words) - 2, 0, -1):
+        if words[at].text in _BETWEEN_A_PAIR and at + 1 < len(words):
+            gaps = [word.gap for word in words[at - 1 : at + 3]]
+            first, sign, second = words[at - 1 : at + 2]
+            if gaps in ([2, 1, 1], [2, 1, 1, 2]) and all(
+                map(_OF_A_PAIR.fullmatch, (first.text, second.text))
+            ):
+                words[at - 1 : at + 2] = [_joined(_joined(first, sign), second)]
+    return words
 
 
 def _covered(spans: Counter[Span], times: int) -> list[Span]:

@@ -114,3 +114,13 @@ def test_a_paste_with_a_missing_rating_keeps_its_rounds_in_place():
 def test_commas_in_the_names_are_no_separator():
     table = [[re.sub(r"(\w+) (\w+)", r"\2, \1", cell) for cell in row] for row in rows(CLUB)]
     assert games(draft(containers.fixed_width(table))) == GAMES
+
+
+@pytest.mark.parametrize("save", [containers.fixed_width, containers.pdf])
+def test_a_result_with_spaces_in_it_is_one_cell(save):
+    table = layouts.game_list(EVENT)
+    spaced = [
+        [re.sub(r"^([01½+-])[-/]([01½+-])$", r"\1 - \2", cell) for cell in row] for row in table
+    ]
+    assert spaced != table
+    assert games(draft(save(spaced))) == true_games(EVENT)
