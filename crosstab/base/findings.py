@@ -49,11 +49,9 @@ class Code(StrEnum):
     OPEN_COMMENT = auto()
     OTHER_EVENT = auto()
     PASSED_OVER = auto()
-    PDF = auto()
     REPAIRED = auto()
     ROUND_TWICE = auto()
     ROUNDS_APART = auto()
-    RUNNING_GAME = auto()
     SHEET_TWICE = auto()
     SHORT_RESULT = auto()
     TABLE_LEFT_OUT = auto()
@@ -95,12 +93,10 @@ class Code(StrEnum):
     # The figures.
     IGNORED_OPTION = auto()
     MADE_NOTIONAL = auto()
-    NEEDS = auto()
     NORMS_NOT_SOUGHT = auto()
     ORDER_DIFFERS = auto()
     PRINTED_PERFORMANCE = auto()
     TIE_BREAKS = auto()
-    TIME_CONTROL = auto()
 
     # The prizes.
     ORDER_UNKNOWN = auto()
