@@ -27,7 +27,13 @@ def _cell(game: Game, players: list[Player]) -> str:
         return say("bye {result}", result=_result(game))
     if game.opponent is None or game.kind is Kind.FAULTY:
         return "" if game.kind is Kind.UNPAIRED else _result(game)
-    return f"{players[game.opponent].number}{game.colour[:1].lower() or ':'}{_result(game)}"
+    number, result = players[game.opponent].number, _result(game)
+    match game.colour[:1].lower():
+        case "w":
+            return say("{number}w{result}", number=number, result=result)
+        case "b":
+            return say("{number}b{result}", number=number, result=result)
+    return f"{number}:{result}"
 
 
 def _by_opponent(players: list[Player]) -> Table:

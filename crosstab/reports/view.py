@@ -29,6 +29,10 @@ _TABLES = {
 }
 
 
+def labelled(label: object, text: object) -> str:
+    return say("{label}: {text}", label=label, text=text)
+
+
 def titled(player: Player) -> str:
     return f"{player.title} {player.name}" if player.title else player.name
 
@@ -79,7 +83,7 @@ def placed(finding: Finding, event: str, voice: Voice) -> str:
 def place(award: Award) -> str:
     if award.shared:
         return say("{place:ordinal} (tied)", place=award.place)
-    return words.ordinal(award.place)
+    return say("{place:ordinal}", place=award.place)
 
 
 def figure(award: Award, outcome: Outcome) -> str:
@@ -162,7 +166,7 @@ def opponents_rule(unrated: Unrated, cap: int | None) -> str:
     capped = say("no cap on rating gaps")
     if cap:
         capped = say("opponents count as at most {cap} points from the player's rating", cap=cap)
-    return words.sentence(f"{counted}; {capped}")
+    return words.sentence(say("{parts:parts}", parts=[counted, capped]))
 
 
 def _k_rule(analysis: Analysis) -> str:

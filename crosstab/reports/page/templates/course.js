@@ -34,7 +34,7 @@ function drawCourse(entry) {
     if (n % Math.ceil(rows.length / 15)) return;
     draw("text", { x: x(n), y: 200, "text-anchor": "middle" }, +row.cells[0].textContent || n + 1);
   });
-  picture.setAttribute("viewBox", "0 0 480 206");
+  picture.setAttribute("viewBox", "0 0 505 206");
   picture.ariaHidden = "true"; // the table has the same figures
   table.after(element("figure", "", picture, element("figcaption", "", say("course"))));
 }
