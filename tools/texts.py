@@ -7,6 +7,7 @@ literal is its plural. Babel's own extractors cannot tell that from a named valu
 """
 
 import ast
+import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,6 +22,15 @@ from crosstab.base.language import CATALOGUES
 PACKAGE = Path(crosstab.__file__).parent
 TEMPLATES = PACKAGE / "reports" / "page" / "templates"
 _SAYING = ("say", "Phrase")
+# Babel's own has dates and placeholders for people, which would change with every run.
+_HEADER = r"""{comment}
+msgid ""
+msgstr ""
+"Language: {code}\n"
+"Plural-Forms: {plurals}\n"
+"Content-Type: text/plain; charset=utf-8\n"
+
+"""
 
 
 class Found(NamedTuple):
@@ -30,7 +40,7 @@ class Found(NamedTuple):
 
 def _in_python(path: Path) -> Iterator[Found]:
     for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2] in _SAYING:
+        if isinstance(call, ast.Call) and ast.unparse(call.func).removeprefix("words.") in _SAYING:
             literals = [each.value for each in call.args if isinstance(each, ast.Constant)]
             yield Found(tuple(map(str, literals)), path)
 
@@ -54,6 +64,18 @@ def gathered() -> Catalog:
     return texts
 
 
+def write(catalogue: Catalog, path: Path) -> None:
+    header = _HEADER.format(
+        comment=catalogue.header_comment, code=catalogue.locale, plurals=catalogue.plural_forms
+    )
+    entries = io.BytesIO()
+    pofile.write_po(
+        entries, catalogue, width=100, omit_header=True, ignore_obsolete=True, include_lineno=False
+    )
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes((header.encode() + entries.getvalue()).strip() + b"\n")
+
+
 def update(code: str, texts: Catalog) -> int:
     """Returns how many texts have no translation yet."""
     path = CATALOGUES / f"{code}.po"
@@ -62,9 +84,7 @@ def update(code: str, texts: Catalog) -> int:
         with path.open("rb") as file:
             catalogue = pofile.read_po(file, code)
     catalogue.update(texts, no_fuzzy_matching=True, update_creation_date=False)
-    CATALOGUES.mkdir(exist_ok=True)
-    with path.open("wb") as file:
-        pofile.write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+    write(catalogue, path)
     strings = [message.string for message in catalogue if message.id]
     return sum(not (all(each) if isinstance(each, tuple | list) else each) for each in strings)
 

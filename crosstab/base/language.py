@@ -23,8 +23,8 @@ class Language:
             return "other"
         return {1: "one", 2: "two", 3: "few"}.get(number % 10, "other")
 
-    def day(self, when: date) -> str:
-        return f"{when.day} {_MONTHS.split()[when.month - 1]} {when.year}"
+    def month(self, when: date) -> str:
+        return _MONTHS.split()[when.month - 1]
 
 
 ENGLISH = Language()

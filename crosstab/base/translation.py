@@ -29,10 +29,10 @@ class _Translated(Language):
     def ordinal_form(self, number: int) -> str:
         return self._locale.ordinal_form(number)
 
-    def day(self, when: date) -> str:
+    def month(self, when: date) -> str:
         from babel.dates import format_date
 
-        return format_date(when, "long", self._locale)
+        return format_date(when, "MMMM", self._locale)
 
 
 @cache

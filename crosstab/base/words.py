@@ -110,12 +110,22 @@ def ordinal(number: int) -> str:
 
 
 def day(when: date) -> str:
-    return spoken().day(when)
+    month = spoken().month(when)
+    if when.day == 1:  # French has 1er mai, but 2 mai
+        return say("1 {month} {year}", month=month, year=when.year)
+    return say("{day} {month} {year}", day=when.day, month=month, year=when.year)
 
 
 def quoted(text: object) -> str:
     shown = str(text)
-    return f'"{shown if len(shown) <= _LONGEST_QUOTE else shown[: _LONGEST_QUOTE - 1] + "…"}"'
+    if len(shown) > _LONGEST_QUOTE:
+        shown = shown[: _LONGEST_QUOTE - 1] + "…"
+    return say('"{text}"', text=shown)
+
+
+def parts(items: Iterable[object]) -> str:
+    """A; B; C. French has a space before the semicolon too."""
+    return say("; ").join(map(str, items))
 
 
 def _joined(items: Iterable[object], most: int, join: Callable[[str, str], str]) -> str:
@@ -124,7 +134,7 @@ def _joined(items: Iterable[object], most: int, join: Callable[[str, str], str])
         shown[most:] = [say("{n} more", n=len(shown) - most)]
     if len(shown) < 2:
         return "".join(shown)
-    comma = "; " if any("," in item for item in shown) else ", "  # names may hold commas
+    comma = say("; ") if any("," in item for item in shown) else ", "  # names may hold commas
     return join(comma.join(shown[:-1]), shown[-1])
 
 
@@ -175,5 +185,5 @@ FORMS: dict[str, Callable[[Any], str]] = {
     "and": listed,
     "or": either,
     "all": lambda items: listed(items, most=300),
-    "parts": lambda items: "; ".join(map(str, items)),
+    "parts": parts,
 }

@@ -44,10 +44,13 @@ _SHARINGS = {
 class Joined(Phrase):
     """Several texts, each put into the language when they are shown."""
 
-    def __init__(self, parts: Sequence[object], separator: str = "; ") -> None:
+    def __init__(self, parts: Sequence[object], separator: str = "") -> None:
+        """Without a separator, they are parted by the language's semicolon."""
         self.parts, self.separator = parts, separator
 
     def __str__(self) -> str:
+        if not self.separator:
+            return words.parts(self.parts)
         return self.separator.join(map(str, self.parts))
 
 

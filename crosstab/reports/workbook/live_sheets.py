@@ -6,6 +6,7 @@ Excel 2016 and LibreOffice both have.
 
 from xlsxwriter.utility import xl_col_to_name
 
+from crosstab.base import words
 from crosstab.base.results import Kind
 from crosstab.base.words import Phrase, say
 from crosstab.figures.records import Game, Player
@@ -92,7 +93,7 @@ class LiveSheets:
             player.estimated and say("rating estimated"),
             player.k_estimated and say("K estimated"),
         ]
-        return [*cells, "; ".join(str(note) for note in notes if note)]
+        return [*cells, words.parts(filter(None, notes))]
 
     def games(self, book: Book) -> None:
         """It holds most of a workbook's cells, and so no column that says little."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from xlsxwriter.utility import xl_range
 
+from crosstab.base import words
 from crosstab.base.words import say
 from crosstab.prizes.awards import Award, PrizeList
 from crosstab.reports import view
@@ -64,7 +65,7 @@ def _award_rows(listing: Listing) -> list[Row]:
             name = say("{prize} (provisional)", prize=name)
         for award in outcome.awards:
             notes = [award.label, say("tied") if award.shared else "", award.note]
-            note = "; ".join(str(note) for note in notes if note)
+            note = words.parts(filter(None, notes))
             figure = view.figure(award, outcome)
             rows.append([name, award.place, award.player.name, figure, award.amount, note])
         if outcome.not_awarded:
@@ -105,13 +106,14 @@ def winners(
 
 
 def _won(award: Award, currency: str) -> str:
-    return f"{award.prize}, {view.place(award)}: {view.reward(award, currency)}"
+    prize = f"{award.prize}, {view.place(award)}"
+    return say("{label}: {text}", label=prize, text=view.reward(award, currency))
 
 
 def _payee_rows(prizes: PrizeList) -> list[Row]:
     rows: list[Row] = []
     for player, awards, total in prizes.payees:
-        won = "; ".join(_won(award, prizes.currency) for award in awards)
+        won = words.parts(_won(award, prizes.currency) for award in awards)
         rows.append([player.name, player.fide_id, player.club, won, total, None])
     return rows
 
