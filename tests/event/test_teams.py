@@ -292,3 +292,23 @@ def test_the_sample_has_two_medals_on_each_board(run):
     awards = json.loads(report.stdout)["events"][0]["awards"]
     expected = [(f"Board prize ({board})", place) for board in range(1, 6) for place in (1, 2)]
     assert [(award["prize"], award["place"]) for award in awards] == expected
+
+
+def test_a_teams_name_is_no_caption_of_a_round():
+    assert read(containers.csv(PAIRINGS).replace(b"Northgate", b"Round 2")).has_rounds
+
+
+def test_a_dash_and_a_link_are_no_teams():
+    header, *rows = without(LIST, "White Team", "Black Team")
+    table = [[*header, "", ""], *([*row, "vs", "PGN"] for row in rows[:12])]
+    assert not read(containers.csv(table), one_event=True).has_teams
+
+
+def test_one_match_out_of_order_does_not_discredit_a_list():
+    rows = [list(row) for row in LEAGUE.event.rows]
+    one, other = LEAGUE.games[:2]
+    for home, away in ((one.home, other.away), (other.home, one.away)):
+        rows[home][0] = invented.Entry("played", 1, away, "w")
+        rows[away][0] = invented.Entry("played", 1, home, "b")
+    swapped = replace(LEAGUE, event=replace(LEAGUE.event, rows=rows))
+    assert seats(read(teams.trf(swapped, "013"))) == TRUTH

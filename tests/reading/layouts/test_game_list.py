@@ -298,3 +298,16 @@ def test_the_pairings_of_one_round_are_read_only_as_part_of_an_event():
     with pytest.raises(CrosstabError, match="one round"):
         read(text)
     assert len(games(read(text, one_event=True))) == 4
+
+
+def test_a_column_of_names_may_have_a_slip_but_is_mostly_names():
+    table = layouts.game_list(invented.swiss(12, 4))
+    table[5][1] = "12"
+    assert read(containers.csv(table)).size == 13
+    remarks = rewritten("White,White,Black,Result", "{round},{w},{b},{result}")
+    assert read(remarks.replace("3,Alma", "late,Alma")).size == 4
+
+
+def test_lines_may_stand_between_a_rounds_caption_and_its_table():
+    table = [row for n in (1, 2, 3) for row in [[f"Round {n}"], ["Tuesday"], *_round(LIST, n)]]
+    assert read(containers.csv(table)).has_rounds

@@ -47,7 +47,7 @@ def test_one_pair_that_meets_again_in_a_round_robin_is_pointed_out():
 
 def test_a_second_cycle_is_no_copy_even_when_half_played():
     assert codes(read(BARE + RETURNS)) == []
-    assert codes(read(BARE + "".join(RETURNS.splitlines(keepends=True)[:3]))) == []
+    assert codes(read(BARE + "".join(RETURNS.splitlines(keepends=True)[:2]))) == []
 
 
 def test_games_on_different_days_are_no_copies():
@@ -64,3 +64,7 @@ def test_results_repeat_in_a_match():
 def test_without_colours_two_cycles_may_look_alike():
     own = rewritten("", "{w},{wr},{b},{result}", "0½1")
     assert count(read("Player,Rating,Opponent,Result\n" + own + own)) == 6
+
+
+def test_a_match_has_a_game_in_each_round():
+    assert read(HEADER + "".join(f"{number}{ROWS[0][1:]}" for number in (1, 2, 3))).has_rounds

@@ -150,3 +150,9 @@ def test_a_row_for_the_bye_is_taken_out_of_a_crosstable(table):
     event = read(table)
     assert (games(event), codes(event)) == (GRID_GAMES, [])
     assert list(event.players["points"]) == [2.5, 1.5, 2]
+
+
+def test_one_loss_or_a_field_of_single_words_makes_no_placeholder():
+    assert codes(read(LIST + "4,Alma Reed,2100,Ledig,,1-0\n")) == []
+    text = LIST + "4,Alma Reed,2100,Ledig,,1-0\n5,Ben Toft,1950,Ledig,,1-0\n"
+    assert codes(read(text.replace(" Reed", "").replace(" Toft", ""))) == []
