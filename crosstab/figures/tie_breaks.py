@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from crosstab.base.errors import Refusal
 from crosstab.base.findings import Code
 from crosstab.base.words import Phrase, Text
-from crosstab.figures import standings, tie_break_working
+from crosstab.figures import tie_break_working
 from crosstab.figures.records import Player
 from crosstab.figures.section import Section
 from crosstab.figures.tie_break_field import as_keys
@@ -41,15 +41,6 @@ def keys(code: str, section: Section, level: Sequence[int]) -> dict[int, float]:
     check(code, section)
     asked = _named(code)
     return as_keys(asked, section.tie_break_field.values(asked, level))
-
-
-def contradicted(section: Section) -> list[Player]:
-    """Those whom the event's tie-breaks put in another order than the file does."""
-    if not section.rules.tie_breaks:
-        return []
-    worked_out = [player.standing for player in section.players]
-    moved = standings.contradicted(section.event.players["standing"], worked_out)
-    return [section.players[at] for at in moved]
 
 
 def working(code: str, section: Section, player: Player, level: Sequence[int] = ()) -> Text:

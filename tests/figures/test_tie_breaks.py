@@ -65,7 +65,7 @@ def test_the_standings_follow_the_list_and_the_printed_order_is_kept_apart():
     found = analysis(table, tie_breaks="de,bh-c1,DE", edition="2026")
     assert [player.standing for player in found.players] == [2, 1, 3, 5, 6, 7, 4, 8]
     assert list(found.players[0].tie_breaks) == ["DE", "BH/C1", "DE (2)"]
-    assert [player.name[:3] for player in tie_breaks.contradicted(found)] == ["Ben", "Ann"]
+    assert found.event.players["standing"][:2] == [1, 2]
     assert "Ben Usher and Ann Tate" in said(table, tie_breaks="BH/C1")["other-order"]
 
 

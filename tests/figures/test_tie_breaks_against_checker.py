@@ -52,10 +52,14 @@ def compare(event, codes, unrated=1400):
 
 
 def in_some_order(codes, seed):
-    """Those that part nearly everyone come last, or the others would decide nothing."""
+    """Those that part nearly everyone come last, or the others would decide nothing.
+
+    Fore Buchholz follows BH and SB, since the checker lets its drawn last round leak into them.
+    """
     shuffled = Random(seed).sample(codes, len(codes))
     if seed % 2:
         shuffled.insert(0, shuffled.pop(shuffled.index("DE")))
+    shuffled.sort(key=lambda code: tie_breaks.named(code).is_fore)
     return sorted(shuffled, key=lambda code: code.startswith(SELDOM_LEVEL))
 
 
