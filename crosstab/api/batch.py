@@ -18,7 +18,8 @@ from crosstab.sources.files import Source
 
 Done = TypeVar("Done")
 Files = Sequence[Source]  # one, or the rounds of one event
-_AT_A_TIME = 25  # files; with so many, pandas' cost for each call no longer counts
+_AT_A_TIME = 50  # files; with so many, pandas' cost for each call no longer counts
+_WORTH_WORKERS = 24  # files; fewer are done before the workers have started
 _MOST_ROWS = 50_000  # of games in one stack, so that large files do not add up in memory
 
 
@@ -134,10 +135,11 @@ class Batch:
 
     def _run(self, work: _Work) -> Iterator[tuple[Source, Any]]:
         groups = self._groups()
-        shares = [groups[at : at + _AT_A_TIME] for at in range(0, len(groups), _AT_A_TIME)]
-        is_parallel = self.workers and min(len(shares), workers.cores()) > 1
+        cores = workers.cores() if self.workers and len(groups) >= _WORTH_WORKERS else 1
+        size = min(_AT_A_TIME, max(_WORTH_WORKERS // 2, -(-len(groups) // cores)))
+        shares = [groups[at : at + size] for at in range(0, len(groups), size)]
         outcomes: Iterable[_Outcome] = chain.from_iterable(
-            workers.mapped(work, shares) if is_parallel else map(work, shares)
+            workers.mapped(work, shares) if cores > 1 else map(work, shares)
         )
         if self.progress:
             outcomes = self.progress(iter(outcomes), len(groups))

@@ -1,6 +1,7 @@
 """A draft put through every check, and made into an event."""
 
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from crosstab.base import words
@@ -46,7 +47,7 @@ def build(draft: Draft, source: str, checksum: str, hints: Hints) -> Event:
         *about_people,
         *sides.findings,
     ]
-    draft.claims.sort(key=lambda claim: claim[:2])
+    draft.claims.sort(key=attrgetter("player", "slot"))
     kinds = [claim.result.kind for claim in draft.claims]
     if verdict.faulty:
         kinds = [Kind.FAULTY if c in verdict.faulty else c.result.kind for c in draft.claims]

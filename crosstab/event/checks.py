@@ -37,8 +37,10 @@ class _Checker:
     def __init__(self, draft: Draft, borne_out: Collection[int]) -> None:
         self.draft, self.borne_out = draft, borne_out
         self.verdict = Verdict()
+        self.by_pair: dict[tuple[int | None, int | None, int], Claim]
         self.by_pair = {(c.player, c.opponent, c.slot): c for c in draft.claims}
-        self.in_round: dict[tuple[int, int], Claim] = {}
+        backwards = reversed(draft.claims if draft.has_rounds else [])  # so that the first stays
+        self.in_round = {(claim.player, claim.slot): claim for claim in backwards}
         self.strangers: list[Claim] = []  # against a number that nobody has
         self.said: set[Claim] = set()
 
@@ -83,21 +85,26 @@ class _Checker:
         return self.by_pair.get((claim.opponent, claim.player, claim.slot))
 
     def games(self) -> None:
+        if self.draft.has_rounds and len(self.in_round) < len(self.draft.claims):
+            self.two_in_a_round()
         unanswered = []
         for claim in self.draft.claims:
-            if self.draft.has_rounds:
-                first = self.in_round.setdefault((claim.player, claim.slot), claim)
-                if first is not claim:
-                    self.fault(Code.TWO_GAMES, "text", claim, first)
-                    self.doubt(self.reply(first), self.reply(claim))
-            if not (reply := self.reply(claim)):
-                if claim.is_pairing or claim.result.kind is Kind.FAULTY:
+            player, slot, opponent, result, _, _ = claim
+            reply = self.by_pair.get((opponent, player, slot))
+            if reply is None or opponent == player:
+                if claim.is_pairing or result.kind is Kind.FAULTY:
                     unanswered.append(claim)
-            elif not claim.result.agrees_with(reply.result):
+            elif not result.agrees_with(reply.result):
                 self.disagreement(claim, reply)
-            elif claim.player < reply.player and claim.result.colour == reply.result.colour != "":
-                self.say(Code.SAME_COLOUR, "text", claim, reply, colour=claim.result.colour)
+            elif result.colour == reply.result.colour != "" and player < reply.player:
+                self.say(Code.SAME_COLOUR, "text", claim, reply, colour=result.colour)
         self.without_reply(unanswered)
+
+    def two_in_a_round(self) -> None:
+        for claim in self.draft.claims:
+            if (first := self.in_round[claim.player, claim.slot]) is not claim:
+                self.fault(Code.TWO_GAMES, "text", claim, first)
+                self.doubt(self.reply(first), self.reply(claim))
 
     def is_ruled(self, claim: Claim, reply: Claim) -> bool:
         """½-0 or 0-0 may be an arbiter's ruling, if a program wrote it or both totals count it."""

@@ -35,12 +35,12 @@ def is_elo_scale(ratings: Ratings) -> bool:
 
 def _games(draft: Draft, ratings: Ratings) -> list[tuple[int, int, float]]:
     """For each side of each game between rated players: the player, their lead, their result."""
-    found = []
-    for player, _, opponent, result, _, _ in draft.claims:
-        if result.kind is Kind.PLAYED and opponent is not None:
+    found, played = [], Kind.PLAYED
+    for player, _, opponent, (kind, halves, _, _, _), _, _ in draft.claims:
+        if kind is played and opponent is not None:
             own, theirs = ratings[player], ratings[opponent]
             if own and theirs:
-                found.append((player, own - theirs, (result.halves or 0) / 2))
+                found.append((player, own - theirs, (halves or 0) / 2))
     return found
 
 

@@ -46,6 +46,8 @@ def described(draft: Draft) -> tuple[dict[str, list[Any]], list[Finding]]:
 
 
 def _each(draft: Draft, role: Role, read: Callable[[str], Value]) -> list[Value | None]:
+    if not _with_role(draft, role):
+        return [None] * len(draft.names)
     found = draft.cells(role)
     meanings = {cell: read(cell) if cell.strip("-?0. ") else None for cell in set(found)}
     return [meanings[cell] for cell in found]

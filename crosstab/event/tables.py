@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, chain
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from crosstab.base.findings import Finding
@@ -82,7 +83,10 @@ def _table(parts: Sequence[dict[str, list[Any]]], dtypes: dict[str, str]) -> pd.
     lengths = [len(part[next(iter(dtypes))]) for part in parts]
     columns = {"event": pd.Series(pd.RangeIndex(len(parts)).repeat(lengths))}
     for name, dtype in dtypes.items():
-        columns[name] = pd.Series([*chain(*(part[name] for part in parts))], dtype=dtype)
+        cells = [*chain(*(part[name] for part in parts))]
+        # pandas reads None among numbers several times faster by way of floats.
+        read_as = "float64" if dtype in ("Int64", "Float64") else dtype
+        columns[name] = pd.Series(np.array(cells, read_as), dtype=dtype, copy=False)
     return pd.DataFrame(columns, copy=False)
 
 

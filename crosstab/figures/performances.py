@@ -6,14 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from crosstab.base import limits
 from crosstab.base.options import Unrated
-from crosstab.event.tables import Tables, each
+from crosstab.event.tables import Tables
 from crosstab.figures import counting
 from crosstab.rules import performance
 from crosstab.rules.performance import Performance
-from crosstab.rules.tables import half_up
+from crosstab.rules.tables import CERTAIN, DP, half_up
+from crosstab.rules.tables import pd as expected_at
 
 Convention = Callable[[Unrated | None, int | None], list[Performance | None]]  # unrated, cap
+_EXPECTED = np.array([expected_at(gap) for gap in range(-CERTAIN, CERTAIN + 1)])
 _SUMS = ["counted_games", "counted_score", "opponents_total"]
 _DTYPES = {
     "ra": "Int64",
@@ -28,8 +31,8 @@ _DTYPES = {
 def summed(tables: Tables, where: "pd.Series[Any]", **columns: "pd.Series[Any]") -> pd.DataFrame:
     """For every player: how many of their games these are, their score, and any other sums."""
     games = tables.games
-    chosen = pd.DataFrame({"games": 1, "score": games["result"], **columns}, copy=False)[where]
-    sums = chosen.groupby(games["player"][where], sort=False).sum()
+    wanted = {"player": games["player"], "games": 1, "score": games["result"], **columns}
+    sums = pd.DataFrame(wanted, copy=False)[where].groupby("player", sort=False).sum()
     return sums.reindex(tables.players.index, fill_value=0)
 
 
@@ -62,19 +65,23 @@ def _performances(counted: pd.DataFrame) -> list[Performance | None]:
 
 
 def add_perfect(tables: Tables, unrated: Unrated | None) -> None:
-    """PTP, of whose definition a cap is no part."""
+    """C.07 10.3, PTP: the lowest rating at which the table expects at least the score made.
+
+    A cap is no part of its definition. Everyone's is sought at once, by halving.
+    """
     players, used = tables.players, counting.ratings_used(tables, unrated, None).dropna()
-    whose = tables.games["player"][used.index]
-    ends = np.searchsorted(whose, players.index, side="right").tolist()  # games are by player
-    ratings = used.tolist()
-    opponents = pd.Series([ratings[a:b] for a, b in zip([0, *ends], ends, strict=False)])
-    players["ptp"] = each(
-        _perfect, opponents, players["counted_score"], players["tpr"], dtype="Int64"
-    )
-
-
-def _perfect(opponents: list[int], score: float, tpr: int | None) -> int | None:
-    return None if tpr is None else performance.perfect(opponents, int(2 * score))
+    whose, theirs = tables.games["player"][used.index].to_numpy(), used.to_numpy("int64")
+    needed = 100 * players["counted_score"].to_numpy("float64")
+    low, high = np.full(len(players), -CERTAIN), np.full(len(players), limits.RATING + CERTAIN)
+    while (low < high).any():
+        middle = (low + high) // 2
+        expected = _EXPECTED.take(middle[whose] - theirs + CERTAIN, mode="clip")
+        is_enough = np.bincount(whose, expected, len(players)) >= needed
+        low, high = np.where(is_enough, low, middle + 1), np.where(is_enough, middle, high)
+        low = np.minimum(low, high)
+    at_zero = used.groupby(whose).min().reindex(players.index) + DP[0]
+    ptp = pd.Series(high, dtype="Int64").where(needed > 0, at_zero)
+    players["ptp"] = ptp.where(players["tpr"].notna())
 
 
 def add_opponents_averages(tables: Tables) -> None:

@@ -15,7 +15,7 @@ def add(tables: Tables, rules: Rules) -> None:
     players, games = tables.players, tables.games
     is_sound = ~games["player"].map(players["withheld"]).astype(bool)
     against_rated = games["played"] & games["rated"] & games["opponent_rating"].notna()
-    _add_expected(tables, rules, games[against_rated & games["own_rating"].notna()])
+    _add_expected(tables, rules, against_rated & games["own_rating"].notna())
 
     sums = summed(tables, games["expected"].notna() & is_sound, expected=games["expected"])
     has_change = sums["games"] > 0
@@ -30,18 +30,18 @@ def add(tables: Tables, rules: Rules) -> None:
     _add_first_ratings(tables, rules, summed(tables, against_rated, total=games["opponent_rating"]))
 
 
-def _add_expected(tables: Tables, rules: Rules, games: pd.DataFrame) -> None:
-    is_standard = [time_control(event, rules) == "standard" for event in tables.events]
-
-    def expected(own: int, theirs: int, event: int) -> float | None:
-        if rules.plain_elo:
-            return rating.plain_expected(own, theirs)
-        if not rating.is_rated(own, theirs, is_standard[event]):
-            return None
-        return rating.expected(own, theirs, is_standard[event]) / 100
-
-    columns = games["own_rating"], games["opponent_rating"], games["event"]
-    tables.games["expected"] = each(expected, *columns, dtype="Float64")
+def _add_expected(tables: Tables, rules: Rules, both_rated: "pd.Series[bool]") -> None:
+    games = tables.games.loc[both_rated, ["own_rating", "opponent_rating", "event"]]
+    ratings = games["own_rating"], games["opponent_rating"]
+    if rules.plain_elo:
+        tables.games["expected"] = each(rating.plain_expected, *ratings, dtype="Float64")
+        return
+    speeds = pd.Series([time_control(event, rules) for event in tables.events])
+    is_standard = games["event"].map(speeds == "standard")
+    expected = each(rating.expected, *ratings, is_standard, dtype="int64").astype("Float64") / 100
+    if not is_standard.all():
+        expected = expected.where(each(rating.is_rated, *ratings, is_standard, dtype="bool"))
+    tables.games["expected"] = expected
 
 
 def _add_k(tables: Tables, rules: Rules) -> None:

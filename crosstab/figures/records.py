@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from itertools import pairwise
 from typing import Any, NamedTuple, NoReturn
 
 from crosstab.base.results import Kind
@@ -86,7 +87,7 @@ class Player:
     rounds: list[Game]
 
     def __init__(self, columns: dict[str, Any]) -> None:
-        vars(self).update(columns)
+        object.__setattr__(self, "__dict__", columns)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a player's {name} is read-only")
@@ -126,17 +127,15 @@ class Player:
 
 def met(player: Player, players: Sequence[Player]) -> list[tuple[Game, Player]]:
     """The played games, each with its opponent."""
-    return [(game, players[game.opponent]) for game in player.played if game.opponent is not None]
+    return [(game, players[game.opponent]) for game in player.rounds if game.played]  # type: ignore[index]
 
 
 def players_in(tables: Tables) -> list[Player]:
-    games = tables.games.assign(opponent=tables.games["opponent"].map(tables.players["at"]))
-    games["opponent"] = games["opponent"].astype("Int64")
-    rounds: list[list[Game]] = [[] for _ in range(len(tables.players))]
-    made = map(Game._make, zip(*(values(games[name]) for name in Game._fields), strict=True))
-    for player, game in zip(games["player"].tolist(), made, strict=True):
-        rounds[player].append(game)
+    opponents = tables.games["opponent"].map(tables.players["at"]).astype("Int64")
+    games = tables.games.assign(opponent=opponents)
+    everyones = list(map(Game, *(values(games[name]) for name in Game._fields)))
+    ends = games["player"].searchsorted(tables.players.index, side="right").tolist()
     columns = {str(name): values(column) for name, column in tables.players.items()}
-    columns["rounds"] = rounds
+    columns["rounds"] = [everyones[start:end] for start, end in pairwise([0, *ends])]
     rows = zip(*columns.values(), strict=True)
     return [Player(dict(zip(columns, row, strict=True))) for row in rows]

@@ -101,20 +101,23 @@ class Draft:
 
     def cells(self, *roles: Role) -> list[str]:
         """What the table says under these roles, and what the list of players adds to it."""
-        found = [""] * len(self.names)
-        for column in self.columns + self.list_columns:
-            if column.role in roles:
-                found = [own or other for own, other in zip(found, column.cells, strict=True)]
-        return found
+        columns = [column for column in self.columns + self.list_columns if column.role in roles]
+        found = columns[0].cells if columns else [""] * len(self.names)
+        for column in columns[1:]:
+            found = [own or other for own, other in zip(found, column.cells, strict=True)]
+        return list(found)
 
     def rounds(self) -> int:
         """The last round with a pairing; without rounds, the most games that anyone was due."""
-        pairings = [claim for claim in self.claims if claim.is_pairing]
         if self.has_rounds:
-            return max([claim.slot for claim in pairings], default=0)
+            last = 0
+            for claim in self.claims:
+                if claim.slot > last and claim.is_pairing:
+                    last = claim.slot
+            return last
         due = [0] * len(self.names)
-        for claim in pairings:
-            due[claim.player] += 1
+        for claim in self.claims:
+            due[claim.player] += claim.is_pairing
         return max(due, default=0)
 
 

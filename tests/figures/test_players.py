@@ -4,11 +4,14 @@ import csv
 import subprocess
 import sys
 from dataclasses import replace
+from random import Random
 
 import pytest
 
-from crosstab import analysis
-from crosstab.loading import Request, Source, load
+from crosstab.api.batch import Batch
+from crosstab.api.job import Job
+from crosstab.rules import tables
+from crosstab.sources.files import Source
 from tests.support import invented, layouts, published
 from tests.support.analysed import (
     CLUB,
@@ -29,7 +32,7 @@ def has(player, **expected):
 
 
 def analysed(table):
-    return analysis.analyse(load(Source("event", table), Request()), analysis.Regulations())[0]
+    return Batch([Source("event", table)], Job()).analyses()[0]
 
 
 def test_forfeits_and_byes_are_no_games():
@@ -80,7 +83,7 @@ def test_a_contradicted_game_withholds_the_figures_that_rest_on_it():
 def test_without_ratings_no_figure_is_made_up():
     table = solo(None, [(None, 1), (None, 0), (None, 1)])
     assert {player["tpr"] for player in players(table).values()} == {None}
-    assert "--players" in said(report(table), "no-ratings")[0]
+    assert "argument players" in said(report(table), "no-ratings")[0]
     assert players(table, unrated=1500)["Hero"]["tpr"] == 1625
 
 
@@ -116,8 +119,8 @@ def test_rating_change(own, k, games, expected, change):
 
 
 def test_rapid_has_the_400_point_rule_for_everyone():
-    rounds = [(2000, 1), (2000, 1)]
-    assert hero(2700, rounds)["w_we"] == 0.02
+    rounds = [(2150, 1), (2150, 1)]
+    assert hero(2700, rounds)["w_we"] == 0.06
     assert hero(2700, rounds, time_control="rapid")["w_we"] == 0.16
     assert players(solo(2700, rounds, "Harbour Blitz\n"))["Hero"]["w_we"] == 0.16
 
@@ -182,7 +185,7 @@ def test_the_biggest_upsets_are_wins_by_100_points_or_more():
 def test_seeding_sets_the_favourites_score_beside_the_tables():
     seeding = analysed(solo(2000, [(1950, 1)] * 6 + [(1500, 0.5)] * 4)).seeding
     assert seeding.whole[1:] == (10, pytest.approx(6 * 0.57 + 4 * 0.96), 8)
-    assert [(band.gap, band.games) for band in seeding.bands] == [
+    assert [(str(band.gap), band.games) for band in seeding.bands] == [
         ("1 to 99", 6),
         ("400 or more", 4),
     ]
@@ -225,3 +228,19 @@ def test_a_win_that_lowered_the_tpr_is_known():
     player = analysed(solo(2200, [(1400, 1), (2400, 0.5), (2400, 0.5), (2400, 0.5)])).players[0]
     assert player.tpr == 2150 + 95
     assert [(game.round, tpr) for game, tpr in player.wins_that_lowered()] == [(1, 2400)]
+
+
+def test_c07_10_3_ptp_is_the_lowest_rating_that_expects_the_score():
+    random = Random(1)
+    field = [replace(one, rating=random.randint(100, 3000)) for one in invented.people(200)]
+    for player in players(layouts.trf(invented.swiss(field, 7)), cap=400).values():
+        ratings = [opponent["rating"] for opponent in player["opponents"]]
+        if player["score"]:
+            ptp = player["ptp"]
+            below, at = (sum(tables.pd(own - r) for r in ratings) for own in (ptp - 1, ptp))
+            assert below < 100 * player["score"] <= at
+
+
+def test_c07_10_3_ptp_at_the_extremes():
+    assert hero(1700, [(1500, 0), (2000, 0)])["ptp"] == 1500 - 800
+    assert hero(1700, [(1500, 1), (2000, 1)])["ptp"] == 2000 + 736
