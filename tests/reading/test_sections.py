@@ -221,3 +221,13 @@ def test_a_grid_that_cannot_be_read_is_an_error():
     marked = [header, *([*row[:2], "xx", "xx", "xx", row[-1]] for row in body)]
     (error,) = said(draft(containers.xlsx(TABLE, Grid=marked)), "error")
     assert error.startswith("table-left-out")
+
+
+def test_pairings_do_not_stand_in_for_a_crosstable_that_cannot_be_read():
+    data = containers.xlsx(UPSIDE_DOWN, Pairings=layouts.game_list(EVENT))
+    assert "looks like a crosstable" in refusal(data)
+
+
+def test_both_names_of_a_game_in_one_cell():
+    table = [["Al Ash - Bo Bay", "1-0"], ["Cy Cox - Al Ash", "0-1"], ["Bo Bay - Cy Cox", "1-0"]]
+    assert sorted(draft(containers.xlsx(table)).names) == ["Al Ash", "Bo Bay", "Cy Cox"]

@@ -2,9 +2,11 @@
 
 import pytest
 
+from crosstab.sources.encoding import decode
 from tests.support import containers, invented, layouts
 from tests.support.opened import draft, games, refusal, said
 from tests.support.small import CLUB, GAMES, rows
+from tests.support.truth import true_games
 
 WESTERN = ["Zoë Brändt", "Jürgen Müßig", "François Lévêque", "Åsa Sjöström", "João Conceição"]
 
@@ -85,3 +87,13 @@ def test_an_encoding_can_be_named():
     data = CLUB.replace("Ben Toft", "Zoë Brändt").encode("cp850")
     assert "Zoë Brändt" in draft(data, encoding="cp850").names
     assert "not utf-8 text throughout" in refusal(data, encoding="utf-8")
+
+
+def test_a_pgn_file_in_utf_16():
+    event = invented.swiss(6, 3)
+    assert games(draft(layouts.pgn(event).decode().encode("utf-16"))) == true_games(event)
+
+
+def test_the_currency_of_a_prize_file_from_an_old_notepad():
+    text = 'version = 1\ncurrency = "€"\n\n[[prize]]\nname = "Best performance"\n'
+    assert decode(text.encode("cp1252")).text == text

@@ -124,3 +124,7 @@ def test_a_result_with_spaces_in_it_is_one_cell(save):
     ]
     assert spaced != table
     assert games(draft(save(spaced))) == true_games(EVENT)
+
+
+def test_a_page_with_a_line_for_each_cell_says_to_save_it():
+    assert "save the page" in refusal("\n".join(cell for row in OPEN for cell in row))

@@ -137,3 +137,37 @@ def test_a_locked_file():
 
 def test_too_many_pages():
     assert f"more than {limits.PAGES} pages" in refusal(pdf(*[[]] * (limits.PAGES + 1)))
+
+
+def with_second_lines(seconds):
+    page = [Text(x, 2 * y, text) for x, y, text in placed(TABLE)]
+    left = lefts(TABLE)[1]
+    return pdf(page + [Text(left, 2 * (40 + STEP * at) + 9, text) for at, text in seconds.items()])
+
+
+def test_the_end_of_a_name_on_a_second_line():
+    assert draft(with_second_lines({2: "Junior"})).names[1:3] == ["Ben Toft Junior", "Cleo Marsh"]
+
+
+def test_a_club_below_each_name_is_no_part_of_it():
+    assert games(draft(with_second_lines(dict.fromkeys(range(1, 6), "Mill")))) == GAMES
+
+
+def test_a_right_aligned_rating_that_touches_the_club():
+    table = [[*row[:3], "Club" if at == 0 else "Harbour", *row[3:]] for at, row in enumerate(TABLE)]
+    table[0][2], table[5][2] = "Elo", "1500"
+    columns = [30, 50, 120, 120 + 4 * LETTER, 200, 240, 280, 320]
+    assert games(draft(pdf(placed(table, columns))))["ben toft"] == GAMES["ben toft"]
+
+
+def test_a_watermark_that_runs_another_way():
+    data = pdf([*placed(TABLE), Text(100, 64, "DRAFT")])
+    upright = b"1 0 0 1 100 778 Tm"
+    assert upright in data
+    assert games(draft(data.replace(upright, b"1 1 0 1 100 778 Tm"))) == GAMES
+
+
+def test_a_numbered_caption_is_no_row():
+    other = rows(CLUB.replace("Reed", "Rowe"))
+    page = placed([*TABLE, ["2. Blitz evening on 12. 3. 2025"], *other])
+    assert [len(one.names) for one in drafts(pdf(page))] == [5, 5]

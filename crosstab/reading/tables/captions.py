@@ -14,7 +14,6 @@ from crosstab.reading.draft import Draft, Facts
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import clocks, dates, headers
 
-_NEAREST = 3  # lines above a table that are its own caption
 _CELLS_OF_A_TITLE = 2  # a row with more belongs to some table
 _MOST_TITLES = 6  # more lines above a table are a page's menus
 
@@ -22,11 +21,6 @@ _MOST_TITLES = 6  # more lines above a table are a page's menus
 def federation(text: str) -> str | None:
     found = re.search(r"^([A-Z]{3})$|\( ?([A-Z]{3}) ?\)", text)
     return found[1] or found[2] if found else None
-
-
-def nearest(table: Table) -> list[str]:
-    """The lines just above a table, the last one last."""
-    return table.grid.headings[-1:] + [" ".join(filter(None, r)) for r in table.above[-_NEAREST:]]
 
 
 class _Said:
