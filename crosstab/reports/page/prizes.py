@@ -48,7 +48,9 @@ class Prizegiving(NamedTuple):
     def caption(self, award: Award, outcome: Outcome) -> str:
         """The line under a winner's name."""
         player, figure = award.player, view.figure(award, outcome)
-        parts = [view.place(award)] if len(outcome.awards) > 1 else []
+        # The only winner here may have come third, in a contest across sections.
+        is_alone = len(outcome.awards) == 1 and award.place == 1 and not award.shared
+        parts = [] if is_alone else [view.place(award)]
         parts += [figure, player.team or view.rated(player)]
         if self.prizes.is_default and len(self.prizes.awards) == 1 and not player.team:
             parts.append(say("finished {place:ordinal}", place=player.standing))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from crosstab.reports.page import event as event_page
 from crosstab.reports.page import templating
-from tests.support import invented, layouts
+from tests.support import containers, invented, layouts
 from tests.support.analysed import EIGHT
 from tests.support.four import BOTH_WIN, FOUR, ODD_NAMES, SAMPLES, UNFINISHED, WITH_ODD_NAMES
 from tests.support.pages import PHONE, TEAMS, headers, html_of, names
@@ -58,6 +58,14 @@ def test_the_organizers_prizes_stand_alone_with_their_rule():
     assert "Best against own rating" not in page
     assert "One prize a player" in page
     assert "1st · 2½ points" in page and "1st · 1st place" not in page
+
+
+def test_a_sections_only_winner_has_their_place_across_sections():
+    # Ann has 2633 and Una 1973; Gil's 1825 is third.
+    four, eight = ([line.split(",") for line in t.splitlines()] for t in (FOUR, EIGHT.decode()))
+    prize = {"name": "All", "section": "all", "amounts": [30, 20, 10]}
+    cards = html_of(containers.xlsx(four, Minor=eight), prize).partition('class="prizes"')[2]
+    assert 'class="soft">2nd · TPR 1973' in cards
 
 
 def test_a_shared_amount_shows_its_sum():
