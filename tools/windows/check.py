@@ -310,7 +310,8 @@ def test_other_kinds_of_file(laptop: wine.Laptop, crosstab: str, desk: Path) -> 
     (desk / "club.html").write_bytes(containers.html(rows))
     (desk / "ansi.csv").write_bytes(containers.csv(rows, ";", "cp1252"))
     shutil.copy(HERE / "round-robin.xls", desk / "club.xls")
-    arguments = "club.xls club.ods club.html ansi.csv --format json"
+    (desk / "club.pdf").write_bytes(containers.pdf(rows))
+    arguments = "club.xls club.ods club.html club.pdf ansi.csv --format json"
     assert output(laptop.piped(f"{crosstab} {arguments}", desk)) == on_linux(
         desk, *arguments.split()
     )
@@ -323,3 +324,11 @@ def test_another_python_is_ignored(laptop: wine.Laptop, crosstab: str, desk: Pat
     variables = dict.fromkeys(names, wine.path(desk))
     done = laptop.piped(f"{crosstab} club.csv --format json", desk, b"", **variables)
     assert output(done) == on_linux(desk, "club.csv", "--format", "json")
+
+
+@pytest.mark.parametrize("code", ["de", "fr", "es"])
+def test_other_languages(laptop: wine.Laptop, crosstab: str, desk: Path, code: str) -> None:
+    arguments = f"open.csv --prizes prizes.toml --lang {code} --certificates -o"
+    output(laptop.piped(f"{crosstab} {arguments} windows.html", desk))
+    on_linux(desk, *arguments.split(), "linux.html")
+    assert (desk / "windows.html").read_bytes() == (desk / "linux.html").read_bytes()

@@ -10,6 +10,7 @@ from licences import Component, texts_in
 
 _PRODUCT = "chess-crosstab"
 _WINDOWS_ONLY = ("tzdata",)  # pip judges markers by the system that it runs on
+_WITH_DATA_FILES = ("babel", "chardet", "crosstab", "pypdfium2")  # which they open by path
 _UNUSED = shutil.ignore_patterns(
     "tests", "f2py", "distutils", "include", "_examples", "_pyinstaller", "conftest.py",
     "py.typed", "*.a", "*.c", "*.cpp", "*.h", "*.lib", "*.pc", "*.pxd", "*.pxi", "*.pyi", "*.pyx",
@@ -50,12 +51,21 @@ def _component(folder: Path) -> Component:
 
 def sort(installed: Path, on_disk: Path, zipped: Path) -> None:
     """Explorer unzips file by file, so whatever can be imported from an archive goes in one."""
+    _drop_other_languages(installed)
     for package in installed.iterdir():
         if package.name == "bin" or package.suffix == ".dist-info":
             continue
-        has_binaries = any(path.suffix in (".pyd", ".dll") for path in package.rglob("*"))
-        home = on_disk if has_binaries or package.name == "crosstab" else zipped
+        has_binaries = any(p.suffix in (".pyd", ".dll") for p in (package, *package.rglob("*")))
+        home = on_disk if has_binaries or package.name in _WITH_DATA_FILES else zipped
         if package.is_dir():
             shutil.copytree(package, home / package.name, ignore=_UNUSED)
         else:
             shutil.copy(package, home)
+
+
+def _drop_other_languages(installed: Path) -> None:
+    """Babel knows a thousand locales, in 30 MB."""
+    spoken = {path.stem for path in (installed / "crosstab").rglob("*.po")}
+    for path in (installed / "babel" / "locale-data").glob("*.dat"):
+        if path.stem not in {"root", "en", *spoken}:
+            path.unlink()
