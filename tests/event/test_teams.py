@@ -312,3 +312,11 @@ def test_one_match_out_of_order_does_not_discredit_a_list():
         rows[away][0] = invented.Entry("played", 1, home, "b")
     swapped = replace(LEAGUE, event=replace(LEAGUE.event, rows=rows))
     assert seats(read(teams.trf(swapped, "013"))) == TRUTH
+
+
+@pytest.mark.parametrize("caption", [r"Round \1 on", r"\1. Runde am"])
+def test_lined_up_board_pairings_keep_their_rounds(caption):
+    widths = [max(len(row[at]) for row in PAIRINGS if row[1:]) + 2 for at in range(9)]
+    text = "\n".join("".join(map(str.ljust, row, widths)) for row in PAIRINGS)
+    event = read(re.sub(r"Round (\d) on", caption, text))
+    assert (event.rounds, seats(event), codes(event)) == (5, TRUTH, [])

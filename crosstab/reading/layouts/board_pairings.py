@@ -8,7 +8,7 @@ from crosstab.base.roles import Role
 from crosstab.base.text import has_letter
 from crosstab.reading.layouts import game_columns, game_rows
 from crosstab.reading.layouts.game_columns import GameColumns
-from crosstab.reading.layouts.game_results import is_player
+from crosstab.reading.layouts.game_results import is_player, is_result
 from crosstab.reading.layouts.game_rows import ROWS_A_TABLE, GameTable
 from crosstab.reading.layouts.game_survey import SAMPLE
 from crosstab.reading.pairings.game import NO_COLOURS, Detail, NamedGame, Said, Side, board_in
@@ -64,7 +64,11 @@ def _is_board(row: list[str], header: list[str]) -> bool:
     """It has its number, or what a spreadsheet made of that, under "Bo."."""
     at = next(at for at, cell in enumerate(header) if cell)
     is_numbered = len(row) > at and any(map(str.isdigit, row[at]))
-    return is_numbered and len(row) - row.count("") > 2 and not headers.round_in(row[at])
+    return is_numbered and len(row) - row.count("") > 2 and not _is_caption(row)
+
+
+def _is_caption(row: list[str]) -> bool:
+    return bool(game_rows.announced(row)) and not any(map(is_result, row))
 
 
 def as_table(grid: Grid, hints: Hints) -> tuple[Table, GameColumns] | None:

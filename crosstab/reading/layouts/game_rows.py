@@ -29,7 +29,7 @@ _RATING_IN_NAME = re.compile(  # perhaps with the points so far behind it
 )
 _FORFEITS = {"+": "+/-", "-": "-/+"}
 _CAPTION_LINES = 5  # above a table; a date and a place may follow the round
-_CAPTION_CELLS = 3  # a fuller row between the games is a header, in which a team may be called R 2
+_CAPTION_CELLS = 3  # a fuller row may be a match's header, with a team called Round 2
 
 
 @dataclass
@@ -137,6 +137,12 @@ def _round_in(row: list[str]) -> str:
     return str(headers.round_in(" ".join(row)) or "")
 
 
+def announced(row: list[str]) -> str:
+    """The round that a line between the games names. Lined-up text may cut it into many cells."""
+    filled = [cell for cell in row if cell]
+    return _round_in(filled if len(filled) <= _CAPTION_CELLS else filled[:2])
+
+
 def _rounds(table: Table, columns: GameColumns) -> list[str]:
     """Each row's round: from its cell, or a caption, or else that of the row above."""
     grid = table.grid
@@ -145,8 +151,7 @@ def _rounds(table: Table, columns: GameColumns) -> list[str]:
     found = []
     for at, row in enumerate(table.rows):
         for between in range(table.origins[at - 1][-1] + 1, table.origins[at][0]) if at else ():
-            if len(grid.rows[between]) - grid.rows[between].count("") <= _CAPTION_CELLS:
-                round_ = _round_in(grid.rows[between]) or round_
+            round_ = announced(grid.rows[between]) or round_
         if columns.round is not None and row[columns.round]:
             round_ = re.sub(r"^\D+(?=\d)", "", row[columns.round])
         found.append(round_)
