@@ -15,7 +15,6 @@ from crosstab.reading.layouts.evidence import Chosen, Reading, Results
 from crosstab.reading.tables import players as player_tables
 from crosstab.reading.tables.players import PlayerTable
 from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import headers
 
 _BEYOND_CHANCE = 8  # players; among fewer, a column of figures may seem to name opponents
 _LIKE_SUMS = ("two-points", "three-points")  # notations whose cells may add up several games
@@ -24,7 +23,7 @@ _LIKE_SUMS = ("two-points", "three-points")  # notations whose cells may add up 
 def read(table: Table, hints: Hints) -> Draft | None:
     """None if it is no crosstable. Refuses one that leaves its games in doubt."""
     players = player_tables.found_in(table, hints)
-    if not players or len(players.table.rows) < 2 or _is_of_teams(players):
+    if not players or len(players.table.rows) < 2:
         return None
     if not (chosen := _best_reading(players, hints)):
         return None
@@ -51,12 +50,6 @@ def read(table: Table, hints: Hints) -> Draft | None:
     draft.findings += _about_the_notation(reading, results, hints)
     draft.findings += _columns_not_read(players, reading)
     return draft
-
-
-def _is_of_teams(players: PlayerTable) -> bool:
-    """The names are headed as teams, and nothing is headed as a player's name."""
-    header = players.table.header[players.name]
-    return Role.NAME not in players.roles.values() and Role.TEAM in headers.roles(header)
 
 
 def _best_reading(players: PlayerTable, hints: Hints) -> Chosen | None:

@@ -147,6 +147,11 @@ def test_the_board_points_of_teams_are_no_games():
         read("Team,Elo,1,2,3\nOld Mill,1900,*,2½,4\nNorthgate,1800,1½,*,2\nRiverside,1700,0,2,*")
 
 
+def test_nor_are_sums_without_a_sign_of_players():
+    with pytest.raises(Refusal):
+        read("Joukkue,1,2,3,Pts\nOld Mill,*,2½,4,4\nNorthgate,1½,*,2,1\nRiverside,0,2,*,1")
+
+
 def test_many_dashes_are_players_who_never_met():
     event = read(grid("*,1,-,-,1", "0,*,1,-,-", "-,0,*,½,-", "-,-,½,*,1", "0,-,-,0,*"))
     assert (set(event.games["kind"]), codes(event)) == ({"played"}, [])

@@ -212,3 +212,45 @@ def test_a_grid_without_totals_asks():
         ("cox cy", 1),
         ("day di", 0.5),
     ]
+
+
+def refusal(data):
+    with pytest.raises(Refusal) as refused:
+        read(data)
+    return refused.value.finding.code
+
+
+def test_totals_of_which_many_differ_do_not_tell_a_win_from_a_loss():
+    table = rows(written("V{n}|R{n}|G{n}", PLAIN).decode().replace(", ", " "))
+    for row in table[1::3]:
+        row[-1] = str(float(row[-1]) + 0.5)
+    assert refusal(containers.csv(table)) == "marks"
+
+
+def test_it_does_not_ask_about_marks_that_keep_to_no_answer():
+    table = rows(written("{n}v|{n}r|{n}g", PLAIN, "Club", "{club}").decode().replace(", ", " "))
+    for row in table[1:]:
+        pairs = zip(row[3:-1], "αβγδεζ", strict=True)
+        row[3:-1] = [cell + letter for cell, letter in pairs]
+    assert refusal(containers.csv(table)) == "no-crosstable"
+
+
+def test_nor_about_a_grid_of_three():
+    grid = "Name,Elo,1,2,3\nAl Ash,1900,*,G,G\nBo Bay,1800,V,*,G\nCy Cox,1700,V,V,*"
+    assert refusal(grid) == "no-crosstable"
+
+
+def test_a_table_in_which_every_win_is_a_forfeit_is_misread():
+    assert games(read(written("{n}{c}-|{n}{c}R|{n}{c}+", PLAIN))) == true_games(PLAIN)
+
+
+@pytest.mark.parametrize("cell", ["3-Mar", "77qq"])
+def test_a_cell_that_may_have_had_an_opponent_is_no_bye(cell):
+    assert codes(read(CLUB.replace(",-1,", f",{cell},")), "error") == ["unreadable"]
+
+
+def test_totals_that_half_answer_each_other_are_no_round():
+    tournament = invented.round_robin(10, seed=460, forfeits=0.04)
+    row = "{place};{name};{rating};@;{points}"
+    table = dialects.grid(tournament, "No;Name;Rtg;@;Zzz", row, "{n}", "~|V|d|和|^", "—")
+    assert games(read(containers.csv(table))) == true_games(tournament)

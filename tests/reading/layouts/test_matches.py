@@ -86,7 +86,9 @@ def test_one_half_point_shows_that_they_are_sums():
     assert games(event)["tor wren"][1] == TOR
 
 
-@pytest.mark.parametrize("header", ["No,Team,Rtg,R1,R2,MP", "No,Joukkue,Kerroin,R1,R2,Pts"])
+@pytest.mark.parametrize(
+    "header", ["No,Team,Rtg,R1,R2,MP", "No,Name,Kerroin,R1,R2,Pts", "No,Joukkue,Kerroin,R1,R2,Pts"]
+)
 def test_the_board_points_of_teams_are_no_games(header):
     cells = ("3w4,2b1½,2", "4b2,1w2½,3", "1b0,4w3,2", "2w2,3b1,1")
     with pytest.raises(Refusal):
