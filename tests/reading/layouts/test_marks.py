@@ -254,3 +254,8 @@ def test_totals_that_half_answer_each_other_are_no_round():
     row = "{place};{name};{rating};@;{points}"
     table = dialects.grid(tournament, "No;Name;Rtg;@;Zzz", row, "{n}", "~|V|d|和|^", "—")
     assert games(read(containers.csv(table))) == true_games(tournament)
+
+
+def test_an_unreadable_cell_still_lists_its_opponent():
+    event = read(CLUB.replace("4w1", "4qq").replace("1b0", "zz"))
+    assert codes(event, "error") == ["unreadable"] * 2
