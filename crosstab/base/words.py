@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from decimal import Decimal
 from functools import cache
+from math import ceil
 from string import Formatter
 from typing import Any, NamedTuple
 
@@ -166,9 +167,7 @@ def events(number: int) -> Phrase:
 
 
 def points(total: float) -> Phrase:
-    return Phrase(
-        "{total:score} point", "{total:score} points", total=total, n=2 - (0 < total <= 1)
-    )
+    return Phrase("{total:score} point", "{total:score} points", total=total, n=ceil(total))
 
 
 FORMS: dict[str, Callable[[Any], str]] = {

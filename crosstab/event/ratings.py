@@ -157,11 +157,15 @@ def _off_scale(values: list[int | None], column: Column) -> list[Finding]:
     ]
 
 
+def _label(column: Column) -> Text:
+    return column.header or Phrase("column {number}", number=column.position)
+
+
 def _source(used: list[Column], drawn_on: set[Column], from_list: bool) -> Text:
-    said: Text = used[0].label
+    said = _label(used[0])
     for column in used[1:]:
         if column in drawn_on:
-            said = Phrase("{first}, else {second}", first=said, second=column.label)
+            said = Phrase("{first}, else {second}", first=said, second=_label(column))
     return Phrase("{columns} of the list of players", columns=said) if from_list else said
 
 

@@ -11,7 +11,7 @@ from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, Text
 from crosstab.figures import ranking
 from crosstab.figures.records import Player
-from crosstab.prizes import columns
+from crosstab.prizes import columns, terms
 from crosstab.prizes.columns import Values
 from crosstab.prizes.field import Field
 from crosstab.prizes.prize import BY_AGE, Prize
@@ -104,9 +104,10 @@ class _Where(Condition):
         return [who for who in among if (own[who] in self.keys) == self.is_wanted]
 
     def why_not(self, who: int) -> Text:
+        column = terms.column_name(self.column.name)
         if cell := self.column.cells[who]:
-            return Phrase("{column} is {value}", column=self.column.name, value=cell)
-        return Phrase("{column} is empty", column=self.column.name)
+            return Phrase("{column} is {value}", column=column, value=cell)
+        return Phrase("{column} is empty", column=column)
 
     def is_about(self, role: Role) -> bool:
         return self.column.role is role

@@ -35,6 +35,16 @@ _UNRATED: dict[object, Text] = {
     False: Phrase("rated players only"),
     "only": Phrase("unrated players only"),
 }
+# A prize file may name a column by its role, which is English whatever the file's header is.
+_ROLES: dict[str, Text] = {
+    "sex": Phrase("sex"),
+    "federation": Phrase("federation"),
+    "club": Phrase("club"),
+    "team": Phrase("team"),
+    "title": Phrase("title"),
+    "board": Phrase("board"),
+    "born": Phrase("year of birth"),
+}
 _SHARINGS = {
     "hort": Phrase("shared by the Hort system"),
     "hort-places": Phrase("shared by the Hort system, within the paid places"),
@@ -107,6 +117,10 @@ def tie_name(tie: str) -> Text:
     return Phrase("date of birth") if tie == BIRTHDAY else TIES.get(tie) or tie_breaks.label(tie)
 
 
+def column_name(column: str) -> Text:
+    return _ROLES.get(column, column)
+
+
 def conditions(prize: Prize, by: str, needed: Sequence[int], currency: str) -> Text:
     """In a line, to be checked against the entry form. `needed` is each section's games."""
     parts: list[Text] = [Phrase("by {figure}", figure=LABELS[by])]
@@ -138,9 +152,12 @@ def _ratings(prize: Prize) -> Iterator[Text]:
 
 def _category(prize: Prize) -> Iterator[Text]:
     for column, cells in prize.where.items():
-        yield Phrase("{column} {values:or}", column=column, values=cells)
+        if column == "sex" and list(cells) == ["w"]:
+            yield Phrase("women only")
+        else:
+            yield Phrase("{column} {values:or}", column=column_name(column), values=cells)
     for column, cells in prize.where_not.items():
-        yield Phrase("{column} not {values:or}", column=column, values=cells)
+        yield Phrase("{column} not {values:or}", column=column_name(column), values=cells)
     if prize.only:
         yield Phrase("for {n} named player", "for {n} named players", n=len(prize.only))
     if isinstance(prize.born_from, date):

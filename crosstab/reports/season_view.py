@@ -83,9 +83,10 @@ def result(entry: Entry, season: Season) -> str:
 
 
 def doubt(found: Doubt) -> str:
-    """Like a finding, it stays in English."""
-    verdict = "taken as one" if found.merged else "kept apart"
-    return f'"{found.first}" and "{found.second}": {found.reason}; {verdict}.'
+    values = {"first": found.first, "second": found.second, "reason": found.reason}
+    if found.merged:
+        return say('"{first}" and "{second}": {reason}; taken as one.', **values)
+    return say('"{first}" and "{second}": {reason}; kept apart.', **values)
 
 
 def findings(season: Season, voice: Voice) -> list[tuple[str, str]]:
