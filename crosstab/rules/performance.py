@@ -1,11 +1,10 @@
 """Performance over games played (C.07 10)."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from crosstab.rules.tables import CERTAIN, DP, half_up, pd
+from crosstab.rules.tables import DP, half_up
 
 LIKELY = 80  # percent of the time that the likely range is meant to hold the true strength
 _Z = 1.2816  # the normal quantile for that
@@ -48,15 +47,6 @@ def from_sums(games: int, halves: int, total: int) -> Performance:
 
 def against(ratings: Sequence[int], halves: int) -> Performance:
     return from_sums(len(ratings), halves, sum(ratings))
-
-
-def perfect(ratings: Sequence[int], halves: int) -> int:
-    """10.3, PTP: the lowest rating at which the table expects at least this score."""
-    if not halves:
-        return min(ratings) - 800
-    candidates = range(min(ratings) - CERTAIN, max(ratings) + CERTAIN + 1)
-    at = bisect_left(candidates, 50 * halves, key=lambda own: sum([pd(own - r) for r in ratings]))
-    return candidates[at]
 
 
 def average(figures: Sequence[int]) -> int:

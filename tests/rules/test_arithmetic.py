@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from math import floor
-from random import Random
 
 import pytest
 
@@ -52,21 +51,6 @@ def test_every_score_is_rounded_half_up():
             assert performance.against([1500] * games, halves).percent == floor(
                 exact + Fraction(1, 2)
             )
-
-
-def test_c07_10_3_ptp_is_the_lowest_rating_that_expects_the_score():
-    random = Random(1)
-    for _ in range(300):
-        ratings = [random.randint(600, 2800) for _ in range(random.randint(1, 11))]
-        halves = random.randint(1, 2 * len(ratings))
-        ptp = performance.perfect(ratings, halves)
-        below, at = (sum(tables.pd(own - r) for r in ratings) for own in (ptp - 1, ptp))
-        assert below < 50 * halves <= at
-
-
-def test_c07_10_3_ptp_at_the_extremes():
-    assert performance.perfect([1500, 2000], 0) == 1500 - 800
-    assert performance.perfect([1500, 2000], 4) == 2000 + 736
 
 
 def test_c07_10_4_averages_round_half_up():
