@@ -65,7 +65,8 @@ def once_paired(section: Section, last: LastRound) -> list[NormNeed]:
 
 def _after(field: NormField, last: LastRound, player: int, title: Title, result: int) -> Norm:
     number, opponent = last.pairings[player]
-    games = [*field.played(player), field.game(number, opponent, result)]
+    to_play = field.game(number, opponent, result)
+    games = [*field.played(player), to_play]
     if field.event.has_rounds:
         games.sort()  # a postponed game has its place in its own round
     setting, found = field.setting(player), []
@@ -75,6 +76,8 @@ def _after(field: NormField, last: LastRound, player: int, title: Title, result:
         )
     best = min(found, key=lambda norm: BEST_FIRST.index(norm.status))
     is_settled = all(norm.status == best.status for norm in found)
+    if not norms.counting([to_play], ()):
+        best = best._replace(uncounted=[*best.uncounted, to_play])
     return best if is_settled else best.doubting(_HANGS_ON_ANOTHER_GAME)
 
 

@@ -89,7 +89,9 @@ class NormField:
         if minutes and minutes < norms.MINUTES:  # and the user says that the file is wrong
             clock = Phrase("each player must have had {n} minutes for 60 moves", n=norms.MINUTES)
             doubts.append(clock)
-        return norm_search.assess(title, games, setting).doubting(*doubts)
+        uncounted = [game for game in self.played(player) if game not in games]
+        norm = norm_search.assess(title, games, setting)._replace(uncounted=uncounted)
+        return norm.doubting(*doubts)
 
     @cached_property
     def scoreless(self) -> set[int]:

@@ -1,5 +1,6 @@
 """What a norm or a prize needs, as an arbiter would say it at the desk."""
 
+from collections.abc import Sequence
 from functools import reduce
 from itertools import groupby
 
@@ -11,7 +12,7 @@ from crosstab.figures.needs import NormNeed, Wanted
 from crosstab.figures.records import Player
 from crosstab.prizes import terms
 from crosstab.prizes.races import Contender, Race, Threat, Way
-from crosstab.rules.norm_search import BEST_FIRST
+from crosstab.rules.norm_search import BEST_FIRST, Norm
 
 _A_RESULT = {WIN: Phrase("a win"), DRAW: Phrase("a draw"), LOSS: Phrase("a loss")}
 _CONTENDERS_TOLD = 12  # with their conditions; any others are only named
@@ -80,7 +81,15 @@ def _opponent(wanted: Wanted) -> str:
     return say("someone who {conditions:and}", conditions=parts) if parts else say("anyone")
 
 
-def norm_line(need: NormNeed, opponent: Player | None) -> str:
+def uncounted(norm: Norm, players: Sequence[Player]) -> list[str]:
+    """Why a norm has fewer games than the player."""
+    names = list(dict.fromkeys(players[game.opponent].name for game in norm.uncounted))
+    if not names:
+        return []
+    return [say("Games against {opponents:all} do not count (1.4.2).", opponents=names)]
+
+
+def norm_line(need: NormNeed, opponent: Player | None, players: Sequence[Player]) -> str:
     values = {"name": need.player.name, "title": need.title, "clause": norm_clause(need)}
     if opponent:
         rps = {result: norm.result.tpr for result, norm in need.after.items()}
@@ -102,6 +111,7 @@ def norm_line(need: NormNeed, opponent: Player | None) -> str:
             )
     else:
         lines = [say("{name}, {title} norm: {clause}.", **values)]
+    lines += uncounted(need.after[WIN], players)
     doubts = [str(doubt) for result in need.results for doubt in need.after[result].doubts]
     lines += [say("To confirm: {doubt}.", doubt=doubt) for doubt in dict.fromkeys(doubts)]
     return " ".join(lines)
@@ -155,14 +165,14 @@ def _contender(contender: Contender, by: str) -> str:
 
 
 def _way(way: Way, by: str) -> str:
-    figure = terms.shown(way.figure, by)
+    figure = _with_equals(str(terms.shown(way.figure, by)), way)
     if way.result is None:
         told = say("with no game left ({figure})", figure=figure)
     else:
         told = say("with {result} ({figure})", result=_A_RESULT[way.result], figure=figure)
     if way.unless:
         told = say("{way} unless {threats:or}", way=told, threats=list(map(_threat, way.unless)))
-    return _with_equals(told, way)
+    return told
 
 
 def _with_equals(told: str, way: Way) -> str:

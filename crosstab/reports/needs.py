@@ -68,7 +68,7 @@ def paragraphs(analysis: Analysis) -> list[tuple[str, list[str]]]:
     for need in sorted(_shown(found), key=lambda need: not need.results):
         pairing = found.last.pairings[need.player.at] if found.last else None
         opponent = analysis.players[pairing.opponent] if pairing else None
-        lines.append(need_words.norm_line(need, opponent))
+        lines.append(need_words.norm_line(need, opponent, analysis.players))
     if found.seeks_norms:
         parts.append((say("Title norms"), [*lines, *_closing(found, bool(lines))]))
     parts += [(str(race.prize), need_words.race_lines(race)) for race in found.races]

@@ -4,7 +4,7 @@ from crosstab.base.words import Phrase, say
 from crosstab.figures import schedule
 from crosstab.figures.norms import hangs_on_sex
 from crosstab.figures.records import Player
-from crosstab.reports import needs, norm_sheet
+from crosstab.reports import need_words, needs, norm_sheet
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.norm_sheet import NormSheet
 from crosstab.rules.norm_search import BEST_FIRST, Norm
@@ -63,6 +63,7 @@ def notes(analysis: Analysis, norm: Norm) -> list[str]:
                 opponents=opponents,
             )
         )
+    found += need_words.uncounted(norm, analysis.players)
     if norm.forfeited:
         found.append(
             say(

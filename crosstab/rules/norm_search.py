@@ -28,6 +28,7 @@ class Norm(NamedTuple):
     ignored: list[NormGame]
     doubts: list[Text]  # what an arbiter has to confirm
     forfeited: NormGame | None = None  # a last round that is kept as a loss, by 1.4.2c
+    uncounted: Sequence[NormGame] = ()  # played, but left out by 1.4.2a or b
 
     @property
     def failed(self) -> list[str]:

@@ -112,8 +112,8 @@ No.,Name,Rtg,1.Rd,2.Rd,3.Rd
 
 def test_a_prize_says_what_a_rival_must_not_do_and_uses_results_that_are_in():
     ann, *_, out = dict(needs.paragraphs(analysis(RACE)))["Best performance"]
-    assert "with a draw (TPR 2073) unless Ben Usher wins" in ann
-    assert "with a loss (TPR 1925) unless Ben Usher avoids a loss" in ann
+    assert "with a draw (TPR 2073, which Ben Usher could equal) unless Ben Usher wins" in ann
+    assert "with a loss (TPR 1925, which " in ann and "equal) unless Ben Usher avoids a loss" in ann
     assert out == "Nobody else can have the best figure."
     decided = RACE.replace("4b1,3w", "4b1,3w0").replace("1w0,2b", "1w0,2b1")
     ann, ben, *_ = dict(needs.paragraphs(analysis(decided)))["Best performance"]
@@ -171,3 +171,12 @@ def test_the_sheet_has_what_the_form_asks_for_and_blanks_for_the_rest():
         ["", "", "=", "bye"],
         ["1500", "", "0", "ignored (1.4.1)"],
     ]
+
+
+def test_it_says_why_a_norm_has_fewer_games_than_were_played():
+    opponents, scores = [*OPPONENTS[:5], ("", "NON"), *OPPONENTS[6:]], [1, 1, 1, 1, 1, 1, 0, 0.5]
+    finished = analysis(hero([*scores, 0], opponents=opponents))
+    _, norm = norms.title_norms(finished)[0]
+    (note,) = norms.notes(finished, norm)
+    assert note == f"Games against {finished.players[6].name} do not count (1.4.2)."
+    assert note in norm_lines(analysis(hero(scores, 2400, opponents=opponents)))[0]
