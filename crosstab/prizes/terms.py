@@ -104,10 +104,6 @@ def short_by(gap: float, by: str) -> Text:
             return Phrase("a gap {gap:score} narrower than the last winner's", gap=gap)
         case "percent":
             return Phrase("{gap:tenths} percentage points behind the last winner", gap=gap)
-        case "youngest" | "oldest":
-            return Phrase(
-                "{n} year from the last winner", "{n} years from the last winner", n=int(gap)
-            )
     return Phrase(
         "{gap:decimal} behind the last winner in {figure}", gap=round(gap, 2), figure=LABELS[by]
     )

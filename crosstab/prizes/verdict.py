@@ -13,7 +13,7 @@ from crosstab.prizes.allocation import Allotted
 from crosstab.prizes.contests import Contest, games_needed
 from crosstab.prizes.line import Order
 from crosstab.prizes.merit import NO_FIGURE
-from crosstab.prizes.prize import PrizeFile
+from crosstab.prizes.prize import BY_AGE, PrizeFile
 from crosstab.prizes.records import Award, Chance, Outcome, Passed
 from crosstab.prizes.shares import NOTHING, Share, rounded
 from crosstab.prizes.terms import Joined
@@ -200,7 +200,8 @@ class Verdict:
             return Chance(name, by, place, among, None, None, self.awards.get(who))
         if self.allotted.places_left or figure >= self.lowest_figure:
             return Chance(name, by, place, among, None, self._reason(who), None)
-        return Chance(name, by, place, among, self.lowest_figure - figure, None, None)
+        short_by = None if by in BY_AGE else self.lowest_figure - figure  # it would tell their age
+        return Chance(name, by, place, among, short_by, None, None)
 
     def _won_elsewhere(self, section: int) -> Iterator[Text]:
         winners = [

@@ -8,6 +8,7 @@ import crosstab
 from crosstab.base.errors import CrosstabError
 from tests.support import containers, invented, layouts
 from tests.support.analysed import CLUB, EIGHT, SHORT, awards, events_of, prize_file, report, said
+from tests.support.masters import analysis
 from tests.support.small import rows
 from tests.support.standings import decided, sections_of
 
@@ -229,3 +230,9 @@ def test_after_a_correction_the_old_order_is_doubted_only_where_a_prize_hangs_on
     assert "Rob Bale (2nd), not to Ann Tate (1st) and Eve Usher (2nd)" in warned
     assert not said(judged(table, by="standing"), "order-unknown")
     assert not said(judged(table, amounts=[9, 6]), "order-unknown")
+
+
+def test_no_margin_tells_a_players_age():
+    found = analysis(BIRTHS, prizes={"prize": [{"name": "P", "by": "oldest"}]})
+    told = [str(chance.text) for one in found.players for chance in found.prizes.chances(one)]
+    assert sorted(told) == ["1st of 4", "2nd of 4", "2nd of 4", "2nd of 4"]
