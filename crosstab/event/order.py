@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -35,14 +35,17 @@ def final(draft: Draft, totals: Totals, names: list[str], ratings: list[int | No
         # One mistyped total must not cost the file its final order.
         if not _misplaced(places, totals.points) or not _misplaced(places, totals.summed):
             standing = _with_unplaced(places, totals.points)
-            return Order(standing, standing != by_points or len(set(standing)) == len(names), [])
+            is_known = standing != by_points or len(set(standing)) == len(names)
+            return Order(standing, is_known, _doubts(draft, totals, places, names))
     for places in shown:
         moved = _misplaced(places, totals.points)
         is_few = len(moved) <= min(max(_CORRECTED, len(places) // _ONE_IN), len(places) // 3)
         if is_few and not _is_starting_order(places, names, ratings):
             kept = [(own, -places.get(at, inf)) for at, own in enumerate(totals.points)]
             told = Finding(Code.PLACES, "corrected", players=[names[at] for at in moved])
-            return Order(numbers.shared_places(kept), True, [told])
+            others = {at: place for at, place in places.items() if at not in moved}
+            doubts = _doubts(draft, totals, others, names)
+            return Order(numbers.shared_places(kept), True, [told, *doubts])
     if order := _by_tie_breaks(draft, totals):
         return order
     printed = [rank for rank in ranks if any(map(numbers.place, rank.cells))]
@@ -70,8 +73,8 @@ def _with_unplaced(places: Places, points: list[float]) -> list[int]:
 
 
 def _misplaced(places: Places, points: Sequence[float]) -> list[int]:
-    """The fewest players without whom the places follow the points."""
-    in_order = sorted(places, key=lambda at: (places[at], -points[at]))
+    """The fewest players without whom the places follow the points, and are shared on equal."""
+    in_order = sorted(places, key=lambda at: (places[at], points[at]))
     ends: list[int] = []  # for each length, the player with most points who ends a run of it
     before: dict[int, int | None] = {}
     for player in in_order:
@@ -101,6 +104,27 @@ def _figures(column: Column) -> list[float] | None:
 def _tie_breaks(draft: Draft, totals: Totals, *roles: Role | None) -> dict[Column, list[float]]:
     beside = (c for c in draft.columns if c.role in roles and c is not totals.column)
     return {column: figures for column in beside if (figures := _figures(column))}
+
+
+def _doubts(draft: Draft, totals: Totals, places: Places, names: list[str]) -> list[Finding]:
+    """A correction can take a player from the foot of one score to the head of the next, or back.
+
+    The order still follows the points, and only the printed tie-breaks give it away.
+    """
+    printed = _tie_breaks(draft, totals, Role.TIE_BREAK)
+    keys = {at: [own[at] for own in printed.values()] for at in places}
+    falling, rising, strays = 0, 0, []
+    for _, level in groupby(sorted(places, key=places.__getitem__), totals.points.__getitem__):
+        pairs = [(a, b) for a, b in pairwise(level) if places[a] < places[b]]
+        against = [(a, b) for a, b in pairs if keys[a] < keys[b]]
+        falling += sum(keys[a] > keys[b] for a, b in pairs)
+        rising += len(against)
+        strays += [a for a, b in against if (a, b) == pairs[0]]
+        strays += [b for a, b in against if (a, b) == pairs[-1] != pairs[0]]
+    if not strays or rising > _CORRECTED or falling <= rising:  # or another tie-break decides
+        return []
+    players, columns = [names[at] for at in strays], [column.label for column in printed]
+    return [Finding(Code.PLACES, "unexplained", players=players, columns=columns)]
 
 
 def _by_rows(draft: Draft, totals: Totals) -> Places:

@@ -27,6 +27,8 @@ def add(tables: Tables, rules: Rules) -> None:
                 for player, value in turn.values.items():
                     found[tables.starts[at] + player][name] = _as_shown(value)
             places = _places(list(turns.values())[-1].groups)
+            if not field.applied:
+                places = field.event.players["standing"]
             standing += places
             tables.findings[at] += _findings(field, places)
         players["standing"] = standing
@@ -74,8 +76,13 @@ def contradicted(printed: Sequence[int], worked_out: Sequence[int]) -> list[int]
 def _findings(field: TieBreakField, places: list[int]) -> list[Finding]:
     event, cards = field.event, field.cards
     asked = {name: turn.tie_break for name, turn in field.turns.items()}
-    system = "a round robin" if cards.round_robin else "a Swiss"
-    found = [Finding(Code.TIE_BREAKS, codes=[*asked], edition=cards.edition, system=system)]
+    found = []
+    if barred := [name for name, one in asked.items() if field.is_for_other_sections(one)]:
+        found.append(Finding(Code.TIE_BREAKS, "section", codes=barred, system=field.system))
+    if used := [name for name in asked if name not in barred]:
+        found.append(
+            Finding(Code.TIE_BREAKS, codes=used, edition=cards.edition, system=field.system)
+        )
     if dropped := [name for name, one in asked.items() if field.falls_out(one)]:
         found.append(Finding(Code.TIE_BREAKS, "unrated", codes=dropped))
     if any(map(field.goes_by_unplayed_rounds, asked.values())):

@@ -22,6 +22,7 @@ from crosstab.rules.tie_break_cards import Card, CardLine, Cards, edition_on
 from crosstab.rules.tie_breaks import BY_RATING, TieBreak
 
 PERFORMANCES = ("tpr", "ptp", "apro", "appo")  # the players' columns that are tie-breaks too
+POINTS = ("PTS", "POINTS")  # no tie-break, but often named at the head of a list of them
 _BUCHHOLZ = ("BH", "FB", "AOB")
 _BY_SINGLE_GAMES = ("WIN", "WON", "BPG", "BWG", "REP", "STD")
 
@@ -32,7 +33,7 @@ def announced(rules: Rules) -> dict[str, TieBreak]:
     """The event's list, by the names that it is shown under. Only DE gains by a second turn."""
     found: dict[str, TieBreak] = {}
     for at, text in enumerate(rules.tie_breaks):
-        if at == 0 and text.upper() == "PTS":  # as FIDE's checker wants it
+        if at == 0 and text.upper() in POINTS:  # as regulations and FIDE's checker list them
             continue
         if not (one := tie_breaks.named(text)):
             raise options.wrong("choice", "tie_breaks", text, hint=did_you_mean(text))
@@ -44,12 +45,15 @@ def announced(rules: Rules) -> dict[str, TieBreak]:
     return found
 
 
-def did_you_mean(text: str) -> Finding:
-    """The nearest code, or the code of the nearest name."""
+def did_you_mean(text: str, others: Sequence[str] = ()) -> Finding:
+    """The nearest code or other word that is allowed, or the code of the nearest name."""
+    if text.upper() in POINTS:
+        return Finding(Code.PART, "points-first")
     codes = {str(system.name): code for code, system in tie_breaks.SYSTEMS.items()}
+    hint = suggestion(text, tie_breaks.codes(), suggestion("", [*others, *tie_breaks.SYSTEMS]))
     if name := suggestion(text, codes).values.get("word"):
-        return suggestion(codes[name], [codes[name]])
-    return suggestion(text, tie_breaks.codes(), suggestion("", tie_breaks.SYSTEMS))
+        hint = suggestion(codes[name], [codes[name]])
+    return suggestion(text, others, hint)
 
 
 def edition(event: Event, rules: Rules) -> str | None:
@@ -132,18 +136,34 @@ class TieBreakField:
     def check(self, asked: TieBreak) -> None:
         """Refuses a tie-break that the file cannot support."""
         system, code, event = asked.system, asked.code, self.event
+        if self.is_for_other_sections(asked):
+            return
         if event.facts.summed and system in _BY_SINGLE_GAMES:
             raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "summed", tie_break=code)
         if system in ("BPG", "BWG") and not self._has_colours:
             raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "colours", tie_break=code)
         if system in BY_RATING and not any(event.players["rating"]):
             raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "ratings", tie_break=code)
-        if self.cards.round_robin and system in _BUCHHOLZ and self.cards.edition != "2024":
+        if self._is_barred(asked) and self.cards.round_robin:
             raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "round-robin", tie_break=code)
-        if not self.cards.round_robin and system == "KS":
+        if self._is_barred(asked):
             raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "swiss", tie_break=code)
         if not event.has_rounds and self._needs_rounds(asked):
             raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "rounds", tie_break=code)
+
+    @property
+    def system(self) -> str:
+        return "a round robin" if self.cards.round_robin else "a Swiss"
+
+    def _is_barred(self, asked: TieBreak) -> bool:
+        """By the way in which the event was paired."""
+        if self.cards.round_robin:
+            return asked.system in _BUCHHOLZ and self.cards.edition != "2024"
+        return asked.system == "KS"
+
+    def is_for_other_sections(self, asked: TieBreak) -> bool:
+        """One list serves a whole congress, though a small section may end up as a round robin."""
+        return len(self.event.facts.sections) > 1 and self._is_barred(asked)
 
     def _needs_rounds(self, asked: TieBreak) -> bool:
         if asked.system == "PS" or asked.is_fore:
@@ -181,7 +201,7 @@ class TieBreakField:
 
     def values(self, asked: TieBreak, level: Sequence[int]) -> dict[int, Value]:
         """DE is a place among those level, and 0 where it parts nobody, as in FIDE's checker."""
-        if self.falls_out(asked):
+        if self.falls_out(asked) or self.is_for_other_sections(asked):
             return dict.fromkeys(level)
         if asked.system != "DE":
             return {player: asked.tally(self.cards, player).value for player in level}
@@ -190,6 +210,12 @@ class TieBreakField:
         for group in groups:
             places |= dict.fromkeys(group, len(places) + 1 if len(groups) > 1 else 0)
         return places
+
+    @property
+    def applied(self) -> list[str]:
+        """The event's list, as far as it is for this section."""
+        listed = announced(self.rules).items()
+        return [name for name, one in listed if not self.is_for_other_sections(one)]
 
     @cached_property
     def turns(self) -> dict[str, "Turn"]:

@@ -26,6 +26,8 @@ class _Sum(NamedTuple):
 def told(field: TieBreakField, asked: TieBreak, player: int, level: Sequence[int]) -> Text:
     if field.falls_out(asked):
         return Phrase("left out, since some players are unrated")
+    if field.is_for_other_sections(asked):
+        return Phrase("none")
     if asked.system == "DE":
         return _encounters(field, asked, player, level)
     tally = asked.tally(field.cards, player)

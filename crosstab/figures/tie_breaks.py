@@ -36,6 +36,15 @@ def check(code: str, section: Section) -> None:
         raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "unrated", tie_break=code)
 
 
+def applied(section: Section) -> list[str]:
+    """Those that settle the standings. With none, the file's own order stands."""
+    return section.tie_break_field.applied if section.rules.tie_breaks else []
+
+
+def left_out(codes: Sequence[str], section: Section) -> list[str]:
+    return [one for one in codes if section.tie_break_field.is_for_other_sections(_named(one))]
+
+
 def keys(code: str, section: Section, level: Sequence[int]) -> dict[int, float]:
     """For players who are still level. Higher is better."""
     check(code, section)

@@ -78,6 +78,8 @@ def _contests(file: PrizeFile, field: Field, findings: list[list[Finding]]) -> l
                 found += contests.for_prize(prize, scope, file, categories)
                 findings[scope[0]] += categories.doubts(prize, field.within(scope))
                 findings[scope[0]] += checks.about_rounds(prize, section)
+                for at in scope:
+                    findings[at] += checks.about_ties(prize, field.sections[at])
     return found
 
 

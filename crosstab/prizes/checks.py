@@ -107,6 +107,13 @@ def about_us_chess(file: PrizeFile) -> list[Finding]:
     )
 
 
+def about_ties(prize: Prize, section: Section) -> list[Finding]:
+    if not (codes := tie_breaks.left_out([t for t in prize.ties if t not in TIES], section)):
+        return []
+    system = section.tie_break_field.system
+    return [Finding(Code.TIE_BREAKS, "prize", prize=prize.name, codes=codes, system=system)]
+
+
 def about_rounds(prize: Prize, section: Section) -> list[Finding]:
     if section.event.has_rounds or not {"last-round", "no-withdrawal"} & set(prize.require):
         return []

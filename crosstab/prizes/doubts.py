@@ -7,6 +7,7 @@ from itertools import groupby
 from crosstab.base.findings import Code, Finding
 from crosstab.base.roles import Role
 from crosstab.base.words import Money
+from crosstab.figures import tie_breaks
 from crosstab.prizes import columns
 from crosstab.prizes.field import Field
 from crosstab.prizes.prize import BY_AGE
@@ -53,7 +54,7 @@ def _inversions(verdict: Verdict) -> Iterator[Finding]:
 def _is_order_known(field: Field, players: list[int]) -> bool:
     """Whether those who share a place have been through the tie-breaks."""
     section = field.section(players[0])
-    return section.event.order_known or bool(section.rules.tie_breaks)
+    return section.event.order_known or bool(tie_breaks.applied(section))
 
 
 def _open_orders(verdict: Verdict) -> Iterator[Finding]:

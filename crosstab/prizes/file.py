@@ -1,5 +1,6 @@
 """Reads a prize file, and refuses whatever in it could be misunderstood."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,6 +19,8 @@ from crosstab.sources.files import Source
 
 VERSION = 1
 _ABOVE = [*OF_THE_FILE, *OPTIONS]
+_UPPER_ENDS = {"to", "until", "under", "below", "before", "max", "limit"}
+_LOWER_ENDS = {"from", "over", "above", "after", "since", "min"}
 
 
 def read(source: Source) -> PrizeFile:
@@ -37,6 +40,8 @@ def from_settings(found: Mapping[str, Any], label: str) -> PrizeFile:
             raise Refusal(Code.BAD_PRIZE, "not-above", key=stray)
         if str(found.get("by")) in LABELS.keys() - MEASURES:
             raise Refusal(Code.BAD_PRIZE, "not-above", key="by")
+        if str(found.get("allocation")).lower().startswith("hort"):
+            raise Refusal(Code.BAD_PRIZE, "hort-above")
         settings.check_keys(found, ["version", "prize", *_ABOVE])
         options = {key: found[key] for key in _values(found, OPTIONS)}
         file = PrizeFile(label, options=options, **_values(found, OF_THE_FILE))
@@ -66,6 +71,7 @@ def _prize(table: Mapping[str, Any], number: int, file: PrizeFile) -> Prize:
             raise Refusal(Code.BAD_PRIZE, "tie-breaks-below")
         if stray := next((key for key in table if key in _ABOVE and key not in OF_A_PRIZE), None):
             raise Refusal(Code.BAD_PRIZE, "not-below", key=stray)
+        _check_bounds(table)
         settings.check_keys(table, OF_A_PRIZE)
         if not name:
             raise Refusal(Code.BAD_PRIZE, "nameless")
@@ -73,6 +79,21 @@ def _prize(table: Mapping[str, Any], number: int, file: PrizeFile) -> Prize:
         _check_category(prize)
         _check_money(prize, file)
     return prize
+
+
+def _check_bounds(table: Mapping[str, Any]) -> None:
+    """For a bound in other words, the nearest spelling may be its opposite."""
+    for key in (clean(str(key)) for key in table if key not in OF_A_PRIZE):
+        parts = set(re.split("[-_ ]", key.lower()))
+        if "rating" in parts and parts & _UPPER_ENDS:
+            hint = Finding(Code.PART, "upper-rating")
+        elif "rating" in parts and parts & _LOWER_ENDS:
+            hint = Finding(Code.PART, "did-you-mean", word="rating_from")
+        elif parts & {"born", "age"} and parts & (_UPPER_ENDS | _LOWER_ENDS):
+            hint = Finding(Code.PART, "birth-bounds")
+        else:
+            continue
+        raise Refusal(Code.BAD_SETTINGS, "key", key=key, hint=hint)
 
 
 def _check_category(prize: Prize) -> None:

@@ -11,7 +11,6 @@ from crosstab.base import limits, options
 from crosstab.base.errors import Refusal
 from crosstab.base.options import Reader, Rules, wrong
 from crosstab.base.text import clean
-from crosstab.base.wording import suggestion
 from crosstab.figures import tie_break_field, tie_breaks
 from crosstab.prizes.columns import HIGHEST
 from crosstab.prizes.prize import SHARINGS, US_CHESS
@@ -128,8 +127,12 @@ def _tie(key: str, value: object) -> str:
     word = _text(key, value)
     if found := word.lower() if word.lower() in TIES else tie_breaks.code(word):
         return found
-    hint = suggestion(word, TIES, tie_break_field.did_you_mean(word))
-    raise wrong("choice", key, value, hint=hint)
+    raise wrong("choice", key, value, hint=tie_break_field.did_you_mean(word, [*TIES]))
+
+
+def _ties(key: str, value: object) -> object:
+    """Also in one text, as the option has them."""
+    return _each(_tie)(key, value.split(",") if isinstance(value, str) else value)
 
 
 def _unrated_players(key: str, value: object) -> object:
@@ -170,7 +173,7 @@ OF_A_PRIZE: dict[str, Reader] = {
     "reserve_min_games": options.READERS["min_games"],
     "min_points": _points,
     "require": _each(options.choice(REQUIREMENTS)),
-    "ties": _each(_tie),
+    "ties": _ties,
     "stack": _flag,
     "exclude": _texts,
     "exclude_top": _whole(0, limits.PLAYERS),

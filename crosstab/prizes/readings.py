@@ -8,6 +8,7 @@ from crosstab.base import words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.numbers import shared_places
 from crosstab.base.options import MEASURES, Unrated
+from crosstab.figures import tie_breaks
 from crosstab.figures.section import Section
 from crosstab.prizes.allocation import Allotted, allocate
 from crosstab.prizes.contests import Contest
@@ -21,7 +22,7 @@ from crosstab.rules.rating import WIDEST_GAP
 
 _RIVALS = {"gain": "w-we", "w-we": "gain"}
 _PLAIN_100 = 400  # what the linear formula adds for a perfect score
-_CORRECTED = (Code.PLACES, "corrected")
+_OUT_OF_PLACE = ("corrected", "unexplained")
 Changed = dict[int, Performance | None]
 
 
@@ -177,5 +178,6 @@ def _if_moved(lines: list[Line], file: PrizeFile) -> Iterator[_Other]:
 
 
 def _moved(section: Section) -> set[str]:
-    told = [one for one in section.event.findings if (one.code, one.case) == _CORRECTED]
-    return set(told[0].values["players"]) if told and not section.rules.tie_breaks else set()
+    told = [one for one in section.event.findings if one.code is Code.PLACES]
+    moved = {name for one in told if one.case in _OUT_OF_PLACE for name in one.values["players"]}
+    return set() if tie_breaks.applied(section) else moved

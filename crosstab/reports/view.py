@@ -12,6 +12,7 @@ from crosstab.base.text import file_name
 from crosstab.base.version import __version__
 from crosstab.base.wording import Voice, worded
 from crosstab.base.words import Money, Phrase, say
+from crosstab.figures import tie_breaks
 from crosstab.figures.ranking import LABELS
 from crosstab.figures.records import Player
 from crosstab.figures.seeding import Seeding, Surprise
@@ -209,8 +210,8 @@ def rules(analysis: Analysis) -> list[tuple[str, str]]:
         (say("Rating change"), f"{change} {_k_rule(analysis)}"),
         (say("Read as"), f"{words.sentence(event.layout)} {ratings}"),
     ]
-    if given.tie_breaks:
-        order = say("By points, then {codes}.", codes=", ".join(given.tie_breaks))
+    if codes := tie_breaks.applied(analysis):
+        order = say("By points, then {codes}.", codes=", ".join(codes))
         found.insert(1, (say("Final place"), order))
     return found
 

@@ -1,5 +1,8 @@
 """The final order, however a file shows it."""
 
+import pytest
+
+from tests.support.analysed import prize_file, report, said
 from tests.support.truth import codes, finding, read, told
 
 # Points: 2, 2, 1, 1, 0, 0. The ratings and the names follow neither order.
@@ -82,3 +85,41 @@ def test_an_empty_place_is_shared_by_the_level_and_else_comes_last():
     assert standing(in_order(1, "", 3, 4, 5, 6, header="Rk."))[0] == [1, 1, 3, 4, 5, 6]
     assert standing(in_order(1, 2, "", 3, 4, 5, header="Rk."))[0] == [1, 2, 6, 3, 4, 5]
     assert standing(in_order(1, 0, 2, 3, 4, 5, header="Rk."))[0] == [1, 6, 2, 3, 4, 5]
+
+
+def test_a_shared_place_does_not_outlast_a_correction_that_parts_the_points():
+    text = in_order(1, 1, 3, 3, 5, 5, header="Rk.")
+    corrected = text.replace("2w0,6b1,1", "2w0,6b½,0.5").replace("1b0,4w0,0", "1b0,4w½,0.5")
+    assert standing(corrected.replace("0.5", "½"))[0] == [1, 1, 3, 4, 6, 5]
+
+
+def ranked(*buchholz):
+    """Four winners and four losers, in their printed order."""
+    names = ["Mo Kerr", "Al Ash", "Zoe Day", "Jo Hale", "Bo Bay", "Cy Cox", "Ty Fox", "Di Gay"]
+    games = ["5w1,1", "6w1,1", "7w1,1", "8w1,1", "1b0,0", "2b0,0", "3b0,0", "4b0,0"]
+    rows = enumerate(zip(names, games, buchholz, strict=True), 1)
+    return "Rk.,Name,Rtg,1.Rd,Pts.,Buchholz\n" + "".join(
+        f"{place},{name},1800,{game},{figure}\n" for place, (name, game, figure) in rows
+    )
+
+
+@pytest.mark.parametrize(
+    ("buchholz", "named"),
+    [
+        ((9, 8, 7, 6, 2, 5, 4, 3), ["Bo Bay"]),  # fell from the foot of the score above
+        ((8, 7, 6, 9, 5, 4, 3, 2), ["Jo Hale"]),
+        ((9, 7, 8, 6, 5, 4, 3, 2), []),  # no correction leaves anyone in the middle
+        ((6, 7, 8, 9, 2, 3, 4, 5), []),  # not the tie-break that decides
+    ],
+)
+def test_the_printed_tie_breaks_give_away_a_correction_that_fits_the_order(buchholz, named):
+    event = read(ranked(*buchholz))
+    assert event.players["standing"] == [1, 2, 3, 4, 5, 6, 7, 8]
+    assert [name for one in event.findings for name in one.values.get("players", ())] == named
+
+
+@pytest.mark.parametrize(("places", "is_warned"), [(4, False), (5, True)])
+def test_an_unexplained_place_is_warned_of_where_a_prize_hangs_on_it(places, is_warned):
+    prizes = prize_file({"name": "Main", "by": "standing", "places": places})
+    found = report(ranked(9, 8, 7, 6, 2, 5, 4, 3).encode(), prizes=prizes)
+    assert bool(said(found, "order-unknown")) == is_warned

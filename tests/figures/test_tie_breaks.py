@@ -1,7 +1,10 @@
 """Tie-breaks worked out by hand, what a file cannot support, and the working."""
 
+import json
+
 import pytest
 
+import crosstab
 from crosstab import CrosstabError
 from crosstab.base.wording import LIBRARY, worded
 from crosstab.figures import standings, tie_breaks
@@ -155,6 +158,47 @@ def test_a_small_field_with_a_half_point_bye_is_a_swiss():
     event = invented.round_robin(5)
     event.rows[0][0] = invented.Entry("bye", 1)
     assert "for a Swiss" in said(layouts.trf(event), tie_breaks="BH")["text"]
+
+
+MINOR = """\
+No.,Name,Rtg,1.Rd,2.Rd,3.Rd,Pts.
+1,Al Ek,1500,4w1,2w0,3b1,2
+2,Bo Fry,1400,3w0,1b1,4w1,2
+3,Cy Gow,1300,2b1,4b0,1w0,1
+4,Di Ho,1200,1b0,3w1,2b0,1
+"""
+
+
+def minor(**options):
+    events = crosstab.read(f"Open\n{SWISS}\nMinor\n{MINOR}".encode())
+    found = json.loads(crosstab.analyse(events, edition="2026", **options).render("json"))
+    section = found["events"][1]
+    return section, [one["message"] for one in section["findings"] if one["severity"] == "warning"]
+
+
+def test_a_section_that_is_a_round_robin_goes_without_buchholz():
+    section, (warning,) = minor(tie_breaks="BH,DE")
+    places = {one["name"]: (one["standing"], one["tie_breaks"]["BH"]) for one in section["players"]}
+    assert (places["Bo Fry"], places["Al Ek"]) == ((1, None), (2, None))
+    assert "does not allow BH here" in warning
+
+
+def test_so_does_a_prize_in_that_section():
+    prize = {"name": "Main", "by": "points", "ties": ["BH", "DE"]}
+    section, (warning,) = minor(prizes={"prize": [prize]})
+    assert [award["player"] for award in section["awards"]] == ["Bo Fry"]
+    assert warning.startswith("Main: this section is a round robin")
+
+
+@pytest.mark.parametrize("codes", ["BH", "PTS"])
+def test_a_list_that_parts_nobody_does_not_pass_for_a_known_order(codes):
+    _, warnings = minor(tie_breaks=codes, prizes={"prize": [{"name": "Main", "by": "standing"}]})
+    assert any("does not show the order of Al Ek and Bo Fry" in one for one in warnings)
+
+
+def test_points_may_head_the_list():
+    table = crosstab.analyse(crosstab.read(SWISS.encode()), tie_breaks="points,BH").render("table")
+    assert b"By points, then BH." in table
 
 
 def test_a_refusal_names_the_file():

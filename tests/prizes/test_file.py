@@ -29,6 +29,11 @@ def refusal(text, table=EIGHT):
         ('require = ["last round"]', 'Did you mean "last-round"?'),
         ('ties = ["buchholz"]', 'Did you mean "BH"?'),
         ('ties = ["more games"]', 'Did you mean "more-games"?'),
+        ('ties = ["PTS", "BH"]', "Points come before every tie-break"),
+        ('ties = "BH, xyzzy"', '"xyzzy". The choices are more-games, lower-rating'),
+        ("rating_to = 1800", "rating_under = 1801"),  # by its spelling it would be rating_from
+        ("min_rating = 1800", 'Did you mean "rating_from"?'),
+        ("born_before = 1965", "born_until for the latest"),
         ('where = { Clb = "Mill" }', 'no column "Clb"'),
         ('where = { federation = "NOR" }', "from a starting list"),
         ('per = "Type"', 'Did you mean "Typ"?'),
@@ -85,6 +90,7 @@ def test_a_bad_prize_is_refused_by_name_with_a_cure(lines, cure):
     [
         ("version = 2\nnew_key = 1", "newer crosstab"),
         ('version = "1"', "Write version = 1"),
+        ('allocation = "hort"', 'add sharing = "hort"'),
         ("curency = 1", 'Did you mean "currency"?'),
         ('name = "A"', "Put a line [[prize]] above it"),
         ('[prize]\nname = "A"', "double brackets"),
