@@ -1,6 +1,5 @@
 """The events among a file's tables: its crosstables, or else its lists of games."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 
@@ -45,7 +44,7 @@ def found_in(parts: list[Part], hints: Hints) -> list[Draft]:
         one_of("notation", hints.notation, notations.all_names())
     tables = _as_crosstables(parts, hints)
     others = tables.others()
-    if not any(_is_sound(draft) for _, draft in tables.found):
+    if not any(_is_sound(table, draft) for table, draft in tables.found):
         tables = _as_lists_of_games(parts, hints, tables.missed) or tables
     _check_columns([table for table, _ in tables.found] or others, hints)
     if not tables.found:
@@ -87,22 +86,27 @@ def _support(table: Table, made: Draft | Refusal) -> Support:
     if isinstance(made, Refusal):
         # Another cut might lose the column that made two readings fit, and so pick one unasked.
         return Support(is_final=made.finding.code is Code.AMBIGUOUS)
-    agreed = confirmed(made.claims)
+    agreed, faults = confirmed(made.claims), _faults(made)
+    weight = max(0, agreed - faults)
     # Columns that are lined up by chance may hide whole rounds, and the rest still agree.
     if table.grid.starts and len(table.rows) < _NEVER_BY_CHANCE:
-        return Support(agreed, is_final=False)
-    claimed = sum(claim.is_pairing or claim.result.kind is Kind.FAULTY for claim in made.claims)
-    return Support(agreed, agreed >= (_BORNE_OUT if table.grid.is_separated else 1) * claimed)
+        return Support(weight, is_final=False)
+    claimed = faults + sum(claim.is_pairing for claim in made.claims)
+    return Support(weight, agreed >= (_BORNE_OUT if table.grid.is_separated else 1) * claimed)
 
 
 def _lists_games(table: Table) -> bool:
     return table.grid.is_separated and game_list.layout_of(table, Hints()) is not None
 
 
-def _is_sound(draft: Draft) -> bool:
+def _is_sound(table: Table, draft: Draft) -> bool:
     """Cut in the wrong way, a few lines of a list of games may pass for a grid full of faults."""
-    kinds = Counter(claim.result.kind for claim in draft.claims)
-    return kinds[Kind.FAULTY] <= kinds[Kind.PLAYED]
+    is_guessed = table.grid.starts or table.grid.is_pasted
+    return not is_guessed or not _faults(draft) or _faults(draft) < confirmed(draft.claims)
+
+
+def _faults(draft: Draft) -> int:
+    return sum(claim.result.kind is Kind.FAULTY for claim in draft.claims)
 
 
 def _as_lists_of_games(

@@ -3,7 +3,12 @@
 import pytest
 
 from crosstab import CrosstabError
-from tests.support import containers, invented, layouts, truth
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code
+from crosstab.base.results import UNREADABLE
+from crosstab.reading.draft import Shape
+from crosstab.reading.layouts import crosstable
+from tests.support import containers, invented, layouts, teams, truth
 from tests.support.opened import draft, drafts, games, refusal, said
 from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, rows
 
@@ -231,3 +236,36 @@ def test_pairings_do_not_stand_in_for_a_crosstable_that_cannot_be_read():
 def test_both_names_of_a_game_in_one_cell():
     table = [["Al Ash - Bo Bay", "1-0"], ["Cy Cox - Al Ash", "0-1"], ["Bo Bay - Cy Cox", "1-0"]]
     assert sorted(draft(containers.xlsx(table)).names) == ["Al Ash", "Bo Bay", "Cy Cox"]
+
+
+def test_a_few_results_alike_make_no_copy():
+    other = rows(GRID.replace("2100", "2150"))
+    assert [said(one) for one in drafts(containers.xlsx(rows(GRID), Rapid=other))] == [[], []]
+
+
+def test_board_pairings_that_another_cut_takes_for_a_crosstable():
+    table = teams.board_pairings(teams.league())
+    assert games(draft(containers.fixed_width(table))) == games(draft(containers.xlsx(table)))
+
+
+def test_an_ambiguous_table_is_not_settled_by_a_cut_that_loses_its_header(monkeypatch):
+    read = crosstable.read
+
+    def ambiguous_at_first(table, hints):
+        if table.grid.starts:
+            raise Refusal(Code.AMBIGUOUS)
+        return read(table, hints)
+
+    monkeypatch.setattr(crosstable, "read", ambiguous_at_first)
+    with pytest.raises(Refusal) as raised:
+        drafts(containers.fixed_width(TABLE))
+    assert raised.value.finding.code is Code.AMBIGUOUS
+
+
+def test_a_reading_full_of_faults_gives_way_to_a_list_of_games(monkeypatch):
+    faulty = draft(CLUB)
+    faulty.claims = [claim._replace(result=UNREADABLE) for claim in faulty.claims]
+    monkeypatch.setattr(
+        crosstable, "read", lambda table, hints: faulty if table.grid.starts else None
+    )
+    assert draft(containers.fixed_width(layouts.game_list(EVENT))).shape is Shape.GAMES

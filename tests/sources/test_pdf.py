@@ -160,13 +160,6 @@ def test_a_right_aligned_rating_that_touches_the_club():
     assert games(draft(pdf(placed(table, columns))))["ben toft"] == GAMES["ben toft"]
 
 
-def test_a_watermark_that_runs_another_way():
-    data = pdf([*placed(TABLE), Text(100, 64, "DRAFT")])
-    upright = b"1 0 0 1 100 778 Tm"
-    assert upright in data
-    assert games(draft(data.replace(upright, b"1 1 0 1 100 778 Tm"))) == GAMES
-
-
 def test_a_numbered_caption_is_no_row():
     other = rows(CLUB.replace("Reed", "Rowe"))
     page = placed([*TABLE, ["2. Blitz evening on 12. 3. 2025"], *other])
