@@ -30,6 +30,7 @@ def final(draft: Draft, totals: Totals, names: list[str], ratings: list[int | No
     by_points = numbers.shared_places(totals.points)
     ranks = [column for column in draft.columns if column.role is Role.RANK]
     shown = [_places(column, totals.points) for column in ranks] + [_by_rows(draft, totals)]
+    leaders = next((places for places in shown if _are_leaders(places, totals.points)), None)
     shown = [places for places in shown if 2 * len(places) > len(names)]
     for places in shown:
         # One mistyped total must not cost the file its final order.
@@ -48,6 +49,8 @@ def final(draft: Draft, totals: Totals, names: list[str], ratings: list[int | No
             return Order(numbers.shared_places(kept), True, [told, *doubts])
     if order := _by_tie_breaks(draft, totals):
         return order
+    if leaders:
+        return Order(_with_unplaced(leaders, totals.points), False, [])
     printed = [rank for rank in ranks if any(map(numbers.place, rank.cells))]
     return Order(by_points, False, [Finding(Code.PLACES, column=c.label) for c in printed[:1]])
 
@@ -55,12 +58,23 @@ def final(draft: Draft, totals: Totals, names: list[str], ratings: list[int | No
 def _places(column: Column, points: list[float]) -> Places:
     """An empty cell shares the place above it, if the points are the same."""
     places: Places = {}
+    printed = {at: place for at, cell in enumerate(column.cells) if (place := numbers.place(cell))}
+    if _are_leaders(printed, points) and min(points) < min(points[at] for at in printed):
+        return printed
     for at, cell in enumerate(column.cells):
         if place := numbers.place(cell):
             places[at] = place
         elif cell != "0" and at - 1 in places and points[at] == points[at - 1]:
             places[at] = places[at - 1]
     return places
+
+
+def _are_leaders(places: Places, points: list[float]) -> bool:
+    """Whether these are the first few places, where a file gives no more."""
+    rest = [own for at, own in enumerate(points) if at not in places]
+    if not places or not rest or _misplaced(places, points):
+        return False
+    return max(places.values()) <= len(places) and min(points[at] for at in places) >= max(rest)
 
 
 def _with_unplaced(places: Places, points: list[float]) -> list[int]:

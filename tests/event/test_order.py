@@ -123,3 +123,8 @@ def test_an_unexplained_place_is_warned_of_where_a_prize_hangs_on_it(places, is_
     prizes = prize_file({"name": "Main", "by": "standing", "places": places})
     found = report(ranked(9, 8, 7, 6, 2, 5, 4, 3).encode(), prizes=prizes)
     assert bool(said(found, "order-unknown")) == is_warned
+
+
+def test_places_for_the_prize_winners_alone_count_and_leave_the_rest_open():
+    assert standing(in_order(2, 1, "", "", "", "", header="Rk.")) == ([2, 1, 3, 3, 5, 5], False)
+    assert standing(in_order(2, 1, 3, "", "", "", header="Rk.")) == ([2, 1, 3, 4, 5, 5], False)
