@@ -23,27 +23,27 @@ _WORTH_WORKERS = 24  # files; fewer are done before the workers have started
 _MOST_ROWS = 50_000  # of games in one stack, so that large files do not add up in memory
 
 
-class _Outcome(NamedTuple):
+class _FileDone(NamedTuple):
     done: Any  # or a Refusal
     is_one_round: bool = False
 
 
 @dataclass(frozen=True)
-class _Work:
+class _Course:
     """`together` makes something of each event, and `finish` something of each file's."""
 
     job: Job
     together: Callable[[Sequence[Event], Job], Sequence[Any]] | None
     finish: Callable[[Source, list[Any]], Any]
 
-    def __call__(self, several: Sequence[Files]) -> list[_Outcome]:
-        outcomes: dict[int, _Outcome] = {}
+    def __call__(self, several: Sequence[Files]) -> list[_FileDone]:
+        outcomes: dict[int, _FileDone] = {}
         stack: dict[int, list[Event]] = {}
         for at, files in enumerate(several):
             try:
                 stack[at] = self._load(files)
             except Refusal as refusal:
-                outcomes[at] = _Outcome(refusal)
+                outcomes[at] = _FileDone(refusal)
             rows = sum(len(event.games["player"]) for event in chain(*stack.values()))
             if stack and (rows > _MOST_ROWS or at == len(several) - 1):
                 outcomes |= self._worked(stack, several)
@@ -59,27 +59,27 @@ class _Work:
 
     def _worked(
         self, stack: dict[int, list[Event]], several: Sequence[Files]
-    ) -> dict[int, _Outcome]:
+    ) -> dict[int, _FileDone]:
         events = [*chain(*stack.values())]
         try:
             with guarded(events[0].source):
                 made = iter(self.together(events, self.job) if self.together else events)
         except Refusal as refusal:
             if len(stack) == 1:
-                return dict.fromkeys(stack, _Outcome(refusal))
+                return dict.fromkeys(stack, _FileDone(refusal))
             return {at: self._worked({at: own}, several)[at] for at, own in stack.items()}
         return {
             at: self._finished(several[at][0], own, list(islice(made, len(own))))
             for at, own in stack.items()
         }
 
-    def _finished(self, source: Source, events: list[Event], made: list[Any]) -> _Outcome:
+    def _finished(self, source: Source, events: list[Event], made: list[Any]) -> _FileDone:
         try:
             with guarded(events[0].source):
                 done = self.finish(source, made)
         except Refusal as refusal:
-            return _Outcome(refusal)
-        return _Outcome(done, all(event.is_one_round for event in events))
+            return _FileDone(refusal)
+        return _FileDone(done, all(event.is_one_round for event in events))
 
 
 def _as_they_are(source: Source, made: list[Done]) -> list[Done]:
@@ -105,7 +105,7 @@ class Batch:
     is_round_by_round: bool = False  # after a run: several files, each with a single round
 
     def events(self) -> list[Event]:
-        return self._all(_Work(self.job, None, _as_they_are))
+        return self._all(_Course(self.job, None, _as_they_are))
 
     def analyses(self) -> list[Analysis]:
         return [analysis for _, own in self.each(_as_they_are) for analysis in own]
@@ -114,10 +114,12 @@ class Batch:
         self, finish: Callable[[Source, list[Analysis]], Done]
     ) -> Iterator[tuple[Source, Done]]:
         """`finish` may run in another process, so that only what it returns has to be kept."""
-        return self._run(_Work(self.job, pipeline.figures, partial(_with_prizes, self.job, finish)))
+        return self._run(
+            _Course(self.job, pipeline.figures, partial(_with_prizes, self.job, finish))
+        )
 
     def season(self) -> Season:
-        stages = self._all(_Work(self.job, pipeline.stages, _as_they_are))
+        stages = self._all(_Course(self.job, pipeline.stages, _as_they_are))
         return pipeline.season(stages, self.job, self.failures)
 
     def fail(self, source: Source, refusal: Refusal) -> None:
@@ -130,15 +132,15 @@ class Batch:
     def _groups(self) -> list[Files]:
         return [self.sources] if self.job.hints.one_event else [[one] for one in self.sources]
 
-    def _all(self, work: _Work) -> list[Any]:
+    def _all(self, work: _Course) -> list[Any]:
         return [one for _, own in self._run(work) for one in own]
 
-    def _run(self, work: _Work) -> Iterator[tuple[Source, Any]]:
+    def _run(self, work: _Course) -> Iterator[tuple[Source, Any]]:
         groups = self._groups()
         cores = workers.cores() if self.workers and len(groups) >= _WORTH_WORKERS else 1
         size = min(_AT_A_TIME, max(_WORTH_WORKERS // 2, -(-len(groups) // cores)))
         shares = [groups[at : at + size] for at in range(0, len(groups), size)]
-        outcomes: Iterable[_Outcome] = chain.from_iterable(
+        outcomes: Iterable[_FileDone] = chain.from_iterable(
             workers.mapped(work, shares) if cores > 1 else map(work, shares)
         )
         if self.progress:

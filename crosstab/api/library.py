@@ -194,7 +194,10 @@ def analyse(
     }
     read, job = _events(events), job_for(given)
     pipeline.check_sound(read)
-    return Report(pipeline.awarded(pipeline.figures(read, job), job), job.style.lang)
+    sections, analyses = pipeline.figures(read, job), []
+    for file in pipeline.by_file(read):
+        analyses += pipeline.awarded(sections[file], job, among=sections)
+    return Report(analyses, job.style.lang)
 
 
 class Season(_Shown):
@@ -261,6 +264,7 @@ def season(
         "title": title,
     }
     read, job = _events(events), job_for(given)
+    pipeline.check_sound(read)
     return Season(pipeline.season(pipeline.stages(read, job), job), job.style.lang)
 
 

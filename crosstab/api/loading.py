@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 from crosstab.api.job import Job
-from crosstab.base import words
+from crosstab.base import names, words
 from crosstab.base.errors import Refusal, within
 from crosstab.base.findings import Code
-from crosstab.base.text import clean, file_name, natural
+from crosstab.base.text import clean, file_name, fold, natural
 from crosstab.event import building, sections
 from crosstab.event.event import Event
 from crosstab.reading import files, one_event, starting_list
@@ -24,23 +24,45 @@ def label(sources: Sequence[Source]) -> str:
 
 
 def load(sources: Sequence[Source], job: Job) -> list[Event]:
-    """The sections of one file; or, if the job says so, the one event that several files make."""
-    sources = sorted(sources, key=lambda source: natural(source.name))
-    digest = hashlib.sha256()
-    parts = []
-    for source in map(_rereadable, sources):
-        parts += [(file_name(source.label), draft) for draft in _drafts(source, job)]
-        with source.opened() as file:
-            hashlib.file_digest(file, lambda: digest)  # type: ignore[call-overload]
-    with within(label(sources)):
-        drafts = [draft for _, draft in parts]
+    """The sections of one file; or, if the job says so, of the one event that several make."""
+    sources = sorted(map(_rereadable, sources), key=lambda source: natural(source.name))
+    by_file = [(file_name(source.label), _drafts(source, job)) for source in sources]
+    name, checksum = label(sources), _checksum(sources)
+    with within(name):
+        drafts = by_file[0][1]
         if job.hints.one_event:
-            drafts = [one_event.joined(parts, job.hints)]
+            drafts = [one_event.joined(parts, job.hints) for parts in _by_section(by_file)]
         if job.hints.one_event or not job.hints.section:
             sections.name(drafts, _stem(sources[0]))
-        for draft in drafts if job.lists else ():
-            starting_list.join(draft, list(job.lists), job.list_name)
-        return [building.build(d, label(sources), digest.hexdigest(), job.hints) for d in drafts]
+        if job.lists:
+            for draft in drafts:
+                starting_list.join(draft, list(job.lists), job.list_name)
+        return [building.build(draft, name, checksum, job.hints) for draft in drafts]
+
+
+def _by_section(by_file: list[tuple[str, list[Draft]]]) -> list[list[tuple[str, Draft]]]:
+    """The parts of each event. A file's tables are its sections, if nobody plays in two."""
+    if not any(_are_sections(drafts) for _, drafts in by_file):
+        return [[(name, draft) for name, drafts in by_file for draft in drafts]]
+    headings = {tuple(fold(draft.facts.section) for draft in drafts) for _, drafts in by_file}
+    if len(headings) > 1:
+        raise Refusal(Code.NO_SUCH_SECTION, "unlike")
+    each = ([(name, draft) for draft in drafts] for name, drafts in by_file)
+    return [list(parts) for parts in zip(*each, strict=True)]
+
+
+def _are_sections(drafts: list[Draft]) -> bool:
+    fields = [set(map(names.key, draft.names)) for draft in drafts]
+    return len(fields) > 1 and sum(map(len, fields)) == len(set().union(*fields))
+
+
+def _checksum(sources: Sequence[Source]) -> str:
+    """Of several files, that of their checksums."""
+    digests = []
+    for source in sources:
+        with source.opened() as file:
+            digests.append(hashlib.file_digest(file, "sha256").hexdigest())  # type: ignore[call-overload]
+    return hashlib.sha256("".join(digests).encode()).hexdigest() if digests[1:] else digests[0]
 
 
 def _rereadable(source: Source) -> Source:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
+from itertools import pairwise
 
 from crosstab.api import loading
 from crosstab.api.job import Job
@@ -27,6 +28,11 @@ from crosstab.sources.files import Source
 
 def check_sound(events: Sequence[Event]) -> None:
     """A file whose every table mostly disagrees with itself gives no figures at all."""
+    for file in by_file(events):
+        _check_file(events[file])
+
+
+def _check_file(events: Sequence[Event]) -> None:
     if all(event.is_garbled for event in events):
         first = next(
             found for found in events[0].findings if found.severity == "error" and found.where
@@ -37,14 +43,31 @@ def check_sound(events: Sequence[Event]) -> None:
 
 def figures(events: Sequence[Event], job: Job) -> list[Section]:
     """The events may be of any number of files."""
+    if job.hints.boards == "played" and any(
+        e.has_teams and e.boards_by != "played" for e in events
+    ):
+        raise Refusal(Code.BAD_VALUE, "boards-as-read")
     if title := job.hints.title:
         events = [replace(event, name=sections.titled(event.facts, title)) for event in events]
     return work_out(events, job.rules)
 
 
-def awarded(of_one_file: Sequence[Section], job: Job) -> list[Analysis]:
+def by_file(events: Sequence[Event]) -> list[slice]:
+    """A file's sections stand together, in their order."""
+    starts = [0]
+    for at, (one, other) in enumerate(pairwise(events), 1):
+        if one.checksum != other.checksum or one.facts.order == other.facts.order:
+            starts.append(at)
+    return [slice(*ends) for ends in pairwise([*starts, len(events)])]
+
+
+def awarded(
+    of_one_file: Sequence[Section], job: Job, among: Sequence[Section] = ()
+) -> list[Analysis]:
+    """The names and columns of the prize file need only be found somewhere `among` those."""
     analyses = []
-    for section, prizes in zip(of_one_file, awards.decide(of_one_file, job.prizes), strict=True):
+    prize_lists = awards.decide(of_one_file, job.prizes, among=among)
+    for section, prizes in zip(of_one_file, prize_lists, strict=True):
         own = {field.name: getattr(section, field.name) for field in fields(Section)}
         own["findings"] = gravest_first(section.findings + prizes.findings)
         analyses.append(

@@ -121,22 +121,22 @@ class Code(StrEnum):
     PART = auto()
 
 
-class Entry(NamedTuple):
+class Case(NamedTuple):
     severity: Severity
     sentence: str
 
 
 @cache
-def catalogue() -> dict[Code, dict[str, Entry]]:
+def catalogue() -> dict[Code, dict[str, Case]]:
     """Each code's cases. A file has tables such as [total.warning], with a sentence for a case."""
     import tomllib  # not before there is something to say, so that `--help` is quick
 
-    entries: dict[Code, dict[str, Entry]] = {code: {} for code in Code}
+    entries: dict[Code, dict[str, Case]] = {code: {} for code in Code}
     for path in Path(__file__).with_name("catalogue").glob("*.toml"):
         for code, severities in tomllib.loads(path.read_text(encoding="utf-8")).items():
             for severity, cases in severities.items():
                 for case, sentence in cases.items():
-                    entries[Code(code)][case] = Entry(severity, sentence)
+                    entries[Code(code)][case] = Case(severity, sentence)
     return entries
 
 

@@ -27,7 +27,7 @@ def points(text: str) -> float | None:
 @lru_cache(maxsize=8192)
 def place(text: str) -> int | None:
     """A starting number or a place: 12, 12., =12, 12th, or the first of 12-14."""
-    found = _PLACE.fullmatch(plain(text).lower())
+    found = _PLACE.fullmatch(plain(text.replace("º", "°")).lower())
     return int(found[1]) if found and not text.startswith("-") else None
 
 

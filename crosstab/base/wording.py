@@ -76,21 +76,6 @@ def _shown(name: str, form: str, values: dict[str, Any], voice: Voice) -> str:
     return words.FORMS[form](value)
 
 
-def settings(finding: Finding) -> list[str]:
-    """The options and keys that a finding names, for a front end that can lead to them."""
-    named: list[str] = []
-
-    class Listener(Voice):
-        def option(self, name: str, value: str = "") -> str:
-            named.append(name)
-            return ""
-
-        key = option
-
-    worded(finding, Listener())
-    return list(dict.fromkeys(named))
-
-
 def suggestion(word: str, known: Iterable[str], otherwise: Finding | None = None) -> Finding:
     """The nearest right spelling; else `otherwise`, or the choices."""
     from difflib import get_close_matches

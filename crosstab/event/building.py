@@ -7,24 +7,25 @@ from typing import Any
 from crosstab.base import words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
-from crosstab.base.results import Kind
+from crosstab.base.results import Kind, Result
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.event import checks, order, people, ratings, summary, teams, totals
 from crosstab.event.event import Event, FileColumn
+from crosstab.reading import one_event
 from crosstab.reading.draft import Claim, Column, Draft
 
 
 def build(draft: Draft, source: str, checksum: str, hints: Hints) -> Event:
     rounds = draft.rounds()
     sums = totals.add_up(draft, rounds)
-    verdict = checks.check(draft, rounds, sums.agreeing)
-    differing = sums.differing(verdict.withheld | draft.doubtful)
+    checked = checks.check(draft, rounds, sums.agreeing)
+    differing = sums.differing(checked.withheld | draft.doubtful)
     players, about_people = people.described(draft)
     rated = ratings.read(draft, players["name"], hints.rating_column)
     final = order.final(draft, sums, players["name"], rated.values)
     sides = teams.teams_and_boards(draft, hints)
 
-    withheld = verdict.withheld | draft.doubtful | draft.repaired.intersection(differing)
+    withheld = checked.withheld | draft.doubtful | draft.repaired.intersection(differing)
     withheld |= _with_opponents(draft, set(rated.unreadable))
     everyone = range(len(draft.names))
     players |= {
@@ -39,7 +40,7 @@ def build(draft: Draft, source: str, checksum: str, hints: Hints) -> Event:
         "withheld": [player in withheld for player in everyone],
     }
     findings = [
-        *verdict.findings,
+        *checked.findings,
         *rated.findings,
         *draft.findings,
         *totals.findings(draft, sums, differing),
@@ -49,8 +50,8 @@ def build(draft: Draft, source: str, checksum: str, hints: Hints) -> Event:
     ]
     draft.claims.sort(key=attrgetter("player", "slot"))
     kinds = [claim.result.kind for claim in draft.claims]
-    if verdict.faulty:
-        kinds = [Kind.FAULTY if c in verdict.faulty else c.result.kind for c in draft.claims]
+    if checked.faulty:
+        kinds = [Kind.FAULTY if c in checked.faulty else c.result.kind for c in draft.claims]
     if unfinished := summary.unfinished(draft, kinds, rounds):
         findings.append(Finding(Code.UNFINISHED, what=words.sentence(unfinished).removesuffix(".")))
     year = draft.facts.start.year if draft.facts.start else draft.facts.year
@@ -68,23 +69,31 @@ def build(draft: Draft, source: str, checksum: str, hints: Hints) -> Event:
         ratings=rated.others,
         order_known=final.is_known,
         findings=findings,
-        is_garbled=verdict.is_garbled,
+        boards_by=hints.boards,
+        is_one_round=one_event.is_one_round(draft),
+        is_garbled=checked.is_garbled,
         shape=draft.shape,
         layout=summary.layout(draft),
         rating_source=rated.source,
         summary=summary.as_read(draft, kinds, rounds, len(differing), bool(sums.column)),
         unfinished=unfinished,
         unreadable_ratings=rated.unreadable,
-        claimed={
-            row: claim.result
-            for row, claim in enumerate(draft.claims if verdict.findings else ())
-            if claim in verdict.faulty or (claim.result.number and claim.opponent is None)
-        },
+        claimed=_claimed(draft.claims, checked.faulty) if checked.findings else {},
     )
 
 
+def _claimed(claims: list[Claim], faulty: set[Claim]) -> dict[int, Result]:
+    return {
+        row: claim.result
+        for row, claim in enumerate(claims)
+        if claim in faulty or (claim.result.number and claim.opponent is None)
+    }
+
+
 def _with_opponents(draft: Draft, players: set[int]) -> set[int]:
-    met = (claim for claim in draft.claims if claim.opponent in players) if players else ()
+    if not players:
+        return players
+    met = (claim for claim in draft.claims if claim.opponent in players)
     return players | {claim.player for claim in met if claim.result.kind is Kind.PLAYED}
 
 

@@ -13,30 +13,32 @@ _CUT_AT = 150  # where Chess-Results ends a long table unless it is asked for al
 _SAID_SINGLY = 4  # cells that name nobody; more are rows missing, and no slips
 _FEWEST_TO_JUDGE = 12  # cells; in a smaller table a slip or two is already a large share
 _MANY_FAULTS = 6  # that cannot all be slips of the hand
+# With both shares in doubt, those who are left are no field to rank.
+_MOST_PLAYERS, _MANY_CELLS = 0.5, 0.25
 
 
 @dataclass
-class Verdict:
+class Checked:
     findings: list[Finding] = field(default_factory=list)
     faulty: set[Claim] = field(default_factory=set)
     withheld: set[int] = field(default_factory=set)  # players who get no performance
     is_garbled: bool = False  # most of the table disagrees with itself
 
 
-def check(draft: Draft, rounds: int, borne_out: Collection[int]) -> Verdict:
+def check(draft: Draft, rounds: int, borne_out: Collection[int]) -> Checked:
     """`borne_out` are the players whose printed totals agree with their rows."""
     checker = _Checker(draft, borne_out)
     checker.games()
     checker.mostly_wrong()
     checker.absent_players()
-    checker.verdict.findings += _many_forfeits(draft) + _missing_rounds(draft, rounds)
-    return checker.verdict
+    checker.checked.findings += _many_forfeits(draft) + _missing_rounds(draft, rounds)
+    return checker.checked
 
 
 class _Checker:
     def __init__(self, draft: Draft, borne_out: Collection[int]) -> None:
         self.draft, self.borne_out = draft, borne_out
-        self.verdict = Verdict()
+        self.checked = Checked()
         self.by_pair: dict[tuple[int | None, int | None, int], Claim]
         self.by_pair = {(c.player, c.opponent, c.slot): c for c in draft.claims}
         backwards = reversed(draft.claims if draft.has_rounds else [])  # so that the first stays
@@ -64,7 +66,7 @@ class _Checker:
     def say(
         self, code: Code, case: str, claim: Claim, other: Claim | None = None, **more: object
     ) -> None:
-        self.verdict.findings.append(Finding(code, case, **self.about(claim, other), **more))  # type: ignore[arg-type]
+        self.checked.findings.append(Finding(code, case, **self.about(claim, other), **more))  # type: ignore[arg-type]
 
     def fault(
         self, code: Code, case: str, claim: Claim, other: Claim | None = None, **more: object
@@ -76,8 +78,8 @@ class _Checker:
     def doubt(self, *claims: Claim | None) -> None:
         for claim in filter(None, claims):
             self.said.add(claim)
-            self.verdict.faulty.add(claim)
-            self.verdict.withheld.add(claim.player)
+            self.checked.faulty.add(claim)
+            self.checked.withheld.add(claim.player)
 
     def reply(self, claim: Claim) -> Claim | None:
         if claim.opponent is None or claim.opponent == claim.player:
@@ -173,20 +175,20 @@ class _Checker:
             self.fault(Code.CONTRADICTION, "wrong-number", claim, instead=instead)
         else:
             self.fault(Code.CONTRADICTION, "one-sided", claim, theirs, instead=instead)
-            self.verdict.withheld.add(opponent)
+            self.checked.withheld.add(opponent)
 
     def mostly_wrong(self) -> None:
         """Then the few games that agree may do so by chance, and nobody is ranked on them."""
-        verdict, claims = self.verdict, self.draft.claims
-        if sum(found.severity == "error" for found in verdict.findings) < _MANY_FAULTS:
+        checked, claims = self.checked, self.draft.claims
+        if sum(found.severity == "error" for found in checked.findings) < _MANY_FAULTS:
             return
-        cells = sum(claim.is_pairing or claim in verdict.faulty for claim in claims)
-        most_players = 2 * len(verdict.withheld) > len(self.draft.names)
-        if most_players and 4 * len(verdict.faulty) > cells:
-            told = Finding(Code.CONTRADICTION, "mostly", faulty=len(verdict.faulty), cells=cells)
-            verdict.findings.insert(0, told)
-            verdict.withheld.update(range(len(self.draft.names)))
-            verdict.is_garbled = True
+        cells = sum(claim.is_pairing or claim in checked.faulty for claim in claims)
+        most_players = len(checked.withheld) > _MOST_PLAYERS * len(self.draft.names)
+        if most_players and len(checked.faulty) > _MANY_CELLS * cells:
+            told = Finding(Code.CONTRADICTION, "mostly", faulty=len(checked.faulty), cells=cells)
+            checked.findings.insert(0, told)
+            checked.withheld.update(range(len(self.draft.names)))
+            checked.is_garbled = True
 
     def absent_players(self) -> None:
         if not self.strangers:

@@ -45,6 +45,8 @@ class Event:
     summary: Text = ""
     unfinished: Text = ""  # what is still to be played, if anything
     findings: list[Finding] = field(default_factory=list)
+    boards_by: str = "list"  # the setting under which the boards were worked out
+    is_one_round: bool = False  # nobody is paired twice
     is_garbled: bool = False  # most of the table disagrees with itself
     unreadable_ratings: dict[int, str] = field(default_factory=dict)  # by player
     claimed: dict[int, Result] = field(default_factory=dict)  # by row of `games`, if at fault
@@ -56,9 +58,3 @@ class Event:
     @property
     def has_teams(self) -> bool:
         return any(self.players["team"])
-
-    @property
-    def is_one_round(self) -> bool:
-        pairs = zip(self.games["round"], self.games["opponent"], strict=True)
-        paired = {number for number, opponent in pairs if opponent is not None}
-        return len(paired) == 1 if self.has_rounds else self.rounds == 1

@@ -1,6 +1,7 @@
 """Which columns hold the players' ratings before the event."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from crosstab.base.errors import Refusal
@@ -13,6 +14,9 @@ from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells
 from crosstab.sources.grid import column_letters
 
+_THOUSANDS = re.compile(r"[12][.,]\d{1,3}")  # 1.850, of which a spreadsheet leaves 1.85
+_HIGHEST_THOUSAND = 3
+Values = dict[Column, list[int | None]]
 _NO_RATINGS = (Role.POINTS, Role.BORN, Role.RANK, Role.NUMBER, Role.PERFORMANCE, Role.TIE_BREAK)
 
 
@@ -23,7 +27,17 @@ class Choice(NamedTuple):
 
 
 def values(column: Column) -> list[int | None]:
-    return list(map(cells.rating_value, column.cells))
+    """With the thousands restored, where a spreadsheet took their point for a decimal one."""
+    found = list(map(cells.rating_value, column.cells))
+    if not any(map(_THOUSANDS.fullmatch, column.cells)):
+        return found
+    whole = [value for value in found if value and value > _HIGHEST_THOUSAND]
+    if whole and not forecast.is_elo_scale(whole):
+        return found
+    for at, rating in enumerate(map(cells.rating, column.cells)):
+        if rating and 1 <= rating.exact < _HIGHEST_THOUSAND:
+            found[at] = round(1000 * rating.exact)
+    return found
 
 
 def chosen(draft: Draft, wanted: Sequence[str]) -> tuple[Choice, Choice]:
@@ -72,50 +86,60 @@ def _by_evidence(draft: Draft, columns: list[Column]) -> Choice:
     if not found:
         return Choice([], [], [])
     ratings = {column: values(column) for column in found}
-    later = [c for c in found if any(_is_later(draft, c, other, ratings) for other in found)]
-    sound = [column for column in found if column not in later] or found
-    filled = [column for column in sound if any(ratings[column])]
-    best = [c for c in filled if not c.after_results] or filled or sound
-    best = [column for column in best if forecast.is_elo_scale(ratings[column])] or best
-    used = [next(c for c in best if c.role is role) for role in dict.fromkeys(c.role for c in best)]
-
-    first, findings = used[0], []
-    if passed := [column for column in later if column not in used]:
-        case = "later" if all(column.after_results for column in passed) else "later-in-front"
-        others = [column.label for column in passed]
-        where = passed[0].locate(0)
-        findings.append(Finding(Code.RATING_COLUMN, case, where, column=first.label, others=others))
-    if rivals := _rivals(used, sound, ratings):
-        findings.append(
-            Finding(
-                Code.RATING_COLUMN, "rivals", first.locate(0), column=first.label, others=rivals
-            )
-        )
-    return Choice(used, sound, findings + _doubts(draft, first, ratings[first]))
+    sound = [column for column in found if not _is_later(draft, column, ratings)] or found
+    used = _preferred(sound, ratings)
+    findings = [
+        *_about_later(used[0], [column for column in found if column not in sound]),
+        *_about_rivals(used, sound, ratings),
+        *_doubts(draft, used[0], ratings[used[0]]),
+    ]
+    return Choice(used, sound, findings)
 
 
-def _is_later(
-    draft: Draft, one: Column, other: Column, ratings: dict[Column, list[int | None]]
-) -> bool:
-    return one is not other and forecast.follows_from(draft, ratings[one], ratings[other])
+def _is_later(draft: Draft, column: Column, ratings: Values) -> bool:
+    others = (own for other, own in ratings.items() if other is not column)
+    return any(forecast.follows_from(draft, ratings[column], own) for own in others)
 
 
-def _rivals(
-    used: list[Column], sound: list[Column], ratings: dict[Column, list[int | None]]
-) -> list[str]:
+def _preferred(columns: list[Column], ratings: Values) -> list[Column]:
+    """One of each role. Each test strikes columns out, unless none would be left."""
+    tests: list[Callable[[Column], bool]] = [
+        lambda column: any(ratings[column]),
+        lambda column: not column.after_results,
+        lambda column: forecast.is_elo_scale(ratings[column]),
+    ]
+    for test in tests:
+        columns = list(filter(test, columns)) or columns
+    firsts: dict[Role | None, Column] = {}
+    for column in columns:
+        firsts.setdefault(column.role, column)
+    return list(firsts.values())
+
+
+def _about_later(first: Column, later: list[Column]) -> list[Finding]:
+    if not later:
+        return []
+    case = "later" if all(column.after_results for column in later) else "later-in-front"
+    where, others = later[0].locate(0), [column.label for column in later]
+    return [Finding(Code.RATING_COLUMN, case, where, column=first.label, others=others)]
+
+
+def _about_rivals(used: list[Column], sound: list[Column], ratings: Values) -> list[Finding]:
     """The columns that would give other figures. A national rating beside FIDE's is usual."""
     first = used[0]
     usual = [first, *(column for column in used if column.role is Role.NATIONAL_RATING)]
     known = list(zip(*(ratings[column] for column in usual), strict=True))
     rivals = []
     for column in sound:
-        pairs = zip(ratings[column], known, strict=True)
-        # One that stands in is named for those players, and is a rival only for the others.
-        if any(
-            own and own not in others and (others[0] or column not in used) for own, others in pairs
-        ):
-            rivals.append(column.label)
-    return rivals
+        for own, others in zip(ratings[column], known, strict=True):
+            stands_in = column in used and not others[0]  # and is named for that
+            if own and own not in others and not stands_in:
+                rivals.append(column.label)
+                break
+    if not rivals:
+        return []
+    where = first.locate(0)
+    return [Finding(Code.RATING_COLUMN, "rivals", where, column=first.label, others=rivals)]
 
 
 def _doubts(draft: Draft, column: Column, ratings: list[int | None]) -> list[Finding]:

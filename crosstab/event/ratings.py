@@ -15,7 +15,6 @@ from crosstab.event import forecast, rating_columns
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells
 
-_THOUSANDS = re.compile(r"[12][.,]\d{1,3}")  # 1.850, of which a spreadsheet leaves 1.85
 _HOLDS_A_RATING = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 _LOWEST_GRADE = 30  # a field's middle figure; below it they are points, on no scale of ratings
 # A lost digit leaves a tenth, so this far below the next rating and below the middle one.
@@ -49,7 +48,19 @@ def read(draft: Draft, names: list[str], wanted: Sequence[str]) -> Ratings:
         found.findings += _off_scale(found.values, choice.used[0])
     if listed.used and own.used:
         found.findings += _changes(names, own.used, found.values, draft.listed)
-    found.others = {c.label: rating_columns.values(c) for c in own.sound + listed.sound}
+    found.others = _by_header(own.sound, listed.sound, draft.listed)
+    return found
+
+
+def _by_header(
+    own: list[Column], of_list: list[Column], listed: list[bool]
+) -> dict[str, list[int | None]]:
+    """A list's column replaces the table's of its name only for the players whom it names."""
+    found = {column.label: rating_columns.values(column) for column in own}
+    for column in of_list:
+        theirs = rating_columns.values(column)
+        each = zip(listed, theirs, found.get(column.label, theirs), strict=True)
+        found[column.label] = [new if is_listed else old for is_listed, new, old in each]
     return found
 
 
@@ -60,7 +71,7 @@ class _Reader:
         self.origins: dict[int, Column] = {}
         self.stand_ins: dict[tuple[str, str], list[str]] = defaultdict(list)
         self.repaired: list[int] = []
-        self.in_thousands: dict[Column, bool] = {}
+        self.values: rating_columns.Values = {}
 
     def take(self, player: int, columns: list[Column]) -> None:
         for column in columns:
@@ -88,20 +99,13 @@ class _Reader:
 
     def keep(self, player: int, column: Column, rating: cells.Rating) -> None:
         self.origins[player] = column
-        self.found.values[player] = rating.value
+        if column not in self.values:
+            self.values[column] = rating_columns.values(column)
+        self.found.values[player] = self.values[column][player]
         self.found.national[player] = column.role is Role.NATIONAL_RATING
         self.found.estimated[player] = rating.is_estimate
-        if 1 <= rating.exact < 3 and self.is_in_thousands(column):
-            self.found.values[player] = round(1000 * rating.exact)
+        if self.found.values[player] != rating.value:
             self.repaired.append(player)
-
-    def is_in_thousands(self, column: Column) -> bool:
-        """Whether its small figures are ratings with a point for the thousands."""
-        if column not in self.in_thousands:
-            others = [value for value in rating_columns.values(column) if value and value > 3]
-            has_point = any(map(_THOUSANDS.fullmatch, column.cells))
-            self.in_thousands[column] = has_point and (not others or forecast.is_elo_scale(others))
-        return self.in_thousands[column]
 
     def remarks(self) -> list[Finding]:
         names, values, findings = self.names, self.found.values, []

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from crosstab.base import words
 from crosstab.base.errors import Refusal
@@ -28,14 +29,18 @@ def name(drafts: list[Draft], stem: str) -> None:
         draft.facts.order, draft.facts.sections, draft.facts.entrants = order, labels, entrants
 
 
+def short_labels(sections: Sequence[tuple[str, str]]) -> list[str]:
+    """The sections' own names, if those tell them apart; else the events' whole names."""
+    own = [section for _, section in sections]
+    are_distinct = all(own) and len(set(map(fold, own))) == len(own)
+    return own if are_distinct else [name for name, _ in sections]
+
+
 def titled(facts: Facts, title: str) -> str:
     """An event's name, where the user has named the tournament."""
     if len(facts.sections) < 2:
         return title
-    for labels in ([section for _, section in facts.sections], [n for n, _ in facts.sections]):
-        if all(labels) and len(set(labels)) == len(labels):
-            break
-    return f"{title}: {labels[facts.order]}"
+    return f"{title}: {short_labels(facts.sections)[facts.order]}"
 
 
 def pick(facts: Facts, wanted: str, setting: str, abridged: bool = False) -> int:

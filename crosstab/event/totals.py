@@ -92,8 +92,9 @@ def _printed(draft: Draft, accounts: list[_Account]) -> tuple[Column | None, Sca
         for scale in scales:
             agreeing = {at for at, own in enumerate(accounts) if own.allows(printed[at], scale)}
             share = len(agreeing) / len(accounts)
-            needed = _FOR_A_COLUMN if column in others else _FOR_A_SCALE * (scale != scales[0])
-            if share >= needed and len(agreeing) > len(best[2]):
+            is_expected = column in headed and scale == scales[0]
+            needed = _FOR_A_SCALE if column in headed else _FOR_A_COLUMN
+            if (is_expected or share >= needed) and len(agreeing) > len(best[2]):
                 best = column, scale, agreeing
                 if share == 1 or (column in headed and share > _FOR_A_SCALE):
                     return best

@@ -5,8 +5,10 @@ import re
 from crosstab.base.roles import Role
 from crosstab.event.event import Event
 from crosstab.figures.records import Player
+from crosstab.rules.tables import half_up
 
 _SMALLEST_BAND, _MOST_BANDS = 8, 4
+_ROUND_RATING = 50  # bands end at multiples of this
 _MOST_CATEGORIES = 12
 _WORD = re.compile(r"[^\W\d_]")
 _YEAR = re.compile(r"(19|20)\d\d|\d\d?[-./ ]\w+[-./ ]\d\d")
@@ -16,7 +18,8 @@ def even_bands(players: list[Player]) -> list[int]:
     """Round ratings that part the rated players into bands of about equal size."""
     rated = sorted(player.rating for player in players if player.rating)
     bands = min(_MOST_BANDS, len(rated) // _SMALLEST_BAND)
-    limits = {(rated[len(rated) * n // bands] + 25) // 50 * 50 for n in range(1, bands)}
+    cuts = (rated[len(rated) * n // bands] for n in range(1, bands))
+    limits = {_ROUND_RATING * half_up(cut, _ROUND_RATING) for cut in cuts}
     return sorted(limit for limit in limits if rated[0] < limit <= rated[-1])
 
 

@@ -18,7 +18,6 @@ LABELS: dict[str, Text] = {
 }
 IN_DOUBT = Phrase("a game is in doubt")
 UNRATED = Phrase("unrated")
-_DECIDING = ("withheld", "rating", "games", "counted_games")
 
 
 def _as_shown(value: float | None) -> float | None:
@@ -67,14 +66,15 @@ def _obstacle(
 
 def obstacle(player: Player, by: Measure, needed: int) -> Text | None:
     """Why a player cannot be ranked by a figure, if they cannot."""
-    return _obstacle(by, needed, figure(player, by), *map(vars(player).__getitem__, _DECIDING))
+    deciding = player.withheld, player.rating, player.games, player.counted_games
+    return _obstacle(by, needed, figure(player, by), *deciding)
 
 
 def add(tables: Tables, rules: Rules) -> None:
     players, by = tables.players, rules.by or "tpr"
     needed = tables.for_players(lambda e: options.games_needed(rules.min_games, e.rounds), "int64")
     figures = each(_as_shown, players[COLUMNS[by]], dtype="Float64")
-    deciding = [players[name] for name in _DECIDING]
+    deciding = [players[name] for name in ("withheld", "rating", "games", "counted_games")]
     players["reason"] = each(partial(_obstacle, by), needed, figures, *deciding, dtype="object")
     players["eligible"] = players["reason"].isna()
     ranked = figures.where(players["eligible"]).groupby(players["event"])

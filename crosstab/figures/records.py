@@ -117,8 +117,10 @@ class Player:
     def wins_that_lowered(self) -> list[tuple[Game, int]]:
         """Each win that cost performance, with the TPR without it."""
         own, found = self.performance, []
-        for game in self.counted if own and own.games > 1 else ():
-            if own and game.rating_used and game.result == 1:
+        if not own or own.games < 2:
+            return []
+        for game in self.rounds:
+            if game.rating_used and game.result == 1:
                 without = from_sums(own.games - 1, own.halves - 2, own.total - game.rating_used)
                 if without.tpr > own.tpr:
                     found.append((game, without.tpr))

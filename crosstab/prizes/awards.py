@@ -35,11 +35,17 @@ def _has_boards(section: Section) -> bool:
 
 
 def decide(
-    sections: Sequence[Section], file: PrizeFile, barred: Mapping[Player, Text] | None = None
+    sections: Sequence[Section],
+    file: PrizeFile,
+    barred: Mapping[Player, Text] | None = None,
+    among: Sequence[Section] = (),
 ) -> list[PrizeList]:
-    """For the sections of one file. Those `barred` win nothing, for the reason given."""
+    """For the sections of one file. Those `barred` win nothing, for the reason given.
+
+    The prize file's names and columns must be found in them, or else `among` more sections.
+    """
     field = Field(sections, barred)
-    checks.check(file, field)
+    checks.check(file, Field(among) if among else field)
     findings: list[list[Finding]] = [[] for _ in sections]
     findings[0] += [
         *file.findings,

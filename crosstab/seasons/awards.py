@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from crosstab.base.errors import Refusal, within
+from crosstab.base.findings import Code
 from crosstab.base.results import USUAL_SCALE
 from crosstab.base.roles import Role
 from crosstab.event import tables
@@ -11,7 +13,8 @@ from crosstab.figures import performances
 from crosstab.figures.records import Player
 from crosstab.figures.section import work_out
 from crosstab.prizes import awards
-from crosstab.prizes.prize import PrizeFile
+from crosstab.prizes.prize import Prize, PrizeFile
+from crosstab.prizes.terms import TIES
 from crosstab.reading.draft import Facts, Shape
 from crosstab.seasons.standings import Season, Standing
 
@@ -24,6 +27,9 @@ def with_prizes(season: Season, file: PrizeFile) -> Season:
     """A prize goes by the season's ranking unless it says otherwise. The unranked win none."""
     if not file.prizes:
         return season
+    for prize in file.prizes:
+        with within(file.source):
+            _check(prize)
     (section,) = work_out([as_an_event(season)], replace(season.rules, tie_breaks=(), bands=()))
     pairs = zip(section.players, season.standings, strict=True)
     players = [_with_results(player, standing) for player, standing in pairs]
@@ -36,8 +42,21 @@ def with_prizes(season: Season, file: PrizeFile) -> Season:
     return replace(season, prizes=decided, findings=season.findings + decided.findings)
 
 
+def _check(prize: Prize) -> None:
+    """A season keeps each player's sums, and no single games or rounds."""
+    needs_games = {
+        "by": prize.by in ("w-we", "upset"),
+        "ties": any(tie not in TIES for tie in prize.ties),
+        "min_games": "%" in (prize.min_games or ""),
+        "require": bool(prize.require),
+    }
+    for key, is_so in needs_games.items():
+        if is_so:
+            raise Refusal(Code.BAD_PRIZE, "not-for-a-season", prize=prize.name, key=key)
+
+
 def _with_results(player: Player, standing: Standing) -> Player:
-    score = standing.pooled.score if standing.pooled else 0.0
+    score = sum(entry.score for _, entry in standing.results)
     figures = performances.as_columns(standing.pooled, player.rating)
     return player.but(games=standing.games, score=score, **figures)
 

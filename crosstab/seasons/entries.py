@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     rating: int | None
     points: float
     games: int
+    score: float
     withheld: bool
     performance: Performance | None
 

@@ -36,10 +36,10 @@ class Standing:
     results: Results
     pooled: Performance | None
     best: int | None
-    points: float | None  # only in a season that goes by points
-    figure: float | None  # the one of these that ranks
     improvement: Improvement | None
-    reason: Text | None
+    points: float | None = None  # only in a season that goes by points
+    figure: float | None = None  # the one that ranks
+    reason: Text | None = None
     rank: int | None = None
 
     def latest(self, column: str) -> Any:
@@ -82,7 +82,7 @@ class Season:
     @property
     def best(self) -> int:
         """How many of a player's TPRs are averaged."""
-        return self.season_rules.best or _BEST_TPRS
+        return _best(self.season_rules)
 
     @property
     def order_is_guessed(self) -> bool:
@@ -161,28 +161,37 @@ def _standing(results: Results, own: SeasonRules, needed: int) -> Standing:
     is_sound = not any(entry.withheld for _, entry in results)
     counted = [(stage, e.performance) for stage, e in results if e.performance and is_sound]
     found = [each for _, each in counted]
-    pooled = _pooled(found) if found else None
     full = sorted(each.tpr for stage, each in counted if each.games >= stage.needed)
-    wanted = own.best or _BEST_TPRS
-    best = performance.average(full[-wanted:]) if len(full) >= wanted else None
-    improvement = _improvement(found, own)
+    best = performance.average(full[-_best(own) :]) if len(full) >= _best(own) else None
+    standing = Standing(results, _pooled(found) if found else None, best, _improvement(found, own))
     if own.season_by == "points":
-        scores = sorted((entry.points for _, entry in results), reverse=True)
-        points = float(sum(scores[: own.best]))
-        present = sum(entry.games > 0 or entry.points > 0 for _, entry in results)
-        return Standing(
-            results, pooled, best, points, points, improvement, _too_few(present, needed)
-        )
-    reason = _obstacle(results, pooled, needed)
-    if own.season_by == "best" and best is None and not reason:
-        reason = Phrase(
-            "{n} event with enough games, {needed} needed",
-            "{n} events with enough games, {needed} needed",
-            n=len(full),
-            needed=wanted,
-        )
-    figure = best if own.season_by == "best" else pooled and pooled.tpr
-    return Standing(results, pooled, best, None, figure, improvement, reason)
+        return _by_points(standing, own.best, needed)
+    reason = _obstacle(results, standing.pooled, needed)
+    if own.season_by == "best":
+        return replace(standing, figure=best, reason=reason or _too_few_full(len(full), _best(own)))
+    return replace(standing, figure=standing.pooled and standing.pooled.tpr, reason=reason)
+
+
+def _best(own: SeasonRules) -> int:
+    return own.best or _BEST_TPRS
+
+
+def _by_points(standing: Standing, best: int | None, needed: int) -> Standing:
+    entries = [entry for _, entry in standing.results]
+    points = float(sum(sorted((entry.points for entry in entries), reverse=True)[:best]))
+    present = sum(entry.games > 0 or entry.points > 0 for entry in entries)
+    return replace(standing, points=points, figure=points, reason=_too_few(present, needed))
+
+
+def _too_few_full(events: int, needed: int) -> Text | None:
+    if events >= needed:
+        return None
+    return Phrase(
+        "{n} event with enough games, {needed} needed",
+        "{n} events with enough games, {needed} needed",
+        n=events,
+        needed=needed,
+    )
 
 
 def _too_few(events: int, needed: int) -> Text | None:

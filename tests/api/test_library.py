@@ -227,3 +227,46 @@ def test_a_wrong_argument_is_a_clear_error(name):
                 with pytest.raises(crosstab.CrosstabError):
                     getattr(crosstab, name)(**sound | {argument: value})
                     pytest.fail(f"{argument}={value!r} was accepted")
+
+
+def test_each_file_has_its_own_prizes_and_a_name_need_be_in_only_one():
+    events = crosstab.read([FOUR.encode(), FOUR.replace("Una Vale", "Uma Vane").encode()])
+    best = {"name": "Best", "amounts": [100], "exclude": ["Uma Vane"]}
+    report = crosstab.analyse(events, prizes={"based_on": 8, "prize": [best]})
+    assert report.awards[["player", "amount"]].to_numpy().tolist() == [
+        ["Una Vale", 50],
+        ["Tor Wren", 50],
+    ]
+
+
+def test_a_prize_files_boards_are_not_ignored():
+    prizes = {"boards": "played", "prize": [{"name": "Board", "per": "board"}]}
+    with pytest.raises(crosstab.CrosstabError, match='boards="played" to'):
+        crosstab.analyse(crosstab.read(SAMPLES / "teams.csv"), prizes=prizes)
+    played = crosstab.read(SAMPLES / "teams.csv", boards="played")
+    assert not crosstab.analyse(played, prizes=prizes).awards.empty
+
+
+def a_round(*games):
+    return ("Section,White,Elo,Black,Elo,Result\n" + "\n".join(games)).encode()
+
+
+ROUND_1 = a_round(
+    "A,Al Ash,1900,Bo Bay,1800,1-0",
+    "A,Cy Cox,1700,Di Day,1600,1-0",
+    "B,Ed Eck,1500,Flo Fry,1450,0-1",
+    "B,Gus Gow,1420,Hal Hay,1410,0-1",
+)
+ROUND_2 = a_round(
+    "A,Cy Cox,1700,Al Ash,1900,1-0",
+    "A,Bo Bay,1800,Di Day,1600,1-0",
+    "B,Flo Fry,1450,Hal Hay,1410,0-1",
+    "B,Ed Eck,1500,Gus Gow,1420,0-1",
+)
+
+
+def test_rounds_in_several_files_keep_their_sections_apart():
+    events = crosstab.read([ROUND_1, ROUND_2], one_event=True)
+    assert [event.summary[:19] for event in events] == ["4 players, 2 rounds"] * 2
+    with pytest.raises(crosstab.CrosstabError, match="different sections"):
+        crosstab.read([ROUND_1, ROUND_2.replace(b"B,", b"C,")], one_event=True)

@@ -10,7 +10,7 @@ import pytest
 from crosstab.base import words
 from crosstab.base.findings import Code, Finding, catalogue
 from crosstab.base.options import READERS
-from crosstab.base.wording import LIBRARY, Key, Voice, settings, worded
+from crosstab.base.wording import LIBRARY, Key, Voice, worded
 from tests.support import ROOT
 
 PACKAGE = ROOT / "crosstab"
@@ -104,4 +104,3 @@ class Flags(Voice):
 def test_each_front_end_words_a_setting_in_its_own_terms(voice, name, begins):
     finding = Finding(Code.BAD_VALUE, "cap", name=name, value="{x}")
     assert worded(finding, voice).startswith(begins + 'cannot be "{x}"')
-    assert settings(finding) == ["cap"]

@@ -215,3 +215,8 @@ def test_a_changed_table_gives_the_same_figures_or_a_finding_with_its_place(chan
             placed = [f for f in told(event) if f.where and f.severity != "note"]
             # A national rating stands in by rule, with a note that names the players.
             assert placed or "fallback-rating" in codes(event, "note"), (seed, told(event))
+
+
+def test_a_band_by_a_column_has_the_ratings_as_mended_and_corrected():
+    event = read(CLUB.replace("1820", "1.82"), players="Name,Rtg\nBen Toft,1905\n")
+    assert event.ratings == {"Rtg": [2100, 1905, 1820, 1700, None]}

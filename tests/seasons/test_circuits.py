@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 import crosstab
 from tests.support.analysed import awards
 
@@ -62,3 +64,17 @@ def test_prizes_go_by_the_seasons_ranking_and_a_band_by_the_first_rating():
 def test_the_unranked_win_nothing():
     prizes = {"prize": [{"name": "Low", "rating_under": 1600, "by": "tpr", "places": 2}]}
     assert awards(season(min_events=2, prizes=prizes)) == [("Low", 1, "Di Day", None)]
+
+
+def test_a_percentage_is_of_all_games_played_whoever_is_counted():
+    prizes = {"prize": [{"name": "Share", "by": "percent", "only": ["Ann Ash"]}]}
+    months = [(HEAD + month).replace("1500", "").encode() for month in MONTHS[:2]]
+    assert "50.0%" in repr(crosstab.season(crosstab.read(months), unrated="skip", prizes=prizes))
+
+
+@pytest.mark.parametrize(
+    "key", [{"by": "upset"}, {"ties": ["BH"]}, {"min_games": "60%"}, {"require": ["last-round"]}]
+)
+def test_what_needs_single_games_is_refused(key):
+    with pytest.raises(crosstab.CrosstabError, match=f"its {next(iter(key))} needs single games"):
+        season(prizes={"prize": [{"name": "Best", **key}]})
