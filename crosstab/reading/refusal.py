@@ -7,7 +7,7 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.reading import unused
-from crosstab.reading.layouts import game_list
+from crosstab.reading.layouts.games import game_list
 from crosstab.reading.tables import header_rows, roles
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers, notations

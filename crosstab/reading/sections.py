@@ -11,7 +11,8 @@ from crosstab.base.roles import Role
 from crosstab.base.wording import suggestion
 from crosstab.reading import copies, pairings, refusal, unused
 from crosstab.reading.draft import Draft, confirmed
-from crosstab.reading.layouts import crosstable, game_list
+from crosstab.reading.layouts import crosstable
+from crosstab.reading.layouts.games import game_list
 from crosstab.reading.tables import captions, roles, splitting, typed_games
 from crosstab.reading.tables.search import tables_in
 from crosstab.reading.tables.splitting import Support
@@ -23,6 +24,7 @@ from crosstab.sources.grid import Grid, Lines, Part
 Section = tuple[Table, Draft]
 
 _BORNE_OUT = 0.9  # of a table's games: with so many, its faults are slips and not a wrong cut
+_FULL_OF_FAULTS = 1 / 3  # for each result that agrees; no arbiter slips so often
 _NEVER_BY_CHANCE = 100  # rows
 _DETAILS = 30  # rows of a table of two columns that may tell the date and the rate of play
 
@@ -102,7 +104,8 @@ def _lists_games(table: Table) -> bool:
 def _is_sound(table: Table, draft: Draft) -> bool:
     """Cut in the wrong way, a few lines of a list of games may pass for a grid full of faults."""
     is_guessed = table.grid.starts or table.grid.is_pasted
-    return not is_guessed or not _faults(draft) or _faults(draft) < confirmed(draft.claims)
+    faults = _faults(draft) if is_guessed else 0
+    return not faults or faults < _FULL_OF_FAULTS * confirmed(draft.claims)
 
 
 def _faults(draft: Draft) -> int:

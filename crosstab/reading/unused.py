@@ -10,7 +10,7 @@ from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import quoted
 from crosstab.reading.draft import Draft, Shape
-from crosstab.reading.layouts import game_list
+from crosstab.reading.layouts.games import game_list
 from crosstab.reading.tables import players, roles
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers
