@@ -16,6 +16,7 @@ from crosstab.web.controls import PAGE
 Settings = dict[str, Any]  # as a TOML file would hold them
 FORM = "Rules and prizes"  # what a message calls the form
 DECISIONS = "Season"  # and the matches that were settled on the page
+_ABOUT_READING = ("boards", "title")  # the keys of a prize file that are Hints
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,8 @@ class Work:
 
     def without_rules(self) -> "Work":
         """The same files, read the same way, whatever may be wrong with the rules and prizes."""
-        return Work(self.files, self.players, self.options)
+        reading = {key: self.prizes[key] for key in _ABOUT_READING if key in self.prizes}
+        return Work(self.files, self.players, self.options, reading)
 
     def events(self) -> list[Event]:
         return self.without_rules().batch().events()

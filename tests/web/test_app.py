@@ -15,6 +15,7 @@ from crosstab.base.findings import catalogue
 from crosstab.prizes.prize import Prize
 from crosstab.web import app, controls, server
 from tests.support.four import BOTH_WIN, FOUR, SAMPLES, STARTING_LIST
+from tests.support.truth import by_name, read
 
 HERE = "http://127.0.0.1:8064"
 
@@ -170,3 +171,11 @@ No.,Name,Rtg,1.Rd,2.Rd,3.Rd,Pts.
 def test_a_brought_file_is_known_by_its_content(held, name, content, found):
     (told,) = post("files", held, brought={name: content}).json
     assert told.items() >= found.items()
+
+
+@pytest.mark.parametrize("boards", options.BOARDS)
+def test_the_crosstable_to_correct_has_the_boards_of_the_report(boards):
+    teams = (SAMPLES / "teams.csv").read_text(encoding="utf-8")
+    choices = {"prizes": {"boards": boards, "prize": [{"name": "A", "amounts": ["wrong"]}]}}
+    table = read(post("download/table", teams, choices).data)
+    assert by_name(table, "board") == by_name(read(teams, boards=boards), "board")
