@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from crosstab.rules import performance
-from crosstab.rules.tables import pd
+from crosstab.rules.tables import expectation
 
 _STRENGTH = 2000
 _RATING_ERROR = 50  # opponents are a little stronger or weaker than their ratings
@@ -40,7 +40,7 @@ def coverage(field: Field, games: int, trials: int, seed: int = 0) -> tuple[floa
 
 
 def _game(rating: int, drawn: float, random: Random) -> int:
-    expected = pd(round(_STRENGTH - random.gauss(rating, _RATING_ERROR))) / 100
+    expected = expectation(round(_STRENGTH - random.gauss(rating, _RATING_ERROR))) / 100
     half_draw, luck = drawn * min(expected, 1 - expected), random.random()
     return (luck < expected - half_draw) + (luck < expected + half_draw)
 

@@ -19,7 +19,7 @@ from crosstab.api import loading, pipeline
 from crosstab.api.job import job_for
 from crosstab.base.errors import Refusal
 from crosstab.reports import formats
-from crosstab.reports.workbook import table
+from crosstab.reports.workbook.to_correct import table
 from crosstab.sources.files import Source
 from tests.support import containers, invented, layouts
 from tests.support.layouts import Rows

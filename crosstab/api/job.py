@@ -6,9 +6,9 @@ from typing import Any
 
 from crosstab.base.options import Hints, Rules, SeasonRules, Style, chosen
 from crosstab.base.text import file_name
-from crosstab.figures import tie_break_field
-from crosstab.prizes import file as prize_file
-from crosstab.prizes.prize import PrizeFile
+from crosstab.figures.final_order import tie_break_field
+from crosstab.prizes.regulations import file as prize_file
+from crosstab.prizes.regulations.prize import PrizeFile
 from crosstab.reading import files
 from crosstab.reading.draft import Draft
 from crosstab.seasons import matches

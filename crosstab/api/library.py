@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from crosstab.api import arguments, pipeline
+from crosstab.api import arguments, calculators, pipeline
 from crosstab.api.arguments import Settings, Table
 from crosstab.api.batch import Batch
 from crosstab.api.job import job_for
@@ -17,7 +17,7 @@ from crosstab.base.errors import Refusal
 from crosstab.base.findings import Code
 from crosstab.base.options import Measure, Style, TimeControl, Unrated
 from crosstab.event import event
-from crosstab.reports import calculations, formats
+from crosstab.reports import formats
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import frames
 from crosstab.seasons import standings
@@ -92,7 +92,7 @@ def _events(given: object) -> list[event.Event]:
     return events
 
 
-class _Shown(ABC):
+class _Rendering(ABC):
     """What a report and a season have in common."""
 
     _lang: str
@@ -123,7 +123,7 @@ class _Shown(ABC):
         return f'<iframe title="crosstab" style="{size}" srcdoc="{page}"></iframe>'
 
 
-class Report(_Shown):
+class Report(_Rendering):
     """Analysed events, as DataFrames with the fields of the JSON report and an `event` column."""
 
     def __init__(self, _analyses: list[Analysis], _lang: str = "en") -> None:
@@ -200,7 +200,7 @@ def analyse(
     return Report(analyses, job.style.lang)
 
 
-class Season(_Shown):
+class Season(_Rendering):
     """The same players across events, as DataFrames with the fields of the season's JSON."""
 
     def __init__(self, _season: standings.Season, _lang: str = "en") -> None:
@@ -272,7 +272,7 @@ def tpr(ratings: Iterable[int], score: float | str) -> dict[str, Any]:
     """The performance of a score against these opponents, with the fields of `crosstab tpr`."""
     if not isinstance(ratings, Iterable):
         raise Refusal(Code.BAD_VALUE, "no-ratings")
-    return calculations.performance(ratings if isinstance(ratings, str) else list(ratings), score)
+    return calculators.performance(ratings if isinstance(ratings, str) else list(ratings), score)
 
 
 def elo(
@@ -283,4 +283,4 @@ def elo(
     result: Literal["win", "draw", "loss"] | None = None,
 ) -> dict[str, Any]:
     """The expected score and the change by plain Elo, with the fields of `crosstab elo`."""
-    return calculations.elo(rating, opponent, k, result)
+    return calculators.elo(rating, opponent, k, result)

@@ -31,7 +31,7 @@ def load(sources: Sequence[Source], job: Job) -> list[Event]:
     with within(name):
         drafts = by_file[0][1]
         if job.hints.one_event:
-            drafts = [one_event.joined(parts, job.hints) for parts in _by_section(by_file)]
+            drafts = [one_event.joined(parts) for parts in _by_section(by_file)]
         if job.hints.one_event or not job.hints.section:
             sections.name(drafts, _stem(sources[0]))
         if job.lists:

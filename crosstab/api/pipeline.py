@@ -15,7 +15,8 @@ from crosstab.event import sections
 from crosstab.event.event import Event
 from crosstab.figures import counting
 from crosstab.figures.section import Section, work_out
-from crosstab.prizes import awards, needs
+from crosstab.prizes import awards
+from crosstab.prizes.forecast import needs
 from crosstab.reading import files
 from crosstab.reading.draft import Draft
 from crosstab.reports.analysis import Analysis
@@ -74,6 +75,14 @@ def awarded(
             Analysis(**own, prizes=prizes, needs=needs.before_last_round(section, prizes))
         )
     return analyses
+
+
+def before_a_round(analysis: Analysis) -> Analysis:
+    """Whoever asks what is needed has a round to come, though the file may not say so."""
+    if analysis.needs or not (found := needs.if_one_more_round(analysis)):
+        return analysis
+    findings = [one for one in analysis.findings if one.code is not Code.NORMS_NOT_SOUGHT]
+    return replace(analysis, needs=found, findings=findings)
 
 
 def stages(events: Sequence[Event], job: Job) -> list[Stage]:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from crosstab.base.findings import Code, Finding
-from crosstab.base.wording import LIBRARY, Voice, worded
+from crosstab.base.voice import LIBRARY, Voice, worded
 
 
 class CrosstabError(Exception):

@@ -13,7 +13,7 @@ from crosstab.base.findings import Code
 from crosstab.base.results import MEANINGS
 from crosstab.base.roles import Role
 from crosstab.base.text import clean
-from crosstab.base.wording import LIBRARY, Voice, suggestion
+from crosstab.base.voice import LIBRARY, Voice, suggestion
 
 Measure = Literal["tpr", "gain", "w-we", "linear"]
 TimeControl = Literal["standard", "rapid", "blitz"]

@@ -3,7 +3,7 @@
 A template names its values, each perhaps with one of the FORMS: "{place:ordinal} place".
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cache
@@ -30,6 +30,27 @@ class Phrase:
 
     def __repr__(self) -> str:
         return f"Phrase({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        """By content, since a copy from another process is the same phrase."""
+        return isinstance(other, Phrase) and (self.english, self.values) == (
+            other.english,
+            other.values,
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.english)
+
+
+class Joined(Phrase):
+    """Several texts. Without a separator, they are parted by the language's semicolon."""
+
+    def __init__(self, texts: Sequence[object], separator: str = "") -> None:
+        super().__init__(separator, texts=texts)
+
+    def __str__(self) -> str:
+        texts = self.values["texts"]
+        return self.english.join(map(str, texts)) if self.english else parts(texts)
 
 
 Text = str | Phrase

@@ -23,17 +23,17 @@ def tpr(ratings: tuple[str, ...], score: str, output_format: str) -> None:
     Ratings are parted by commas, spaces or line breaks. Without any, or with -, they are read
     from standard input.
     """
-    from crosstab.reports import calculations
+    from crosstab.api import calculators
 
     if not ratings and (sys.stdin is None or sys.stdin.isatty()):
         raise click.UsageError(
             "Give the opponents' ratings, as in: crosstab tpr 1800,1900 --score 1.5"
         )
     typed = [_piped() if text == "-" else text for text in ratings or "-"]
-    opponents = calculations.opponents(" ".join(typed))
-    console.findings("", calculations.doubts(opponents))
-    fields = calculations.performance(opponents, score)
-    _show(output_format, fields, calculations.performance_working(opponents, score))
+    opponents = calculators.opponents(" ".join(typed))
+    console.findings("", calculators.doubts(opponents))
+    fields = calculators.performance(opponents, score)
+    _show(output_format, fields, calculators.performance_working(opponents, score))
 
 
 def _piped() -> str:
@@ -65,10 +65,10 @@ def elo(rating: str, opponent: str, k: str, result: str | None, output_format: s
     \b
     crosstab elo 1450 1600 --k 32 --result win
     """
-    from crosstab.reports import calculations
+    from crosstab.api import calculators
 
     game = rating, opponent, k, result
-    _show(output_format, calculations.elo(*game), calculations.elo_working(*game))
+    _show(output_format, calculators.elo(*game), calculators.elo_working(*game))
 
 
 @click.command(short_help="Write both calculators as one offline page.")

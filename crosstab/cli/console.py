@@ -12,7 +12,7 @@ from typing import TextIO, TypeVar
 
 from crosstab.base.errors import Refusal
 from crosstab.base.findings import Code, Finding
-from crosstab.base.wording import worded
+from crosstab.base.voice import worded
 from crosstab.cli.voice import VOICE
 from crosstab.reports.terminal import layout
 

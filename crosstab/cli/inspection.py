@@ -7,7 +7,7 @@ import click
 
 from crosstab.base.errors import Refusal, guarded
 from crosstab.base.findings import Code, Finding
-from crosstab.base.wording import worded
+from crosstab.base.voice import worded
 from crosstab.cli import console, flags, outputs
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def check(target: str | None, **given: Any) -> None:
         checks = [(event, pipeline.findings_on(event, job)) for event in events]
         tables = {}
         for path in targets:
-            from crosstab.reports.workbook import table
+            from crosstab.reports.workbook.to_correct import table
 
             tables[path] = table.workbook(events)
     with outputs.written(tables):
@@ -91,7 +91,7 @@ def explain(file: str, player: tuple[str, ...], output_format: str, **given: Any
 
     PLAYER is any part of the name, or the player's number in the table.
     """
-    from crosstab.cli import lookup
+    from crosstab.figures import lookup
     from crosstab.reports.data import fields, json_text
     from crosstab.reports.terminal import explanation
 
@@ -124,7 +124,7 @@ def prizes(file: str, target: str | None, **given: Any) -> None:
     crosstab prizes open.xlsx -o prizes.toml
     crosstab open.xlsx --prizes prizes.toml
     """
-    from crosstab.prizes import starter
+    from crosstab.prizes.regulations import starter
 
     if target and os.path.lexists(target):
         raise Refusal(Code.CANNOT_WRITE, "holds-prizes", target=target)

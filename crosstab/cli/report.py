@@ -34,9 +34,9 @@ def report(**given: Any) -> None:
 
     FILE may be Excel, CSV, HTML, PDF, text, TRF or PGN; - is standard input.
     """
-    from crosstab.cli import reporting
+    from crosstab.cli import run_report
 
-    raise SystemExit(reporting.run(given, only_needs=False))
+    raise SystemExit(run_report.run(given, only_needs=False))
 
 
 @click.command(short_help="Before the last round: who needs what for a norm or a prize.")
@@ -47,6 +47,6 @@ def needs(**given: Any) -> None:
     \b
     crosstab needs open.xlsx --prizes prizes.toml
     """
-    from crosstab.cli import reporting
+    from crosstab.cli import run_report
 
-    raise SystemExit(reporting.run(given, only_needs=True))
+    raise SystemExit(run_report.run(given, only_needs=True))

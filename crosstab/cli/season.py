@@ -73,7 +73,7 @@ def _tell_findings(found: "Season") -> None:
     from crosstab.reports import season_view
 
     for stage in found.stages:
-        grave = [finding for finding in stage.findings if finding.severity != "note"]
+        grave = season_view.grave_findings(stage)
         console.findings(f"{stage.source} ({stage.name})", grave, _FINDINGS_SHOWN)
     console.findings("season", found.findings)
     for doubt in found.doubts[:_DOUBTS_SHOWN]:

@@ -9,8 +9,10 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.results import Kind, Result
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.event import checks, order, people, ratings, summary, teams, totals
+from crosstab.event import checks, order, people, summary, totals
 from crosstab.event.event import Event, FileColumn
+from crosstab.event.rating import ratings
+from crosstab.event.team import teams
 from crosstab.reading import one_event
 from crosstab.reading.draft import Claim, Column, Draft
 
@@ -69,6 +71,7 @@ def build(draft: Draft, source: str, checksum: str, hints: Hints) -> Event:
         ratings=rated.others,
         order_known=final.is_known,
         findings=findings,
+        out_of_order=final.moved,
         boards_by=hints.boards,
         is_one_round=one_event.is_one_round(draft),
         is_garbled=checked.is_garbled,

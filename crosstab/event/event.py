@@ -1,6 +1,8 @@
 """One section of a tournament, after its games were checked against each other."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from crosstab.base.findings import Finding
@@ -47,6 +49,7 @@ class Event:
     findings: list[Finding] = field(default_factory=list)
     boards_by: str = "list"  # the setting under which the boards were worked out
     is_one_round: bool = False  # nobody is paired twice
+    out_of_order: Collection[int] = ()  # players whom a correction seems to have moved
     is_garbled: bool = False  # most of the table disagrees with itself
     unreadable_ratings: dict[int, str] = field(default_factory=dict)  # by player
     claimed: dict[int, Result] = field(default_factory=dict)  # by row of `games`, if at fault
@@ -58,3 +61,11 @@ class Event:
     @property
     def has_teams(self) -> bool:
         return any(self.players["team"])
+
+    @cached_property
+    def fide_ratings(self) -> list[int | None]:
+        """Without national ratings and estimates, which are none in a norm."""
+        rows = zip(
+            *(self.players[name] for name in ("rating", "national", "estimated")), strict=True
+        )
+        return [None if national or estimated else rating for rating, national, estimated in rows]

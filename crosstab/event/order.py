@@ -24,6 +24,7 @@ class Order(NamedTuple):
     standing: list[int]
     is_known: bool  # the file parts those who are level on points
     findings: list[Finding]
+    moved: Sequence[int] = ()  # the players who seem out of place
 
 
 def final(draft: Draft, totals: Totals, names: list[str], ratings: list[int | None]) -> Order:
@@ -37,7 +38,8 @@ def final(draft: Draft, totals: Totals, names: list[str], ratings: list[int | No
         if not _misplaced(places, totals.points) or not _misplaced(places, totals.summed):
             standing = _with_unplaced(places, totals.points)
             is_known = standing != by_points or len(set(standing)) == len(names)
-            return Order(standing, is_known, _doubts(draft, totals, places, names))
+            strays = _strays(draft, totals, places)
+            return Order(standing, is_known, _doubts(draft, totals, strays, names), strays)
     for places in shown:
         moved = _misplaced(places, totals.points)
         is_few = len(moved) <= min(max(_CORRECTED, len(places) // _ONE_IN), len(places) // 3)
@@ -45,8 +47,9 @@ def final(draft: Draft, totals: Totals, names: list[str], ratings: list[int | No
             kept = [(own, -places.get(at, inf)) for at, own in enumerate(totals.points)]
             told = Finding(Code.PLACES, "corrected", players=[names[at] for at in moved])
             others = {at: place for at, place in places.items() if at not in moved}
-            doubts = _doubts(draft, totals, others, names)
-            return Order(numbers.shared_places(kept), True, [told, *doubts])
+            strays = _strays(draft, totals, others)
+            findings = [told, *_doubts(draft, totals, strays, names)]
+            return Order(numbers.shared_places(kept), True, findings, moved + strays)
     if order := _by_tie_breaks(draft, totals):
         return order
     if leaders:
@@ -120,7 +123,7 @@ def _tie_breaks(draft: Draft, totals: Totals, *roles: Role | None) -> dict[Colum
     return {column: figures for column in beside if (figures := _figures(column))}
 
 
-def _doubts(draft: Draft, totals: Totals, places: Places, names: list[str]) -> list[Finding]:
+def _strays(draft: Draft, totals: Totals, places: Places) -> list[int]:
     """A correction can take a player from the foot of one score to the head of the next, or back.
 
     The order still follows the points, and only the printed tie-breaks give it away.
@@ -135,9 +138,15 @@ def _doubts(draft: Draft, totals: Totals, places: Places, names: list[str]) -> l
         rising += len(against)
         strays += [a for a, b in against if (a, b) == pairs[0]]
         strays += [b for a, b in against if (a, b) == pairs[-1] != pairs[0]]
-    if not strays or rising > _CORRECTED or falling <= rising:  # or another tie-break decides
+    another_decides = rising > _CORRECTED or falling <= rising
+    return [] if another_decides else strays
+
+
+def _doubts(draft: Draft, totals: Totals, strays: list[int], names: list[str]) -> list[Finding]:
+    if not strays:
         return []
-    players, columns = [names[at] for at in strays], [column.label for column in printed]
+    columns = [column.label for column in _tie_breaks(draft, totals, Role.TIE_BREAK)]
+    players = [names[at] for at in strays]
     return [Finding(Code.PLACES, "unexplained", players=players, columns=columns)]
 
 

@@ -12,11 +12,10 @@ from crosstab.event.tables import Tables
 from crosstab.figures import counting
 from crosstab.rules import performance
 from crosstab.rules.performance import Performance
-from crosstab.rules.tables import CERTAIN, DP, half_up
-from crosstab.rules.tables import pd as expected_at
+from crosstab.rules.tables import CERTAIN, DP, expectation, half_up
 
 Convention = Callable[[Unrated | None, int | None], list[Performance | None]]  # unrated, cap
-_EXPECTED = np.array([expected_at(gap) for gap in range(-CERTAIN, CERTAIN + 1)])
+_EXPECTED = np.array([expectation(gap) for gap in range(-CERTAIN, CERTAIN + 1)])
 _SUMS = ["counted_games", "counted_score", "opponents_total"]
 _DTYPES = {
     "ra": "Int64",

@@ -9,19 +9,12 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Measure, Rules, TimeControl, Unrated
 from crosstab.event.event import Event
 from crosstab.event.tables import Tables, stack
-from crosstab.figures import (
-    counting,
-    norms,
-    performances,
-    ranking,
-    rating_changes,
-    reconcile,
-    records,
-    standings,
-)
+from crosstab.figures import counting, performances, ranking, rating_changes, reconcile, records
+from crosstab.figures.final_order import standings
+from crosstab.figures.final_order.tie_break_field import PERFORMANCES, TieBreakField
 from crosstab.figures.performances import Convention
 from crosstab.figures.records import Player
-from crosstab.figures.tie_break_field import PERFORMANCES, TieBreakField
+from crosstab.figures.titles import norms
 
 
 @dataclass(frozen=True)

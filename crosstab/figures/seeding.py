@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crosstab.base.words import Phrase, Text
 from crosstab.figures.records import Player, met
-from crosstab.rules.tables import pd
+from crosstab.rules.tables import expectation
 
 _GAPS = (1, 100, 200, 400)
 _FEWEST_GAMES = 10
@@ -65,13 +65,13 @@ def check(players: list[Player]) -> Seeding | None:
 
 
 def _band(label: Text, games: list[tuple[int, float]]) -> Band:
-    expected = sum(pd(gap) for gap, _ in games) / 100
+    expected = sum(expectation(gap) for gap, _ in games) / 100
     return Band(label, len(games), expected, sum(result for _, result in games))
 
 
 def _tail(games: list[tuple[int, float]]) -> float:
     """The chance of a score at least this far out on its side. Draws would only lessen it."""
-    shares = [min(0.99, max(0.01, pd(gap) / 100)) for gap, _ in games]
+    shares = [min(0.99, max(0.01, expectation(gap) / 100)) for gap, _ in games]
     score = sum(result for _, result in games)
     if score < sum(shares):
         shares, score = [1 - share for share in shares], len(games) - score

@@ -8,19 +8,25 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.words import Text
 from crosstab.figures.records import Player
 from crosstab.figures.section import Section
-from crosstab.prizes import checks, contests, doubts, readings, terms
-from crosstab.prizes.allocation import allocate
-from crosstab.prizes.categories import Categories
-from crosstab.prizes.contests import Contest
-from crosstab.prizes.field import Field, Reading
-from crosstab.prizes.line import Line
-from crosstab.prizes.merit import Merits
-from crosstab.prizes.prize import BEST_ON_BOARD, BEST_PERFORMANCE, Prize, PrizeFile, for_bands
-from crosstab.prizes.records import Award, Chance, Outcome, Passed, Payee, PrizeList
-from crosstab.prizes.shares import NOTHING, rounded, total
-from crosstab.prizes.verdict import Verdict
-
-__all__ = ["Award", "Chance", "Outcome", "Passed", "Payee", "PrizeList", "decide", "defaults"]
+from crosstab.prizes.contest import contests
+from crosstab.prizes.contest.categories import Categories
+from crosstab.prizes.contest.contests import Contest
+from crosstab.prizes.contest.field import Field, Interpretation
+from crosstab.prizes.contest.line import PrizeLine
+from crosstab.prizes.contest.merit import Merits
+from crosstab.prizes.money.allocation import allocate
+from crosstab.prizes.money.shares import NOTHING, rounded, total
+from crosstab.prizes.reasons import doubts, readings, terms
+from crosstab.prizes.reasons.verdict import Verdict
+from crosstab.prizes.records import PrizeList
+from crosstab.prizes.regulations import checks
+from crosstab.prizes.regulations.prize import (
+    BEST_ON_BOARD,
+    BEST_PERFORMANCE,
+    Prize,
+    PrizeFile,
+    for_bands,
+)
 
 
 def defaults(sections: Sequence[Section]) -> list[Prize]:
@@ -55,8 +61,8 @@ def decide(
     if file.part_paid(field.entrants) < 1:
         findings[0].append(Finding(Code.PRIZE_FUND, why=terms.shrunk(file, field.entrants)))
 
-    merits = Merits(Reading(field), file.exclude)
-    lines = [Line(one, merits.for_contest(one)) for one in _contests(file, field, findings)]
+    merits = Merits(Interpretation(field), file.exclude)
+    lines = [PrizeLine(one, merits.for_contest(one)) for one in _contests(file, field, findings)]
     lines = [line for line in lines if line.contest.prize is not BEST_ON_BOARD or line.group(0)]
     allotted = allocate(lines, file)
     numbers = {line.contest: number for number, line in enumerate(lines)}
@@ -64,8 +70,9 @@ def decide(
 
     for verdict in verdicts:
         findings[verdict.contest.sections[0]] += doubts.about(verdict)
-    for contest, finding in readings.compare(allotted, file) if lines else ():
-        findings[contest.sections[0]].append(finding)
+    if lines:
+        for contest, finding in readings.compare(allotted, file):
+            findings[contest.sections[0]].append(finding)
     return [
         _prize_list(at, verdicts, file, field.entrants, fund, findings[at])
         for at, fund in enumerate(_funds(field, verdicts))

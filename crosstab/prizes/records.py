@@ -10,10 +10,10 @@ from typing import NamedTuple, Protocol
 
 from crosstab.base.findings import Finding
 from crosstab.base.text import fold
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Joined, Phrase, Text
 from crosstab.figures.records import Player
-from crosstab.prizes import terms
-from crosstab.prizes.contests import Contest
+from crosstab.prizes.contest.contests import Contest
+from crosstab.prizes.reasons import terms
 
 
 class Award(NamedTuple):
@@ -51,8 +51,8 @@ class Chance(NamedTuple):
             return Phrase("not eligible: {reason}", reason=self.reason)
         stands = Phrase("{place:ordinal} of {among}", place=self.place, among=self.among)
         if self.short_by:
-            return terms.Joined([stands, terms.short_by(self.short_by, self.by)], ", ")
-        return terms.Joined([stands, self.reason]) if self.reason else stands
+            return Joined([stands, terms.short_by(self.short_by, self.by)], ", ")
+        return Joined([stands, self.reason]) if self.reason else stands
 
 
 class Reasons(Protocol):

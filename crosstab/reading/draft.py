@@ -67,6 +67,7 @@ class Facts:
     clock: str = ""  # the rate of play, as printed
     minutes: float | None = None  # that each player has for 60 moves
     planned_rounds: int | None = None
+    games_a_round: int = 1  # as the file counts rounds; in a draft, each game is a round
     scale: Scale | None = None
     teams: bool = False
     summed: bool = False  # cells add up several games, so single results are not known

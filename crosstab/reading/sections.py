@@ -8,7 +8,7 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints, one_of
 from crosstab.base.results import Kind
 from crosstab.base.roles import Role
-from crosstab.base.wording import suggestion
+from crosstab.base.voice import suggestion
 from crosstab.reading import copies, pairings, refusal, unused
 from crosstab.reading.draft import Draft, confirmed
 from crosstab.reading.layouts import crosstable

@@ -8,8 +8,8 @@ from crosstab.base.findings import Finding
 from crosstab.figures import ranking, seeding, upsets
 from crosstab.figures.records import Player
 from crosstab.figures.section import Section
-from crosstab.prizes.awards import PrizeList
-from crosstab.prizes.needs import Needs
+from crosstab.prizes.forecast.needs import Needs
+from crosstab.prizes.records import PrizeList
 
 
 @dataclass(frozen=True)

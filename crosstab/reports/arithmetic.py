@@ -2,7 +2,7 @@
 
 from crosstab.base import words
 from crosstab.base.words import Phrase, say
-from crosstab.rules import norms, performance
+from crosstab.rules import performance
 from crosstab.rules.performance import Performance
 
 FIGURES = ("ra", "percent", "dp", "tpr", "notional", "linear")
@@ -57,24 +57,3 @@ def likely(found: Performance) -> str:
     if high is None:
         return say("{low} or more", low=low)
     return say("{low} to {high}", low=low, high=high)
-
-
-def norm_note(ratings: list[int], halves: int) -> str:
-    """For the calculator, which knows neither titles nor federations."""
-    if len(ratings) < norms.FEWEST_GAMES:
-        return ""
-    reached = []
-    for title in norms.TITLES:
-        found = performance.from_sums(len(ratings), halves, sum(norms.floored(title, ratings)))
-        if norms.reaches(title, found):
-            reached.append(title.name)
-    if not reached:
-        return ""
-    return say(
-        "This reaches the performance, average and {percent}% of a norm for {titles:and}. It is a "
-        "first check only: a norm also needs {games} games as a rule, titled opponents and "
-        "several federations.",
-        percent=norms.PERCENT,
-        titles=reached,
-        games=norms.GAMES,
-    )

@@ -1,103 +1,41 @@
-"""The two calculators: what is typed, and the answers. Nothing slow is imported."""
+"""The calculators' answers, written out. Nothing slow is imported."""
 
 import json
-import re
-from collections.abc import Sequence
-from math import copysign, floor
 from typing import Any
 
-from crosstab.base import numbers, options, words
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
+from crosstab.base import words
+from crosstab.base.words import say
 from crosstab.reports import arithmetic
 from crosstab.reports.terminal import layout
-from crosstab.rules.performance import Performance, from_sums
-from crosstab.rules.rating import plain_expected
+from crosstab.rules import norms
+from crosstab.rules.performance import Performance
 
 RESULTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
-_LOWEST_ELO = 100  # the floor of US Chess and of the servers; no Elo scale goes lower
-_SLIP = 5  # a rating so many times below another has lost a digit
-_RESULT = re.compile(r"[01½+=-]|0?\.5|[01]\.0|1/2|[01½][-:][01½]")
 
 
-def opponents(typed: str | Sequence[object]) -> list[int]:
-    """A list of ratings, or a text of them."""
-    parts = options.parted(typed) if isinstance(typed, str) else [str(part) for part in typed]
-    if not parts:
-        raise Refusal(Code.BAD_VALUE, "no-ratings")
-    # 0 alone may be an unrated opponent, and 1 a round: those have messages of their own.
-    if results := [part for part in parts if _RESULT.fullmatch(part) and not part.isdigit()]:
-        raise Refusal(Code.BAD_VALUE, "result-as-rating", value=results[0])
-    whole = [int(part) for part in parts if re.fullmatch(r"[0-9]{1,4}", part)]
-    small = [number for number in whole if number < _LOWEST_ELO]
-    if any(small) and max(whole) > _SLIP * max(*small, _LOWEST_ELO):
-        raise Refusal(Code.BAD_VALUE, "rounds-as-ratings", numbers=list(dict.fromkeys(small)))
-    return [options.rating("rating", part) for part in parts]
+def _norm_note(titles: list[str]) -> str:
+    return say(
+        "This reaches the performance, average and {percent}% of a norm for {titles:and}. It is a "
+        "first check only: a norm also needs {games} games as a rule, titled opponents and "
+        "several federations.",
+        percent=norms.PERCENT,
+        titles=titles,
+        games=norms.GAMES,
+    )
 
 
-def doubts(ratings: Sequence[int]) -> list[Finding]:
-    if min(ratings) * _SLIP < max(ratings):
-        return [Finding(Code.ODD_RATING, "typed", rating=min(ratings))]
-    return []
-
-
-def halves(score: object, games: int) -> int:
-    """A score such as 4.5, 4,5, 4½ or 4½/7, in half points."""
-    text = str(score).strip()
-    points = numbers.points(text) if re.fullmatch(r"[0-9.,½/ ]+", text) else None
-    if points is None or points % 0.5:
-        raise options.wrong("score", "score", text)
-    if games == 2 and text.replace(" ", "") == "1/2":
-        raise Refusal(Code.BAD_VALUE, "one-of-two")
-    if points > games:
-        raise Refusal(Code.BAD_VALUE, "score-too-high", score=points, games=games)
-    out_of = re.search(r"/ ?([0-9]+)$", re.sub(r"(^| )1/2", "", text))
-    if out_of and int(out_of[1]) != games:
-        raise Refusal(Code.BAD_VALUE, "score-out-of", out_of=out_of[1], games=games)
-    return int(2 * points)
-
-
-def _performance(ratings: Sequence[int], score: object) -> Performance:
-    return from_sums(len(ratings), halves(score, len(ratings)), sum(ratings))
-
-
-def performance(ratings: str | Sequence[object], score: object) -> dict[str, Any]:
-    found = _performance(opponents(ratings), score)
-    return {name: getattr(found, name) for name in ("games", "score", *arithmetic.FIGURES)}
-
-
-def performance_working(ratings: list[int], score: object) -> list[str]:
-    found = _performance(ratings, score)
+def performance_working(found: Performance, titles: list[str]) -> list[str]:
     lines = layout.labelled([*arithmetic.steps(found), ("Likely range", arithmetic.likely(found))])
     if found.notional:
         lines.append(str(arithmetic.NOTIONAL))
-    if note := arithmetic.norm_note(ratings, found.halves):
-        lines.append(note)
+    if titles:
+        lines.append(_norm_note(titles))
     return lines
 
 
-def _rounded(number: float, decimals: int) -> float:
-    """Halves go away from zero, as they do by hand."""
-    scale = 10.0**decimals
-    return copysign(floor(abs(number) * scale + 0.5), number) / scale + 0.0
-
-
-def _game(rating: object, opponent: object, k: object) -> tuple[int, int, float]:
-    own, theirs = options.rating("rating", rating), options.rating("opponent", opponent)
-    return own, theirs, options.READERS["k"]("k", k)
-
-
-def elo(rating: object, opponent: object, k: object, result: str | None) -> dict[str, Any]:
-    own, theirs, factor = _game(rating, opponent, k)
-    expected = plain_expected(own, theirs)
-    changes = {name: _rounded(factor * (score - expected), 1) for name, score in RESULTS.items()}
-    change = None if result is None else changes[options.one_of("result", result, RESULTS)]
-    return {"expected": _rounded(expected, 3), "change": change, **changes}
-
-
-def elo_working(rating: object, opponent: object, k: object, result: str | None) -> list[str]:
-    own, theirs, factor = _game(rating, opponent, k)
-    found = elo(rating, opponent, k, result)
+def elo_working(
+    own: int, theirs: int, factor: float, result: str | None, found: dict[str, Any]
+) -> list[str]:
     expected = f"{found['expected']:.3f}"
     steps = [("Expected score", f"1 ÷ (1 + 10^(({theirs} − {own}) ÷ 400)) = {expected}")]
     for name in [result] if result else RESULTS:

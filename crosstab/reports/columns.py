@@ -1,4 +1,4 @@
-"""The one list of a player's columns, from which every output takes its fields and labels.
+"""The one list of a player's columns in an event, with every output's fields and labels.
 
 A new figure needs its formula in `figures` and one entry at the end of COLUMNS.
 """
@@ -43,7 +43,7 @@ SIGNED_TENTHS = Form(lambda value: words.signed(value, 1), "+0.0;-0.0;0.0")
 SIGNED_HUNDREDTHS = Form(lambda value: words.signed(value, 2), "+0.00;-0.00;0.00")
 
 
-class Column(NamedTuple):
+class ReportColumn(NamedTuple):
     name: str  # of the Player's attribute, and of the field in JSON, CSV and DataFrames
     dtype: str
     label: Text = ""
@@ -74,9 +74,9 @@ class Column(NamedTuple):
         return self.dtype == "string"
 
 
-def _data(name: str, dtype: str, outputs: Output = Output.DATA) -> Column:
+def _data(name: str, dtype: str, outputs: Output = Output.DATA) -> ReportColumn:
     """One that no ranking has a plain column for."""
-    return Column(name, dtype, outputs=outputs)
+    return ReportColumn(name, dtype, outputs=outputs)
 
 
 _AUDIT = Output.DATA | Output.WORKBOOK
@@ -89,62 +89,68 @@ COLUMNS = (
     _data("title", "string"),
     _data("federation", "string"),
     _data("fide_id", "string"),
-    Column("rating", "Int64", Phrase("Rating"), Phrase("the player's own rating")),
-    Column(
+    ReportColumn("rating", "Int64", Phrase("Rating"), Phrase("the player's own rating")),
+    ReportColumn(
         "points",
         "Float64",
         Phrase("Points"),
         Phrase("tournament points, with byes and forfeits"),
         SCORE,
     ),
-    Column("standing", "Int64", Phrase("Place"), Phrase("the final place in the tournament")),
+    ReportColumn("standing", "Int64", Phrase("Place"), Phrase("the final place in the tournament")),
     _data("games", "Int64"),
     _data("score", "Float64"),
-    Column(
+    ReportColumn(
         "counted_games",
         "Int64",
         Phrase("Games"),
         Phrase("games counted, of those played over the board"),
     ),
-    Column("counted_score", "Float64", Phrase("Score"), Phrase("the score in those games"), SCORE),
-    Column("ra", "Int64", Phrase("Ra"), Phrase("the opponents' average rating")),
-    Column("percent", "Int64", "%", Phrase("the score as a percentage")),
-    Column("dp", "Int64", "dp", Phrase("FIDE's rating difference for that percentage"), SIGNED),
-    Column("tpr", "Int64", Phrase("TPR"), Phrase("the performance rating, Ra + dp")),
+    ReportColumn(
+        "counted_score", "Float64", Phrase("Score"), Phrase("the score in those games"), SCORE
+    ),
+    ReportColumn("ra", "Int64", Phrase("Ra"), Phrase("the opponents' average rating")),
+    ReportColumn("percent", "Int64", "%", Phrase("the score as a percentage")),
+    ReportColumn(
+        "dp", "Int64", "dp", Phrase("FIDE's rating difference for that percentage"), SIGNED
+    ),
+    ReportColumn("tpr", "Int64", Phrase("TPR"), Phrase("the performance rating, Ra + dp")),
     _data("notional", "boolean"),
-    Column(
+    ReportColumn(
         "linear",
         "Float64",
         Phrase("Linear"),
         Phrase("a shortcut: the average + 400 × (wins − losses) ÷ games"),
         TENTHS,
     ),
-    Column("gain", "Int64", Phrase("TPR−Rtg"), Phrase("TPR minus own rating"), SIGNED),
+    ReportColumn("gain", "Int64", Phrase("TPR−Rtg"), Phrase("TPR minus own rating"), SIGNED),
     _data("eligible", "boolean"),
     _data("reason", "string"),
-    Column(
+    ReportColumn(
         "w_we",
         "Float64",
         Phrase("W−We"),
         Phrase("the score minus what the ratings expected"),
         SIGNED_HUNDREDTHS,
     ),
-    Column(
+    ReportColumn(
         "rating_change",
         "Float64",
         Phrase("Change"),
         Phrase("the rating change, K × (W − We)"),
         SIGNED_TENTHS,
     ),
-    Column("k", "Float64", "K", Phrase("the factor of the rating change"), DECIMAL, _AUDIT),
+    ReportColumn("k", "Float64", "K", Phrase("the factor of the rating change"), DECIMAL, _AUDIT),
     _data("k_estimated", "boolean"),
     _data("first_rating", "Int64"),
-    Column("ptp", "Int64", "PTP", Phrase("the perfect tournament performance"), PLAIN, _AUDIT),
-    Column("apro", "Int64", "APRO", Phrase("the opponents' average TPR"), PLAIN, _AUDIT),
-    Column("appo", "Int64", "APPO", Phrase("the opponents' average PTP"), PLAIN, _AUDIT),
-    Column("team", "string", Phrase("Team"), Phrase("the player's team")),
-    Column("board", "Int64", Phrase("Board"), Phrase("the player's board in the team")),
-    Column("tie_breaks", "object", form=DECIMAL),
+    ReportColumn(
+        "ptp", "Int64", "PTP", Phrase("the perfect tournament performance"), PLAIN, _AUDIT
+    ),
+    ReportColumn("apro", "Int64", "APRO", Phrase("the opponents' average TPR"), PLAIN, _AUDIT),
+    ReportColumn("appo", "Int64", "APPO", Phrase("the opponents' average PTP"), PLAIN, _AUDIT),
+    ReportColumn("team", "string", Phrase("Team"), Phrase("the player's team")),
+    ReportColumn("board", "Int64", Phrase("Board"), Phrase("the player's board in the team")),
+    ReportColumn("tie_breaks", "object", form=DECIMAL),
     # Reports are posted, so these are for the library alone.
     _data("sex", "string", Output.FRAME),
     _data("born", "Int64", Output.FRAME),
@@ -154,12 +160,12 @@ NAMED = {column.name: column for column in COLUMNS}
 OF_TEAMS = ("team", "board")
 
 
-def of_data(output: Output) -> list[Column]:
+def of_data(output: Output) -> list[ReportColumn]:
     """The same whatever the event."""
     return [column for column in COLUMNS if output in column.outputs]
 
 
-def of_ranking(section: Section, output: Output) -> list[Column]:
+def of_ranking(section: Section, output: Output) -> list[ReportColumn]:
     """What follows the rank and the name. An event shows nothing that it does not have."""
     shown = [c for c in of_data(output) if c.name not in (*OF_TEAMS, "tie_breaks")]
     after_place = shown.index(NAMED["standing"]) + 1
@@ -169,10 +175,10 @@ def of_ranking(section: Section, output: Output) -> list[Column]:
     return teams + shown
 
 
-def tie_breaks(section: Section) -> list[Column]:
+def tie_breaks(section: Section) -> list[ReportColumn]:
     """A column for each one that was asked for."""
     meaning = Phrase("a tie-break for the final place")
     return [
-        Column("tie_breaks", "Float64", code, meaning, DECIMAL, tie_break=code)
+        ReportColumn("tie_breaks", "Float64", code, meaning, DECIMAL, tie_break=code)
         for code in section.players[0].tie_breaks
     ]

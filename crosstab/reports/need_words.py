@@ -8,10 +8,10 @@ from crosstab.base import words
 from crosstab.base.results import DRAW, LOSS, WIN
 from crosstab.base.words import Phrase, say
 from crosstab.figures.last_round import RESULTS
-from crosstab.figures.needs import NormNeed, Wanted
 from crosstab.figures.records import Player
-from crosstab.prizes import terms
-from crosstab.prizes.races import Contender, Race, Threat, Way
+from crosstab.figures.titles.needs import NormNeed, Wanted
+from crosstab.prizes.forecast.races import Contender, Race, Threat, Way
+from crosstab.prizes.reasons import terms
 from crosstab.rules.norm_search import BEST_FIRST, Norm
 
 _A_RESULT = {WIN: Phrase("a win"), DRAW: Phrase("a draw"), LOSS: Phrase("a loss")}

@@ -1,32 +1,14 @@
-"""Who needs what in the last round: the data, and the sentences for every output."""
+"""Who needs what in the last round: the sentences for every output."""
 
-from dataclasses import replace
-from typing import Any
-
-from crosstab.base.findings import Code
-from crosstab.base.results import DRAW, LOSS, WIN
+from crosstab.base.results import WIN
 from crosstab.base.words import say
 from crosstab.figures import schedule
-from crosstab.figures.last_round import RESULTS, LastRound
-from crosstab.figures.needs import NormNeed
-from crosstab.figures.norms import hangs_on_sex
 from crosstab.figures.records import Player
-from crosstab.prizes import needs
-from crosstab.prizes.needs import Needs
-from crosstab.prizes.races import Race, Threat
+from crosstab.figures.titles.needs import NormNeed
+from crosstab.figures.titles.norms import hangs_on_sex
+from crosstab.prizes.forecast.needs import Needs
 from crosstab.reports import need_words
 from crosstab.reports.analysis import Analysis
-from crosstab.rules import norms
-
-RESULT_NAMES = {WIN: "win", DRAW: "draw", LOSS: "loss"}
-
-
-def asked(analysis: Analysis) -> Analysis:
-    """Whoever asks what is needed has a round to come, though the file may not say so."""
-    if analysis.needs or not (found := needs.if_one_more_round(analysis)):
-        return analysis
-    findings = [one for one in analysis.findings if one.code is not Code.NORMS_NOT_SOUGHT]
-    return replace(analysis, needs=found, findings=findings)
 
 
 def nothing(analysis: Analysis) -> str:
@@ -47,15 +29,16 @@ def nothing(analysis: Analysis) -> str:
     return say("More than one round is still to be played, so it is too early to say.")
 
 
-def _shown(found: Needs) -> list[NormNeed]:
+def shown(found: Needs) -> list[NormNeed]:
     return [need for need in found.norms if not hangs_on_sex(need.after[WIN])]
 
 
 def for_norm(analysis: Analysis, player: Player, title: str) -> str:
     """A clause such as "needs a win"; empty unless the norm hangs on a game to come."""
-    for need in analysis.needs.norms if analysis.needs else ():
-        if (need.player.at, need.title) == (player.at, title):
-            return need_words.norm_clause(need)
+    if analysis.needs:
+        for need in analysis.needs.norms:
+            if (need.player.at, need.title) == (player.at, title):
+                return need_words.norm_clause(need)
     return ""
 
 
@@ -65,7 +48,7 @@ def paragraphs(analysis: Analysis) -> list[tuple[str, list[str]]]:
         return []
     parts = []
     lines = []
-    for need in sorted(_shown(found), key=lambda need: not need.results):
+    for need in sorted(shown(found), key=lambda need: not need.results):
         pairing = found.last.pairings[need.player.at] if found.last else None
         opponent = analysis.players[pairing.opponent] if pairing else None
         lines.append(need_words.norm_line(need, opponent, analysis.players))
@@ -115,85 +98,3 @@ def _assumptions(analysis: Analysis, found: Needs) -> list[str]:
             )
         )
     return lines
-
-
-def fields(analysis: Analysis) -> dict[str, Any]:
-    """One event of the JSON."""
-    found = analysis.needs
-    last = found.last if found else None
-    return {
-        "name": analysis.event.name,
-        "source": analysis.event.source,
-        "round": found.round if found else None,
-        "paired": last is not None,
-        "players": _players(analysis, found, last) if found and last else [],
-        "norms": [_norm(need) for need in _shown(found)] if found else [],
-        "prizes": [_race(race) for race in found.races] if found else [],
-    }
-
-
-def _players(analysis: Analysis, found: Needs, last: LastRound) -> list[dict[str, Any]]:
-    assessed = {(need.player.at, need.title): need.after for need in found.norms}
-    rows = []
-    for at, pairing in last.pairings.items():
-        player = analysis.players[at]
-        row: dict[str, Any] = {"name": player.name, "number": player.number}
-        row["opponent"] = analysis.players[pairing.opponent].name
-        seeks = found.seeks_norms and not player.withheld
-        titles = [title.name for title in norms.open_to(player.title, player.sex) if seeks]
-        for result in RESULTS:
-            after = last.after(at, result)
-            statuses = {
-                title: assessed[at, title][result].status if (at, title) in assessed else "missed"
-                for title in titles
-            }
-            figures = {"points": after.points, "tpr": after.tpr, "w_we": after.w_we}
-            row[RESULT_NAMES[result]] = figures | {"norms": statuses}
-        rows.append(row)
-    return rows
-
-
-def _norm(need: NormNeed) -> dict[str, Any]:
-    opponents = {
-        RESULT_NAMES[result]: {
-            "rating_from": wanted.rating,
-            "titles": list(wanted.titles),
-            "federation_not": list(wanted.not_of),
-        }
-        for result, wanted in need.wanted.items()
-    }
-    return {
-        "name": need.player.name,
-        "number": need.player.number,
-        "title": need.title,
-        "results": [RESULT_NAMES[result] for result in need.results],
-        "opponent_needed": opponents or None,
-        "message": need_words.norm_clause(need),
-    }
-
-
-def _race(race: Race) -> dict[str, Any]:
-    ways = [
-        {
-            "name": contender.player.name,
-            "result": None if way.result is None else RESULT_NAMES[way.result],
-            "figure": way.figure,
-            "unless": list(map(_threat, way.unless)),
-            "equalled_by": list(map(_threat, way.equalled_by)),
-        }
-        for contender in race.contenders
-        for way in contender.ways
-    ]
-    return {
-        "prize": str(race.prize),
-        "by": race.by,
-        "places": race.places,
-        "best_figure": ways,
-        "sure_of_a_place": [player.name for player in race.sure_of_a_place],
-        "may_get_a_place": [player.name for player in race.may_get_a_place],
-        "other_prizes": list(map(str, race.other_prizes)),
-    }
-
-
-def _threat(threat: Threat) -> dict[str, Any]:
-    return {"name": threat.rival.name, "results": [RESULT_NAMES[r] for r in threat.results]}

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from crosstab.base import words
 from crosstab.base.results import Kind
 from crosstab.base.words import say
-from crosstab.figures.norm_field import NormField
 from crosstab.figures.records import Game, Player
+from crosstab.figures.titles.norm_field import NormField
 from crosstab.reports.analysis import Analysis
 from crosstab.rules import norms
+from crosstab.rules.norm_requirements import EXEMPT
 from crosstab.rules.norm_search import Norm
-from crosstab.rules.norm_tests import EXEMPT
 
 _UNPLAYED_SCORES = {1: "+", 0.5: "=", 0: "−"}
 
@@ -35,7 +35,7 @@ class NormSheet(NamedTuple):
 
 def filled_in(analysis: Analysis, player: Player, norm: Norm, remarks: list[str]) -> NormSheet:
     parts = [_player(player, norm), _event(analysis), _opponents(analysis, player, norm)]
-    if any(test.needed is EXEMPT for test in norm.tests):
+    if any(test.needed == EXEMPT for test in norm.tests):
         parts.append(_whole_field(analysis))
         remarks = [*remarks, say("It uses the exemption of 1.4.3d from the tests of federations.")]
     caveat = say(
@@ -156,7 +156,7 @@ def _rounds(analysis: Analysis, player: Player, norm: Norm) -> list[list[str]]:
         counted = None
         if game.opponent is not None:
             other = analysis.players[game.opponent]
-            rating = str(other.rating) if other.rating and not other.national else say("unrated")
+            rating = str(analysis.event.fide_ratings[other.at] or say("unrated"))
             about = [
                 other.name,
                 other.fide_id or "",

@@ -2,8 +2,8 @@
 
 from crosstab.base.words import Phrase, say
 from crosstab.figures import schedule
-from crosstab.figures.norms import hangs_on_sex
 from crosstab.figures.records import Player
+from crosstab.figures.titles.norms import hangs_on_sex
 from crosstab.reports import need_words, needs, norm_sheet
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.norm_sheet import NormSheet

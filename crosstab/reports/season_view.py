@@ -1,13 +1,14 @@
 """What every report says of a season."""
 
 from crosstab.base import words
-from crosstab.base.wording import Voice, worded
+from crosstab.base.findings import Finding
+from crosstab.base.voice import Voice
 from crosstab.base.words import Phrase, say
 from crosstab.reports import view
 from crosstab.reports.columns import NOTIONAL_MARK
 from crosstab.rules.performance import Performance
 from crosstab.seasons.doubts import Doubt
-from crosstab.seasons.entries import Entry
+from crosstab.seasons.entries import Entry, Stage
 from crosstab.seasons.standings import GAMES_IN_A_HALF, Season, Standing
 
 GUESSED_ORDER = Phrase(
@@ -32,11 +33,35 @@ def is_circuit(season: Season) -> bool:
     return season.season_rules.season_by == "points"
 
 
-def headers(season: Season) -> list[str]:
-    """The last is the other figure that a season can go by."""
-    last = say("Points") if is_circuit(season) else say("Best {best}", best=season.best)
-    plain = [say("Rating"), say("Events"), say("Games"), say("Score"), say("Ra")]
-    return [*plain, say("Pooled TPR"), last]
+def headers(season: Season) -> dict[str, str]:
+    """The ranking's columns by name. "other" is the other figure that a season can go by."""
+    return {
+        "rating": say("Rating"),
+        "events": say("Events"),
+        "games": say("Games"),
+        "score": say("Score"),
+        "ra": say("Ra"),
+        "pooled": say("Pooled TPR"),
+        "other": say("Points") if is_circuit(season) else say("Best {best}", best=season.best),
+    }
+
+
+def ranked_by(season: Season) -> str:
+    return "pooled" if season.season_rules.season_by == "pooled" else "other"
+
+
+def figures(standing: Standing) -> dict[str, float | None]:
+    """Under the names of the headers."""
+    pooled = standing.pooled
+    return {
+        "rating": standing.rating,
+        "events": len(standing.results),
+        "games": pooled.games if pooled else None,
+        "score": pooled.score if pooled else None,
+        "ra": pooled.ra if pooled else None,
+        "pooled": pooled.tpr if pooled else None,
+        "other": standing.best if standing.points is None else standing.points,
+    }
 
 
 def tpr(found: Performance | None) -> str:
@@ -45,11 +70,13 @@ def tpr(found: Performance | None) -> str:
     return f"{found.tpr}{NOTIONAL_MARK}" if found.notional else str(found.tpr)
 
 
-def cells(standing: Standing) -> list[str]:
-    pooled = standing.pooled
-    sums = [str(pooled.games), words.score(pooled.score), str(pooled.ra)] if pooled else [""] * 3
-    last = str(standing.best or "") if standing.points is None else words.score(standing.points)
-    return [str(standing.rating or ""), str(len(standing.results)), *sums, tpr(pooled), last]
+def cells(standing: Standing) -> dict[str, str]:
+    shown = {name: str(figure or "") for name, figure in figures(standing).items()}
+    if standing.pooled:
+        shown |= {"score": words.score(standing.pooled.score), "pooled": tpr(standing.pooled)}
+    if standing.points is not None:
+        shown["other"] = words.score(standing.points)
+    return shown
 
 
 def headline(standing: Standing, season: Season) -> str:
@@ -89,12 +116,22 @@ def doubt(found: Doubt) -> str:
     return say('"{first}" and "{second}": {reason}; kept apart.', **values)
 
 
+def grave_findings(stage: Stage) -> list[Finding]:
+    """An event's notes belong to its own report."""
+    return [finding for finding in stage.findings if finding.severity != "note"]
+
+
+def placed_findings(season: Season) -> list[tuple[Finding, str]]:
+    """Each with the name of its event. Those of the whole season have none."""
+    found = [(one, stage.name) for stage in season.stages for one in grave_findings(stage)]
+    return found + [(one, "") for one in season.findings]
+
+
 def findings(season: Season, voice: Voice) -> list[tuple[str, str]]:
     found = [("error", message) for message in view.without_folders(season.failures, voice)]
-    for stage in season.stages:
-        grave = [finding for finding in stage.findings if finding.severity != "note"]
-        found += [(one.severity, view.placed(one, stage.name, voice)) for one in grave]
-    return found + [(finding.severity, worded(finding, voice)) for finding in season.findings]
+    for finding, event in placed_findings(season):
+        found.append((finding.severity, view.placed(finding, event, voice)))
+    return found
 
 
 def _ranking_rule(season: Season) -> str:

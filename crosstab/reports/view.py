@@ -1,7 +1,7 @@
 """What every report says of an event: its winners, its findings and its method."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from crosstab.base import words
@@ -10,9 +10,9 @@ from crosstab.base.findings import Finding
 from crosstab.base.options import Style, Unrated
 from crosstab.base.text import file_name
 from crosstab.base.version import __version__
-from crosstab.base.wording import Voice, worded
+from crosstab.base.voice import Voice, worded
 from crosstab.base.words import Money, Phrase, say
-from crosstab.figures import tie_breaks
+from crosstab.figures.final_order import tie_breaks
 from crosstab.figures.ranking import LABELS
 from crosstab.figures.records import Player
 from crosstab.figures.seeding import Seeding, Surprise
@@ -50,11 +50,16 @@ def rated(player: Player) -> str:
     return say("rated {rating}", rating=player.rating)
 
 
+def shown_ranks(ranks: Iterable[int | None]) -> dict[int | None, str]:
+    """Each rank as 3, or as =3 if it is shared."""
+    shown = {rank: f"={rank}" if times > 1 else str(rank) for rank, times in Counter(ranks).items()}
+    return shown | {None: ""}
+
+
 def ranked(analysis: Analysis) -> list[tuple[Player, str]]:
-    """The players in order, each with a rank such as 3 or =3, if they have one."""
-    sharing = Counter(player.rank for player in analysis.players)
-    shown = {rank: f"={rank}" if sharing[rank] > 1 else str(rank) for rank in sharing if rank}
-    return [(player, shown.get(player.rank or 0, "")) for player in analysis.ranking]
+    """The players in order, each with their rank."""
+    shown = shown_ranks(player.rank for player in analysis.players)
+    return [(player, shown[player.rank]) for player in analysis.ranking]
 
 
 def has_notional(analysis: Analysis) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from crosstab.base import words
 from crosstab.base.results import Kind
 from crosstab.base.words import Phrase, say
-from crosstab.figures import tie_breaks as tie_breaking
+from crosstab.figures.final_order import tie_breaks as tie_breaking
 from crosstab.figures.records import Game, Player
 from crosstab.prizes.records import Award
 from crosstab.reports import arithmetic, view
@@ -76,7 +76,7 @@ def _rating(game: Game, opponent: Player) -> str:
 
 
 def _left_out(game: Game) -> str:
-    if game.kind is Kind.PLAYED:
+    if game.played:
         return say("unrated opponent")
     if game.kind is Kind.FAULTY:
         return say("in doubt: {cell:quoted}", cell=game.cell)

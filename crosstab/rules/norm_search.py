@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from crosstab.base.results import WIN
 from crosstab.base.words import Phrase, Text
-from crosstab.rules import norm_tests, norms
-from crosstab.rules.norm_tests import FEDERATION_CLAUSES, NormTest
-from crosstab.rules.norms import NormGame, Setting, Title
+from crosstab.rules import norm_requirements, norms
+from crosstab.rules.norm_requirements import FEDERATION_CLAUSES, NormTest
+from crosstab.rules.norms import Circumstances, NormGame, Title
 from crosstab.rules.performance import Performance
 from crosstab.rules.rating import LOWEST
 
@@ -44,7 +44,7 @@ class Norm(NamedTuple):
         return self._replace(doubts=[*self.doubts, *doubts])
 
 
-def assess(title: Title, games: Sequence[NormGame], setting: Setting) -> Norm:
+def assess(title: Title, games: Sequence[NormGame], setting: Circumstances) -> Norm:
     """A game of under one move is not rated, and the rules do not say whether it counts here."""
     with_all = _with_last_round(title, games, setting)
     rated = [game for game in games if game.rated]
@@ -59,7 +59,7 @@ def assess(title: Title, games: Sequence[NormGame], setting: Setting) -> Norm:
     return without.doubting(Phrase("a game that the file marks as not rated must be left out"))
 
 
-def _with_last_round(title: Title, games: Sequence[NormGame], setting: Setting) -> Norm:
+def _with_last_round(title: Title, games: Sequence[NormGame], setting: Circumstances) -> Norm:
     """1.4.2c: a forfeit does not cost the norm of one who needed the game and could lose it."""
     played = _best_choice(title, games, setting)
     if not setting.forfeited or len(games) >= norms.GAMES or played.status == "met":
@@ -73,19 +73,19 @@ def _with_last_round(title: Title, games: Sequence[NormGame], setting: Setting) 
 
 
 def _trial(
-    title: Title, kept: Sequence[NormGame], ignored: list[NormGame], setting: Setting
+    title: Title, kept: Sequence[NormGame], ignored: list[NormGame], setting: Circumstances
 ) -> Norm:
-    tests = norm_tests.tests(title, kept, setting, bool(ignored))
+    tests = norm_requirements.tests(title, kept, setting, bool(ignored))
     doubts = [test.doubt for test in tests if test.doubt]
     if any(test.passed is False and test.clause in FEDERATION_CLAUSES for test in tests):
         doubts.append(EXEMPTION)
     if ignored and setting.round_robin:
         doubts.append(Phrase("sources differ on ignoring wins in a round robin"))
-    each_once = {doubt.english if isinstance(doubt, Phrase) else doubt: doubt for doubt in doubts}
-    return Norm(title.name, norms.result(title, kept), tests, kept, ignored, [*each_once.values()])
+    each_once = list(dict.fromkeys(doubts))
+    return Norm(title.name, norms.result(title, kept), tests, kept, ignored, each_once)
 
 
-def _best_choice(title: Title, games: Sequence[NormGame], setting: Setting) -> Norm:
+def _best_choice(title: Title, games: Sequence[NormGame], setting: Circumstances) -> Norm:
     """On all games, unless a choice of them leaves fewer doubts: then the one with the best Rp."""
     whole = _trial(title, games, [], setting)
     if whole.status == "met" or not _could_help(title, games, setting):
@@ -106,14 +106,14 @@ def _best_choice(title: Title, games: Sequence[NormGame], setting: Setting) -> N
     )
 
 
-def _could_help(title: Title, games: Sequence[NormGame], setting: Setting) -> bool:
+def _could_help(title: Title, games: Sequence[NormGame], setting: Circumstances) -> bool:
     """Ignoring games brings no titled opponents."""
     masters = sum(game.title in title.required for game in games)
     return not setting.titles_shown or masters >= norms.REQUIRED_AT_LEAST
 
 
 def _ways(
-    games: Sequence[NormGame], setting: Setting
+    games: Sequence[NormGame], setting: Circumstances
 ) -> Iterator[tuple[Sequence[NormGame], list[NormGame], int]]:
     """The games up to some round, their wins from the weakest up, and how many of those to drop."""
     fewest = norms.GAMES if setting.free_point is False else norms.GAMES - 1

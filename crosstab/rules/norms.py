@@ -50,7 +50,7 @@ class NormGame(NamedTuple):
     rated: bool = True  # false for a game of under one move
 
 
-class Setting(NamedTuple):
+class Circumstances(NamedTuple):
     """What the tests need to know besides the games."""
 
     federation: str | None = None  # the player's own

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from crosstab.base import words
 from crosstab.base.words import Phrase, Text
 from crosstab.rules import performance
-from crosstab.rules.tables import pd
+from crosstab.rules.tables import expectation
 
 LOWEST = 1400  # the lowest rating that FIDE publishes
 WIDEST_GAP = 400
@@ -26,7 +26,7 @@ def expected(own: int, opponent: int, standard: bool = True) -> int:
     gap = own - opponent
     if abs(gap) > WIDEST_GAP and not (standard and own >= NO_GAP_LIMIT_FROM):
         gap = WIDEST_GAP if gap > 0 else -WIDEST_GAP
-    return pd(gap)
+    return expectation(gap)
 
 
 def plain_expected(own: float, opponent: float) -> float:

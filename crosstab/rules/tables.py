@@ -27,7 +27,7 @@ _PD = tuple(50 + bisect_right(_STEPS, gap) for gap in range(CERTAIN))
 
 
 @cache
-def pd(gap: int) -> int:
+def expectation(gap: int) -> int:
     """The expected score, in hundredths, of a player rated `gap` above the opponent."""
     if gap >= 0:
         return _PD[gap] if gap < CERTAIN else 100

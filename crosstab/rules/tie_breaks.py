@@ -22,7 +22,7 @@ class Term(NamedTuple):
     cut: bool = False
 
 
-class Tally(NamedTuple):
+class Working(NamedTuple):
     value: Fraction | int | None  # None: not defined for this player
     terms: Sequence[Term] = ()
     is_mean: bool = False
@@ -58,46 +58,46 @@ class TieBreak(NamedTuple):
     def lower_wins(self) -> bool:
         return (self.system in ("DE", "TPN")) != (self.modifier == "R")
 
-    def tally(self, cards: Cards, player: int) -> Tally:
+    def tally(self, cards: Cards, player: int) -> Working:
         return SYSTEMS[self.system].tally(cards, player, self)
 
 
-def _summed(terms: Sequence[Term]) -> Tally:
-    return Tally(sum((term.value for term in terms if not term.cut), Fraction()), terms)
+def _summed(terms: Sequence[Term]) -> Working:
+    return Working(sum((term.value for term in terms if not term.cut), Fraction()), terms)
 
 
-def _counted(lines: Sequence[CardLine]) -> Tally:
-    return Tally(len(lines), [Term(line, Fraction(1)) for line in lines])
+def _counted(lines: Sequence[CardLine]) -> Working:
+    return Working(len(lines), [Term(line, Fraction(1)) for line in lines])
 
 
-def _wins(cards: Cards, player: int, _: TieBreak) -> Tally:
+def _wins(cards: Cards, player: int, _: TieBreak) -> Working:
     return _counted([line for line in cards[player].lines if line.points == cards.win])
 
 
-def _games_won(cards: Cards, player: int, _: TieBreak) -> Tally:
+def _games_won(cards: Cards, player: int, _: TieBreak) -> Working:
     return _counted([line for line in cards[player].played if line.points == cards.win])
 
 
-def _black_games(cards: Cards, player: int, _: TieBreak) -> Tally:
+def _black_games(cards: Cards, player: int, _: TieBreak) -> Working:
     return _counted([line for line in cards[player].played if line.black])
 
 
-def _black_wins(cards: Cards, player: int, _: TieBreak) -> Tally:
+def _black_wins(cards: Cards, player: int, _: TieBreak) -> Working:
     played = cards[player].played
     return _counted([line for line in played if line.black and line.points == cards.win])
 
 
-def _progressive(cards: Cards, player: int, asked: TieBreak) -> Tally:
+def _progressive(cards: Cards, player: int, asked: TieBreak) -> Working:
     lines = cards[player].lines
     running = zip(lines, accumulate(line.points for line in lines), strict=True)
     return _summed([Term(line, score, line.round <= asked.low_cuts) for line, score in running])
 
 
-def _rounds_elected(cards: Cards, player: int, _: TieBreak) -> Tally:
+def _rounds_elected(cards: Cards, player: int, _: TieBreak) -> Working:
     return _counted([line for line in cards[player].lines if not cards.is_elective(line)])
 
 
-def _standard_points(cards: Cards, player: int, _: TieBreak) -> Tally:
+def _standard_points(cards: Cards, player: int, _: TieBreak) -> Working:
     terms = []
     for line in cards[player].lines:
         halves = (line.points >= cards.draw) + (line.points > cards.draw)
@@ -105,12 +105,12 @@ def _standard_points(cards: Cards, player: int, _: TieBreak) -> Tally:
     return _summed(terms)
 
 
-def _buchholz(cards: Cards, player: int, asked: TieBreak) -> Tally:
+def _buchholz(cards: Cards, player: int, asked: TieBreak) -> Working:
     opposition = cards.opposition(player, asked.is_fore)
     return _with_cuts(cards, opposition, [score for _, score in opposition], asked)
 
 
-def _sonneborn_berger(cards: Cards, player: int, asked: TieBreak) -> Tally:
+def _sonneborn_berger(cards: Cards, player: int, asked: TieBreak) -> Working:
     opposition = cards.opposition(player)
     return _with_cuts(cards, opposition, [line.points * score for line, score in opposition], asked)
 
@@ -120,7 +120,7 @@ def _with_cuts(
     opposition: list[tuple[CardLine, Fraction]],
     values: list[Fraction],
     asked: TieBreak,
-) -> Tally:
+) -> Working:
     """14, and 16.5: an elective absence is cut first, unless it brings less than the usual cut."""
     lines = [line for line, _ in opposition]
     kept = sorted(range(len(lines)), key=lambda at: (opposition[at][1], values[at]))
@@ -133,18 +133,18 @@ def _with_cuts(
     return _summed([Term(line, values[at], at not in kept) for at, line in enumerate(lines)])
 
 
-def _average_buchholz(cards: Cards, player: int, asked: TieBreak) -> Tally:
+def _average_buchholz(cards: Cards, player: int, asked: TieBreak) -> Working:
     terms = []
     for line in cards[player].played:
         if line.opponent is not None:
             opposition = cards.opposition(line.opponent, asked.is_fore)
             terms.append(Term(line, sum((score for _, score in opposition), Fraction())))
     if not terms:
-        return Tally(None)
+        return Working(None)
     # The fewest decimals that keep unequal means apart, as FIDE's checker takes them.
     unit = 10 ** (2 + bisect_right(_ROUNDS_FOR_A_DECIMAL, cards.rounds))
     mean = unit * sum((term.value for term in terms), Fraction()) / len(terms)
-    return Tally(Fraction(half_up(mean.numerator, mean.denominator), unit), terms, is_mean=True)
+    return Working(Fraction(half_up(mean.numerator, mean.denominator), unit), terms, is_mean=True)
 
 
 def koya_limit(cards: Cards, asked: TieBreak) -> Fraction:
@@ -156,50 +156,50 @@ def koya_limit(cards: Cards, asked: TieBreak) -> Fraction:
     return due * cards.win / 2 + Fraction(int(limit or 0), 2)
 
 
-def _koya(cards: Cards, player: int, asked: TieBreak) -> Tally:
+def _koya(cards: Cards, player: int, asked: TieBreak) -> Working:
     limit, opposition = koya_limit(cards, asked), cards.opposition(player)
     return _summed([Term(line, line.points) for line, score in opposition if score >= limit])
 
 
-def _average_rating(cards: Cards, player: int, asked: TieBreak) -> Tally:
+def _average_rating(cards: Cards, player: int, asked: TieBreak) -> Working:
     rated = [Term(line, Fraction(line.rating)) for line in cards[player].lines if line.rating]
     rising = sorted(range(len(rated)), key=lambda at: rated[at].value)
     kept = rising[asked.low_cuts : max(0, len(rising) - asked.high_cuts)]
     terms = [term._replace(cut=at not in kept) for at, term in enumerate(rated)]
     mean = half_up(int(sum(rated[at].value for at in kept)), len(kept)) if kept else None
-    return Tally(mean, terms, is_mean=True)
+    return Working(mean, terms, is_mean=True)
 
 
-def _performance(cards: Cards, player: int, asked: TieBreak) -> Tally:
-    return Tally(cards[player].performances[asked.system])
+def _performance(cards: Cards, player: int, asked: TieBreak) -> Working:
+    return Working(cards[player].performances[asked.system])
 
 
-def _opponents_performance(cards: Cards, player: int, asked: TieBreak) -> Tally:
+def _opponents_performance(cards: Cards, player: int, asked: TieBreak) -> Working:
     terms, theirs = [], "TPR" if asked.system == "APRO" else "PTP"
     for line in cards[player].played:
         figure = None if line.opponent is None else cards[line.opponent].performances[theirs]
         if figure is not None:
             terms.append(Term(line, Fraction(figure)))
-    return Tally(cards[player].performances[asked.system], terms, is_mean=True)
+    return Working(cards[player].performances[asked.system], terms, is_mean=True)
 
 
-def _pairing_number(cards: Cards, player: int, _: TieBreak) -> Tally:
-    return Tally(cards[player].number)
+def _pairing_number(cards: Cards, player: int, _: TieBreak) -> Working:
+    return Working(cards[player].number)
 
 
-def _own_rating(cards: Cards, player: int, _: TieBreak) -> Tally:
-    return Tally(cards[player].rating)
+def _own_rating(cards: Cards, player: int, _: TieBreak) -> Working:
+    return Working(cards[player].rating)
 
 
-def _among_the_tied(cards: Cards, player: int, _: TieBreak) -> Tally:
+def _among_the_tied(cards: Cards, player: int, _: TieBreak) -> Working:
     """One card does not give it: see `direct_encounter`."""
-    return Tally(None)
+    return Working(None)
 
 
 class System(NamedTuple):
     article: str
     name: Text
-    tally: Callable[[Cards, int, TieBreak], Tally]
+    tally: Callable[[Cards, int, TieBreak], Working]
     modifiers: Sequence[str] = ()
 
 

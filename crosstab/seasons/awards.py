@@ -13,8 +13,8 @@ from crosstab.figures import performances
 from crosstab.figures.records import Player
 from crosstab.figures.section import work_out
 from crosstab.prizes import awards
-from crosstab.prizes.prize import Prize, PrizeFile
-from crosstab.prizes.terms import TIES
+from crosstab.prizes.reasons.terms import TIES
+from crosstab.prizes.regulations.prize import Prize, PrizeFile
 from crosstab.reading.draft import Facts, Shape
 from crosstab.seasons.standings import Season, Standing
 

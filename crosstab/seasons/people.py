@@ -8,7 +8,7 @@ from crosstab.base import names
 from crosstab.base.errors import Refusal, within
 from crosstab.base.findings import Code, Finding
 from crosstab.base.names import Key
-from crosstab.base.wording import suggestion
+from crosstab.base.voice import suggestion
 from crosstab.seasons.entries import Entry, Stage
 from crosstab.seasons.matches import Handle, Matches
 

@@ -10,7 +10,7 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Rules, SeasonRules
 from crosstab.base.words import Phrase, Text
 from crosstab.figures import ranking
-from crosstab.prizes.awards import PrizeList
+from crosstab.prizes.records import PrizeList
 from crosstab.rules import performance
 from crosstab.rules.performance import Performance
 from crosstab.seasons import calendar, doubts, people

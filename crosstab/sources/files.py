@@ -10,7 +10,7 @@ from typing import BinaryIO
 from crosstab.base.errors import Refusal, within
 from crosstab.base.findings import Code, Finding
 from crosstab.base.text import clean
-from crosstab.base.wording import suggestion
+from crosstab.base.voice import suggestion
 from crosstab.sources.grid import Grid
 
 

@@ -9,7 +9,7 @@ from crosstab.base import limits
 from crosstab.base.errors import Refusal
 from crosstab.base.findings import Code
 from crosstab.base.text import clean
-from crosstab.base.wording import suggestion
+from crosstab.base.voice import suggestion
 from crosstab.sources.encoding import decode
 from crosstab.sources.files import Source
 

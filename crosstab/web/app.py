@@ -2,7 +2,6 @@
 
 import io
 import json
-import threading
 from collections.abc import Callable
 from decimal import Decimal
 from typing import IO, Any
@@ -23,7 +22,6 @@ from crosstab.web.work import Work
 UPLOAD_BYTES = 4 * limits.FILE_BYTES
 _MOST_FILES = 2000
 _DOWNLOADS = "any(html, xlsx, csv, 'table')"
-_ONE_AT_A_TIME = threading.Lock()  # the PDF library must not be used by two threads at once
 _POLICY = (
     "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; "
     "img-src data:; connect-src 'self'; frame-src blob:; frame-ancestors 'self'; form-action 'none'"
@@ -117,7 +115,7 @@ def _work() -> Work:
 def _given_the_work(answer: Callable[..., Any]) -> Callable[..., Any]:
     def view(**named: str) -> Any:
         work = _work()
-        with _ONE_AT_A_TIME, guarded("The page"):
+        with guarded("The page"):
             return answer(work, **named)
 
     return view

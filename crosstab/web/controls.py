@@ -6,7 +6,7 @@ from crosstab.base import language
 from crosstab.base.options import SeasonRules
 from crosstab.base.results import MEANINGS
 from crosstab.base.roles import Role
-from crosstab.base.wording import Voice
+from crosstab.base.voice import Voice
 from crosstab.reading.vocabulary import notations
 
 USUAL_SEASON = SeasonRules()
@@ -106,6 +106,11 @@ _TIE_BREAKS = {
     "PTP": "perfect performance",
     "APRO": "opponents' average TPR",
     "APPO": "opponents' average perfect performance",
+    "FB": "Fore Buchholz",
+    "REP": "rounds elected to play",
+    "STD": "standard points",
+    "TPN": "pairing number",
+    "RTNG": "rating",
 }
 
 # Each value with its label. The first is what holds when nothing is chosen.

@@ -5,11 +5,12 @@ from dataclasses import fields
 from itertools import chain
 
 from crosstab.base.roles import Role
-from crosstab.base.text import fold, natural
+from crosstab.base.text import natural
 from crosstab.event.event import Event
+from crosstab.event.sections import short_labels
 from crosstab.figures.section import Section
 from crosstab.prizes import awards
-from crosstab.prizes.prize import Prize
+from crosstab.prizes.regulations.prize import Prize
 from crosstab.seasons.awards import as_an_event
 from crosstab.seasons.standings import Season
 
@@ -50,9 +51,7 @@ def _section_names(event: Event) -> list[str]:
     """The short ones, which also fit next year's file, if they tell the sections apart."""
     if len(event.facts.sections) < 2:
         return []
-    short = [section for _, section in event.facts.sections]
-    are_distinct = all(short) and len(set(map(fold, short))) == len(short)
-    return short if are_distinct else [name for name, _ in event.facts.sections]
+    return short_labels(event.facts.sections)
 
 
 def _categories(events: Sequence[Event]) -> list[dict[str, object]]:

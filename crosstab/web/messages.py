@@ -4,7 +4,7 @@ from typing import Any
 
 from crosstab.base.errors import Refusal
 from crosstab.base.findings import Finding
-from crosstab.base.wording import worded
+from crosstab.base.voice import worded
 from crosstab.web.controls import LABELS, PageVoice
 
 Message = dict[str, Any]

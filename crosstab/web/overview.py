@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from crosstab.base.errors import Failure, Refusal, guarded
-from crosstab.reports import checked, formats, season_view
+from crosstab.reports import checked, formats, season_view, view
 from crosstab.web import facts, messages
 from crosstab.web.messages import Message
 from crosstab.web.work import Work
@@ -49,10 +49,7 @@ def _of_season(work: Work) -> Overview:
     if batch.is_round_by_round and not work.several:
         return {"isUnsure": True}
     findings = _failed(batch.failures)
-    for stage in season.stages:
-        grave = [finding for finding in stage.findings if finding.severity != "note"]
-        findings += [messages.for_finding(finding, stage.name) for finding in grave]
-    findings += [messages.for_finding(finding) for finding in season.findings]
+    findings += [messages.for_finding(*placed) for placed in season_view.placed_findings(season)]
     doubts = [{"text": season_view.doubt(d), "pair": [d.first, d.second]} for d in season.doubts]
     lines = [(stage.source, stage.name) for stage in season.stages]
     summary = season_view.summary(season)
@@ -69,7 +66,7 @@ def _failed(failures: Sequence[Failure]) -> list[Message]:
 
 
 def _told(findings: list[Message], doubts: Sequence[Message] = ()) -> Overview:
-    findings = sorted(findings, key=lambda one: ("error", "warning", "note").index(one["severity"]))
+    findings = sorted(findings, key=lambda one: list(view.SEVERITIES).index(one["severity"]))
     counts = Counter(one["severity"] for one in findings if one["severity"] != "note")
     counts.update("doubt" for _ in doubts)
     tally = [f"{n} {kind}" if n == 1 else f"{n} {kind}s" for kind, n in counts.items()]

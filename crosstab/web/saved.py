@@ -8,9 +8,9 @@ from typing import Any
 import tomli_w
 
 from crosstab.base.findings import Code, Finding
-from crosstab.base.wording import worded
-from crosstab.prizes import file as prize_file
-from crosstab.prizes import starter
+from crosstab.base.voice import worded
+from crosstab.prizes.regulations import file as prize_file
+from crosstab.prizes.regulations import starter
 from crosstab.seasons import matches
 from crosstab.sources import settings
 from crosstab.sources.files import Source

@@ -65,7 +65,7 @@ class Work:
 
     def render(self, kind: str) -> bytes:
         if kind == "table":
-            from crosstab.reports.workbook import table
+            from crosstab.reports.workbook.to_correct import table
 
             return table.workbook(self.events())
         batch = self.batch()

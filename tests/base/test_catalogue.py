@@ -10,7 +10,7 @@ import pytest
 from crosstab.base import words
 from crosstab.base.findings import Code, Finding, catalogue
 from crosstab.base.options import READERS
-from crosstab.base.wording import LIBRARY, Key, Voice, worded
+from crosstab.base.voice import LIBRARY, Key, Voice, worded
 from tests.support import ROOT
 
 PACKAGE = ROOT / "crosstab"

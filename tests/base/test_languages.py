@@ -16,7 +16,7 @@ import crosstab
 from crosstab.base import words
 from crosstab.base.language import CATALOGUES, Language, codes, speaking
 from crosstab.base.translation import language
-from crosstab.cli import pages
+from crosstab.cli import site
 from crosstab.reports import formats
 from tests.support.analysed import EIGHT, prize_file, solo
 from tests.support.four import BOTH_WIN, FOUR, SAMPLES
@@ -310,7 +310,7 @@ def words_of_a_workbook(path):
 
 @pytest.fixture
 def greek(monkeypatch):
-    for module in (formats, pages):
+    for module in (formats, site):
         monkeypatch.setattr(module, "language", lambda code: Greek())
 
 

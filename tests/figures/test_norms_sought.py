@@ -2,8 +2,8 @@
 
 import pytest
 
-from crosstab.base.wording import LIBRARY, worded
-from crosstab.figures.norm_field import NormField
+from crosstab.base.voice import LIBRARY, worded
+from crosstab.figures.titles.norm_field import NormField
 from tests.support import invented, layouts, masters
 
 STRONG = layouts.trf(invented.swiss(masters.field(30, 1), 9, 1))

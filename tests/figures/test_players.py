@@ -237,7 +237,9 @@ def test_c07_10_3_ptp_is_the_lowest_rating_that_expects_the_score():
         ratings = [opponent["rating"] for opponent in player["opponents"]]
         if player["score"]:
             ptp = player["ptp"]
-            below, at = (sum(tables.pd(own - r) for r in ratings) for own in (ptp - 1, ptp))
+            below, at = (
+                sum(tables.expectation(own - r) for r in ratings) for own in (ptp - 1, ptp)
+            )
             assert below < 100 * player["score"] <= at
 
 

@@ -6,8 +6,8 @@ import pytest
 
 import crosstab
 from crosstab import CrosstabError
-from crosstab.base.wording import LIBRARY, worded
-from crosstab.figures import standings, tie_breaks
+from crosstab.base.voice import LIBRARY, worded
+from crosstab.figures.final_order import standings, tie_breaks
 from tests.support import containers, invented, layouts
 from tests.support.masters import analysis
 
@@ -130,8 +130,10 @@ def test_a_list_of_games_says_that_it_shows_no_byes():
 
 ALL_PLAY_ALL = invented.round_robin(6)
 GRID = containers.csv(layouts.grid(ALL_PLAY_ALL))
-NO_COLOURS = "No,Name,Rating,R1,R2\n1,Al Ek,1900,W3,D2\n2,Bo Fry,1800,W4,D1\n3,Cy Gow,1700,L1,W4\n4,Di Ho,1600,L2,L3\n"  # noqa: E501
-SUMMED = "No,Name,Rtg,1,2,3,Pts\n1,Al Ek,1900,*,1.5,2,3.5\n2,Bo Fry,1800,0.5,*,1,1.5\n3,Cy Gow,1700,0,1,*,1\n"  # noqa: E501
+NO_COLOURS = "No,Name,Rating,R1,R2\n1,Al Ek,1900,W3,D2\n2,Bo Fry,1800,W4,D1\n"
+NO_COLOURS += "3,Cy Gow,1700,L1,W4\n4,Di Ho,1600,L2,L3\n"
+SUMMED = "No,Name,Rtg,1,2,3,Pts\n1,Al Ek,1900,*,1.5,2,3.5\n"
+SUMMED += "2,Bo Fry,1800,0.5,*,1,1.5\n3,Cy Gow,1700,0,1,*,1\n"
 
 
 @pytest.mark.parametrize(

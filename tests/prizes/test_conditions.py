@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 import crosstab
-from crosstab.base.errors import CrosstabError
+from crosstab import CrosstabError
 from tests.support import containers, invented, layouts
 from tests.support.analysed import CLUB, EIGHT, SHORT, awards, events_of, prize_file, report, said
 from tests.support.masters import analysis
@@ -236,3 +236,11 @@ def test_no_margin_tells_a_players_age():
     found = analysis(BIRTHS, prizes={"prize": [{"name": "P", "by": "oldest"}]})
     told = [str(chance.text) for one in found.players for chance in found.prizes.chances(one)]
     assert sorted(told) == ["1st of 4", "2nd of 4", "2nd of 4", "2nd of 4"]
+
+
+def test_a_section_without_the_bands_column_is_refused_and_not_all_unrated():
+    table = [line.split(",") for line in EIGHT.decode().splitlines()]
+    other = [[cell.replace("Rtg", "DWZ").replace(" ", " von ") for cell in row] for row in table]
+    band = {"name": "Low", "rating": "Rtg", "rating_under": 1600, "unrated_players": True}
+    with pytest.raises(CrosstabError, match=r"Minor.*Rtg"):
+        events_of(containers.xlsx(table, Minor=other), prizes=prize_file(band))

@@ -6,8 +6,8 @@ import pytest
 
 import crosstab
 from crosstab.base.errors import CrosstabError
-from crosstab.prizes import keys
-from crosstab.prizes.prize import Prize
+from crosstab.prizes.regulations import keys
+from crosstab.prizes.regulations.prize import Prize
 from tests.support import FILES, containers, invented, layouts
 from tests.support.analysed import CLUB, EIGHT, awards, events_of, prize_file, report, run
 

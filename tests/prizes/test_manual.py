@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from crosstab.prizes import keys, terms
+from crosstab.prizes.reasons import terms
+from crosstab.prizes.regulations import keys
 from tests.support import ROOT, containers
 from tests.support.analysed import CLUB, EIGHT, events_of, report
 from tests.support.small import rows

@@ -4,7 +4,7 @@ from copy import copy
 from itertools import product
 from random import Random
 
-from crosstab.reports import needs
+from crosstab.reports.data import needs as needs_data
 from tests.support import invented, layouts, masters
 from tests.support.invented import Entry
 
@@ -59,7 +59,7 @@ def play_out(seed, open_games=3):
     event = an_event(seed)
     boards = top_boards(event, open_games)
     before = with_results(event, dict.fromkeys(boards))
-    said = needs.fields(masters.analysis(layouts.trf(before), prizes=PRIZES))
+    said = needs_data.fields(masters.analysis(layouts.trf(before), prizes=PRIZES))
     endings = [
         dict(zip(boards, each, strict=True)) for each in product(range(3), repeat=len(boards))
     ]
@@ -138,7 +138,7 @@ def check_unpaired(seed, most=1):
     event = invented.swiss(masters.field(21, seed), 8 + seed % 2, seed, byes=0.02, forfeits=0.03)
     planned = f"XXR {event.rounds + 1}".encode()
     before = layouts.trf(event).replace(f"XXR {event.rounds}".encode(), planned)
-    said = needs.fields(masters.analysis(before))["norms"]
+    said = needs_data.fields(masters.analysis(before))["norms"]
     seen = set()
     for need in Random(seed).sample(said, min(most, len(said))):
         at = need["number"] - 1

@@ -12,7 +12,7 @@ import openpyxl
 import crosstab
 from crosstab.reports import columns
 
-columns.COLUMNS += (columns.Column("rated_games", "Int64", "Rated games", "for a rating"),)
+columns.COLUMNS += (columns.ReportColumn("rated_games", "Int64", "Rated games", "for a rating"),)
 report = crosstab.analyse(crosstab.read(sys.stdin.buffer.read()))
 assert report.players["rated_games"].tolist() == [3, 3, 3, 3]
 assert json.loads(report.render("json"))["events"][0]["players"][0]["rated_games"] == 3

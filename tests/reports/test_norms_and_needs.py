@@ -1,8 +1,12 @@
 """What is said of norms, and of what the last round must bring."""
 
+import pickle
+
 import pytest
 
+from crosstab.api import pipeline
 from crosstab.reports import needs, norms
+from crosstab.reports.data import needs as needs_data
 from tests.support import invented, layouts
 from tests.support.analysed import solo
 from tests.support.masters import analysis, field
@@ -61,7 +65,7 @@ def with_spare(table, rounds):
 def test_before_the_pairing_each_result_has_its_least_rating():
     """5½ of 9 is +80, so Ra 2370 and a sum of 21,326 are needed; 5 is +43, and 4½ is 0."""
     table = with_spare(hero([1, 1, 1, 1, 0.5, 0, 0, 0], above="Number of rounds : 9\n"), 8)
-    (need,) = (n for n in needs.fields(analysis(table))["norms"] if n["title"] == "IM")
+    (need,) = (n for n in needs_data.fields(analysis(table))["norms"] if n["title"] == "IM")
     least = {result: wanted["rating_from"] for result, wanted in need["opponent_needed"].items()}
     assert least == {"win": 21_326 - 19_200, "draw": 21_659 - 19_200}
     assert need["message"] == (
@@ -74,7 +78,7 @@ def test_before_the_pairing_a_title_or_federation_may_still_be_needed():
     opponents = [("IM", "GER"), ("IM", "FRA"), ("FM", "GER"), *[("FM", "NED")] * 5]
     table = hero([1] * 6 + [0] * 2, above="Number of rounds : 9\n", opponents=opponents)
     (need,) = (
-        n for n in needs.fields(analysis(with_spare(table, 8)))["norms"] if n["title"] == "IM"
+        n for n in needs_data.fields(analysis(with_spare(table, 8)))["norms"] if n["title"] == "IM"
     )
     assert need["opponent_needed"]["win"] == {
         "rating_from": None,
@@ -86,8 +90,8 @@ def test_before_the_pairing_a_title_or_federation_may_still_be_needed():
 def test_only_who_asks_is_told_of_a_round_that_the_file_does_not_announce():
     found = analysis(with_spare(hero([1, 1, 1, 1, 0.5, 0, 0, 0]), 8))
     assert not needs.paragraphs(found)
-    assert "2126" in " ".join(norm_lines(needs.asked(found)))
-    finished = needs.asked(analysis(hero([1] * 9)))
+    assert "2126" in " ".join(norm_lines(pipeline.before_a_round(found)))
+    finished = pipeline.before_a_round(analysis(hero([1] * 9)))
     assert not needs.paragraphs(finished) and "Every game has a result" in needs.nothing(finished)
 
 
@@ -132,7 +136,7 @@ def test_it_says_where_another_prize_could_take_a_player_away(stack, is_told):
 def test_nothing_is_guessed_of_a_player_with_a_postponed_game_too():
     table = RACE.replace("5w1,3b1", "5w,3b1").replace("1b0,7w", "1b,7w")
     found = analysis(table)
-    assert "Ann Tate" not in [player["name"] for player in needs.fields(found)["players"]]
+    assert "Ann Tate" not in [player["name"] for player in needs_data.fields(found)["players"]]
     ((_, assumed),) = needs.paragraphs(found)
     assert any("Nothing is said of Best performance" in line for line in assumed)
 
@@ -180,3 +184,16 @@ def test_it_says_why_a_norm_has_fewer_games_than_were_played():
     (note,) = norms.notes(finished, norm)
     assert note == f"Games against {finished.players[6].name} do not count (1.4.2)."
     assert note in norm_lines(analysis(hero(scores, 2400, opponents=opponents)))[0]
+
+
+def test_an_analysis_from_another_process_lists_the_same_norms():
+    found = analysis(hero([1] * 6 + [0] * 3, sex=""))
+    copy = pickle.loads(pickle.dumps(found))
+    assert [norm.title for _, norm in norms.title_norms(copy)] == ["IM"]
+    assert norms.if_women(copy) == norms.if_women(found) != ""
+
+
+def test_estimated_ratings_make_no_norm():
+    table = hero([1] * 6 + [0] * 3)
+    assert [norm.title for _, norm in norms.title_norms(analysis(table))] == ["IM"]
+    assert norms.title_norms(analysis(table.replace(",2400,", ",2400 E,"))) == []

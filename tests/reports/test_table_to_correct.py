@@ -7,7 +7,7 @@ from datetime import date
 import openpyxl
 import pytest
 
-from crosstab.reports.workbook import table
+from crosstab.reports.workbook.to_correct import table
 from tests.support import containers, invented, layouts
 from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, with_rounds
 from tests.support.truth import by_name, codes, games, read, read_all, true_games

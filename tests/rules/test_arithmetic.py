@@ -19,7 +19,7 @@ def test_b02_8_1_2_is_the_whole_pd_table():
     assert len(bounds) == 51
     for hundredths, (low, high) in enumerate(bounds, 50):
         gaps = range(low, high + 1)
-        assert {(tables.pd(gap), tables.pd(-gap)) for gap in gaps} == {
+        assert {(tables.expectation(gap), tables.expectation(-gap)) for gap in gaps} == {
             (hundredths, 100 - hundredths)
         }
 

@@ -7,14 +7,14 @@ from random import Random
 
 import pytest
 
-from crosstab.rules import norm_search, norm_tests, norms, performance
-from crosstab.rules.norms import NormGame, Setting
+from crosstab.rules import norm_requirements, norm_search, norms, performance
+from crosstab.rules.norms import Circumstances, NormGame
 from tests.support import containers, invented, layouts, published
 from tests.support.analysed import players, solo
 
 TITLES = norms.BY_NAME
 GOOD = published.NORMS["eight plus bye"][2]  # 5 of 8 against 2400
-HOME = Setting("NED")
+HOME = Circumstances("NED")
 
 
 def rounds_of(text):
@@ -121,7 +121,7 @@ def test_the_search_finds_a_norm_whenever_some_choice_of_games_makes_one():
             if all(game.halves == 2 for game in games[:last] if game not in kept)
         )
         exists = any(
-            all(test.passed for test in norm_tests.tests(TITLES["IM"], kept, HOME, True))
+            all(test.passed for test in norm_requirements.tests(TITLES["IM"], kept, HOME, True))
             for kept in allowed
         )
         assert (norm_search.assess(TITLES["IM"], games, HOME).status == "met") == exists

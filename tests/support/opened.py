@@ -6,7 +6,7 @@ from crosstab.base.errors import Refusal
 from crosstab.base.options import Hints
 from crosstab.base.results import Kind
 from crosstab.base.roles import RATING_ROLES
-from crosstab.base.wording import LIBRARY, worded
+from crosstab.base.voice import LIBRARY, worded
 from crosstab.reading import files
 from crosstab.reading.vocabulary import cells
 from crosstab.sources.files import Source

@@ -6,9 +6,10 @@ from functools import cache
 import crosstab
 from crosstab.base.numbers import shared_places
 from crosstab.base.options import Rules
-from crosstab.base.wording import LIBRARY, worded
+from crosstab.base.voice import LIBRARY, worded
 from crosstab.figures.section import work_out
-from crosstab.prizes import awards, file
+from crosstab.prizes import awards
+from crosstab.prizes.regulations import file
 from tests.support.analysed import EIGHT
 
 # Two boards and a reserve. Ash has 2 of 3, Bay 1½ of 3 and Cob 2 of 2; Dee 1½ of 4, Elm 1 of 4.

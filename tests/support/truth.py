@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crosstab.api import loading
 from crosstab.api.job import job_for
-from crosstab.base.wording import LIBRARY, worded
+from crosstab.base.voice import LIBRARY, worded
 from crosstab.sources.files import Source
 
 

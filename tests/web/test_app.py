@@ -9,10 +9,13 @@ from dataclasses import fields
 from importlib.resources import files
 
 import pytest
+from crosstab.prizes.prize import SHARINGS
 
 from crosstab.base import options
 from crosstab.base.findings import catalogue
-from crosstab.prizes.prize import Prize
+from crosstab.prizes import terms
+from crosstab.prizes.regulations.prize import Prize
+from crosstab.rules.tie_breaks import SYSTEMS
 from crosstab.web import app, controls, server
 from tests.support.four import BOTH_WIN, FOUR, SAMPLES, STARTING_LIST
 from tests.support.truth import by_name, read
@@ -179,3 +182,23 @@ def test_the_crosstable_to_correct_has_the_boards_of_the_report(boards):
     choices = {"prizes": {"boards": boards, "prize": [{"name": "A", "amounts": ["wrong"]}]}}
     table = read(post("download/table", teams, choices).data)
     assert by_name(table, "board") == by_name(read(teams, boards=boards), "board")
+
+
+@pytest.mark.parametrize(
+    ("control", "known"),
+    [
+        ("rank_by", options.MEASURES),
+        ("time_control", options.TIME_CONTROLS),
+        ("edition", options.EDITIONS),
+        ("boards", options.BOARDS),
+        ("season_by", options.SEASON_MEASURES),
+        ("by", terms.LABELS),
+        ("require", terms.REQUIREMENTS),
+        ("sharing", SHARINGS),
+        ("tie_breaks", SYSTEMS),
+        ("ties", {*terms.TIES, *SYSTEMS} - {"TPR"}),  # which is "tpr" there
+    ],
+)
+def test_the_form_offers_every_choice_and_no_other(control, known):
+    without_cuts = {value.partition("/")[0] for value in controls.CHOICES[control] if value}
+    assert without_cuts == set(known)

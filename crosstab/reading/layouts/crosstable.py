@@ -10,8 +10,11 @@ from crosstab.base.options import Hints
 from crosstab.base.results import Kind
 from crosstab.base.roles import Role
 from crosstab.reading.draft import Column, Draft, Shape, confirmed
-from crosstab.reading.layouts import evidence, indirect, lesson, matches, round_robin, swiss
+from crosstab.reading.layouts import evidence
 from crosstab.reading.layouts.evidence import Chosen, Reading, Results
+from crosstab.reading.layouts.grids import round_robin
+from crosstab.reading.layouts.marks import deduction
+from crosstab.reading.layouts.rounds import double_rounds, indirect, swiss
 from crosstab.reading.tables import players as player_tables
 from crosstab.reading.tables.players import PlayerTable
 from crosstab.reading.tables.table import Table
@@ -22,7 +25,7 @@ _LIKE_SUMS = ("two-points", "three-points")  # notations whose cells may add up 
 
 def read(table: Table, hints: Hints) -> Draft | None:
     """None if it is no crosstable. Refuses one that leaves its games in doubt."""
-    players = player_tables.found_in(table, hints)
+    players = player_tables.player_table(table, hints)
     if not players or len(players.table.rows) < 2:
         return None
     if not (chosen := _best_reading(players, hints)):
@@ -46,6 +49,7 @@ def read(table: Table, hints: Hints) -> Draft | None:
         doubtful=results.doubtful,
     )
     draft.facts.planned_rounds, draft.facts.summed = reading.planned_rounds, results.summed
+    draft.facts.games_a_round = results.games_a_round
     draft.findings += results.findings + _scrambled(players.table)
     draft.findings += _about_the_notation(reading, results, hints)
     draft.findings += _columns_not_read(players, reading)
@@ -60,7 +64,7 @@ def _best_reading(players: PlayerTable, hints: Hints) -> Chosen | None:
         return chosen
     tables = [players, *indirect.tables(players)]
     frames = [frame for table in tables for frame in swiss.pairings(table)]
-    several = (reading for frame in frames for reading in matches.readings(frame, hints))
+    several = (reading for frame in frames for reading in double_rounds.readings(frame, hints))
     if rival := evidence.choose(several, where):
         return rival if not chosen or rival[0].tally.strength > chosen[0].tally.strength else chosen
     if hints.notation:
@@ -77,8 +81,9 @@ def _known_readings(players: PlayerTable, hints: Hints) -> list[Reading]:
     found = list(round_robin.readings(players, hints))
     if not _leave_no_doubt(found):
         found = [*swiss.readings(players, hints), *found]
-    for table in () if _leave_no_doubt(found) else indirect.tables(players):
-        found += swiss.readings(table, hints)
+    if not _leave_no_doubt(found):
+        for table in indirect.tables(players):
+            found += swiss.readings(table, hints)
     return found
 
 
@@ -98,7 +103,7 @@ def _best_learnt(learnt: Iterator[Chosen], known: Chosen | None) -> Chosen | Non
     for reading, results in learnt:
         if results.question:
             asking.append((reading, results))
-        elif lesson.is_sound(results.claims):
+        elif deduction.is_sound(results.claims):
             sound.append((reading, results))
             if results.totals_agreeing == len(reading.numbers) and not reading.left_out:
                 break
@@ -152,9 +157,10 @@ def _about_the_notation(reading: Reading, results: Results, hints: Hints) -> lis
 
 def _columns_not_read(players: PlayerTable, reading: Reading) -> list[Finding]:
     table, found = players.table, []
-    for column in reading.left_out if len(table.rows) >= _BEYOND_CHANCE else ():
-        where, number = table.where((0, column)), table.places[column][1] + 1
-        found.append(Finding(Code.MISSING_ROUND, "unread", where, column=number))
+    if len(table.rows) >= _BEYOND_CHANCE:
+        for column in reading.left_out:
+            where, number = table.where((0, column)), table.places[column][1] + 1
+            found.append(Finding(Code.MISSING_ROUND, "unread", where, column=number))
     for column in filter(table.header.__getitem__, reading.play_offs):
         where, header = table.where((0, column)), table.header[column]
         if players.has_totals:

@@ -65,6 +65,7 @@ class Results:
     repaired: set[int] = field(default_factory=set)
     doubtful: set[int] = field(default_factory=set)
     summed: bool = False
+    games_a_round: int = 1
     totals_agreeing: int = 0  # where marks were learnt from them
     question: Refusal | None = None  # what the user must settle before they can be used
 

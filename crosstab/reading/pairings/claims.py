@@ -48,6 +48,7 @@ def draft_from(
     sides = 1 if may_answer and _are_answered(games, nobody) else 2
     rounds = _rounds(games, sides, nobody)
     if not rounds:
+        findings += _round_not_read(games, sides, nobody, locate)
         games, more = repeats.without_rounds(games, locate)
         findings += more
     entrants = Entrants(_presences(games, rounds, sides, nobody), locate)
@@ -88,10 +89,32 @@ def _are_answered(games: list[NamedGame], nobody: set[Side]) -> bool:
     return (rows & answers).total() > _ANSWERED * rows.total()
 
 
+def _round(game: NamedGame) -> int:
+    """0 if it has none."""
+    number = numbers.place(game.round.partition(".")[0]) or 0
+    return number if number <= limits.ROUNDS else 0
+
+
+def _round_not_read(
+    games: list[NamedGame], sides: int, nobody: set[Side], locate: Callable[[Spot], str]
+) -> list[Finding]:
+    """Where most games have their round, and the others cost the event its rounds."""
+    lacking = [game for game in games if not _round(game)]
+    if not 0 < 2 * len(lacking) <= len(games):
+        return []
+    if not _rounds(list(filter(_round, games)), sides, nobody):
+        return []
+    where, cell = locate(lacking[0].spot), lacking[0].round
+    white, black = (side.name for side in lacking[0].sides)
+    if cell:
+        return [Finding(Code.UNUSED, "round-cell", where, white=white, black=black, cell=cell)]
+    return [Finding(Code.UNUSED, "round-empty", where, white=white, black=black)]
+
+
 def _rounds(games: list[NamedGame], sides: int, nobody: set[Side]) -> list[int]:
     """Each game's round, if all have one and it means a round: in a match, 1.1 and 1.2 do not."""
-    rounds = [numbers.place(game.round.partition(".")[0]) or 0 for game in games]
-    if not all(rounds) or max(rounds, default=0) > limits.ROUNDS:
+    rounds = list(map(_round, games))
+    if not all(rounds):
         return []
     who = cache(lambda side: (names.key(side.name), side.text(Role.TEAM)))
     seats = [

@@ -24,7 +24,7 @@ class Detail(NamedTuple):
         return cls(_HEADERS.get(role, role.replace("-", " ").capitalize()), role)
 
 
-class Said(NamedTuple):
+class DetailCell(NamedTuple):
     detail: Detail
     text: str
     column: int = 0
@@ -34,7 +34,7 @@ class Side(NamedTuple):
     """A player as one game names them."""
 
     name: str
-    said: tuple[Said, ...] = ()
+    said: tuple[DetailCell, ...] = ()
 
     def text(self, *roles: Role) -> str:
         return next((one.text for one in self.said if one.detail.role in roles), "")

@@ -24,7 +24,7 @@ def among_games(games: list[NamedGame], marks: Mapping[str, str]) -> set[Side]:
     nobody = {
         side for side in {side for game in games for side in game.sides} if _may_be_nobody(side)
     }
-    for game in games if nobody else ():
+    for game in games:
         for side, result in zip(game.sides, game.results or (), strict=False):
             if side in nobody and result.kind is Kind.PLAYED:
                 is_rated = cells.is_placeholder(side.name) and cells.rating_value(
@@ -59,8 +59,10 @@ def suspected(draft: Draft) -> list[Finding]:
 
 def _rows(draft: Draft) -> set[int]:
     rows = {at for at, name in enumerate(draft.names) if cells.is_placeholder(name)}
-    ratings = draft.cells(*RATING_ROLES) if rows else []
-    for claim in draft.claims if rows else ():
+    if not rows:
+        return rows
+    ratings = draft.cells(*RATING_ROLES)
+    for claim in draft.claims:
         has_scored = claim.result.kind is Kind.PLAYED and claim.result.halves
         if claim.player in rows and has_scored and cells.rating_value(ratings[claim.player]):
             rows.remove(claim.player)

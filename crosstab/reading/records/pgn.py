@@ -18,8 +18,8 @@ from crosstab.reading.draft import Draft, Facts
 from crosstab.reading.pairings.claims import draft_from, marked
 from crosstab.reading.pairings.game import (
     Detail,
+    DetailCell,
     NamedGame,
-    Said,
     Side,
     board_in,
     everyone_plays_once,
@@ -36,7 +36,7 @@ _COLOURS = ("white", "black")
 Texts = dict[bytes | None, str]  # each tag's value, decoded
 
 
-class _Entry(NamedTuple):
+class _TaggedEntry(NamedTuple):
     game: NamedGame
     tags: dict[str, bytes]
 
@@ -66,15 +66,16 @@ def read(file: BinaryIO, hints: Hints) -> list[Draft]:
     def side(name: bytes | None, *values: bytes | None) -> Side:
         pairs = zip(_details().values(), values, strict=True)
         return Side(
-            texts[name] or "?", tuple(Said(detail, texts[raw]) for detail, raw in pairs if raw)
+            texts[name] or "?",
+            tuple(DetailCell(detail, texts[raw]) for detail, raw in pairs if raw),
         )
 
-    events: dict[str, list[_Entry]] = defaultdict(list)
+    events: dict[str, list[_TaggedEntry]] = defaultdict(list)
     for one in tagged:
         white = side(*map(one.tags.get, of_players["white"]))
         black = side(*map(one.tags.get, of_players["black"]))
         game = _game(one, (white, black), texts, hints)
-        events[texts[one.tags.get("event")]].append(_Entry(game, one.tags))
+        events[texts[one.tags.get("event")]].append(_TaggedEntry(game, one.tags))
     drafts = [_draft(name, own, texts, hints) for name, own in _events(events).items()]
     for draft in drafts:
         draft.findings += findings + guessed
@@ -117,7 +118,7 @@ def _as_ended(results: tuple[Result, ...], ending: str, tagged: TaggedGame) -> t
     return tuple(result._replace(kind=Kind.FORFEIT) for result in results)
 
 
-def _events(by_tag: dict[str, list[_Entry]]) -> dict[str, list[_Entry]]:
+def _events(by_tag: dict[str, list[_TaggedEntry]]) -> dict[str, list[_TaggedEntry]]:
     """By the Event tag, unless it only names a round or a game."""
     if len(by_tag) < 2:
         return by_tag
@@ -129,7 +130,7 @@ def _events(by_tag: dict[str, list[_Entry]]) -> dict[str, list[_Entry]]:
     return {max(by_tag, key=lambda name: len(by_tag[name])): entries}
 
 
-def _draft(name: str, entries: list[_Entry], texts: Texts, hints: Hints) -> Draft:
+def _draft(name: str, entries: list[_TaggedEntry], texts: Texts, hints: Hints) -> Draft:
     def said(tag: str) -> list[str]:
         """The values of a tag, the commonest first."""
         times = Counter(tags.get(tag) for _, tags in entries)

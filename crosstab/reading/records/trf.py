@@ -150,8 +150,10 @@ def _national_ratings(records: Records, starting: list[int]) -> list[Column]:
     """Lines that begin with a federation's code, laid out as the players' own are."""
     columns = []
     for code, own in records.items():
+        if not code.isalpha() or code[:2] in _ENGINES:
+            continue
         found = {}
-        for number, line in own if code.isalpha() and code[:2] not in _ENGINES else ():
+        for number, line in own:
             if rated := _NATIONAL.match(line) or _NATIONAL.match(trf_teams.by_bytes(line)):
                 found[int(rated["number"])] = number, rated["rating"].strip()
         if found.keys() & starting:

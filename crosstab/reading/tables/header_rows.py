@@ -28,16 +28,29 @@ def is_header(row: list[str]) -> bool:
     labels = _counting_labels(filled)
     if max(Counter(labels).values(), default=0) > _CYCLES:  # scores, then
         return False
+    return _is_mostly_known(filled, labels)
+
+
+def _is_mostly_known(filled: list[str], labels: list[Label]) -> bool:
     words = [cell for cell in filled if not re.search(r"\d", cell) and headers.roles(cell)]
     telling = [word for word in words if len(word) > 1]
     known = (len(words) + len(labels)) / len(filled)
-    if any(_SCORE.fullmatch(cell) and headers.label(cell) not in labels for cell in filled):
+    if _has_scores(filled, labels):
         return len(set(telling)) >= 2 and len(words) >= 3 and known >= _BESIDE_SCORES
     if _count_the_columns(labels, len(filled)):
-        return all(len(stem) != 1 or stem in headers.beside("round-letters") for stem, _ in labels)
+        return all(map(_may_head_a_round, labels))
     if any(Role.NAME in headers.roles(word) for word in telling):
         return len(words) + len(labels) >= 2 and known >= _WITH_A_NAME
     return len(telling) >= 2 and known >= _WITHOUT_A_NAME
+
+
+def _has_scores(filled: list[str], labels: list[Label]) -> bool:
+    return any(_SCORE.fullmatch(cell) and headers.label(cell) not in labels for cell in filled)
+
+
+def _may_head_a_round(label: Label) -> bool:
+    """ "R1" may, but "W1" is a result."""
+    return len(label.stem) != 1 or label.stem in headers.beside("round-letters")
 
 
 def _begins_like_a_player(filled: list[str]) -> bool:

@@ -36,7 +36,7 @@ class PlayerTable:
         return Role.POINTS in self.roles.values()
 
 
-def found_in(table: Table, hints: Hints) -> PlayerTable | None:
+def player_table(table: Table, hints: Hints) -> PlayerTable | None:
     held = roles.from_headers(table, hints)
     if (name := roles.name_column(table, held)) is None:
         return None

@@ -23,6 +23,7 @@ _BIRTH_YEARS = range(1925, 2030)
 _FEWEST_YEARS = 6  # so many ratings do not all look like years by chance
 LOWEST_ELO = 100  # the floor of US Chess; under it, numbers are points or places
 _USUAL_RATING = range(300, 1001)  # a column's middle must be above the row numbers, within this
+_ROWS_A_NUMBER = 4  # players' numbers may start again in each section, but not more often
 _LEAST_K = 5
 _MOST_BOARDS = 40
 _OF_GAMES = (Role.WHITE, Role.BLACK, Role.OPPONENT, Role.RESULT, Role.ROUND)
@@ -47,7 +48,7 @@ def _middle_rating(column: list[str]) -> int:
 
 def _holds_places(role: Role, column: list[str], players: int) -> bool:
     places = [number for cell in column if (number := place(cell))]
-    if not places or (role is Role.NUMBER and 4 * len(set(places)) < len(places)):
+    if not places or (role is Role.NUMBER and _ROWS_A_NUMBER * len(set(places)) < len(places)):
         return False  # "#" may count games
     highest = max(2 * players, LOWEST_ELO - 1)
     return sum(number <= highest for number in places) >= _UNDER_A_SHORT_HEADER * len(places)
@@ -61,37 +62,65 @@ def _holds_sexes(header: str, column: list[str]) -> bool:
     return share(filled, cells.sex) > 0
 
 
+def _holds_ratings(header: str, column: list[str]) -> bool:
+    is_sure = not headers.only_hints_at_rating(header) or not any(column)
+    on_scale = is_sure or _middle_rating(column) >= LOWEST_ELO
+    return on_scale and share(column, cells.rating) >= _UNDER_ITS_HEADER
+
+
+def _holds_names(column: list[str]) -> bool:
+    return any(column) and share(column, has_letter) >= _UNDER_ITS_HEADER
+
+
+def _holds_ids(column: list[str]) -> bool:
+    ids = [cell for cell in column if not cells.is_blank(cell)]
+    return bool(ids) and share(ids, lambda cell: not cells.rating(cell)) >= _UNDER_ITS_HEADER
+
+
+def _holds_points(column: list[str]) -> bool:
+    scored = share(column, lambda cell: cells.points(cell) is not None)
+    return any(column) and scored >= _UNDER_ITS_HEADER
+
+
+def _holds_k(column: list[str]) -> bool:
+    are_k = share(column, lambda cell: cell == "0" or (cells.points(cell) or 0) >= _LEAST_K)
+    return are_k >= _WITHOUT_A_HEADER
+
+
+def _holds_federations(column: list[str]) -> bool:
+    return share(column, lambda cell: not cell.isdigit()) >= _UNDER_A_SHORT_HEADER
+
+
+def _holds_births(column: list[str]) -> bool:
+    return share(column, lambda cell: cells.is_blank(cell) or dates.year(cell)) >= _UNDER_ITS_HEADER
+
+
+def _holds_boards(column: list[str]) -> bool:
+    boards = [place(cell.removesuffix("?")) or 0 for cell in column if cell]
+    return bool(boards) and all(0 < board <= _MOST_BOARDS for board in boards)
+
+
+_BY_CELLS_ALONE = {
+    Role.NAME: _holds_names,
+    Role.FIRST_NAME: _holds_names,
+    Role.FIDE_ID: _holds_ids,
+    Role.POINTS: _holds_points,
+    Role.K: _holds_k,
+    Role.FEDERATION: _holds_federations,
+    Role.BORN: _holds_births,
+    Role.BOARD: _holds_boards,
+}
+
+
 def _fits(role: Role, header: str, column: list[str], players: int) -> bool:
+    if role in _BY_CELLS_ALONE:
+        return _BY_CELLS_ALONE[role](column)
     if role in RATING_ROLES:
-        is_sure = not headers.only_hints_at_rating(header) or not any(column)
-        on_scale = is_sure or _middle_rating(column) >= LOWEST_ELO
-        return on_scale and share(column, cells.rating) >= _UNDER_ITS_HEADER
-    match role:
-        case Role.NAME | Role.FIRST_NAME:
-            return any(column) and share(column, has_letter) >= _UNDER_ITS_HEADER
-        case Role.RANK | Role.NUMBER:
-            return _holds_places(role, column, players)
-        case Role.FIDE_ID:
-            ids = [cell for cell in column if not cells.is_blank(cell)]
-            return bool(ids) and share(ids, lambda c: not cells.rating(c)) >= _UNDER_ITS_HEADER
-        case Role.POINTS:
-            scored = share(column, lambda cell: cells.points(cell) is not None)
-            return any(column) and scored >= _UNDER_ITS_HEADER
-        case Role.K:
-            are_k = share(column, lambda c: c == "0" or (cells.points(c) or 0) >= _LEAST_K)
-            return are_k >= _WITHOUT_A_HEADER
-        case Role.SEX:
-            return _holds_sexes(header, column)
-        case Role.FEDERATION:
-            return share(column, lambda cell: not cell.isdigit()) >= _UNDER_A_SHORT_HEADER
-        case Role.BORN:
-            return share(column, lambda c: cells.is_blank(c) or dates.year(c)) >= _UNDER_ITS_HEADER
-        case Role.BOARD:
-            return (
-                any(column)
-                and share(column, lambda c: 0 < (place(c.removesuffix("?")) or 0) <= _MOST_BOARDS)
-                == 1
-            )
+        return _holds_ratings(header, column)
+    if role in (Role.RANK, Role.NUMBER):
+        return _holds_places(role, column, players)
+    if role is Role.SEX:
+        return _holds_sexes(header, column)
     return role not in _OF_GAMES
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from crosstab.base.options import Style
 from crosstab.figures.records import met
-from crosstab.prizes.awards import Award
+from crosstab.prizes.records import Award
 from crosstab.reports import view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import fields

@@ -7,10 +7,10 @@ from typing import Any
 
 from crosstab.base.errors import Failure
 from crosstab.base.findings import Finding
-from crosstab.base.wording import Voice, worded
+from crosstab.base.voice import Voice, worded
 from crosstab.base.words import Text
 from crosstab.figures.records import Player, met
-from crosstab.prizes.awards import Award, Passed, PrizeList
+from crosstab.prizes.records import Award, Passed, PrizeList
 from crosstab.reports import columns
 from crosstab.reports.analysis import Analysis
 

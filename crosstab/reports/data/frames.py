@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.base.wording import LIBRARY
+from crosstab.base.voice import LIBRARY
 from crosstab.reports import columns
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import fields

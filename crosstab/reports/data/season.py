@@ -1,7 +1,7 @@
 """A season as JSON and as CSV."""
 
 from crosstab.base.options import Style
-from crosstab.prizes.awards import Award
+from crosstab.prizes.records import Award
 from crosstab.reports.arithmetic import FIGURES
 from crosstab.reports.data import csv_text, fields, json_text
 from crosstab.reports.data.fields import Fields

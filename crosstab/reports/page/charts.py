@@ -1,10 +1,11 @@
 """Where the marks of the pages' pictures go."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import product
 from math import inf
 from typing import NamedTuple
 
+from crosstab.figures.ranking import obstacle
 from crosstab.figures.records import Player
 from crosstab.reports.analysis import Analysis
 
@@ -20,7 +21,7 @@ _STEADY = 400  # rating points that a trend's height spans at least
 _Box = tuple[float, float, float, float]
 
 
-class Label(NamedTuple):
+class NameTag(NamedTuple):
     text: str
     x: int
     y: int
@@ -39,7 +40,7 @@ class Scatter(NamedTuple):
     others: list[tuple[int, int]]
     notional: list[tuple[int, int]]
     winners: list[tuple[int, int]]
-    labels: list[Label]
+    labels: list[NameTag]
 
     # Each kind of mark is one SVG path, which keeps a thousand of them small.
     @property
@@ -73,34 +74,48 @@ def _axis(values: Sequence[int], start: int, end: int) -> tuple[Callable[[int], 
     return position, range(low, high + 1, step)
 
 
+def _points(analysis: Analysis, winners: Collection[Player]) -> dict[Player, tuple[int, int]]:
+    """The rating and the performance of the ranked players and the winners."""
+    found = {}
+    for player in analysis.players:
+        if player.rating and player.tpr is not None and (player.rank or player in winners):
+            found[player] = player.rating, player.tpr
+    return found
+
+
+def _to_be_named(analysis: Analysis, winners: list[Player]) -> list[Player]:
+    if len(winners) <= _MOST_NAMED:
+        return winners
+    firsts = {award.player for award in analysis.prizes.awards if award.place == 1}
+    return [player for player in winners if player in firsts][: 2 * _MOST_NAMED]
+
+
+def _other_marks(
+    spots: dict[Player, tuple[int, int]], winners: Collection[Player], notional: bool
+) -> list[tuple[int, int]]:
+    return [spot for p, spot in spots.items() if p not in winners and bool(p.notional) == notional]
+
+
 def scatter(analysis: Analysis) -> Scatter | None:
-    """Performance against rating, for the ranked players and the winners."""
+    """Performance against rating."""
     winners = dict.fromkeys(award.player for award in analysis.prizes.awards)
-    points = {
-        p: (p.rating, p.tpr)
-        for p in analysis.players
-        if p.rating and p.tpr is not None and (p.rank or p in winners)
-    }
+    points = _points(analysis, winners)
     if len(points) < _FEWEST_MARKS:
         return None
-    ratings = [rating for rating, _ in points.values()]
+    ratings, tprs = zip(*points.values(), strict=True)
     x, across = _axis(ratings, LEFT, RIGHT)
-    y, up = _axis([*ratings, *(tpr for _, tpr in points.values())], BOTTOM, TOP)
+    y, up = _axis(ratings + tprs, BOTTOM, TOP)
     spots = {player: (x(rating), y(tpr)) for player, (rating, tpr) in points.items()}
     low, high = max(across[0], up[0]), min(across[-1], up[-1])
-    named = [player for player in winners if player in spots]
-    firsts = {award.player for award in analysis.prizes.awards if award.place == 1}
-    labelled = named if len(named) <= _MOST_NAMED else [p for p in named if p in firsts]
-    rest = [player for player in spots if player not in winners]
-    notional = {player for player in rest if player.notional}
+    shown = [player for player in winners if player in spots]
     return Scatter(
         [(tick, x(tick)) for tick in across],
         [(tick, y(tick)) for tick in up],
         (x(low), y(low), x(high), y(high)),
-        [spots[player] for player in rest if player not in notional],
-        [spots[player] for player in rest if player in notional],
-        [spots[player] for player in named],
-        _labels(labelled[: 2 * _MOST_NAMED], named, spots),
+        _other_marks(spots, winners, notional=False),
+        _other_marks(spots, winners, notional=True),
+        [spots[player] for player in shown],
+        _labels(_to_be_named(analysis, shown), shown, spots),
     )
 
 
@@ -108,7 +123,7 @@ def _overlap(one: _Box, other: _Box) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 
-def _choices(text: str, mark: tuple[int, int]) -> list[tuple[float, _Box, Label]]:
+def _choices(text: str, mark: tuple[int, int]) -> list[tuple[float, _Box, NameTag]]:
     """The places for a name within the picture, each with its distance from the mark."""
     (x, y), width, found = mark, len(text) * _LETTER, []
     rises = range(-5 * _LINE, 9 * _LINE, _LINE)
@@ -117,14 +132,14 @@ def _choices(text: str, mark: tuple[int, int]) -> list[tuple[float, _Box, Label]
         box = (left, y - rise - _LINE / 2, left + width, y - rise + _LINE / 2)
         if box[0] > LEFT and box[2] < RIGHT + 8 and box[1] > 0 and box[3] < BOTTOM:
             start = x + reach + (2 if reach > 0 else -2)
-            label = Label(text, start, y - rise + 4, mark, (x + reach, y - rise))
+            label = NameTag(text, start, y - rise + 4, mark, (x + reach, y - rise))
             found.append((1.5 * abs(rise) + abs(reach), box, label))
     return sorted(found)
 
 
 def _best_place(
     text: str, mark: tuple[int, int], barred: list[_Box], marks: list[tuple[int, int]]
-) -> tuple[_Box, Label] | None:
+) -> tuple[_Box, NameTag] | None:
     """As near its mark as it can be, and off most other marks."""
     best, least = None, inf
     for distance, box, label in _choices(text, mark):
@@ -140,7 +155,7 @@ def _best_place(
 
 def _labels(
     named: list[Player], winners: list[Player], spots: dict[Player, tuple[int, int]]
-) -> list[Label]:
+) -> list[NameTag]:
     taken: list[_Box] = []
     labels, marks = [], list(spots.values())
     for player in sorted(named, key=lambda player: spots[player][1]):
@@ -157,8 +172,7 @@ def _labels(
 
 def above_expectation(analysis: Analysis, most: int = 10) -> list[tuple[Player, float, int]]:
     """The players, their W − We, and the length of their bar in percent."""
-    needed = analysis.needed
-    gains = [(p, p.w_we or 0) for p in analysis.players if p.counted_games >= needed]
+    gains = [(p, p.w_we or 0) for p in analysis.players if not obstacle(p, "w-we", analysis.needed)]
     best = [pair for pair in sorted(gains, key=lambda p: -p[1])[:most] if pair[1] >= _LEAST_GAIN]
     return [(player, gain, round(100 * gain / best[0][1])) for player, gain in best]
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from crosstab.base.words import say
 from crosstab.figures.records import Player
-from crosstab.prizes import terms
+from crosstab.prizes.reasons import terms
 from crosstab.prizes.records import Chance
 from crosstab.reports import norms, working
 from crosstab.reports.analysis import Analysis
@@ -22,7 +22,7 @@ _MOST_UNPACKED = 3_000_000
 _CHANCES_IN_ALL, _CHANCES_AT_LEAST = 24_000, 12
 
 
-class Entry(NamedTuple):
+class PlayerCard(NamedTuple):
     player: Player
     won: list[str]
     chances: list[tuple[str, str, str]]  # the prize, the place in it, and what was lacking
@@ -60,7 +60,7 @@ def _ranges(rounds: Sequence[working.Round]) -> str:
     return " ".join(pairs)
 
 
-def each(analysis: Analysis, on_the_page: int) -> Iterator[Entry]:
+def each(analysis: Analysis, on_the_page: int) -> Iterator[PlayerCard]:
     prizes, most = analysis.prizes, max(_CHANCES_AT_LEAST, _CHANCES_IN_ALL // on_the_page)
     won, verdicts = defaultdict(list), defaultdict(list)
     for award in prizes.awards:
@@ -71,7 +71,7 @@ def each(analysis: Analysis, on_the_page: int) -> Iterator[Entry]:
     for player in analysis.players:
         rounds = working.rounds(player, analysis)
         missed, further_off = prizes.nearest(player, most)
-        yield Entry(
+        yield PlayerCard(
             player,
             won[player],
             [_chance(chance) for chance in missed],

@@ -14,7 +14,7 @@ from crosstab.reports.analysis import Analysis
 _WINNERS_NAMED = 3
 
 
-class Line(NamedTuple):
+class IndexLine(NamedTuple):
     """An event, in the language that was being spoken."""
 
     name: str
@@ -27,9 +27,9 @@ class Line(NamedTuple):
     provisional: str  # why
 
 
-def line(analysis: Analysis) -> Line:
+def line(analysis: Analysis) -> IndexLine:
     event, first = analysis.event, view.first_winners(analysis)
-    return Line(
+    return IndexLine(
         event.name,
         file_name(event.source),
         event.facts.start,
@@ -42,7 +42,7 @@ def line(analysis: Analysis) -> Line:
 
 
 def page(
-    lines: Sequence[tuple[str, Line]],
+    lines: Sequence[tuple[str, IndexLine]],
     failures: Sequence[Failure],
     skipped: Sequence[str],
     style: Style,

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from crosstab.base.words import say
 from crosstab.figures import groups
 from crosstab.figures.records import Player
-from crosstab.prizes.prize import for_bands
+from crosstab.prizes.regulations.prize import for_bands
 from crosstab.reports import arithmetic, columns, view
 from crosstab.reports.analysis import Analysis
-from crosstab.reports.columns import Column, Output
+from crosstab.reports.columns import Output, ReportColumn
 
 Groups = dict[str, list[int]]  # each one's members, as places in the list of players
 
@@ -28,7 +28,7 @@ _ROOM_ON_A_PHONE = 2  # columns, beside the rank, the name, TPR and linear
 
 
 class Shown(NamedTuple):
-    column: Column
+    column: ReportColumn
     classes: str  # "more" waits to be asked for, and "wide" needs more room than a phone has
 
     @property
@@ -61,18 +61,18 @@ def shown(analysis: Analysis) -> list[Shown]:
     return found
 
 
-class Row(NamedTuple):
+class RankingRow(NamedTuple):
     player: Player
     rank: str
     kind: str  # "won", "out" for the unranked, or neither
     figures: list[str]
 
 
-def rows(analysis: Analysis, layout: Sequence[Shown]) -> Iterator[Row]:
+def rows(analysis: Analysis, layout: Sequence[Shown]) -> Iterator[RankingRow]:
     winners = {award.player for award in analysis.prizes.awards}
     for player, rank in view.ranked(analysis):
         kind = "won" if player in winners else "" if rank else "out"
-        yield Row(player, rank, kind, [column.text(player) for column, _ in layout])
+        yield RankingRow(player, rank, kind, [column.text(player) for column, _ in layout])
 
 
 def legend(analysis: Analysis) -> list[tuple[str, str]]:

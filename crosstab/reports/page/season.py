@@ -6,8 +6,6 @@ from crosstab.reports.page import addresses, charts, templating
 from crosstab.reports.page.prizes import Prizegiving
 from crosstab.seasons.standings import Season
 
-_EVENTS, _POOLED, _OTHER_FIGURE = 1, 5, 6  # places among the season's columns
-
 
 def render(season: Season, style: Style) -> bytes:
     givings = []
@@ -17,12 +15,12 @@ def render(season: Season, style: Style) -> bytes:
         )
     if style.certificates:
         return templating.render("certificates_alone.html", givings=givings, view=view)
-    ranked_by = _POOLED if season.season_rules.season_by == "pooled" else _OTHER_FIGURE
+    ranked_by = season_view.ranked_by(season)
     return templating.render(
         "season.html",
         season=season,
         givings=givings,
-        on_a_phone=(_EVENTS, ranked_by),
+        on_a_phone=("events", ranked_by),
         ranked_by=ranked_by,
         named=addresses.Named({}),
         norm_sheets=[],

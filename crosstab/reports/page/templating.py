@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from operator import add
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
@@ -21,7 +19,6 @@ from crosstab.reports.signature import MARK
 from crosstab.rules.tables import DP
 
 TEMPLATES = Path(__file__).with_name("templates")
-COMPILED = Path(__file__).with_name("__pycache__")
 
 
 class _Unindented(Extension):
@@ -29,20 +26,6 @@ class _Unindented(Extension):
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^ +", "", source)
-
-
-class _Bytecode(FileSystemBytecodeCache):
-    """Compiling takes longer than rendering, so templates are kept as Python keeps its modules."""
-
-    # Where crosstab is installed read-only, they are compiled each time.
-    def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            super().load_bytecode(bucket)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            COMPILED.mkdir(exist_ok=True)
-            super().dump_bytecode(bucket)
 
 
 def _cells(texts: Sequence[str], tags: Sequence[str] = ()) -> Markup:
@@ -63,7 +46,8 @@ def asset(name: str) -> Markup:
 def environment() -> Environment:
     made = Environment(
         loader=FileSystemLoader(TEMPLATES),
-        bytecode_cache=_Bytecode(str(COMPILED), f"template-%s.{__version__}"),
+        # Compiling takes longer than rendering. Jinja keeps these in the temporary folder.
+        bytecode_cache=FileSystemBytecodeCache(pattern=f"crosstab-{__version__}-%s.cache"),
         extensions=[_Unindented],
         autoescape=True,
         undefined=StrictUndefined,

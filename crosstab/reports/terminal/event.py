@@ -71,7 +71,7 @@ def _against_rating(analysis: Analysis) -> list[str]:
     ]
 
 
-def _spare(analysis: Analysis, shown: list[columns.Column]) -> list[int]:
+def _spare(analysis: Analysis, shown: list[columns.ReportColumn]) -> list[int]:
     needed = {RANKED_BY[analysis.by]}
     if analysis.rules.tie_breaks:
         needed.add("standing")

@@ -1,9 +1,9 @@
 """One player's working as plain text, for `crosstab explain`."""
 
 from crosstab.base.options import Style
-from crosstab.figures import tie_breaks
+from crosstab.figures.final_order import tie_breaks
 from crosstab.figures.records import Player
-from crosstab.prizes.terms import TIES
+from crosstab.prizes.reasons.terms import TIES
 from crosstab.reports import norms, view, working
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.terminal import layout
@@ -42,7 +42,9 @@ def _tie_breaks(player: Player, analysis: Analysis) -> list[tuple[str, str]]:
     """Those of the standings, and those of the prizes that the player is in."""
     found = dict(working.tie_breaks(player, analysis))
     for contest, outcome in zip(analysis.prizes.contests, analysis.prizes.outcomes, strict=True):
-        for code in contest.prize.ties if player.at in outcome.category else ():
+        if player.at not in outcome.category:
+            continue
+        for code in contest.prize.ties:
             # A direct encounter is among those level on the prize's figure, whom only it knows.
             if code not in (*TIES, *found) and not code.startswith("DE"):
                 found[code] = str(tie_breaks.working(code, analysis, player))

@@ -1,7 +1,7 @@
 """A prize list as plain text."""
 
 from crosstab.base import words
-from crosstab.prizes.awards import Outcome, PrizeList
+from crosstab.prizes.records import Outcome, PrizeList
 from crosstab.reports import view
 from crosstab.reports.terminal import layout
 

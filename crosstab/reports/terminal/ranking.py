@@ -28,8 +28,8 @@ def lines(
         return []
     kept = list(range(len(headings)))
     table = _table(headings, shown, kept)
-    for column in spare if style.narrow else ():
-        if max(map(layout.width, table)) > layout.WIDTH:
+    for column in spare:
+        if style.narrow and max(map(layout.width, table)) > layout.WIDTH:
             kept.remove(column)
             table = _table(headings, shown, kept)
     found, edge = table[:1], max(map(layout.width, table))

@@ -1,18 +1,15 @@
 """A season as plain text."""
 
-from collections import Counter
-
 from crosstab.base import words
 from crosstab.base.options import Style
-from crosstab.reports import season_view
+from crosstab.reports import season_view, view
 from crosstab.reports.terminal import layout, prizes, ranking
 from crosstab.reports.terminal.event import provisional
 from crosstab.seasons.standings import Season, Standing
 
 _RESULTS_SHOWN = 12
 _RESULTS_SHOWN_NARROW = 5
-# Columns of the ranking that a narrow screen gives up, in this order: Ra, score, games, results.
-_SPARE = (4, 3, 2, 7)
+_SPARE = ("ra", "score", "games", "results")  # which a narrow screen gives up, in this order
 
 
 def render(season: Season, style: Style) -> bytes:
@@ -53,17 +50,17 @@ def _each_event(standing: Standing, season: Season, most: int) -> str:
 def _ranking(season: Season, style: Style) -> list[str]:
     is_circuit = season_view.is_circuit(season)
     most = _RESULTS_SHOWN_NARROW if style.narrow and not is_circuit else _RESULTS_SHOWN
-    headings = [ranking.Header(label) for label in season_view.headers(season)]
-    headings.append(ranking.Header(f"{'Points' if is_circuit else 'TPR'} in each event", True))
-    sharing = Counter(standing.rank for standing in season.standings)
-    ranks = {rank: f"={rank}" if sharing[rank] > 1 else str(rank) for rank in sharing if rank}
+    headings = {name: ranking.Header(label) for name, label in season_view.headers(season).items()}
+    headings["results"] = ranking.Header(f"{'Points' if is_circuit else 'TPR'} in each event", True)
+    ranks = view.shown_ranks(standing.rank for standing in season.standings)
     rows = [
         ranking.Ranked(
-            ranks.get(standing.rank or 0, ""),
+            ranks[standing.rank],
             standing.name,
-            [*season_view.cells(standing), _each_event(standing, season, most)],
+            [*season_view.cells(standing).values(), _each_event(standing, season, most)],
             str(standing.reason or ""),
         )
         for standing in season.standings
     ]
-    return ranking.lines(headings, rows, _SPARE, style)
+    spare = [list(headings).index(name) for name in _SPARE]
+    return ranking.lines(list(headings.values()), rows, spare, style)

@@ -12,12 +12,12 @@ from crosstab.base.words import Phrase, say
 from crosstab.figures.records import Game, Player
 from crosstab.reports import columns, working
 from crosstab.reports.analysis import Analysis
-from crosstab.reports.columns import NAMED, Column
+from crosstab.reports.columns import NAMED, ReportColumn
 from crosstab.reports.workbook.book import Book, Formula, Heading, Row, Sheet, or_text
 
 DP_TABLE = "dp_table"
-_NUMBER = Column("number", "Int64", Phrase("No."))
-_TOTAL = Column("opponents_total", "Int64", Phrase("Sum of ratings"))
+_NUMBER = ReportColumn("number", "Int64", Phrase("No."))
+_TOTAL = ReportColumn("opponents_total", "Int64", Phrase("Sum of ratings"))
 # In braces: the cell of that column in the same row, or a range of the Games sheet.
 _FORMULAS = {
     "counted_games": '=COUNTIFS({players},{number},{used},">0")',
@@ -123,7 +123,7 @@ class LiveSheets:
     def _game_row(self, player: Player, game: Game, row: int) -> Row:
         opponent = None if game.opponent is None else self.analysis.players[game.opponent]
         used, note = None, None
-        if opponent and game.kind is Kind.PLAYED:
+        if opponent and game.played:
             used = Formula(self._used(row), game.rating_used or 0)
             if not opponent.rating:
                 note = say("unrated opponent")

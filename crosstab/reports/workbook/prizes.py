@@ -7,7 +7,7 @@ from xlsxwriter.utility import xl_range
 
 from crosstab.base import words
 from crosstab.base.words import say
-from crosstab.prizes.awards import Award, PrizeList
+from crosstab.prizes.records import Award, PrizeList
 from crosstab.reports import view
 from crosstab.reports.workbook.book import MONEY, Book, Formula, Heading, Row, Sheet, stacked
 

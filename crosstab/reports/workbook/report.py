@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from crosstab.base import words
 from crosstab.base.errors import Failure
 from crosstab.base.options import Style
-from crosstab.base.wording import worded
+from crosstab.base.voice import worded
 from crosstab.base.words import say
 from crosstab.reports import as_read, columns, needs, view
 from crosstab.reports.analysis import Analysis

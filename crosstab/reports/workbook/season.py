@@ -41,11 +41,10 @@ def _figures(found: Performance | None) -> Row:
 def _ranking(book: Book, season: Season) -> None:
     rows = []
     for one in season.standings:
-        who = [one.rank, one.name, one.rating, len(one.results)]
-        last = one.points if season_view.is_circuit(season) else one.best
+        own = season_view.figures(one).values()
         rise = one.improvement.gain if one.improvement else None
-        rows.append([*who, *_figures(one.pooled), last, rise, str(one.reason or "")])
-    figures = season_view.headers(season)
+        rows.append([one.rank, one.name, *own, rise, str(one.reason or "")])
+    figures = season_view.headers(season).values()
     headings = [say("Rank"), say("Player"), *figures, say("Improvement"), say("Not ranked")]
     book.table(book.sheet(say("Ranking")), headings, rows)
 

@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from crosstab.api import calculators
 from crosstab.base.errors import Refusal
-from crosstab.reports import arithmetic, calculations
+from crosstab.reports import arithmetic
 from crosstab.reports.page import templating
 from crosstab.rules import performance
 
@@ -60,7 +61,7 @@ def test_the_page_queries_what_python_does(visit, address):
     answers = in_the_page(visit(address), "performance", [[text, "1"] for text in typed])
     for text, found in zip(typed, answers, strict=True):
         try:
-            doubted = bool(calculations.doubts(calculations.opponents(text)))
+            doubted = bool(calculators.doubts(calculators.opponents(text)))
         except Refusal:
             doubted = None
         assert (found and bool(found["doubt"])) == doubted, text
@@ -75,7 +76,7 @@ def test_the_pages_calculators_equal_pythons(visit, address):
     typed = [[" ".join(map(str, ratings)), str(halves / 2)] for ratings, halves in results]
     answers = in_the_page(page, "performance", typed)
     for (ratings, halves), found in zip(results, answers, strict=True):
-        assert calculations.performance(ratings, halves / 2).items() <= found.items()
+        assert calculators.performance(ratings, halves / 2).items() <= found.items()
         steps = arithmetic.steps(performance.against(ratings, halves))
         assert [tuple(step) for step in found["steps"]] == steps
 
@@ -85,4 +86,4 @@ def test_the_pages_calculators_equal_pythons(visit, address):
         games.append((chance.randint(100, 2900), chance.randint(100, 2900), k))
     answers = in_the_page(page, "elo", [[*map(str, game), ""] for game in games])
     for game, found in zip(games, answers, strict=True):
-        assert calculations.elo(*game, None).items() <= (found | {"change": None}).items()
+        assert calculators.elo(*game, None).items() <= (found | {"change": None}).items()

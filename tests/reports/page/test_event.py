@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import expect
 
 from crosstab.reports.page import event as event_page
-from crosstab.reports.page import templating
 from tests.support import containers, invented, layouts
 from tests.support.analysed import EIGHT
 from tests.support.four import BOTH_WIN, FOUR, ODD_NAMES, SAMPLES, UNFINISHED, WITH_ODD_NAMES
@@ -178,13 +177,6 @@ def test_a_long_ranking_is_whole_after_sorting(visit, made):
     ratings = page.locator(".ranking td:nth-child(3)")
     expect(ratings).to_have_count(400)
     assert ratings.all_inner_texts() == [str(player.rating) for player in event.players]
-
-
-def test_templates_that_cannot_be_kept_are_compiled_each_time(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setattr(templating, "COMPILED", tmp_path / "file" / "folder")
-    monkeypatch.setattr(templating, "environment", templating.environment.__wrapped__)
-    assert b"Performance and Elo calculators" in templating.calculator()
 
 
 def test_every_page_is_accessible_and_fits(visit, barriers, run):

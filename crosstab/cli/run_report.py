@@ -1,0 +1,122 @@
+"""The course of `crosstab report`: each file is worked on by itself, and the parts are joined."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from crosstab.api import pipeline
+from crosstab.api.batch import Batch
+from crosstab.base.errors import Refusal, guarded
+from crosstab.base.findings import Finding
+from crosstab.base.options import Style
+from crosstab.cli import console, inputs, jobs, outputs, site
+from crosstab.cli.report_names import Folder, Site
+from crosstab.reports import formats
+from crosstab.reports.analysis import Analysis
+from crosstab.sources.files import Source
+
+_FINDINGS_SHOWN = 20
+_BESIDE = ("html", "xlsx")
+Findings = list[tuple[str, list[Finding]]]  # each event's, under its label
+
+
+@dataclass
+class _Done:
+    """What comes back of one file, perhaps from another process."""
+
+    parts: dict[str, list[Any]]
+    findings: Findings
+    pages: list[site.Pages]  # for each site
+    beside: dict[str, bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class _Finish:
+    style: Style
+    kinds: set[str]
+    indexes: list[str]  # the address of each site's index
+    beside: bool
+    only_needs: bool
+
+    def __call__(self, source: Source, analyses: list[Analysis]) -> _Done:
+        part, style = formats.part, self.style
+        if self.only_needs:
+            part, analyses = formats.needs_part, [pipeline.before_a_round(one) for one in analyses]
+        labels = [console.label(a.event.source, a.event.name, len(analyses)) for a in analyses]
+        return _Done(
+            {kind: [part(kind, one, style) for one in analyses] for kind in self.kinds},
+            [(label, one.findings) for label, one in zip(labels, analyses, strict=True)],
+            [site.prepare(analyses, index, style) for index in self.indexes],
+            {kind: formats.render(kind, analyses, style) for kind in _BESIDE if self.beside},
+        )
+
+
+def _write_beside(source: Source, reports: dict[str, bytes], homes: dict[Path, Folder]) -> None:
+    file = Path(source.name)
+    for kind, content in reports.items():
+        home = homes.setdefault(file.parent, Folder(file.parent))
+        outputs.write(path := home.path / home.new_name(f"{file.stem}-report", kind), content)
+        console.tell(f"Wrote {path}")
+
+
+def _gather(
+    batch: Batch, finish: _Finish, sites: list[site.Publisher]
+) -> tuple[dict[str, list[Any]], Findings]:
+    """The parts of each format, and the findings. A file's own pages are written at once."""
+    parts: dict[str, list[Any]] = defaultdict(list)
+    findings: Findings = []
+    homes: dict[Path, Folder] = {}
+    for source, done in batch.each(finish):
+        try:
+            for publisher, own in zip(sites, done.pages, strict=True):
+                publisher.write(source, own)
+            _write_beside(source, done.beside, homes)
+        except Refusal as refusal:
+            batch.fail(source, refusal)
+            continue
+        findings += done.findings
+        for kind, of_file in done.parts.items():
+            parts[kind] += of_file
+    return parts, findings
+
+
+def _targets(given: jobs.Given, sources: Sequence[Source]) -> tuple[dict[Path, str], list[Path]]:
+    """The files with their formats, and the folders."""
+    named = [name for name in given["targets"] if not outputs.is_folder(name)]
+    read = [*given["files"], *(source.name for source in sources), *jobs.side_files(given)]
+    folders = dict.fromkeys(Path(name) for name in given["targets"] if name not in named)
+    return outputs.formats(named, formats.FILES, read), list(folders)
+
+
+def _tell(findings: Findings, with_notes: bool) -> None:
+    for label, found in findings:
+        told = [finding for finding in found if with_notes or finding.severity != "note"]
+        console.findings(label, told, _FINDINGS_SHOWN)
+
+
+def run(given: jobs.Given, only_needs: bool) -> int:
+    sources, skipped = inputs.expand(given["files"], jobs.side_files(given))
+    files, folders = _targets(given, sources)
+    job, shown = jobs.job(given), given["output_format"]
+    many = len(sources) > 1 and not job.hints.one_event
+    style = replace(job.style, brief=given["beside"] or (many and bool(given["targets"])))
+    sites = [site.Publisher(Site(folder, sources, files), style) for folder in folders]
+    indexes = [publisher.site.index for publisher in sites]
+    finish = _Finish(style, {shown, *files.values()}, indexes, given["beside"], only_needs)
+
+    batch = jobs.batch(sources, job)
+    parts, findings = _gather(batch, finish, sites)
+    with guarded("The report" if many else sources[0].label):
+        whole = {kind: formats.join(kind, parts[kind], batch.failures, style) for kind in parts}
+        contents = {path: whole[kind] for path, kind in files.items()}
+        contents |= dict(publisher.front(batch.failures, skipped) for publisher in sites)
+    with outputs.written(contents):
+        for publisher in sites:
+            publisher.site.tidy()
+        console.show(whole[shown], shown)
+        _tell(findings, with_notes=not many)
+    jobs.conclude(batch)
+    return console.exit_code(chain(*(found for _, found in findings)), batch.failures)

@@ -1,0 +1,1 @@
+"""Which ratings the players had before the event."""

@@ -1,0 +1,155 @@
+"""Which columns hold the players' ratings before the event."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code, Finding
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.text import fold
+from crosstab.base.voice import suggestion
+from crosstab.event.rating import forecast
+from crosstab.reading.draft import Column, Draft
+from crosstab.reading.vocabulary import cells
+from crosstab.sources.grid import column_letters
+
+_THOUSANDS = re.compile(r"[12][.,]\d{1,3}")  # 1.850, of which a spreadsheet leaves 1.85
+_HIGHEST_THOUSAND = 3
+Values = dict[Column, list[int | None]]
+_NO_RATINGS = (Role.POINTS, Role.BORN, Role.RANK, Role.NUMBER, Role.PERFORMANCE, Role.TIE_BREAK)
+
+
+class Choice(NamedTuple):
+    used: list[Column]  # the first, and those that stand in for it
+    sound: list[Column]  # all that may be ratings before the event
+    findings: list[Finding]
+
+
+def values(column: Column) -> list[int | None]:
+    """With the thousands restored, where a spreadsheet took their point for a decimal one."""
+    found = list(map(cells.rating_value, column.cells))
+    if not any(map(_THOUSANDS.fullmatch, column.cells)):
+        return found
+    whole = [value for value in found if value and value > _HIGHEST_THOUSAND]
+    if whole and not forecast.is_elo_scale(whole):
+        return found
+    for at, rating in enumerate(map(cells.rating, column.cells)):
+        if rating and 1 <= rating.exact < _HIGHEST_THOUSAND:
+            found[at] = round(1000 * rating.exact)
+    return found
+
+
+def chosen(draft: Draft, wanted: Sequence[str]) -> tuple[Choice, Choice]:
+    """Those of the table, and those of the list of players."""
+    own, listed = _by_evidence(draft, draft.columns), _by_evidence(draft, draft.list_columns)
+    if not wanted:
+        return own, listed
+    in_table, in_either = [], []
+    for name in wanted:
+        from_list = _headed(draft.list_columns, name)
+        from_table = _headed(draft.columns, name) or (
+            None if from_list else _at(draft.columns, name)
+        )
+        if not (column := from_list or from_table):
+            hint = suggestion(name, [c.header for c in draft.columns + draft.list_columns])
+            raise Refusal(Code.NO_SUCH_COLUMN, "rating", wanted=name, hint=hint)
+        in_table += [from_table] if from_table else []
+        in_either.append(column)
+    odd = [
+        Finding(Code.RATING_COLUMN, "something-else", c.locate(0), column=c.label, role=c.role)
+        for c in in_either
+        if c.role in _NO_RATINGS
+    ]
+    has_listed = any(column in draft.list_columns for column in in_either)
+    return (
+        Choice(in_table or own.used, own.sound, odd),
+        Choice(in_either if has_listed else [], listed.sound, odd),
+    )
+
+
+def _headed(columns: list[Column], wanted: str) -> Column | None:
+    return next((column for column in columns if fold(column.header) == fold(wanted)), None)
+
+
+def _at(columns: list[Column], wanted: str) -> Column | None:
+    for column in columns:
+        place = column.position
+        if place and wanted.upper() in (str(place), column_letters(place - 1)):
+            return column
+    return None
+
+
+def _by_evidence(draft: Draft, columns: list[Column]) -> Choice:
+    """FIDE's rating first and the national one last, of those that precede the event."""
+    found = [c for role in RATING_ROLES for c in columns if c.role is role and any(c.cells)]
+    if not found:
+        return Choice([], [], [])
+    ratings = {column: values(column) for column in found}
+    sound = [column for column in found if not _is_later(draft, column, ratings)] or found
+    used = _preferred(sound, ratings)
+    findings = [
+        *_about_later(used[0], [column for column in found if column not in sound]),
+        *_about_rivals(used, sound, ratings),
+        *_doubts(draft, used[0], ratings[used[0]]),
+    ]
+    return Choice(used, sound, findings)
+
+
+def _is_later(draft: Draft, column: Column, ratings: Values) -> bool:
+    others = (own for other, own in ratings.items() if other is not column)
+    return any(forecast.follows_from(draft, ratings[column], own) for own in others)
+
+
+def _preferred(columns: list[Column], ratings: Values) -> list[Column]:
+    """One of each role. Each test strikes columns out, unless none would be left."""
+    tests: list[Callable[[Column], bool]] = [
+        lambda column: any(ratings[column]),
+        lambda column: not column.after_results,
+        lambda column: forecast.is_elo_scale(ratings[column]),
+    ]
+    for test in tests:
+        columns = list(filter(test, columns)) or columns
+    firsts: dict[Role | None, Column] = {}
+    for column in columns:
+        firsts.setdefault(column.role, column)
+    return list(firsts.values())
+
+
+def _about_later(first: Column, later: list[Column]) -> list[Finding]:
+    if not later:
+        return []
+    case = "later" if all(column.after_results for column in later) else "later-in-front"
+    where, others = later[0].locate(0), [column.label for column in later]
+    return [Finding(Code.RATING_COLUMN, case, where, column=first.label, others=others)]
+
+
+def _about_rivals(used: list[Column], sound: list[Column], ratings: Values) -> list[Finding]:
+    """The columns that would give other figures. A national rating beside FIDE's is usual."""
+    first = used[0]
+    usual = [first, *(column for column in used if column.role is Role.NATIONAL_RATING)]
+    known = list(zip(*(ratings[column] for column in usual), strict=True))
+    rivals = []
+    for column in sound:
+        for own, others in zip(ratings[column], known, strict=True):
+            stands_in = column in used and not others[0]  # and is named for that
+            if own and own not in others and not stands_in:
+                rivals.append(column.label)
+                break
+    if not rivals:
+        return []
+    where = first.locate(0)
+    return [Finding(Code.RATING_COLUMN, "rivals", where, column=first.label, others=rivals)]
+
+
+def _doubts(draft: Draft, column: Column, ratings: list[int | None]) -> list[Finding]:
+    where, label = column.locate(0), column.label
+    if column.guessed:
+        return [Finding(Code.RATING_COLUMN, "guessed", where, column=label)]
+    if column.after_results and forecast.is_hindsight(draft, ratings):
+        return [Finding(Code.RATING_COLUMN, "hindsight", where, column=label)]
+    if favourites := forecast.fails_to_foretell(draft, ratings):
+        return [
+            Finding(Code.RATING_COLUMN, "no-forecast", where, column=label, **favourites._asdict())
+        ]
+    return []

@@ -1,0 +1,185 @@
+"""Each player's rating, with every doubtful cell named."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median
+
+from crosstab.base import words
+from crosstab.base.findings import Code, Finding
+from crosstab.base.roles import Role
+from crosstab.base.words import Phrase, Text
+from crosstab.event.rating import forecast, rating_columns
+from crosstab.reading.draft import Column, Draft
+from crosstab.reading.vocabulary import cells
+
+_HOLDS_A_RATING = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
+_LOWEST_GRADE = 30  # a field's middle figure; below it they are points, on no scale of ratings
+# A lost digit leaves a tenth, so this far below the next rating and below the middle one.
+_BELOW_NEXT, _BELOW_MIDDLE = 3, 5
+_ABOVE_ALL, _ABOVE_NEXT = 3100, 500  # a wrong first digit
+
+
+@dataclass
+class Ratings:
+    values: list[int | None]
+    national: list[bool]
+    estimated: list[bool]
+    source: Text = ""  # for the report
+    others: dict[str, list[int | None]] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+    unreadable: dict[int, str] = field(default_factory=dict)
+
+
+def read(draft: Draft, names: list[str], wanted: Sequence[str]) -> Ratings:
+    own, listed = rating_columns.chosen(draft, wanted)
+    reader = _Reader(names)
+    for player in range(len(names)):
+        reader.take(player, listed.used if listed.used and draft.listed[player] else own.used)
+    found = reader.found
+    # A list that corrects a few ratings is not where the ratings come from.
+    from_list = listed.used and (not own.used or 2 * sum(draft.listed) > len(names))
+    choice = listed if from_list else own
+    found.findings += choice.findings + reader.remarks()
+    if choice.used:
+        found.source = _source(choice.used, set(reader.origins.values()), bool(from_list))
+        found.findings += _off_scale(found.values, choice.used[0])
+    if listed.used and own.used:
+        found.findings += _changes(names, own.used, found.values, draft.listed)
+    found.others = _by_header(own.sound, listed.sound, draft.listed)
+    return found
+
+
+def _by_header(
+    own: list[Column], of_list: list[Column], listed: list[bool]
+) -> dict[str, list[int | None]]:
+    """A list's column replaces the table's of its name only for the players whom it names."""
+    found = {column.label: rating_columns.values(column) for column in own}
+    for column in of_list:
+        theirs = rating_columns.values(column)
+        each = zip(listed, theirs, found.get(column.label, theirs), strict=True)
+        found[column.label] = [new if is_listed else old for is_listed, new, old in each]
+    return found
+
+
+class _Reader:
+    def __init__(self, names: list[str]) -> None:
+        self.names = names
+        self.found = Ratings([None] * len(names), [False] * len(names), [False] * len(names))
+        self.origins: dict[int, Column] = {}
+        self.stand_ins: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self.repaired: list[int] = []
+        self.values: rating_columns.Values = {}
+
+    def take(self, player: int, columns: list[Column]) -> None:
+        for column in columns:
+            cell = column.cells[player]
+            rating = cells.rating(cell)
+            if rating is None:
+                self.say("text", player, column)
+                self.found.unreadable[player] = cell
+                return
+            if rating.value:
+                self.keep(player, column, rating)
+                if column is not columns[0]:
+                    self.stand_ins[column.label, columns[0].label].append(self.names[player])
+                return
+            if cells.has_failed(cell):
+                self.say("failed", player, column)
+            elif _HOLDS_A_RATING.search(cell):
+                self.say("half-said", player, column)
+
+    def say(self, case: str, player: int, column: Column) -> None:
+        where, cell = column.locate(player), column.cells[player]
+        self.found.findings.append(
+            Finding(Code.RATING, case, where, name=self.names[player], cell=cell)
+        )
+
+    def keep(self, player: int, column: Column, rating: cells.Rating) -> None:
+        self.origins[player] = column
+        if column not in self.values:
+            self.values[column] = rating_columns.values(column)
+        self.found.values[player] = self.values[column][player]
+        self.found.national[player] = column.role is Role.NATIONAL_RATING
+        self.found.estimated[player] = rating.is_estimate
+        if self.found.values[player] != rating.value:
+            self.repaired.append(player)
+
+    def remarks(self) -> list[Finding]:
+        names, values, findings = self.names, self.found.values, []
+        if self.repaired:
+            first = self.repaired[0]
+            read_as = [f"{self.origins[at].cells[at]} as {values[at]}" for at in self.repaired]
+            findings.append(
+                Finding(Code.RATING, "thousands", self.origins[first].locate(first), cells=read_as)
+            )
+        for (column, first_choice), players in self.stand_ins.items():
+            findings.append(
+                Finding(Code.FALLBACK_RATING, column=column, first=first_choice, players=players)
+            )
+        if estimated := [name for at, name in enumerate(names) if self.found.estimated[at]]:
+            findings.append(Finding(Code.ESTIMATED_RATING, players=estimated))
+        for at in _outliers(values):
+            where = self.origins[at].locate(at)
+            findings.append(
+                Finding(Code.ODD_RATING, where=where, name=names[at], rating=values[at])
+            )
+        return findings
+
+
+def _outliers(values: list[int | None]) -> list[int]:
+    """All the players beyond a wide gap in the ratings, so that no two slips hide each other."""
+    rated = sorted(filter(None, values))
+    lowest, highest = 0, max(rated, default=0)
+    for at, (low, high) in enumerate(pairwise(rated), 1):
+        if low * _BELOW_NEXT < high and low * _BELOW_MIDDLE < median(rated[at:]):
+            if 2 * at <= len(rated):
+                lowest = high
+            else:
+                highest = min(highest, low)
+        elif high > max(_ABOVE_ALL, low + _ABOVE_NEXT):
+            highest = min(highest, low)
+    return [at for at, rating in enumerate(values) if rating and not lowest <= rating <= highest]
+
+
+def _off_scale(values: list[int | None], column: Column) -> list[Finding]:
+    rated = sorted(filter(None, values))
+    if not rated or forecast.is_elo_scale(rated):
+        return []
+    case = "points" if median(rated) < _LOWEST_GRADE else "own-scale"
+    return [
+        Finding(
+            Code.RATING_COLUMN,
+            case,
+            column.locate(0),
+            column=column.label,
+            low=rated[0],
+            high=rated[-1],
+        )
+    ]
+
+
+def _label(column: Column) -> Text:
+    return column.header or Phrase("column {number}", number=column.position)
+
+
+def _source(used: list[Column], drawn_on: set[Column], from_list: bool) -> Text:
+    said = _label(used[0])
+    for column in used[1:]:
+        if column in drawn_on:
+            said = Phrase("{first}, else {second}", first=said, second=_label(column))
+    return Phrase("{columns} of the list of players", columns=said) if from_list else said
+
+
+def _changes(
+    names: list[str], own: list[Column], now: list[int | None], listed: list[bool]
+) -> list[Finding]:
+    changes = []
+    for player, name in enumerate(names):
+        printed = (cells.rating_value(column.cells[player]) for column in own)
+        before = next(filter(None, printed), None)
+        if listed[player] and before != now[player]:
+            changes.append(f"{name} from {before or 'unrated'} to {now[player] or 'unrated'}")
+    return [Finding(Code.RATING_CHANGED, changes=words.listed(changes, 20))] if changes else []

@@ -1,0 +1,1 @@
+"""The standings by FIDE's tie-breaks, with their working."""

@@ -1,0 +1,1 @@
+"""Title norms: made, missed, or still to be played for."""

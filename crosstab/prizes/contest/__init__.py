@@ -1,0 +1,1 @@
+"""Who may win each prize, and in which order."""

@@ -1,0 +1,1 @@
+"""Before the last round: who needs what for a prize."""

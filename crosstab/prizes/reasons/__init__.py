@@ -1,0 +1,1 @@
+"""Why it came out so, and what else it might have been."""

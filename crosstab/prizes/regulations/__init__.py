@@ -1,0 +1,1 @@
+"""What the organizer has laid down: the prize file and its keys."""

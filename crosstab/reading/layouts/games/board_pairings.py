@@ -1,0 +1,137 @@
+"""The boards of team matches, as Chess-Results has them: a match's header names its two teams."""
+
+import re
+from dataclasses import dataclass
+
+from crosstab.base.options import Hints
+from crosstab.base.roles import Role
+from crosstab.base.text import has_letter
+from crosstab.reading.layouts.games import game_columns, game_rows
+from crosstab.reading.layouts.games.game_columns import GameColumns
+from crosstab.reading.layouts.games.game_results import is_player, is_result
+from crosstab.reading.layouts.games.game_rows import ROWS_A_TABLE, GameTable
+from crosstab.reading.layouts.games.game_survey import SAMPLE
+from crosstab.reading.pairings.game import NO_COLOURS, Detail, DetailCell, NamedGame, Side, board_in
+from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import cells, headers, notations
+from crosstab.sources.grid import Grid
+
+# Of a match: a bare sign before it is played, and perhaps made a time by a spreadsheet.
+_BOARDS_A_ROW = 2  # a match may leave boards out; higher numbers run on through the matches
+_SCORE = re.compile(r"[\d½.,]* ?[:–-] ?[\d½.,]*(?::00)?")
+# Where the word for "Board" is not known: the teams' numbers, and a dash between the teams.
+_NUMBERED = re.compile(r"\D{1,6}\t\d{1,3}\t\D.*\t[–-]\t\d{1,3}\t\D.*")
+_FEWEST_CELLS = 4  # in a header: the board, two teams and the score
+_NEAR = 3  # rows on each side of a table's first, among which a header is sought
+_OF_PLAYERS = {Role.NAME, Role.WHITE, Role.BLACK, Role.OPPONENT}
+
+
+@dataclass
+class _Match:
+    header: list[str]
+    rows: list[int]  # in the grid
+
+
+def _is_header(row: list[str]) -> bool:
+    filled = [cell for cell in row if cell]
+    if len(filled) < _FEWEST_CELLS or not has_letter(filled[0]):
+        return False
+    if Role.BOARD not in headers.roles(filled[0]) and not _NUMBERED.fullmatch("\t".join(filled)):
+        return False
+    words = [cell for cell in filled[1:] if has_letter(cell)]
+    of_players = [cell for cell in words if _OF_PLAYERS.intersection(headers.roles(cell))]
+    return len(words) > 1 and len(of_players) < 2 and any(map(_SCORE.fullmatch, filled))
+
+
+def is_part(table: Table) -> bool:
+    """Whether the table is some of such matches; the search for tables may cut them anywhere."""
+    first = table.origins[0][0] if table.origins else 0
+    return any(map(_is_header, table.grid.rows[max(0, first - _NEAR) : first + _NEAR]))
+
+
+def _matches(grid: Grid) -> tuple[int, list[_Match]]:
+    """The first header's row, and the matches."""
+    start, found = 0, list[_Match]()
+    for at, row in enumerate(grid.rows):
+        if _is_header(row):
+            start = start if found else at
+            found.append(_Match(row, []))
+        elif found and _is_board(row, found[-1].header):
+            found[-1].rows.append(at)
+    return start, [match for match in found if match.rows]
+
+
+def _is_board(row: list[str], header: list[str]) -> bool:
+    """It has its number, or what a spreadsheet made of that, under "Bo."."""
+    at = next(at for at, cell in enumerate(header) if cell)
+    is_numbered = len(row) > at and any(map(str.isdigit, row[at]))
+    return is_numbered and len(row) - row.count("") > 2 and not _is_caption(row)
+
+
+def _is_caption(row: list[str]) -> bool:
+    return bool(game_rows.announced(row)) and not any(map(is_result, row))
+
+
+def as_table(grid: Grid, hints: Hints) -> tuple[Table, GameColumns] | None:
+    """All the boards as one list of games."""
+    start, matches = _matches(grid)
+    origins = [at for match in matches for at in match.rows]
+    if not origins:
+        return None
+    width = max(len(grid.rows[at]) for at in (start, *origins))
+    rows = [grid.rows[at] + [""] * (width - len(grid.rows[at])) for at in origins]
+    first = grid.rows[start] + [""] * (width - len(grid.rows[start]))
+    names = [{row[at] for row in rows[:SAMPLE] if is_player(row[at])} for at in range(width)]
+    under_words = [at for at in range(width) if has_letter(first[at]) and names[at]]
+    players = sorted(under_words, key=lambda at: -len(names[at]))[:2]
+    scores = [at for at, cell in enumerate(first) if _SCORE.fullmatch(cell)]
+    header = [cell if has_letter(cell) else "" for cell in first]
+    header[scores[-1]] = "Result"
+    for at in players:
+        header[at] = "Name"
+    places = [(0, at) for at in range(width)]
+    span = grid.lines[start], grid.lines[origins[-1]]
+    table = Table(grid, header, rows, [[at] for at in origins], places, grid.rows[:start], span)
+    columns = game_columns.identify(table, hints)
+    if columns is None:
+        return None
+    columns.details.pop(Detail.plain(Role.TEAM), None)  # the headers say it better
+    return table, columns
+
+
+def read(table: Table, columns: GameColumns, order: int, hints: Hints) -> GameTable:
+    found = game_rows.read(table, columns, order, hints)
+    found.is_of_matches = True
+    seats: dict[int, tuple[list[str], int]] = {}  # by row: the match's header, and the board
+    for match in _matches(table.grid)[1]:
+        printed = [board_in(next(filter(None, table.grid.rows[at]))) or 0 for at in match.rows]
+        highest = _BOARDS_A_ROW * len(printed)
+        is_rising = all(printed) and printed == sorted(set(printed)) and printed[-1] <= highest
+        boards = printed if is_rising else range(1, len(printed) + 1)  # a spreadsheet's 1.10 is 1.1
+        seats |= {at: (match.header, board) for at, board in zip(match.rows, boards, strict=True)}
+    for at, game in enumerate(found.games):
+        row = table.origins[game.spot[0] % ROWS_A_TABLE][0]
+        found.games[at] = _seated(game, table.grid, row, columns.players, *seats[row])
+    return found
+
+
+def _seated(
+    game: NamedGame, grid: Grid, row: int, players: tuple[int, int], header: list[str], board: int
+) -> NamedGame:
+    """The first player is the first team's, whatever their colour."""
+    left, right = (
+        _with_team(side, header, at) for side, at in zip(game.sides, players, strict=True)
+    )
+    styles = notations.data()["side-styles"]
+    shown = [
+        styles[name] for at in players for name in grid.styles.get((row, at), ()) if name in styles
+    ]
+    colours = (shown[0], shown[1]) if len(shown) == 2 else NO_COLOURS
+    return game._replace(sides=(left, right), board=board, colours=colours)
+
+
+def _with_team(side: Side, header: list[str], column: int) -> Side:
+    team = "".join(header[column : column + 1])
+    if cells.is_nobody(team):
+        return side
+    return Side(side.name, (*side.said, DetailCell(Detail.plain(Role.TEAM), team, column)))

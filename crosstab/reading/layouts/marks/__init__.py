@@ -1,0 +1,1 @@
+"""Learning what a table's own marks mean, where no known notation fits."""

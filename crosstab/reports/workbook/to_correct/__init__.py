@@ -1,0 +1,1 @@
+"""The crosstable to correct, which is input and no report."""

@@ -1,0 +1,126 @@
+"""The columns about the players in the table to correct, headed so that they are read again."""
+
+from crosstab.base import numbers
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.event.event import Event
+from crosstab.reading.vocabulary import cells, headers
+from crosstab.reports.workbook.to_correct.result_columns import (
+    Cell,
+    Cells,
+    GameRow,
+    plain,
+    ruled_short,
+)
+
+_HEADERS = {
+    Role.RANK: "Rk.",
+    Role.POINTS: "Pts.",
+    Role.FEDERATION: "FED",
+    Role.FIDE_ID: "FideID",
+    Role.SEX: "Sex",
+    Role.BORN: "Born",
+    Role.CLUB: "Club",
+    Role.TEAM: "Team",
+    Role.K: "K",
+    Role.PERFORMANCE: "Rp",
+}
+_BESIDE_A_NAME = (Role.FEDERATION, Role.FIDE_ID, Role.CLUB, Role.SEX, Role.BORN)
+
+
+def _ratings(event: Event) -> list[Cell]:
+    found = plain(event.players["rating"])
+    for at, is_estimate in enumerate(event.players["estimated"]):
+        if is_estimate:
+            found[at] = Cell(f"{found[at].text} E")
+    for at, text in event.unreadable_ratings.items():
+        found[at] = Cell(text, "faulty")
+    return found
+
+
+def _national(event: Event) -> Cells | None:
+    """The file's own column of them, which a prize may go by, unless it would rate anyone anew."""
+    used = list(zip(event.players["rating"], event.players["national"], strict=True))
+    for header, role, _ in event.columns:
+        if role is Role.NATIONAL_RATING and role in headers.roles(header):
+            own = event.ratings.get(header, [])
+            pairs = zip(own, used, strict=False)
+            if own and all(its == rating for its, (rating, is_so) in pairs if is_so or not rating):
+                return header, plain(own)
+    return None
+
+
+def _rating_columns(event: Event) -> list[Cells]:
+    ratings, whole = _ratings(event), _national(event)
+    if not whole and not any(event.players["national"]):
+        return [("Rtg", ratings)]
+    header, national = whole or ("RtgN", [Cell("")] * event.size)
+    for at, is_national in enumerate(event.players["national"]):
+        if is_national:
+            national[at], ratings[at] = ratings[at], Cell("")
+    return [("RtgI", ratings), (header, national)]
+
+
+def _teams(event: Event) -> list[Cells]:
+    """The boards as they were worked out, since the line-ups are not kept."""
+    if not event.has_teams:
+        return []
+    boards = plain(event.players["board"])
+    for at, is_unsettled in enumerate(event.players["board_unsettled"]):
+        if is_unsettled:
+            boards[at] = Cell(f"{boards[at].text}?", "faulty")
+    found = [("Team", plain(event.players["team"]))]
+    return [*found, ("Board", boards)] if any(event.players["board"]) else found
+
+
+def _final_order(event: Event) -> list[Cells]:
+    """Where the file showed it in another way than by a column of places."""
+    standing = event.players["standing"]
+    if not event.order_known or standing == numbers.shared_places(event.players["points"]):
+        return []
+    for _, role, printed in event.columns:
+        if role is Role.RANK and list(map(numbers.place, printed)) == standing:
+            return []
+    return [("Rk.", plain(standing))]
+
+
+def _others(event: Event, written: list[Cells]) -> list[Cells]:
+    """Every other column of the file. Those that would rival what is written are set aside."""
+    texts = [[cell.text.removesuffix(" E") for cell in own] for _, own in written]
+    replaced = [Role.TITLE, Role.TEAM, Role.BOARD] if event.has_teams else [Role.TITLE]
+    has_own_order = any(header == "Rk." for header, _ in written)
+    found = []
+    for header, role, printed in event.columns:
+        if role is Role.NUMBER or role in RATING_ROLES or (role is Role.RANK and has_own_order):
+            if [str(cells.rating_value(cell) or "") for cell in printed] not in texts:
+                found.append((f"{header} (unused)", plain(printed)))
+        elif role is Role.OTHER and headers.roles(header) and role not in headers.roles(header):
+            found.append((f"{header} (unused)", plain(printed)))  # as `columns` has said
+        elif role not in replaced:
+            is_misread = role in _HEADERS and role not in headers.roles(header)
+            found.append((_HEADERS[role] if role and is_misread else header, plain(printed)))
+    return found
+
+
+def around(event: Event, results: list[Cells], sides: list[GameRow]) -> list[Cells]:
+    """The results, with who the players are before them and every other column after."""
+    players, roles = event.players, [column.role for column in event.columns]
+    before = [("No.", plain(players["number"]))]
+    if any(players["title"]) or Role.TITLE in roles:
+        before.append(("Title", plain(players["title"])))
+    before += [("Name", plain(players["name"])), *_rating_columns(event), *_teams(event)]
+    after = _final_order(event)
+    if Role.POINTS not in roles and ruled_short(sides):  # only totals tell a ½-0 from a slip
+        after.append(("Pts.", [Cell(f"{points:g}") for points in players["points"]]))
+    return before + results + after + _others(event, before + after)
+
+
+def details(event: Event) -> list[Cells]:
+    """What a list of games has beside each name."""
+    found = [("", plain(event.players["name"])), ("Elo", _ratings(event)), *_teams(event)]
+    if any(event.players["title"]):
+        found.append(("Title", plain(event.players["title"])))
+    for role in _BESIDE_A_NAME:
+        own = (printed for _, its_role, printed in event.columns if its_role is role)
+        if printed := next(own, None):
+            found.append((_HEADERS[role], plain(printed)))
+    return found
