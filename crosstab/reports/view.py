@@ -21,6 +21,7 @@ from crosstab.reports import arithmetic
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import NAMED
 from crosstab.rules import EDITIONS
+from crosstab.rules.rating import JUNIOR_UNDER, K_10_FROM, MOST_K_TIMES_GAMES
 
 SEVERITIES = {"error": Phrase("Error"), "warning": Phrase("Warning"), "note": Phrase("Note")}
 _TABLES = {
@@ -180,9 +181,11 @@ def _k_rule(analysis: Analysis) -> str:
     if not changed:
         return say("Nobody has one.")
     estimated = sum(bool(player.k_estimated) for player in changed)
-    steps = say("10 from 2400, else 20, since ages are not known")
+    steps = say("10 from {high}, else 20, since ages are not known", high=K_10_FROM)
     if analysis.event.facts.year and any(player.born for player in analysis.players):
-        steps = say("10 from 2400, 40 for juniors under 2300, else 20")
+        steps = say(
+            "10 from {high}, 40 for juniors under {low}, else 20", high=K_10_FROM, low=JUNIOR_UNDER
+        )
     if not estimated:
         rule = say("K is as given")
     elif estimated == len(changed):
@@ -193,7 +196,9 @@ def _k_rule(analysis: Analysis) -> str:
         )
     if analysis.rules.plain_elo:
         return f"{rule}."
-    return say("{rule}, and lowered if K × games would pass 700.", rule=rule)
+    return say(
+        "{rule}, and lowered if K × games would pass {most}.", rule=rule, most=MOST_K_TIMES_GAMES
+    )
 
 
 def rules(analysis: Analysis) -> list[tuple[str, str]]:

@@ -11,8 +11,8 @@ LOWEST = 1400  # the lowest rating that FIDE publishes
 WIDEST_GAP = 400
 NO_GAP_LIMIT_FROM = 2650
 _FAST_GAP, _FAST_ABOVE = 600, 2600
-_K_10_FROM, _JUNIOR_UNDER, _JUNIOR_AGE = 2400, 2300, 18
-_MOST_K_TIMES_GAMES = 700
+K_10_FROM, JUNIOR_UNDER, _JUNIOR_AGE = 2400, 2300, 18
+MOST_K_TIMES_GAMES = 700
 _FIRST_GAMES, _FIRST_AT_MOST, _IMAGINED_OPPONENT = 5, 2200, 1800
 
 
@@ -35,14 +35,14 @@ def plain_expected(own: float, opponent: float) -> float:
 
 def estimated_k(rating: int, age: int | None) -> int:
     """8.3.3, as far as a crosstable shows: it has neither peak ratings nor games so far."""
-    if rating >= _K_10_FROM:
+    if rating >= K_10_FROM:
         return 10
-    return 40 if age is not None and age <= _JUNIOR_AGE and rating < _JUNIOR_UNDER else 20
+    return 40 if age is not None and age <= _JUNIOR_AGE and rating < JUNIOR_UNDER else 20
 
 
 def limited_k(k: float, games: int) -> float:
     """8.3.3: K times the games may not pass 700."""
-    return k if k * games <= _MOST_K_TIMES_GAMES else _MOST_K_TIMES_GAMES // games
+    return k if k * games <= MOST_K_TIMES_GAMES else MOST_K_TIMES_GAMES // games
 
 
 class FirstRating(NamedTuple):

@@ -9,12 +9,11 @@ from dataclasses import fields
 from importlib.resources import files
 
 import pytest
-from crosstab.prizes.prize import SHARINGS
 
 from crosstab.base import options
 from crosstab.base.findings import catalogue
-from crosstab.prizes import terms
-from crosstab.prizes.regulations.prize import Prize
+from crosstab.prizes.reasons import terms
+from crosstab.prizes.regulations.prize import SHARINGS, Prize
 from crosstab.rules.tie_breaks import SYSTEMS
 from crosstab.web import app, controls, server
 from tests.support.four import BOTH_WIN, FOUR, SAMPLES, STARTING_LIST
