@@ -3,15 +3,19 @@
 import io
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from crosstab.reports.workbook.to_correct import table
 from tests.support import containers, invented, layouts
+from tests.support.analysed import report
+from tests.support.four import SAMPLES
 from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, with_rounds
 from tests.support.truth import by_name, codes, games, read, read_all, true_games
 
+FILES_KEPT = Path(containers.__file__).with_name("files")
 SWISS = invented.swiss(15, 5, seed=2, forfeits=0.08, byes=0.05, unfinished=0.3)
 DOUBLE = invented.round_robin(5, 2, forfeits=0.1, unfinished=0.5)
 FILES = {
@@ -143,3 +147,54 @@ def test_a_grid_keeps_its_byes():
         data = data.replace(f",{points}\n", f",1,{points + 1}\n")
     _, back = again(data)
     assert back.games["kind"].count("bye") == 3 and not codes(back)
+
+
+def test_a_table_of_version_1_gives_the_figures_of_its_crosstable():
+    prizes = (SAMPLES / "prizes.toml").read_bytes()
+    kept = report((FILES_KEPT / "table-version-1.xlsx").read_bytes(), prizes=prizes)
+    whole = report((SAMPLES / "open.csv").read_bytes(), prizes=prizes)
+    assert len(kept["players"]) == 61 and kept["awards"]
+    assert (kept["players"], kept["awards"]) == (whole["players"], whole["awards"])
+
+
+def test_a_play_off_is_not_taken_for_a_lost_round():
+    tournament = invented.swiss(14, 5, seed=3)
+    rows = layouts.swiss_table(tournament, "letter-first")
+    top = next(at for at, row in enumerate(rows) if "Name" in row)
+    for row, cell in zip(rows[top:], ["Play-off", "W2", "L1", "W4", "L3", *[""] * 10], strict=True):
+        row.append(cell)
+    event, back = again(containers.csv(rows))
+    assert "play-off" in [finding.case for finding in event.findings]
+    assert games(back) == true_games(tournament) and not codes(back)
+
+
+def test_a_player_without_a_place_stays_so():
+    data = """\
+No.,Name,Rtg,1.Rd,2.Rd,Pts.,Rk.
+1,Ann Ash,1800,3w1,2b1,2,0
+2,Bo Birch,1700,4b1,1w0,1,2
+3,Cy Cedar,1600,1b0,4w1,1,1
+4,Di Dale,1500,2w0,3b0,0,3
+"""
+    event, back = again(data)
+    assert event.players["standing"] == back.players["standing"] == [4, 2, 1, 3]
+    assert not codes(back)
+
+
+def test_totals_with_points_for_unplayed_matches_do_not_become_missing_players():
+    data = """\
+No.,Name,Rtg,1,2,3,4,5,Pts.
+1,Ann Ash,1800,X,*,2,3,2½,9
+2,Bo Birch,1700,*,X,2½,2,3,9
+3,Cy Cedar,1600,1,½,X,*,2,5
+4,Di Dale,1500,0,1,*,X,1½,4
+5,Ed Elm,1400,½,0,1,1½,X,3
+"""
+    event, back = again(data)
+    assert games(back) == games(event) and len(games(back)["ann ash"][1]) == 9
+    assert codes(back, "warning") == codes(event, "warning") and not codes(back, "error")
+
+
+def test_a_list_of_games_that_skips_rounds_comes_back_without_an_error():
+    event, back = again(TEAMS.replace("\n2,", "\n4,"))
+    assert games(back) == games(event) and codes(back) == codes(event)

@@ -24,6 +24,7 @@ from crosstab.reading.vocabulary.notations import GridNotation
 _NO_NOTATION = GridNotation("", "", {}, {})
 _LEGIBLE = 0.25  # of the cells must be readable as they stand, for a notation to be worth trying
 _FEWEST_TO_LEARN = 4  # players; a smaller grid shows too few answers
+_MOST_IN_A_PAIRING = 2  # games, in a Swiss event
 
 
 def readings(players: PlayerTable, hints: Hints) -> Iterator[Reading]:
@@ -120,7 +121,8 @@ def _find_missing_players(
         )
     # The top of a Swiss event's grid has no trace of the others, but for its totals.
     is_sparse = any(not own and not theirs for own, theirs in cells.meetings)
-    if is_sparse and not found.doubtful and (ahead := printed.far_ahead(found.claims)):
+    may_be_swiss = is_sparse and all(claim.slot <= _MOST_IN_A_PAIRING for claim in found.claims)
+    if may_be_swiss and not found.doubtful and (ahead := printed.far_ahead(found.claims)):
         where = cells.players.table.where((min(ahead), cells.players.name))
         found.findings.append(Finding(Code.MISSING_PLAYERS, "totals", where, players=len(ahead)))
         found.doubtful.update(ahead)

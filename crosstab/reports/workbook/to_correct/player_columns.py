@@ -72,13 +72,19 @@ def _teams(event: Event) -> list[Cells]:
     return [*found, ("Board", boards)] if any(event.players["board"]) else found
 
 
+def _shows(printed: list[str], standing: list[int]) -> bool:
+    """A few players may have no place, and read again, they come last again."""
+    placed = {at: place for at, cell in enumerate(printed) if (place := numbers.place(cell))}
+    return 2 * len(placed) > len(standing) and all(standing[at] == placed[at] for at in placed)
+
+
 def _final_order(event: Event) -> list[Cells]:
     """Where the file showed it in another way than by a column of places."""
     standing = event.players["standing"]
     if not event.order_known or standing == numbers.shared_places(event.players["points"]):
         return []
     for _, role, printed in event.columns:
-        if role is Role.RANK and list(map(numbers.place, printed)) == standing:
+        if role is Role.RANK and _shows(printed, standing):
             return []
     return [("Rk.", plain(standing))]
 
@@ -88,6 +94,7 @@ def _others(event: Event, written: list[Cells]) -> list[Cells]:
     texts = [[cell.text.removesuffix(" E") for cell in own] for _, own in written]
     replaced = [Role.TITLE, Role.TEAM, Role.BOARD] if event.has_teams else [Role.TITLE]
     has_own_order = any(header == "Rk." for header, _ in written)
+    play_offs = [one.values["header"] for one in event.findings if one.case.startswith("play-off")]
     found = []
     for header, role, printed in event.columns:
         if role is Role.NUMBER or role in RATING_ROLES or (role is Role.RANK and has_own_order):
@@ -95,6 +102,8 @@ def _others(event: Event, written: list[Cells]) -> list[Cells]:
                 found.append((f"{header} (unused)", plain(printed)))
         elif role is Role.OTHER and headers.roles(header) and role not in headers.roles(header):
             found.append((f"{header} (unused)", plain(printed)))  # as `columns` has said
+        elif header in play_offs:  # in another notation than the rounds, it would be a lost one
+            found.append((f"{header} (unused)", plain(printed)))
         elif role not in replaced:
             is_misread = role in _HEADERS and role not in headers.roles(header)
             found.append((_HEADERS[role] if role and is_misread else header, plain(printed)))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from crosstab.base.findings import Code
 from crosstab.base.results import BYES, Kind, Result
 from crosstab.event.event import Event
 
@@ -69,7 +70,9 @@ def fit_rounds(event: Event, everyone: list[GameRow]) -> bool:
     """Without colours, a ½-0 in two cells would be taken for a slip."""
     once_a_round = len({(side.player, side.slot) for side in everyone}) == len(everyone)
     has_colours = all(side.result.colour for side in ruled_short(everyone))
-    return event.has_rounds and once_a_round and has_colours
+    # A list of games may be of some rounds only; among columns, a gap is an error.
+    is_excerpt = any((f.code, f.case) == (Code.MISSING_ROUND, "games") for f in event.findings)
+    return event.has_rounds and once_a_round and has_colours and not is_excerpt
 
 
 def _marked(text: str, *own: GameRow) -> Cell:
