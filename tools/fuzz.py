@@ -18,6 +18,7 @@ from random import Random
 from crosstab.api import loading, pipeline
 from crosstab.api.job import job_for
 from crosstab.base.errors import Refusal
+from crosstab.figures.section import work_out
 from crosstab.reports import formats
 from crosstab.reports.workbook.to_correct import table
 from crosstab.sources.files import Source
@@ -118,7 +119,7 @@ def try_reading(data: bytes, as_list: bytes | None = None) -> bool:
         events = loading.load([Source("input", data)], job)
         table.workbook(events)
         pipeline.check_sound(events)
-        analyses = pipeline.awarded(pipeline.figures(events, job), job)
+        analyses = pipeline.awarded(work_out(events, job.rules), job)
     except Refusal as refusal:
         str(refusal)
         return False

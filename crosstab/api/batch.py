@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain, islice
+from itertools import accumulate, chain
 from typing import Any, NamedTuple, TypeVar
 
 from crosstab.api import loading, pipeline, workers
@@ -33,7 +33,7 @@ class _Course:
     """`together` makes something of each event, and `finish` something of each file's."""
 
     job: Job
-    together: Callable[[Sequence[Event], Job], Sequence[Any]] | None
+    together: Callable[[Sequence[Event], Job], Callable[[int], Any]] | None
     finish: Callable[[Source, list[Any]], Any]
 
     def __call__(self, several: Sequence[Files]) -> list[_FileDone]:
@@ -63,20 +63,21 @@ class _Course:
         events = [*chain(*stack.values())]
         try:
             with guarded(events[0].source):
-                made = iter(self.together(events, self.job) if self.together else events)
+                made = self.together(events, self.job) if self.together else events.__getitem__
         except Refusal as refusal:
             if len(stack) == 1:
                 return dict.fromkeys(stack, _FileDone(refusal))
             return {at: self._worked({at: own}, several)[at] for at, own in stack.items()}
+        ends = accumulate(map(len, stack.values()))
         return {
-            at: self._finished(several[at][0], own, list(islice(made, len(own))))
-            for at, own in stack.items()
+            at: self._finished(several[at][0], own, map(made, range(end - len(own), end)))
+            for (at, own), end in zip(stack.items(), ends, strict=True)
         }
 
-    def _finished(self, source: Source, events: list[Event], made: list[Any]) -> _FileDone:
+    def _finished(self, source: Source, events: list[Event], made: Iterable[Any]) -> _FileDone:
         try:
             with guarded(events[0].source):
-                done = self.finish(source, made)
+                done = self.finish(source, list(made))
         except Refusal as refusal:
             return _FileDone(refusal)
         return _FileDone(done, all(event.is_one_round for event in events))

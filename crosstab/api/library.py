@@ -194,7 +194,7 @@ def analyse(
     }
     read, job = _events(events), job_for(given)
     pipeline.check_sound(read)
-    sections, analyses = pipeline.figures(read, job), []
+    sections, analyses = list(map(pipeline.figures(read, job), range(len(read)))), []
     for file in pipeline.by_file(read):
         analyses += pipeline.awarded(sections[file], job, among=sections)
     return Report(analyses, job.style.lang)
@@ -265,7 +265,8 @@ def season(
     }
     read, job = _events(events), job_for(given)
     pipeline.check_sound(read)
-    return Season(pipeline.season(pipeline.stages(read, job), job), job.style.lang)
+    stages = list(map(pipeline.stages(read, job), range(len(read))))
+    return Season(pipeline.season(stages, job), job.style.lang)
 
 
 def tpr(ratings: Iterable[int], score: float | str) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The steps from events to analyses, and the questions that front ends ask about a file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
 from itertools import pairwise
@@ -14,7 +14,7 @@ from crosstab.base.roles import Role
 from crosstab.event import sections
 from crosstab.event.event import Event
 from crosstab.figures import counting
-from crosstab.figures.section import Section, work_out
+from crosstab.figures.section import Figures, Section
 from crosstab.prizes import awards
 from crosstab.prizes.forecast import needs
 from crosstab.reading import files
@@ -42,15 +42,15 @@ def _check_file(events: Sequence[Event]) -> None:
             raise Refusal(Code.CONTRADICTION, "refused", first=first, place=first.where)
 
 
-def figures(events: Sequence[Event], job: Job) -> list[Section]:
-    """The events may be of any number of files."""
+def figures(events: Sequence[Event], job: Job) -> Callable[[int], Section]:
+    """Each event's section, by its place. The events may be of any number of files."""
     if job.hints.boards == "played" and any(
         e.has_teams and e.boards_by != "played" for e in events
     ):
         raise Refusal(Code.BAD_VALUE, "boards-as-read")
     if title := job.hints.title:
         events = [replace(event, name=sections.titled(event.facts, title)) for event in events]
-    return work_out(events, job.rules)
+    return Figures(events, job.rules).section
 
 
 def by_file(events: Sequence[Event]) -> list[slice]:
@@ -85,8 +85,9 @@ def before_a_round(analysis: Analysis) -> Analysis:
     return replace(analysis, needs=found, findings=findings)
 
 
-def stages(events: Sequence[Event], job: Job) -> list[Stage]:
-    return entries.stages(events, job.rules)
+def stages(events: Sequence[Event], job: Job) -> Callable[[int], Stage]:
+    """Each event as a season keeps it, by its place."""
+    return entries.stages(events, job.rules).__getitem__
 
 
 def season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -> Season:

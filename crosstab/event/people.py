@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable
+from datetime import date
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from crosstab.base import names
@@ -32,7 +34,7 @@ def described(draft: Draft) -> tuple[dict[str, list[Any]], list[Finding]]:
             for sex, title in zip(sexes, titles, strict=True)
         ],
         "born": _each(draft, Role.BORN, dates.year),
-        "birthday": _each(draft, Role.BORN, dates.first),
+        "birthday": _each(draft, Role.BORN, _birthday),
         "club": [club or team for club, team in zip(clubs, teams, strict=True)],
         "given_k": _each(draft, Role.K, cells.points),
         "printed_performance": _each(draft, Role.PERFORMANCE, cells.rating_value),
@@ -51,6 +53,11 @@ def _each(draft: Draft, role: Role, read: Callable[[str], Value]) -> list[Value 
     found = draft.cells(role)
     meanings = {cell: read(cell) if cell.strip("-?0. ") else None for cell in set(found)}
     return [meanings[cell] for cell in found]
+
+
+@lru_cache(maxsize=65536)  # a season has the same players again and again
+def _birthday(cell: str) -> date | None:
+    return dates.first(cell)
 
 
 def _with_role(draft: Draft, role: Role) -> list[Column]:

@@ -47,7 +47,7 @@ def add(tables: Tables) -> None:
 
 def workings(tables: Tables) -> list[Performance | None]:
     """For every row of the players."""
-    return _performances(tables.players[_SUMS])
+    return list(map(_from_sums, *(tables.players[name].tolist() for name in _SUMS)))
 
 
 def _counted(tables: Tables, used: "pd.Series[Any]") -> pd.DataFrame:
@@ -55,12 +55,8 @@ def _counted(tables: Tables, used: "pd.Series[Any]") -> pd.DataFrame:
     return summed(tables, used.notna() & is_sound, total=used)
 
 
-def _performances(counted: pd.DataFrame) -> list[Performance | None]:
-    rows = zip(*(column.tolist() for _, column in counted.items()), strict=True)
-    return [
-        performance.from_sums(games, int(2 * score), total) if games else None
-        for games, score, total in rows
-    ]
+def _from_sums(games: int, score: float, total: int) -> Performance | None:
+    return performance.from_sums(games, int(2 * score), total) if games else None
 
 
 def add_perfect(tables: Tables, unrated: Unrated | None) -> None:
@@ -96,19 +92,20 @@ def add_opponents_averages(tables: Tables) -> None:
 
 
 class Conventions:
-    """Performances under other rules than those in force, each worked out once for all events."""
+    """Performances under other rules than those in force, each summed once for all events."""
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._known: dict[tuple[Unrated | None, int | None], list[Performance | None]] = {}
+        self._sums: dict[tuple[Unrated | None, int | None], list[list[Any]]] = {}
 
     def performances(
         self, event: int, unrated: Unrated | None, cap: int | None
     ) -> list[Performance | None]:
-        if (unrated, cap) not in self._known:
-            used = counting.ratings_used(self._tables, unrated, cap)
-            self._known[unrated, cap] = _performances(_counted(self._tables, used))
-        return self._known[unrated, cap][self._tables.rows(event)]
+        if (unrated, cap) not in self._sums:
+            counted = _counted(self._tables, counting.ratings_used(self._tables, unrated, cap))
+            self._sums[unrated, cap] = [column.tolist() for _, column in counted.items()]
+        rows = self._tables.rows(event)
+        return list(map(_from_sums, *(column[rows] for column in self._sums[unrated, cap])))
 
 
 def as_columns(found: Performance | None, rating: int | None) -> dict[str, Any]:

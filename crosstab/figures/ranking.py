@@ -26,7 +26,8 @@ def _as_shown(value: float | None) -> float | None:
 
 
 def figure(player: Player, by: Measure) -> float | None:
-    return _as_shown(getattr(player, COLUMNS[by]))
+    value: float | None = getattr(player, COLUMNS[by])
+    return _as_shown(value) if by == "w-we" else value  # the others are rounded already
 
 
 def too_few(games: int, played: int, needed: int) -> Text | None:

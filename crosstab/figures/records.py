@@ -132,12 +132,22 @@ def met(player: Player, players: Sequence[Player]) -> list[tuple[Game, Player]]:
     return [(game, players[game.opponent]) for game in player.rounds if game.played]  # type: ignore[index]
 
 
-def players_in(tables: Tables) -> list[Player]:
-    opponents = tables.games["opponent"].map(tables.players["at"]).astype("Int64")
-    games = tables.games.assign(opponent=opponents)
-    everyones = list(map(Game, *(values(games[name]) for name in Game._fields)))
-    ends = games["player"].searchsorted(tables.players.index, side="right").tolist()
-    columns = {str(name): values(column) for name, column in tables.players.items()}
-    columns["rounds"] = [everyones[start:end] for start, end in pairwise([0, *ends])]
-    rows = zip(*columns.values(), strict=True)
-    return [Player(dict(zip(columns, row, strict=True))) for row in rows]
+class Records:
+    """The finished tables, from which each event's players are made."""
+
+    def __init__(self, tables: Tables) -> None:
+        opponents = tables.games["opponent"].map(tables.players["at"]).astype("Int64")
+        games = tables.games.assign(opponent=opponents)
+        self._games = [values(games[name]) for name in Game._fields]
+        self._players = {str(name): values(column) for name, column in tables.players.items()}
+        self._starts = tables.starts
+        self._first_games = games["player"].searchsorted(range(len(tables.players) + 1)).tolist()
+
+    def players(self, event: int) -> list[Player]:
+        start, end = self._starts[event : event + 2]
+        first, *ends = self._first_games[start : end + 1]
+        games = list(map(Game, *(column[first : ends[-1]] for column in self._games)))
+        columns = {name: column[start:end] for name, column in self._players.items()}
+        columns["rounds"] = [games[a - first : b - first] for a, b in pairwise([first, *ends])]
+        rows = zip(*columns.values(), strict=True)
+        return [Player(dict(zip(columns, row, strict=False))) for row in rows]

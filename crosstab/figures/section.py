@@ -9,11 +9,11 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Measure, Rules, TimeControl, Unrated
 from crosstab.event.event import Event
 from crosstab.event.tables import Tables, stack
-from crosstab.figures import counting, performances, ranking, rating_changes, reconcile, records
+from crosstab.figures import counting, performances, ranking, rating_changes, reconcile
 from crosstab.figures.final_order import standings
 from crosstab.figures.final_order.tie_break_field import PERFORMANCES, TieBreakField
 from crosstab.figures.performances import Convention
-from crosstab.figures.records import Player
+from crosstab.figures.records import Player, Records
 from crosstab.figures.titles import norms
 
 
@@ -61,29 +61,36 @@ def counted(events: Sequence[Event], rules: Rules) -> Tables:
     return tables
 
 
-def work_out(events: Sequence[Event], rules: Rules) -> list[Section]:
-    """Many events at once take little longer than one."""
-    tables = counted(events, rules)
-    performances.add_perfect(tables, rules.unrated)
-    performances.add_opponents_averages(tables)
-    rating_changes.add(tables, rules)
-    standings.add(tables, rules)
-    norms.add(tables, rules)
-    ranking.add(tables, rules)
+class Figures:
+    """Those of many events, which take little longer than those of one."""
 
-    everyone, conventions = records.players_in(tables), performances.Conventions(tables)
-    sections = []
-    for at, event in enumerate(events):
-        players, under = everyone[tables.rows(at)], partial(conventions.performances, at)
+    def __init__(self, events: Sequence[Event], rules: Rules) -> None:
+        self._tables = tables = counted(events, rules)
+        performances.add_perfect(tables, rules.unrated)
+        performances.add_opponents_averages(tables)
+        rating_changes.add(tables, rules)
+        standings.add(tables, rules)
+        norms.add(tables, rules)
+        ranking.add(tables, rules)
+        self._rules, self._records = rules, Records(tables)
+        self._conventions = performances.Conventions(tables)
+
+    def section(self, at: int) -> Section:
+        """Made only now, so that a batch holds one event's records at a time."""
+        event, rules = self._tables.events[at], self._rules
+        players, under = self._records.players(at), partial(self._conventions.performances, at)
         findings = [
             *event.findings,
             *counting.about_ratings(event, rules),
-            *tables.findings[at],
+            *self._tables.findings[at],
             *_made_notional(players, rules),
             *reconcile.compare(event, players, rules, under),
         ]
-        sections.append(Section(event, rules, players, findings, under))
-    return sections
+        return Section(event, rules, players, findings, under)
+
+
+def work_out(events: Sequence[Event], rules: Rules) -> list[Section]:
+    return list(map(Figures(events, rules).section, range(len(events))))
 
 
 def _made_notional(players: list[Player], rules: Rules) -> list[Finding]:

@@ -5,6 +5,7 @@ from random import Random
 
 from crosstab.api import pipeline
 from crosstab.api.job import job_for
+from crosstab.figures.section import work_out
 from tests.support import invented
 from tests.support.truth import read
 
@@ -29,7 +30,7 @@ def field(count, seed, unrated=0):
 
 def analyses(files, **options):
     job = job_for(options)
-    sections = pipeline.figures([read(data) for data in files], job)
+    sections = work_out([read(data) for data in files], job.rules)
     return [pipeline.awarded([section], job)[0] for section in sections]
 
 

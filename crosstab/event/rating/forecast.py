@@ -90,13 +90,10 @@ def is_hindsight(draft: Draft, ratings: Ratings) -> bool:
 
 def fails_to_foretell(draft: Draft, ratings: Ratings) -> Favourites | None:
     """As when a column was sorted without its names, or holds other numbers."""
-    led = [
-        (expectation(lead), result)
-        for _, lead, result in _games(draft, ratings)
-        if lead >= _CLEAR_GAP
-    ]
-    decided = [result for _, result in led if result != 0.5]
+    led = [game for game in _games(draft, ratings) if game[1] >= _CLEAR_GAP]
+    decided = [result for _, _, result in led if result != 0.5]
     if len(decided) < _FEWEST_GAMES or sum(decided) > _COIN * len(decided):
         return None
-    scored, expected = sum(result for _, result in led), sum(share for share, _ in led)
+    scored = sum(result for _, _, result in led)
+    expected = sum(expectation(lead) for _, lead, _ in led)
     return Favourites(len(led), round(100 * scored / len(led)), expected // len(led))

@@ -19,9 +19,14 @@ _OF_ONE_PART = (Role.NUMBER, Role.RANK, Role.POINTS, Role.TIE_BREAK, Role.PERFOR
 
 def is_one_round(draft: Draft) -> bool:
     """Whether nobody is paired twice."""
-    games = Counter(claim.player for claim in draft.claims if claim.is_pairing)
-    slots = {claim.slot for claim in draft.claims if claim.is_pairing}
-    return max(games.values(), default=0) == 1 and (len(slots) == 1 or not draft.has_rounds)
+    players, slots = set(), set()
+    for claim in draft.claims:
+        if claim.is_pairing:
+            if claim.player in players:
+                return False
+            players.add(claim.player)
+            slots.add(claim.slot)
+    return len(slots) == 1 if draft.has_rounds else bool(players)
 
 
 def joined(parts: list[tuple[str, Draft]]) -> Draft:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from crosstab.base import limits, numbers
 from crosstab.base.errors import Refusal
@@ -119,15 +119,21 @@ def _result(cell: str, meanings: dict[str, Result]) -> Result:
     return Result(result.kind, result.halves, number, _COLOURS.get(found[2], ""), result.rated)
 
 
+@lru_cache(maxsize=1)
+def _cell_reader(meanings: tuple[tuple[str, Result], ...]) -> Callable[[str], Result]:
+    """The files of an archive spell the same few thousand cells."""
+    return lru_cache(maxsize=8192)(partial(_result, meanings=dict(meanings)))
+
+
 def _claims(rows: list[str], starting: list[int], meanings: dict[str, Result]) -> list[Claim]:
     row_of: dict[int | None, int] = {number: row for row, number in enumerate(starting)}
-    known: dict[str, Result] = {}
+    read_cell = _cell_reader(tuple(meanings.items()))
     claims = []
     for player, row in enumerate(rows):
         tidy = str.strip if row.isprintable() else clean
         for round_, at in enumerate(range(_FIRST_ROUND, len(row), _ROUND), 1):
             cell = row[at : at + _ROUND]
-            result = known.get(cell) or known.setdefault(cell, _result(cell, meanings))
+            result = read_cell(cell)
             opponent = row_of.get(result.number)
             claims.append(Claim(player, round_, opponent, result, tidy(cell), (player, at + 2)))
     return claims

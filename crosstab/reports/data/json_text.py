@@ -1,7 +1,8 @@
 """The report as JSON, an event to a line."""
 
-import json
 from collections.abc import Sequence
+
+from msgspec import json
 
 from crosstab.base.errors import Failure
 from crosstab.base.options import Style
@@ -12,7 +13,7 @@ SCHEMA = 1
 
 
 def dumps(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, allow_nan=False, check_circular=False).encode()
+    return json.format(json.encode(value), indent=0)  # on one line, with spaces
 
 
 def part(analysis: Analysis, style: Style) -> bytes:
