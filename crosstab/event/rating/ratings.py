@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
 
@@ -15,6 +15,8 @@ from crosstab.event.rating import forecast, rating_columns
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells
 
+# How the table to correct heads the ratings that no performance goes by, but a prize may.
+FOR_PRIZES = " (unused but for prizes)"
 _HOLDS_A_RATING = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 _LOWEST_GRADE = 30  # a field's middle figure; below it they are points, on no scale of ratings
 # A lost digit leaves a tenth, so this far below the next rating and below the middle one.
@@ -48,8 +50,13 @@ def read(draft: Draft, names: list[str], wanted: Sequence[str]) -> Ratings:
         found.findings += _off_scale(found.values, choice.used[0])
     if listed.used and own.used:
         found.findings += _changes(names, own.used, found.values, draft.listed)
-    found.others = _by_header(own.sound, listed.sound, draft.listed)
+    found.others = _by_header(own.sound + _for_prizes(draft), listed.sound, draft.listed)
     return found
+
+
+def _for_prizes(draft: Draft) -> list[Column]:
+    kept = [column for column in draft.columns if column.header.endswith(FOR_PRIZES)]
+    return [replace(column, header=column.header.removesuffix(FOR_PRIZES)) for column in kept]
 
 
 def _by_header(
