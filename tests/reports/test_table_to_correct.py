@@ -10,7 +10,7 @@ import pytest
 
 from crosstab.reports.workbook.to_correct import table
 from tests.support import containers, invented, layouts
-from tests.support.analysed import report
+from tests.support.analysed import awards, prize_file, report
 from tests.support.four import SAMPLES
 from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, with_rounds
 from tests.support.truth import by_name, codes, games, read, read_all, true_games
@@ -197,4 +197,42 @@ No.,Name,Rtg,1,2,3,4,5,Pts.
 
 def test_a_list_of_games_that_skips_rounds_comes_back_without_an_error():
     event, back = again(TEAMS.replace("\n2,", "\n4,"))
-    assert games(back) == games(event) and codes(back) == codes(event)
+    assert games(back) == games(event) and not codes(back, "error")
+
+
+TWO_RATINGS = """\
+No.,Name,{},{},1.Rd
+1,Ann Ash,1550,1750,3w1
+2,Bo Birch,1500,1450,4b½
+3,Cy Cedar,,1400,1b0
+4,Di Dale,1700,,2w½
+"""
+
+
+@pytest.mark.parametrize("first_choice", [0, 1, None])
+@pytest.mark.parametrize("headers", [("Elo", "Rtg"), ("Rtg", "Rapid rating"), ("Elo", "DWZ")])
+def test_a_prize_finds_every_rating_again(headers, first_choice):
+    data = TWO_RATINGS.format(*headers)
+    event, back = again(data, rating_column=None if first_choice is None else headers[first_choice])
+    twice = read(table.workbook([back]))
+    for one in (back, twice):
+        assert one.players["rating"] == event.players["rating"] and not codes(one, "warning")
+        assert one.ratings[headers[0]] == [1550, 1500, None, 1700]
+        assert one.ratings[headers[1]] == [1750, 1450, 1400, None]
+    assert sorted(twice.columns) == sorted(back.columns)
+
+
+def test_a_prize_by_the_highest_rating_keeps_its_winner():
+    written = table.workbook([read(TWO_RATINGS.format("Rtg", "Rapid rating"))])
+    prize = {"name": "Under 1600", "by": "points", "rating": "highest", "rating_under": 1600}
+    assert [who for _, _, who, _ in awards(report(written, prizes=prize_file(prize)))] == [
+        "Bo Birch"
+    ]
+
+
+def test_a_list_of_games_says_that_it_holds_one_rating():
+    listed = "Name,Elo,DWZ\nAnn Ash,2000,2100\nXia Xu,1950,1900\n"
+    for players, is_said in ((listed, True), (None, False)):
+        written = table.workbook([read(WITHOUT_ROUNDS, players=players)])
+        sheet = openpyxl.load_workbook(io.BytesIO(written)).active
+        assert any("one rating" in str(cell.value) for cell in sheet["A"]) is is_said

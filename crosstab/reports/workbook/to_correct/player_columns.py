@@ -1,8 +1,11 @@
 """The columns about the players in the table to correct, headed so that they are read again."""
 
+from itertools import compress
+
 from crosstab.base import numbers
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.event.event import Event
+from crosstab.event.rating.ratings import FOR_PRIZES
 from crosstab.reading.vocabulary import cells, headers
 from crosstab.reports.workbook.to_correct.result_columns import (
     Cell,
@@ -49,15 +52,31 @@ def _national(event: Event) -> Cells | None:
     return None
 
 
+def _header_of(event: Event, used: list[int | None], usual: str) -> str:
+    """The file's own, by which a prize may name these ratings, if it is sure to be read so."""
+    for header, own in event.ratings.items():
+        role = next(iter(headers.roles(header)), None)
+        is_sure = role in (Role.FIDE_RATING, Role.RATING) and not headers.only_hints(header, role)
+        if own == used and is_sure:
+            return header
+    return usual
+
+
 def _rating_columns(event: Event) -> list[Cells]:
+    """Those that performances go by, and then those that only a prize may go by."""
     ratings, whole = _ratings(event), _national(event)
-    if not whole and not any(event.players["national"]):
-        return [("Rtg", ratings)]
-    header, national = whole or ("RtgN", [Cell("")] * event.size)
-    for at, is_national in enumerate(event.players["national"]):
-        if is_national:
-            national[at], ratings[at] = ratings[at], Cell("")
-    return [("RtgI", ratings), (header, national)]
+    used, is_national = list(event.players["rating"]), event.players["national"]
+    if whole or any(is_national):
+        header, national = whole or ("RtgN", [Cell("")] * event.size)
+        for at in compress(range(event.size), is_national):
+            national[at], ratings[at], used[at] = ratings[at], Cell(""), None
+        found = [(_header_of(event, used, "RtgI"), ratings), (header, national)]
+    else:
+        found = [(_header_of(event, used, "Rtg"), ratings)]
+    for header, own in event.ratings.items():
+        if own != used and not (whole and header == whole[0]):
+            found.append((header + FOR_PRIZES, plain(own)))
+    return found
 
 
 def _teams(event: Event) -> list[Cells]:
@@ -97,6 +116,8 @@ def _others(event: Event, written: list[Cells]) -> list[Cells]:
     play_offs = [one.values["header"] for one in event.findings if one.case.startswith("play-off")]
     found = []
     for header, role, printed in event.columns:
+        if header.endswith(FOR_PRIZES):  # of an earlier table, and written again
+            continue
         if role is Role.NUMBER or role in RATING_ROLES or (role is Role.RANK and has_own_order):
             if [str(cells.rating_value(cell) or "") for cell in printed] not in texts:
                 found.append((f"{header} (unused)", plain(printed)))

@@ -25,6 +25,7 @@ _LEGEND = (
     "12w+ and 12w- are forfeits; -1, -½ and PAB are byes; -0 is not paired."
 )
 _UNSETTLED = "Note: a board with a question mark is only the likeliest."
+_ONE_RATING = "Note: this list has one rating a player. A prize by another needs the starting list."
 _NOT_RATED = "Note: the file marks some games as not rated. This table cannot, so here they count."
 
 
@@ -56,7 +57,9 @@ def _layout(event: Event) -> tuple[list[Cells], list[str]]:
         return columns, ["Note: Swiss system"] if is_swiss else []
     if result_columns.fit_rounds(event, sides):
         return player_columns.around(event, result_columns.rounds(event, sides), sides), [_LEGEND]
-    return result_columns.game_list(event, sides, player_columns.details(event)), []
+    has_others = any(own != event.players["rating"] for own in event.ratings.values())
+    columns = result_columns.game_list(event, sides, player_columns.details(event))
+    return columns, [_ONE_RATING] if has_others else []
 
 
 def _write(sheet: Any, event: Event, styles: dict[str, Any]) -> None:
