@@ -17,6 +17,7 @@ from crosstab.rules.performance import Performance
 
 # So many sides of games do not come out alike in two events by chance.
 _OPENING_GAMES, _RATED_GAMES = 8, 20
+_SIGNS = {0: "<", 0.5: "=", 1: ">"}
 
 
 class Entry(NamedTuple):
@@ -83,16 +84,17 @@ def _stage(event: Event, entries: list[Entry], rules: Rules) -> Stage:
 def _fingerprints(event: Event) -> tuple[bytes, list[bytes]]:
     """Of all games; and of the first round, the games by ratings, and the name with the date."""
     keys = [" ".join(names.key(name)) for name in event.players["name"]]
-    ratings = event.players["rating"]
+    ratings = [str(rating or "") for rating in event.players["rating"]]
     by_names, opening, by_ratings = [], [], set()
     columns = (event.games[name] for name in ("player", "opponent", "round", "kind", "result"))
     for player, opponent, number, kind, result in zip(*columns, strict=True):
         if kind is Kind.PLAYED:
-            by_names.append(f"{keys[player]}|{keys[opponent]}|{result}")
+            sign = _SIGNS[result]
+            by_names.append(keys[player] + sign + keys[opponent])
             if number == 1 and event.has_rounds:
                 opening.append(by_names[-1])
             if ratings[opponent]:
-                by_ratings.add(f"{ratings[player]}|{ratings[opponent]}|{result}")
+                by_ratings.add(ratings[player] + sign + ratings[opponent])
     likenesses = [_fingerprint(opening)] if len(opening) >= _OPENING_GAMES else []
     if len(by_ratings) >= _RATED_GAMES:
         likenesses.append(_fingerprint(by_ratings))
