@@ -45,7 +45,7 @@ def job_for(given: Mapping[str, Any]) -> Job:
         chosen(Style, options),
         prizes,
         _matches(given.get("matches"), given.get("matches_label", "matches")),
-        files.player_lists(players, Hints(encoding=hints.encoding)) if players else (),
+        files.player_lists(players, hints.encoding) if players else (),
         file_name(players.label) if players else "",
     )
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from crosstab.api.job import Job
 from crosstab.base import names, words
@@ -25,7 +25,7 @@ def label(sources: Sequence[Source]) -> str:
 
 def load(sources: Sequence[Source], job: Job) -> list[Event]:
     """The sections of one file; or, if the job says so, of the one event that several make."""
-    sources = sorted(map(_rereadable, sources), key=lambda source: natural(source.name))
+    sources = sorted(map(Source.rereadable, sources), key=lambda source: natural(source.name))
     by_file = [(file_name(source.label), _drafts(source, job)) for source in sources]
     name, checksum = label(sources), _checksum(sources)
     with within(name):
@@ -63,14 +63,6 @@ def _checksum(sources: Sequence[Source]) -> str:
         with source.opened() as file:
             digests.append(hashlib.file_digest(file, "sha256").hexdigest())  # type: ignore[call-overload]
     return hashlib.sha256("".join(digests).encode()).hexdigest() if digests[1:] else digests[0]
-
-
-def _rereadable(source: Source) -> Source:
-    """A pipe gives its bytes only once."""
-    if source.data is not None or source.grid is not None or not Path(source.name).is_fifo():
-        return source
-    with source.opened() as file:
-        return Source(source.name, file.read())
 
 
 def _stem(source: Source) -> str:

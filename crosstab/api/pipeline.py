@@ -9,7 +9,6 @@ from crosstab.api import loading
 from crosstab.api.job import Job
 from crosstab.base.errors import Failure, Refusal, guarded, within
 from crosstab.base.findings import Code, Finding, gravest_first
-from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.event import sections
 from crosstab.event.event import Event
@@ -109,7 +108,7 @@ def _is_crosstable(source: Source) -> bool:
 
 def _lists(source: Source) -> list[Draft]:
     with suppress(Refusal), guarded(source.label):
-        return files.player_lists(source, Hints())
+        return files.player_lists(source)
     return []
 
 

@@ -10,6 +10,8 @@ _INVISIBLE = re.compile(
     "\ud800-\udfff\ufffe\uffff]"
 )
 _MOJIBAKE = re.compile("[ÂÃÄÅÐÑâ][\x80-\xbf\u0152-\u2122]")
+# UTF-8's ½ as each Windows code page shows it.
+_SCRAMBLED_HALF = re.compile("|".join("½".encode().decode(f"cp125{page}") for page in range(8)))
 _LONGEST = 300  # characters; no name or result is longer, and the rest would only cost time
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/"})
 # Letters that Unicode does not take apart into a base and an accent.
@@ -35,7 +37,7 @@ def unscrambled(text: str) -> str:
         with suppress(UnicodeError):
             raw = b"".join(char.encode("latin-1" if char < "Ā" else "cp1252") for char in text)
             return raw.decode("utf-8")
-    return text.replace("Â½", "½")
+    return _SCRAMBLED_HALF.sub("½", text)
 
 
 def plain(text: str) -> str:

@@ -8,11 +8,12 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.results import BYES, DRAW, LOSS, SCALES, USUAL_SCALE, WIN, Kind, Scale
 from crosstab.base.roles import Role
 from crosstab.reading.draft import Column, Draft
+from crosstab.reading.layouts.marks.printed_totals import UNDER_THEIR_HEADER, WITHOUT_A_HEADER
 from crosstab.reading.vocabulary import cells
 
 _SAID_SINGLY = 12  # totals that differ; more have one cause
 # The share of the players whose totals must agree, for another scale or a column not headed so.
-_FOR_A_SCALE, _FOR_A_COLUMN = 0.5, 0.8
+_FOR_A_SCALE, _FOR_A_COLUMN = UNDER_THEIR_HEADER, WITHOUT_A_HEADER
 # A round that was not read adds to the totals of about six players in ten, and byes to far fewer.
 _ROUND_UNREAD, _FEWEST_SHORT = 0.4, 4
 

@@ -9,7 +9,8 @@ from crosstab.base.errors import Refusal
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.roles import Role
-from crosstab.reading import pairings, sections
+from crosstab.reading import pairings
+from crosstab.reading.contents import table_events
 from crosstab.reading.draft import Draft
 from crosstab.reading.records import pgn, trf
 from crosstab.reading.tables import players, roles, splitting
@@ -35,17 +36,16 @@ def events(source: Source, hints: Hints) -> list[Draft]:
     """Every event in a file, in the file's order."""
     with source.opened() as file:
         contents = _contents(source, file, hints)
-        drafts = contents.drafts or sections.found_in(contents.parts, hints)
+        drafts = contents.drafts or table_events.drafts_in(contents.parts, hints)
     for draft in drafts:
         _note_the_guess(draft, contents.guessed_encoding)
     return drafts
 
 
-def player_lists(source: Source, hints: Hints) -> list[Draft]:
+def player_lists(source: Source, encoding: str | None = None) -> list[Draft]:
     """The lists of players in a starting list or a rating list."""
-    hints = Hints(encoding=hints.encoding)  # the rest speaks of the crosstable's columns
-    with source.opened() as file:
-        contents = _contents(source, file, hints)
+    with source.rereadable().opened() as file:
+        contents = _contents(source, file, Hints(encoding=encoding))
         lists = contents.drafts or _lists_in(contents.parts)
     for draft in lists:
         _note_the_guess(draft, contents.guessed_encoding)
@@ -84,10 +84,10 @@ def _in_text(text: str, hints: Hints) -> _Contents:
 
 
 def _games(file: BinaryIO, hints: Hints) -> _Contents:
-    drafts = pgn.read(file, hints)
+    drafts, guess = pgn.read(file, hints)
     for draft in drafts:
         pairings.without_placeholders(draft)
-    return _Contents(drafts)
+    return _Contents(drafts, guessed_encoding=guess)
 
 
 def _note_the_guess(draft: Draft, encoding: str | None) -> None:

@@ -73,33 +73,40 @@ class _Roster:
 def join(draft: Draft, lists: list[Draft], label: str) -> None:
     """Add the list's columns to the event, and mark the players that they cover."""
     rows = [row for own in lists for row in _rows(own)]
-    roster, namesakes = _Roster(rows), Counter(map(names.key, draft.names))
-    candidates = [
-        roster.candidates(player, namesakes[names.key(player.name)] > 1) for player in _rows(draft)
-    ]
+    candidates = _candidates(draft, rows)
     claimed = Counter(row for found in candidates for row in found)
-    matches = [
-        found[0] if len(found) == 1 and claimed[found[0]] == 1 else None for found in candidates
-    ]
+    matches = [_only(found, claimed) for found in candidates]
     spare = [row.name for row in rows if row not in claimed]
     draft.findings += _about_the_rest(draft, candidates, matches, spare, label)
-    draft.findings += [
-        Finding(Code.ENCODING, where=label, **finding.values)
-        for finding in lists[0].findings
-        if finding.code is Code.ENCODING
-    ]
-    added = {
-        (column.header or str(column.role), column.role): column
-        for own in lists
-        for column in own.columns
-        if column.role not in _EVENTS_OWN and (column.header or column.role)
-    }
+    for finding in lists[0].findings:
+        if finding.code is Code.ENCODING:
+            draft.findings.append(Finding(Code.ENCODING, where=label, **finding.values))
     draft.listed = [match is not None for match in matches]
-    draft.list_columns = [_joined(column, matches, label) for column in added.values()]
+    draft.list_columns = [_joined(column, matches, label) for column in _added(lists)]
     _take_titles(draft, matches)
     if any(own.column(Role.TEAM) for own in lists):
         places = _places_in_teams(rows)
         draft.team_order = [places.get(match, 0) if match else 0 for match in matches]
+
+
+def _candidates(draft: Draft, rows: list[_Row]) -> list[list[_Row]]:
+    roster, namesakes = _Roster(rows), Counter(map(names.key, draft.names))
+    return [roster.candidates(own, namesakes[names.key(own.name)] > 1) for own in _rows(draft)]
+
+
+def _only(found: list[_Row], claimed: Counter[_Row]) -> _Row | None:
+    """A player's one candidate, if it is nobody else's."""
+    return found[0] if len(found) == 1 and claimed[found[0]] == 1 else None
+
+
+def _added(lists: list[Draft]) -> list[Column]:
+    """The lists' columns that describe a player, each once."""
+    added = {}
+    for own in lists:
+        for column in own.columns:
+            if column.role not in _EVENTS_OWN and (column.header or column.role):
+                added[column.header or str(column.role), column.role] = column
+    return list(added.values())
 
 
 def _places_in_teams(rows: list[_Row]) -> dict[_Row, int]:

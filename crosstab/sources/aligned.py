@@ -156,7 +156,9 @@ def _set_numbers_apart(rows: list[list[str]]) -> None:
     for at in (at for at in range(len(columns) - 1) if of_numbers[at + 1]):
         slipped = [row for row in rows if _ENDS_IN_A_NUMBER.search(row[at])]
         end = [*of_numbers, False].index(False, at + 1)
-        for row in slipped if 2 * len(slipped) < len(rows) else ():
+        if 2 * len(slipped) >= len(rows):  # then the numbers belong there
+            continue
+        for row in slipped:
             if "" in row[at + 1 : end]:
                 del row[row.index("", at + 1)]
                 row[at : at + 1] = row[at].rsplit(" ", 1)

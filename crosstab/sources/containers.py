@@ -85,6 +85,6 @@ def text_parts(text: str) -> list[Part]:
     has_table = re.search(r"<table\b", text, re.I) and re.search(r"<t[dh]\b", text, re.I)
     if not has_table and not re.search(r"</pre>", text, re.I):
         return [Lines.numbered(lines_of(text))]
-    from crosstab.sources import page
+    from crosstab.sources import html
 
-    return page.parts(text) if has_table else [Lines.numbered(lines_of(page.without_tags(text)))]
+    return html.parts(text) if has_table else [Lines.numbered(lines_of(html.without_tags(text)))]

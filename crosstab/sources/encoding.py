@@ -7,7 +7,7 @@ from crosstab.base.errors import Refusal
 from crosstab.base.findings import Code
 
 # A guess is made among these alone. Each keeps digits and signs as they are, whereas a table of
-# names taken for Big5 or Latin-9 loses its ½ and the byte after each accent.
+# names taken for Big5 or Latin-9 loses its fractions and the byte after each accent.
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _GUESSED_AMONG = [*_UNICODE, *(f"cp125{page}" for page in range(8))]
 _NAMES_ANOTHER = re.compile(rb"""(?i)(charset|encoding) ?= ?["']?(?!u|windows-125)[a-z]""")
@@ -35,10 +35,8 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         raise Refusal(Code.NOT_READABLE, "binary")
     name = _AS_BROWSERS_READ.get(name, name)
     text = data.decode(name, "replace").lstrip("\ufeff")
-    if name.lower().startswith("utf") or found["confidence"] >= _DECLARED or text.isascii():
-        return Decoded(text)
-    # Lines that were added in another program may be UTF-8 all the same.
-    return Decoded(text.replace("½".encode().decode(name, "replace"), "½"), name)
+    is_sure = name.lower().startswith("utf") or found["confidence"] >= _DECLARED or text.isascii()
+    return Decoded(text, None if is_sure else name)
 
 
 def _harmless(data: bytes) -> bytes:

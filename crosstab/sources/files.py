@@ -39,13 +39,18 @@ class Source:
                 case = "folder" if Path(self.name).is_dir() else "text"
                 raise Refusal(Code.CANNOT_OPEN, case, cause=error.strerror) from None
 
+    def rereadable(self) -> "Source":
+        """A pipe gives its bytes only once."""
+        if self.data is not None or self.grid is not None or not Path(self.name).is_fifo():
+            return self
+        with self.opened() as file:
+            return Source(self.name, file.read())
+
     def _file(self) -> BinaryIO:
         if self.grid is not None:  # for its checksum
             return io.BytesIO(repr(self.grid.rows).encode())
         if self.data is not None:
             return io.BytesIO(self.data)
-        if Path(self.name).is_fifo():  # a pipe cannot be read twice
-            return io.BytesIO(Path(self.name).read_bytes())
         return Path(self.name).open("rb")
 
     def _missing(self) -> Refusal:

@@ -20,6 +20,10 @@ def column_letters(column: int) -> str:
     return (column_letters(ahead - 1) if ahead else "") + chr(ord("A") + last)
 
 
+def filled_cells(row: list[str]) -> int:
+    return len(row) - row.count("")
+
+
 @dataclass
 class Grid:
     """The rows that hold something. Spots are (index in `rows`, column)."""
@@ -47,7 +51,7 @@ class Grid:
         self._cells += len(raw)
         limits.check(self._cells, limits.CELLS, "cells")
         if len(raw) > limits.COLUMNS:  # a stray cell far to the right is no part of a table
-            limits.check(len(raw) - raw.count(""), limits.COLUMNS, "cells in a row")
+            limits.check(filled_cells(raw), limits.COLUMNS, "cells in a row")
             del raw[limits.COLUMNS :]
         row = [self._clean(text, column) if text else "" for column, text in enumerate(raw)]
         while row and not row[-1]:

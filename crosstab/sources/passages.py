@@ -12,8 +12,8 @@ from crosstab.sources.grid import LINES_A_PAGE, Line, Lines
 WORD = re.compile(r"[^\s|│]+")
 _NUMBERED = re.compile(r"[\s|│]{0,12}(\d{1,5})[.)=]?(?:-\d+)?[\s|│]++.*?[^\W\d]")
 _TOUCHING = (
-    re.compile(r"(.*[^\W\d]{2}[.,]?|.*[A-Z]\.)(\d{3,4})"),  # a long name, and the number after it
-    re.compile(r"(\d{1,4})([^\W\da-z][^\W\dA-Z]{2}.*)"),  # a number, and the name after it
+    re.compile(r"(.*[^\W\d]{2}[.,]?|.*[A-Z]\.)(\d{3,4})"),  # a long word, and the number after it
+    re.compile(r"(\d{1,4})([^\W\da-z][^\W\dA-Z]{2}.*)"),  # a number, and the word after it
 )
 _LONGEST_WORD = 60  # characters
 _LONGEST_LINE = 3000
@@ -37,7 +37,9 @@ class Passage:
 
 def where_cells_touch(word: str) -> int | None:
     """How many characters belong to the first, if a word seems to be made of two cells."""
-    for pattern in _TOUCHING if len(word) <= _LONGEST_WORD else ():
+    if len(word) > _LONGEST_WORD:
+        return None
+    for pattern in _TOUCHING:
         if found := pattern.fullmatch(word):
             return found.end(1)
     return None

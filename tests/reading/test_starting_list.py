@@ -3,7 +3,6 @@
 import pytest
 
 from crosstab.base.errors import Refusal
-from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.reading import files, starting_list
 from tests.support.opened import draft, said, source
@@ -14,7 +13,7 @@ EVERYONE = "Name,Rating\nAlma Reed,1\nBen Toft,2\nCleo Marsh,3\nDan Ulven,4\nEli
 
 def joined(listed, table=CLUB):
     event = draft(table)
-    starting_list.join(event, files.player_lists(source(listed), Hints()), "list.csv")
+    starting_list.join(event, files.player_lists(source(listed)), "list.csv")
     return event
 
 

@@ -31,6 +31,9 @@ def read(table: Table, hints: Hints) -> Draft | None:
     if not (chosen := _best_reading(players, hints)):
         return None
     reading, results = chosen
+    # A copied row shifts every column against its player, so that no cell can be trusted.
+    if reading.shape is Shape.GRID and (twice := players.table.row_twice()):
+        raise twice
     if results.question:
         raise results.question
     _ask_if_sums_fit_too(players, reading, results, hints)

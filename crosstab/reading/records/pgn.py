@@ -56,11 +56,12 @@ def _details() -> dict[str, Detail]:
     }
 
 
-def read(file: BinaryIO, hints: Hints) -> list[Draft]:
+def read(file: BinaryIO, hints: Hints) -> tuple[list[Draft], str | None]:
+    """The events, and the encoding if it was guessed."""
     of_players = {colour: [colour + ending for ending in ("", *_details())] for colour in _COLOURS}
     wanted = {*_OF_THE_GAME, *_OF_THE_EVENT, *of_players["white"], *of_players["black"]}
     tagged, findings = pgn_tags.games_in(file, wanted)
-    texts, guessed = _decoded(tagged, hints)
+    texts, guess = _decoded(tagged, hints)
 
     @cache
     def side(name: bytes | None, *values: bytes | None) -> Side:
@@ -78,22 +79,18 @@ def read(file: BinaryIO, hints: Hints) -> list[Draft]:
         events[texts[one.tags.get("event")]].append(_TaggedEntry(game, one.tags))
     drafts = [_draft(name, own, texts, hints) for name, own in _events(events).items()]
     for draft in drafts:
-        draft.findings += findings + guessed
-    return [draft for draft in drafts if draft.names]
+        draft.findings += findings
+    return [draft for draft in drafts if draft.names], guess
 
 
-def _decoded(tagged: list[TaggedGame], hints: Hints) -> tuple[Texts, list[Finding]]:
+def _decoded(tagged: list[TaggedGame], hints: Hints) -> tuple[Texts, str | None]:
     """All at once, since one name is too little to tell an encoding by."""
     values = list(dict.fromkeys(raw for game in tagged for raw in game.tags.values()))
     text, guess = decode(b"\n".join(values), hints.encoding)
     texts: Texts = defaultdict(str)
     for raw, line in zip(values, text.split("\n"), strict=False):
         texts[raw] = clean(unscrambled(line.replace('\\"', '"').replace("\\\\", "\\")))
-    if not guess:
-        return texts, []
-    players = (texts[game.tags.get(colour)] for game in tagged for colour in _COLOURS)
-    example = next((name for name in players if not name.isascii()), "")
-    return texts, [Finding(Code.ENCODING, encoding=guess, example=example)]
+    return texts, guess
 
 
 def _game(tagged: TaggedGame, sides: tuple[Side, Side], texts: Texts, hints: Hints) -> NamedGame:

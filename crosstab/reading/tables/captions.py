@@ -13,6 +13,7 @@ from crosstab.reading import vocabulary
 from crosstab.reading.draft import Draft, Facts
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import clocks, dates, headers
+from crosstab.sources.grid import filled_cells
 
 _CELLS_OF_A_TITLE = 2  # a row with more belongs to some table
 _MOST_TITLES = 6  # more lines above a table are a page's menus
@@ -23,7 +24,7 @@ def federation(text: str) -> str | None:
     return found[1] or found[2] if found else None
 
 
-class _Said:
+class _KeyedLines:
     """Lines of the form "Key : value", in one cell or two."""
 
     def __init__(self, rows: Iterable[list[str]]) -> None:
@@ -50,7 +51,7 @@ def _says_nothing(line: str) -> bool:
 
 
 def _lines_above(table: Table) -> list[str]:
-    short = (row for row in table.above if len(row) - row.count("") <= _CELLS_OF_A_TITLE)
+    short = (row for row in table.above if filled_cells(row) <= _CELLS_OF_A_TITLE)
     lines = [table.grid.title, *table.grid.headings, *(" ".join(filter(None, r)) for r in short)]
     lines = [line.removeprefix("title:").strip("#*= ") for line in lines]
     lines = [vocabulary.pattern("printed").sub("", line) for line in lines]
@@ -85,7 +86,7 @@ def _among_menus(table: Table) -> str:
     return next((line for line in lines if _is_title(line) and dates.year(line)), "")
 
 
-def _days(table: Table, said: _Said) -> list[date]:
+def _days(table: Table, said: _KeyedLines) -> list[date]:
     """From the line that gives the date, else from the nearest title that has one."""
     if said["date"]:
         return dates.days(said["date"])
@@ -101,7 +102,7 @@ def _scale(text: str) -> Scale | None:
     return None
 
 
-def _planned_rounds(table: Table, said: _Said) -> int | None:
+def _planned_rounds(table: Table, said: _KeyedLines) -> int | None:
     above = " ".join(table.grid.headings + [cell for row in table.above for cell in row])
     so_far = vocabulary.pattern("so-far").search(above.lower())
     return numbers.place(said["rounds"]) or (int(so_far[1]) + 1 if so_far else None)
@@ -109,7 +110,7 @@ def _planned_rounds(table: Table, said: _Said) -> int | None:
 
 def facts(table: Table, draft: Draft, notes: Iterable[list[str]], alone: bool) -> Facts:
     """`notes` are the rows outside any table of players; `alone` is false for one of several."""
-    said, name = _Said([*table.above, *notes]), _name(table, alone)
+    said, name = _KeyedLines([*table.above, *notes]), _name(table, alone)
     sheet = "" if _says_nothing(table.grid.sheet) else table.grid.sheet
     days = _days(table, said)
     minutes = clocks.minutes(said["clock"])
@@ -117,7 +118,7 @@ def facts(table: Table, draft: Draft, notes: Iterable[list[str]], alone: bool) -
     ratings = [column.header for column in draft.columns if column.role in RATING_ROLES]
     named = map(clocks.speed_named, [ratings[0] if len(ratings) == 1 else "", name])
     stated = clocks.speed_named(" ".join(said.line("clock"))) or clocks.speed(minutes)
-    in_games = draft.facts.planned_rounds if draft.facts.summed else None
+    planned = (_planned_rounds(table, said) or 0) * draft.facts.games_a_round
     return replace(
         draft.facts,
         name=name or sheet,
@@ -131,6 +132,6 @@ def facts(table: Table, draft: Draft, notes: Iterable[list[str]], alone: bool) -
         clock=said["clock"],
         scale=draft.facts.scale or _scale(said["scoring"]),
         minutes=minutes,
-        planned_rounds=in_games or _planned_rounds(table, said) or draft.facts.planned_rounds,
+        planned_rounds=planned or draft.facts.planned_rounds,
         teams=draft.facts.teams or bool(vocabulary.pattern("team").search(fold(said["kind"]))),
     )

@@ -3,10 +3,18 @@
 import re
 
 from crosstab.base import names
+from crosstab.reading import vocabulary
 
 NUMBER_FIRST = re.compile(r"[(#]?(\d{1,5})(?:[.):] *| +)(?=[^\W\d])")
+_NO_RATING = rf"(?i:{vocabulary.any_of('unrated')})\b"
+_NAME_AND_BRACKET = r"(?P<name>.+?) ?[(\[]"
 _IN_BRACKETS = re.compile(
-    r"(?P<name>.+?) ?[(\[](?P<more>\d[^()]*|[A-Z]{2,3}|(?i:unr\w*|new|nr)\.?|-*)[)\]]"
+    rf"{_NAME_AND_BRACKET}(?P<more>\d[^()]*|[A-Z]{{2,3}}|{_NO_RATING}\.?|-*)[)\]]"
+)
+# For one name alone, so only what is surely a rating; perhaps with the points so far behind it.
+RATING_IN_BRACKETS = re.compile(
+    rf"{_NAME_AND_BRACKET} ?(\d{{3,4}}\b|{_NO_RATING}(?! [^\W\d])|0\b)"  # not (New York)
+    r"[^()\[\]]*[)\]](?: ?\([\d.,½ ]+\))?"
 )
 _NUMBER_LAST = re.compile(r"\D+? [(\[]?(\d{1,4})\b.*")
 _RATING_LAST = re.compile(  # "Hogg,Dean 1 CM 1847"

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 
+from crosstab.reading import vocabulary
 from crosstab.sources.grid import Grid, Lines
 from crosstab.sources.passages import Passage, passages
 
@@ -14,6 +15,7 @@ _CELL = re.compile(
     r"|(?:[A-Z]{1,2} )?[A-ZÀ-Þ][^\W\dA-Z]\S*(?: [A-ZÀ-Þ][^\W\dA-Z]\S*)*"  # "SG Old Mill"
     r"|\S+"
 )
+_OF_A_RATING, _OF_AN_ID = 3, 6  # digits, at the least
 _MOST_CELLS = 60  # after the name; placing the gaps takes time with the square of this
 
 
@@ -36,7 +38,7 @@ def _parts(line: str) -> tuple[list[str], str, list[str]]:
 def _look(word: str) -> str:
     """What a word looks like, whatever its value."""
     if word.isdigit():
-        return "small" if len(word) < 3 else "large" if len(word) < 6 else "huge"
+        return "small" if len(word) < _OF_A_RATING else "large" if len(word) < _OF_AN_ID else "huge"
     if re.fullmatch(r"\d*[.,½]\d*", word):
         return "small"
     if word.replace(" ", "").isalpha():
@@ -75,7 +77,7 @@ def _grid(passage: Passage, grid: Grid) -> Grid:
                 number, [*[""] * (lead - len(before)), *before, phrase, *_aligned(after, looks)]
             )
         elif passage.header and number == passage.header.number:
-            labels = re.findall(r"(?:R|Rd|Rnd|Round)\.? \d+|[^\s|]+", line)
+            labels = re.findall(rf"{vocabulary.any_of('round')}\.? \d+|[^\s|]+", line)
             grid.add(number, labels if len(labels) == lead + 1 + width else [line])
         else:
             grid.add(number, [line])

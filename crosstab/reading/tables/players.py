@@ -15,6 +15,7 @@ from crosstab.reading.tables import name_cells, roles
 from crosstab.reading.tables.roles import Roles
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers, notations
+from crosstab.sources.grid import filled_cells
 
 _FEWEST_SUMMED = 2  # figures above a sum or an average
 
@@ -80,7 +81,7 @@ def _is_player(row: list[str], name: int, among_players: bool) -> bool:
     )
     if has_letter(row[name]) and not row[name].startswith(("(", "[")):
         return has_figure or bool(name_cells.NUMBER_FIRST.match(row[name]))
-    filled = len(row) - row.count("")
+    filled = filled_cells(row)
     is_full = among_players or 2 * filled > len(row) or cells.is_placeholder(row[name])
     return has_figure and is_full and filled > 2
 

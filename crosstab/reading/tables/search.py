@@ -10,7 +10,7 @@ from crosstab.base.roles import Role
 from crosstab.reading.tables import header_rows, side_by_side
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers, notations
-from crosstab.sources.grid import Grid
+from crosstab.sources.grid import Grid, filled_cells
 
 _RULE = re.compile(r"[-=_:+*~#.─━═┼]+")
 _AROUND_A_BREAK = 12  # rows that are looked at on each side of a repeated header
@@ -18,11 +18,8 @@ _LONGEST_TIE = 40  # places that a ranking may skip from one page to the next
 _SMALLEST_SECTION = 3  # players; a shorter run of numbers is a slip, not a section
 _FEWEST_CELLS = 4  # in a player's row
 _NARROW = 0.6  # of the usual row's cells: a row with fewer belongs to another table
+_SHORT_RUN = 3  # rows; empty lines that come more often do not part tables
 _LINES_A_PLAYER = {2, 3, 4}
-
-
-def _filled(row: list[str]) -> int:
-    return len(row) - row.count("")
 
 
 def _lead(row: list[str]) -> int | None:
@@ -89,7 +86,9 @@ def _is_page_break(grid: Grid, heads: list[int], body: list[int], then: list[int
         return False
 
     def leads(rows: list[int]) -> list[int]:
-        full = (grid.rows[at] for at in rows if 2 * _filled(grid.rows[at]) > _filled(header))
+        full = (
+            grid.rows[at] for at in rows if 2 * filled_cells(grid.rows[at]) > filled_cells(header)
+        )
         return [number for row in full if (number := _lead(row))]
 
     last, after = max(leads(body[-_AROUND_A_BREAK:]), default=0), leads(then[1:])
@@ -102,7 +101,8 @@ def _sections(grid: Grid, heads: list[int], body: list[int]) -> list[list[int]]:
     numbered = [
         (order, number)
         for order, at in enumerate(body)
-        if _filled(grid.rows[at]) >= _FEWEST_CELLS and (number := _lead(grid.rows[at][skipped:]))
+        if filled_cells(grid.rows[at]) >= _FEWEST_CELLS
+        and (number := _lead(grid.rows[at][skipped:]))
     ]
     falls = [(before, now) for before, now in pairwise(numbered) if now[1] < before[1]]
     if not falls:
@@ -125,14 +125,16 @@ def _is_sum(row: list[str]) -> bool:
 
 def _own_rows(grid: Grid, body: list[int]) -> list[int]:
     """Without titles, footers, sums, and a smaller table further down."""
-    rows = [at for at in body if _filled(grid.rows[at]) > 1 or "->" in grid.rows[at][-1]]
+    rows = [at for at in body if filled_cells(grid.rows[at]) > 1 or "->" in grid.rows[at][-1]]
     rows = [at for at in rows if not _is_sum(grid.rows[at])]
     gaps = [n for n in range(1, len(rows)) if grid.lines[rows[n]] > grid.lines[rows[n - 1]] + 1]
     runs = [rows[start:end] for start, end in pairwise([0, *gaps, len(rows)])]
-    if not rows or 3 * len(runs) > len(rows) > 3:  # lines are left empty throughout
+    if (
+        not rows or _SHORT_RUN * len(runs) > len(rows) > _SHORT_RUN
+    ):  # lines are left empty throughout
         return rows
-    largest = max(runs, key=lambda run: sum(_filled(grid.rows[at]) for at in run))
-    usual = median(_filled(grid.rows[at]) for at in largest)
+    largest = max(runs, key=lambda run: sum(filled_cells(grid.rows[at]) for at in run))
+    usual = median(filled_cells(grid.rows[at]) for at in largest)
     while len(runs) > 1 and _is_foreign(grid, runs[-1], runs[-2][-1], usual):
         runs.pop()
     while len(runs) > 1 and _is_foreign(grid, runs[0], runs[1][0], usual):
@@ -145,7 +147,7 @@ def _is_foreign(grid: Grid, run: list[int], neighbour: int, usual: float) -> boo
     if own and theirs and own - theirs == (1 if run[0] > neighbour else -1):
         return False
     rows = [grid.rows[at] for at in run]
-    is_narrow = all(_filled(row) < _NARROW * usual for row in rows)
+    is_narrow = all(filled_cells(row) < _NARROW * usual for row in rows)
     return is_narrow and not any(notations.names_an_opponent(cell) for row in rows for cell in row)
 
 

@@ -6,7 +6,7 @@ from crosstab.base import limits, numbers
 from crosstab.base.roles import Role
 from crosstab.reading.tables import header_rows
 from crosstab.reading.vocabulary import headers
-from crosstab.sources.grid import Grid
+from crosstab.sources.grid import Grid, filled_cells
 
 Rows = list[list[str]]
 
@@ -33,14 +33,14 @@ def apart(grid: Grid, heads: set[int]) -> list[Grid] | None:
 
 
 def _with_captions(grid: Grid, at: int) -> int:
-    while at and len(grid.rows[at - 1]) - grid.rows[at - 1].count("") <= _CAPTION_CELLS:
+    while at and filled_cells(grid.rows[at - 1]) <= _CAPTION_CELLS:
         at -= 1
     return at
 
 
 def _cuts(rows: Rows) -> list[int]:
     """The columns at which a header begins again; else the first gutter between two tables."""
-    top = [row for row in rows if len(row) - row.count("") > _CAPTION_CELLS][:_TOP]
+    top = [row for row in rows if filled_cells(row) > _CAPTION_CELLS][:_TOP]
     if top and header_rows.is_header(top[0]) and (again := header_rows.second_tables(top[0])):
         return [column for column in again if not _goes_on(top, column)]
     for column in range(_FEWEST_COLUMNS, max(map(len, top), default=0) - _FEWEST_COLUMNS):

@@ -15,7 +15,7 @@ Found = TypeVar("Found")
 
 
 @dataclass(frozen=True)
-class Support:
+class BorneOut:
     """How well a table bears out what was made of it."""
 
     weight: int = 0
@@ -32,7 +32,7 @@ class Search(Generic[Found]):
 def search(
     parts: list[Part],
     read: Callable[[Table], Found | None],
-    weigh: Callable[[Table, Found], Support] = lambda table, made: Support(),
+    weigh: Callable[[Table, Found], BorneOut] = lambda table, made: BorneOut(),
     is_other: Callable[[Table], bool] = lambda table: False,
 ) -> Search[Found]:
     """What `read` makes of each table, and the tables that it makes nothing of.
@@ -68,7 +68,7 @@ def _cuts(text: Lines) -> Iterator[list[Grid]]:
 def _in_lines(
     part: Lines,
     read: Callable[[Table], Found | None],
-    weigh: Callable[[Table, Found], Support],
+    weigh: Callable[[Table, Found], BorneOut],
     is_other: Callable[[Table], bool],
 ) -> Search[Found]:
     text = replace(part)

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
+from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code
 from crosstab.reading.vocabulary import damage, notations
-from crosstab.sources.grid import Grid, Spot
+from crosstab.reading.vocabulary.cells import is_placeholder
+from crosstab.sources.grid import Grid, Spot, filled_cells
 
 
 @dataclass
@@ -31,6 +34,16 @@ class Table:
     def with_rows(self, kept: list[int]) -> "Table":
         rows, origins = [self.rows[at] for at in kept], [self.origins[at] for at in kept]
         return replace(self, rows=rows, origins=origins)
+
+    def row_twice(self) -> Refusal | None:
+        """Why it cannot be read, if a row with results stands in it twice, cell for cell."""
+        first: dict[tuple[str, ...], int] = {}
+        for at, row in enumerate(self.rows):
+            is_copy = first.setdefault(tuple(row), at) != at
+            if is_copy and 2 * filled_cells(row) > len(row) and not any(map(is_placeholder, row)):
+                here, there = self.where((at, 0)), self.where((first[tuple(row)], 0))
+                return Refusal(Code.NO_CROSSTABLE, "row-twice", place=here, first=there)
+        return None
 
     def overlaps(self, other: "Table") -> bool:
         return self.span[0] <= other.span[1] and other.span[0] <= self.span[1]

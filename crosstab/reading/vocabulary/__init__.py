@@ -21,4 +21,10 @@ def known(kind: str) -> frozenset[str]:
 @cache
 def pattern(kind: str) -> re.Pattern[str]:
     """Any of the patterns that words.toml has of a kind."""
-    return re.compile("|".join(f"(?:{each})" for each in load("words")["patterns"][kind]))
+    return re.compile(any_of(kind))
+
+
+@cache
+def any_of(kind: str) -> str:
+    """The same, to be built into a longer pattern."""
+    return "(?:" + "|".join(load("words")["patterns"][kind]) + ")"

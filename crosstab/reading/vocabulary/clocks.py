@@ -24,7 +24,7 @@ _SHORTHANDS = {
     r"\+ ?(\d\d?) *$": r"\1 sec",
     # These count moves.
     r"(?<=[x/])\d\d\b(?! ?[ms])|\b\d\d/(?=\d)": " ",
-    r"(?:move|zug|coup|jugada) (?:no\.? ?)?1\b|\b1(?:\.|st|er) ?(?:move|zug|coup)": " ",
+    vocabulary.any_of("first-move"): " ",
 }
 
 

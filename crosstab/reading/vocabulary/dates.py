@@ -9,13 +9,17 @@ from crosstab.reading import vocabulary
 
 Day = tuple[int, int, int]  # year, month and day, which may not exist
 
-_DAY = r"(?<!\d)(\d\d?)(?:st|nd|rd|th|er|e|o)?"
+_DAY = rf"(?<!\d)(\d\d?){vocabulary.any_of('ordinal')}?"
+_UNTIL = vocabulary.any_of("until")
+_BEFORE_MONTH, _BEFORE_YEAR = vocabulary.any_of("before-month"), vocabulary.any_of("before-year")
 _WORD = r"([^\W\d]{3,12})\b\.?"
-_DAY_AND_MONTH = re.compile(rf"{_DAY}\.?[ -]?(?:de |of )?{_WORD}(?:[,-]| del?\b)?")
+_DAY_AND_MONTH = re.compile(
+    rf"{_DAY}\.?[ -]?(?:{_BEFORE_MONTH} )?{_WORD}(?:[,-]| {_BEFORE_YEAR}\b)?"
+)
 _MONTH_AND_DAYS = re.compile(rf"{_WORD} {_DAY}(?: ?- ?{_DAY})?(?![\d.]\d|\d),?")
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})[-/.] ?(\d\d?)[-/.] ?(\d\d?)")
 _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{4})")
-_OPENING = re.compile(rf"(?<![\d./]){_DAY}\.?(?:(\d\d?)\.?)? ?(?:-|to|bis|au|al|t/m) ?$")
+_OPENING = re.compile(rf"(?<![\d./]){_DAY}\.?(?:(\d\d?)\.?)? ?(?:-|{_UNTIL}) ?$")
 _COUNTED = re.compile(r"[^\W\d] \d+ - $")  # "Round 3 - " opens no span
 _LOOKED_AT = 200  # characters
 _SHORTEST_MONTH = 3  # letters

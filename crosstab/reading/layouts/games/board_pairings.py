@@ -14,7 +14,7 @@ from crosstab.reading.layouts.games.game_survey import SAMPLE
 from crosstab.reading.pairings.game import NO_COLOURS, Detail, DetailCell, NamedGame, Side, board_in
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers, notations
-from crosstab.sources.grid import Grid
+from crosstab.sources.grid import Grid, filled_cells
 
 # Of a match: a bare sign before it is played, and perhaps made a time by a spreadsheet.
 _BOARDS_A_ROW = 2  # a match may leave boards out; higher numbers run on through the matches
@@ -65,7 +65,7 @@ def _is_board(row: list[str], header: list[str]) -> bool:
     """It has its number, or what a spreadsheet made of that, under "Bo."."""
     at = next(at for at, cell in enumerate(header) if cell)
     is_numbered = len(row) > at and any(map(str.isdigit, row[at]))
-    return is_numbered and len(row) - row.count("") > 2 and not _is_caption(row)
+    return is_numbered and filled_cells(row) > 2 and not _is_caption(row)
 
 
 def _is_caption(row: list[str]) -> bool:

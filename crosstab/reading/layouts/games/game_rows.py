@@ -20,13 +20,11 @@ from crosstab.reading.pairings.game import (
     Side,
     board_in,
 )
+from crosstab.reading.tables.name_cells import RATING_IN_BRACKETS
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, damage, headers, notations
 
 ROWS_A_TABLE = 1 << 20  # so that a spot can say which of several tables it is in
-_RATING_IN_NAME = re.compile(  # perhaps with the points so far behind it
-    r"(.+?) ?[(\[] ?(\d{3,4}\b|(?i:unr|nr\b)|0\b)[^()\[\]]*[)\]](?: ?\([\d.,½ ]+\))?"
-)
 _FORFEITS = {"+": "+/-", "-": "-/+"}
 _CAPTION_LINES = 5  # above a table; a date and a place may follow the round
 _CAPTION_CELLS = 3  # a fuller row may be a match's header, with a team called Round 2
@@ -127,7 +125,7 @@ def _side(row: list[str], columns: GameColumns, side: int) -> Side:
             name = f"{row[at]} {name}" if at < column else f"{name} {row[at]}"
         else:
             said.append(DetailCell(detail, row[at], at))
-    if found := _RATING_IN_NAME.fullmatch(name):
+    if found := RATING_IN_BRACKETS.fullmatch(name):
         name = found[1]
         said.append(DetailCell(Detail.plain(Role.RATING), found[2], column))
     return Side(name, tuple(said))

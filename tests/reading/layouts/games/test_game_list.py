@@ -315,17 +315,24 @@ def test_lines_may_stand_between_a_rounds_caption_and_its_table():
 
 @pytest.mark.parametrize("cell", ["n/a", "2025"])
 def test_one_round_that_cannot_be_read_is_named(cell):
-    event = read("\n".join([HEADER, *ROWS[:2], cell + ROWS[2][1:], *ROWS[3:]]))
+    event = read("".join([HEADER, *ROWS[:2], cell + ROWS[2][1:], *ROWS[3:]]))
     told = finding(event, "unused")
     assert (event.has_rounds, games(event)) == (False, games(read(LIST)))
     assert (told.severity, f'"{cell}" for its round' in told.message) == ("warning", True)
-    assert "4" in told.where
+    assert told.where.startswith("line 4,")
 
 
 def test_a_first_game_without_a_round_is_named():
-    event = read("\n".join([HEADER, ROWS[0][1:], *ROWS[1:]]))
+    event = read("".join([HEADER, ROWS[0][1:], *ROWS[1:]]))
     assert "has no round" in finding(event, "unused").message
 
 
 def test_rounds_that_are_all_words_are_no_slip():
-    assert codes(read("\n".join([HEADER, *("Final" + row[1:] for row in ROWS)]))) == []
+    assert codes(read("".join([HEADER, *("Final" + row[1:] for row in ROWS)]))) == []
+
+
+@pytest.mark.parametrize(("more", "kept"), [("(new)", ""), ("(unr.)", ""), ("(New Ross)", "Ross")])
+def test_a_word_for_unrated_behind_a_name(more, kept):
+    text = rewritten("White,Black,Result", "{w} ({wr}),{b} ({br}),{result}")
+    names = read(text.replace("(1700)", more)).players["name"]
+    assert [name.endswith(f"{kept})") for name in names if "Ulven" in name] == [bool(kept)]

@@ -174,3 +174,11 @@ def test_a_lost_nought_is_restored_only_in_a_double_grid():
 
 def test_a_diagonal_of_noughts():
     assert by_name(read(grid("0,½,1", "½,0,0", "0,1,0")), "points")["Al Ash"] == 1.5
+
+
+@pytest.mark.parametrize(("copied", "to"), [(1, 2), (1, 4), (2, 3), (2, 4), (3, 4)])
+def test_a_row_that_was_pasted_twice_is_named(copied, to):
+    lines = GRID.splitlines()
+    lines.insert(to, lines[copied])
+    with pytest.raises(Refusal, match=f"line {to + 1},.* copy of the row at line {copied + 1},"):
+        read("\n".join(lines))

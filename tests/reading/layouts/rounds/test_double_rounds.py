@@ -93,3 +93,17 @@ def test_the_board_points_of_teams_are_no_games(header):
     cells = ("3w4,2b1½,2", "4b2,1w2½,3", "1b0,4w3,2", "2w2,3b1,1")
     with pytest.raises(Refusal):
         read(table(*cells, header=header))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("W3 W3,L2 D2", "W4 L4,W1 D1", "L1 L1,D4 W4", "L2 W2,D3 L3"),
+        ("3w2,2b½", "4b1,1w1½", "1b0,4w1½", "2w1,3b½"),
+    ],
+)
+@pytest.mark.parametrize(("rounds", "in_games"), [(3, 6), (2, 4)])
+def test_a_caption_counts_rounds_of_two_games(cells, rounds, in_games):
+    event = read(f"Number of rounds : {rounds}\n{table(*cells)}")
+    assert (event.rounds, event.facts.planned_rounds) == (4, in_games)
+    assert bool(codes(event)) == (rounds == 3)

@@ -9,19 +9,20 @@ from crosstab.base.options import Hints, one_of
 from crosstab.base.results import Kind
 from crosstab.base.roles import Role
 from crosstab.base.voice import suggestion
-from crosstab.reading import copies, pairings, refusal, unused
+from crosstab.reading import pairings
+from crosstab.reading.contents import copies, refusal, unused
 from crosstab.reading.draft import Draft, confirmed
 from crosstab.reading.layouts import crosstable
 from crosstab.reading.layouts.games import game_list
 from crosstab.reading.tables import captions, roles, splitting, typed_games
 from crosstab.reading.tables.search import tables_in
-from crosstab.reading.tables.splitting import Support
+from crosstab.reading.tables.splitting import BorneOut
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import notations
 from crosstab.sources import delimited
 from crosstab.sources.grid import Grid, Lines, Part
 
-Section = tuple[Table, Draft]
+TableEvent = tuple[Table, Draft]
 
 _BORNE_OUT = 0.9  # of a table's games: with so many, its faults are slips and not a wrong cut
 _FULL_OF_FAULTS = 1 / 3  # for each result that agrees; no arbiter slips so often
@@ -33,7 +34,7 @@ _DETAILS = 30  # rows of a table of two columns that may tell the date and the r
 class _Tables:
     """A file's tables, by what became of them."""
 
-    found: list[Section]
+    found: list[TableEvent]
     missed: list[tuple[Table, Refusal]]  # they look like crosstables, and cannot be read
     passed: list[list[Table]]  # the rest, each in every way that it was cut
 
@@ -41,7 +42,7 @@ class _Tables:
         return [table for ways in self.passed for table in ways]
 
 
-def found_in(parts: list[Part], hints: Hints) -> list[Draft]:
+def drafts_in(parts: list[Part], hints: Hints) -> list[Draft]:
     if hints.notation:
         one_of("notation", hints.notation, notations.all_names())
     tables = _as_crosstables(parts, hints)
@@ -66,7 +67,7 @@ def found_in(parts: list[Part], hints: Hints) -> list[Draft]:
 
 
 def _as_crosstables(parts: list[Part], hints: Hints) -> _Tables:
-    search = splitting.search(parts, partial(_crosstable, hints=hints), _support, _lists_games)
+    search = splitting.search(parts, partial(_crosstable, hints=hints), _borne_out, _lists_games)
     found = [(table, made) for table, made in search.found if isinstance(made, Draft)]
     refused = [(table, made) for table, made in search.found if isinstance(made, Refusal)]
     typed = filter(None, map(typed_games.from_lines, search.rest if found else []))
@@ -84,17 +85,17 @@ def _crosstable(table: Table, hints: Hints) -> Draft | Refusal | None:
         return refused
 
 
-def _support(table: Table, made: Draft | Refusal) -> Support:
+def _borne_out(table: Table, made: Draft | Refusal) -> BorneOut:
     if isinstance(made, Refusal):
         # Another cut might lose the column that made two readings fit, and so pick one unasked.
-        return Support(is_final=made.finding.code is Code.AMBIGUOUS)
+        return BorneOut(is_final=made.finding.code is Code.AMBIGUOUS)
     agreed, faults = confirmed(made.claims), _faults(made)
     weight = max(0, agreed - faults)
     # Columns that are lined up by chance may hide whole rounds, and the rest still agree.
     if table.grid.starts and len(table.rows) < _NEVER_BY_CHANCE:
-        return Support(weight, is_final=False)
+        return BorneOut(weight, is_final=False)
     claimed = faults + sum(claim.is_pairing for claim in made.claims)
-    return Support(weight, agreed >= (_BORNE_OUT if table.grid.is_separated else 1) * claimed)
+    return BorneOut(weight, agreed >= (_BORNE_OUT if table.grid.is_separated else 1) * claimed)
 
 
 def _lists_games(table: Table) -> bool:
@@ -152,7 +153,7 @@ def _check_columns(tables: list[Table], hints: Hints) -> None:
             raise Refusal(Code.NO_SUCH_COLUMN, "given", wanted=wanted, hint=hint)
 
 
-def _describe(found: list[Section], passed: list[Table], alone: bool) -> None:
+def _describe(found: list[TableEvent], passed: list[Table], alone: bool) -> None:
     notes = [row for table in passed if len(table.header) == 2 for row in table.rows[:_DETAILS]]
     for table, draft in found:
         column = draft.column(Role.SECTION)

@@ -6,7 +6,7 @@ from crosstab.base.errors import Refusal
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.reading import unused
+from crosstab.reading.contents import unused
 from crosstab.reading.layouts.games import game_list
 from crosstab.reading.tables import header_rows, roles
 from crosstab.reading.tables.table import Table
@@ -83,6 +83,8 @@ def _unreadable(table: Table) -> Refusal:
         return Refusal(Code.NO_CROSSTABLE, "broken-rows", place=table.where())
     if not _has_names(table):
         return Refusal(Code.NO_CROSSTABLE, "no-names", place=table.where())
+    if twice := table.row_twice():
+        return twice
     row = " ".join(filter(None, table.rows[0]))
     return Refusal(Code.NO_CROSSTABLE, "disagrees", place=table.where(), row=row)
 

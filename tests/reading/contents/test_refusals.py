@@ -8,7 +8,8 @@ import pytest
 from crosstab import CrosstabError
 from crosstab.base import limits
 from crosstab.base.options import Hints
-from crosstab.reading import files, refusal
+from crosstab.reading import files
+from crosstab.reading.contents import refusal
 from crosstab.reading.tables.search import tables_in
 from crosstab.sources.files import Source
 from crosstab.sources.grid import from_values
