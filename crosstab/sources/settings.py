@@ -1,5 +1,6 @@
 """The small TOML files that users write: how they are opened, and their version and keys."""
 
+import re
 import tomllib
 from collections.abc import Collection, Mapping
 from decimal import Decimal
@@ -7,22 +8,38 @@ from typing import Any
 
 from crosstab.base import limits
 from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
-from crosstab.base.text import clean
+from crosstab.base.findings import Code, Finding
+from crosstab.base.text import clean, file_name
 from crosstab.base.voice import suggestion
 from crosstab.sources.encoding import decode
 from crosstab.sources.files import Source
 
+# The byte of £ is a letter in other code pages, but no word is made of that letter alone.
+_POUND = re.compile(rb"(?<![A-Za-z\x80-\xff])\xa3(?![A-Za-z.\x80-\xff])")
+_WESTERN = "Windows-1252"
+
 
 def read(source: Source) -> dict[str, Any]:
-    """However Notepad saved it."""
+    return read_with_notes(source)[0]
+
+
+def read_with_notes(source: Source) -> tuple[dict[str, Any], list[Finding]]:
+    """However Notepad saved it; with a note if its encoding had to be guessed."""
     with source.opened() as file:
         data = file.read(limits.SETTINGS_BYTES + 1)
         limits.check_size(len(data), limits.SETTINGS_BYTES, "settings")
+        text, guess = decode(data)
+        if guess and _POUND.search(data):  # one sign is too little to guess by
+            text, guess = data.decode(_WESTERN, "replace"), _WESTERN
         try:
-            return tomllib.loads(decode(data).text, parse_float=Decimal)
+            found = tomllib.loads(text, parse_float=Decimal)
         except (ValueError, ArithmeticError, RecursionError) as error:
             raise Refusal(Code.BAD_SETTINGS, "toml", cause=clean(str(error))) from None
+    if not guess:
+        return found, []
+    example = clean(next((word for word in text.split() if not word.isascii()), "")).strip("\"',")
+    name = file_name(source.label)
+    return found, [Finding(Code.ENCODING, "settings", file=name, encoding=guess, example=example)]
 
 
 def check_version(settings: Mapping[str, Any], ours: int) -> None:

@@ -320,3 +320,19 @@ def test_lined_up_board_pairings_keep_their_rounds(caption):
     text = "\n".join("".join(map(str.ljust, row, widths)) for row in PAIRINGS)
     event = read(re.sub(r"Round (\d) on", caption, text))
     assert (event.rounds, seats(event), codes(event)) == (5, TRUTH, [])
+
+
+@pytest.mark.parametrize(("strays", "are_teams"), [(1, True), (12, False)])
+def test_teams_are_known_by_nearly_all_games_falling_into_matches(strays, are_teams):
+    header, *body = without(LIST, "Board")
+    own, other = header.index("White Team"), header.index("Black Team")
+    club, guest = body[0][own], header.index("White")
+    for number in range(strays):  # games within one club, in a round of their own
+        row = list(body[0])
+        row[0], row[own], row[other] = "6", club, club
+        row[guest], row[header.index("Black")] = (
+            f"Al {'ABCDEFGHIJKL'[number]}sh",
+            f"Bo {'MNOPQRSTUVWX'[number]}ay",
+        )
+        body.append(row)
+    assert read(containers.csv([header, *body])).has_teams == are_teams

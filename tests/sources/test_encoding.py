@@ -2,7 +2,10 @@
 
 import pytest
 
+from crosstab.base.text import unscrambled
+from crosstab.prizes.regulations import file as prize_files
 from crosstab.sources.encoding import decode
+from crosstab.sources.files import Source
 from tests.support import containers, invented, layouts
 from tests.support.opened import draft, games, refusal, said
 from tests.support.small import CLUB, GAMES, rows
@@ -97,3 +100,22 @@ def test_a_pgn_file_in_utf_16():
 def test_the_currency_of_a_prize_file_from_an_old_notepad():
     text = 'version = 1\ncurrency = "€"\n\n[[prize]]\nname = "Best performance"\n'
     assert decode(text.encode("cp1252")).text == text
+
+
+@pytest.mark.parametrize(
+    ("currency", "name", "encoding"),
+    [("£", "Open", "cp1252"), ("£", "Major £50", "cp1252"), ("zł", "Puchar Łodzi", "cp1250")],
+)
+def test_a_prize_file_keeps_its_pounds_and_notes_the_guess(currency, name, encoding):
+    text = f'currency = "{currency}"\n\n[[prize]]\nname = "{name}"\n'
+    file = prize_files.read(Source("prizes.toml", text.encode(encoding)))
+    assert (file.currency, file.prizes[0].name) == (currency, name)
+    assert [(note.code, note.values["example"]) for note in file.findings] == [
+        ("encoding", currency)
+    ]
+    assert not prize_files.read(Source("prizes.toml", text.encode())).findings
+
+
+@pytest.mark.parametrize("page", range(1250, 1258))
+def test_a_half_in_utf_8_survives_any_windows_code_page(page):
+    assert unscrambled("12b½".encode().decode(f"cp{page}")) == "12b½"

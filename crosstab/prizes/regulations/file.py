@@ -14,6 +14,7 @@ from crosstab.base.voice import Key
 from crosstab.prizes.reasons.terms import LABELS
 from crosstab.prizes.regulations.keys import OF_A_PRIZE, OF_THE_FILE, OPTIONS
 from crosstab.prizes.regulations.prize import BY_RATING, Prize, PrizeFile
+from crosstab.prizes.regulations.usual_names import translatable
 from crosstab.sources import settings
 from crosstab.sources.files import Source
 
@@ -24,13 +25,14 @@ _LOWER_ENDS = {"from", "over", "above", "after", "since", "min"}
 
 
 def read(source: Source) -> PrizeFile:
-    file = from_settings(settings.read(source), source.label)
+    found, notes = settings.read_with_notes(source)
+    file = from_settings(found, source.label)
     if file.prizes:
-        return file
+        return replace(file, findings=notes)
     name = file_name(source.label)
     if file.options:
-        return replace(file, findings=[Finding(Code.PRIZE_VALUE, "only-rules", file=name)])
-    return replace(file, findings=[Finding(Code.PRIZE_VALUE, "no-prize", file=name)])
+        return replace(file, findings=[*notes, Finding(Code.PRIZE_VALUE, "only-rules", file=name)])
+    return replace(file, findings=[*notes, Finding(Code.PRIZE_VALUE, "no-prize", file=name)])
 
 
 def from_settings(found: Mapping[str, Any], label: str) -> PrizeFile:
@@ -54,7 +56,7 @@ def from_settings(found: Mapping[str, Any], label: str) -> PrizeFile:
         for (name, _), times in Counter((prize.name, prize.section) for prize in prizes).items():
             if times > 1:
                 raise Refusal(Code.BAD_PRIZE, "same-name", times=times, prize=name)
-    return replace(file, prizes=prizes)
+    return replace(file, prizes=[translatable(prize) for prize in prizes])
 
 
 def _values(table: Mapping[str, Any], readers: Mapping[str, Reader]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Every word that the readers know is in the three TOML files here."""
+"""The words that the readers know: headers.toml, notations.toml, and words.toml for the rest."""
 
 import re
 import tomllib
