@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
+from math import ceil
 from pathlib import Path
 
 CATALOGUES = Path(__file__).with_name("languages")  # CODE.po for each other language
@@ -14,8 +15,8 @@ class Language:
     code = "en"
     decimal_mark, group_mark = ".", ","
 
-    def text(self, english: str, plural: str = "", number: int = 1) -> str:
-        return plural if plural and number != 1 else english
+    def text(self, english: str, plural: str = "", number: float = 1) -> str:
+        return plural if plural and ceil(number) != 1 else english
 
     def ordinal_form(self, number: int) -> str:
         """CLDR's name for the ending that an ordinal takes."""

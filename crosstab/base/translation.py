@@ -4,6 +4,7 @@ import gettext
 import io
 from datetime import date
 from functools import cache
+from math import ceil
 
 from crosstab.base.language import CATALOGUES, ENGLISH, Language
 
@@ -21,9 +22,11 @@ class _Translated(Language):
             mofile.write_mo(compiled, pofile.read_po(file, code))
         self._texts = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
-    def text(self, english: str, plural: str = "", number: int = 1) -> str:
+    def text(self, english: str, plural: str = "", number: float = 1) -> str:
         if plural:
-            return self._texts.ngettext(english, plural, number)
+            # gettext knows whole numbers only: French has 1½ point, but German 1½ Punkte.
+            is_one = number % 1 and self._locale.plural_form(number) == "one"
+            return self._texts.ngettext(english, plural, 1 if is_one else ceil(number))
         return self._texts.gettext(english)
 
     def ordinal_form(self, number: int) -> str:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cache
-from math import ceil
 from string import Formatter
 from typing import Any, NamedTuple
 
@@ -188,7 +187,7 @@ def events(number: int) -> Phrase:
 
 
 def points(total: float) -> Phrase:
-    return Phrase("{total:score} point", "{total:score} points", total=total, n=ceil(total))
+    return Phrase("{total:score} point", "{total:score} points", total=total, n=total)
 
 
 FORMS: dict[str, Callable[[Any], str]] = {

@@ -129,6 +129,41 @@ def test_numbers_dates_and_marks_are_written_as_the_country_writes_them(code):
         assert {kind: list(map(plain, each)) for kind, each in found.items()} == WRITTEN[code]
 
 
+@pytest.mark.parametrize(
+    ("code", "written"),
+    [
+        ("en", "0 points, ½ point, 1 point, 1½ points, 2½ points"),
+        ("de", "0 Punkte, ½ Punkt, 1 Punkt, 1½ Punkte, 2½ Punkte"),
+        ("fr", "0 point, ½ point, 1 point, 1½ point, 2½ points"),
+    ],
+)
+def test_half_points_take_the_languages_own_plural(code, written):
+    with speaking(language(code)):
+        assert ", ".join(str(words.points(total)) for total in (0, 0.5, 1, 1.5, 2.5)) == written
+
+
+def test_a_usual_name_of_a_prize_is_translated_and_any_other_is_not():
+    prizes = prize_file(
+        {"name": "Main prizes", "by": "points"},
+        {"name": "Under 1900", "rating_under": 1900},
+        {"name": "Under 1500", "rating_under": 2000},
+    )
+    report = crosstab.analyse(crosstab.read(FOUR.encode()), prizes=prizes)
+    page = report.render("html", lang="de").decode()
+    assert "Hauptpreise" in page and "Main prizes" not in page and "Under 1900" not in page
+    assert "Under 1500" in page
+    assert "Main prizes" in report.render("json", lang="de").decode()
+
+
+@pytest.mark.usefixtures("greek")
+@pytest.mark.parametrize("sample", ["open.csv", "teams.csv"])
+def test_no_drafted_prize_keeps_an_english_name(run, sample):
+    run("prizes", SAMPLES / sample, "-o", "draft.toml")
+    run(SAMPLES / sample, "--prizes", "draft.toml", "--certificates", "-o", "page.html")
+    own = latin_words(f"{_UNIVERSAL} {sample} {(SAMPLES / sample).read_text('utf-8')}")
+    assert words_of_a_page("page.html") - own == set()
+
+
 @pytest.fixture(scope="module")
 def cup():
     """Una wins with 2½ of 3: a TPR of 1973, and a linear 1700 + 800 ÷ 3. She drew with Black."""
@@ -284,9 +319,7 @@ def latin_words(text):
 
 def words_of_the_files(case):
     files = [Path(one) for one in RICH[case] if Path(one).suffix in (".csv", ".trf", ".txt")]
-    # The ratings of both sides of a pairing become one column, which options know as "Rating".
-    own = ["Rating"] if case == "teams" else []
-    own += [f"{file.name} {file.read_text('utf-8')}" for file in files]
+    own = [f"{file.name} {file.read_text('utf-8')}" for file in files]
     return latin_words(" ".join([_UNIVERSAL, *own]))
 
 

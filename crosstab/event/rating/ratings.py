@@ -169,6 +169,8 @@ def _off_scale(values: list[int | None], column: Column) -> list[Finding]:
 
 
 def _label(column: Column) -> Text:
+    if column.header == "Rating":  # also our own word, where a format has no header
+        return Phrase("Rating")
     return column.header or Phrase("column {number}", number=column.position)
 
 
