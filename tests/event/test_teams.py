@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support import SAMPLES, containers, invented, layouts, teams
+from tests.support import SAMPLES, containers, invented, layouts, opened, teams
 from tests.support.truth import by_name, codes, games, plain, read, told, true_games
 
 LEAGUE = teams.league()
@@ -336,3 +336,12 @@ def test_teams_are_known_by_nearly_all_games_falling_into_matches(strays, are_te
         )
         body.append(row)
     assert read(containers.csv([header, *body])).has_teams == are_teams
+
+
+@pytest.mark.parametrize(
+    ("printed", "boards"), [((1, 2, 4, 5), [1, 2, 4, 5]), ((21, 22, 23, 24), [1, 2, 3, 4])]
+)
+def test_boards_may_be_left_out_but_high_numbers_are_tables(printed, boards):
+    match = [[f"1.{board}", *row[1:]] for board, row in zip(printed, PAIRINGS[4:8], strict=True)]
+    found = opened.draft(containers.csv(PAIRINGS[:4] + match))
+    assert sorted(found.boards.values()) == boards

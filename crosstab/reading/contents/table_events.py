@@ -147,7 +147,9 @@ def _parted(parts: list[Part]) -> list[Part]:
 
 
 def _check_columns(tables: list[Table], hints: Hints) -> None:
-    for wanted in hints.columns if tables else ():
+    if not tables:
+        return
+    for wanted in hints.columns:
         if not any(roles.is_named(t, at, wanted) for t in tables for at in range(len(t.header))):
             hint = suggestion(wanted, tables[0].header)
             raise Refusal(Code.NO_SUCH_COLUMN, "given", wanted=wanted, hint=hint)

@@ -11,7 +11,7 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.results import Kind
 from crosstab.reading.draft import Claim
 
-_DIGITS = 2  # of a round's number in a file's name; a longer one is a year or an ID
+_DIGITS = 2  # of a round's number in a file's name; up to an ID, the gap is too long to list
 _OPEN = (Kind.UNPAIRED, Kind.UNFINISHED)  # a later file may know better
 _TELLING = 4  # claims, or two games; in a match one game may well go as the last did
 

@@ -39,9 +39,10 @@ def _points(records: Records) -> dict[str, float]:
         for _, line in records[code]:
             text = line.upper().replace(",", ".").removeprefix("XXS")
             found |= {symbols[k]: float(n) for k, n in _POINTS.findall(text) if k in symbols}
-    for _, line in () if _is_of_teams(records) else records["299"]:
-        if bye := _FOR_EVERYONE.fullmatch(line):
-            found[bye[1]] = float(bye[2])
+    if not _is_of_teams(records):
+        for _, line in records["299"]:
+            if bye := _FOR_EVERYONE.fullmatch(line):
+                found[bye[1]] = float(bye[2])
     return found
 
 

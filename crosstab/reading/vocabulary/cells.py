@@ -61,8 +61,9 @@ def rating_value(text: str) -> int | None:
 
 def with_halves(text: str) -> str:
     """With ½ where a wrong code page shows another sign."""
-    for sign in () if text.isascii() else vocabulary.known("half"):
-        text = text.replace(sign, "½")
+    if not text.isascii():
+        for sign in vocabulary.known("half"):
+            text = text.replace(sign, "½")
     return text
 
 

@@ -17,12 +17,12 @@ from crosstab.reading.vocabulary import cells, headers, notations
 from crosstab.sources.grid import Grid, filled_cells
 
 # Of a match: a bare sign before it is played, and perhaps made a time by a spreadsheet.
-_BOARDS_A_ROW = 2  # a match may leave boards out; higher numbers run on through the matches
 _SCORE = re.compile(r"[\d½.,]* ?[:–-] ?[\d½.,]*(?::00)?")
 # Where the word for "Board" is not known: the teams' numbers, and a dash between the teams.
 _NUMBERED = re.compile(r"\D{1,6}\t\d{1,3}\t\D.*\t[–-]\t\d{1,3}\t\D.*")
 _FEWEST_CELLS = 4  # in a header: the board, two teams and the score
 _NEAR = 3  # rows on each side of a table's first, among which a header is sought
+_BOARDS_A_ROW = 2  # a match may leave boards out; higher numbers run on through the matches
 _OF_PLAYERS = {Role.NAME, Role.WHITE, Role.BLACK, Role.OPPONENT}
 
 

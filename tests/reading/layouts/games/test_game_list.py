@@ -336,3 +336,14 @@ def test_a_word_for_unrated_behind_a_name(more, kept):
     text = rewritten("White,Black,Result", "{w} ({wr}),{b} ({br}),{result}")
     names = read(text.replace("(1700)", more)).players["name"]
     assert [name.endswith(f"{kept})") for name in names if "Ulven" in name] == [bool(kept)]
+
+
+def _round_under_a_caption(text, number, *between):
+    header, *lines = without_rounds(text).splitlines()
+    return "\n".join([f"Round {number}", *between, header, *lines[2 * number - 2 : 2 * number], ""])
+
+
+@pytest.mark.parametrize(("lines", "has_rounds"), [(3, True), (8, False)])
+def test_only_a_caption_near_its_table_gives_the_round(lines, has_rounds):
+    between = [f"Notice {letter}" for letter in "abcdefgh"[:lines]]
+    assert read(_round_under_a_caption(LIST, 3, *between)).has_rounds == has_rounds
