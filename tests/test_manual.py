@@ -10,16 +10,18 @@ from tests.support import ROOT, SAMPLES
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("[a-z]*/*.md"))]
 COMMANDS = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+WITH_EXAMPLES = ("figures", "formats", "prizes", "reports", "season", "teams", "tie-breaks")
 
 
 def text_of(page):
     return (ROOT / page).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/reports.md"])
+@pytest.mark.parametrize("page", ["README", *(f"docs/{name}" for name in WITH_EXAMPLES)])
 def test_the_examples_run(run, page):
     shutil.copytree(SAMPLES, "sample_data")
-    examples = re.findall(r"(?:^|&& \.venv/bin/)crosstab (.+)", text_of(page), re.M)
+    commands = re.findall(r"(?:^ *|&& \.venv/bin/)crosstab (.+)", text_of(f"{page}.md"), re.M)
+    examples = [one for one in commands if re.search("sample_data|^(tpr|elo|calculator) ", one)]
     assert examples
     for example in examples:
         result = run(*shlex.split(example, comments=True))
@@ -44,3 +46,14 @@ def test_every_command_and_option_is_documented(name):
 def test_every_link_leads_somewhere():
     links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#]+)", text_of(page))]
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", text_of(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_anchor_is_a_heading(page):
+    links = re.findall(r"\]\(([^)#]*)#([^)]+)", text_of(page))
+    assert [(to, at) for to, at in links if at not in anchors(page.parent / (to or page))] == []
