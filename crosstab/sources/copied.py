@@ -1,7 +1,7 @@
 """A table copied from a browser. Tabs part its cells, but a picture or a block breaks a row."""
 
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from crosstab.sources.grid import Line, Lines
 
@@ -17,6 +17,23 @@ def with_rows_whole(text: Lines) -> Lines | None:
     widths = sorted({count for count in tabs if count >= _FEWEST_TABS})[-_WIDTHS_TRIED:]
     mended = min((_rows(text.lines, tabs, width) for width in widths), key=len, default=text.lines)
     return replace(text, lines=mended) if len(mended) < len(text.lines) else None
+
+
+def with_blocks_joined(text: Lines) -> Lines | None:
+    """Where cells hold paragraphs, each has a line, and so has the tab between two of them."""
+    if sum(line.text == "\t" for line in text.lines) < _FEWEST_TABS:
+        return None
+    rows: list[tuple[int, list[str]]] = []
+    for line in (line for line in text.lines if line.text):
+        if rows and (line.text.startswith("\t") or rows[-1][1][-1].endswith("\t")):
+            rows[-1][1].append(line.text)
+        else:
+            rows.append((line.number, [line.text]))
+    lines = [Line(number, "".join(pieces)) for number, pieces in rows]
+    tabs = [line.text.count("\t") for line in lines]
+    if any(0 < min(pair) < max(pair) for pair in pairwise(tabs)):  # a cell has several lines
+        return None
+    return replace(text, lines=lines)
 
 
 def _rows(lines: list[Line], tabs: list[int], width: int) -> list[Line]:

@@ -14,6 +14,7 @@ _NUMBERED = re.compile(r"[\s|│]{0,12}(\d{1,5})[.)=]?(?:-\d+)?[\s|│]++.*?[^\W
 _TOUCHING = (
     re.compile(r"(.*[^\W\d]{2}[.,]?|.*[A-Z]\.)(\d{3,4})"),  # a long word, and the number after it
     re.compile(r"(\d{1,4})([^\W\da-z][^\W\dA-Z]{2}.*)"),  # a number, and the word after it
+    re.compile(r"(\d{3,4})([+=]\d{1,3}|[-+=][A-Z]{1,3})"),  # a rating, and the first result
 )
 _LONGEST_WORD = 60  # characters
 _LONGEST_LINE = 3000
@@ -61,7 +62,17 @@ def _captions(lines: list[Line]) -> set[int]:
     gaps = {at: sum(w.gap > 1 for w in line.words) for at, line in enumerate(lines) if line.words}
     in_rows = [count for at, count in gaps.items() if _row_number(lines[at]) is not None]
     fewest = _WIDE_GAPS * median(in_rows or [0])
-    return {at for at, count in gaps.items() if count < fewest or lines[at].is_running_head}
+    return {
+        at
+        for at, count in gaps.items()
+        if (count < fewest and not _is_in_turn(lines, at)) or lines[at].is_running_head
+    }
+
+
+def _is_in_turn(lines: list[Line], at: int) -> bool:
+    """The widest row has no wide gap, but its number follows that of the row above."""
+    before = _row_number(lines[at - 1]) if at else None
+    return before is not None and _row_number(lines[at]) == before + 1
 
 
 def passages(text: Lines) -> Iterator[Passage]:

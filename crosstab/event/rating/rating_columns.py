@@ -11,7 +11,7 @@ from crosstab.base.text import fold
 from crosstab.base.voice import suggestion
 from crosstab.event.rating import forecast
 from crosstab.reading.draft import Column, Draft
-from crosstab.reading.vocabulary import cells
+from crosstab.reading.vocabulary import cells, headers
 from crosstab.sources.grid import column_letters
 
 _THOUSANDS = re.compile(r"[12][.,]\d{1,3}")  # 1.850, of which a spreadsheet leaves 1.85
@@ -103,10 +103,12 @@ def _is_later(draft: Draft, column: Column, ratings: Values) -> bool:
 
 def _preferred(columns: list[Column], ratings: Values) -> list[Column]:
     """One of each role. Each test strikes columns out, unless none would be left."""
+    # Its cells are to be named, and no other column may stand in for it unnoticed.
+    unread = [c for c in columns if not any(ratings[c]) and None in map(cells.rating, c.cells)]
     tests: list[Callable[[Column], bool]] = [
-        lambda column: any(ratings[column]),
+        lambda column: column in unread or any(ratings[column]),
         lambda column: not column.after_results,
-        lambda column: forecast.is_elo_scale(ratings[column]),
+        lambda column: column in unread or forecast.is_elo_scale(ratings[column]),
     ]
     for test in tests:
         columns = list(filter(test, columns)) or columns
@@ -148,6 +150,8 @@ def _doubts(draft: Draft, column: Column, ratings: list[int | None]) -> list[Fin
         return [Finding(Code.RATING_COLUMN, "guessed", where, column=label)]
     if column.after_results and forecast.is_hindsight(draft, ratings):
         return [Finding(Code.RATING_COLUMN, "hindsight", where, column=label)]
+    if column.after_results and not headers.is_only_a_rating(column.header):
+        return [Finding(Code.RATING_COLUMN, "behind", where, column=label)]
     if favourites := forecast.fails_to_foretell(draft, ratings):
         return [
             Finding(Code.RATING_COLUMN, "no-forecast", where, column=label, **favourites._asdict())

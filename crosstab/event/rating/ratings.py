@@ -18,6 +18,7 @@ from crosstab.reading.vocabulary import cells
 # How the table to correct heads the ratings that no performance goes by, but a prize may.
 FOR_PRIZES = " (unused but for prizes)"
 _HOLDS_A_RATING = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
+_ENDS_IN_A_RATING = re.compile(r"\D+[ ,]\D+(?:[12]\d{3}|[4-9]\d\d)")
 _LOWEST_GRADE = 30  # a field's middle figure; below it they are points, on no scale of ratings
 # A lost digit leaves a tenth, so this far below the next rating and below the middle one.
 _BELOW_NEXT, _BELOW_MIDDLE = 3, 5
@@ -48,6 +49,7 @@ def read(draft: Draft, names: list[str], wanted: Sequence[str]) -> Ratings:
     if choice.used:
         found.source = _source(choice.used, set(reader.origins.values()), bool(from_list))
         found.findings += _off_scale(found.values, choice.used[0])
+        found.findings += _in_names(names, found.values, choice.used[0])
     if listed.used and own.used:
         found.findings += _changes(names, own.used, found.values, draft.listed)
     found.others = _by_header(own.sound + _for_prizes(draft), listed.sound, draft.listed)
@@ -149,6 +151,18 @@ def _outliers(values: list[int | None]) -> list[int]:
         elif high > max(_ABOVE_ALL, low + _ABOVE_NEXT):
             highest = min(highest, low)
     return [at for at, rating in enumerate(values) if rating and not lowest <= rating <= highest]
+
+
+def _in_names(names: list[str], values: list[int | None], column: Column) -> list[Finding]:
+    """Where cells ran together, a full name ends in the rating that its player lacks."""
+    numbered = [at for at, name in enumerate(names) if _ENDS_IN_A_RATING.fullmatch(name)]
+    if 2 * len(numbered) > len(names):  # then they are called so
+        return []
+    return [
+        Finding(Code.RATING, "in-name", column.locate(at), name=names[at])
+        for at in numbered
+        if not values[at]
+    ]
 
 
 def _off_scale(values: list[int | None], column: Column) -> list[Finding]:

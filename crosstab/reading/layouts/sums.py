@@ -11,7 +11,8 @@ from crosstab.reading.tables.players import PlayerTable
 from crosstab.reading.vocabulary import notations
 from crosstab.reading.vocabulary.notations import Games, GridNotation
 
-_GAMES = range(2, 6)  # in one cell; a higher sum is the board points of a team's match
+GAMES = range(2, 6)  # in one cell; a higher sum is the board points of a team's match
+_MOST_IN_BYES = 2 * GAMES[-1]  # points
 _ONE_GAME = [{(scale[WIN], scale[LOSS]), (scale[DRAW], scale[DRAW])} for scale in SCALES]
 _BOTH_SCORES = re.compile(r"(\d½?|½)[-:](\d½?|½)")
 _ALIKE = 0.9  # of such cells; the rest are slips
@@ -30,7 +31,7 @@ def games_in(
             scores.append((max(one, other), min(one, other)))
     totals = Counter(map(sum, scores))
     games = max(totals, key=totals.__getitem__, default=0)
-    if games not in _GAMES:
+    if games not in GAMES:
         return None
     if named:
         return int(games)
@@ -90,7 +91,7 @@ def cut_short(own: str, theirs: str, games: int) -> tuple[Games, Games] | None:
 def as_byes(cell: str, games: int | None = None) -> Games | None:
     """Points that were given for no game, as whole byes and a half; in `games` parts if given."""
     points = numbers.points(notations.normalised(cell))
-    if points is None or points % 0.5 or points > (games or _GAMES[-1]):
+    if points is None or points % 0.5 or points > (games or _MOST_IN_BYES):
         return None
     halves = int(WIN * points)
     shares = [min(WIN, max(LOSS, halves - WIN * at)) for at in range(games or (halves + 1) // WIN)]

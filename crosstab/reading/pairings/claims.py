@@ -66,7 +66,6 @@ def draft_from(
     )
     draft.boards = {game.spot: game.board for game in games if game.board}
     draft.findings = findings + entrants.findings + _doubts(games, locate, hints)
-    draft.findings += placeholders.suspected(draft)
     return draft
 
 

@@ -10,7 +10,7 @@ from crosstab.base import names
 from crosstab.base.findings import Code, Finding
 from crosstab.base.results import MEANINGS, PAIRINGS, Kind
 from crosstab.base.roles import RATING_ROLES
-from crosstab.reading.draft import Claim, Draft
+from crosstab.reading.draft import Claim, Draft, Shape
 from crosstab.reading.pairings.game import NamedGame, Side
 from crosstab.reading.vocabulary import cells
 
@@ -40,9 +40,9 @@ def _may_be_nobody(side: Side) -> bool:
     return cells.is_nobody(side.name) or bool(_NO_NAME.fullmatch(side.name))
 
 
-def suspected(draft: Draft) -> list[Finding]:
+def _suspected(draft: Draft, known: set[int]) -> list[Finding]:
     """No list of such words is complete: one word, no rating and no point is worth a question."""
-    bare = {at for at, name in enumerate(draft.names) if len(names.key(name)) == 1}
+    bare = {at for at, name in enumerate(draft.names) if len(names.key(name)) <= 1} - known
     if not bare or len(bare) > max(1, (1 - _FULL_NAMES) * len(draft.names)):
         return []
     ratings = draft.cells(*RATING_ROLES)
@@ -50,10 +50,11 @@ def suspected(draft: Draft) -> list[Finding]:
     for claim in draft.claims:
         if claim.player in bare and claim.result.kind is Kind.PLAYED:
             scores[claim.player].append(claim.result.halves)
+    case = "perhaps" if draft.shape is Shape.GAMES else "perhaps-a-row"
     return [
-        Finding(Code.DUMMY, "perhaps", name=draft.names[player])
+        Finding(Code.DUMMY, case, name=draft.names[player])
         for player, own in scores.items()
-        if len(own) >= _FEWEST_LOSSES and not any(own) and not ratings[player]
+        if len(own) >= _FEWEST_LOSSES and not any(own) and not cells.rating_value(ratings[player])
     ]
 
 
@@ -84,6 +85,7 @@ def never_played(draft: Draft) -> None:
 def without_placeholders(draft: Draft) -> None:
     """Take such rows out of a table. A result against one is a bye."""
     rows = _rows(draft)
+    draft.findings += _suspected(draft, rows)
     kept = [at for at in range(len(draft.names)) if at not in rows]
     if not rows or not kept:
         return

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from itertools import zip_longest
+from statistics import median_high
 
 from crosstab.base.roles import Role
 from crosstab.base.text import has_letter
-from crosstab.reading.vocabulary import cells, headers
+from crosstab.reading.vocabulary import cells, headers, notations
 from crosstab.reading.vocabulary.headers import Label
 
 # The share of a row's cells that must be known header words or labels such as "R3":
@@ -15,7 +16,9 @@ _WITHOUT_A_NAME = 0.5
 _WITH_A_NAME = 0.25  # few, since "Name" is telling
 _OF_ODD_LABELS = 0.3  # of labels alone, if their word is not known for a round
 _CYCLES = 2  # times that one label may stand in a header
-_SCORE = re.compile(r"[-+=*½\d.,/ ]*[-+=*½\d,/]")
+_FEWEST_SPANS = 3  # rounds
+_CELLS_SPANNED = (1, 2)  # beyond the first: a colour, a result
+_SCORE = re.compile(r"[-–:+=*½\d.,/ ]*[-+=*½\d,/]")
 
 
 def is_header(row: list[str]) -> bool:
@@ -55,7 +58,10 @@ def _may_head_a_round(label: Label) -> bool:
 
 def _begins_like_a_player(filled: list[str]) -> bool:
     first = next((cell for cell in filled if cell != "1"), "")
-    return len(filled) < 2 or (first.isdigit() and first != "2") or bool({"0", "0.0"} & {*filled})
+    is_counting = first == "2" and filled[0] == "1"
+    return (
+        len(filled) < 2 or (first.isdigit() and not is_counting) or bool({"0", "0.0"} & {*filled})
+    )
 
 
 def _counting_labels(filled: list[str]) -> list[Label]:
@@ -89,6 +95,20 @@ def _one_label(upper: str, lower: str) -> str:
     if headers.is_round(both) or (headers.roles(both) and headers.roles(lower)):
         return both if not headers.is_round(lower) else lower
     return next((text for text in (lower, upper) if headers.roles(text)), lower or upper)
+
+
+def with_spans(header: list[str], rows: list[list[str]]) -> list[str]:
+    """A copy of a page has one tab after a round's label, however many cells that spans."""
+    rounds = [at for at, cell in enumerate(header) if headers.is_round(cell)]
+    if len(rounds) < _FEWEST_SPANS or rounds[-1] == len(header) - 1:
+        return header
+    more, rest = divmod(median_high(map(len, rows)) - len(header), len(rounds))
+    if rest or more not in _CELLS_SPANNED or rounds[-1] - rounds[0] >= len(rounds):
+        return header
+    if any(notations.names_an_opponent(cell) for row in rows for cell in row[rounds[0] :][:1]):
+        return header  # a round is whole in its cell, so the columns at the end lack a label
+    spread = [cell for at in rounds for cell in [header[at], *[""] * more]]
+    return [*header[: rounds[0]], *spread, *header[rounds[-1] + 1 :]]
 
 
 def label_second_lines(labels: list[list[str]], first_lines: list[list[str]]) -> None:

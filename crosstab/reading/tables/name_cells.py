@@ -21,6 +21,7 @@ _RATING_LAST = re.compile(  # "Hogg,Dean 1 CM 1847"
     r"(?P<name>\D+?),?(?: \d{1,4})? (?:(?P<title>[A-Z]{2,3}|-) )?(?P<more>\d{3,4}|0)(?: [A-Z]{3})?"
 )
 _UNRATED = re.compile(r"(?P<name>\D+?) \d{1,4}(?: (?P<title>[A-Z]{2,3}|-))?(?P<more>)(?: -)?")
+_TOUCHING = re.compile(r"(?P<name>\D+ \D+)(?P<more>\d{3,4})")  # the longest name, in print
 _DIFFERENT = 0.5  # of the names must stay so: in "Player 101" the number is the name
 _NUMBERED = 0.8  # of the names; a few may have lost their number
 
@@ -50,7 +51,7 @@ def apart(column: list[str]) -> tuple[list[str], list[str]] | None:
         if 2 * sum(map(bool, found)) >= len(column):
             bare, more = [], []
             for match, cell in zip(found, column, strict=True):
-                parts = match or otherwise.fullmatch(cell)
+                parts = match or otherwise.fullmatch(cell) or _TOUCHING.fullmatch(cell)
                 bare.append(_titled(parts) if parts else cell)
                 more.append(parts["more"] if parts else "")
             if len(set(bare)) >= _DIFFERENT * len(set(column)):

@@ -36,6 +36,17 @@ class PlayerTable:
     def has_totals(self) -> bool:
         return Role.POINTS in self.roles.values()
 
+    @cached_property
+    def may_have_lost_halves(self) -> bool:
+        """A wrong encoding spares none, so beside a ½ a question mark is what was typed."""
+        return self.has_totals and not any("½" in cell for row in self.table.rows for cell in row)
+
+    @cached_property
+    def has_kept_its_draws(self) -> bool:
+        """A spreadsheet makes a number of every "=12", so beside one a number is no lost draw."""
+        kept = (cell[:1] == "=" and cell[1:].isdecimal() for row in self.table.rows for cell in row)
+        return not self.table.grid.formulas and any(kept)
+
 
 def player_table(table: Table, hints: Hints) -> PlayerTable | None:
     held = roles.from_headers(table, hints)

@@ -24,6 +24,7 @@ _FEWEST_YEARS = 6  # so many ratings do not all look like years by chance
 LOWEST_ELO = 100  # the floor of US Chess; under it, numbers are points or places
 _USUAL_RATING = range(300, 1001)  # a column's middle must be above the row numbers, within this
 _ROWS_A_NUMBER = 4  # players' numbers may start again in each section, but not more often
+_FIGURE = re.compile(r"(?<![\d.,/-])\d{3,5}(?![\d.,/-])")  # a rating, perhaps with a footnote
 _LEAST_K = 5
 _MOST_BOARDS = 40
 _OF_GAMES = (Role.WHITE, Role.BLACK, Role.OPPONENT, Role.RESULT, Role.ROUND)
@@ -65,7 +66,9 @@ def _holds_sexes(header: str, column: list[str]) -> bool:
 def _holds_ratings(header: str, column: list[str]) -> bool:
     is_sure = not headers.only_hints_at_rating(header) or not any(column)
     on_scale = is_sure or _middle_rating(column) >= LOWEST_ELO
-    return on_scale and share(column, cells.rating) >= _UNDER_ITS_HEADER
+    # Cells in a spelling that we do not know are to be named, not to lose the column its role.
+    fitting = share(column, lambda cell: cells.rating(cell) or (is_sure and _FIGURE.search(cell)))
+    return on_scale and fitting >= _UNDER_ITS_HEADER
 
 
 def _holds_names(column: list[str]) -> bool:

@@ -169,6 +169,8 @@ def _table(grid: Grid, heads: list[int], rows: list[int]) -> Table:
     labels = [grid.rows[at] for at in heads]
     if depth < len(labels):
         labels = [header_rows.in_one_row(labels)]
+    if len(labels) == depth == 1:
+        labels = [header_rows.with_spans(labels[0], [grid.rows[at] for at in rows])]
     width = max(len(grid.rows[at]) for at in rows + heads)
     labels = [row + [""] * (width - len(row)) for row in labels + [[]] * depth]
     for at in rows:

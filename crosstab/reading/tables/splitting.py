@@ -58,8 +58,9 @@ def search(
 def _cuts(text: Lines) -> Iterator[list[Grid]]:
     """Each way to cut lines into cells, the surest first. Lines may be taken out in between."""
     if not text.has_pages:
-        if mended := copied.with_rows_whole(text):
-            yield [delimited.separated(mended, "\t")]
+        for mend in (copied.with_blocks_joined, copied.with_rows_whole):
+            if mended := mend(text):
+                yield [delimited.separated(mended, "\t")]
         yield from ([grid] for grid in delimited.splits(text))
     yield aligned.split(text, vocabulary.known("codes"))
     yield pasted.split(text)

@@ -17,6 +17,8 @@ _SCORE = r"(?:1/2|0[.,]5|[01½+-])"
 _BETWEEN = re.compile(r"(?: (?:[-–—:]|vs?\.?) +|(?<=[^\W\d])[–—])")
 _PAIR = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_NAME}{_BETWEEN.pattern}{_NAME}")
 _RESULT = re.compile(rf"(?<=[\s,;:])(?:{_SCORE} ?[-–:/] ?{_SCORE} ?[fF]{{0,2}}|[^\W\d]+|\*|½)$")
+_SCORES = re.compile(rf" +({_SCORE} ?[-–:] ?{_SCORE}[fF]?) +(?=[^\W\d])")
+_RESULT_BETWEEN = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_NAME}{_SCORES.pattern}{_NAME}")
 _BARE_RATING = re.compile(r"(?<= )(\d{3,4})$")
 _LONGEST = 200  # characters of a line
 _PAIRS = 0.8  # of the cells with words; if fewer, commas may stand inside the names
@@ -30,6 +32,8 @@ def _names(text: str) -> list[str] | None:
 
 def _cells(line: str) -> list[str]:
     """White, black and the result, with "?" for what the line does not show."""
+    if (found := _RESULT_BETWEEN.fullmatch(line)) and notations.both_sides(found[2]):
+        return [*(_BARE_RATING.sub(r"(\1)", found[at]) for at in (1, 3)), found[2]]
     found = _RESULT.search(line)
     result = found[0] if found and notations.both_sides(found[0]) else ""
     rest = line.removesuffix(result).rstrip(" \t,;:")
@@ -60,7 +64,10 @@ def _typed(lines: list[tuple[int, str]], grid: Grid) -> Grid | None:
 
 def from_lines(text: Lines) -> Grid | None:
     """Separated cells of which only the one with both names has words; or a game on each line."""
-    if sum(bool(_BETWEEN.search(line.text)) for line in text.lines) < 2:
+    if (
+        sum(bool(_BETWEEN.search(line.text) or _SCORES.search(line.text)) for line in text.lines)
+        < 2
+    ):
         return None
     for grid in delimited.splits(text):
         worded = [

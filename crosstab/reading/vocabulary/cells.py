@@ -12,10 +12,11 @@ from crosstab.reading import vocabulary
 _RATING = re.compile(
     r"(?:(?:\d{6,} ?/ ?)?[a-z]{1,4}: ?|elo |(?P<before>[~*(\[]))?"  # "15445895 / R: ", or a mark
     r"(?P<whole>\d[,.' ]\d{3}|\d{1,4})(?:[.,](?P<decimals>\d{1,2}|\d{4,}))?"
-    r"(?:$|(?P<after>[)\]*?!°#+]+| ?[*?]| ?\(?[a-z]{1,3}\.?\)?)$"
-    r"| ?p\d+\b| ?/\d+$| ?\(| ?->| ?- ?\d{1,3}$)"
+    r"(?:$|(?P<after>[)\]*?!°#+]+| ?[*?]| ?\(?(?:[a-z]{1,3}|prov|fide)\.?\)?)$"
+    r"| ?p\d+\b| ?/\d+$| ?\(| ?->| ?→| ?[-+] ?\d{1,3}$)"
 )
 _MEMBER_NUMBER = re.compile(r"^\d{6,} (?=\w)|(?<=[\w.]) (?:[a-z]{2} )?\d{6,}$")  # on a wall chart
+_FOOTNOTES = "¹²³⁴⁵†‡"
 _FIDE_ID = re.compile(r"""['"=\s]*0*(\d{1,12})(?:\.0)?['"\s]*""")
 _PAPI_CATEGORY = re.compile(r"[A-Z][a-z]{2}([MF])")  # SenM, VetF
 _LONGEST_SUM_LABEL = 30
@@ -40,7 +41,7 @@ def has_failed(text: str) -> bool:
 @lru_cache(maxsize=8192)
 def rating(text: str) -> Rating | None:
     """None if the cell holds neither a rating nor a word for "unrated"."""
-    text = _MEMBER_NUMBER.sub("", plain(text).lower())
+    text = _MEMBER_NUMBER.sub("", plain(text.rstrip(_FOOTNOTES)).lower())
     if is_blank(text.rpartition(":")[2].strip()) or has_failed(text):
         return Rating(None)
     if re.fullmatch(r"\d[.,]\d+e\+?0?[23]", text):  # as a spreadsheet may show it
@@ -127,7 +128,7 @@ def sexes(header: str, cells: list[str]) -> Sexes:
 @lru_cache(maxsize=65536)
 def is_placeholder(name: str) -> bool:
     """A name such as "Bye", which evens out the field."""
-    word = fold(name).strip("()[]<>-*. 0123456789")
+    word = fold(name).strip("()[]<>-*., 0123456789")
     return word in vocabulary.known("bye") or word in vocabulary.known("nobody")
 
 

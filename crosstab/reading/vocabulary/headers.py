@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from crosstab.base.roles import Role
+from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold, plain
 from crosstab.reading import vocabulary
 
@@ -70,6 +70,14 @@ def _particular(words: set[str], held: set[Role]) -> Role | None:
     if words & beside("international"):
         return Role.FIDE_RATING
     return Role.NATIONAL_RATING if words & beside("national") else None
+
+
+def is_only_a_rating(header: str) -> bool:
+    """As "FIDE rating" is, but not "Final rating" or "Elo 2026"."""
+    plain_words = beside("national") | beside("international") | beside("earlier")
+    rest = [word for word in words_of(header) if word not in plain_words]
+    are_known = all(set(roles(word)) & set(RATING_ROLES) for word in rest)
+    return are_known and not re.search(r"\d", header)
 
 
 def only_hints(header: str, role: Role) -> bool:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.reading.layouts.games import game_details, game_results
+from crosstab.reading.layouts.games import game_details, game_results, game_sums
 from crosstab.reading.layouts.games.game_details import Twins
 from crosstab.reading.layouts.games.game_results import is_player
 from crosstab.reading.layouts.games.game_survey import SAMPLE, WIDEST, Naming, Survey
@@ -75,7 +75,7 @@ def _players(survey: Survey) -> tuple[tuple[int, int], Naming] | None:
         return (named[0], black[0]), Naming.OPPONENT
     # With no header to say so, two columns are players if they share names.
     sharing = survey.sharing_names(named) or ([(named[0], named[1])] if len(named) == 2 else [])
-    pairs = sharing or survey.sharing_names(worded)
+    pairs = sharing or survey.sharing_names(worded) or survey.around_results(worded)
     return (pairs[0], Naming.UNSAID) if pairs else None
 
 
@@ -87,9 +87,12 @@ def _result(
     free = [at for at in free if at not in players]
     # In a round that is only paired, the points so far must not pass for results.
     empty = [at for at in survey.having(Role.RESULT) if game_results.are_open(survey.cells[at])]
-    if scores := _both_scores(survey, free, hints, may_be_two=not empty):
-        return scores
     by_colour, rows = naming is Naming.COLOURS, survey.table.rows[:SAMPLE]
+    scores = _both_scores(survey, free, hints, may_be_two=not empty)
+    if by_colour and not empty and set(scores) <= set(survey.having(Role.POINTS)):
+        scores = game_sums.columns(survey, free) or scores
+    if scores:
+        return scores
     for at in survey.having(Role.RESULT, Role.POINTS):
         is_own = at in free and survey.headings[at].side != 1 and (not empty or at in empty)
         if is_own and game_results.are_verdicts(rows, at, players, by_colour):

@@ -11,7 +11,7 @@ from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Draft
-from crosstab.reading.layouts.games import board_pairings, game_columns, game_rows
+from crosstab.reading.layouts.games import board_pairings, game_columns, game_rows, game_sums
 from crosstab.reading.layouts.games.game_columns import GameColumns
 from crosstab.reading.layouts.games.game_rows import ROWS_A_TABLE, GameTable
 from crosstab.reading.layouts.games.game_survey import Naming
@@ -80,7 +80,9 @@ def drafts(found: list[tuple[Table, Layout]], hints: Hints) -> list[tuple[Table,
         for section, games in _sections(own).items():
             if hints.one_event or _is_an_event(games, first.columns):
                 may_answer = first.columns.naming is Naming.OPPONENT
-                draft = draft_from(games, locate, layout, hints, may_answer)
+                singles, each = game_sums.apart(games, hints)
+                draft = draft_from(singles, locate, layout, hints, may_answer)
+                game_sums.say_so(draft, each)
                 draft.facts.section = section
                 draft.facts.teams = first.is_of_matches
                 draft.findings += [finding for one in own for finding in one.findings]
@@ -193,7 +195,7 @@ def _begins_again(earlier: _GameList, later: _GameList) -> bool:
 
 def _goes_on(earlier: _GameList, later: _GameList) -> bool:
     """Under another caption, the same players' next round or rounds."""
-    if 2 * len(earlier.players & later.players) <= len(later.players):
+    if 2 * len(earlier.players & later.players) <= min(len(earlier.players), len(later.players)):
         return False
     if earlier.rounds and later.rounds and min(later.rounds) > max(earlier.rounds):
         return True

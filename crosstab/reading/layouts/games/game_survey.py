@@ -1,5 +1,6 @@
 """What the headers and the top rows of a possible list of games say of each column."""
 
+import re
 from enum import Enum, auto
 from itertools import combinations
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from crosstab.base.numbers import share
 from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.reading.layouts.games.game_results import is_player
+from crosstab.reading.layouts.games.game_results import is_player, is_result
 from crosstab.reading.tables import roles
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers
@@ -15,6 +16,7 @@ from crosstab.reading.vocabulary import cells, headers
 SAMPLE = 200  # rows
 FITTING = 0.9  # of a column's cells; the rest may be slips
 WIDEST = 20  # columns among which a pair is sought
+_TWO_NAMES = re.compile(r" (?:[-:]|vs?\.?) |[–—]")
 _SIDES = {Role.WHITE: 0, Role.BLACK: 1, Role.OPPONENT: 1}
 _NO_DETAIL = {Role.OTHER, Role.PERFORMANCE, Role.TIE_BREAK}
 
@@ -67,8 +69,10 @@ class Survey:
 
     def holds_ratings(self, at: int) -> bool:
         column = self.cells[at]
-        are_long = 2 * sum(len(cell) > 2 for cell in column) > len(column)
-        return are_long and share(column, cells.rating) > FITTING
+        are_high = 2 * sum((cells.rating_value(c) or 0) >= roles.LOWEST_ELO for c in column) > len(
+            column
+        )
+        return are_high and share(column, cells.rating) > FITTING
 
     def is_of_ratings(self, at: int) -> bool:
         """Under a word such as "Rank", only if the cells say so too."""
@@ -81,3 +85,15 @@ class Survey:
         names = {at: set(filter(is_player, self.cells[at])) for at in columns[:WIDEST]}
         pairs = [(a, b) for a, b in combinations(names, 2) if names[a] & names[b]]
         return sorted(pairs, key=lambda pair: -len(names[pair[0]] | names[pair[1]]))
+
+    def around_results(self, columns: list[int]) -> list[tuple[int, int]]:
+        """In one round nobody is named twice, but "Ada Voss, 1-0, Bo Ek" needs no header."""
+        if len(columns) != 2 or any(self.table.header):
+            return []
+        first, last = columns
+        named = [cell for at in columns for cell in self.cells[at] if not cells.is_nobody(cell)]
+        if len(set(named)) < len(named) or any(map(_TWO_NAMES.search, named)):
+            return []
+        between = (self.cells[at] for at in range(first + 1, last))
+        are_games = any(any(own) and share(own, is_result) > FITTING for own in between)
+        return [(first, last)] if are_games else []

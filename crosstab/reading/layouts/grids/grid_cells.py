@@ -91,7 +91,7 @@ class GridCells:
         formulas = table.grid.formulas
         formula = formulas.get(table.spot(row, self.groups[other][0]), "") if formulas else ""
         if (text, formula) not in self._possible:
-            originals = _originals(text, formula, self.players.has_totals)
+            originals = _originals(text, formula, self.players)
             read = ((self.notation.read(original), cause) for original, cause in originals)
             sides = [CellGames(games, cause) for games, cause in read if games is not None]
             self._possible[text, formula] = sides
@@ -183,7 +183,7 @@ def _is_dash(text: str) -> bool:
     return bool(text) and not notations.normalised(text).strip("-")
 
 
-def _originals(text: str, formula: str, has_totals: bool) -> list[tuple[str, Cause | None]]:
+def _originals(text: str, formula: str, players: PlayerTable) -> list[tuple[str, Cause | None]]:
     """What may have been typed in a cell, the likeliest first."""
     found: list[tuple[str, Cause | None]] = [(text, None)]
     if typed := damage.typed_result(formula):
@@ -193,12 +193,12 @@ def _originals(text: str, formula: str, has_totals: bool) -> list[tuple[str, Cau
     suspected = damage.suspected(text)
     if text in ("0", "1"):  # to a spreadsheet, 01 is 1 and 00 is 0
         found.append(("0" + text, Cause.NUMBER))
-    elif text in ("x", "X") and has_totals:
+    elif text in ("x", "X") and players.has_totals:
         found.append(("½", Cause.CROSS))
     elif (
         suspected
         and suspected.cause is not Cause.NUMBER
-        and (has_totals or not suspected.needs_total)
+        and (players.may_have_lost_halves or not suspected.needs_total)
     ):
         found += [(original, suspected.cause) for original in suspected.originals]
     return found

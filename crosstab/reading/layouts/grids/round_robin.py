@@ -18,7 +18,7 @@ from crosstab.reading.layouts.marks.sightings import Sighting
 from crosstab.reading.layouts.rounds.round_columns import Group
 from crosstab.reading.tables.players import PlayerTable
 from crosstab.reading.vocabulary import cells as beside
-from crosstab.reading.vocabulary import headers, notations
+from crosstab.reading.vocabulary import dates, headers, notations
 from crosstab.reading.vocabulary.notations import GridNotation
 
 _NO_NOTATION = GridNotation("", "", {}, {})
@@ -174,7 +174,7 @@ def _without_a_row(
         if beside.is_placeholder(header) or not any(_is_game(cells, text) for text in texts):
             continue
         if all(map(str.isdigit, labels)):
-            is_a_players = header.isdigit() and header not in labels
+            is_a_players = header.isdigit() and header not in labels and not dates.year(header)
         else:
             is_near = min(used) - 1 <= column <= max(used) + 1
             is_a_players = is_near and _adds_results(cells, column, claims, printed)

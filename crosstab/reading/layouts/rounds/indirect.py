@@ -9,7 +9,7 @@ from crosstab.reading.tables.players import PlayerTable
 
 Columns = dict[int, list[str]]
 
-_RUNNING = re.compile(r"(?:(.*) )?([XF]?)(\d+(?:[.,][05])?|\d*½)")
+_RUNNING = re.compile(r"(?:(.*?)(?: ?\(| |/))?([XF]?)(\d+(?:[.,][05])?|\d*½)\)?")
 _STEPS = {0.0: "0", 0.5: "½", 1.0: "1"}
 _STEADY = 0.8  # of a column's scores must be at most a point above those before
 _SAMPLE = 20  # rows, of which two must name a player

@@ -48,9 +48,12 @@ class RoundCells:
 
     def _before_damage(self, text: str) -> CellMeanings:
         suspected = damage.suspected(text)
-        if not suspected or (suspected.needs_total and not self.players.has_totals):
+        if not suspected or (suspected.needs_total and not self.players.may_have_lost_halves):
             return CellMeanings(())
-        results = [result for typed in suspected.originals if (result := self.read(typed))]
+        originals = list(suspected.originals)
+        if suspected.cause is Cause.NUMBER and self.players.has_kept_its_draws:
+            originals.remove(f"={text}")
+        results = [result for typed in originals if (result := self.read(typed))]
         if suspected.cause is Cause.NUMBER:
             is_lined_up = bool(self.players.table.grid.starts)  # and so never in a spreadsheet
             results = [result for result in results if result.number and not is_lined_up]
