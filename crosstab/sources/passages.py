@@ -11,6 +11,7 @@ from crosstab.sources.grid import LINES_A_PAGE, Line, Lines
 
 WORD = re.compile(r"[^\s|│]+")
 _NUMBERED = re.compile(r"[\s|│]{0,12}(\d{1,5})[.)=]?(?:-\d+)?[\s|│]++.*?[^\W\d]")
+_OPPONENT = re.compile(r"\d{1,3}[wbsz]")  # with the colour
 _TOUCHING = (
     re.compile(r"(.*[^\W\d]{2}[.,]?|.*[A-Z]\.)(\d{3,4})"),  # a long word, and the number after it
     re.compile(r"(\d{1,4})([^\W\da-z][^\W\dA-Z]{2}.*)"),  # a number, and the word after it
@@ -70,9 +71,10 @@ def _captions(lines: list[Line]) -> set[int]:
 
 
 def _is_in_turn(lines: list[Line], at: int) -> bool:
-    """The widest row has no wide gap, but its number follows that of the row above."""
+    """The widest row has no wide gap, but it is the next in number, or a player's second line."""
     before = _row_number(lines[at - 1]) if at else None
-    return before is not None and _row_number(lines[at]) == before + 1
+    is_second_line = any(map(_OPPONENT.fullmatch, lines[at].text.split()))
+    return before is not None and (is_second_line or _row_number(lines[at]) == before + 1)
 
 
 def passages(text: Lines) -> Iterator[Passage]:

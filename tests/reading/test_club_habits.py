@@ -2,6 +2,7 @@
 
 import pytest
 
+from crosstab import CrosstabError
 from crosstab.sources.grid import Line, Lines, Word
 from crosstab.sources.passages import passages
 from tests.support import containers
@@ -111,10 +112,25 @@ def test_the_only_ratings_are_doubted_behind_the_results(header):
     assert "after the event" in finding(read(containers.csv(table)), "rating-column").message
 
 
-@pytest.mark.parametrize("mark", ["", "w?"])
-def test_a_game_to_come_is_no_damaged_draw_beside_whole_ones(mark):
-    text = SWISS.replace("+4,1½", f"4{mark},½").replace("-3,1", f"3{mark},1")
+def test_a_game_to_come_is_no_damaged_draw_beside_whole_ones():
+    text = SWISS.replace("+4,1½", "4,½").replace("-3,1", "3,1")
     assert results_of(text, "Dan Ulven")[-1] == ("unfinished", None)
+
+
+def test_a_question_mark_is_no_lost_half_beside_whole_ones():
+    text = """Name,Elo,1,2,3,4,Pts
+Al Ash,1900,X,1,½,1,2½
+Bo Bay,1800,0,X,1,1,2
+Cy Cox,1700,½,0,X,?,½
+Di Day,1600,0,0,?,X,0
+"""
+    assert ("unfinished", None) in results_of(text, "Di Day")
+
+
+def test_the_points_before_a_round_are_no_results():
+    text = "Round,White,Pts,Black,Pts\n1,Al Ash,0,Bo Bay,0\n1,Cy Cox,0,Di Day,0\n"
+    with pytest.raises(CrosstabError):
+        read(text + "2,Al Ash,1,Cy Cox,1\n2,Bo Bay,0,Di Day,0\n")
 
 
 @pytest.mark.parametrize("cell", ["{}/{}", "{} ({})"])
@@ -170,10 +186,18 @@ def test_a_rating_that_touches_the_first_result():
     assert games(read(text)) == FOUR_PLAYERS
 
 
-def test_a_printed_row_without_a_wide_gap_is_no_caption():
+@pytest.mark.parametrize("third", ["3 Cleo Marsh 1820 =2 -1 +4 1½", "Northside 2w 1b 4w 4.5"])
+def test_a_printed_row_without_a_wide_gap_is_no_caption(third):
     def line(number, row, gap):
         return Line(number, " ".join(row), [Word(at, at + 1, c, gap) for at, c in enumerate(row)])
 
-    lines = [line(at, row, 1 if row[0] == "3" else 2) for at, row in enumerate(rows(SWISS), 1)]
+    lines = [line(at, row, 2) for at, row in enumerate(rows(SWISS), 1)]
+    lines[3] = line(4, third.split(), 1)
     (passage,) = passages(Lines(lines, has_pages=True))
     assert passage.body == {2, 3, 4, 5}
+
+
+def test_byes_do_not_hide_the_two_columns_of_scores():
+    text = "Round,White,Score,Black,Score\n1,Al Ash,0,Bo Bay,1\n1,Cy Cox,1,BYE,\n"
+    text += "2,Bo Bay,1,Cy Cox,0\n2,Al Ash,1,BYE,\n"
+    assert results_of(text, "Al Ash") == [("played", 0), ("bye", 1)]

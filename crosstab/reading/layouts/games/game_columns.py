@@ -93,7 +93,8 @@ def _result(
         scores = game_sums.columns(survey, free) or scores
     if scores:
         return scores
-    for at in survey.having(Role.RESULT, Role.POINTS):
+    are_so_far = by_colour and len(survey.having(Role.POINTS)) > 1  # each side's, before the round
+    for at in survey.having(Role.RESULT) if are_so_far else survey.having(Role.RESULT, Role.POINTS):
         is_own = at in free and survey.headings[at].side != 1 and (not empty or at in empty)
         if is_own and game_results.are_verdicts(rows, at, players, by_colour):
             return (at,)

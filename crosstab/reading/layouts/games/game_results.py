@@ -49,7 +49,10 @@ def readable(table: Table, columns: tuple[int, ...], rows: int, hints: Hints) ->
         text in hints.marks or (is_result(text) and notations.normalised(text) != "0 0")
         for text in filled
     )
-    return read if read > _READABLE * len(filled) else 0
+    # A bye has only its player's score.
+    alone = (row for row, text in enumerate(texts) if text in ("1", "0"))
+    byes = sum(any(map(cells.is_placeholder, table.rows[row])) for row in alone)
+    return read if read > _READABLE * (len(filled) - byes) else 0
 
 
 def verdict(text: str, first: str, second: str, by_colour: bool) -> str | None:
