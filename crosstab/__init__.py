@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from crosstab.base.errors import CrosstabError
 from crosstab.base.version import __version__
 
 if TYPE_CHECKING:
     from crosstab.api.library import Event, Report, Season, analyse, elo, read, season, tpr
+    from crosstab.base.errors import CrosstabError
 
 __all__ = [
     "CrosstabError",
@@ -24,9 +24,13 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """The library needs pandas, and `crosstab --help` must not wait for that."""
+        """Nothing is imported before it is used: the command line must be ready for Ctrl-C."""
         if name not in __all__:
             raise AttributeError(f"module 'crosstab' has no attribute {name!r}")
+        if name == "CrosstabError":
+            from crosstab.base.errors import CrosstabError
+
+            return CrosstabError
         from crosstab.api import library
 
         return getattr(library, name)

@@ -33,7 +33,7 @@ def load(sources: Sequence[Source], job: Job) -> list[Event]:
         if job.hints.one_event:
             drafts = [one_event.joined(parts) for parts in _by_section(by_file)]
         if job.hints.one_event or not job.hints.section:
-            sections.name(drafts, _stem(sources[0]))
+            sections.name(drafts, name if sources[1:] else _stem(sources[0]))
         if job.lists:
             for draft in drafts:
                 starting_list.join(draft, list(job.lists), job.list_name)

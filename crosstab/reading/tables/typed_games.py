@@ -64,10 +64,8 @@ def _typed(lines: list[tuple[int, str]], grid: Grid) -> Grid | None:
 
 def from_lines(text: Lines) -> Grid | None:
     """Separated cells of which only the one with both names has words; or a game on each line."""
-    if (
-        sum(bool(_BETWEEN.search(line.text) or _SCORES.search(line.text)) for line in text.lines)
-        < 2
-    ):
+    starts = (line.text[:_LONGEST] for line in text.lines)
+    if sum(bool(_BETWEEN.search(start) or _SCORES.search(start)) for start in starts) < 2:
         return None
     for grid in delimited.splits(text):
         worded = [
