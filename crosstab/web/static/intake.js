@@ -71,11 +71,20 @@ async function trySample() {
   await bringFiles([new File([sample], "invented-open.csv")]);
 }
 
+function whenChosen(button, input, take) {
+  button.onclick = () => input.click();
+  input.onchange = told(async () => {
+    const files = await copies([...input.files]);
+    input.value = ""; // so that the same file, corrected, can be chosen again
+    if (files.length) await take(files);
+  });
+}
+
 export function listenForFiles() {
   acceptFilesIn(window);
-  $("choose").onclick = told(async () => bring(await choose($("files")), true));
+  whenChosen($("choose"), $("files"), (files) => bring(files, true));
   $("choose-list").onclick = told(async () => useList(...(await choose($("one-file")))));
-  $("load").onclick = told(async () => loadPrizes(...(await choose($("prize-file")))));
+  whenChosen($("load"), $("prize-file"), (files) => loadPrizes(...files));
   $("sample").onclick = told(trySample);
   $("pasted").oninput = correctPasted;
   $("read-pasted").onclick = () => bringText($("pasted").value);
