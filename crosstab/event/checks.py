@@ -91,8 +91,8 @@ class _Checker:
             self.two_in_a_round()
         unanswered = []
         for claim in self.draft.claims:
-            player, slot, opponent, result, _, _ = claim
-            reply = self.by_pair.get((opponent, player, slot))
+            player, opponent, result = claim.player, claim.opponent, claim.result
+            reply = self.by_pair.get((opponent, player, claim.slot))
             if reply is None or opponent == player:
                 if claim.is_pairing or result.kind is Kind.FAULTY:
                     unanswered.append(claim)

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
+
+from msgspec import Struct
 
 from crosstab.base.results import Kind
 from crosstab.base.words import Text
@@ -12,7 +14,7 @@ from crosstab.rules.norm_search import Norm
 from crosstab.rules.performance import Performance, from_sums
 
 
-class Game(NamedTuple):
+class Game(Struct, frozen=True):
     """What happened in one round, which may be no game at all."""
 
     round: int
@@ -138,7 +140,7 @@ class Records:
     def __init__(self, tables: Tables) -> None:
         opponents = tables.games["opponent"].map(tables.players["at"]).astype("Int64")
         games = tables.games.assign(opponent=opponents)
-        self._games = [values(games[name]) for name in Game._fields]
+        self._games = [values(games[name]) for name in Game.__struct_fields__]
         self._players = {str(name): values(column) for name, column in tables.players.items()}
         self._starts = tables.starts
         self._first_games = games["player"].searchsorted(range(len(tables.players) + 1)).tolist()

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from crosstab.base.findings import Finding
 from crosstab.base.options import TimeControl
@@ -14,7 +15,7 @@ from crosstab.base.words import Text
 from crosstab.sources.grid import Spot
 
 
-class Claim(NamedTuple):
+class Claim(Struct, frozen=True):
     """What one player's row says about one game. Players are rows, from 0."""
 
     player: int
@@ -27,6 +28,9 @@ class Claim(NamedTuple):
     @property
     def is_pairing(self) -> bool:
         return self.opponent is not None or self.result.number is not None
+
+    def but(self, **fields: object) -> "Claim":
+        return structs.replace(self, **fields)
 
 
 @dataclass(eq=False)

@@ -10,7 +10,6 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.reading import pairings
-from crosstab.reading.contents import table_events
 from crosstab.reading.draft import Draft
 from crosstab.reading.records import pgn, trf
 from crosstab.reading.tables import players, roles, splitting
@@ -36,7 +35,7 @@ def events(source: Source, hints: Hints) -> list[Draft]:
     """Every event in a file, in the file's order."""
     with source.opened() as file:
         contents = _contents(source, file, hints)
-        drafts = contents.drafts or table_events.drafts_in(contents.parts, hints)
+        drafts = contents.drafts or _events_in(contents.parts, hints)
     for draft in drafts:
         _note_the_guess(draft, contents.guessed_encoding)
     return drafts
@@ -95,6 +94,12 @@ def _note_the_guess(draft: Draft, encoding: str | None) -> None:
         accented = (name for name in draft.names if not name.isascii())
         example = next(accented, draft.names[0] if draft.names else "")
         draft.findings.append(Finding(Code.ENCODING, encoding=encoding, example=example))
+
+
+def _events_in(parts: list[Part], hints: Hints) -> list[Draft]:
+    from crosstab.reading.contents import table_events  # slow, and of no use to TRF and PGN
+
+    return table_events.drafts_in(parts, hints)
 
 
 def _lists_in(parts: list[Part]) -> list[Draft]:

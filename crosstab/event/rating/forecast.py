@@ -36,11 +36,11 @@ def is_elo_scale(ratings: Ratings) -> bool:
 def _games(draft: Draft, ratings: Ratings) -> list[tuple[int, int, float]]:
     """For each side of each game between rated players: the player, their lead, their result."""
     found, played = [], Kind.PLAYED
-    for player, _, opponent, (kind, halves, _, _, _), _, _ in draft.claims:
-        if kind is played and opponent is not None:
-            own, theirs = ratings[player], ratings[opponent]
+    for claim in draft.claims:
+        if claim.result.kind is played and claim.opponent is not None:
+            own, theirs = ratings[claim.player], ratings[claim.opponent]
             if own and theirs:
-                found.append((player, own - theirs, (halves or 0) / 2))
+                found.append((claim.player, own - theirs, (claim.result.halves or 0) / 2))
     return found
 
 

@@ -40,7 +40,7 @@ class EventPart:
         return Counter((one.player, one.opponent, one.result[:2]) for one in known)
 
     def moved_by(self, rounds: int) -> "EventPart":
-        claims = [claim._replace(slot=claim.slot + rounds) for claim in self.claims]
+        claims = [claim.but(slot=claim.slot + rounds) for claim in self.claims]
         return EventPart(self.label, claims, True, self.is_one_round)
 
 
@@ -116,7 +116,7 @@ def _as_meetings(parts: list[EventPart]) -> list[Claim]:
         for claim in sorted(part.claims, key=lambda claim: claim.slot):
             if claim.result.kind is not Kind.UNPAIRED:
                 met[claim.player, claim.opponent] += 1
-                claims.append(claim._replace(slot=met[claim.player, claim.opponent]))
+                claims.append(claim.but(slot=met[claim.player, claim.opponent]))
     return sorted(claims, key=lambda claim: claim.player)
 
 

@@ -128,10 +128,10 @@ def _as_judged(columns: list[Column], parts: list[tuple[str, Draft]]) -> list[Co
 def _renumbered(label: str, draft: Draft, players: list[int], spots: dict[Spot, Spot]) -> EventPart:
     claims = []
     for claim in draft.claims:
-        moved = claim._replace(player=players[claim.player], spot=spots[claim.spot])
+        moved = claim.but(player=players[claim.player], spot=spots[claim.spot])
         if claim.opponent is not None:
             result = claim.result._replace(number=None)
-            moved = moved._replace(opponent=players[claim.opponent], result=result)
+            moved = moved.but(opponent=players[claim.opponent], result=result)
         claims.append(moved)
     return EventPart(label, claims, draft.has_rounds, is_one_round(draft))
 

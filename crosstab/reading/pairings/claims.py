@@ -164,7 +164,7 @@ def _claims(
                     game.results[side] if game.results else UNREADABLE, game.colours[side]
                 )
             claims.append(Claim(player, slot, opponent, result, game.text, game.spot))
-    claims.sort(key=lambda claim: claim[: 2 if rounds else 1])
+    claims.sort(key=lambda claim: (claim.player, claim.slot if rounds else 0))
     return claims
 
 

@@ -76,7 +76,7 @@ def never_played(draft: Draft) -> None:
     changed = False
     for at, claim in enumerate(draft.claims if rows else ()):
         if claim.result.kind is Kind.PLAYED and rows & {claim.player, claim.opponent}:
-            draft.claims[at] = claim._replace(result=claim.result._replace(kind=Kind.FORFEIT))
+            draft.claims[at] = claim.but(result=claim.result._replace(kind=Kind.FORFEIT))
             changed = True
     if changed:
         draft.findings.append(Finding(Code.DUMMY, "forfeits", name=draft.names[min(rows)]))
@@ -109,9 +109,9 @@ def _old_place(locate: Callable[[int], str], kept: list[int], player: int) -> st
 
 
 def _moved(claim: Claim, moved: dict[int, int]) -> Claim:
-    claim = claim._replace(player=moved[claim.player])
+    claim = claim.but(player=moved[claim.player])
     if claim.opponent is None:
         return claim
     if claim.opponent in moved:
-        return claim._replace(opponent=moved[claim.opponent])
-    return claim._replace(opponent=None, result=claim.result.without_opponent())
+        return claim.but(opponent=moved[claim.opponent])
+    return claim.but(opponent=None, result=claim.result.without_opponent())

@@ -5,6 +5,8 @@ from decimal import Decimal
 from operator import attrgetter
 from typing import Any
 
+from msgspec import Struct
+
 from crosstab.base.errors import Failure
 from crosstab.base.findings import Finding
 from crosstab.base.voice import Voice, worded
@@ -33,19 +35,30 @@ def plain(player: Player) -> Fields:
     return found
 
 
-def opponents(player: Player, analysis: Analysis) -> list[Fields]:
+class Opponent(Struct):
+    round: int | None
+    name: str
+    number: int
+    rating: int | None
+    rating_used: int | None
+    result: float | None
+    expected: float | None
+    change: float | None
+
+
+def opponents(player: Player, analysis: Analysis) -> list[Opponent]:
     has_rounds = analysis.event.has_rounds
     return [
-        {
-            "round": game.round if has_rounds else None,
-            "name": opponent.name,
-            "number": opponent.number,
-            "rating": opponent.rating,
-            "rating_used": game.rating_used,
-            "result": game.result,
-            "expected": game.expected,
-            "change": game.change,
-        }
+        Opponent(
+            round=game.round if has_rounds else None,
+            name=opponent.name,
+            number=opponent.number,
+            rating=opponent.rating,
+            rating_used=game.rating_used,
+            result=game.result,
+            expected=game.expected,
+            change=game.change,
+        )
         for game, opponent in met(player, analysis.players)
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import pandas as pd
+from msgspec import structs
 
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.voice import LIBRARY
@@ -88,11 +89,11 @@ def games(analyses: Sequence[Analysis]) -> pd.DataFrame:
                     "event": analysis.event.name,
                     "player": player.name,
                     "player_number": player.number,
-                    "opponent": game["name"],
-                    "opponent_number": game["number"],
-                    "opponent_rating": game["rating"],
+                    "opponent": game.name,
+                    "opponent_number": game.number,
+                    "opponent_rating": game.rating,
                 }
-                rows.append(game | sides)
+                rows.append(structs.asdict(game) | sides)
     return _frame(rows, _EVENT | _GAMES)
 
 

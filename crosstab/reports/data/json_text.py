@@ -21,5 +21,7 @@ def part(analysis: Analysis, style: Style) -> bytes:
 
 
 def join(parts: Sequence[bytes], failures: Sequence[Failure], style: Style) -> bytes:
-    whole = b'{"schema": %d, "events": [\n%b\n], "failures": %b}\n'
-    return whole % (SCHEMA, b",\n".join(parts), dumps(fields.failures(failures, style.voice)))
+    lines = [*parts] or [b""]  # joined once, since an archive's JSON is hundreds of megabytes
+    lines[0] = b'{"schema": %d, "events": [\n%b' % (SCHEMA, lines[0])
+    lines[-1] += b'\n], "failures": %b}\n' % dumps(fields.failures(failures, style.voice))
+    return b",\n".join(lines)

@@ -264,7 +264,7 @@ def test_an_ambiguous_table_is_not_settled_by_a_cut_that_loses_its_header(monkey
 
 def test_a_reading_full_of_faults_gives_way_to_a_list_of_games(monkeypatch):
     faulty = draft(CLUB)
-    faulty.claims = [claim._replace(result=UNREADABLE) for claim in faulty.claims]
+    faulty.claims = [claim.but(result=UNREADABLE) for claim in faulty.claims]
     monkeypatch.setattr(
         crosstable, "read", lambda table, hints: faulty if table.grid.starts else None
     )

@@ -204,9 +204,9 @@ def is_sound(claims: list[Claim]) -> bool:
 
 def _claim(one: Sighting, meaning: Result) -> Claim:
     if meaning.kind not in PAIRINGS:
-        return one.claim._replace(opponent=None, result=meaning)
+        return one.claim.but(opponent=None, result=meaning)
     result = meaning._replace(number=one.number, colour=one.colour or meaning.colour)
-    return one.claim._replace(opponent=one.opponent, result=result)
+    return one.claim.but(opponent=one.opponent, result=result)
 
 
 def _is_alike(known: Result, taught: Result) -> bool:

@@ -117,8 +117,8 @@ def name_colours(claims: list[Claim]) -> None:
     del letters[""], letters[notations.UNKNOWN_COLOUR]
     colours = notations.colours(letter for letter, _ in letters.most_common(2))
     named: dict[Result, Result] = {}
-    for at, (player, slot, opponent, result, text, spot) in enumerate(claims):
-        if result.colour:
+    for at, claim in enumerate(claims):
+        if (result := claim.result).colour:
             if result not in named:
                 named[result] = result._replace(colour=colours.get(result.colour, ""))
-            claims[at] = Claim(player, slot, opponent, named[result], text, spot)
+            claims[at] = claim.but(result=named[result])
