@@ -18,9 +18,9 @@ from crosstab.sources.files import Source
 
 Done = TypeVar("Done")
 Files = Sequence[Source]  # one, or the rounds of one event
-_AT_A_TIME = 50  # files; with so many, pandas' cost for each call no longer counts
+_AT_A_TIME = 100  # files; with so many, pandas' cost for each call no longer counts
 _WORTH_WORKERS = 24  # files; fewer are done before the workers have started
-_MOST_ROWS = 50_000  # of games in one stack, so that large files do not add up in memory
+_MOST_ROWS = 100_000  # of games in one stack, so that large files do not add up in memory
 
 
 class _FileDone(NamedTuple):
