@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from math import sqrt
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from crosstab.rules.tables import DP, half_up
 
@@ -11,7 +12,7 @@ _Z = 1.2816  # the normal quantile for that
 _DRAWN = 0.25  # the share of draws assumed; each draw takes away some of a score's variance
 
 
-class Performance(NamedTuple):
+class Performance(Struct, frozen=True):
     games: int
     halves: int
     total: int  # of the opponents' ratings

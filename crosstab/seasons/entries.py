@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from crosstab.base import names, options
 from crosstab.base.findings import Finding
@@ -20,7 +21,7 @@ _OPENING_GAMES, _RATED_GAMES = 8, 20
 _SIGNS = {0: "<", 0.5: "=", 1: ">"}
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     """One player in one event. All but the last are columns of the players' table."""
 
     at: int
@@ -60,7 +61,7 @@ class Stage:
 
 def stages(events: Sequence[Event], rules: Rules) -> list[Stage]:
     tables = section.counted(events, rules)
-    columns = [values(tables.players[name]) for name in Entry._fields[:-1]]
+    columns = [values(tables.players[name]) for name in Entry.__struct_fields__[:-1]]
     everyone = list(map(Entry, *columns, performances.workings(tables)))
     return [_stage(event, everyone[tables.rows(at)], rules) for at, event in enumerate(events)]
 

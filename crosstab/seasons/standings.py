@@ -153,8 +153,11 @@ def _events_played(results: Results) -> int:
 
 
 def _pooled(found: Sequence[Performance]) -> Performance:
-    games, halves, total = (sum(each[at] for each in found) for at in range(3))
-    return performance.from_sums(games, halves, total)
+    return performance.from_sums(
+        sum(each.games for each in found),
+        sum(each.halves for each in found),
+        sum(each.total for each in found),
+    )
 
 
 def _standing(results: Results, own: SeasonRules, needed: int) -> Standing:
@@ -169,7 +172,7 @@ def _standing(results: Results, own: SeasonRules, needed: int) -> Standing:
     reason = _obstacle(results, standing.pooled, needed)
     if own.season_by == "best":
         return replace(standing, figure=best, reason=reason or _too_few_full(len(full), _best(own)))
-    return replace(standing, figure=standing.pooled and standing.pooled.tpr, reason=reason)
+    return replace(standing, figure=standing.pooled.tpr if standing.pooled else None, reason=reason)
 
 
 def _best(own: SeasonRules) -> int:

@@ -140,6 +140,6 @@ def _worth_listing(field: NormField, player: int, titles: list[Title]) -> list[N
 
 def _is_near(title: Title, norm: Norm) -> bool:
     """Half a point more would have given the performance."""
-    games, halves, total = norm.result[:3]
-    better = performance.from_sums(games, min(halves + 1, 2 * games), total)
+    own = norm.result
+    better = performance.from_sums(own.games, min(own.halves + 1, 2 * own.games), own.total)
     return better.tpr >= title.rp and better.ra >= title.ra - _NEAR_AVERAGE

@@ -160,9 +160,11 @@ def _figures(reading: Interpretation, by: str, draws: bool) -> list[float]:
 
 
 def _by_performance(found: Performance | None, rating: int | None, by: str) -> float | None:
-    if found and by == "gain":
+    if not found:
+        return None
+    if by == "gain":
         return found.tpr - rating if rating else None
-    return found and (found.tpr if by == "tpr" else found.linear)
+    return found.tpr if by == "tpr" else found.linear
 
 
 def _upset(player: Player, section: Section, draws: bool) -> float | None:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from crosstab.base import words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.numbers import shared_places
@@ -120,7 +122,7 @@ def _other_performances(field: Field) -> Iterator[tuple[str, Changed]]:
     plain: Changed = {}
     for who, player in enumerate(field.players):
         if player.percent == 100 and (own := player.performance):
-            plain[who] = own._replace(tpr=own.ra + _PLAIN_100)
+            plain[who] = structs.replace(own, tpr=own.ra + _PLAIN_100)
     yield "perfect", plain
 
 
