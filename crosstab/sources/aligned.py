@@ -105,7 +105,7 @@ def _home(span: Span, columns: list[Span]) -> int | None:
     best, most = None, 0
     for at in range(bisect_left(columns, end, key=itemgetter(0)) - 1, -1, -1):
         overlap = min(end, columns[at][1]) - max(start, columns[at][0])
-        if overlap <= 0:
+        if overlap <= 0:  # those further left need not be tried
             break
         if overlap >= most:
             best, most = at, overlap
@@ -153,6 +153,7 @@ def _set_numbers_apart(rows: list[list[str]]) -> None:
     """A number that has slipped left into a name's cell goes back, with those that followed it."""
     columns = [list(filter(None, column)) for column in zip(*rows, strict=True)]
     of_numbers = [2 * sum(map(bool, map(_NUMBER.fullmatch, own))) > len(own) for own in columns]
+    # Only before a column of numbers is there a place to go back to, so no other is searched.
     for at in (at for at in range(len(columns) - 1) if of_numbers[at + 1]):
         slipped = [row for row in rows if _ENDS_IN_A_NUMBER.search(row[at])]
         end = [*of_numbers, False].index(False, at + 1)

@@ -44,6 +44,7 @@ SAVED = {
     + quopri.encodestring(containers.html(TABLE))
     + b"\n--b--\n",
     "strict xlsx": containers.with_part(containers.xlsx(TABLE), "", strict),
+    "strict xlsx in the usual package": containers.with_part(containers.xlsx(TABLE), "xl/", strict),
     "PDF": containers.pdf(TABLE),
     "PDF after an empty line": b"\r\n" + containers.pdf(TABLE),
     "a stray quote": CLUB.replace("Pts.", '"Pts.'),

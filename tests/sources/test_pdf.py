@@ -164,3 +164,20 @@ def test_a_numbered_caption_is_no_row():
     other = rows(CLUB.replace("Reed", "Rowe"))
     page = placed([*TABLE, ["2. Blitz evening on 12. 3. 2025"], *other])
     assert [len(one.names) for one in drafts(pdf(page))] == [5, 5]
+
+
+def test_a_numbered_caption_is_no_row_on_a_page_that_is_mostly_prose():
+    report = [["It was a long evening at the club"]] * 15
+    other = rows(CLUB.replace("Reed", "Rowe"))
+    page = placed([*report, *TABLE, ["2. Blitz evening on 12. 3. 2025"], *other])
+    assert [len(one.names) for one in drafts(pdf(page))] == [5, 5]
+
+
+def test_players_who_share_the_last_place_below_the_next_pages_title():
+    last = [["", *row[1:]] for row in BODY[22:]]
+    pages = [placed([["Spring Cup"], HEADER, *part], COLUMNS) for part in (BODY[:22], last)]
+    assert games(draft(pdf(*pages))) == true_games(EVENT)
+
+
+def test_an_empty_page_after_the_table():
+    assert games(draft(pdf(placed(TABLE), []))) == GAMES

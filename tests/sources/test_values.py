@@ -2,6 +2,7 @@
 
 import io
 from datetime import date, datetime, time, timedelta
+from pathlib import Path
 
 import pytest
 import xlsxwriter
@@ -26,6 +27,7 @@ from tests.support import containers
         (datetime(2025, 1, 2), "2025-01-02"),
         (datetime(1899, 12, 30, 1), "01:00:00"),
         (time(0, 1), "00:01:00"),
+        (time(0, 59, 59, 994_000), "01:00:00"),  # 1:0, stored as 0.0416666 of a day
         (timedelta(hours=27), "27:00:00"),
     ],
 )
@@ -54,6 +56,28 @@ def test_the_values_of_an_ods_file():
     (grid,) = opening.binary_parts(containers.ods([], row))
     assert grid.rows == [["2025-01-02", "01:00:00", "Ben Toft", "0"]]
     assert grid.formulas == {(0, 3): "=W12"}
+
+
+def test_a_formula_that_shows_nothing_is_not_given_to_the_row_above():
+    cell = '<table:table-cell table:formula="of:=[.W12]" office:value-type="string"/>'
+    row = f"<table:table-row>{cell}</table:table-row>"
+    (grid,) = opening.binary_parts(containers.ods([["Ash", "1900"]], row))
+    assert (grid.rows, grid.formulas) == ([["Ash", "1900"]], {})
+
+
+# Saved by LibreOffice. The sheet Cup has the date 2 January 2025, the time 1:00, the span 27:00
+# and the number 1850; the hidden sheet Draft has a name and a rating.
+OLD_WORKBOOK = Path(__file__).with_name("dates-and-a-hidden-sheet.xls")
+
+
+def test_the_dates_and_times_of_an_xls_file():
+    cup, _ = opening.binary_parts(OLD_WORKBOOK.read_bytes())
+    assert cup.rows == [["2025-01-02", "01:00:00", "27:00:00", "1850"]]
+
+
+def test_a_hidden_sheet_of_an_xls_file_is_not_read():
+    _, hidden = opening.binary_parts(OLD_WORKBOOK.read_bytes())
+    assert (hidden.sheet, hidden.is_hidden, hidden.rows) == ("Draft", True, [])
 
 
 def test_a_cell_far_to_the_right_is_dropped():
