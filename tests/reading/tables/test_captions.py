@@ -27,6 +27,7 @@ def facts(above, table=CLUB):
         (MENUS + "Spring Open\nDate,1.3.2025\nPlace,Mill\nLast update 07.08.2026", "Spring Open"),
         (MENUS + "Search", ""),
         ("=== Spring Open ===", "Spring Open"),
+        ("Home,Results,Contact\nSpring Open", "Spring Open"),
         ("Round 6 on 2021/02/20", ""),
     ],
 )
@@ -55,6 +56,11 @@ def test_details_in_a_table_of_their_own():
     details = containers.html([["Date", "1.3.2025"], ["Federation", "Norway ( NOR )"]])
     found = draft(details + containers.html(rows(CLUB))).facts
     assert (found.start, found.host) == (date(2025, 3, 1), "NOR")
+
+
+@pytest.mark.parametrize("line", ["Chief Arbiter,,Kim Aas", ",Chief Arbiter : Kim Aas"])
+def test_a_detail_may_stand_in_any_columns(line):
+    assert facts(line).arbiter == "Kim Aas"
 
 
 def test_the_year_is_known_where_the_day_is_not():

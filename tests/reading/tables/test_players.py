@@ -2,13 +2,15 @@
 
 import pytest
 
+from crosstab.base.errors import Refusal
 from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.reading import files
+from crosstab.reading.tables import roles
 from crosstab.sources.files import Source
 from tests.support import containers
 from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, rows
-from tests.support.truth import codes, games, read
+from tests.support.truth import by_name, codes, games, read
 
 HEADER, *BODY = rows(CLUB)
 NAMES = [row[1] for row in BODY]
@@ -42,6 +44,18 @@ def test_a_number_that_tells_the_players_apart_stays_in_the_name():
     assert draft(table).names[0] == "Player 101"
 
 
+def test_one_name_that_begins_with_a_number_keeps_it():
+    assert draft(rows(CLUB.replace("Eli Frost", "4 Knights"))).names[-1] == "4 Knights"
+
+
+def test_a_title_between_the_name_and_the_rating_is_kept():
+    titles = ["WFM", "CM", "-", "-", "-"]
+    cells = (f"{row[1]} {row[0]} {title} {row[2]}" for row, title in zip(BODY, titles, strict=True))
+    table = [["Player", *HEADER[3:]], *([c, *r[3:]] for c, r in zip(cells, BODY, strict=True))]
+    found = by_name(read(containers.csv(table)), "title")
+    assert [found[name] for name in NAMES] == ["WFM", "CM", None, None, None]
+
+
 def test_a_name_without_a_rating_loses_its_number_too():
     cells = (f"{row[1]} {row[0]} - {row[2]}".removesuffix(" 0") for row in BODY)
     table = [["Player", *HEADER[3:]], *([c, *r[3:]] for c, r in zip(cells, BODY, strict=True))]
@@ -72,6 +86,11 @@ def test_two_columns_make_one_name(header, cells):
     assert draft(table).names == NAMES
 
 
+def test_the_dates_under_the_rounds_are_no_player():
+    dates = ["", "", "", "4.3.2025", "11.3.2025", "18.3.2025"]
+    assert draft([HEADER, dates, *BODY]).names == NAMES
+
+
 @pytest.mark.parametrize("last", [",Keskiarvo,1893,,,,", ",Snitt,1900,,,,", ",Yhteensä,,,,,7.5"])
 def test_a_row_of_averages_under_any_word_is_no_player(last):
     assert draft(rows(CLUB + last)).names == NAMES
@@ -99,13 +118,16 @@ def test_but_a_player_of_average_rating_is_one(last):
         ("", "NOR,SWE,NOR,DEN,NOR", Role.FEDERATION),
         ("", "w,,w,,", Role.SEX),
         ("Sex", "w,-,q,x,-", Role.SEX),
+        ("S", "w,-,w,-,-", Role.SEX),
         ("S", "w,1,2,3,4", None),
         ("Bo.", "1,2,3?,4,5", Role.BOARD),
+        ("Bo.", "1,2,3,4,", Role.BOARD),
         ("#", "3,3,3,3,3", None),
         ("K", "20,20,40,40,0", Role.K),
         ("K", "1,2,1,2,3", None),
         ("FIDE", "2100,1950,1820,1700,", Role.FIDE_RATING),
         ("FIDE", "1503014,1503015,1503016,,", Role.FIDE_ID),
+        ("FIDE", "1503014,1503015,0,0,-", Role.FIDE_ID),
         ("Rg", "2100,1950,1820,1700,", Role.RATING),
         ("Rg", "1,2,3,4,5", Role.RANK),
     ],
@@ -118,6 +140,24 @@ def test_unheaded_figures_after_the_results_are_no_ratings():
     assert role_of("", "2100,1950,1820,1700,1500", after=True, without_rating=True) is None
 
 
+@pytest.mark.parametrize("header", ["Rtg", "Elo", "DWZ"])
+def test_nor_are_they_where_another_column_is_headed_as_the_rating(header):
+    figures = ["", "1412", "2290", "875", "1630", "1118"]
+    table = rows(CLUB.replace("Rtg", header))
+    table = [[*row[:2], cell, *row[2:]] for row, cell in zip(table, figures, strict=True)]
+    assert next(c.role for c in draft(table).columns if c.position == 3) is None
+
+
+def test_an_empty_column_before_the_names_holds_no_titles():
+    table = [[row[0], "Paid" if row is HEADER else "", *row[1:]] for row in [HEADER, *BODY]]
+    assert next(c.role for c in draft(table).columns if c.header == "Paid") is None
+
+
+def test_years_of_birth_are_no_ratings_though_one_is_missing():
+    years = ["1961", "1987", "2009", "", "2011", "1975", "1998"]
+    assert roles.from_cells(years, beside_name=False) is Role.BORN
+
+
 @pytest.mark.parametrize("header", ["TB1", "Buchholz-1", "SoBerg", "Kvalitet", "Res."])
 def test_tie_breaks(header):
     assert role_of(header, "5,4.5,4,4,3", after=True) is Role.TIE_BREAK
@@ -126,3 +166,15 @@ def test_tie_breaks(header):
 def test_the_users_column_takes_the_role_alone():
     found = draft([[*row, row[-1]] for row in rows(CLUB)], columns={"H": "points"})
     assert [c.position for c in found.columns if c.role is Role.POINTS] == [8]
+
+
+def test_a_number_that_is_not_yet_taken_is_no_player_of_a_list():
+    text = b"No.,Name,Rtg\n1,Alma Reed,2100\n2,,0\n3,Ben Toft,1950\n"
+    (found,) = files.player_lists(Source("list", text))
+    assert found.names == ["Alma Reed", "Ben Toft"]
+
+
+def test_ratings_without_names_are_no_list_of_players():
+    with pytest.raises(Refusal) as raised:
+        files.player_lists(Source("list", b"No.,Rtg,Born\n1,2100,1961\n2,1950,1987\n"))
+    assert raised.value.finding.case == "no-list"

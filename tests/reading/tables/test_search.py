@@ -6,7 +6,7 @@ from crosstab.reading.tables.search import tables_in
 from crosstab.sources.grid import from_values
 from tests.support import containers, invented, layouts
 from tests.support.opened import draft, games
-from tests.support.small import CLUB, rows
+from tests.support.small import CLUB, GAMES, rows
 from tests.support.truth import true_games
 
 HEADER, *BODY = rows(CLUB)
@@ -17,10 +17,19 @@ def names(*table):
     return [found.column(1) for found in tables_in(from_values("Sheet", table))]
 
 
+def table_of(text):
+    (found,) = tables_in(from_values("Sheet", rows(text)))
+    return found
+
+
 def test_a_header_repeated_on_a_new_page_does_not_end_the_table():
     event = invented.swiss(20, 5)
     table = layouts.swiss_table(event)
     assert games(draft(containers.csv([*table[:11], table[0], *table[11:]]))) == true_games(event)
+
+
+def test_a_year_at_the_foot_of_a_page_is_no_players_number():
+    assert names(HEADER, *BODY[:3], ["2025 Spring Open"], HEADER, *BODY[3:]) == [NAMES]
 
 
 def test_the_same_header_begins_a_new_table_if_the_numbers_begin_again():
@@ -39,6 +48,26 @@ def test_another_header_ends_the_table_though_the_numbers_go_on():
 
 def test_sections_with_no_header_between_them():
     assert names(HEADER, *BODY, *BODY) == [NAMES, NAMES]
+
+
+def test_such_sections_may_begin_in_column_b():
+    assert names(*(["", *row] for row in [HEADER, *BODY, *BODY])) == [NAMES, NAMES]
+
+
+def test_the_players_names_may_head_a_grid():
+    found = table_of(",Rating,Ash,Bay,Cox\nAsh,1900,x,1,1\nBay,1800,0,x,½\nCox,1700,0,½,x")
+    assert (found.header[1], found.column(0)) == ("Rating", ["Ash", "Bay", "Cox"])
+
+
+def test_a_header_of_two_rows_above_players_of_one():
+    found = table_of("Start,Player,FIDE,Round,Round,Round,Total\n" + CLUB)
+    assert found.header[2:6] == ["FIDE Rtg", "1.Rd", "2.Rd", "3.Rd"]
+
+
+def test_tie_breaks_without_labels_do_not_spread_the_rounds():
+    found = draft(containers.csv([HEADER, *([*row, "4.5", "3", "2.25"] for row in BODY)]))
+    points = next(column.cells for column in found.columns if column.header == "Pts.")
+    assert (games(found), points) == (GAMES, [row[-1] for row in BODY])
 
 
 @pytest.mark.parametrize("numbers", ["12312", "12323", "45123"])
@@ -84,6 +113,29 @@ def test_a_second_line_that_holds_only_the_rating():
     lines += ["3|CY COX|1.0|B|U|", " |12345670 / R: 1700->1700||||"]
     ratings = next(c.cells for c in draft("\n".join(lines)).columns if "Rtg" in c.header)
     assert [cell[-10:-6] for cell in ratings] == ["1900", "1800", "1700"]
+
+
+@pytest.mark.parametrize("margin", ["", ","], ids=["from column A", "from column B"])
+@pytest.mark.parametrize("label", ["Name/Rating/ID", "Name/ID/Rating"])
+def test_a_label_in_parts_names_the_rating_under_the_name(label, margin):
+    lines = [f"No.,{label},Rd 1,Rd 2", "1,Al Ash,W2,B2", ",1900,1,2", "2,Bo Bay,B1,W1", ",1800,0,0"]
+    found = table_of("\n".join(margin + line for line in lines))
+    assert found.header[1:3] == ["Name", "Rating"]
+    assert [row[1:3] for row in found.rows] == [["Al Ash", "1900"], ["Bo Bay", "1800"]]
+
+
+def test_a_label_goes_with_the_second_lines_if_only_they_fill_its_column():
+    found = table_of("No.,Name,Rtg,1,2\n1,Al Ash,,W2,B2\n,,1900,1,2\n2,Bo Bay,,B1,W1\n,,1800,0,0")
+    assert found.column(found.header.index("Rtg")) == ["1900", "1800"]
+
+
+def test_total_over_pts_heads_one_column():
+    found = table_of(
+        "Pair,Name,Total,Round,Round\nNum,Rating,Pts,1,2\n"
+        "1,Al Ash,2.0,W 2,W 2\nMI,1900,,W,B\n2,Bo Bay,0.0,L 1,L 1\nMI,1800,,B,W"
+    )
+    totals = [found.column(at) for at, cell in enumerate(found.header) if cell in ("Total", "Pts")]
+    assert totals == [["2.0", "0.0"]]
 
 
 def test_tables_side_by_side_keep_their_addresses():

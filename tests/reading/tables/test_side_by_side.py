@@ -44,6 +44,14 @@ def test_a_gutter_between_them(left, right):
     assert read(beside(left, right)) == BOTH
 
 
+def test_headers_of_two_rows():
+    lower = ["", "", "FIDE", "", "", "", "Total"]
+    header, *body = rows(CLUB)
+    _, *others = rows(CLUB.replace("Reed", "Rowe"))
+    found = drafts(containers.csv(beside([header, lower, *body], [header, lower, *others])))
+    assert [one.names for one in found] == [[row[1] for row in own] for own in (body, others)]
+
+
 def test_a_wider_table_below_them_is_not_cut():
     small = rows(CLUB)
     other = rows(CLUB.replace("Reed", "Rowe"))
@@ -62,6 +70,31 @@ def test_a_list_of_prizes_beside_the_table_is_no_part_of_it():
 def test_a_table_that_gives_its_names_again_is_one():
     table = [[*row[:4], "", *row[:2], *row[4:]] for row in rows(CLUB)]
     assert read(table) == [GAMES]
+
+
+def test_its_first_tie_break_is_not_a_first_round():
+    tie_breaks = rows("TB1\n3\n4\n1.5\n4\n3.5")
+    table = [[*row[:4], "", *row[:2], *row[4:]] for row in rows(CLUB)]
+    assert read(beside(table, tie_breaks, gutter=0)) == [GAMES]
+
+
+def test_notes_under_its_left_half_do_not_part_it():
+    table = [[*row[:4], "", *row[:2], *row[4:]] for row in rows(CLUB)]
+    notes = [["Fee", row[1], "paid", day] for row in table[1:] for day in ("Friday", "Sunday")]
+    assert read([*table, [], *notes]) == [GAMES]
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "W,B,Buchholz,SB\n1,1,3,2\n1,2,4,1\n1,0,2,0\n1,1,4,2\n1,1,3,0",
+        ",,,\n1,3,2,1\n3,4,1,1\n2,2,0,1\n4,4,2,1\n5,3,0,0",
+    ],
+    ids=["colours counted", "places without names"],
+)
+def test_figures_beyond_an_empty_column_belong_to_the_table(more):
+    found = draft(containers.csv(beside(rows(CLUB), rows(more))))
+    assert found.columns[-1].cells == [row[-1] for row in rows(more)[1:]]
 
 
 def test_an_empty_column_between_white_and_black_is_no_gutter():
