@@ -71,8 +71,7 @@ def _ends_in_sums(table: Table, name: int) -> bool:
     if not rounds or not all(_sums_up(table.column(at)) for at in rounds if last[at]):
         return False
     are_numbered = any(all(place(row[at]) for row in above) for at in range(name))
-    others = (at for at, cell in enumerate(last) if cell and at != name)
-    return are_numbered or any(_sums_up(table.column(at)) for at in others)
+    return are_numbered or any(_sums_up(table.column(at)) for at in range(len(last)))
 
 
 def _sums_up(column: list[str]) -> bool:
@@ -167,8 +166,6 @@ def as_list(table: Table, hints: Hints) -> Draft | None:
     if (name := roles.name_column(table, held)) is None:
         return None
     table = table.with_rows([at for at, row in enumerate(table.rows) if row[name]])
-    if not table.rows:
-        return None
     printed, columns = described(PlayerTable(table, held, name), ())
     numbers = list(range(1, len(printed) + 1))
     return Draft(Shape.SWISS, "", printed, numbers, columns, [], table.where, has_rounds=False)

@@ -50,7 +50,7 @@ class Table:
 
     def result_text(self, row: int, columns: tuple[int, ...], as_typed: bool = False) -> str:
         """The cells of one round as one text, with what their style or formula adds."""
-        if len(columns) == 1 and not as_typed and not self.grid.styles:
+        if len(columns) == 1 and not as_typed and not self.grid.styles:  # only for speed
             return self.rows[row][columns[0]]
         marks = notations.data()["styles"]
         parts = []
