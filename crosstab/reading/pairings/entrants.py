@@ -113,7 +113,7 @@ class Entrants:
 
     def _warn_of_near_names(self) -> None:
         if all(person.fide_id for person in self._people):
-            return
+            return  # the IDs tell them apart, and comparing names is slow
         by_name = {person.name: person for person in self._people}
         near = names.NearNames(by_name)
         for name, person in by_name.items():

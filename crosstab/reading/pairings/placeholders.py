@@ -33,7 +33,9 @@ def among_games(games: list[NamedGame], marks: Mapping[str, str]) -> set[Side]:
                 if _NO_NAME.fullmatch(side.name) or (is_rated and result.halves):
                     nobody.remove(side)
     byes = {mark for mark, meaning in marks.items() if MEANINGS[meaning].kind not in PAIRINGS}
-    return nobody | {side for game in games if byes for side in game.sides if side.name in byes}
+    if not byes:  # only to save time
+        return nobody
+    return nobody | {side for game in games for side in game.sides if side.name in byes}
 
 
 def _may_be_nobody(side: Side) -> bool:
@@ -60,7 +62,7 @@ def _suspected(draft: Draft, known: set[int]) -> list[Finding]:
 
 def _rows(draft: Draft) -> set[int]:
     rows = {at for at, name in enumerate(draft.names) if cells.is_placeholder(name)}
-    if not rows:
+    if not rows:  # only to save time
         return rows
     ratings = draft.cells(*RATING_ROLES)
     for claim in draft.claims:

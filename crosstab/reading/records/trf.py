@@ -86,7 +86,7 @@ def _where(lines: list[int], spot: Spot) -> str:
 
 def _lined_up(line: str) -> str:
     """A line whose writer counted bytes has a shorter name field than its neighbours."""
-    if line.isascii():
+    if line.isascii():  # only to save time
         return line
     head = line[: _NAME.stop]
     mended = unicodedata.normalize("NFC", unscrambled(line)).replace("–", "-")

@@ -62,7 +62,7 @@ def rating_value(text: str) -> int | None:
 
 def with_halves(text: str) -> str:
     """With ½ where a wrong code page shows another sign."""
-    if not text.isascii():
+    if not text.isascii():  # only to save time
         for sign in vocabulary.known("half"):
             text = text.replace(sign, "½")
     return text

@@ -45,12 +45,13 @@ def speed(minutes: float | None) -> TimeControl | None:
 def minutes(text: str, in_seconds: bool = False) -> float | None:
     """The time for 60 moves. None unless every number in the text is understood."""
     text = text[:_LOOKED_AT].strip()
-    periods = [_PERIOD.fullmatch(part) for part in text.replace(" ", "").split(":")]
-    if not all(periods):
+    parts = text.replace(" ", "").split(":")
+    periods = [period for part in parts if (period := _PERIOD.fullmatch(part))]
+    if len(periods) < len(parts):
         return _in_words(text)
-    if len(periods) > 1 and not (periods[0] and periods[0][1]):  # 1:30 is no two periods
+    if len(periods) > 1 and not periods[0][1]:  # 1:30 is no two periods
         return None
-    return _in_periods([period for period in periods if period], in_seconds)
+    return _in_periods(periods, in_seconds)
 
 
 def _in_periods(periods: list[re.Match[str]], in_seconds: bool) -> float | None:
