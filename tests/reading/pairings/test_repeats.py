@@ -68,3 +68,13 @@ def test_without_colours_two_cycles_may_look_alike():
 
 def test_a_match_has_a_game_in_each_round():
     assert read(HEADER + "".join(f"{number}{ROWS[0][1:]}" for number in (1, 2, 3))).has_rounds
+
+
+def test_a_bye_does_not_keep_a_round_robin_from_being_complete():
+    event = read(BARE + "Dan Ulven,1700,bye,,1-0\n" + COPY)
+    assert games(event) == FOUR_PLAYERS
+
+
+def test_two_games_of_unknown_rounds_are_not_of_the_same_round():
+    play_off = "?,Alma Reed,2100,Ben Toft,1950,1-0\n"
+    assert count(read(HEADER + "".join(ROWS[:4]) + play_off * 2)) == 4

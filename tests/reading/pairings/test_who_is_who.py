@@ -156,3 +156,34 @@ def test_one_loss_or_a_field_of_single_words_makes_no_placeholder():
     assert codes(read(LIST + "4,Alma Reed,2100,Ledig,,1-0\n")) == []
     text = LIST + "4,Alma Reed,2100,Ledig,,1-0\n5,Ben Toft,1950,Ledig,,1-0\n"
     assert codes(read(text.replace(" Reed", "").replace(" Toft", ""))) == []
+
+
+def test_a_mark_for_a_result_does_not_make_a_bye_of_a_player_with_those_initials():
+    text = LIST.replace("Dan Ulven", "WD") + "4,Alma Reed,2100,Ben Toft,1950,WD\n"
+    event = read(text, marks={"WD": "forfeit-win"})
+    assert by_name(event, "points")["WD"] == 1
+    assert by_name(event, "points")["Alma Reed"] == 3
+
+
+def test_taking_out_the_row_for_the_bye_hides_no_unreadable_cell():
+    event = read(
+        "No,Name,Elo,1.Rd,2.Rd,3.Rd\n1,Alma Reed,2100,2w½,4w1,3w1\n2,Ben Toft,1950,1b½,3w0,#REF!\n"
+        "3,Cleo Marsh,1820,4b1,2b1,1b0\n4,Bye,,3w0,1b0,2w0\n"
+    )
+    assert "#REF!" in finding(event, "unreadable").message
+
+
+def with_teams(later):
+    text = rewritten(
+        "Round,White,White Team,Black,Black Team,Result", "{round},{w},North,{b},North,{result}"
+    )
+    return in_round_three("Alma Reed,North", f"Alma Reed,{later}", text)
+
+
+def test_a_player_who_changes_teams_is_pointed_out():
+    message = finding(read(with_teams("South")), "teams").message
+    assert "Alma Reed plays for South here; the first team, North," in message
+
+
+def test_a_team_in_capitals_is_the_same_team():
+    assert "teams" not in codes(read(with_teams("NORTH")))

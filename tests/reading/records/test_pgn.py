@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from crosstab import CrosstabError
 from crosstab.reading.records import pgn_tags
 from tests.support.named_games import FOUR_PLAYERS, ROWS, results_of
 from tests.support.truth import by_name, codes, finding, games, read, read_all
@@ -134,3 +135,24 @@ def test_what_the_tags_say_of_the_event():
 def test_a_year_alone_and_the_internet():
     facts = read(pgn(Date="2025.??.??", Site="a server INT", TimeControl="-")).facts
     assert (facts.start, facts.year, facts.host, facts.clock) == (None, 2025, None, "")
+
+
+def test_a_national_rating_shows_whose_surname_it_is():
+    rows = [row.replace("3,Alma Reed", "3,Reed") for row in ROWS]
+    assert games(read(pgn(rows, rating="USCF"))) == FOUR_PLAYERS
+
+
+def test_a_game_may_name_two_annotators():
+    text = pgn().replace("[Black ", '[Annotator "Oda Wick"]\n[Annotator "Eli Frost"]\n[Black ')
+    assert games(read(text)) == FOUR_PLAYERS
+
+
+def test_games_that_name_nobody_are_no_event():
+    studies = game("?,?,,?,,*", Event="Studies") * 2
+    text = pgn() + pgn(Event="Blitz") + studies
+    assert [event.name for event in read_all(text)] == ["Cup", "Blitz"]
+
+
+def test_a_letter_that_only_speaks_of_tags_is_refused():
+    with pytest.raises(CrosstabError):
+        read('Dear Oda,\nplease fill in [White "?"] and [Black "?"] before you send the games.\n')

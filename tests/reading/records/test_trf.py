@@ -9,7 +9,7 @@ from crosstab import CrosstabError
 from crosstab.base.roles import Role
 from tests.support.named_games import results_of
 from tests.support.small import GRID_GAMES
-from tests.support.truth import by_name, codes, finding, games, read
+from tests.support.truth import by_name, codes, finding, games, read, told
 
 PLAYERS = [
     ("Reed, Alma", 2100, "     2 w =     3 b 1"),
@@ -135,6 +135,7 @@ def test_a_line_for_the_bye_stays_and_nobody_plays_it():
     text = EVENING.replace("Marsh, Cleo", "spielfrei  ")
     assert read(text).size == 3
     assert results_of(text, "Reed, Alma")[1] == ("forfeit", 1)
+    assert "spielfrei" in finding(read(text), "dummy").message
 
 
 def test_what_the_records_say_of_the_event():
@@ -165,3 +166,24 @@ def test_an_individual_event_may_list_teams():
     assert not read(trf("082 0")).facts.teams
     teams = [f"013 {'North':31}    1    2", f"013 {'South':31}    3"]
     assert not read(trf("092 Individual: Swiss-System", "082 2", *teams)).facts.teams
+
+
+def team(number, name, players):
+    return f"310 {number:3} {name:64}{players}"
+
+
+def test_a_teams_record_gives_its_players_in_board_order():
+    event = read(trf(team(1, "North", "    3    1"), team(2, "South", "    2")))
+    assert list(event.players["team"]) == ["North", "South", "North"]
+    assert list(event.players["board"]) == [2, 1, 1]
+
+
+def test_an_empty_place_in_a_teams_record_is_passed_over():
+    event = read(trf(team(1, "North", "    1         3"), team(2, "South", "    2")))
+    assert list(event.players["team"]) == ["North", "South", "North"]
+
+
+def test_a_teams_record_that_is_not_in_columns_is_named():
+    event = read(trf(team(1, "North", "    1    3"), team(2, "South", " 2, 4")))
+    assert ("warning", "teams", "line 6") in [one[:3] for one in told(event)]
+    assert list(event.players["team"]) == ["North", None, "North"]
