@@ -41,6 +41,8 @@ def _with_captions(grid: Grid, at: int) -> int:
 def _cuts(rows: Rows) -> list[int]:
     """The columns at which a header begins again; else the first gutter between two tables."""
     top = [row for row in rows if filled_cells(row) > _CAPTION_CELLS][:_TOP]
+    if len(top) > 1 and _numbers_its_rounds_below(*top[:2]):
+        top[:2] = [header_rows.in_one_row(top[:2])]
     if top and header_rows.is_header(top[0]) and (again := header_rows.second_tables(top[0])):
         return [column for column in again if not _goes_on(top, column)]
     for column in range(_FEWEST_COLUMNS, max(map(len, top), default=0) - _FEWEST_COLUMNS):
@@ -49,6 +51,12 @@ def _cuts(rows: Rows) -> list[int]:
             if _has_games(left) and _is_table(right) and not _goes_on(top, column):
                 return [column]
     return []
+
+
+def _numbers_its_rounds_below(upper: list[str], lower: list[str]) -> bool:
+    """A header of two rows, as where "Round" stands over 1, 2 and 3."""
+    has_rounds = [any(map(headers.is_round, row)) for row in (upper, lower)]
+    return has_rounds == [False, True] and all(map(header_rows.is_header, (upper, lower)))
 
 
 def _header_of(rows: Rows) -> list[str]:

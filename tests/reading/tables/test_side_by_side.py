@@ -44,12 +44,21 @@ def test_a_gutter_between_them(left, right):
     assert read(beside(left, right)) == BOTH
 
 
-def test_headers_of_two_rows():
-    lower = ["", "", "FIDE", "", "", "", "Total"]
-    header, *body = rows(CLUB)
-    _, *others = rows(CLUB.replace("Reed", "Rowe"))
-    found = drafts(containers.csv(beside([header, lower, *body], [header, lower, *others])))
-    assert [one.names for one in found] == [[row[1] for row in own] for own in (body, others)]
+@pytest.mark.parametrize("gutter", [0, 1])
+@pytest.mark.parametrize(
+    "header",
+    [
+        "No.,Name,Rtg,1.Rd,2.Rd,3.Rd,Pts.\n,,FIDE,,,,Total",
+        "Start,Player,FIDE,Round,Round,Round,Total\nNo.,Name,Rating,1,2,3,Pts",
+        "No.,Name,Rating,Round,,,Total\n,,,1,2,3,",
+    ],
+    ids=["rounds above", "rounds below", "only rounds below"],
+)
+def test_headers_of_two_rows(header, gutter):
+    left, right = rows(CLUB)[1:], rows(CLUB.replace("Reed", "Rowe"))[1:]
+    found = drafts(containers.csv(beside(rows(header) + left, rows(header) + right, gutter)))
+    assert [one.names for one in found] == [[row[1] for row in own] for own in (left, right)]
+    assert games(found[0]) == GAMES
 
 
 def test_a_wider_table_below_them_is_not_cut():
