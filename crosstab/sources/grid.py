@@ -80,7 +80,11 @@ class Grid:
             lines=[self.lines[at] for at in kept],
             formulas={(moved[r], c): v for (r, c), v in self.formulas.items() if r in moved},
             styles={(moved[r], c): v for (r, c), v in self.styles.items() if r in moved},
-            scrambled={(moved[r], c): v for (r, c), v in self.scrambled.items() if r in moved},
+            scrambled={
+                (moved[r], c): v
+                for (r, c), v in self.scrambled.items()
+                if r in moved and left <= c < right
+            },
         )
 
     def where(self, row: int, column: int) -> str:

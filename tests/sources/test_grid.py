@@ -3,8 +3,12 @@
 import pytest
 
 from crosstab.base import limits
+from crosstab.base.findings import Code
 from crosstab.sources.containers import text_parts
 from crosstab.sources.grid import from_values
+from tests.support import containers
+from tests.support.opened import drafts
+from tests.support.small import CLUB, rows
 
 SIDE_BY_SIDE = [
     ["Masters"],
@@ -26,6 +30,15 @@ def test_a_table_that_is_cut_out_keeps_what_is_known_of_its_own_cells(known, not
     grid = from_values("Cup", SIDE_BY_SIDE)
     getattr(grid, known).update({(0, 0): note, (1, 4): note, (2, 4): note})
     assert getattr(grid.between([2], 3, 5), known) == {(0, 4): note}
+
+
+@pytest.mark.parametrize(("side", "cell"), [(0, "Sheet1!B3"), (1, "Sheet1!J3")])
+def test_a_scrambled_name_is_reported_for_its_own_table_and_not_the_one_beside_it(side, cell):
+    tables = [rows(CLUB), rows(CLUB.replace("Reed", "Rowe"))]
+    tables[side][2][1] = "Ben TÃ¶ft"
+    found = drafts(containers.xlsx([[*a, "", *b] for a, b in zip(*tables, strict=True)]))
+    repaired = [[f.where for f in one.findings if f.code is Code.REPAIRED] for one in found]
+    assert (found[side].names[1], repaired[side], repaired[1 - side]) == ("Ben Töft", [cell], [])
 
 
 def test_a_place_on_a_web_page_names_the_table():
