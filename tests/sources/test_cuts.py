@@ -156,9 +156,9 @@ def test_in_a_paste_a_federation_is_no_part_of_the_name():
     assert grid.rows[0] == ["1", "Al Ash", "NOR", "1900", "2"]
 
 
-def test_a_year_that_ends_most_clubs_names_is_no_rating():
+def test_a_year_that_ends_many_clubs_names_is_no_rating():
     rows = lined_up(
-        "1  Turm 1920        1900  2",
+        "1  Millbrook        1900  2",
         "2  Eck 1948               1",
         "3  Harbourside      1700  1",
         "4  Mill 1899        1600  0",
