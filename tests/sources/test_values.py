@@ -2,7 +2,6 @@
 
 import io
 from datetime import date, datetime, time, timedelta
-from pathlib import Path
 
 import pytest
 import xlsxwriter
@@ -13,7 +12,7 @@ from crosstab.sources import containers as opening
 from crosstab.sources import settings
 from crosstab.sources.files import Source
 from crosstab.sources.grid import cell_text, from_values
-from tests.support import containers
+from tests.support import FILES, containers
 
 
 @pytest.mark.parametrize(
@@ -67,7 +66,7 @@ def test_a_formula_that_shows_nothing_is_not_given_to_the_row_above():
 
 # Saved by LibreOffice. The sheet Cup has the date 2 January 2025, the time 1:00, the span 27:00
 # and the number 1850; the hidden sheet Draft has a name and a rating.
-OLD_WORKBOOK = Path(__file__).with_name("dates-and-a-hidden-sheet.xls")
+OLD_WORKBOOK = FILES / "dates-and-a-hidden-sheet.xls"
 
 
 def test_the_dates_and_times_of_an_xls_file():
