@@ -137,12 +137,12 @@ def _renumbered(label: str, draft: Draft, players: list[int], spots: dict[Spot, 
 
 
 def _findings(parts: list[tuple[str, Draft]]) -> list[Finding]:
-    """Each part's own, with its file. Near names were sought again in the whole."""
+    """Each part's own, with its file. Near names in the file of one round are two people."""
     return [
         Finding(one.code, one.case, f"{label}, {one.where}" if one.where else label, **one.values)
         for label, draft in parts
         for one in draft.findings
-        if one.code is not Code.NEAR_NAMES or one.case == "taken"
+        if one.code is not Code.NEAR_NAMES or one.case == "taken" or not is_one_round(draft)
     ]
 
 
