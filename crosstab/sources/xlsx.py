@@ -25,7 +25,7 @@ def sheets(data: bytes, archive: zipfile.ZipFile) -> list[Grid]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
         grids = list(_grids(data, values=False))
-        if any(map(_formulas, grids)):
+        if any(map(_formulas, grids)):  # reading it again doubles the time
             for grid, stored in zip(grids, _grids(data, values=True), strict=True):
                 _take_values(grid, stored)
     return grids

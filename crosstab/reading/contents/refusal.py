@@ -18,13 +18,13 @@ _SAMPLE = 100  # rows
 _GAMES_A_ROW = 1.5  # any list has a cell a row that might name an opponent; a crosstable has more
 _MARKED = 0.7  # of the cells under its rounds; a list of who was absent has fewer
 _PASTE = 1000  # lines that are looked at
-_LONGEST_RESULT = 10  # characters
+_LONGEST_RESULT = 10  # characters; trying each name as a result is slow
 _LONE_RESULTS = 1 / 3  # of the lines; the rest are names, ratings and points
 _LARGEST = 3  # tables, that are asked what the file holds
 
 
 def _cells(table: Table) -> list[str]:
-    return [cell for row in table.rows[:_SAMPLE] for cell in row if cell]
+    return [cell for row in table.rows[:_SAMPLE] for cell in row]
 
 
 def _has_names(table: Table) -> bool:

@@ -126,9 +126,7 @@ def _as_lists_of_games(
         is_a_list = any(_is_cut_anew(table, listed) for listed, _ in search.found)
         if not is_a_list and refusal.looks_like_crosstable(table):
             return None
-    found = [
-        (table, draft) for table, draft in game_list.drafts(search.found, hints) if draft.names
-    ]
+    found = game_list.drafts(search.found, hints)
     return _Tables(found, [], search.passed) if found else None
 
 

@@ -61,6 +61,67 @@ def test_a_grid_with_a_row_too_many_looks_like_a_crosstable():
     assert refusal.looks_like_crosstable(found)
 
 
+def test_a_grid_drawn_up_before_the_first_game_has_no_games():
+    blank = [GRID[0], *([*row[:5], *[""] * 8, "0"] for row in GRID[1:])]
+    with pytest.raises(CrosstabError, match="8 players with rounds but no games"):
+        read(containers.xlsx(blank))
+
+
+def test_rows_with_fide_ids_are_players_though_only_their_teams_are_named():
+    header, *body = rows(CLUB)
+    table = [["No.", "Team", "FideID", *header[2:]]]
+    table += [[row[0], "Mill", f"150000{row[0]}", *row[2:]] for row in body]
+    with pytest.raises(CrosstabError, match="no column of names"):
+        read(containers.xlsx(table))
+
+
+def test_days_and_fees_in_a_list_of_members_name_no_opponent():
+    members = """\
+Name,Rtg,Paid on,Fee
+Alma Reed,2100,12/1,12.5
+Ben Toft,1950,19/1,12.5
+Cleo Marsh,1820,26/1,7.5
+"""
+    with pytest.raises(CrosstabError, match="a starting list of 3 players"):
+        read(members)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rk.,Rtg,Pts\n1,2100,3\n2,1950,2\n3,1820,1\n",
+        "Item,Cost\nHall rent,200\nScore sheets,15\nTea and coffee,40\n",
+    ],
+    ids=["ratings without names", "words without ratings"],
+)
+def test_not_every_table_is_a_list_of_players(text):
+    with pytest.raises(CrosstabError, match="no crosstable was found"):
+        read(text)
+
+
+def test_a_paste_that_disagrees_with_itself_is_to_be_saved_as_a_page():
+    upside_down = [row[1:] for row in TABLE[:1] + TABLE[:0:-1]]
+    with pytest.raises(CrosstabError, match="rows have come apart"):
+        read(containers.pasted(upside_down))
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"], ids=["line by line", "with empty lines"])
+def test_a_paste_with_a_line_for_each_cell_has_come_apart(between):
+    cells = [cell for row in rows(CLUB)[1:] for cell in row[1:-1]]
+    with pytest.raises(CrosstabError, match="rows have come apart"):
+        read(between.join(cells))
+
+
+def test_short_lines_without_results_are_no_broken_paste():
+    with pytest.raises(CrosstabError, match="no crosstable was found"):
+        read("Present\nAlma\nBen\nCleo\nDan\nEli\nFay\nGus\nHal\n")
+
+
+def test_a_file_without_a_table_is_not_said_to_lack_a_column():
+    with pytest.raises(CrosstabError, match="it is empty"):
+        read(" \n", columns={"Rtg": "rating"})
+
+
 def test_a_missing_file_suggests_its_neighbour(tmp_path):
     (tmp_path / "open.csv").touch()
     with pytest.raises(CrosstabError, match=r'no such file\. Did you mean "open\.csv"'):
@@ -107,7 +168,9 @@ def test_a_stray_cell_far_away_is_passed_over(data):
         ("PGN_BYTES", 100, layouts.pgn(EVENT), "larger than"),
         ("UNPACKED_BYTES", limits.MB, with_rows(b" " * 2 * limits.MB), "unpacked, it is larger"),
         ("TEXTS", 100, with_rows(b"<x/>" * 1000), "tags"),
+        ("TEXTS", 20, containers.xlsx(TABLE), "20 different texts"),
         ("PLAYERS", 4, CLUB, "4 players"),
+        ("PLAYERS", 5, containers.xlsx(rows(CLUB), Open=TABLE), "5 players"),
         ("PLAYERS", 4, layouts.trf(EVENT), "4 players"),
         ("ROUNDS", 2, CLUB, "2 rounds"),
         ("ROUNDS", 2, layouts.trf(EVENT), "2 rounds"),
@@ -122,6 +185,16 @@ def test_a_stray_cell_far_away_is_passed_over(data):
 def test_past_a_limit(monkeypatch, limit, value, data, says):
     monkeypatch.setattr(limits, limit, value)
     with pytest.raises(CrosstabError, match=f"{says}.*which is the limit"):
+        read(data)
+
+
+def test_a_workbook_swollen_with_styles_is_past_the_limit():
+    style = b'<cellStyle name="Normal 2" xfId="0"/>'
+    more = style * (11 * limits.MB // len(style)) + b"</cellStyles>"
+    data = containers.with_part(
+        containers.xlsx(TABLE), "xl/styles", lambda xml: xml.replace(b"</cellStyles>", more)
+    )
+    with pytest.raises(CrosstabError, match="a part of it is larger than 10 MB"):
         read(data)
 
 

@@ -269,3 +269,38 @@ def test_a_reading_full_of_faults_gives_way_to_a_list_of_games(monkeypatch):
         crosstable, "read", lambda table, hints: faulty if table.grid.starts else None
     )
     assert draft(containers.fixed_width(layouts.game_list(EVENT))).shape is Shape.GAMES
+
+
+def test_only_a_table_of_two_columns_gives_the_events_details():
+    details = [["Date", "2025/03/01"], ["Chief Arbiter", "Ida Moen"], ["Town", "Millbrook"]]
+    costs = [["Item", "Planned", "Paid"], ["Hall", "200", "180"], ["Chief Arbiter", "50", ""]]
+    assert draft(containers.xlsx(TABLE, Costs=costs, Details=details)).facts.arbiter == "Ida Moen"
+
+
+def test_a_section_that_cannot_be_read_is_not_also_called_unused():
+    found = draft(containers.xlsx(TABLE, Open=UPSIDE_DOWN))
+    assert said(found, "warning") == []
+
+
+def test_a_column_of_wins_headed_w_makes_no_list_of_games():
+    summary = [["Club", "W", "D", "L"], ["Mill", "9", "4", "7"], ["Quay", "7", "4", "9"]]
+    assert said(draft(containers.xlsx(layouts.game_list(EVENT), Clubs=summary))) == []
+
+
+def test_a_bye_is_not_among_the_players_of_an_unused_list():
+    juniors = """\
+Round,White,Black,Result
+1,Al Ash,Bo Bay,1-0
+1,Cy Cox,bye,1-0
+2,Cy Cox,Al Ash,0-1
+2,Bo Bay,bye,1-0
+3,Bo Bay,Cy Cox,1-0
+3,Al Ash,bye,1-0
+"""
+    (warning,) = said(draft(containers.xlsx(TABLE, Juniors=rows(juniors))))
+    assert "3 players" in warning
+
+
+def test_a_ranking_with_initials_is_of_the_same_players():
+    ranking = "Rk.,Name,Pts\n1,A. Reed,2.5\n2,C. Marsh,2\n3,B. Toft,1.5\n4,D. Ulven,1.5\n"
+    assert said(draft(containers.xlsx(TABLE, Ranking=rows(ranking)))) == []
