@@ -54,7 +54,7 @@ class _Roster:
                 namesakes.append(row)
                 self._by_id.setdefault(row.value(Role.FIDE_ID), []).append(row)
 
-    def candidates(self, player: _Row, has_namesake: bool) -> list[_Row]:
+    def candidates(self, player: _Row) -> list[_Row]:
         own_id = player.value(Role.FIDE_ID)
         if own_id and own_id in self._by_id:
             same_id = self._by_id[own_id]
@@ -62,8 +62,6 @@ class _Roster:
             return (named or same_id)[-1:]
         found = self._by_name.get(names.key(player.name), [])
         found = [row for row in found if not (own_id and row.value(Role.FIDE_ID))]
-        if len(found) < 2 and not has_namesake:
-            return found
         for role in (Role.BORN, Role.FEDERATION, Role.NUMBER):
             if own := player.value(role):
                 found = [row for row in found if row.value(role) == own] or found
@@ -90,8 +88,8 @@ def join(draft: Draft, lists: list[Draft], label: str) -> None:
 
 
 def _candidates(draft: Draft, rows: list[_Row]) -> list[list[_Row]]:
-    roster, namesakes = _Roster(rows), Counter(map(names.key, draft.names))
-    return [roster.candidates(own, namesakes[names.key(own.name)] > 1) for own in _rows(draft)]
+    roster = _Roster(rows)
+    return [roster.candidates(own) for own in _rows(draft)]
 
 
 def _only(found: list[_Row], claimed: Counter[_Row]) -> _Row | None:

@@ -66,6 +66,17 @@ def test_one_name_with_two_ids_is_two_people():
     assert not any(joined("Name,FideID,Rating\nAlma Reed,3333333,1600\n", table).listed)
 
 
+def test_the_only_row_of_a_name_is_not_taken_if_its_id_is_anothers():
+    table = with_column("FideID", "", "", "1111111", "", "")
+    assert not any(joined("Name,FideID,Rating\nCleo Marsh,3333333,1600\n", table).listed)
+
+
+def test_of_rows_with_one_id_the_one_with_the_players_name_is_taken():
+    table = with_column("FideID", "", "", "1111111", "", "")
+    listed = "Name,FideID,Rating\nCleo Marsh,1111111,1601\nZed Quill,1111111,1602\n"
+    assert taken(joined(listed, table))[2] == "1601"
+
+
 def test_namesakes_are_told_apart_by_birth():
     listed = "Name,Born,Rating\nAlma Reed,2010-03-04,1602\nAlma Reed,1980-01-02,1601\n"
     table = with_column("Born", "1980", "2010", "", "", "")
@@ -80,6 +91,11 @@ def test_namesakes_whom_nothing_tells_apart_take_no_row():
 
 def test_a_player_listed_twice_alike_is_one():
     assert all(joined(EVERYONE + "Ben Toft,2\n").listed)
+
+
+def test_a_player_listed_twice_under_two_numbers_is_one():
+    listed = "No.,Name,Rating\n7,Ben Toft,2001\n8,Dan Ulven,1777\n9,Ben Toft,2001\n"
+    assert taken(joined(listed)) == ["", "2001", "", "1777", ""]
 
 
 def test_a_lists_points_and_places_are_not_the_events():
