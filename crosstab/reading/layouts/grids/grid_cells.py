@@ -68,7 +68,7 @@ class GridCells:
     @cached_property
     def is_half_filled(self) -> bool:
         """Each game is written once, on one side of the diagonal."""
-        if any(own and theirs for own, theirs in self.meetings):
+        if any(own and theirs for own, theirs in self.meetings):  # only to save time
             return False
         above = sum(bool(self.text(one, other)) for one, other in self.pairs)
         below = sum(bool(self.text(other, one)) for one, other in self.pairs)

@@ -19,7 +19,7 @@ _SCORES_ON_THE_DIAGONAL = 0.25  # of its cells; a slip of the hand may put one t
 def proposals(players: PlayerTable) -> Iterator[list[Group]]:
     """The columns of each player's games, in the order of the rows."""
     table = players.table
-    if not 2 <= len(table.rows) < len(table.header):
+    if not 2 <= len(table.rows) < len(table.header):  # only to save time
         return
     if len(table.rows) == 2 and not any(table.header):  # any two cells may agree by chance
         return

@@ -81,7 +81,7 @@ def _summed(frame: RoundColumns, games: int, text: str) -> Games | None:
 
 
 def _one_by_one(notation: RoundNotation, cell: str) -> Games | None:
-    if len(cell) > notations.LONGEST:
+    if len(cell) > notations.LONGEST:  # only to save time: a long text has many halves
         return None
     for first, second in _halves(notations.normalised(cell)):
         one, other = notation.read(first), notation.read(second)

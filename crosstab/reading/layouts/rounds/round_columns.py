@@ -41,7 +41,7 @@ def groupings(players: PlayerTable, opponents: list[list[int]]) -> Iterator[list
     """The likeliest first, and none twice. `opponents` are columns, under each numbering."""
     seen = []
     for proposed in _proposals(players.table, players.free, opponents):
-        groups = _without_strays(players, [group for group in proposed if group])
+        groups = _without_strays(players, proposed)
         if groups and groups not in seen:
             seen.append(groups)
             yield groups

@@ -66,7 +66,7 @@ def readings(players: PlayerTable, hints: Hints) -> Iterator[Reading]:
             for notation, frame in _frames(players, groups, numbered, as_typed, hints.notation):
                 is_settled |= frame.tally.is_spotless and not frame.left_out
                 yield frame.reading(notation.name, notation.like, partial(_results, frame, hints))
-        if is_settled:
+        if is_settled:  # only to save time
             return
 
 
@@ -76,7 +76,7 @@ def _frames(
     """Once a notation leaves no doubt, only those that read all of its games can rival it."""
     proven: set[str] = set()
     for notation in _likely_notations(players, groups, as_typed, only):
-        if not all(map(notation.read, proven)):
+        if not all(map(notation.read, proven)):  # only to save time
             continue
         for numbering, opponents in numbered:
             cells = RoundCells(players, notation.read, numbering, as_typed)
@@ -89,7 +89,7 @@ def _frames(
 def pairings(players: PlayerTable) -> Iterator[RoundColumns]:
     """Each way in which the opponents' numbers answer each other, whatever stands beside them."""
     numbered = [(numbering, columns) for numbering, columns in _numbered(players) if columns]
-    if not numbered:
+    if not numbered:  # only to save time
         return
     for groups in round_columns.groupings(players, [opponents for _, opponents in numbered]):
         for (numbering, opponents), as_typed in product(numbered, _formula_choices(players)):
@@ -123,6 +123,7 @@ def in_its_own_marks(frame: RoundColumns, hints: Hints) -> Chosen:
 def _numbered(players: PlayerTable) -> Numbered:
     """The numberings under which some columns name opponents, with those columns; or else all."""
     found = [(one, round_columns.of_opponents(players, one)) for one in numberings(players)]
+    # The others would be tried in vain, and each costs a reading of the table.
     return [(numbering, columns) for numbering, columns in found if columns] or found
 
 

@@ -11,7 +11,7 @@ SIX = invented.round_robin(6, seed=1)
 
 
 def grid(*cells, more=""):
-    names = ["Al Ash", "Bo Bay", "Cy Cox", "Di Day", "Ed Elm"]
+    names = ["Al Ash", "Bo Bay", "Cy Cox", "Di Day", "Ed Elm", "Fay Fir"]
     header = ",".join(["Name,Elo", *map(str, range(1, len(cells) + 1))]) + more
     body = (f"{names[at]},{1900 - 50 * at},{own}" for at, own in enumerate(cells))
     return "\n".join([header, *body])
@@ -182,3 +182,61 @@ def test_a_row_that_was_pasted_twice_is_named(copied, to):
     lines.insert(to, lines[copied])
     with pytest.raises(Refusal, match=f"line {to + 1},.* copy of the row at line {copied + 1},"):
         read("\n".join(lines))
+
+
+def test_a_cell_that_is_no_result_is_named_in_half_a_grid_too():
+    event = read(grid("*,½,1", ",*,adj", ",,*"))
+    assert '"adj"' in finding(event, "unreadable").message
+    assert scores(event) == [0.5, 1]
+
+
+def test_a_cross_against_a_half_is_a_draw():
+    event = read(grid("*,x,1,1.5", "½,*,0,0.5", "0,1,*,1", more=",Pts"))
+    assert (scores(event), codes(event)) == ([0.5, 1], ["repaired"])
+
+
+def test_crosses_for_attendance_are_not_all_draws():
+    with pytest.raises(Refusal):
+        read(grid("x,x,x,x,4", "x,x,x,x,4", "x,x,x,,3", "x,x,,x,3", more=",Total"))
+
+
+def after_one_round(win, draw, loss, nothing):
+    cells = [[nothing] * 6 for _ in range(6)]
+    for at, text in enumerate((win, loss, draw, draw, win, loss)):
+        cells[at][at], cells[at][at + (-1 if at % 2 else 1)] = "*", text
+    return grid(*map(",".join, cells))
+
+
+def test_a_grid_is_read_after_its_first_round():
+    event = read(after_one_round("1", "½", "0", ""))
+    assert (scores(event), scores(event, "cox cy"), codes(event)) == ([1], [0.5], ["unfinished"])
+
+
+def test_only_those_who_met_a_missing_player_lose_their_performance():
+    event = read(grid("*,1,½,1", "0,*,1,", "½,0,*,0", more=",4"))
+    assert [bool(reason) for reason in event.players["withheld"]] == [True, False, True]
+
+
+def test_a_swiss_grid_in_its_own_marks_is_mostly_empty():
+    cells = ["*,S,,,,S,2", "N,*,S,,,,1", ",N,*,U,,,0.5"]
+    cells += [",,U,*,S,,1.5", ",,,N,*,U,0.5", "N,,,,U,*,0.5"]
+    event = read("Swiss system\n" + grid(*cells, more=",Pts"))
+    assert (scores(event), scores(event, "cox cy"), codes(event)) == ([1, 1], [0, 0.5], [])
+
+
+def test_two_points_for_byes_make_no_second_cycle():
+    cells = ("*,S,S,U,2,4.5", "N,*,S,S,,2", "N,N,*,S,,1", "U,N,N,*,,0.5")
+    event = read(grid(*cells, more=",Bye,Pts"))
+    assert (scores(event), codes(event)) == ([1, 1, 0.5], [])
+
+
+def test_two_games_in_a_cell_need_no_space_between_their_marks():
+    cells = ("*,11,1½,SS", "00,*,11,½1", "0½,00,*,½1", "NN,½0,½0,*")
+    event = read(grid(*cells), marks={"S": "forfeit-win", "N": "forfeit-loss"})
+    assert (by_name(event, "points")["Al Ash"], codes(event)) == (5.5, [])
+
+
+def test_a_grid_in_its_own_marks_is_described_by_its_played_games():
+    cells = ("*,S,S,U,2.5", "N,*,S,S,2", "N,N,*,K,1", "U,N,Z,*,0.5")
+    event = read(grid(*cells, more=",Pts"), marks={"K": "forfeit-win", "Z": "forfeit-loss"})
+    assert str(event.layout).endswith("cells like S U N")

@@ -3,7 +3,7 @@
 import pytest
 
 from crosstab.base.errors import Refusal
-from tests.support.truth import codes, finding, games, read
+from tests.support.truth import codes, finding, games, read, told
 
 PLAYERS = ["1,Tor Wren,1900", "2,Una Vale,1800", "3,Sol Yorke,1700", "4,Rae Zinn,1500"]
 # Tor beats Sol 2-0 and loses to Una ½-1½; Una and Rae win one each; Sol beats Rae 1½-½.
@@ -107,3 +107,26 @@ def test_a_caption_counts_rounds_of_two_games(cells, rounds, in_games):
     event = read(f"Number of rounds : {rounds}\n{table(*cells)}")
     assert (event.rounds, event.facts.planned_rounds) == (4, in_games)
     assert bool(codes(event)) == (rounds == 3)
+
+
+def test_a_word_for_a_bye_stands_for_both_games_among_sums():
+    cells = ("3w2,2b½,4w1,3.5", "4b1,1w1½,bye,4.5", "1b0,4w1½,hpb,2.5", "2w1,3b½,1b1,2.5")
+    event = read(table(*cells, header="No,Name,Rtg,R1,R2,R3,Pts"))
+    assert (list(event.players["points"]), codes(event)) == ([3.5, 4.5, 2.5, 2.5], [])
+
+
+def test_a_sum_without_an_opponent_is_no_result():
+    event = read(table("3w2,2b½", "4b1,1w1½", "1b0,w1½", "2w1,b½"))
+    unread = [one.message for one in told(event) if one.code == "unreadable"]
+    assert any('"b½"' in message for message in unread)
+
+
+def test_one_mark_for_a_bye_or_a_forfeit_stands_for_both_games():
+    cells = ("W3 W3,L2 D2,X4,4.5", "W4 L4,W1 D1,B,4.5", "L1 L1,D4 W4,H,2.5", "L2 W2,D3 L3,F1,1.5")
+    event = read(table(*cells, header="No,Name,Rtg,R1,R2,R3,Pts"))
+    assert (games(event)["tor wren"][1], codes(event)) == (TOR, [])
+
+
+def test_a_note_says_how_sums_became_games():
+    event = read(table("3w2,2b½", "4b1,1w1½", "1b0,4w1½", "2w1,3b½"))
+    assert any("the sum of 2 games" in one.message for one in told(event))

@@ -77,3 +77,35 @@ def test_rounds_go_by_their_headers():
 def test_scores_that_cannot_show_a_forfeit_are_warned_of():
     text = with_rounds("1 4|½ 2|1 3", "1 5|½ 1|0 4", "1|1 5|0 1", "0 1|½|1 2", "0 2|0 3|")
     assert codes(read(text)) == ["forfeits-unmarked"]
+
+
+def test_opponents_by_name_cannot_tell_namesakes_apart():
+    text = "Name,Elo,R1,,R2,\nAl Ash,1900,Cy Cox,1,Bo Bay,½\nBo Bay,1850,Di Day,1,Al Ash,½\n"
+    text += "Cy Cox,1800,Al Ash,0,Di Day,1\nDi Day,1700,Bo Bay,0,Cy Cox,0\n"
+    assert games(read(text))["al ash"][1] == [("bay bo", 0.5), ("cox cy", 1)]
+    with pytest.raises(Refusal):
+        read(text + "Al Ash,1400,Ed Elm,1,,\nEd Elm,1300,Al Ash,0,,\n")
+
+
+def test_a_nought_among_signs_is_no_win_that_lost_its_plus():
+    event = read(with_rounds("+4|=2|+3", "+5|=1|-4", "+|+5|-1", "-1|=|+2", "-2|-3|0"))
+    assert (by_name(event, "points")["Eli Frost"], codes(event)) == (0, [])
+
+
+def test_a_round_with_one_game_is_no_play_off():
+    text = "Name,Elo,R1,R2,R3\nAl Ash,1900,3w1,2b½,4w1\nBo Bay,1800,4b1,1w½,\n"
+    event = read(text + "Cy Cox,1700,1b0,4w1,\nDi Day,1600,2w0,3b0,1b0")
+    assert games(event)["al ash"][1] == [("bay bo", 0.5), ("cox cy", 1), ("day di", 1)]
+
+
+def test_marks_are_not_asked_about_where_most_opponents_are_strangers():
+    text = "No,Name,Rtg,R1,R2\n1,Al Ash,1900,2 S,12 S\n2,Bo Bay,1800,1 N,15 S\n"
+    with pytest.raises(Refusal, match="looks like a crosstable"):
+        read(text + "3,Cy Cox,1700,14 S,4 N\n4,Di Day,1600,11 N,3 S")
+
+
+def test_a_table_in_its_own_marks_is_described_by_a_played_game():
+    text = "No,Name,Rtg,R1,R2,R3,Pts\n1,Al Ash,1900,4K,3S,2U,2.5\n2,Bo Bay,1800,3S,4S,1U,2.5\n"
+    text += "3,Cy Cox,1700,2N,1N,4S,1\n4,Di Day,1600,1Z,2N,3N,0"
+    event = read(text, marks={"K": "forfeit-win", "Z": "forfeit-loss"})
+    assert "cells like 3S" in str(event.layout)
