@@ -46,7 +46,15 @@ def _is_header(row: list[str]) -> bool:
 def is_part(table: Table) -> bool:
     """Whether the table is some of such matches; the search for tables may cut them anywhere."""
     first = table.origins[0][0] if table.origins else 0
-    return any(map(_is_header, table.grid.rows[max(0, first - _NEAR) : first + _NEAR]))
+    near = table.grid.rows[max(0, first - _NEAR) : first + _NEAR]
+    return any(map(_is_header, near)) and not _spells_out_boards(table)
+
+
+def _spells_out_boards(table: Table) -> bool:
+    """Where most rows begin as "Board 2" does, they are games, and head no matches."""
+    firsts = (next(filter(None, row), "") for row in table.rows)
+    spelt = sum(Role.BOARD in headers.roles(cell) and cell[-1].isdigit() for cell in firsts)
+    return 2 * spelt > len(table.rows)
 
 
 def _matches(grid: Grid) -> tuple[int, list[_Match]]:
