@@ -31,8 +31,6 @@ class GameColumns:
 
 
 def identify(table: Table, hints: Hints) -> GameColumns | None:
-    if not table.rows:
-        return None
     survey = Survey(table, hints)
     if (found := _players(survey)) is None:
         return None

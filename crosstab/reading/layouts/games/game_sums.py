@@ -31,10 +31,10 @@ def _parts(text: str) -> list[str]:
 
 
 def _games_in(texts: list[str]) -> int:
-    """What most rows add up to; 0 if that is no sum of games."""
+    """What most rows with scores add up to; 0 if that is no sum of games."""
     totals = Counter(sum(scores) for scores in map(_scores, texts) if scores)
     games, rows = totals.most_common(1)[0] if totals else (0, 0)
-    return int(games) if games in sums.GAMES and rows > _ALIKE * len(texts) else 0
+    return int(games) if games in sums.GAMES and rows > _ALIKE * totals.total() else 0
 
 
 def columns(survey: Survey, free: list[int]) -> tuple[int, ...]:
@@ -54,7 +54,7 @@ def columns(survey: Survey, free: list[int]) -> tuple[int, ...]:
 
 def apart(games: list[NamedGame], hints: Hints) -> tuple[list[NamedGame], int]:
     """The single games, and how many of them a row holds."""
-    texts = [game.text for game in games if _scores(game.text)]
+    texts = [game.text for game in games]
     met = {(max(scores), min(scores)) for scores in filter(None, map(_scores, set(texts)))}
     is_named = hints.notation in notations.SUMS
     met -= {(0, 0), (0.5, 0.5)}

@@ -3,7 +3,11 @@
 import pytest
 
 from crosstab import CrosstabError
-from tests.support import containers, invented, layouts
+from crosstab.base.options import Hints
+from crosstab.reading.layouts.games import game_list
+from crosstab.reading.tables.search import tables_in
+from crosstab.sources.grid import from_values
+from tests.support import containers, invented, layouts, printing
 from tests.support.named_games import (
     FOUR_PLAYERS,
     HEADER,
@@ -251,9 +255,39 @@ def test_the_same_players_are_another_event_under_a_new_title_or_from_round_one_
     assert len(read_all(LIST + again)) == 2
 
 
-def test_rounds_that_go_on_under_a_new_title_are_the_same_event():
-    text = "".join(["Saturday\n", HEADER, *ROWS[:4], "\nSunday\n", HEADER, *ROWS[4:]])
+@pytest.mark.parametrize("at", [2, 4])
+def test_rounds_that_go_on_under_a_new_title_are_the_same_event(at):
+    text = "".join(["Saturday\n", HEADER, *ROWS[:at], "\nSunday\n", HEADER, *ROWS[at:]])
     assert games(read(text)) == FOUR_PLAYERS
+
+
+def test_a_bye_is_no_player_that_two_sections_have_in_common():
+    major, minor = LIST + "4,Alma Reed,2100,bye,,1-0\n", OTHERS + "4,Alma Vane,2100,bye,,1-0\n"
+    assert [event.size for event in read_all(without_rounds(major + minor))] == [4, 4]
+
+
+def test_the_same_players_on_another_sheet_are_another_event():
+    again = rewritten(HEADER.strip(), "{round},{b},{br},{w},{wr},{result}")
+    rapid, blitz = (rows(without_rounds(text)) for text in (LIST, again))
+    assert len(read_all(containers.xlsx([["Club Cup"]], Rapid=rapid, Blitz=blitz))) == 2
+
+
+def test_any_line_may_stand_above_the_header_on_a_pdfs_next_page():
+    header, *body = without_rounds(LIST).replace(",", ";").splitlines()
+    pages = ["Club Cup", header, *body[:3]], ["Continued", header, *body[3:]]
+    data = printing.pdf(*(printing.placed([[line] for line in page]) for page in pages))
+    assert games(read(data)) == FOUR_PLAYERS
+
+
+def test_a_table_with_nobody_on_any_board_is_passed_over():
+    assert games(read(f"{LIST}\nReserves\n{HEADER}1,bye,,bye,,0-0\n")) == FOUR_PLAYERS
+
+
+def test_a_section_without_a_player_is_no_event():
+    text = f"Section,{HEADER}" + "".join(f"A,{row}" for row in ROWS) + "B,1,N.N.,,bye,,+/-\n"
+    (table,) = tables_in(from_values("Games", rows(text)))
+    made = game_list.drafts([(table, game_list.layout_of(table, Hints()))], Hints())
+    assert [draft.facts.section for _, draft in made] == ["A"]
 
 
 def _round(text, number):
