@@ -109,7 +109,7 @@ def _best_learnt(learnt: Iterator[Chosen], known: Chosen | None) -> Chosen | Non
         elif deduction.is_sound(results.claims):
             sound.append((reading, results))
             if results.totals_agreeing == len(reading.numbers) and not reading.left_out:
-                break
+                break  # a short cut: no other reading has more totals for it
     if not sound:
         return known or next(iter(asking), None)
     best = max(sound, key=lambda chosen: (chosen[1].totals_agreeing, confirmed(chosen[1].claims)))

@@ -129,7 +129,7 @@ def _fit(
             search.improve()
             searches.append(search)
             if not search.error:
-                break
+                break  # a short cut: none can come closer
     if not searches:
         return None
     best = min(searches, key=lambda search: search.error)

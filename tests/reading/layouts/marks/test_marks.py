@@ -22,6 +22,17 @@ def without_totals(text):
     return containers.csv([row[:-1] for row in rows(text)])
 
 
+def swiss(*cells, header="R1,R2,R3,Pts"):
+    names = ["Al Ash", "Bo Bay", "Cy Cox", "Di Day", "Ed Elm", "Fay Fir"]
+    body = (f"{at + 1},{names[at]},{1900 - 50 * at},{own}" for at, own in enumerate(cells))
+    return "\n".join([f"No,Name,Rtg,{header}", *body])
+
+
+def kinds(event):
+    """Of each cell, row by row."""
+    return list(event.games["kind"])
+
+
 def said(event):
     return [(f.severity, f.message) for f in told(event) if f.code == "marks"]
 
@@ -40,6 +51,23 @@ def test_a_lone_mark_without_totals_is_no_game_and_is_warned_of():
     event = read(without_totals(CLUB.replace(",-1,", ",WO,")))
     assert (games(event), codes(event)) == (GAMES, ["marks"])
     assert 'marks={"WO": "full-bye"}' in finding(event, "marks").message
+
+
+def test_the_total_of_a_row_with_a_lost_result_does_not_value_its_lone_mark():
+    event = read(CLUB.replace("-1,5w1,1b-,2", "WO,#NAME?,1b-,1"))  # the point is the lost cell's
+    assert "no totals show what it is worth" in finding(event, "marks").message
+
+
+def test_two_points_for_a_lone_mark_are_no_full_bye_where_a_win_has_three():
+    event = read(swiss("W4,D2,W3,8", "W5,D1,L4,6", "B,W5,L1,7", "L1,Fri!,W2,6", "L2,L3,B,5"))
+    assert "no totals show what it is worth" in finding(event, "marks").message
+
+
+def test_byes_and_a_forfeit_that_make_up_for_each_other_are_told_apart():
+    cells = ["R3,G4,G5,2.5", "K6,G5,Ab,2", "R1,G6,V4,1.5", "Hb,V1,G3,1.5", "Fr,V2,V1,1"]
+    event = read(swiss(*cells, "N2,V3,Fr,1"))
+    assert kinds(event)[3:6] == ["forfeit", "played", "not paired"]
+    assert codes(event) == ["marks"]
 
 
 def test_a_mark_is_not_lone_where_an_opponent_lists_the_player():
@@ -98,6 +126,17 @@ def test_an_unknown_draw_without_totals_is_a_guess():
     assert (games(event), codes(event)) == (true_games(PLAIN), ["marks"])
 
 
+def test_a_column_that_does_not_add_up_does_not_value_an_unknown_draw():
+    cells = ["W4,R2,W3,1", "W5,R1,L4,2", "B,W5,L1,2", "L1,H,W2,3", "L2,L3,B,4"]
+    event = read(swiss(*cells, header="R1,R2,R3,Ryhmä"))
+    assert ("bay bo", 0.5) in games(event)["al ash"][1]
+
+
+def test_a_rare_pair_stays_open_where_its_two_players_have_no_totals():
+    cells = ["W4,W2,K3,", "W5,L1,W6,2", "W6,W5,N1,", "L1,W6,W5,2", "L2,L3,L4,0", "L3,L4,L2,0"]
+    assert '"K" and "N" answer each other' in finding(read(swiss(*cells)), "marks").message
+
+
 def test_a_rare_pair_without_totals_stays_open():
     event = read(without_totals(CLUB.replace("3w+", "3w△").replace("1b-", "1b▽")))
     assert "forfeit-win" in finding(event, "marks").message
@@ -107,6 +146,18 @@ def test_a_rare_pair_without_totals_stays_open():
 def test_letters_of_one_colour_are_no_game_to_come():
     event = read(with_rounds("+4|=2|W3", "+5|=1|-4", "+|+5|w1", "-1|=|+2", "-2|-3|"))
     assert (games(event), codes(event)) == (GAMES, ["marks"])
+
+
+def test_nor_are_colour_letters_of_two_languages():
+    event = read(with_rounds("+4|=2|S3", "+5|=1|-4", "+|+5|N1", "-1|=|+2", "-2|-3|"))
+    assert (kinds(event)[2], codes(event)) == ("forfeit", ["marks"])
+
+
+def test_white_and_black_in_an_adjourned_game_are_no_marks_to_ask_about():
+    cells = ["G4,=2,W3,", "G5,=1,=6,2", "=6,G5,B1,", "V1,=6,=5,1", "V2,V3,=4,0.5"]
+    event = read(swiss(*cells, "=3,=4,=2,1.5"))
+    assert kinds(event)[2] == "unfinished"
+    assert 'Read "G" as win and "V" as loss' in finding(event, "marks").message
 
 
 def test_one_letter_on_both_sides_without_a_point_is_a_double_forfeit():
@@ -120,6 +171,12 @@ def test_a_second_mark_for_a_draw_is_warned_of():
     for row in table[1:]:
         row[3:5] = [cell.replace("D", "R") for cell in row[3:5]]
     assert finding(read(containers.csv(table)), "marks").severity == "warning"
+
+
+def test_one_draw_that_its_two_rows_spell_differently_is_no_second_kind():
+    cells = ["L4,L2,D3,2.5", "L5,W1,L6,2", "L6,L5,R1,2.5", "W1,L6,L5,2", "W2,W3,W4,0"]
+    event = read(swiss(*cells, "W3,W4,W2,0"))
+    assert [severity for severity, message in said(event) if "as draw" in message] == ["note"]
 
 
 def test_the_totals_overrule_a_known_notation():
@@ -156,6 +213,33 @@ def test_a_slip_on_one_side_is_no_mark():
     assert codes(read(CLUB.replace("4w1", "4wI")), "error") == ["unreadable"]
 
 
+def test_a_forfeit_that_both_players_claim_is_a_slip_and_no_mark():
+    event = read(CLUB.replace("-1,5w1,1b-", "WO,5w1,1b+"))
+    assert codes(event, "error") == ["contradiction"]
+
+
+def test_a_few_games_that_both_players_claim_leave_the_mark_for_a_win_known():
+    table = rows(written("L{n}|D{n}|W{n}", PLAIN).decode().replace(", ", " "))
+    losers = [row for row in table[1:] if row[3].startswith("L")]
+    for row in losers[:3]:
+        row[3] = row[3].replace("L", "W")
+    winner = table[int(losers[3][3][1:])]
+    winner[3], losers[3][3] = winner[3].replace("W", "K"), losers[3][3].replace("L", "N")
+    event = read(containers.csv([row[:-1] for row in table]))
+    assert codes(event, "error").count("contradiction") == 3
+    assert '"K" and "N" answer each other' in finding(event, "marks").message
+
+
+def test_one_forfeit_among_nothing_but_draws_is_still_a_forfeit():
+    event = read(swiss("D4,D2,X3,2", "D3,D1,D4,1.5", "D2,D4,F1,1", "D1,D3,D2,1.5"))
+    assert (kinds(event)[2], said(event)) == ("forfeit", [])
+
+
+def test_marks_that_would_make_forfeits_of_most_games_are_not_learnt():
+    cells = ["G4,S2,K3,3", "G5,T1,K6,2", "G6,S5,M1,2", "V1,S6,K5,2", "V2,T3,M4,0", "V3,T4,M2,0"]
+    assert refusal(swiss(*cells)) == "no-crosstable"
+
+
 def test_colours_that_are_words_do_not_make_forfeits():
     table = rows(written("{n} {c}V|{n} {c}R|{n} {c}G", PLAIN).decode().replace(", ", " "))
     for row in table[1:]:
@@ -186,6 +270,12 @@ def test_games_without_points_in_the_last_round_are_to_come():
     assert "unfinished" in codes(event)
 
 
+def test_the_last_round_is_the_last_that_has_been_paired():
+    cells = ["G4,G2,~3,,2", "G5,V1,G6,,2", "G6,G5,~1,,2", "V1,G6,G5,,2", "V2,V3,V4,,0"]
+    event = read(swiss(*cells, "V3,V4,V2,,0", header="R1,R2,R3,R4,Pts"))
+    assert kinds(event)[2] == "unfinished"
+
+
 def test_the_users_word_goes_before_a_known_notation():
     event = read(CLUB, marks={"+": "win", "-1": "half-bye"})
     assert ("cleo marsh", 1) in games(event)["alma reed"][1]
@@ -198,8 +288,30 @@ def test_a_bye_that_the_user_names_leaves_the_games_alone():
     assert games(read(signs, marks={"+": "full-bye"})) == GAMES
 
 
+def test_a_bye_that_the_user_names_leaves_a_forfeit_with_the_same_letter_alone():
+    text = with_rounds("W4|D2|X3", "W5|D1|L4", "X|W5|F1", "L1|H|W2", "L2|L3|")
+    event = read(text, marks={"X": "full-bye"})
+    assert (kinds(event)[2], kinds(event)[6], codes(event)) == ("forfeit", "bye", [])
+
+
+def test_a_win_that_the_user_names_is_a_bye_where_it_has_no_opponent():
+    event = read(CLUB.replace(",-1,", ",WO,"), marks={"WO": "forfeit-win"})
+    assert (kinds(event)[6], codes(event)) == ("bye", [])
+
+
+def test_a_pairing_that_the_user_calls_a_bye_has_no_opponent():
+    event = read(CLUB, marks={"3w+": "full-bye", "1b-": "not-paired"})
+    assert (kinds(event)[2], kinds(event)[8], codes(event)) == ("bye", "not paired", [])
+
+
 def test_a_mark_that_no_cell_has_is_noted():
-    assert "No cell has the mark Q" in finding(read(CLUB, marks={"Q": "draw"}), "marks").message
+    event = read(CLUB, marks={"+": "forfeit-win", "Q": "draw"})
+    assert "No cell has the mark Q," in finding(event, "marks").message
+
+
+def test_no_marks_are_learnt_in_place_of_a_notation_that_the_user_names():
+    with pytest.raises(Refusal):
+        read(OWN, notation="letter-first")
 
 
 def test_a_grid_without_totals_asks():
