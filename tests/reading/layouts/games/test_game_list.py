@@ -274,7 +274,7 @@ def test_the_same_players_on_another_sheet_are_another_event():
 
 def test_any_line_may_stand_above_the_header_on_a_pdfs_next_page():
     header, *body = without_rounds(LIST).replace(",", ";").splitlines()
-    pages = ["Club Cup", header, *body[:3]], ["Continued", header, *body[3:]]
+    pages = ["Club Cup", header, *body[:3]], ["Town hall", header, *body[3:]]
     data = printing.pdf(*(printing.placed([[line] for line in page]) for page in pages))
     assert games(read(data)) == FOUR_PLAYERS
 
