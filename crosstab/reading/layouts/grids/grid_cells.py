@@ -77,13 +77,13 @@ class GridCells:
 
     @cached_property
     def _dash_is_no_game(self) -> bool:
-        dashes = sum(_is_dash(own) and _is_dash(theirs) for own, theirs in self.meetings)
+        dashes = sum(is_dash(own) and is_dash(theirs) for own, theirs in self.meetings)
         return dashes > _MOST_DOUBLE_FORFEITS and bool(self.notation.name)  # else it is learnt
 
     def never_met(self, one: int, other: int) -> bool:
         if not self._dash_is_no_game:
             return False
-        return _is_dash(self.text(one, other)) and _is_dash(self.text(other, one))
+        return is_dash(self.text(one, other)) and is_dash(self.text(other, one))
 
     def possible(self, row: int, other: int) -> list[CellGames]:
         """What a cell means, and then what it may have meant before it was damaged."""
@@ -179,7 +179,7 @@ class GridCells:
 
 
 @lru_cache(maxsize=1024)
-def _is_dash(text: str) -> bool:
+def is_dash(text: str) -> bool:
     return bool(text) and not notations.normalised(text).strip("-")
 
 

@@ -12,7 +12,7 @@ from crosstab.reading.draft import Claim, Shape
 from crosstab.reading.layouts import sums
 from crosstab.reading.layouts.evidence import Chosen, Reading, Results, Tally
 from crosstab.reading.layouts.grids import grid_columns
-from crosstab.reading.layouts.grids.grid_cells import GridCells
+from crosstab.reading.layouts.grids.grid_cells import GridCells, is_dash
 from crosstab.reading.layouts.marks import learning, printed_totals
 from crosstab.reading.layouts.marks.sightings import Sighting
 from crosstab.reading.layouts.rounds.round_columns import Group
@@ -31,7 +31,8 @@ def readings(players: PlayerTable, hints: Hints) -> Iterator[Reading]:
     """Under the known notations."""
     for groups in grid_columns.proposals(players):
         likely = [one for one in notations.for_grids() if hints.notation in (None, one.name)]
-        meetings = GridCells(players, _NO_NOTATION, groups).meetings
+        sample = GridCells(players, _NO_NOTATION, groups).meetings
+        meetings = [meeting for meeting in sample if not all(map(is_dash, meeting))]
         if sums.show_both_scores(meetings) and not hints.notation:
             likely = [one for one in likely if one.whole]
         if games := sums.games_in(meetings, players, hints.notation):

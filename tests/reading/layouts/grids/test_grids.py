@@ -240,3 +240,8 @@ def test_a_grid_in_its_own_marks_is_described_by_its_played_games():
     cells = ("*,S,S,U,2.5", "N,*,S,S,2", "N,N,*,K,1", "U,N,Z,*,0.5")
     event = read(grid(*cells, more=",Pts"), marks={"K": "forfeit-win", "Z": "forfeit-loss"})
     assert str(event.layout).endswith("cells like S U N")
+
+
+def test_both_scores_are_one_game_among_dashes_for_players_who_never_met():
+    event = read(after_one_round("1-0", "½-½", "0-1", "-"))
+    assert (scores(event), scores(event, "cox cy"), codes(event)) == ([1], [0.5], [])
