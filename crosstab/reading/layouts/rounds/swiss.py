@@ -64,7 +64,8 @@ def readings(players: PlayerTable, hints: Hints) -> Iterator[Reading]:
         is_settled = False
         for as_typed in _formula_choices(players):
             for notation, frame in _frames(players, groups, numbered, as_typed, hints.notation):
-                is_settled |= frame.tally.is_spotless and not frame.left_out
+                is_sure = frame.tally.is_spotless and frame.tally.is_beyond_doubt
+                is_settled |= is_sure and not frame.left_out
                 yield frame.reading(notation.name, notation.like, partial(_results, frame, hints))
         if is_settled:  # only to save time
             return

@@ -42,3 +42,15 @@ def test_where_a_round_takes_one_column_the_next_column_is_not_its_result():
 def test_each_column_of_an_only_round_may_have_its_own_header():
     event = read(table("Round 1,Colour,Result", "3,w,1", "4,b,½", "1,b,0", "2,w,½"))
     assert (games(event)["al ash"][1], codes(event)) == ([("cox cy", 1)], [])
+
+
+def test_few_results_may_fit_the_wrong_round_by_chance():
+    cells = ("w,½,3,b,1,2,1.5,1", "b,1,4,w,0,1,1,3", "b,½,1,w,1,4,1.5,2", "w,0,2,b,0,3,0,4")
+    event = read(table("1,,,2,,,Pts,TB", *cells))
+    assert (games(event)["al ash"][1], codes(event)) == ([("bay bo", 1), ("cox cy", 0.5)], [])
+
+
+def test_a_label_may_stand_above_the_middle_of_its_round():
+    cells = ("3,w,1,4,w,1", "4,b,0,3,b,1", "1,b,0,2,w,0", "2,w,1,1,b,0")
+    event = read(table(",Game 1,,,Game 2,", *cells))
+    assert (games(event)["al ash"][1], codes(event)) == ([("cox cy", 1), ("day di", 1)], [])
