@@ -23,7 +23,7 @@ _RARE = 8  # what under one row in so many covers does not make a column, or joi
 
 def split(text: Lines, codes: Collection[str]) -> list[Grid]:
     """`codes` are words that stand alone, though they look like part of a name."""
-    return [_grid(passage, text.new_grid(), codes) for passage in passages(text)]
+    return [cut(passage, text.new_grid(), codes) for passage in passages(text)]
 
 
 def _words(line: Line) -> Sequence[Word]:
@@ -34,9 +34,9 @@ def _words(line: Line) -> Sequence[Word]:
     for found in WORD.finditer(line.text):
         start, end = found.span()
         gap = 1 if line.text[last_end:start] == " " else 2
-        if cut := where_cells_touch(found[0]):
-            words.append(Word(2 * start, 2 * (start + cut), found[0][:cut], gap))
-            start, gap = start + cut, 0
+        if first := where_cells_touch(found[0]):
+            words.append(Word(2 * start, 2 * (start + first), found[0][:first], gap))
+            start, gap = start + first, 0
         words.append(Word(2 * start, 2 * end, line.text[start:end], gap))
         last_end = end
     return words
@@ -120,7 +120,8 @@ def _columns(rows: Collection[list[Word]]) -> list[Span]:
     return sorted(columns + _covered(strays, 1))
 
 
-def _grid(passage: Passage, grid: Grid, codes: Collection[str]) -> Grid:
+def cut(passage: Passage, grid: Grid, codes: Collection[str]) -> Grid:
+    """`grid`, filled with the cells of one passage."""
     header = passage.header
     # On each new page the header stands again.
     heads = {line.number for line in passage.lines if header and line.text == header.text}

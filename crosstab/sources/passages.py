@@ -77,7 +77,8 @@ def _is_in_turn(lines: list[Line], at: int) -> bool:
     return before is not None and (is_second_line or _row_number(lines[at]) == before + 1)
 
 
-def passages(text: Lines) -> Iterator[Passage]:
+def worded_lines(text: Lines) -> list[Line]:
+    """Those with a letter or a figure, their tabs turned to spaces."""
     lines = [
         line._replace(text=line.text[:_LONGEST_LINE].expandtabs().replace("\xa0", " "))
         for line in text.lines
@@ -86,6 +87,11 @@ def passages(text: Lines) -> Iterator[Passage]:
     limits.check(
         sum(line.text.count(" ") for line in lines), _SPACES_A_CELL * limits.CELLS, "spaces"
     )
+    return lines
+
+
+def passages(text: Lines) -> Iterator[Passage]:
+    lines = worded_lines(text)
     captions = _captions(lines)
     tabular = [at not in captions and is_tabular(line.text) for at, line in enumerate(lines)]
     numbers = [None if at in captions else _row_number(line) for at, line in enumerate(lines)]
@@ -94,6 +100,8 @@ def passages(text: Lines) -> Iterator[Passage]:
     limits.check(max(map(len, runs), default=0), limits.SHEET_ROWS, "rows in a table")
     start = 0
     for run in runs:
+        if run[-1] < start:  # the table before it went on over the page
+            continue
         header = _header(lines[start : run[0]])
         end = _end(lines, tabular, run[-1], header)
         rows = [at for at in range(run[0], end) if tabular[at] or numbers[at] is not None]

@@ -1,5 +1,6 @@
 """The events among a file's tables: its crosstables, or else its lists of games."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,9 +15,10 @@ from crosstab.reading.contents import copies, refusal, unused
 from crosstab.reading.draft import Draft, confirmed
 from crosstab.reading.layouts import crosstable
 from crosstab.reading.layouts.games import game_list
-from crosstab.reading.tables import captions, roles, splitting, typed_games
+from crosstab.reading.layouts.games.game_list import Layout
+from crosstab.reading.tables import captions, lined_up_games, roles, splitting, typed_games
 from crosstab.reading.tables.search import tables_in
-from crosstab.reading.tables.splitting import BorneOut
+from crosstab.reading.tables.splitting import BorneOut, Search
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import notations
 from crosstab.sources import delimited
@@ -122,12 +124,35 @@ def _as_lists_of_games(
     search = splitting.search(typed, read)
     if not search.found:
         search = splitting.search(_parted(parts), read)
+    if not any(table.grid.is_separated for table, _ in search.found):
+        search = _with_lists_whole(search, parts, read)
     for table, _ in missed:
         is_a_list = any(_is_cut_anew(table, listed) for listed, _ in search.found)
         if not is_a_list and refusal.looks_like_crosstable(table):
             return None
     found = game_list.drafts(search.found, hints)
     return _Tables(found, [], search.passed) if found else None
+
+
+def _with_lists_whole(
+    search: Search[Layout], parts: list[Part], read: Callable[[Table], Layout | None]
+) -> Search[Layout]:
+    """Lined-up text is cut from header to header if that finds more results, or heads more."""
+    texts = (part for part in parts if isinstance(part, Lines))
+    whole = splitting.search([g for text in texts for g in lined_up_games.from_lines(text)], read)
+
+    def is_apart(table: Table) -> bool:
+        return not any(_is_cut_anew(table, listed) for listed, _ in whole.found)
+
+    def results(found: list[tuple[Table, Layout]]) -> tuple[int, int]:
+        counts = [(game_list.results_in(table), any(table.header)) for table, _ in found]
+        return sum(n for n, _ in counts), sum(n for n, is_headed in counts if is_headed)
+
+    found = [entry for entry in search.found if is_apart(entry[0])] + whole.found
+    if results(found) <= results(search.found):
+        return search
+    found.sort(key=lambda entry: entry[0].span[0])
+    return Search(found, [ways for ways in search.passed if is_apart(ways[0])])
 
 
 def _is_cut_anew(table: Table, other: Table) -> bool:

@@ -53,7 +53,7 @@ def _about_tables(passed: list[list[Table]], drafts: list[Draft]) -> Iterator[Fi
         where = ways[0].where()
         held = next(filter(None, chain(map(_games, ways), map(_players, ways))), None)
         if held is None:
-            if are_lists and any(map(is_headed_as_games, ways)):
+            if are_lists and any(map(_looks_like_games, ways)):
                 yield Finding(Code.UNUSED, "games", where=where)
         else:
             strangers = _strangers(held.people, known) if held.kind != "list" else []
@@ -69,6 +69,10 @@ def _about_tables(passed: list[list[Table]], drafts: list[Draft]) -> Iterator[Fi
 def is_headed_as_games(table: Table) -> bool:
     said = {role for header in table.header if len(header) > 1 for role in headers.roles(header)}
     return bool(said & {Role.WHITE, Role.BLACK}) and Role.NAME not in said
+
+
+def _looks_like_games(table: Table) -> bool:
+    return is_headed_as_games(table) or 2 * game_list.results_in(table) > len(table.rows)
 
 
 def _games(table: Table) -> _Held | None:

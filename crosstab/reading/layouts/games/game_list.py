@@ -11,7 +11,13 @@ from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Draft
-from crosstab.reading.layouts.games import board_pairings, game_columns, game_rows, game_sums
+from crosstab.reading.layouts.games import (
+    board_pairings,
+    game_columns,
+    game_results,
+    game_rows,
+    game_sums,
+)
 from crosstab.reading.layouts.games.game_columns import GameColumns
 from crosstab.reading.layouts.games.game_rows import ROWS_A_TABLE, GameTable
 from crosstab.reading.layouts.games.game_survey import Naming
@@ -36,6 +42,11 @@ class Layout(NamedTuple):
 def layout_of(table: Table, hints: Hints) -> Layout | None:
     layout = Layout(game_columns.identify(table, hints), board_pairings.is_part(table))
     return layout if any(layout) else None
+
+
+def results_in(table: Table) -> int:
+    """How many of its rows give the result of a game."""
+    return sum(any(map(game_results.is_result, row)) for row in table.rows)
 
 
 @dataclass(eq=False)
@@ -151,7 +162,7 @@ def _runs(tables: list[GameTable]) -> list[list[_GameList]]:
 
 def _is_page_break(first: Table, before: Table, table: Table) -> bool:
     grid = table.grid
-    is_near = grid is before.grid or bool(grid.table and grid.headings == before.grid.headings)
+    is_near = grid is before.grid or (not grid.sheet and grid.headings == before.grid.headings)
     if not is_near or list(filter(None, table.header)) != list(filter(None, before.header)):
         return False
     if grid.has_pages and table.span[0] // LINES_A_PAGE > before.span[1] // LINES_A_PAGE:
