@@ -26,7 +26,7 @@ def split(text: Lines, codes: Collection[str]) -> list[Grid]:
     return [cut(passage, text.new_grid(), codes) for passage in passages(text)]
 
 
-def _words(line: Line) -> Sequence[Word]:
+def words_of(line: Line) -> Sequence[Word]:
     """In text, each letter is two units wide, so that words which touch can be told apart."""
     if line.words:
         return line.words
@@ -56,7 +56,7 @@ def _phrases(line: Line, codes: Collection[str]) -> list[Word]:
 
     phrases: list[Word] = []
     last = ""
-    for word in _words(line):
+    for word in words_of(line):
         if word.gap == 1 and is_prose(last) and (last.endswith(",") or is_prose(word.text)):
             phrases[-1] = _joined(phrases[-1], word)
         else:
@@ -128,7 +128,7 @@ def cut(passage: Passage, grid: Grid, codes: Collection[str]) -> Grid:
     body = [line for line in passage.lines if line.number in passage.body - heads]
     rows = {line.number: _phrases(line, codes) for line in body}
     columns = _columns(rows.values())
-    labels = _labels(list(_words(header)), columns) if header else []
+    labels = _labels(list(words_of(header)), columns) if header else []
     columns = sorted(columns + [label[:2] for label in labels if _home(label[:2], columns) is None])
     columns = _without_overhangs(columns, list(rows.values()), labels)
     if header and ("  " in header.text or is_tabular(header.text)):

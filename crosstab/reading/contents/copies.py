@@ -38,7 +38,7 @@ def _shown(table: Table, draft: Draft) -> _Shown:
 
 def counted_once(found: list[tuple[Table, Draft]]) -> list[tuple[Table, Draft]]:
     """Without the copies. A table that is nearly one stays, with a warning."""
-    if len(found) < 2:
+    if len(found) < 2:  # only to save time
         return found
     kept: list[_Shown] = []
     for later in (_shown(table, draft) for table, draft in found):

@@ -145,7 +145,7 @@ def _with_lists_whole(
         return not any(_is_cut_anew(table, listed) for listed, _ in whole.found)
 
     def results(found: list[tuple[Table, Layout]]) -> tuple[int, int]:
-        counts = [(game_list.results_in(table), any(table.header)) for table, _ in found]
+        counts = [(game_list.results_in(table, own), any(table.header)) for table, own in found]
         return sum(n for n, _ in counts), sum(n for n, is_headed in counts if is_headed)
 
     found = [entry for entry in search.found if is_apart(entry[0])] + whole.found

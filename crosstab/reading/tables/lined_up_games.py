@@ -4,6 +4,7 @@ A crosstable ends where its numbering starts again. A list's boards do so in eve
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -14,7 +15,7 @@ from crosstab.reading.tables import header_rows
 from crosstab.reading.vocabulary import headers, notations
 from crosstab.sources import aligned
 from crosstab.sources.grid import Grid, Line, Lines
-from crosstab.sources.passages import WORD, Passage, is_tabular, worded_lines
+from crosstab.sources.passages import WORD, Passage, worded_lines
 
 _WIDE_GAP = re.compile("  +")
 _FEWEST_CELLS = 3  # two names and a result
@@ -31,7 +32,7 @@ def _lists(text: Lines) -> Iterator[Passage]:
     limits.check(len(heads), limits.TABLES, "tables")
     start = 0
     for head, end in pairwise([*heads, len(lines)]):
-        if not (rows := [at for at in range(head + 1, end) if _is_a_row(lines[at])]):
+        if not (rows := _rows(lines, range(head + 1, end))):
             continue
         if _heads_games(lines[head]):
             body = {lines[at].number for at in rows}
@@ -44,9 +45,38 @@ def _heads_games(line: Line) -> bool:
     return {Role.WHITE, Role.BLACK} <= said or {Role.OPPONENT, Role.RESULT} <= said
 
 
-def _is_a_row(line: Line) -> bool:
-    cells = _WIDE_GAP.split(line.text.strip())
-    is_a_caption = headers.round_in(cells[0]) and not any(map(notations.both_sides, cells))
-    if is_a_caption or line.is_running_head:
-        return False
-    return len(cells) >= _FEWEST_CELLS or is_tabular(line.text)  # the widest may have no wide gap
+def _rows(lines: list[Line], below: range) -> list[int]:
+    """Up to the last line that keeps to the columns: a game yet to be played does, a footer not."""
+    cells = {at: _edges(lines[at]) for at in below if not _is_a_caption(lines[at])}
+    decided = {at for at in cells if _has_a_result(lines[at])}
+    full = [at for at in cells if at in decided or len(cells[at]) >= _FEWEST_CELLS]
+    edges = Counter(edge for at in full for cell in cells[at] for edge in cell)
+    usual = {edge for edge, times in edges.items() if 2 * times > len(full)}
+    in_line = [
+        at
+        for at, own in cells.items()
+        if sum(not usual.isdisjoint(cell) for cell in own) > max(1, len(own) / 2)
+    ]
+    # The widest rows may have no wide gap, and so show no columns.
+    last = max([*in_line, *decided], default=-1)
+    return sorted({*in_line, *(at for at in full if at <= last)})
+
+
+def _edges(line: Line) -> list[tuple[int, int]]:
+    """Of each cell, since a column is flush left or flush right. The right one is negative."""
+    found: list[tuple[int, int]] = []
+    for word in aligned.words_of(line):
+        left = found.pop()[0] if found and word.gap < 2 else word.start
+        found.append((left, -word.end))
+    return found
+
+
+def _has_a_result(line: Line) -> bool:
+    """A lone figure, a dash or a word is none here, since it may stand in any sentence."""
+    texts = [*line.text.split(), *_WIDE_GAP.split(line.text.strip())]
+    return any(notations.both_sides(text) for text in texts if len(text) > 1 and not text.isalpha())
+
+
+def _is_a_caption(line: Line) -> bool:
+    names_a_round = headers.round_in(_WIDE_GAP.split(line.text.strip())[0])
+    return line.is_running_head or bool(names_a_round and not _has_a_result(line))

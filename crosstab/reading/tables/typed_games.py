@@ -66,7 +66,7 @@ def from_lines(text: Lines) -> Grid | None:
     """Separated cells of which only the one with both names has words; or a game on each line."""
     starts = (line.text[:_LONGEST] for line in text.lines)
     if sum(bool(_BETWEEN.search(start) or _SCORES.search(start)) for start in starts) < 2:
-        return None
+        return None  # soon, since most texts are none
     for grid in delimited.splits(text):
         worded = [
             cell

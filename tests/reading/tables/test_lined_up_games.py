@@ -31,7 +31,8 @@ def on_two_pages(rows):
 
 @pytest.mark.parametrize("save", [containers.fixed_width, containers.pdf, on_two_pages])
 @pytest.mark.parametrize(
-    "caption", ["", "Round {}", "Round {0} on 2026/05/0{0} at 10:00", "Round {}    3 May    10:00"]
+    "caption",
+    ["", "Round {}", "Round {0} on 2026/05/0{0} at 10:00", "Round {}    2026/05/03    10:00"],
 )
 @pytest.mark.parametrize("lead", [[], ["Board"], ["Board", "Round"], ["Round"]], ids=str)
 def test_every_round_is_read(lead, caption, save):
@@ -58,6 +59,65 @@ def test_a_ranking_below_the_list_holds_no_games():
     ]
     event = read(containers.fixed_width(listed(["Board"])) + containers.fixed_width(ranking))
     assert (games(event), codes(event)) == (true_games(EVENT), [])
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "The prizes are given in the hall after the last round",
+        "       Chief arbiter Eva Holm         Deputy Finn Ash        Signed",
+        "Winners\n1  Alma Reed   100 EUR   cup\n2  Ben Toft   50 EUR   medal",
+    ],
+)
+def test_what_stands_below_the_list_is_no_game(below):
+    event = read(containers.fixed_width(listed([])) + b"\n" + below.encode())
+    assert (games(event), codes(event)) == (true_games(EVENT), [])
+
+
+def test_a_last_game_may_have_nothing_but_its_names():
+    rows = [[white, black, result] for _, white, _, black, _, result in [HEADER, *GAMES]]
+    rows.append([rows[1][0], rows[2][0], ""])
+    assert "unfinished" in codes(read(containers.fixed_width(rows), unrated=1400))
+
+
+def test_the_widest_row_may_be_the_last():
+    event = read(
+        "Board  White       Elo  Black       Elo  Result\n"
+        "    1  Ada Voss    1900 Bo Ek       1800 1-0\n"
+        "    2  Cy Cox      1700 Di Lund     1600 0-1\n"
+        "    1  Di Lund     1600 Ada Voss    1900 1-0\n"
+        "    2  Bo Ek       1800 Cy Cox      1700 1-0\n"
+        "    3 Edda Hartung 1500 Finn Ashton 1400 0-1\n"
+    )
+    assert games(event)["ashton finn"] == (1400, [("edda hartung", 1)])
+
+
+@pytest.mark.parametrize("marks", ["0½1", "LDW"])
+def test_each_players_rounds_may_be_listed_in_turn(marks):
+    rows = [["Round", "Player", "Rating", "Opponent", "Result"]]
+    for at, player in enumerate(EVENT.players):
+        for round_, entry in enumerate(EVENT.rows[at], 1):
+            if entry in EVENT.played(at):
+                other, result = EVENT.players[entry.opponent].name, marks[entry.halves]
+                rows.append([str(round_), player.name, str(player.rating or ""), other, result])
+    assert games(read(containers.fixed_width(rows))) == true_games(EVENT)
+
+
+def test_a_remark_among_the_games_is_none():
+    rows = listed([])
+    rows.insert(4, ["Played in the Library - as the hall was too cold - and no draw was agreed"])
+    event = read(containers.fixed_width(rows))
+    assert (games(event), codes(event)) == (true_games(EVENT), [])
+
+
+def test_a_typed_game_counts_though_it_is_out_of_line():
+    rows = [[white, "-", black, result] for _, white, _, black, _, result in GAMES]
+    rows = [["White", "", "Black", "Result"], *(row for row in rows if "bye" not in row)]
+    lines = containers.fixed_width(rows).decode().splitlines()
+    lines[5] = " ".join(lines[5].split())
+    event = read("\n".join(lines))
+    unrated = {name: (None, own) for name, (_, own) in true_games(EVENT).items()}
+    assert (games(event), codes(event)) == (unrated, [])
 
 
 def test_results_that_stand_under_no_header_are_told_of():

@@ -44,8 +44,10 @@ def layout_of(table: Table, hints: Hints) -> Layout | None:
     return layout if any(layout) else None
 
 
-def results_in(table: Table) -> int:
-    """How many of its rows give the result of a game."""
+def results_in(table: Table, layout: Layout | None = None) -> int:
+    """How many of its rows give a result. One side's alone is known only by its column."""
+    if layout and layout.columns:
+        return sum(any(row[at] for at in layout.columns.result) for row in table.rows)
     return sum(any(map(game_results.is_result, row)) for row in table.rows)
 
 
