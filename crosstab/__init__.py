@@ -6,7 +6,7 @@ from crosstab.base.version import __version__
 
 if TYPE_CHECKING:
     from crosstab.api.library import Event, Report, Season, analyse, elo, read, season, tpr
-    from crosstab.base.errors import CrosstabError
+    from crosstab.base.findings import CrosstabError
 
 __all__ = [
     "CrosstabError",
@@ -28,7 +28,7 @@ if not TYPE_CHECKING:
         if name not in __all__:
             raise AttributeError(f"module 'crosstab' has no attribute {name!r}")
         if name == "CrosstabError":
-            from crosstab.base.errors import CrosstabError
+            from crosstab.base.findings import CrosstabError
 
             return CrosstabError
         from crosstab.api import library

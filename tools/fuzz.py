@@ -17,7 +17,7 @@ from random import Random
 
 from crosstab.api import loading, pipeline
 from crosstab.api.job import job_for
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from crosstab.figures.section import work_out
 from crosstab.reports import formats
 from crosstab.reports.workbook.to_correct import table

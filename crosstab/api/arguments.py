@@ -6,8 +6,8 @@ from typing import IO, Any
 
 import pandas as pd
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
+from crosstab.base.words import Phrase
 from crosstab.sources import grid
 from crosstab.sources.files import Source
 
@@ -21,20 +21,39 @@ def source(given: object, name: str) -> Source:
     if isinstance(given, pd.DataFrame):
         return Source(name, grid=_cells(given))
     if isinstance(given, str) and "\n" in given:
-        raise Refusal(Code.BAD_VALUE, "text-for-a-path")
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase("A string is taken for a path. For a table's text, pass io.StringIO(text)."),
+        )
     if isinstance(given, str | os.PathLike):
         return Source(os.fsdecode(given))
     content = given.read() if callable(getattr(given, "read", None)) else given  # type: ignore[attr-defined]
     if isinstance(content, str):  # the mark outweighs a charset that a page declares
         return Source(name, content.removeprefix("\ufeff").encode("utf-8-sig", "replace"))
     if not isinstance(content, bytes | bytearray):
-        raise Refusal(Code.BAD_VALUE, "no-file", name=name, kind=type(given).__name__)
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase(
+                "The {name} cannot be of the type {kind}. Pass a path, bytes or an open file; or "
+                "a DataFrame for a table, and a dict for settings.",
+                name=name,
+                kind=type(given).__name__,
+            ),
+        )
     return Source(name, bytes(content))
 
 
 def settings(given: object, name: str) -> Source | Mapping[str, Any] | None:
     if isinstance(given, pd.DataFrame):
-        raise Refusal(Code.BAD_VALUE, "no-file", name=name, kind="DataFrame")
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase(
+                "The {name} cannot be of the type {kind}. Pass a path, bytes or an open file; or "
+                "a DataFrame for a table, and a dict for settings.",
+                name=name,
+                kind="DataFrame",
+            ),
+        )
     return given if given is None or isinstance(given, Mapping) else source(given, name)
 
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from crosstab.api import loading, pipeline, workers
 from crosstab.api.job import Job
-from crosstab.base.errors import Failure, Refusal, guarded
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Failure, Refusal, guarded
+from crosstab.base.words import Phrase
 from crosstab.event.event import Event
 from crosstab.figures.section import Section
 from crosstab.reports.analysis import Analysis
@@ -158,4 +158,6 @@ class Batch:
         if len(self.failures) == len(groups):
             if not self.on_failure:  # nobody has heard the reasons yet
                 raise self.failures[0].refusal
-            raise Refusal(Code.NO_CROSSTABLE, "none-of-them", n=len(groups))
+            raise Refusal(
+                Code.NO_CROSSTABLE, Phrase("None of the {n} files gave a result.", n=len(groups))
+            )

@@ -6,8 +6,8 @@ from math import copysign, floor
 from typing import Any
 
 from crosstab.base import numbers, options
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Finding, Refusal
+from crosstab.base.words import Phrase
 from crosstab.reports import arithmetic, calculations
 from crosstab.reports.calculations import RESULTS
 from crosstab.rules import norms
@@ -23,20 +23,45 @@ def opponents(typed: str | Sequence[object]) -> list[int]:
     """A list of ratings, or a text of them."""
     parts = options.parted(typed) if isinstance(typed, str) else [str(part) for part in typed]
     if not parts:
-        raise Refusal(Code.BAD_VALUE, "no-ratings")
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase("There are no ratings. Give one for each game, as in 1800,1900,2000."),
+        )
     # 0 alone may be an unrated opponent, and 1 a round: those have messages of their own.
     if results := [part for part in parts if _RESULT.fullmatch(part) and not part.isdigit()]:
-        raise Refusal(Code.BAD_VALUE, "result-as-rating", value=results[0])
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase(
+                "{value:quoted} looks like a result, not a rating. Give only the opponents' "
+                "ratings, and the total as the score.",
+                value=results[0],
+            ),
+        )
     whole = [int(part) for part in parts if re.fullmatch(r"[0-9]{1,4}", part)]
     small = [number for number in whole if number < _LOWEST_ELO]
     if any(small) and max(whole) > _SLIP * max(*small, _LOWEST_ELO):
-        raise Refusal(Code.BAD_VALUE, "rounds-as-ratings", numbers=list(dict.fromkeys(small)))
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase(
+                "Among these ratings, {numbers:and} cannot be one. If round numbers or results "
+                "came along, take them out: give only the opponents' ratings.",
+                numbers=list(dict.fromkeys(small)),
+            ),
+        )
     return [options.rating("rating", part) for part in parts]
 
 
 def doubts(ratings: Sequence[int]) -> list[Finding]:
     if min(ratings) * _SLIP < max(ratings):
-        return [Finding(Code.ODD_RATING, "typed", rating=min(ratings))]
+        return [
+            Finding.warning(
+                Code.ODD_RATING,
+                Phrase(
+                    "{rating} is far below the other ratings. Check for a slip.",
+                    rating=min(ratings),
+                ),
+            )
+        ]
     return []
 
 
@@ -45,14 +70,42 @@ def halves(score: object, games: int) -> int:
     text = str(score).strip()
     points = numbers.points(text) if re.fullmatch(r"[0-9.,½/ ]+", text) else None
     if points is None or points % 0.5:
-        raise options.wrong("score", "score", text)
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase(
+                "The score cannot be {value:quoted}. Give whole or half points, such as 4, 4.5 or "
+                "4½.",
+                value=options.as_typed(text),
+            ),
+        )
     if games == 2 and text.replace(" ", "") == "1/2":
-        raise Refusal(Code.BAD_VALUE, "one-of-two")
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase("With two games, 1/2 may be one point or a half. Write 1 or 0.5."),
+        )
     if points > games:
-        raise Refusal(Code.BAD_VALUE, "score-too-high", score=points, games=games)
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase(
+                "A score of {score:score} is more than {n:whole} game can give. Give a rating for "
+                "each game played, and leave byes and forfeits out of the score.",
+                "A score of {score:score} is more than {n:whole} games can give. Give a rating "
+                "for each game played, and leave byes and forfeits out of the score.",
+                score=points,
+                n=games,
+            ),
+        )
     out_of = re.search(r"/ ?([0-9]+)$", re.sub(r"(^| )1/2", "", text))
     if out_of and int(out_of[1]) != games:
-        raise Refusal(Code.BAD_VALUE, "score-out-of", out_of=out_of[1], games=games)
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase(
+                "The score is out of {out_of}, but there are {games} ratings. Give one for each "
+                "game.",
+                out_of=out_of[1],
+                games=games,
+            ),
+        )
     return int(2 * points)
 
 

@@ -13,9 +13,9 @@ from crosstab.api.arguments import Settings, Table
 from crosstab.api.batch import Batch
 from crosstab.api.job import job_for
 from crosstab.base import options
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import Measure, Style, TimeControl, Unrated
+from crosstab.base.words import Phrase
 from crosstab.event import event
 from crosstab.reports import formats
 from crosstab.reports.analysis import Analysis
@@ -85,10 +85,15 @@ def _events(given: object) -> list[event.Event]:
             for each in part:
                 yield from inside(each)
         else:
-            raise Refusal(Code.BAD_VALUE, "no-events")
+            raise Refusal(
+                Code.BAD_VALUE,
+                Phrase("There is no event to analyse. Pass what crosstab.read returns."),
+            )
 
     if not (events := list(inside(given))):
-        raise Refusal(Code.BAD_VALUE, "no-events")
+        raise Refusal(
+            Code.BAD_VALUE, Phrase("There is no event to analyse. Pass what crosstab.read returns.")
+        )
     return events
 
 
@@ -272,7 +277,10 @@ def season(
 def tpr(ratings: Iterable[int], score: float | str) -> dict[str, Any]:
     """The performance of a score against these opponents, with the fields of `crosstab tpr`."""
     if not isinstance(ratings, Iterable):
-        raise Refusal(Code.BAD_VALUE, "no-ratings")
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase("There are no ratings. Give one for each game, as in 1800,1900,2000."),
+        )
     return calculators.performance(ratings if isinstance(ratings, str) else list(ratings), score)
 
 

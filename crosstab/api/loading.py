@@ -6,9 +6,9 @@ from pathlib import PurePath
 
 from crosstab.api.job import Job
 from crosstab.base import names, words
-from crosstab.base.errors import Refusal, within
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal, within
 from crosstab.base.text import clean, file_name, fold, natural
+from crosstab.base.words import Phrase
 from crosstab.event import building, sections
 from crosstab.event.event import Event
 from crosstab.reading import files, one_event, starting_list
@@ -46,7 +46,13 @@ def _by_section(by_file: list[tuple[str, list[Draft]]]) -> list[list[tuple[str, 
         return [[(name, draft) for name, drafts in by_file for draft in drafts]]
     headings = {tuple(fold(draft.facts.section) for draft in drafts) for _, drafts in by_file}
     if len(headings) > 1:
-        raise Refusal(Code.NO_SUCH_SECTION, "unlike")
+        raise Refusal(
+            Code.NO_SUCH_SECTION,
+            Phrase(
+                "the files have different sections, so it is not clear which tables make one "
+                "event. Pick a section with {@section}."
+            ),
+        )
     each = ([(name, draft) for draft in drafts] for name, drafts in by_file)
     return [list(parts) for parts in zip(*each, strict=True)]
 
@@ -72,9 +78,16 @@ def _stem(source: Source) -> str:
 def _drafts(source: Source, job: Job) -> list[Draft]:
     with source.opened() as file:
         if signature.is_report(file):
-            raise Refusal(Code.NO_CROSSTABLE, "our-report")
+            raise Refusal(
+                Code.NO_CROSSTABLE,
+                Phrase(
+                    "it is a report that crosstab wrote. Bring the crosstable it was made from."
+                ),
+            )
         if source.name.lower().endswith(".toml"):
-            raise Refusal(Code.NO_CROSSTABLE, "settings")
+            raise Refusal(
+                Code.NO_CROSSTABLE, Phrase("it is no crosstable. For a prize file, use {@prizes}.")
+            )
     drafts = files.events(source, job.hints)
     if not job.hints.section:
         return drafts

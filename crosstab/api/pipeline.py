@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from crosstab.api import loading
 from crosstab.api.job import Job
-from crosstab.base.errors import Failure, Refusal, guarded, within
-from crosstab.base.findings import Code, Finding, gravest_first
+from crosstab.base.findings import Code, Failure, Finding, Refusal, gravest_first, guarded, within
 from crosstab.base.roles import Role
+from crosstab.base.words import Phrase
 from crosstab.event import sections
 from crosstab.event.event import Event
 from crosstab.figures import counting
@@ -38,7 +38,16 @@ def _check_file(events: Sequence[Event]) -> None:
             found for found in events[0].findings if found.severity == "error" and found.where
         )
         with within(events[0].source):
-            raise Refusal(Code.CONTRADICTION, "refused", first=first, place=first.where)
+            raise Refusal(
+                Code.CONTRADICTION,
+                Phrase(
+                    "most of the table disagrees with itself, so nobody is ranked. The first "
+                    "fault is at {place}: {first} If rows were sorted or deleted, bring the table "
+                    "as it was; {@check} lists every fault.",
+                    first=first.text,
+                    place=first.where,
+                ),
+            )
 
 
 def figures(events: Sequence[Event], job: Job) -> Callable[[int], Section]:
@@ -46,7 +55,13 @@ def figures(events: Sequence[Event], job: Job) -> Callable[[int], Section]:
     if job.hints.boards == "played" and any(
         e.has_teams and e.boards_by != "played" for e in events
     ):
-        raise Refusal(Code.BAD_VALUE, "boards-as-read")
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase(
+                'The prize file has {#boards:"played"}, but the event was read otherwise. Pass '
+                "{@boards:played} to crosstab.read."
+            ),
+        )
     if title := job.hints.title:
         events = [replace(event, name=sections.titled(event.facts, title)) for event in events]
     return Figures(events, job.rules).section
@@ -90,7 +105,7 @@ def stages(events: Sequence[Event], job: Job) -> Callable[[int], Stage]:
 
 
 def season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -> Season:
-    with guarded("The season"):
+    with guarded(Phrase("The season")):
         built = standings.build(given, job.rules, job.season_rules, job.matches, failures)
         return with_prizes(replace(built, title=job.hints.title), job.prizes)
 

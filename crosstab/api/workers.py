@@ -6,8 +6,8 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
+from crosstab.base.words import Phrase
 
 Given = TypeVar("Given")
 Done = TypeVar("Done")
@@ -42,7 +42,12 @@ def mapped(work: Callable[[Given], Done], given: Sequence[Given]) -> Iterator[Do
         try:
             yield from results
         except BrokenExecutor:
-            raise Refusal(Code.OUR_FAULT, "worker") from None
+            raise Refusal(
+                Code.OUR_FAULT,
+                Phrase(
+                    "A worker was stopped, perhaps for lack of memory. Try fewer files at a time."
+                ),
+            ) from None
         finally:
             pool.shutdown(cancel_futures=True)
 

@@ -1,17 +1,25 @@
-"""What crosstab has to say about a file, as data. The sentences are in the folder `catalogue`."""
+"""What crosstab has to say about a file: findings beside a report, and refusals in place of one.
 
-from collections.abc import Iterable
+Each has a code for programs and a `Phrase` for people, written where the fault is found:
+
+    Finding.warning(Code.SAME_NAME, Phrase("Two rows are named {name}.", name=name), where)
+    raise Refusal(Code.CANNOT_OPEN, Phrase("there is no such file."))
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import cache
-from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-Severity = Literal["refusal", "error", "warning", "note"]
-_GRAVEST_FIRST = ("refusal", "error", "warning", "note")
+from crosstab.base.words import LIBRARY, Joined, Phrase, Text, in_english, labelled
+
+Severity = Literal["error", "warning", "note"]
+_GRAVEST_FIRST = ("error", "warning", "note")
 
 
 class Code(StrEnum):
-    """Programs rely on these values: add to them, and change none."""
+    """The kind of a finding or refusal. Programs rely on these: add to them, and change none."""
 
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
@@ -117,50 +125,107 @@ class Code(StrEnum):
     SIMILAR_EVENT = auto()
     UNDATED = auto()
 
-    # No finding, but a part that several sentences share.
-    PART = auto()
 
-
-class Case(NamedTuple):
-    severity: Severity
-    sentence: str
-
-
-@cache
-def catalogue() -> dict[Code, dict[str, Case]]:
-    """Each code's cases. A file has tables such as [total.warning], with a sentence for a case."""
-    import tomllib  # not before there is something to say, so that `--help` is quick
-
-    entries: dict[Code, dict[str, Case]] = {code: {} for code in Code}
-    for path in Path(__file__).with_name("catalogue").glob("*.toml"):
-        for code, severities in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            for severity, cases in severities.items():
-                for case, sentence in cases.items():
-                    entries[Code(code)][case] = Case(severity, sentence)
-    return entries
-
-
+@dataclass(frozen=True, slots=True)
 class Finding:
-    """A code, the case of it that was met, the place in the file, and the values to be told."""
+    """Something that the arbiter should know about an event, and its place in the file."""
 
-    __slots__ = ("case", "code", "values", "where")
+    severity: Severity
+    code: Code
+    text: Phrase
+    where: Text | None = None
 
-    def __init__(
-        self, code: Code, case: str = "text", /, where: str | None = None, **values: Any
-    ) -> None:
-        self.code, self.case, self.where, self.values = code, case, where, values
+    @classmethod
+    def error(cls, code: Code, text: Phrase, where: Text | None = None) -> "Finding":
+        """A fault that makes the report provisional."""
+        return cls("error", code, text, where)
 
-    @property
-    def severity(self) -> Severity:
-        return catalogue()[self.code][self.case].severity
+    @classmethod
+    def warning(cls, code: Code, text: Phrase, where: Text | None = None) -> "Finding":
+        """A doubt that the arbiter should check."""
+        return cls("warning", code, text, where)
 
-    @property
-    def sentence(self) -> str:
-        return catalogue()[self.code][self.case].sentence
+    @classmethod
+    def note(cls, code: Code, text: Phrase, where: Text | None = None) -> "Finding":
+        """A remark on how the file was read or the figures were made."""
+        return cls("note", code, text, where)
 
-    def __repr__(self) -> str:
-        return f"Finding({self.code.value!r}, {self.case!r}, {self.where!r}, {self.values!r})"
+    def placed(self, source: str = "") -> Phrase:
+        """Its text behind its place, and behind the file or event if one is given."""
+        where = place_in(source, self.where) if source else self.where
+        return labelled(where, self.text) if where else self.text
+
+
+def place_in(source: str, where: Text | None) -> Text:
+    """A place behind the name of its file or event: "round-3.txt, line 2"."""
+    return Joined([source, where], ", ") if where else source
 
 
 def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
+    """Errors, then warnings, then notes, each in the order given."""
     return sorted(findings, key=lambda finding: _GRAVEST_FIRST.index(finding.severity))
+
+
+class CrosstabError(Exception):
+    """Nothing can be produced. The message says what was found, where, and what to do."""
+
+
+class Refusal(CrosstabError):
+    """Why the work stops, and the file or prize that it was met in."""
+
+    def __init__(self, code: Code, text: Phrase) -> None:
+        super().__init__(code, text)
+        self.code, self.text = code, text
+        self.places: list[Text] = []  # the widest first
+
+    def placed(self) -> Phrase:
+        """Its text behind its places."""
+        text = self.text
+        for place in reversed(self.places):
+            text = labelled(place, text)
+        return text
+
+    def __str__(self) -> str:
+        return in_english(self.placed(), LIBRARY)
+
+
+class Failure(NamedTuple):
+    """A file of several that gave nothing."""
+
+    source: str
+    refusal: Refusal
+
+
+@contextmanager
+def within(place: Text) -> Iterator[None]:
+    """Whatever is refused inside is told with this place."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.places.insert(0, place)
+        raise
+
+
+@contextmanager
+def guarded(label: Text) -> Iterator[None]:
+    """A fault of ours in one file costs that file, and shows no traceback."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except MemoryError:
+        raise Refusal(
+            Code.OUR_FAULT,
+            Phrase("{what}: there is not enough memory for it. Split the file.", what=label),
+        ) from None
+    except Exception as error:
+        cause = f"{type(error).__name__}: {str(error)[:200]!a}"
+        raise Refusal(
+            Code.OUR_FAULT,
+            Phrase(
+                "{what}: crosstab failed on it ({cause}). Please report this with the file. "
+                "Meanwhile, try another export of the crosstable.",
+                what=label,
+                cause=cause,
+            ),
+        ) from error

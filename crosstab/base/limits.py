@@ -1,7 +1,7 @@
 """How much is read. All of it is far above real use, and keeps a stray file from hanging us."""
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
+from crosstab.base.words import Phrase
 
 MB = 1024 * 1024
 FILE_BYTES = 50 * MB
@@ -22,11 +22,28 @@ TABLES = 2_000
 RATING = 4_000
 
 
-def check(amount: int, limit: int, what: str) -> None:
+def check(amount: int, limit: int, what: Phrase) -> None:
+    """Refuse a file that has too many of something. `what` is a noun in the plural."""
     if amount > limit:
-        raise Refusal(Code.LIMIT, "count", limit=limit, what=what)
+        raise Refusal(
+            Code.LIMIT,
+            Phrase(
+                "it has more than {limit:whole} {what}, which is the limit. Save each event's "
+                "crosstable in a file of its own.",
+                limit=limit,
+                what=what,
+            ),
+        )
 
 
-def check_size(size: int, limit: int, case: str = "size") -> None:
+def check_size(size: int, limit: int) -> None:
+    """Refuse a file of too many bytes."""
     if size > limit:
-        raise Refusal(Code.LIMIT, case, limit=limit // MB)
+        raise Refusal(
+            Code.LIMIT,
+            Phrase(
+                "it is larger than {limit:whole} MB, which is the limit. Save each event's "
+                "crosstable in a file of its own.",
+                limit=limit // MB,
+            ),
+        )

@@ -8,12 +8,11 @@ from decimal import Decimal
 from typing import Any, Literal, TypeVar, get_args
 
 from crosstab.base import language, limits
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
 from crosstab.base.results import MEANINGS
 from crosstab.base.roles import Role
 from crosstab.base.text import clean
-from crosstab.base.voice import LIBRARY, Voice, suggestion
+from crosstab.base.words import LIBRARY, Phrase, Text, Voice, suggestion
 
 Measure = Literal["tpr", "gain", "w-we", "linear"]
 TimeControl = Literal["standard", "rapid", "blitz"]
@@ -95,15 +94,28 @@ def games_needed(rule: str | None, rounds: int) -> int:
     return -(-int(rule[:-1]) * rounds // 100) if rule.endswith("%") else int(rule)
 
 
-def wrong(case: str, name: str, value: object, **more: object) -> Refusal:
-    shown = str(value).lower() if isinstance(value, bool) else clean(str(value))
-    return Refusal(Code.BAD_VALUE, case, name=name, value=shown, **more)
+def as_typed(value: object) -> str:
+    """A setting's value, as a refusal quotes it."""
+    return str(value).lower() if isinstance(value, bool) else clean(str(value))
+
+
+def wrong(name: str, value: object, cure: Text) -> Refusal:
+    """The refusal of a setting's value, with a sentence that says what to give."""
+    return Refusal(
+        Code.BAD_VALUE,
+        Phrase(
+            "{name:setting} cannot be {value:quoted}. {cure}",
+            name=name,
+            value=as_typed(value),
+            cure=cure,
+        ),
+    )
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> str:
     word = clean(str(value)).lower()
     if word not in choices:
-        raise wrong("choice", name, value, hint=suggestion(word, choices))
+        raise wrong(name, value, suggestion(word, choices))
     return word
 
 
@@ -113,24 +125,45 @@ def choice(choices: Collection[str]) -> Reader:
 
 def text(name: str, value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
-        raise wrong("text", name, value)
+        raise wrong(name, value, Phrase("Give a text."))
     return clean(str(value))
 
 
 def flag(name: str, value: object) -> bool:
     if str(value) not in ("True", "False", "1", "0") or isinstance(value, str):
-        raise wrong("flag", name, value)
+        raise wrong(name, value, Phrase("Give true or false."))
     return bool(value)
 
 
-def _count(case: str, lowest: int = 1) -> Reader:
+def _whole(value: object, lowest: int = 1) -> int | None:
+    typed = str(value).strip()
+    is_good = re.fullmatch(r"[0-9]{1,5}", typed) and lowest <= int(typed) <= limits.RATING
+    return int(typed) if is_good else None
+
+
+def _count(cure: Text = "", lowest: int = 1) -> Reader:
     def read(name: str, value: object) -> int:
-        typed = str(value).strip()
-        if not re.fullmatch(r"[0-9]{1,5}", typed) or not lowest <= int(typed) <= limits.RATING:
-            raise wrong(case, name, value, lowest=lowest)
-        return int(typed)
+        if (number := _whole(value, lowest)) is None:
+            raise wrong(
+                name, value, cure or Phrase("Give a whole number, from {lowest} up.", lowest=lowest)
+            )
+        return number
 
     return read
+
+
+def rating(name: str, value: object) -> int:
+    """A rating as a user typed it."""
+    if (number := _whole(value)) is None:
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase(
+                "A rating cannot be {value:quoted}. Give a whole number from 1 to 4000, such as "
+                "1850.",
+                value=as_typed(value),
+            ),
+        )
+    return number
 
 
 def _unless(word: str, meaning: object, read: Reader) -> Reader:
@@ -140,53 +173,67 @@ def _unless(word: str, meaning: object, read: Reader) -> Reader:
 def _min_games(name: str, value: object) -> str:
     typed = str(value).replace(" ", "")
     if not re.fullmatch(r"[0-9]{1,3}|(100|[0-9]{1,2})%", typed):
-        raise wrong("min-games", name, value)
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase(
+                "The minimum of games cannot be {value:quoted}. Give a number such as 5, or a "
+                'share of the rounds such as "60%".',
+                value=as_typed(value),
+            ),
+        )
     return typed
 
 
 def _k(name: str, value: object) -> float:
     typed = str(value).strip().replace(",", ".")
     if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,6})?", typed) or not float(typed):
-        raise wrong("k", name, value)
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase("K cannot be {value:quoted}. Give a number such as 20.", value=as_typed(value)),
+        )
     return float(typed)
 
 
 def parted(ratings: str) -> list[str]:
     """Ratings parted by commas, semicolons, spaces or line breaks."""
     if grouped := re.search(r"(?<![0-9])[0-9],[0-9]{3}(?![0-9])", ratings):
-        raise Refusal(Code.BAD_VALUE, "thousands", value=grouped[0])
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase("Write {value} without its comma: commas part the ratings.", value=grouped[0]),
+        )
     return re.findall(r"[^\s,;]+", ratings)
 
 
 def _bands(name: str, value: object) -> list[int]:
     """The ratings at which one band ends and the next begins."""
+    cure = Phrase("Give a list of the ratings at which bands meet, such as 1600,1800.")
     if not isinstance(value, Collection):
-        raise wrong("bands", name, value)
+        raise wrong(name, value, cure)
     parts = parted(value) if isinstance(value, str) else value
-    return sorted({_count("bands")(name, part) for part in parts})
+    return sorted({_count(cure)(name, part) for part in parts})
 
 
 def _names(name: str, value: object) -> list[str]:
     """In a list, or parted by commas."""
     parts = value.split(",") if isinstance(value, str) else value
     if not isinstance(parts, list | tuple) or not all(isinstance(part, str) for part in parts):
-        raise wrong("names", name, value)
+        raise wrong(name, value, Phrase("Give names, parted by commas."))
     return [clean(part) for part in parts if part.strip()]
 
 
-def _pairs(case: str, choices: Collection[str]) -> Reader:
+def _pairs(cure: Phrase, choices: Collection[str]) -> Reader:
     """A mapping, or texts of the form KEY=VALUE."""
 
     def read(name: str, value: object) -> dict[str, str]:
         if isinstance(value, Mapping):
             value = [f"{key}={said}" for key, said in value.items()]
         if not isinstance(value, list | tuple):
-            raise wrong(case, name, value)
+            raise wrong(name, value, cure)
         found = {}
         for pair in value:
             key, _, said = str(pair).rpartition("=")
             if not key.strip():
-                raise wrong(case, name, pair)
+                raise wrong(name, pair, cure)
             found[key.strip()] = one_of(name, said, choices)
         return found
 
@@ -197,7 +244,7 @@ def _encoding(name: str, value: object) -> str:
     try:
         "".encode(codecs.lookup(typed := text(name, value)).name)
     except (LookupError, ValueError):
-        raise wrong("encoding", name, value) from None
+        raise wrong(name, value, Phrase("Name one such as utf-8 or cp1250.")) from None
     return typed
 
 
@@ -205,19 +252,20 @@ def _as_given(name: str, value: object) -> object:
     return value
 
 
-rating = _count("rating")
 READERS: dict[str, Reader] = {
     "encoding": _encoding,
     "notation": text,
-    "columns": _pairs("columns", list(Role)),
-    "marks": _pairs("marks", MEANINGS),
+    "columns": _pairs(
+        Phrase("Give a header and its role, as in {@columns:Pkt=points}."), list(Role)
+    ),
+    "marks": _pairs(Phrase("Give a mark and its meaning, as in {@marks:+WO=full-bye}."), MEANINGS),
     "rating_column": _names,
     "section": text,
     "title": text,
     "one_event": flag,
     "boards": choice(BOARDS),
-    "unrated": _unless("skip", "skip", _count("unrated")),
-    "cap": _unless("none", 0, _count("cap")),
+    "unrated": _unless("skip", "skip", _count(Phrase('Give a rating such as 1400, or "skip".'))),
+    "cap": _unless("none", 0, _count(Phrase('Give a rating gap such as 400, or "none".'))),
     "min_games": _min_games,
     "by": choice(MEASURES),
     "k": _k,
@@ -226,14 +274,14 @@ READERS: dict[str, Reader] = {
     "tie_breaks": lambda name, value: [code.upper() for code in _names(name, value)],
     "edition": choice(EDITIONS),
     "bands": _bands,
-    "min_events": _count("count"),
-    "best": _count("count"),
+    "min_events": _count(),
+    "best": _count(),
     "season_by": choice(SEASON_MEASURES),
-    "improver_gain": _count("count"),
-    "improver_events": _count("count", lowest=2),
+    "improver_gain": _count(),
+    "improver_events": _count(lowest=2),
     "lang": lambda name, value: one_of(name, value, language.codes()),
     "semicolons": flag,
-    "top": _unless("all", None, _count("top", lowest=0)),
+    "top": _unless("all", None, _count(Phrase('Give a number of rows, or "all".'), lowest=0)),
     "no_notes": flag,
     "certificates": flag,
     "brief": flag,

@@ -80,8 +80,7 @@ def calculator(target: str, lang: str | None) -> None:
     \b
     crosstab calculator -o calculator.html
     """
-    from crosstab.base.language import speaking
-    from crosstab.base.translation import language
+    from crosstab.base.language import language, speaking
     from crosstab.reports.page import templating
 
     (path,) = outputs.formats([target], ["html"], [])

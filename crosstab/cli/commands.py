@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from crosstab.base.version import __version__
 from crosstab.cli import calculators, console, inspection, interrupts, report, season, serve
 

@@ -10,9 +10,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO, TypeVar
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
-from crosstab.base.voice import worded
+from crosstab.base.findings import Code, Finding, Refusal
+from crosstab.base.words import Phrase, in_english
 from crosstab.cli.voice import VOICE
 from crosstab.reports.terminal import layout
 
@@ -60,11 +59,11 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 def read(most: int) -> bytes:
     if sys.stdin is None:
-        raise Refusal(Code.CANNOT_OPEN, "closed-input")
+        raise Refusal(Code.CANNOT_OPEN, Phrase("Standard input is closed. Name a file."))
     try:
         return sys.stdin.buffer.read(most)
     except OSError:
-        raise Refusal(Code.CANNOT_OPEN, "closed-input") from None
+        raise Refusal(Code.CANNOT_OPEN, Phrase("Standard input is closed. Name a file.")) from None
 
 
 def _give_up(stream: TextIO) -> None:
@@ -75,14 +74,33 @@ def _give_up(stream: TextIO) -> None:
 def output_failed(error: OSError) -> Refusal:
     _give_up(sys.stdout)
     if error.errno == errno.EBADF:
-        return Refusal(Code.CANNOT_WRITE, "closed-output", nowhere=os.devnull)
-    return Refusal(Code.CANNOT_WRITE, "full", target="standard output", cause=error.strerror)
+        return Refusal(
+            Code.CANNOT_WRITE,
+            Phrase(
+                "Standard output is closed. To see nothing of it, send it to {nowhere}.",
+                nowhere=os.devnull,
+            ),
+        )
+    return Refusal(
+        Code.CANNOT_WRITE,
+        Phrase(
+            "{target}: it cannot be written ({cause}). Make room on the disk, or write to another.",
+            target=Phrase("standard output"),
+            cause=error.strerror,
+        ),
+    )
 
 
 def show(rendered: bytes, kind: str = "table") -> None:
     """JSON and CSV are for programs, and are UTF-8 whatever the console is."""
     if sys.stdout is None:
-        raise Refusal(Code.CANNOT_WRITE, "closed-output", nowhere=os.devnull)
+        raise Refusal(
+            Code.CANNOT_WRITE,
+            Phrase(
+                "Standard output is closed. To see nothing of it, send it to {nowhere}.",
+                nowhere=os.devnull,
+            ),
+        )
     try:
         if kind == "table":
             sys.stdout.write(rendered.decode())
@@ -108,13 +126,12 @@ def tell(message: str) -> None:
 
 
 def error(refusal: Refusal) -> None:
-    tell(f"Error: {refusal.message(VOICE)}")
+    tell(f"Error: {in_english(refusal.placed(), VOICE)}")
 
 
 def findings(label: str, found: Sequence[Finding], most: int | None = None) -> None:
     for finding in found[:most]:
-        place = ", ".join(filter(None, (label, finding.where)))
-        tell(": ".join(filter(None, (finding.severity.title(), place, worded(finding, VOICE)))))
+        tell(f"{finding.severity.title()}: {in_english(finding.placed(label), VOICE)}")
     if most is not None and len(found) > most:
         tell(f"{label}: and {len(found) - most:,} more; `crosstab check` and the report list all.")
 

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from crosstab.base import limits, words
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
+from crosstab.base import limits
+from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.text import clean, natural
+from crosstab.base.words import Listed, Phrase
 from crosstab.cli import console
 from crosstab.reports import signature
 from crosstab.sources.files import Source
@@ -34,7 +34,15 @@ def source(name: str) -> Source:
     if name != "-":
         return Source(name)
     data = console.read(limits.FILE_BYTES + 1)
-    limits.check_size(len(data), limits.FILE_BYTES, "standard-input")
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(
+            Code.LIMIT,
+            Phrase(
+                "standard input is larger than {limit:whole} MB, which is the limit. A larger PGN "
+                "file can be given by its name.",
+                limit=limits.FILE_BYTES // limits.MB,
+            ),
+        )
     return Source("standard input", data)
 
 
@@ -72,9 +80,22 @@ def _search(argument: str, aside: set[str], skipped: list[str]) -> list[Source]:
         return [Source(name) for name in sorted(sorted(found), key=natural)]
     if not is_pattern:
         endings = sorted(suffix[1:] for suffix in _SUFFIXES)
-        raise Refusal(Code.CANNOT_OPEN, "empty-folder", folder=argument, endings=endings)
+        raise Refusal(
+            Code.CANNOT_OPEN,
+            Phrase(
+                "{folder}: the folder holds no crosstable. Its files are read if they end in "
+                "{endings:all}.",
+                folder=argument,
+                endings=endings,
+            ),
+        )
     if _IS_WINDOWS and re.search(r"[*?]", argument):  # not even a possible name
-        raise Refusal(Code.CANNOT_OPEN, "no-match", pattern=argument)
+        raise Refusal(
+            Code.CANNOT_OPEN,
+            Phrase(
+                "{pattern}: there is no such file. Check the name and the folder.", pattern=argument
+            ),
+        )
     return [Source(argument)]
 
 
@@ -97,8 +118,19 @@ def _files_in(top: Path, skipped: list[str]) -> list[Path]:
                 others.append(clean(file.name))
     if others:
         skipped += sorted(others)
-        named = words.listed(sorted(others), _SKIPPED_SHOWN)
-        console.findings(str(top), [Finding(Code.PASSED_OVER, "extensions", files=named)])
+        named = Listed(sorted(others), _SKIPPED_SHOWN)
+        console.findings(
+            str(top),
+            [
+                Finding.note(
+                    Code.PASSED_OVER,
+                    Phrase(
+                        "passed over for their extensions: {files}. Name a file to have it read.",
+                        files=named,
+                    ),
+                )
+            ],
+        )
     return found
 
 

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from crosstab.base.errors import Refusal, guarded
-from crosstab.base.findings import Code, Finding
-from crosstab.base.voice import worded
+from crosstab.base.findings import Code, Finding, Refusal, guarded
+from crosstab.base.words import Phrase, in_english
 from crosstab.cli import console, flags, outputs
 
 if TYPE_CHECKING:
@@ -45,7 +44,7 @@ def check(target: str | None, **given: Any) -> None:
     job = jobs.job(given)
     batch = jobs.batch(sources, job)
     events = batch.events()
-    with guarded("The table"):
+    with guarded(Phrase("The table")):
         checks = [(event, pipeline.findings_on(event, job)) for event in events]
         tables = {}
         for path in targets:
@@ -58,7 +57,16 @@ def check(target: str | None, **given: Any) -> None:
             label = console.label(event.source, event.name, len(event.facts.sections))
             console.findings(label, findings)
     ignored = [name for name in _ONLY_FOR_RANKING if given[name]]
-    console.findings("", [Finding(Code.IGNORED_OPTION, "check", name=name) for name in ignored])
+    console.findings(
+        "",
+        [
+            Finding.note(
+                Code.IGNORED_OPTION,
+                Phrase("`check` ranks nobody, so it ignores {name:setting}.", name=name),
+            )
+            for name in ignored
+        ],
+    )
     jobs.conclude(batch)
     raise SystemExit(console.exit_code((f for _, found in checks for f in found), batch.failures))
 
@@ -106,7 +114,7 @@ def explain(file: str, player: tuple[str, ...], output_format: str, **given: Any
     theirs = [
         finding
         for finding in analysis.findings
-        if finding.severity == "error" or found.name in worded(finding, style.voice)
+        if finding.severity == "error" or found.name in in_english(finding.text, style.voice)
     ]
     console.findings(analysis.event.source, theirs, _FINDINGS_SHOWN)
     raise SystemExit(console.exit_code(analysis.findings, []))
@@ -127,7 +135,12 @@ def prizes(file: str, target: str | None, **given: Any) -> None:
     from crosstab.prizes.regulations import starter
 
     if target and os.path.lexists(target):
-        raise Refusal(Code.CANNOT_WRITE, "holds-prizes", target=target)
+        raise Refusal(
+            Code.CANNOT_WRITE,
+            Phrase(
+                "{target} exists, and may hold your prizes. Give -o another name.", target=target
+            ),
+        )
     targets = outputs.formats(filter(None, [target]), ["toml"], [])
     text = starter.text(_analyses(file, given)[0]).encode()
     for path in targets:

@@ -8,6 +8,7 @@ from crosstab.api.batch import Batch
 from crosstab.api.job import Job, job_for
 from crosstab.base import words
 from crosstab.base.findings import Code, Finding
+from crosstab.base.words import Phrase
 from crosstab.cli import console, inputs, interrupts
 from crosstab.cli.voice import VOICE
 from crosstab.sources.files import Source
@@ -43,7 +44,18 @@ def batch(sources: Sequence[Source], work: Job) -> Batch:
 def conclude(done: Batch) -> None:
     """What there is to say of the files as a whole."""
     if done.is_round_by_round:
-        console.findings("", [Finding(Code.ROUNDS_APART, "suggestion")])
+        console.findings(
+            "",
+            [
+                Finding.note(
+                    Code.ROUNDS_APART,
+                    Phrase(
+                        "Each of these files holds one round. If they are the rounds of one "
+                        "event, add {@one_event}."
+                    ),
+                )
+            ],
+        )
     if failed := [failure.source for failure in done.failures]:
         files = words.say("{n:whole} file", "{n:whole} files", n=len(failed))
         console.tell(f"{files} failed: {words.listed(failed)}.")

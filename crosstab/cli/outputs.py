@@ -6,14 +6,16 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
+from crosstab.base.words import Phrase
 from crosstab.cli import console, interrupts
 
 
 def is_folder(name: str) -> bool:
     if name == "-":
-        raise Refusal(Code.CANNOT_WRITE, "dash")
+        raise Refusal(
+            Code.CANNOT_WRITE, Phrase("-o names a file. For standard output, use --format.")
+        )
     return name.endswith(("/", os.sep)) or os.path.isdir(name) or not Path(name).suffix  # noqa: PTH112
 
 
@@ -27,11 +29,31 @@ def formats(
         kind = "html" if ending == "htm" else ending
         if kind not in known:
             endings = [f".{ending}" for ending in known]
-            raise Refusal(Code.CANNOT_WRITE, "ending", target=target, endings=endings)
+            raise Refusal(
+                Code.CANNOT_WRITE,
+                Phrase(
+                    "{target}: the name must end in {endings:or}, which picks the format.",
+                    target=target,
+                    endings=endings,
+                ),
+            )
         if any(_same(target, name) for name in inputs):
-            raise Refusal(Code.CANNOT_WRITE, "input", target=target)
+            raise Refusal(
+                Code.CANNOT_WRITE,
+                Phrase(
+                    "{target} is an input, and inputs are never changed. Give -o another name.",
+                    target=target,
+                ),
+            )
         if os.path.isfile(target) and _holds_input(target):  # noqa: PTH113
-            raise Refusal(Code.CANNOT_WRITE, "holds-input", target=target)
+            raise Refusal(
+                Code.CANNOT_WRITE,
+                Phrase(
+                    "{target} holds a crosstable or a list of players, which is never written "
+                    "over. Give -o another name.",
+                    target=target,
+                ),
+            )
         found[Path(target)] = kind
     return found
 
@@ -73,10 +95,33 @@ def write(path: Path, content: bytes) -> None:
 
 def _unwritten(path: Path, error: OSError) -> Refusal:
     if error.errno == errno.ENOSPC:
-        return Refusal(Code.CANNOT_WRITE, "full", target=path, cause=error.strerror)
+        return Refusal(
+            Code.CANNOT_WRITE,
+            Phrase(
+                "{target}: it cannot be written ({cause}). Make room on the disk, or write to "
+                "another.",
+                target=path,
+                cause=error.strerror,
+            ),
+        )
     if isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
-        return Refusal(Code.CANNOT_WRITE, "locked", target=path, cause=error.strerror)
-    return Refusal(Code.CANNOT_WRITE, "unwritable", target=path, cause=error.strerror)
+        return Refusal(
+            Code.CANNOT_WRITE,
+            Phrase(
+                "{target}: it cannot be written ({cause}). If it is open in Excel, close it there "
+                "and run this again.",
+                target=path,
+                cause=error.strerror,
+            ),
+        )
+    return Refusal(
+        Code.CANNOT_WRITE,
+        Phrase(
+            "{target}: it cannot be written ({cause}). Use a folder that you can write to.",
+            target=path,
+            cause=error.strerror,
+        ),
+    )
 
 
 @contextmanager

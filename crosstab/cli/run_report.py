@@ -9,9 +9,9 @@ from typing import Any
 
 from crosstab.api import pipeline
 from crosstab.api.batch import Batch
-from crosstab.base.errors import Refusal, guarded
-from crosstab.base.findings import Finding
+from crosstab.base.findings import Finding, Refusal, guarded
 from crosstab.base.options import Style
+from crosstab.base.words import Phrase
 from crosstab.cli import console, inputs, jobs, outputs, site
 from crosstab.cli.report_names import Folder, Site
 from crosstab.reports import formats
@@ -109,7 +109,7 @@ def run(given: jobs.Given, only_needs: bool) -> int:
 
     batch = jobs.batch(sources, job)
     parts, findings = _gather(batch, finish, sites)
-    with guarded("The report" if many else sources[0].label):
+    with guarded(Phrase("The report") if many else sources[0].label):
         whole = {kind: formats.join(kind, parts[kind], batch.failures, style) for kind in parts}
         contents = {path: whole[kind] for path, kind in files.items()}
         contents |= dict(publisher.front(batch.failures, skipped) for publisher in sites)

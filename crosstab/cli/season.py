@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from crosstab.base import options
-from crosstab.base.errors import guarded
+from crosstab.base.findings import guarded
+from crosstab.base.words import Phrase
 from crosstab.cli import console, flags, outputs
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def season(**given: Any) -> None:
     files = outputs.formats(given["targets"], formats.FILES, read)
     job = jobs.job(given)
     batch = jobs.batch(sources, job)
-    with guarded("The season"):
+    with guarded(Phrase("The season")):
         found = batch.season()
         kinds = {shown, *files.values()}
         whole = {kind: formats.render_season(kind, found, job.style) for kind in kinds}

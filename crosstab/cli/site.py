@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from crosstab.base.errors import Failure, guarded
-from crosstab.base.language import speaking
+from crosstab.base.findings import Failure, guarded
+from crosstab.base.language import language, speaking
 from crosstab.base.options import Style
-from crosstab.base.translation import language
 from crosstab.cli import outputs, report_names
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.page import index

@@ -2,7 +2,7 @@
 
 import re
 
-from crosstab.base.voice import Voice
+from crosstab.base.words import Voice
 
 _SPELT_OTHERWISE = {"columns": "column", "marks": "mark", "season_by": "by"}
 _NEEDS_NO_QUOTES = re.compile(r"(?!=)[\w%+,./:=½-]+")

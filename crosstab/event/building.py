@@ -4,11 +4,11 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
-from crosstab.base import words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.results import Kind, Result
 from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.words import Phrase
 from crosstab.event import checks, order, people, summary, totals
 from crosstab.event.event import Event, FileColumn
 from crosstab.event.rating import ratings
@@ -55,7 +55,12 @@ def build(draft: Draft, source: str, checksum: str, hints: Hints) -> Event:
     if checked.faulty:
         kinds = [Kind.FAULTY if c in checked.faulty else c.result.kind for c in draft.claims]
     if unfinished := summary.unfinished(draft, kinds, rounds):
-        findings.append(Finding(Code.UNFINISHED, what=words.sentence(unfinished).removesuffix(".")))
+        findings.append(
+            Finding.warning(
+                Code.UNFINISHED,
+                Phrase("{what:capital}: the report is provisional.", what=unfinished),
+            )
+        )
     year = draft.facts.start.year if draft.facts.start else draft.facts.year
     return Event(
         name=draft.facts.name,
@@ -120,7 +125,7 @@ def _as_printed(draft: Draft, points: Column | None) -> list[FileColumn]:
     for column in draft.columns + draft.list_columns:
         role = Role.POINTS if column is points else column.role
         named = role if role and role not in (Role.OTHER, *RATING_ROLES) else ""
-        header = column.header or named.replace("-", " ").capitalize() or column.label
+        header = column.header or named.replace("-", " ").capitalize() or str(column.label)
         if (twin := kept.get(header)) and column in draft.list_columns:
             cells = [own or other for own, other in zip(twin.cells, column.cells, strict=True)]
             kept[header] = twin._replace(cells=cells)

@@ -5,8 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from crosstab.base import names, words
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Finding, Severity
 from crosstab.base.results import Kind
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Claim, Draft, Shape
 
 _CUT_AT = 150  # where Chess-Results ends a long table unless it is asked for all of it
@@ -15,6 +16,7 @@ _FEWEST_TO_JUDGE = 12  # cells; in a smaller table a slip or two is already a la
 _MANY_FAULTS = 6  # that cannot all be slips of the hand
 # With both shares in doubt, those who are left are no field to rank.
 _MOST_PLAYERS, _MANY_CELLS = 0.5, 0.25
+_COLOURS = {"white": Phrase("white"), "black": Phrase("black")}
 
 
 @dataclass
@@ -49,30 +51,28 @@ class _Checker:
     def name(self, player: int) -> str:
         return names.split_title(self.draft.names[player])[0]
 
-    def holds(self, claim: Claim) -> Finding:
-        case = "holds" if claim.text else "holds-nothing"
-        return Finding(Code.PART, case, name=self.name(claim.player), cell=claim.text)
+    def holds(self, claim: Claim) -> Phrase:
+        if not claim.text:
+            return Phrase("{name} has nothing", name=self.name(claim.player))
+        return Phrase("{name} has {cell:quoted}", name=self.name(claim.player), cell=claim.text)
 
     def about(self, claim: Claim, other: Claim | None = None) -> dict[str, object]:
-        """The place and the values of a sentence on one cell, or on two."""
-        when = Finding(Code.PART, "round" if self.draft.has_rounds else "nothing", n=claim.slot)
-        told = {"where": self.draft.locate(claim.spot), "when": when, "holds": self.holds(claim)}
-        told |= {"name": self.name(claim.player), "number": claim.result.number, "cell": claim.text}
+        """The values of a sentence on one cell, or on two."""
+        told: dict[str, object] = {"holds": self.holds(claim), "name": self.name(claim.player)}
+        told |= {"number": claim.result.number, "cell": claim.text}
         if other:
             told |= {"other": self.name(other.player), "other_holds": self.holds(other)}
             told |= {"there": self.draft.locate(other.spot)}
         return told
 
-    def say(
-        self, code: Code, case: str, claim: Claim, other: Claim | None = None, **more: object
-    ) -> None:
-        self.checked.findings.append(Finding(code, case, **self.about(claim, other), **more))  # type: ignore[arg-type]
+    def say(self, severity: Severity, code: Code, text: Phrase, claim: Claim) -> None:
+        if self.draft.has_rounds:
+            text = Phrase("Round {number}: {fault}", number=claim.slot, fault=text)
+        self.checked.findings.append(Finding(severity, code, text, self.draft.locate(claim.spot)))
 
-    def fault(
-        self, code: Code, case: str, claim: Claim, other: Claim | None = None, **more: object
-    ) -> None:
+    def fault(self, code: Code, text: Phrase, claim: Claim, other: Claim | None = None) -> None:
         if claim not in self.said:
-            self.say(code, case, claim, other, **more)
+            self.say("error", code, text, claim)
         self.doubt(claim, other)
 
     def doubt(self, *claims: Claim | None) -> None:
@@ -99,13 +99,23 @@ class _Checker:
             elif not result.agrees_with(reply.result):
                 self.disagreement(claim, reply)
             elif result.colour == reply.result.colour != "" and player < reply.player:
-                self.say(Code.SAME_COLOUR, "text", claim, reply, colour=result.colour)
+                text = Phrase(
+                    "{name} and {other} both have {colour}. This changes no figure.",
+                    colour=_COLOURS[result.colour],
+                    **self.about(claim, reply),
+                )
+                self.say("warning", Code.SAME_COLOUR, text, claim)
         self.without_reply(unanswered)
 
     def two_in_a_round(self) -> None:
         for claim in self.draft.claims:
             if (first := self.in_round[claim.player, claim.slot]) is not claim:
-                self.fault(Code.TWO_GAMES, "text", claim, first)
+                text = Phrase(
+                    "{name} also has a game at {there}. Correct the round or the name, or remove "
+                    "one of the two.",
+                    **self.about(claim, first),
+                )
+                self.fault(Code.TWO_GAMES, text, claim, first)
                 self.doubt(self.reply(first), self.reply(claim))
 
     def is_ruled(self, claim: Claim, reply: Claim) -> bool:
@@ -116,18 +126,39 @@ class _Checker:
         return bool(is_meant) and claim.result.falls_short_with(reply.result)
 
     def disagreement(self, claim: Claim, reply: Claim) -> None:
+        only_reply_is_faulty = (
+            reply.result.kind is Kind.FAULTY and claim.result.kind is not Kind.FAULTY
+        )
+        if only_reply_is_faulty and claim.spot != reply.spot:
+            claim, reply = reply, claim
+        told = self.about(claim, reply)
         if self.is_ruled(claim, reply):
             if claim.player < reply.player:
                 scores = [words.score((side.result.halves or 0) / 2) for side in (claim, reply)]
-                self.say(Code.SHORT_RESULT, "text", claim, reply, result="-".join(scores))
+                text = Phrase(
+                    "The game {name} – {other} ended {result}, and counts so for each of them. If "
+                    "the arbiter did not rule that, correct it.",
+                    result="-".join(scores),
+                    **told,
+                )
+                self.say("warning", Code.SHORT_RESULT, text, claim)
         elif claim.spot == reply.spot:
-            self.fault(Code.UNREADABLE, "game", claim, reply)
+            text = Phrase(
+                "The game {name} – {other} has {cell:quoted}, which is no result. Write 1-0, ½-½, "
+                "0-1, +/- or -/+.",
+                **told,
+            )
+            self.fault(Code.UNREADABLE, text, claim, reply)
         elif claim.result.kind is Kind.FAULTY:
-            self.fault(Code.UNREADABLE, "one-side", claim, reply)
-        elif reply.result.kind is Kind.FAULTY:
-            self.fault(Code.UNREADABLE, "one-side", reply, claim)
+            text = Phrase(
+                "{holds}, but {other_holds} at {there}. The first is no result: correct it.", **told
+            )
+            self.fault(Code.UNREADABLE, text, claim, reply)
         else:
-            self.fault(Code.CONTRADICTION, "text", claim, reply)
+            text = Phrase(
+                "{holds}, but {other_holds} at {there}. Correct the one that is wrong.", **told
+            )
+            self.fault(Code.CONTRADICTION, text, claim, reply)
 
     def without_reply(self, unanswered: list[Claim]) -> None:
         """Claims that the opponent's row does not return. Two of them are often one slip."""
@@ -142,39 +173,63 @@ class _Checker:
             if claim in self.said:
                 continue
             if claim.result.kind is Kind.FAULTY:
-                self.fault(Code.UNREADABLE, "text", claim)
+                text = Phrase(
+                    "{holds}, which is no result. Correct the cell, or say what it means with "
+                    "{@marks}.",
+                    holds=self.holds(claim),
+                )
+                self.fault(Code.UNREADABLE, text, claim)
             elif claim.opponent is None:
                 self.strangers.append(claim)
             else:
                 self.one_sided(claim, claim.opponent)
 
     def slip(self, claim: Claim, other: Claim) -> None:
+        told = self.about(claim, other) | {"lister": self.draft.numbers[other.player]}
         if claim.result.kind is Kind.FAULTY:
             code = Code.UNREADABLE
+            text = Phrase(
+                "{holds}. That is no result; {lister} lists this game ({other_holds} at {there}).",
+                **told,
+            )
+        elif claim.opponent is None:
+            code = Code.UNKNOWN_OPPONENT
+            text = Phrase(
+                "{holds}. {number} is no player; {lister} lists this game ({other_holds} at "
+                "{there}).",
+                **told,
+            )
         else:
-            code = Code.UNKNOWN_OPPONENT if claim.opponent is None else Code.CONTRADICTION
-        self.fault(code, "slip", claim, other, lister=self.draft.numbers[other.player])
+            code = Code.CONTRADICTION
+            text = Phrase(
+                "{holds}. {number} does not list this game; {lister} lists this game "
+                "({other_holds} at {there}).",
+                **told,
+            )
+        self.fault(code, text, claim, other)
 
     def one_sided(self, claim: Claim, opponent: int) -> None:
+        holds = self.holds(claim)
         if opponent == claim.player:
-            self.fault(Code.CONTRADICTION, "own-number", claim)
+            text = Phrase("{holds}, which is their own number. Correct the opponent.", holds=holds)
+            self.fault(Code.CONTRADICTION, text, claim)
             return
         theirs = self.in_round.get((opponent, claim.slot))
         if theirs:
-            instead = Finding(
-                Code.PART,
-                "holds-there",
-                holds=self.holds(theirs),
-                there=self.draft.locate(theirs.spot),
-            )
+            there = self.draft.locate(theirs.spot)
+            instead = Phrase("{holds} at {there}", holds=self.holds(theirs), there=there)
         else:
-            instead = Finding(Code.PART, "holds-nothing", name=self.name(opponent))
+            instead = Phrase("{name} has nothing", name=self.name(opponent))
+        told = {"holds": holds, "instead": instead}
         if claim.result.kind is Kind.FORFEIT and not (theirs and theirs.is_pairing):
-            self.say(Code.ONE_SIDED_FORFEIT, "text", claim, instead=instead)
+            text = Phrase("{holds}, but {instead}. It is taken as a forfeit.", **told)
+            self.say("warning", Code.ONE_SIDED_FORFEIT, text, claim)
         elif theirs and self.reply(theirs):  # a third row bears the opponent out
-            self.fault(Code.CONTRADICTION, "wrong-number", claim, instead=instead)
+            text = Phrase("{holds}, but {instead}. Correct the opponent's number.", **told)
+            self.fault(Code.CONTRADICTION, text, claim)
         else:
-            self.fault(Code.CONTRADICTION, "one-sided", claim, theirs, instead=instead)
+            text = Phrase("{holds}, but {instead}. Correct the one that is wrong.", **told)
+            self.fault(Code.CONTRADICTION, text, claim, theirs)
             self.checked.withheld.add(opponent)
 
     def mostly_wrong(self) -> None:
@@ -185,7 +240,16 @@ class _Checker:
         cells = sum(claim.is_pairing or claim in checked.faulty for claim in claims)
         most_players = len(checked.withheld) > _MOST_PLAYERS * len(self.draft.names)
         if most_players and len(checked.faulty) > _MANY_CELLS * cells:
-            told = Finding(Code.CONTRADICTION, "mostly", faulty=len(checked.faulty), cells=cells)
+            told = Finding.error(
+                Code.CONTRADICTION,
+                Phrase(
+                    "{faulty:whole} of {cells:whole} cells disagree with the opponent's row, so "
+                    "nobody gets a performance. If rows were sorted or deleted, bring the table "
+                    "as it was.",
+                    faulty=len(checked.faulty),
+                    cells=cells,
+                ),
+            )
             checked.findings.insert(0, told)
             checked.withheld.update(range(len(self.draft.names)))
             checked.is_garbled = True
@@ -198,12 +262,32 @@ class _Checker:
         is_cut = rows == _CUT_AT and absent[0] > rows
         if len(self.strangers) <= _SAID_SINGLY and not is_cut:
             for claim in self.strangers:
-                self.say(Code.UNKNOWN_OPPONENT, "text", claim)
+                text = Phrase(
+                    "{holds}, but {number} is no player. Correct the number, or add the missing "
+                    "row.",
+                    **self.about(claim),
+                )
+                self.say("error", Code.UNKNOWN_OPPONENT, text, claim)
         else:
-            case, cells = "cut" if is_cut else "text", len(self.strangers)
-            self.say(
-                Code.MISSING_PLAYERS, case, self.strangers[0], rows=rows, cells=cells, absent=absent
+            cure = Phrase("Bring the whole table.")
+            if is_cut:
+                cure = Phrase(
+                    "It is cut at {rows} rows, as Chess-Results does with long tables: click "
+                    '"Show complete list" there and export it again.',
+                    rows=rows,
+                )
+            text = Phrase(
+                "The table has {rows} rows, but {n:whole} cell name players who are missing "
+                "({absent:and}). {cure}",
+                "The table has {rows} rows, but {n:whole} cells name players who are missing "
+                "({absent:and}). {cure}",
+                rows=rows,
+                n=len(self.strangers),
+                absent=absent,
+                cure=cure,
             )
+            where = self.draft.locate(self.strangers[0].spot)
+            self.checked.findings.append(Finding.error(Code.MISSING_PLAYERS, text, where))
         self.doubt(*(claim for claim in self.strangers if claim.result.kind is Kind.PLAYED))
 
 
@@ -212,7 +296,17 @@ def _many_forfeits(draft: Draft) -> list[Finding]:
     forfeits = kinds.count(Kind.FORFEIT)
     if len(kinds) < _FEWEST_TO_JUDGE or 2 * forfeits <= len(kinds):
         return []
-    return [Finding(Code.MANY_FORFEITS, forfeits=forfeits // 2, pairings=len(kinds) // 2)]
+    return [
+        Finding.warning(
+            Code.MANY_FORFEITS,
+            Phrase(
+                "{forfeits} of {pairings} pairings are read as forfeits. If they were played, "
+                "name the notation with {@notation}.",
+                forfeits=forfeits // 2,
+                pairings=len(kinds) // 2,
+            ),
+        )
+    ]
 
 
 def _missing_rounds(draft: Draft, rounds: int) -> list[Finding]:
@@ -220,8 +314,11 @@ def _missing_rounds(draft: Draft, rounds: int) -> list[Finding]:
     gaps = [number for number in range(1, rounds) if number not in slots]
     if not (draft.has_rounds and gaps):
         return []
+    severity: Severity = "error" if draft.shape is Shape.SWISS else "warning"
     return [
         Finding(
-            Code.MISSING_ROUND, "column" if draft.shape is Shape.SWISS else "games", rounds=gaps
+            severity,
+            Code.MISSING_ROUND,
+            Phrase("There is no round {rounds:or}. Bring a file with every round.", rounds=gaps),
         )
     ]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from crosstab.base import numbers
 from crosstab.base.findings import Code, Finding
 from crosstab.base.roles import Role
+from crosstab.base.words import Phrase
 from crosstab.event.totals import Totals
 from crosstab.reading.draft import Column, Draft, Shape
 from crosstab.reading.vocabulary import cells
@@ -45,7 +46,15 @@ def final(draft: Draft, totals: Totals, names: list[str], ratings: list[int | No
         is_few = len(moved) <= min(max(_CORRECTED, len(places) // _ONE_IN), len(places) // 3)
         if is_few and not _is_starting_order(places, names, ratings):
             kept = [(own, -places.get(at, inf)) for at, own in enumerate(totals.points)]
-            told = Finding(Code.PLACES, "corrected", players=[names[at] for at in moved])
+            told = Finding.warning(
+                Code.PLACES,
+                Phrase(
+                    "The printed order does not fit the points of {players:and}, as after a "
+                    "correction. Places go by points, and among those who are level by the "
+                    "printed order. To work the tie-breaks out afresh, use {@tie_breaks}.",
+                    players=[names[at] for at in moved],
+                ),
+            )
             others = {at: place for at, place in places.items() if at not in moved}
             strays = _strays(draft, totals, others)
             findings = [told, *_doubts(draft, totals, strays, names)]
@@ -55,7 +64,20 @@ def final(draft: Draft, totals: Totals, names: list[str], ratings: list[int | No
     if leaders:
         return Order(_with_unplaced(leaders, totals.points), False, [])
     printed = [rank for rank in ranks if any(map(numbers.place, rank.cells))]
-    return Order(by_points, False, [Finding(Code.PLACES, column=c.label) for c in printed[:1]])
+    return Order(
+        by_points,
+        False,
+        [
+            Finding.note(
+                Code.PLACES,
+                Phrase(
+                    "{column} does not follow the points, so final places go by points alone.",
+                    column=c.label,
+                ),
+            )
+            for c in printed[:1]
+        ],
+    )
 
 
 def _places(column: Column, points: list[float]) -> Places:
@@ -147,7 +169,18 @@ def _doubts(draft: Draft, totals: Totals, strays: list[int], names: list[str]) -
         return []
     columns = [column.label for column in _tie_breaks(draft, totals, Role.TIE_BREAK)]
     players = [names[at] for at in strays]
-    return [Finding(Code.PLACES, "unexplained", players=players, columns=columns)]
+    return [
+        Finding.note(
+            Code.PLACES,
+            Phrase(
+                "The printed tie-breaks ({columns:and}) do not explain the place of "
+                "{players:and}. The file's order is kept. If a result was corrected, work the "
+                "order out afresh with {@tie_breaks}.",
+                players=players,
+                columns=columns,
+            ),
+        )
+    ]
 
 
 def _by_rows(draft: Draft, totals: Totals) -> Places:
@@ -180,5 +213,12 @@ def _by_tie_breaks(draft: Draft, totals: Totals) -> Order | None:
     places = numbers.shared_places(list(zip(totals.points, *printed.values(), strict=True)))
     if is_sorted or places == numbers.shared_places(totals.points):
         return None
-    told = Finding(Code.PLACES, "tie-breaks", columns=[column.label for column in printed])
+    told = Finding.note(
+        Code.PLACES,
+        Phrase(
+            "The file shows no final places, so they go by points and then by {columns:and}, in "
+            "that order.",
+            columns=[column.label for column in printed],
+        ),
+    )
     return Order(places, True, [told])

@@ -6,9 +6,10 @@ from datetime import date
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from crosstab.base import names
+from crosstab.base import names, words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.roles import Role
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells, dates
 
@@ -40,10 +41,25 @@ def described(draft: Draft) -> tuple[dict[str, list[Any]], list[Finding]]:
         "printed_performance": _each(draft, Role.PERFORMANCE, cells.rating_value),
     }
     nameless = [n for (name, _), n in zip(split, draft.numbers, strict=True) if not name]
-    findings = [Finding(Code.NO_NAME, number=number) for number in nameless]
+    findings = [
+        Finding.warning(
+            Code.NO_NAME,
+            Phrase("Player {number} has no name, and is called No. {number}.", number=number),
+        )
+        for number in nameless
+    ]
     for name, times in Counter(printed).items():
         if times > 1:
-            findings.append(Finding(Code.SAME_NAME, name=name, times=times))
+            findings.append(
+                Finding.warning(
+                    Code.SAME_NAME,
+                    Phrase(
+                        "{times} rows are named {name}; each is taken as a player.",
+                        name=name,
+                        times=times,
+                    ),
+                )
+            )
     return columns, findings + about_sexes + _junk_ids(draft)
 
 
@@ -73,8 +89,21 @@ def _junk_ids(draft: Draft) -> list[Finding]:
             if cell and not cells.fide_id(cell) and not cells.is_blank(cell)
         }
         if junk:
-            where, quoted = column.locate(min(junk.values())), [f'"{cell}"' for cell in junk]
-            findings.append(Finding(Code.FIDE_ID, where=where, column=column.label, cells=quoted))
+            where, quoted = (
+                column.locate(min(junk.values())),
+                [words.in_quotes(cell) for cell in junk],
+            )
+            findings.append(
+                Finding.note(
+                    Code.FIDE_ID,
+                    Phrase(
+                        "Under {column}, these are no FIDE IDs and are not used: {cells:and}.",
+                        column=column.label,
+                        cells=quoted,
+                    ),
+                    where,
+                )
+            )
     return findings
 
 
@@ -98,11 +127,34 @@ def _about_sexes(column: Column, meanings: dict[str, str | None], is_guess: bool
     if is_guess:
         women = min(cell for cell, sex in meanings.items() if sex == "w")
         findings.append(
-            Finding(Code.SEX, "guess", column.locate(0), column=column.label, mark=women)
+            Finding.warning(
+                Code.SEX,
+                Phrase(
+                    "Under {column}, {mark:quoted} is taken for a woman. If that is wrong, write "
+                    "w and m there.",
+                    column=column.label,
+                    mark=women,
+                ),
+                column.locate(0),
+            )
         )
     if odd := sorted(
         cell for cell, sex in meanings.items() if not sex and not cells.is_blank(cell)
     ):
-        where, quoted = column.locate(column.cells.index(odd[0])), [f'"{cell}"' for cell in odd]
-        findings.append(Finding(Code.SEX, where=where, column=column.label, cells=quoted))
+        where, quoted = (
+            column.locate(column.cells.index(odd[0])),
+            [words.in_quotes(cell) for cell in odd],
+        )
+        findings.append(
+            Finding.warning(
+                Code.SEX,
+                Phrase(
+                    "Under {column}, these mean neither a woman nor a man: {cells:and}. For a "
+                    "women's prize or norm, write w or m there.",
+                    column=column.label,
+                    cells=quoted,
+                ),
+                where,
+            )
+        )
     return findings

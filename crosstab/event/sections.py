@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from crosstab.base import words
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
 from crosstab.base.text import fold
+from crosstab.base.words import Listed, Phrase, Text
 from crosstab.reading.draft import Draft, Facts
 
 _CHOICES_SHOWN = 20
@@ -66,10 +66,20 @@ def pick(facts: Facts, wanted: str, setting: str, abridged: bool = False) -> int
 
 def _no_such_section(facts: Facts, wanted: str, setting: str, is_ambiguous: bool) -> Refusal:
     if facts.table_left_out:
-        choices = [words.quoted(name) for name, _ in facts.sections]
+        each: list[Text] = [words.in_quotes(words.shortened(name)) for name, _ in facts.sections]
     else:
-        choices = [f"{at} ({name})" for at, (name, _) in enumerate(facts.sections, 1)]
-    told = {"name": setting, "wanted": wanted, "choices": words.either(choices, _CHOICES_SHOWN)}
+        each = [f"{at} ({name})" for at, (name, _) in enumerate(facts.sections, 1)]
+    told = {"name": setting, "wanted": wanted, "choices": Listed(each, _CHOICES_SHOWN, any_of=True)}
     if is_ambiguous:
-        return Refusal(Code.NO_SUCH_SECTION, "several", **told)
-    return Refusal(Code.NO_SUCH_SECTION, "left-out" if facts.table_left_out else "text", **told)
+        text = Phrase(
+            "{name:setting} {wanted:quoted} fits several sections. Give {choices}.", **told
+        )
+    elif facts.table_left_out:
+        text = Phrase(
+            "{name:setting} {wanted:quoted} fits no section. A table of this file could not be "
+            "read, so numbers would mislead. Give {choices}.",
+            **told,
+        )
+    else:
+        text = Phrase("{name:setting} {wanted:quoted} fits no section. Give {choices}.", **told)
+    return Refusal(Code.NO_SUCH_SECTION, text)

@@ -7,6 +7,7 @@ from crosstab.base import names
 from crosstab.base.findings import Code, Finding
 from crosstab.base.results import BYES, DRAW, LOSS, SCALES, USUAL_SCALE, WIN, Kind, Scale
 from crosstab.base.roles import Role
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.layouts.marks.printed_totals import UNDER_THEIR_HEADER, WITHOUT_A_HEADER
 from crosstab.reading.vocabulary import cells
@@ -106,28 +107,68 @@ def findings(draft: Draft, totals: Totals, differing: list[int]) -> list[Finding
     found = []
     if totals.scale not in (USUAL_SCALE, draft.facts.scale):  # a file that states it needs no word
         scoring = "-".join(f"{points:g}" for points in reversed(totals.scale))
-        found.append(Finding(Code.SCORING, scoring=scoring))
+        found.append(
+            Finding.note(
+                Code.SCORING,
+                Phrase(
+                    "Points are scored {scoring}. Performances count 1, ½ and 0 all the same.",
+                    scoring=scoring,
+                ),
+            )
+        )
     if not totals.column:
         return found
     counts = {"differing": len(differing), "players": len(draft.names)}
     if draft.has_rounds and _lacks_a_round(totals, differing):
         found.append(
-            Finding(Code.TOTALS, "round-unread", totals.column.locate(differing[0]), **counts)
-        )
-    elif len(differing) > _SAID_SINGLY:
-        found.append(Finding(Code.TOTALS, "text", None, **counts))
-    for player in differing:
-        found.append(
-            Finding(
-                Code.TOTAL,
-                "repaired" if player in draft.repaired else "text",
-                where=totals.column.locate(player),
-                name=names.split_title(draft.names[player])[0],
-                printed=totals.column.cells[player],
-                summed=totals.summed[player],
+            Finding.error(
+                Code.TOTALS,
+                Phrase(
+                    "{differing} of {players} printed totals are higher than the results, as if a "
+                    "round were missing. Bring a file with every round, or correct the totals.",
+                    **counts,
+                ),
+                totals.column.locate(differing[0]),
             )
         )
+    elif len(differing) > _SAID_SINGLY:
+        found.append(
+            Finding.warning(
+                Code.TOTALS,
+                Phrase(
+                    "{differing} of {players} printed totals differ from the results. A round may "
+                    "be missing, or byes may have another value.",
+                    **counts,
+                ),
+            )
+        )
+    for player in differing:
+        found.append(_about_a_total(draft, player, totals.column, totals.summed[player]))
     return found
+
+
+def _about_a_total(draft: Draft, player: int, column: Column, summed: float) -> Finding:
+    name, where = names.split_title(draft.names[player])[0], column.locate(player)
+    told = {"name": name, "printed": column.cells[player], "summed": summed}
+    if player in draft.repaired:
+        return Finding.error(
+            Code.TOTAL,
+            Phrase(
+                "{name} has {printed:quoted} points, but the results add up to {summed:score}. A "
+                "cell of this row was repaired, perhaps wrongly: type it again.",
+                **told,
+            ),
+            where,
+        )
+    return Finding.warning(
+        Code.TOTAL,
+        Phrase(
+            "{name} has {printed:quoted} points, but the results add up to {summed:score}. Check "
+            "the row: the performance goes by the results, but a prize by points by this total.",
+            **told,
+        ),
+        where,
+    )
 
 
 def _lacks_a_round(totals: Totals, differing: list[int]) -> bool:

@@ -7,6 +7,7 @@ import pandas as pd
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Rules, TimeControl, Unrated
 from crosstab.base.results import Kind
+from crosstab.base.words import Phrase
 from crosstab.event.event import Event
 from crosstab.event.tables import Tables
 from crosstab.rules.rating import LOWEST
@@ -46,5 +47,23 @@ def about_ratings(event: Event, rules: Rules) -> list[Finding]:
     if any(event.players["rating"]):
         return []
     if isinstance(rules.unrated, int):
-        return [Finding(Code.NO_RATINGS, "all-alike", rating=rules.unrated)]
-    return [Finding(Code.NO_RATINGS)]
+        return [
+            Finding.warning(
+                Code.NO_RATINGS,
+                Phrase(
+                    "Nobody has a rating: with everyone at {rating}, a TPR only restates the "
+                    "percentage.",
+                    rating=rules.unrated,
+                ),
+            )
+        ]
+    return [
+        Finding.error(
+            Code.NO_RATINGS,
+            Phrase(
+                "The table has no ratings, so there are no performances. Bring the starting list "
+                "with {@players}. (With {@unrated} there would be figures, but they would only "
+                "restate the percentages.)"
+            ),
+        )
+    ]

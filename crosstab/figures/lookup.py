@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from crosstab.base import names
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
-from crosstab.base.voice import suggestion
+from crosstab.base.findings import Code, Refusal
+from crosstab.base.words import Phrase, suggestion
 from crosstab.figures.records import Player
 from crosstab.figures.section import Section
 
@@ -26,15 +25,44 @@ def player(sections: Sequence[AnySection], wanted: str) -> tuple[AnySection, Pla
     if len(found) == 1:
         return found[0]
     if found and len(sections) == 1:
-        each = [f"{p.name} (no. {p.number})" for _, p in found]
-        raise Refusal(Code.NO_SUCH_PLAYER, "several", source=source, wanted=wanted, players=each)
-    if found:
-        each = [f"{p.name} (no. {p.number} in {s.event.name})" for s, p in found]
+        each = [Phrase("{name} (no. {number})", name=p.name, number=p.number) for _, p in found]
         raise Refusal(
-            Code.NO_SUCH_PLAYER, "several-sections", source=source, wanted=wanted, players=each
+            Code.NO_SUCH_PLAYER,
+            Phrase(
+                "{source}: {wanted:quoted} fits {players:and}. Give more of the name, or the "
+                "number.",
+                source=source,
+                wanted=wanted,
+                players=each,
+            ),
+        )
+    if found:
+        each = [
+            Phrase(
+                "{name} (no. {number} in {event})", name=p.name, number=p.number, event=s.event.name
+            )
+            for s, p in found
+        ]
+        raise Refusal(
+            Code.NO_SUCH_PLAYER,
+            Phrase(
+                "{source}: {wanted:quoted} fits {players:and}. Give more of the name, or the "
+                "number with {@section}.",
+                source=source,
+                wanted=wanted,
+                players=each,
+            ),
         )
     spellings = []
     for _, player in everyone:
         spellings += [player.name, *player.name.replace(",", " ").split()]
-    hint = suggestion(wanted, spellings, Finding(Code.PART, "part-of-a-name"))
-    raise Refusal(Code.NO_SUCH_PLAYER, "nobody", source=source, wanted=wanted, hint=hint)
+    hint = suggestion(wanted, spellings, Phrase("Give part of a name as the table prints it."))
+    raise Refusal(
+        Code.NO_SUCH_PLAYER,
+        Phrase(
+            "{source}: nobody is called {wanted:quoted}. {hint}",
+            source=source,
+            wanted=wanted,
+            hint=hint,
+        ),
+    )

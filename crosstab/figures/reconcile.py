@@ -6,6 +6,7 @@ from itertools import product
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Rules, Unrated
 from crosstab.base.roles import Role
+from crosstab.base.words import Phrase, Text
 from crosstab.event.event import Event
 from crosstab.figures.counting import unrated_in
 from crosstab.figures.performances import Convention
@@ -34,12 +35,15 @@ def _interpolated(found: Performance) -> float:
 
 
 # Each formula with its slack, for those whose rounding is not known.
-_FORMULAS: dict[str, tuple[Callable[[Performance], float], float]] = {
+_FORMULAS: dict[Text, tuple[Callable[[Performance], float], float]] = {
     "": (lambda found: found.tpr, 0),
-    "takes ±677 for 0% and 100%": (_without_800, 0),
-    "rounds Ra down": (_rounded_down, 0),
-    "interpolates between the rows of the dp table, with ±677 at its ends": (_interpolated, 1),
-    "uses the linear formula": (lambda found: found.linear, 1),
+    Phrase("takes ±677 for 0% and 100%"): (_without_800, 0),
+    Phrase("rounds Ra down"): (_rounded_down, 0),
+    Phrase("interpolates between the rows of the dp table, with ±677 at its ends"): (
+        _interpolated,
+        1,
+    ),
+    Phrase("uses the linear formula"): (lambda found: found.linear, 1),
 }
 
 
@@ -50,7 +54,8 @@ def compare(event: Event, players: list[Player], rules: Rules, under: Convention
         return []
     header = next((own.header for own in event.columns if own.role is Role.PERFORMANCE), "")
     ours = sum(players[at].tpr == figure for at, figure in printed.items())
-    best, how = ours, ""
+    best = ours
+    habits: list[Text] = []
     for unrated, cap, said in _conventions(event, players, rules):
         if best == len(printed):
             break
@@ -59,35 +64,57 @@ def compare(event: Event, players: list[Player], rules: Rules, under: Convention
         for habit, (formula, slack) in _FORMULAS.items():
             matches = sum(abs(formula(own) - figure) <= slack for own, figure in pairs)
             if matches > best:
-                best, how = matches, " and ".join(filter(None, [habit, *said]))
-    case = _verdict(len(printed), ours, best)
-    told = {"ours": ours, "printed": len(printed), "best": best}
-    return [
-        Finding(
-            Code.PRINTED_PERFORMANCE, case, None, column=header or "performance", how=how, **told
-        )
-    ]
+                best, habits = matches, [habit, *said] if habit else said
+    text = _verdict(header or Phrase("performance"), len(printed), ours, best, habits)
+    return [Finding.note(Code.PRINTED_PERFORMANCE, text)]
 
 
 def _conventions(
     event: Event, players: list[Player], rules: Rules
-) -> Iterator[tuple[Unrated | None, int | None, list[str]]]:
+) -> Iterator[tuple[Unrated | None, int | None, list[Text]]]:
     """Those in force first, each with what it does in words."""
     met_unrated = any(not p.rating and met(p, players) for p in players)
     stand_ins = dict.fromkeys([rules.unrated, *(_USUAL_UNRATED if met_unrated else ())])
     for cap, unrated in product(dict.fromkeys([rules.cap or None, *_USUAL_CAPS]), stand_ins):
-        said = [f"caps at {cap}" if cap else "has no cap"]
+        said: list[Text] = [Phrase("caps at {gap}", gap=cap) if cap else Phrase("has no cap")]
         if met_unrated and (rating := unrated_in(event, unrated)) != "skip":
-            said.insert(0, f"counts unrated opponents as {rating}")
+            said.insert(0, Phrase("counts unrated opponents as {rating}", rating=rating))
         elif met_unrated:
-            said.insert(0, "leaves unrated opponents out")
+            said.insert(0, Phrase("leaves unrated opponents out"))
         yield unrated, cap, said
 
 
-def _verdict(printed: int, ours: int, best: int) -> str:
+def _verdict(column: Text, printed: int, ours: int, best: int, habits: list[Text]) -> Phrase:
+    """Of the printed figures, `ours` are our TPR, and `best` come out with those habits."""
+    how = habits[0] if habits else ""
+    for habit in habits[1:]:
+        how = Phrase("{some} and {last}", some=how, last=habit)
+    told = {"column": column, "printed": printed, "ours": ours, "best": best, "how": how}
     if ours == printed:
-        return "text"
+        return Phrase(
+            "The file's {column} column agrees with the TPR for all {ours} players who have one.",
+            **told,
+        )
     if best >= _REPRODUCED * printed:
-        return "explained" if best > ours else "nearest"
-    is_near = best > ours and best >= max(_BEYOND_CHANCE, _WORTH_NAMING * printed)
-    return "half-explained" if is_near else "unexplained"
+        if best > ours:
+            return Phrase(
+                "The file's {column} column {how}: {best} of {printed} match that way. It agrees "
+                "with the TPR here for {ours} of {printed} players.",
+                **told,
+            )
+        return Phrase(
+            "The file's {column} column agrees with the TPR here for {ours} of {printed} players. "
+            "No other convention comes nearer.",
+            **told,
+        )
+    if best > ours and best >= max(_BEYOND_CHANCE, _WORTH_NAMING * printed):
+        return Phrase(
+            "The file's {column} column agrees with the TPR here for {ours} of {printed} players, "
+            "and none of the usual conventions reproduces it. The nearest {how}: {best} match.",
+            **told,
+        )
+    return Phrase(
+        "The file's {column} column agrees with the TPR here for {ours} of {printed} players, and "
+        "none of the usual conventions reproduces it.",
+        **told,
+    )

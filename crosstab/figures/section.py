@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from crosstab.base import options
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Measure, Rules, TimeControl, Unrated
+from crosstab.base.words import Phrase
 from crosstab.event.event import Event
 from crosstab.event.tables import Tables, stack
 from crosstab.figures import counting, performances, ranking, rating_changes, reconcile
@@ -98,4 +99,16 @@ def _made_notional(players: list[Player], rules: Rules) -> list[Finding]:
         return []
     affected = [p for p in players if p.notional and 0 < p.score < p.games]
     named = [f"{player.name} ({player.percent}%)" for player in affected]
-    return [Finding(Code.MADE_NOTIONAL, players=named)] if named else []
+    return (
+        [
+            Finding.warning(
+                Code.MADE_NOTIONAL,
+                Phrase(
+                    "Leaving unrated opponents out gives a notional ±800 to {players:all}.",
+                    players=named,
+                ),
+            )
+        ]
+        if named
+        else []
+    )

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
-from crosstab.base.errors import within
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Finding, within
 from crosstab.base.words import Text
 from crosstab.figures.records import Player
 from crosstab.figures.section import Section
@@ -59,7 +58,7 @@ def decide(
         *checks.about_sections(file.prizes, field),
     ]
     if file.part_paid(field.entrants) < 1:
-        findings[0].append(Finding(Code.PRIZE_FUND, why=terms.shrunk(file, field.entrants)))
+        findings[0].append(Finding.note(Code.PRIZE_FUND, terms.shrunk(file, field.entrants)))
 
     merits = Merits(Interpretation(field), file.exclude)
     lines = [PrizeLine(one, merits.for_contest(one)) for one in _contests(file, field, findings)]

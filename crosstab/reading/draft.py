@@ -11,7 +11,7 @@ from crosstab.base.findings import Finding
 from crosstab.base.options import TimeControl
 from crosstab.base.results import Result, Scale
 from crosstab.base.roles import Role
-from crosstab.base.words import Text
+from crosstab.base.words import Phrase, Text
 from crosstab.sources.grid import Spot
 
 
@@ -40,14 +40,14 @@ class Column:
     header: str
     role: Role | None
     cells: list[str]
-    locate: Callable[[int], str] = str
+    locate: Callable[[int], Text] = str
     position: int | None = None  # in the file, from 1
     guessed: bool = False  # the role comes from the cells, not from the header
     after_results: bool = False
 
     @property
-    def label(self) -> str:
-        return self.header or f"column {self.position}"
+    def label(self) -> Text:
+        return self.header or Phrase("column {number}", number=self.position)
 
 
 class Shape(Enum):
@@ -89,7 +89,7 @@ class Draft:
     numbers: list[int]
     columns: list[Column]
     claims: list[Claim]
-    locate: Callable[[Spot], str]
+    locate: Callable[[Spot], Text]
     has_rounds: bool
     facts: Facts = field(default_factory=Facts)
     findings: list[Finding] = field(default_factory=list)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import BinaryIO
 
 from crosstab.base import limits
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.options import Hints
 from crosstab.base.roles import Role
+from crosstab.base.words import Phrase
 from crosstab.reading import pairings
 from crosstab.reading.draft import Draft
 from crosstab.reading.records import pgn, trf
@@ -93,7 +93,17 @@ def _note_the_guess(draft: Draft, encoding: str | None) -> None:
     if encoding:
         accented = (name for name in draft.names if not name.isascii())
         example = next(accented, draft.names[0] if draft.names else "")
-        draft.findings.append(Finding(Code.ENCODING, encoding=encoding, example=example))
+        draft.findings.append(
+            Finding.note(
+                Code.ENCODING,
+                Phrase(
+                    "The file does not name its encoding and was read as {encoding}, which gives "
+                    "{example:quoted}. If names look wrong, use {@encoding}.",
+                    encoding=encoding,
+                    example=example,
+                ),
+            )
+        )
 
 
 def _events_in(parts: list[Part], hints: Hints) -> list[Draft]:
@@ -106,7 +116,13 @@ def _lists_in(parts: list[Part]) -> list[Draft]:
     for read in (_headed_list, _bare_list):
         if found := splitting.search(parts, read).found:
             return [draft for _, draft in found]
-    raise Refusal(Code.NO_CROSSTABLE, "no-list")
+    raise Refusal(
+        Code.NO_CROSSTABLE,
+        Phrase(
+            "no list of players was found in it. It needs a column of names, headed Name, and a "
+            "column such as Rating."
+        ),
+    )
 
 
 def _headed_list(table: Table) -> Draft | None:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from crosstab.base import names
-from crosstab.base.findings import Code, Finding
+from crosstab.base import names, words
+from crosstab.base.findings import Code, Finding, place_in
 from crosstab.base.roles import Role
-from crosstab.base.words import quoted
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells, dates
 
@@ -78,7 +78,7 @@ def join(draft: Draft, lists: list[Draft], label: str) -> None:
     draft.findings += _about_the_rest(draft, candidates, matches, spare, label)
     for finding in lists[0].findings:
         if finding.code is Code.ENCODING:
-            draft.findings.append(Finding(Code.ENCODING, where=label, **finding.values))
+            draft.findings.append(replace(finding, where=label))
     draft.listed = [match is not None for match in matches]
     draft.list_columns = [_joined(column, matches, label) for column in _added(lists)]
     _take_titles(draft, matches)
@@ -132,9 +132,9 @@ def _joined(model: Column, matches: list[_Row | None], label: str) -> Column:
 
     found = [(twin(match.draft), match.at) if match else (None, 0) for match in matches]
 
-    def locate(player: int) -> str:
+    def locate(player: int) -> Text:
         column, row = found[player]
-        return f"{label}, {column.locate(row)}" if column else label
+        return place_in(label, column.locate(row)) if column else label
 
     texts = [column.cells[row] if column else "" for column, row in found]
     return replace(model, cells=texts, locate=locate)
@@ -153,13 +153,32 @@ def _about_the_rest(
         if not found:
             absent.append(name)
         elif match is None:
-            yield Finding(Code.NOT_LISTED, "namesake", name=name, source=label)
+            yield Finding.warning(
+                Code.NOT_LISTED,
+                Phrase(
+                    "{name} shares a name with another player, so no row of {source} was taken. "
+                    "Add FIDE IDs.",
+                    name=name,
+                    source=label,
+                ),
+            )
     listed, everyone = len(draft.names) - len(absent), len(draft.names)
     if 2 * (listed + len(spare)) > everyone:
         yield from _not_in_the_list(absent, spare, label, is_everyone=not listed)
     else:
         yield from _not_in_the_event(spare, absent, label, len(draft.facts.sections) > 1)
-        yield Finding(Code.NOT_LISTED, "others", source=label, listed=listed, n=everyone)
+        yield Finding.note(
+            Code.NOT_LISTED,
+            Phrase(
+                "{source} names {listed} of the {n:whole} player. The others keep what the "
+                "crosstable says.",
+                "{source} names {listed} of the {n:whole} players. The others keep what the "
+                "crosstable says.",
+                source=label,
+                listed=listed,
+                n=everyone,
+            ),
+        )
 
 
 def _not_in_the_list(
@@ -167,10 +186,25 @@ def _not_in_the_list(
 ) -> Iterator[Finding]:
     near = names.NearNames(spare if absent else [])
     if is_everyone and not any(map(near.like, absent)):
-        yield Finding(Code.NOT_LISTED, "nobody", source=label)
+        yield Finding.warning(
+            Code.NOT_LISTED,
+            Phrase(
+                "Nobody in {source} plays in this event, so it changes nothing. Check that it is "
+                "the right list.",
+                source=label,
+            ),
+        )
         return
     for name in absent:
-        yield Finding(Code.NOT_LISTED, "absent", name=name, source=label, hint=_hint(name, near))
+        yield Finding.warning(
+            Code.NOT_LISTED,
+            Phrase(
+                "{name} is not in {source}, and keeps what the crosstable says. {hint}",
+                name=name,
+                source=label,
+                hint=_hint(name, near),
+            ),
+        )
 
 
 def _not_in_the_event(
@@ -178,12 +212,41 @@ def _not_in_the_event(
 ) -> Iterator[Finding]:
     near = names.NearNames(absent if spare else [])
     for name in filter(near.like, spare):
-        yield Finding(Code.NOT_LISTED, "misspelt", name=name, source=label, hint=_hint(name, near))
+        yield Finding.warning(
+            Code.NOT_LISTED,
+            Phrase(
+                "{name} of {source} is not in this event, so that row changes nothing. {hint}",
+                name=name,
+                source=label,
+                hint=_hint(name, near),
+            ),
+        )
     if strangers := [name for name in spare if not near.like(name)]:
-        case = "other-section" if has_sections else "strangers"
-        yield Finding(Code.NOT_LISTED, case, names=strangers, source=label)
+        if has_sections:
+            yield Finding.note(
+                Code.NOT_LISTED,
+                Phrase(
+                    "{source} names {names:and}, but this section has nobody of that name.",
+                    names=strangers,
+                    source=label,
+                ),
+            )
+        else:
+            yield Finding.warning(
+                Code.NOT_LISTED,
+                Phrase(
+                    "{source} names {names:and}, but this event has nobody of that name. Spell "
+                    "each name as the crosstable does.",
+                    names=strangers,
+                    source=label,
+                ),
+            )
 
 
-def _hint(name: str, near: names.NearNames) -> Finding:
-    alike = [quoted(other) for other in near.like(name)[:_SUGGESTED]]
-    return Finding(Code.PART, "spelt-alike" if alike else "nothing", names=alike)
+def _hint(name: str, near: names.NearNames) -> Text:
+    alike = [words.in_quotes(words.shortened(other)) for other in near.like(name)[:_SUGGESTED]]
+    return (
+        Phrase("If {names:or} is the same person, spell the name alike in both files.", names=alike)
+        if alike
+        else ""
+    )

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from crosstab.base.errors import Failure
-from crosstab.base.findings import Finding
+from crosstab.base.findings import Failure, Finding
 from crosstab.base.options import Style
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import say

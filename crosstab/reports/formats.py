@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from crosstab.base.errors import Failure
-from crosstab.base.language import speaking
+from crosstab.base.findings import Failure
+from crosstab.base.language import language, speaking
 from crosstab.base.options import Style
-from crosstab.base.translation import language
 
 if TYPE_CHECKING:
     from crosstab.reports.analysis import Analysis

@@ -2,8 +2,7 @@
 
 from crosstab.base import words
 from crosstab.base.findings import Finding
-from crosstab.base.voice import Voice
-from crosstab.base.words import Phrase, say
+from crosstab.base.words import Phrase, Voice, say
 from crosstab.reports import view
 from crosstab.reports.columns import NOTIONAL_MARK
 from crosstab.rules.performance import Performance

@@ -5,13 +5,11 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from crosstab.base import words
-from crosstab.base.errors import Failure
-from crosstab.base.findings import Finding
+from crosstab.base.findings import Failure, Finding
 from crosstab.base.options import Style, Unrated
 from crosstab.base.text import file_name
 from crosstab.base.version import __version__
-from crosstab.base.voice import Voice, worded
-from crosstab.base.words import Money, Phrase, say
+from crosstab.base.words import Money, Phrase, Voice, say, worded
 from crosstab.figures.final_order import tie_breaks
 from crosstab.figures.ranking import LABELS
 from crosstab.figures.records import Player
@@ -29,10 +27,6 @@ _TABLES = {
     "rapid": Phrase("FIDE's table for rapid chess, with the 400-point and 600-point rules"),
     "blitz": Phrase("FIDE's table for blitz chess, with the 400-point and 600-point rules"),
 }
-
-
-def labelled(label: object, text: object) -> str:
-    return say("{label}: {text}", label=label, text=text)
 
 
 def titled(player: Player) -> str:
@@ -83,8 +77,7 @@ def tally(findings: Sequence[Finding]) -> str:
 
 
 def placed(finding: Finding, event: str, voice: Voice) -> str:
-    where, message = ", ".join(filter(None, (event, finding.where))), worded(finding, voice)
-    return f"{where}: {message}" if where else message
+    return worded(finding.placed(event), voice)
 
 
 def place(award: Award) -> str:
@@ -243,7 +236,8 @@ def method(analysis: Analysis) -> list[tuple[str, str]]:
 
 def without_folders(failures: Sequence[Failure], voice: Voice) -> list[str]:
     return [
-        refusal.message(voice).replace(source, file_name(source)) for source, refusal in failures
+        worded(refusal.placed(), voice).replace(source, file_name(source))
+        for source, refusal in failures
     ]
 
 

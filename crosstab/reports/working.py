@@ -95,7 +95,7 @@ def steps(player: Player) -> list[tuple[str, str]]:
         found.append((say("Rating change"), f"{k} × ({difference}) = {change}"))
     if player.first_rating_working:
         first = player.first_rating or say("none")
-        found.append((say("First rating"), view.labelled(first, player.first_rating_working)))
+        found.append((say("First rating"), str(words.labelled(first, player.first_rating_working))))
     figures = {"PTP": player.ptp, "APRO": player.apro, "APPO": player.appo}
     if known := [f"{name} {value}" for name, value in figures.items() if value is not None]:
         found.append((say("Tie-breaks"), ", ".join(known)))
@@ -133,7 +133,7 @@ def notes(player: Player, analysis: Analysis) -> list[str]:
 
 def won(award: Award, currency: str) -> str:
     what = ", ".join(filter(None, (view.place(award), view.reward(award, currency))))
-    return view.labelled(award.prize, f"{what} ({award.note})." if award.note else f"{what}.")
+    return str(words.labelled(award.prize, f"{what} ({award.note})." if award.note else f"{what}."))
 
 
 def prizes(player: Player, analysis: Analysis) -> list[str]:
@@ -141,7 +141,7 @@ def prizes(player: Player, analysis: Analysis) -> list[str]:
     listed = analysis.prizes
     found = [won(award, listed.currency) for award in listed.awards if award.player is player]
     missed = [chance for chance in listed.chances(player) if not chance.award]
-    return found + [view.labelled(chance.prize, f"{chance.text}.") for chance in missed]
+    return found + [str(words.labelled(chance.prize, f"{chance.text}.")) for chance in missed]
 
 
 def standing(player: Player) -> str:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from crosstab.base.errors import Refusal, within
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal, within
 from crosstab.base.results import USUAL_SCALE
 from crosstab.base.roles import Role
+from crosstab.base.words import Phrase
 from crosstab.event import tables
 from crosstab.event.event import Event, FileColumn
 from crosstab.figures import performances
@@ -52,7 +52,15 @@ def _check(prize: Prize) -> None:
     }
     for key, is_so in needs_games.items():
         if is_so:
-            raise Refusal(Code.BAD_PRIZE, "not-for-a-season", prize=prize.name, key=key)
+            raise Refusal(
+                Code.BAD_PRIZE,
+                Phrase(
+                    "prize {prize:quoted}: its {key:key} needs single games or rounds, and a "
+                    "season has only each player's sums. Change or remove it.",
+                    prize=prize.name,
+                    key=key,
+                ),
+            )
 
 
 def _with_results(player: Player, standing: Standing) -> Player:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from crosstab.base.findings import Code, Finding
+from crosstab.base.words import Phrase
 from crosstab.seasons.entries import Stage
 
 _BEYOND_CHANCE = 15  # games; so many do not end alike twice
@@ -17,7 +18,12 @@ def in_order(given: Sequence[Stage]) -> tuple[list[Stage], list[Finding]]:
     dated = iter(sorted((s for s in stages if s.start), key=lambda s: s.start or date.min))
     stages = [next(dated) if stage.start else stage for stage in stages]
     if (undated := [stage.name for stage in stages if not stage.start]) and len(stages) > 1:
-        findings.append(Finding(Code.UNDATED, events=undated))
+        findings.append(
+            Finding.note(
+                Code.UNDATED,
+                Phrase("Without a date, and so in the order given: {events:and}.", events=undated),
+            )
+        )
     return stages, findings
 
 
@@ -31,14 +37,32 @@ def _once_each(given: Sequence[Stage]) -> tuple[list[Stage], list[Finding]]:
             twin = kept[twins[0]]
             kept[twins[0]] = replace(twin, start=twin.start or stage.start)
             findings.append(
-                Finding(Code.SAME_EVENT, name=stage.name, source=stage.source, other=twin.source)
+                Finding.warning(
+                    Code.SAME_EVENT,
+                    Phrase(
+                        "{name} ({source}) is the same event as in {other}, and counts once.",
+                        name=stage.name,
+                        source=stage.source,
+                        other=twin.source,
+                    ),
+                )
             )
             continue
         alike[stage.all_games].append(len(kept))
         kept.append(stage)
         earlier = [likes.setdefault(likeness, stage) for likeness in stage.likenesses]
         if other := next((other for other in earlier if other is not stage), None):
-            findings.append(Finding(Code.SIMILAR_EVENT, source=stage.source, other=other.source))
+            findings.append(
+                Finding.warning(
+                    Code.SIMILAR_EVENT,
+                    Phrase(
+                        "{source} and {other} look like one event, but both count. If they are "
+                        "one, leave the older file out.",
+                        source=stage.source,
+                        other=other.source,
+                    ),
+                )
+            )
     return kept, findings
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from crosstab.base import names
-from crosstab.base.errors import Refusal, within
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal, within
 from crosstab.base.text import clean, fold
+from crosstab.base.words import Phrase
 from crosstab.seasons.entries import Entry, Stage
 from crosstab.sources import settings
 from crosstab.sources.files import Source
@@ -59,5 +59,10 @@ def _groups(key: str, groups: object) -> list[list[Handle]]:
     if not isinstance(groups, list) or not all(
         isinstance(group, list) and all(isinstance(name, str) for name in group) for group in groups
     ):
-        raise Refusal(Code.BAD_MATCHES, "no-lists", key=key)
+        raise Refusal(
+            Code.BAD_MATCHES,
+            Phrase(
+                '{key} must be a list of lists, as in {key} = [["Ann Tate", "A. Tate"]].', key=key
+            ),
+        )
     return [[_handle(name) for name in group] for group in groups]

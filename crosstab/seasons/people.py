@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from crosstab.base import names
-from crosstab.base.errors import Refusal, within
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Refusal, within
 from crosstab.base.names import Key
-from crosstab.base.voice import suggestion
+from crosstab.base.words import Phrase, Text, suggestion
 from crosstab.seasons.entries import Entry, Stage
 from crosstab.seasons.matches import Handle, Matches
 
@@ -89,12 +88,14 @@ class Register:
             return found
         if own := self.entries.get(handle.key):
             places = [f"{self.stages[at].name} #{entry.number}" for at, entry in own]
-            hint = Finding(Code.PART, "plays-in", places=places)
+            hint: Text = Phrase("That name plays in {places:and}.", places=places)
         else:
             known = (own[0][1].name for own in self.entries.values())
-            otherwise = Finding(Code.PART, "correct-or-remove")
+            otherwise = Phrase("Correct it or remove it.")
             hint = suggestion(handle.text.partition(" @ ")[0], known, otherwise)
-        raise Refusal(Code.BAD_MATCHES, "nobody", name=handle.text, hint=hint)
+        raise Refusal(
+            Code.BAD_MATCHES, Phrase("nobody is {name:quoted}. {hint}", name=handle.text, hint=hint)
+        )
 
     def arrivals(self) -> Iterator[tuple[int, Entry, _Marks]]:
         for at, stage in enumerate(self.stages):
@@ -181,9 +182,24 @@ class Register:
         for other in others:
             if both := first.entries.keys() & other.entries.keys():
                 event = self.stages[min(both)].name
-                raise Refusal(Code.BAD_MATCHES, "one-event", names=written, event=event)
+                raise Refusal(
+                    Code.BAD_MATCHES,
+                    Phrase(
+                        "{names:and} cannot be one person, since two of them play in {event}. "
+                        'Name the entry that you mean, as in "Name @ event #12".',
+                        names=written,
+                        event=event,
+                    ),
+                )
             if are_said_apart(first, other):
-                raise Refusal(Code.BAD_MATCHES, "also-different", names=written)
+                raise Refusal(
+                    Code.BAD_MATCHES,
+                    Phrase(
+                        "{names:and} cannot be one person, since they are also under different. "
+                        "Remove them from one of the two.",
+                        names=written,
+                    ),
+                )
             first.take(other)
             self.people.remove(other)
             for key in {names.key(entry.name) for entry in other.entries.values()}:

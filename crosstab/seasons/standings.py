@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from crosstab.base import numbers, words
-from crosstab.base.errors import Failure
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Failure, Finding
 from crosstab.base.options import Rules, SeasonRules
 from crosstab.base.words import Phrase, Text
 from crosstab.figures import ranking
@@ -139,10 +138,30 @@ def _ranked(standings: list[Standing]) -> list[Standing]:
 def _about_the_top(standings: list[Standing], own: SeasonRules, needed: int) -> list[Finding]:
     most = max((_events_played(standing.results) for standing in standings), default=0)
     if most < needed:
-        return [Finding(Code.NOBODY_RANKED, needed=needed, most=most)]
+        return [
+            Finding.warning(
+                Code.NOBODY_RANKED,
+                Phrase(
+                    "Nobody is ranked: it takes {n:whole} event, and nobody has more than {most}. "
+                    "Each section counts as an event. Lower it with {@min_events}.",
+                    "Nobody is ranked: it takes {n:whole} events, and nobody has more than "
+                    "{most}. Each section counts as an event. Lower it with {@min_events}.",
+                    n=needed,
+                    most=most,
+                ),
+            )
+        ]
     leaders = [s for s in standings if s.rank == 1 and own.season_by != "points"]
     return [
-        Finding(Code.NOTIONAL_LEADER, name=leader.name, games=leader.pooled.games)
+        Finding.warning(
+            Code.NOTIONAL_LEADER,
+            Phrase(
+                "{name} leads with a notional figure, from {n:whole} game.",
+                "{name} leads with a notional figure, from {n:whole} games.",
+                name=leader.name,
+                n=leader.pooled.games,
+            ),
+        )
         for leader in leaders
         if leader.pooled and leader.pooled.notional
     ]

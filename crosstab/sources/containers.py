@@ -5,20 +5,32 @@ import re
 import zipfile
 
 from crosstab.base import limits
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
+from crosstab.base.words import Phrase
 from crosstab.sources import ods, pdf, xls, xlsx
-from crosstab.sources.encoding import Decoded, decode
+from crosstab.sources.encoding import NOT_TEXT, Decoded, decode
 from crosstab.sources.grid import Grid, Line, Lines, Part
 
 _ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
+_PICTURE = Phrase(
+    "it is a picture, which cannot be read as a crosstable. Export the crosstable as Excel, CSV, "
+    "HTML, text or TRF, and bring that."
+)
+_DOCUMENT = Phrase(
+    "it is a word processor's file, which cannot be read as a crosstable. Save it as a web page "
+    "or a PDF file, and bring that."
+)
+_ARCHIVE = Phrase(
+    "it is a zip file or another archive, not a crosstable. Unpack it, and bring the file that "
+    "holds the crosstable."
+)
 _NOT_READ = {
-    b"\x89PNG": "picture",
-    b"\xff\xd8\xff": "picture",
-    b"GIF8": "picture",
-    b"{\\rtf": "document",
-    b"\x1f\x8b": "archive",
-    b"SQLite format": "binary",
+    b"\x89PNG": _PICTURE,
+    b"\xff\xd8\xff": _PICTURE,
+    b"GIF8": _PICTURE,
+    b"{\\rtf": _DOCUMENT,
+    b"\x1f\x8b": _ARCHIVE,
+    b"SQLite format": NOT_TEXT,
 }
 _PDF_HEAD = 1024  # a web server may have put empty lines before the mark
 _PADDING = bytes(8)  # no letter of any encoding ends in so many
@@ -39,20 +51,34 @@ def binary_parts(data: bytes) -> list[Part] | None:
     except Refusal:
         raise
     except Exception as error:  # a damaged workbook can make its library raise anything
-        raise Refusal(Code.NOT_READABLE, "damaged-workbook") from error
+        raise Refusal(
+            Code.NOT_READABLE,
+            Phrase(
+                "it is a damaged or password-protected workbook, or no workbook at all. Download "
+                "it again, or open it in a spreadsheet and save it as xlsx or CSV."
+            ),
+        ) from error
     return [_lines_if_one_column(grid) for grid in grids]
 
 
 def _unzipped(data: bytes) -> list[Grid]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         unpacked = sum(part.file_size for part in archive.infolist())
-        limits.check_size(unpacked, limits.UNPACKED_BYTES, "unpacked")
+        if unpacked > limits.UNPACKED_BYTES:
+            raise Refusal(
+                Code.LIMIT,
+                Phrase(
+                    "unpacked, it is larger than {limit:whole} MB, which is the limit. Save each "
+                    "event's crosstable in a file of its own.",
+                    limit=limits.UNPACKED_BYTES // limits.MB,
+                ),
+            )
         if "content.xml" in archive.namelist():
             return ods.sheets(archive)
         if any(name.endswith("workbook.xml") for name in archive.namelist()):
             return xlsx.sheets(data, archive)
         is_document = "word/document.xml" in archive.namelist()
-    raise Refusal(Code.NOT_READABLE, "document" if is_document else "archive")
+    raise Refusal(Code.NOT_READABLE, _DOCUMENT if is_document else _ARCHIVE)
 
 
 def _lines_if_one_column(grid: Grid) -> Part:
@@ -75,7 +101,7 @@ def text_of(data: bytes, encoding: str | None) -> Decoded:
 
 
 def lines_of(text: str) -> list[str]:
-    limits.check(max(text.count("\n"), text.count("\r")), limits.LINES, "lines")
+    limits.check(max(text.count("\n"), text.count("\r")), limits.LINES, Phrase("lines"))
     text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # a terminal's colours
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
+from crosstab.base.words import Phrase
 
 # A guess is made among these alone. Each keeps digits and signs as they are, whereas a table of
 # names taken for Big5 or Latin-9 loses its fractions and the byte after each accent.
@@ -14,6 +14,10 @@ _NAMES_ANOTHER = re.compile(rb"""(?i)(charset|encoding) ?= ?["']?(?!u|windows-12
 _HEAD = 4096  # bytes, in which chardet looks for a declaration
 _AS_BROWSERS_READ = {"ISO-8859-1": "Windows-1252"}
 _DECLARED = 0.95  # chardet's confidence in a charset that the file names
+NOT_TEXT = Phrase(
+    "it is a program's own file, not a crosstable. Export the crosstable as Excel, CSV, HTML, "
+    "text or TRF, and bring that."
+)
 
 
 class Decoded(NamedTuple):
@@ -26,13 +30,20 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         try:
             return Decoded(data.decode(encoding).lstrip("\ufeff"))
         except (UnicodeError, LookupError):
-            raise Refusal(Code.NOT_READABLE, "encoding", encoding=encoding) from None
+            raise Refusal(
+                Code.NOT_READABLE,
+                Phrase(
+                    "it is not {encoding} text throughout. Save it again as UTF-8, or name its "
+                    "encoding with {@encoding}.",
+                    encoding=encoding,
+                ),
+            ) from None
     import chardet
 
     among = None if _NAMES_ANOTHER.search(data[:_HEAD]) else _GUESSED_AMONG
     found = chardet.detect(_harmless(data), include_encodings=among, max_bytes=len(data) or 1)
     if not (name := found["encoding"]):
-        raise Refusal(Code.NOT_READABLE, "binary")
+        raise Refusal(Code.NOT_READABLE, NOT_TEXT)
     name = _AS_BROWSERS_READ.get(name, name)
     text = data.decode(name, "replace").lstrip("\ufeff")
     is_sure = name.lower().startswith("utf") or found["confidence"] >= _DECLARED or text.isascii()

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from crosstab.base.errors import Refusal, within
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Refusal, within
 from crosstab.base.text import clean
-from crosstab.base.voice import suggestion
+from crosstab.base.words import Phrase, suggestion
 from crosstab.sources.grid import Grid
 
 
@@ -36,8 +35,7 @@ class Source:
             except FileNotFoundError:
                 raise self._missing() from None
             except OSError as error:
-                case = "folder" if Path(self.name).is_dir() else "text"
-                raise Refusal(Code.CANNOT_OPEN, case, cause=error.strerror) from None
+                raise self._not_opened(error) from None
 
     def rereadable(self) -> "Source":
         """A pipe gives its bytes only once."""
@@ -53,10 +51,30 @@ class Source:
             return io.BytesIO(self.data)
         return Path(self.name).open("rb")
 
+    def _not_opened(self, error: OSError) -> Refusal:
+        if Path(self.name).is_dir():
+            return Refusal(
+                Code.CANNOT_OPEN,
+                Phrase("it cannot be opened ({cause}). Name a file in it.", cause=error.strerror),
+            )
+        return Refusal(
+            Code.CANNOT_OPEN,
+            Phrase(
+                "it cannot be opened ({cause}). If a program has it open, close it there.",
+                cause=error.strerror,
+            ),
+        )
+
     def _missing(self) -> Refusal:
         if "://" in self.name:
-            return Refusal(Code.CANNOT_OPEN, "address")
+            return Refusal(
+                Code.CANNOT_OPEN,
+                Phrase(
+                    "there is no such file. crosstab reads no web address: save the page, or its "
+                    "Excel export, and name that."
+                ),
+            )
         path = Path(self.name)
         siblings = (clean(other.name) for other in path.parent.glob("*"))
-        hint = suggestion(path.name, siblings, Finding(Code.PART, "check-the-name"))
-        return Refusal(Code.CANNOT_OPEN, "missing", hint=hint)
+        hint = suggestion(path.name, siblings, Phrase("Check the name and the folder."))
+        return Refusal(Code.CANNOT_OPEN, Phrase("there is no such file. {hint}", hint=hint))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from crosstab.base import limits
 from crosstab.base.text import clean, unscrambled
+from crosstab.base.words import Phrase, Text
 
 Spot = tuple[int, int]
 LINES_A_PAGE = 10_000  # a PDF's line is numbered page × this + line
@@ -49,9 +50,9 @@ class Grid:
         """Add a row unless it is empty, and say whether it was added."""
         raw = list(cells)
         self._cells += len(raw)
-        limits.check(self._cells, limits.CELLS, "cells")
+        limits.check(self._cells, limits.CELLS, Phrase("cells"))
         if len(raw) > limits.COLUMNS:  # a stray cell far to the right is no part of a table
-            limits.check(filled_cells(raw), limits.COLUMNS, "cells in a row")
+            limits.check(filled_cells(raw), limits.COLUMNS, Phrase("cells in a row"))
             del raw[limits.COLUMNS :]
         row = [self._clean(text, column) if text else "" for column, text in enumerate(raw)]
         while row and not row[-1]:
@@ -87,16 +88,22 @@ class Grid:
             },
         )
 
-    def where(self, row: int, column: int) -> str:
+    def where(self, row: int, column: int) -> Text:
         line = self.lines[row]
         if self.sheet:
             return f"{self.sheet}!{column_letters(column)}{line}"
         if self.table:
-            return f"table {self.table}, row {line}, column {column + 1}"
+            return Phrase(
+                "table {table}, row {row}, column {column}",
+                table=self.table,
+                row=line,
+                column=column + 1,
+            )
         if self.has_pages:
-            return "page {}, line {}".format(*divmod(line, LINES_A_PAGE))
+            page, line = divmod(line, LINES_A_PAGE)
+            return Phrase("page {page}, line {line}", page=page, line=line)
         offset = self.starts[column] if column < len(self.starts) else column
-        return f"line {line}, column {offset + 1}"
+        return Phrase("line {line}, column {column}", line=line, column=offset + 1)
 
 
 class Word(NamedTuple):

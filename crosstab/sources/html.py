@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from crosstab.base import limits
 from crosstab.base.text import clean
+from crosstab.base.words import Phrase
 from crosstab.sources.grid import Grid, Lines, Part
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>\n]*>")
@@ -48,7 +49,7 @@ def parts(text: str) -> list[Part]:
             if _is_part_of_a_cell(node):
                 continue
             tables += 1
-            limits.check(tables, limits.TABLES, "tables")
+            limits.check(tables, limits.TABLES, Phrase("tables"))
             found.append(grid := _grid(node, Grid(table=tables, headings=above, title=title)))
             if sum(len(row) >= _FEWEST_CELLS for row in grid.rows) < _FEWEST_ROWS:
                 continue
@@ -57,13 +58,13 @@ def parts(text: str) -> list[Part]:
 
 
 def _check_size(lower: str) -> None:
-    limits.check(lower.count("<"), limits.CELLS * 2, "tags")
-    limits.check(lower.count("<tr"), limits.SHEET_ROWS, "rows")
+    limits.check(lower.count("<"), limits.CELLS * 2, Phrase("tags"))
+    limits.check(lower.count("<tr"), limits.SHEET_ROWS, Phrase("rows"))
     unclosed = sum(
         lower.count(f"<{tag}>") + lower.count(f"<{tag} ") - lower.count(f"</{tag}>")
         for tag in _NESTING
     )
-    limits.check(unclosed, _MOST_OPEN, "tags left open")
+    limits.check(unclosed, _MOST_OPEN, Phrase("tags left open"))
 
 
 def _is_part_of_a_cell(table: LexborNode) -> bool:

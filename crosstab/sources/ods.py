@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, iterparse
 
 from crosstab.base import limits
+from crosstab.base.words import Phrase
 from crosstab.sources.grid import Grid, cell_text
 
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -21,9 +22,9 @@ _TAGS_A_CELL = 8  # more than any spreadsheet writes
 def sheets(archive: zipfile.ZipFile) -> list[Grid]:
     xml = archive.read("content.xml")
     cells = xml.count(b"<table:table-cell")
-    limits.check(cells, limits.CELLS, "cells")
-    limits.check(xml.count(b"</table:table-row>"), limits.SHEET_ROWS, "rows")
-    limits.check(xml.count(b"<"), _TAGS_A_CELL * cells + limits.TEXTS, "tags")
+    limits.check(cells, limits.CELLS, Phrase("cells"))
+    limits.check(xml.count(b"</table:table-row>"), limits.SHEET_ROWS, Phrase("rows"))
+    limits.check(xml.count(b"<"), _TAGS_A_CELL * cells + limits.TEXTS, Phrase("tags"))
     grids: list[Grid] = []
     hiding: set[str | None] = set()  # the styles of hidden sheets
     grid, line = Grid(), 0
@@ -51,7 +52,7 @@ def _add(grid: Grid, line: int, cells: list[tuple[int, str, str]], repeats: int)
     for again in range(repeats):
         if not grid.add(line + again, row):
             return
-        limits.check(len(grid.rows), limits.SHEET_ROWS, "rows on a sheet")
+        limits.check(len(grid.rows), limits.SHEET_ROWS, Phrase("rows on a sheet"))
         grid.formulas |= {(len(grid.rows) - 1, at): typed for at, _, typed in cells if typed}
 
 

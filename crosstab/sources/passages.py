@@ -7,6 +7,7 @@ from itertools import groupby
 from statistics import median
 
 from crosstab.base import limits
+from crosstab.base.words import Phrase
 from crosstab.sources.grid import LINES_A_PAGE, Line, Lines
 
 WORD = re.compile(r"[^\s|│]+")
@@ -85,7 +86,7 @@ def worded_lines(text: Lines) -> list[Line]:
         if any(char.isalnum() for char in line.text[:_LONGEST_LINE])
     ]
     limits.check(
-        sum(line.text.count(" ") for line in lines), _SPACES_A_CELL * limits.CELLS, "spaces"
+        sum(line.text.count(" ") for line in lines), _SPACES_A_CELL * limits.CELLS, Phrase("spaces")
     )
     return lines
 
@@ -96,8 +97,8 @@ def passages(text: Lines) -> Iterator[Passage]:
     tabular = [at not in captions and is_tabular(line.text) for at, line in enumerate(lines)]
     numbers = [None if at in captions else _row_number(line) for at, line in enumerate(lines)]
     runs = _runs(tabular, numbers)
-    limits.check(len(runs), limits.TABLES, "tables")
-    limits.check(max(map(len, runs), default=0), limits.SHEET_ROWS, "rows in a table")
+    limits.check(len(runs), limits.TABLES, Phrase("tables"))
+    limits.check(max(map(len, runs), default=0), limits.SHEET_ROWS, Phrase("rows in a table"))
     start = 0
     for run in runs:
         if run[-1] < start:  # the table before it went on over the page

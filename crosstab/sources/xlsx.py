@@ -7,6 +7,8 @@ import zipfile
 from collections.abc import Iterator, Sequence
 
 from crosstab.base import limits
+from crosstab.base.findings import Code, Refusal
+from crosstab.base.words import Phrase
 from crosstab.sources.grid import Grid, Spot, from_values
 
 _TAGS_A_CELL, _TAGS_A_TEXT = 8, 5  # more than any spreadsheet writes
@@ -53,16 +55,26 @@ def _check_size(archive: zipfile.ZipFile) -> None:
         if "worksheets/" in name and name.endswith(".xml"):
             xml = archive.read(name)
             cells += xml.count(b"<c ") + xml.count(b"<c>") + xml.count(b":c ") + xml.count(b"<row")
-            limits.check(cells, limits.CELLS, "cells")
-            limits.check(xml.count(b"<"), _TAGS_A_CELL * cells + limits.TEXTS, "tags")
+            limits.check(cells, limits.CELLS, Phrase("cells"))
+            limits.check(xml.count(b"<"), _TAGS_A_CELL * cells + limits.TEXTS, Phrase("tags"))
             rows = sum(b"v>" in row or b"is>" in row for row in xml.split(b"row>"))
-            limits.check(rows, limits.SHEET_ROWS, "rows on a sheet")
+            limits.check(rows, limits.SHEET_ROWS, Phrase("rows on a sheet"))
         elif "sharedStrings" in name:
             xml = archive.read(name)
-            limits.check(xml.count(b"si>") // 2, limits.TEXTS, "different texts")
-            limits.check(xml.count(b"<"), _TAGS_A_TEXT * limits.TEXTS, "tags")
-        elif re.search(r"\.(xml|rels)$", name):
-            limits.check_size(archive.getinfo(name).file_size, _OTHER_PART_BYTES, "part")
+            limits.check(xml.count(b"si>") // 2, limits.TEXTS, Phrase("different texts"))
+            limits.check(xml.count(b"<"), _TAGS_A_TEXT * limits.TEXTS, Phrase("tags"))
+        elif (
+            re.search(r"\.(xml|rels)$", name)
+            and archive.getinfo(name).file_size > _OTHER_PART_BYTES
+        ):
+            raise Refusal(
+                Code.LIMIT,
+                Phrase(
+                    "a part of it is larger than {limit:whole} MB, which is the limit. Save "
+                    "each event's crosstable in a file of its own.",
+                    limit=_OTHER_PART_BYTES // limits.MB,
+                ),
+            )
 
 
 def _grids(data: bytes, values: bool) -> Iterator[Grid]:
@@ -74,7 +86,7 @@ def _grids(data: bytes, values: bool) -> Iterator[Grid]:
         return [unescape(cell) if isinstance(cell, str) else cell for cell in row]
 
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values)
-    limits.check(len(book.worksheets), limits.TABLES, "sheets")
+    limits.check(len(book.worksheets), limits.TABLES, Phrase("sheets"))
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()

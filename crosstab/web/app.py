@@ -11,9 +11,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from crosstab.base import limits
-from crosstab.base.errors import Refusal, guarded
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal, guarded
 from crosstab.base.text import clean, file_name
+from crosstab.base.words import Phrase
 from crosstab.reports.page import templating
 from crosstab.sources.files import Source
 from crosstab.web import arrivals, controls, messages, overview, saved
@@ -75,12 +75,25 @@ def _refused(refusal: Refusal) -> ResponseReturnValue:
 
 
 def _not_served(error: HTTPException) -> ResponseReturnValue:
-    refusal = Refusal(Code.BAD_REQUEST, "unknown")
+    refusal = Refusal(
+        Code.BAD_REQUEST,
+        Phrase("That request is not one that the page makes. Load the page again."),
+    )
     if error.code == 403:
-        refusal = Refusal(Code.BAD_REQUEST, "not-ours")
+        refusal = Refusal(
+            Code.BAD_REQUEST,
+            Phrase("This page answers only to itself, at the address that crosstab printed."),
+        )
     elif error.code == 413:
         megabytes = UPLOAD_BYTES // limits.MB
-        refusal = Refusal(Code.BAD_REQUEST, "too-large", megabytes=megabytes, files=_MOST_FILES)
+        refusal = Refusal(
+            Code.BAD_REQUEST,
+            Phrase(
+                "That is more than {megabytes} MB or {files:whole} files. Bring less at a time.",
+                megabytes=megabytes,
+                files=_MOST_FILES,
+            ),
+        )
     return {"error": messages.for_refusal(refusal)}, error.code or 400
 
 
@@ -115,7 +128,7 @@ def _work() -> Work:
 def _given_the_work(answer: Callable[..., Any]) -> Callable[..., Any]:
     def view(**named: str) -> Any:
         work = _work()
-        with guarded("The page"):
+        with guarded(Phrase("The page")):
             return answer(work, **named)
 
     return view
@@ -136,7 +149,10 @@ def _download(work: Work, kind: str) -> Response:
 def _load_prizes(work: Work) -> Any:
     brought = _uploads("brought")
     if not brought:
-        raise Refusal(Code.BAD_REQUEST, "unknown")
+        raise Refusal(
+            Code.BAD_REQUEST,
+            Phrase("That request is not one that the page makes. Load the page again."),
+        )
     return saved.loaded_prizes(brought[0])
 
 

@@ -7,8 +7,9 @@ from datetime import date
 from itertools import chain
 
 from crosstab.api import pipeline
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from crosstab.base.results import Kind
+from crosstab.base.words import worded
 from crosstab.event.event import Event
 from crosstab.sources import settings
 from crosstab.sources.files import Source
@@ -58,7 +59,7 @@ def _crosstable(new: _Content, held: dict[int, _Content]) -> dict[str, object]:
     replaces = _corrected(new, held)
     if replaces is not None:
         del held[replaces]
-    refusal = new.refusal and new.refusal.message(PAGE)
+    refusal = new.refusal and worded(new.refusal.placed(), PAGE)
     return {"role": "crosstable", "replaces": replaces, "refusal": refusal}
 
 

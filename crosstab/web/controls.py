@@ -6,7 +6,7 @@ from crosstab.base import language
 from crosstab.base.options import SeasonRules
 from crosstab.base.results import MEANINGS
 from crosstab.base.roles import Role
-from crosstab.base.voice import Voice
+from crosstab.base.words import Voice, say
 from crosstab.reading.vocabulary import notations
 
 USUAL_SEASON = SeasonRules()
@@ -180,10 +180,10 @@ def _named(name: str, value: str) -> str:
     control = f"“{LABELS.get(name, name)}”"
     word = value.strip('[]"')
     if word and word in CHOICES.get(name, {}):
-        return f"{control} set to “{CHOICES[name][word]}”"
+        return say("{control} set to {value}", control=control, value=f"“{CHOICES[name][word]}”")
     if word in ("", "true"):
         return control
-    return f"{control} set to {word}"
+    return say("{control} set to {value}", control=control, value=word)
 
 
 class PageVoice(Voice):
@@ -194,7 +194,12 @@ class PageVoice(Voice):
     def option(self, name: str, value: str = "") -> str:
         if "=" in value:
             entry, _, meaning = value.rpartition("=")
-            return f"“{LABELS[name]}” ({entry} is {meaning})"
+            return say(
+                "{control} ({entry} is {meaning})",
+                control=f"“{LABELS[name]}”",
+                entry=entry,
+                meaning=meaning,
+            )
         return _named(name, value)
 
     def key(self, name: str, value: str = "") -> str:

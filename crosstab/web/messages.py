@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Finding
-from crosstab.base.voice import worded
+from crosstab.base.findings import Finding, Refusal
+from crosstab.base.words import Phrase, Text, worded
 from crosstab.web.controls import LABELS, PageVoice
 
 Message = dict[str, Any]
@@ -31,30 +30,27 @@ class _Pointing(PageVoice):
             self.controls.append(control)
 
 
-def _prize_in(*parts: str | Finding) -> str | None:
+def _prize_in(*parts: Text) -> str | None:
     """Its name, or the number of one that has none."""
     for part in parts:
-        if isinstance(part, Finding) and part.case == "prize-number":
-            return str(part.values["number"])
-        if isinstance(part, Finding) and "prize" in part.values:
+        if isinstance(part, Phrase) and "prize" in part.values:
             return str(part.values["prize"])
     return None
 
 
 def for_finding(finding: Finding, event: str = "") -> Message:
     voice = _Pointing()
-    text = worded(finding, voice)
-    place = ", ".join(filter(None, (event, finding.where)))
+    text = worded(finding.placed(event), voice)
     return {
         "severity": finding.severity,
-        "text": f"{place}: {text}" if place else text,
+        "text": text,
         "controls": voice.controls,
-        "prize": _prize_in(finding),
+        "prize": _prize_in(finding.text),
     }
 
 
 def for_refusal(refusal: Refusal) -> Message:
     voice = _Pointing()
-    text = refusal.message(voice)
-    prize = _prize_in(*refusal.places, refusal.finding)
+    text = worded(refusal.placed(), voice)
+    prize = _prize_in(*refusal.places, refusal.text)
     return {"text": text, "controls": voice.controls, "prize": prize}

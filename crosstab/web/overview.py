@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from crosstab.base.errors import Failure, Refusal, guarded
+from crosstab.base.findings import Failure, Refusal, guarded
+from crosstab.base.words import Phrase
 from crosstab.reports import checked, formats, season_view, view
 from crosstab.web import facts, messages
 from crosstab.web.messages import Message
@@ -20,7 +21,7 @@ def overview(work: Work) -> Overview:
 
 def despite_refusal(work: Work) -> facts.Facts | None:
     """The form needs its lists of names and columns most when a prize is wrong."""
-    with suppress(Refusal), guarded("The files"):
+    with suppress(Refusal), guarded(Phrase("The files")):
         return facts.of_events(work.events())
     return None
 

@@ -7,8 +7,7 @@ from typing import Any
 
 import tomli_w
 
-from crosstab.base.findings import Code, Finding
-from crosstab.base.voice import worded
+from crosstab.base.words import Phrase, worded
 from crosstab.prizes.regulations import file as prize_file
 from crosstab.prizes.regulations import starter
 from crosstab.seasons import matches
@@ -77,11 +76,12 @@ def not_saved(work: Work) -> str:
     """What else it takes to get the same winners from the saved prize file."""
     names = [name for name in _NOT_HELD if work.options.get(name)]
     controls = [PAGE.option(name) for name in (["players", *names] if work.players else names)]
-    return (
-        worded(Finding(Code.IGNORED_OPTION, "not-saved", controls=controls), PAGE)
-        if controls
-        else ""
+    text = Phrase(
+        "A prize file cannot hold {controls:and}. To get the same winners from it, give the same "
+        "there.",
+        controls=controls,
     )
+    return worded(text, PAGE) if controls else ""
 
 
 def matches_text(work: Work) -> str:

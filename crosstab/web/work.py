@@ -5,9 +5,9 @@ from typing import Any
 
 from crosstab.api.batch import Batch
 from crosstab.api.job import Job, job_for
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import READERS
+from crosstab.base.words import Phrase
 from crosstab.event.event import Event
 from crosstab.reports import formats
 from crosstab.sources.files import Source
@@ -52,7 +52,9 @@ class Work:
 
     def batch(self) -> Batch:
         if not self.files:
-            raise Refusal(Code.BAD_REQUEST, "no-crosstable")
+            raise Refusal(
+                Code.BAD_REQUEST, Phrase("There is no crosstable yet. Drop one on the page.")
+            )
         return Batch(self.files, self.job())
 
     def without_rules(self) -> "Work":

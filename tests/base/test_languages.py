@@ -14,8 +14,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 import crosstab
 from crosstab.base import words
-from crosstab.base.language import CATALOGUES, Language, codes, speaking
-from crosstab.base.translation import language
+from crosstab.base.language import CATALOGUES, Language, codes, language, speaking
 from crosstab.cli import site
 from crosstab.reports import formats
 from tests.support.analysed import EIGHT, prize_file, solo
@@ -313,8 +312,9 @@ def report(run):
 
 
 def latin_words(text):
-    without_checksums = re.sub(r"[0-9a-f]{64}", "", text)
-    return set(re.findall(r"\b[A-Za-z]{2,}\b", without_checksums))
+    """But for checksums, and for settings as they must be typed."""
+    prose = re.sub(r"[0-9a-f]{64}|--[a-z-]+( skip| none)?|settled = true", "", text)
+    return set(re.findall(r"\b[A-Za-z]{2,}\b", prose))
 
 
 def words_of_the_files(case):
@@ -325,8 +325,8 @@ def words_of_the_files(case):
 
 def words_of_a_page(path):
     page = LexborHTMLParser(Path(path).read_text("utf-8"))
-    for findings_or_code in page.css("script, style, body [lang=en]"):
-        findings_or_code.decompose()
+    for code in page.css("script, style"):
+        code.decompose()
     said = [page.text(separator=" ")]
     for attribute in ("title", "label", "aria-label", "placeholder"):
         said += [element.attributes[attribute] for element in page.css(f"[{attribute}]")]
@@ -334,10 +334,10 @@ def words_of_a_page(path):
 
 
 def words_of_a_workbook(path):
-    book, findings = load_workbook(path, data_only=True), Greek().text("Findings")
+    book = load_workbook(path, data_only=True)
     rows = [book.sheetnames]
     for sheet in book:
-        rows += [row[:1] if sheet.title == findings else row for row in sheet.values]
+        rows += sheet.values
     return latin_words(" ".join(cell for row in rows for cell in row if isinstance(cell, str)))
 
 
@@ -349,7 +349,7 @@ def greek(monkeypatch):
 
 @pytest.mark.usefixtures("greek")
 @pytest.mark.parametrize("case", RICH)
-def test_no_english_is_left_but_the_findings(report, case):
+def test_no_english_is_left(report, case):
     report(case, "-o", "page.html", "-o", "book.xlsx")
     own = words_of_the_files(case)
     assert words_of_a_page("page.html") - own == set()

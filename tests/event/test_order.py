@@ -115,7 +115,7 @@ def ranked(*buchholz):
 def test_the_printed_tie_breaks_give_away_a_correction_that_fits_the_order(buchholz, named):
     event = read(ranked(*buchholz))
     assert event.players["standing"] == [1, 2, 3, 4, 5, 6, 7, 8]
-    assert [name for one in event.findings for name in one.values.get("players", ())] == named
+    assert [name for one in event.findings for name in one.text.values.get("players", ())] == named
 
 
 @pytest.mark.parametrize(("places", "is_warned"), [(4, False), (5, True)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crosstab.base.voice import LIBRARY, worded
+from crosstab.base.words import LIBRARY, worded
 from crosstab.figures.titles.norm_field import NormField
 from tests.support import invented, layouts, masters
 
@@ -10,7 +10,7 @@ STRONG = layouts.trf(invented.swiss(masters.field(30, 1), 9, 1))
 
 
 def why_not(found):
-    return [worded(one, LIBRARY) for one in found.findings if one.code == "norms-not-sought"]
+    return [worded(one.text, LIBRARY) for one in found.findings if one.code == "norms-not-sought"]
 
 
 def has_norms(found):

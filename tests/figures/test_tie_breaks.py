@@ -6,7 +6,6 @@ import pytest
 
 import crosstab
 from crosstab import CrosstabError
-from crosstab.base.voice import LIBRARY, worded
 from crosstab.figures.final_order import standings, tie_breaks
 from tests.support import containers, invented, layouts
 from tests.support.masters import analysis
@@ -30,9 +29,23 @@ def values(data, codes, **options):
     return {player.name[:3]: list(player.tie_breaks.values()) for player in found.players}
 
 
+REMARKS = {
+    "text": "Final places go by points",
+    "other-order": "give another order",
+    "section": "does not allow",
+    "unrated": "were left out, since some players are unrated",
+    "undated": "does not give the event's first day",
+    "games": "are in doubt",
+    "no-byes": "lists games but no byes",
+}
+
+
 def said(data, **options):
-    found = analysis(data, **options).findings
-    return {one.case: worded(one, LIBRARY) for one in found if one.code == "tie-breaks"}
+    """The findings on tie-breaks, each under its name in REMARKS."""
+    found = [
+        str(one.text) for one in analysis(data, **options).findings if one.code == "tie-breaks"
+    ]
+    return {next(name for name in REMARKS if REMARKS[name] in text): text for text in found}
 
 
 def test_16_3_the_rounds_after_a_withdrawal_are_draws_for_the_opponents():

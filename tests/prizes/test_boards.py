@@ -2,7 +2,7 @@
 
 import pytest
 
-from crosstab.base.errors import CrosstabError
+from crosstab.base.findings import CrosstabError
 from tests.support.analysed import EIGHT, awards, prize_file, report, said
 from tests.support.standings import LEAGUE
 

@@ -117,7 +117,9 @@ def test_a_label_has_one_winner_or_a_warning(cases):
         )
         assert set(given.values()) <= {1}
         undecided = {a.prize for a in found.awards if "undecided" in str(a.label)}
-        assert undecided <= {f.values["prize"] for f in found.findings if "labels" in f.values}
+        assert undecided <= {
+            f.text.values["prize"] for f in found.findings if "labels" in f.text.values
+        }
 
 
 def test_everything_can_be_put_into_words(cases):

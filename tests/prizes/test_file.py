@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 import crosstab
-from crosstab.base.errors import CrosstabError
+from crosstab.base.findings import CrosstabError
 from crosstab.prizes.regulations import keys
 from crosstab.prizes.regulations.prize import Prize
 from tests.support import FILES, containers, invented, layouts

@@ -3,7 +3,7 @@
 import pytest
 
 import crosstab
-from crosstab.base.errors import CrosstabError
+from crosstab.base.findings import CrosstabError
 from tests.support import containers, invented, layouts
 from tests.support.analysed import (
     CLUB,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from crosstab.base.roles import Role
 from crosstab.reading import files, starting_list
 from tests.support.opened import draft, said, source

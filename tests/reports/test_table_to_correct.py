@@ -164,7 +164,7 @@ def test_a_play_off_is_not_taken_for_a_lost_round():
     for row, cell in zip(rows[top:], ["Play-off", "W2", "L1", "W4", "L3", *[""] * 10], strict=True):
         row.append(cell)
     event, back = again(containers.csv(rows))
-    assert "play-off" in [finding.case for finding in event.findings]
+    assert any(f.severity == "note" and "as a play-off does" in str(f.text) for f in event.findings)
     assert games(back) == true_games(tournament) and not codes(back)
 
 

@@ -110,7 +110,7 @@ def test_a_prize_file_keeps_its_pounds_and_notes_the_guess(currency, name, encod
     text = f'currency = "{currency}"\n\n[[prize]]\nname = "{name}"\n'
     file = prize_files.read(Source("prizes.toml", text.encode(encoding)))
     assert (file.currency, file.prizes[0].name) == (currency, name)
-    assert [(note.code, note.values["example"]) for note in file.findings] == [
+    assert [(note.code, note.text.values["example"]) for note in file.findings] == [
         ("encoding", currency)
     ]
     assert not prize_files.read(Source("prizes.toml", text.encode())).findings

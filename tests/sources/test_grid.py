@@ -37,13 +37,13 @@ def test_a_scrambled_name_is_reported_for_its_own_table_and_not_the_one_beside_i
     tables = [rows(CLUB), rows(CLUB.replace("Reed", "Rowe"))]
     tables[side][2][1] = "Ben TÃ¶ft"
     found = drafts(containers.xlsx([[*a, "", *b] for a, b in zip(*tables, strict=True)]))
-    repaired = [[f.where for f in one.findings if f.code is Code.REPAIRED] for one in found]
+    repaired = [[str(f.where) for f in one.findings if f.code is Code.REPAIRED] for one in found]
     assert (found[side].names[1], repaired[side], repaired[1 - side]) == ("Ben Töft", [cell], [])
 
 
 def test_a_place_on_a_web_page_names_the_table():
     _, second = text_parts("<table><td>Menu</table><table><tr><td>Name<tr><td>Ash<td>1900</table>")
-    assert second.where(1, 1) == "table 2, row 2, column 2"
+    assert str(second.where(1, 1)) == "table 2, row 2, column 2"
 
 
 def test_a_sheet_ends_at_a_long_gap_and_not_at_a_long_table():

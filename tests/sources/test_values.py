@@ -7,7 +7,7 @@ import pytest
 import xlsxwriter
 
 from crosstab.base import limits
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from crosstab.sources import containers as opening
 from crosstab.sources import settings
 from crosstab.sources.files import Source

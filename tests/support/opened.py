@@ -2,11 +2,11 @@
 
 import pytest
 
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from crosstab.base.options import Hints
 from crosstab.base.results import Kind
 from crosstab.base.roles import RATING_ROLES
-from crosstab.base.voice import LIBRARY, worded
+from crosstab.base.words import LIBRARY, worded
 from crosstab.reading import files
 from crosstab.reading.vocabulary import cells
 from crosstab.sources.files import Source
@@ -52,7 +52,7 @@ def title(name):
 def said(draft, *severities):
     """Each finding as "code at place: message"; by default, the errors and warnings."""
     return [
-        f"{finding.code} at {finding.where}: {worded(finding, LIBRARY)}"
+        f"{finding.code} at {finding.where}: {worded(finding.text, LIBRARY)}"
         for finding in draft.findings
         if finding.severity in (severities or ("error", "warning"))
     ]

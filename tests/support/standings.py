@@ -6,7 +6,7 @@ from functools import cache
 import crosstab
 from crosstab.base.numbers import shared_places
 from crosstab.base.options import Rules
-from crosstab.base.voice import LIBRARY, worded
+from crosstab.base.words import LIBRARY, worded
 from crosstab.figures.section import work_out
 from crosstab.prizes import awards
 from crosstab.prizes.regulations import file
@@ -68,4 +68,6 @@ def notes(prize_list):
 
 
 def warnings(prize_list, code):
-    return [worded(finding, LIBRARY) for finding in prize_list.findings if finding.code == code]
+    return [
+        worded(finding.text, LIBRARY) for finding in prize_list.findings if finding.code == code
+    ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crosstab.api import loading
 from crosstab.api.job import job_for
-from crosstab.base.voice import LIBRARY, worded
+from crosstab.base.words import LIBRARY, worded
 from crosstab.sources.files import Source
 
 
@@ -63,7 +63,10 @@ class Told(NamedTuple):
 
 def told(event):
     """Its findings, as the library words them."""
-    return [Told(f.severity, f.code, f.where, worded(f, LIBRARY)) for f in event.findings]
+    return [
+        Told(f.severity, f.code, f.where and str(f.where), worded(f.text, LIBRARY))
+        for f in event.findings
+    ]
 
 
 def codes(event, *severities):

@@ -11,13 +11,13 @@ from importlib.resources import files
 import pytest
 
 from crosstab.base import options
-from crosstab.base.findings import catalogue
 from crosstab.prizes.reasons import terms
 from crosstab.prizes.regulations.prize import SHARINGS, Prize
 from crosstab.rules.tie_breaks import SYSTEMS
 from crosstab.web import app, controls, server
 from tests.support.four import BOTH_WIN, FOUR, SAMPLES, STARTING_LIST
 from tests.support.truth import by_name, read
+from tools import texts
 
 HERE = "http://127.0.0.1:8064"
 
@@ -104,7 +104,7 @@ def test_every_key_and_rule_has_its_control():
 
 
 def test_whatever_a_finding_names_has_its_control():
-    sentences = (entry.sentence for cases in catalogue().values() for entry in cases.values())
+    sentences = (str(message.id) for message in texts.gathered())
     named = {name for sentence in sentences for name in re.findall(r"{[@#](\w+)", sentence)}
     assert named - controls.LABELS.keys() <= {"bands"}  # which only the command line makes
 

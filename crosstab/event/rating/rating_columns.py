@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
-from crosstab.base.voice import suggestion
+from crosstab.base.words import Joined, Phrase, suggestion
 from crosstab.event.rating import forecast
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells, headers
@@ -17,7 +16,15 @@ from crosstab.sources.grid import column_letters
 _THOUSANDS = re.compile(r"[12][.,]\d{1,3}")  # 1.850, of which a spreadsheet leaves 1.85
 _HIGHEST_THOUSAND = 3
 Values = dict[Column, list[int | None]]
-_NO_RATINGS = (Role.POINTS, Role.BORN, Role.RANK, Role.NUMBER, Role.PERFORMANCE, Role.TIE_BREAK)
+_NO_RATINGS = {
+    Role.POINTS: Phrase("points"),
+    Role.BORN: Phrase("born"),
+    Role.RANK: Phrase("rank"),
+    Role.NUMBER: Phrase("number"),
+    Role.PERFORMANCE: Phrase("performance"),
+    Role.TIE_BREAK: Phrase("tie-break"),
+}
+_OTHER_COLUMN = Phrase("If that is wrong, name the right one with {@rating_column}.")
 
 
 class Choice(NamedTuple):
@@ -53,11 +60,26 @@ def chosen(draft: Draft, wanted: Sequence[str]) -> tuple[Choice, Choice]:
         )
         if not (column := from_list or from_table):
             hint = suggestion(name, [c.header for c in draft.columns + draft.list_columns])
-            raise Refusal(Code.NO_SUCH_COLUMN, "rating", wanted=name, hint=hint)
+            raise Refusal(
+                Code.NO_SUCH_COLUMN,
+                Phrase(
+                    "{@rating_column} names {wanted:quoted}, which it lacks. {hint}",
+                    wanted=name,
+                    hint=hint,
+                ),
+            )
         in_table += [from_table] if from_table else []
         in_either.append(column)
     odd = [
-        Finding(Code.RATING_COLUMN, "something-else", c.locate(0), column=c.label, role=c.role)
+        Finding.warning(
+            Code.RATING_COLUMN,
+            Phrase(
+                "Ratings are taken from {column}, which seems to hold something else ({role}).",
+                column=c.label,
+                role=_NO_RATINGS[c.role],
+            ),
+            c.locate(0),
+        )
         for c in in_either
         if c.role in _NO_RATINGS
     ]
@@ -121,9 +143,16 @@ def _preferred(columns: list[Column], ratings: Values) -> list[Column]:
 def _about_later(first: Column, later: list[Column]) -> list[Finding]:
     if not later:
         return []
-    case = "later" if all(column.after_results for column in later) else "later-in-front"
     where, others = later[0].locate(0), [column.label for column in later]
-    return [Finding(Code.RATING_COLUMN, case, where, column=first.label, others=others)]
+    text = Phrase(
+        "Ratings are taken from {column}, not from {others:or}, where the figures follow from "
+        "this event's results.",
+        column=first.label,
+        others=others,
+    )
+    if all(column.after_results for column in later):
+        return [Finding.note(Code.RATING_COLUMN, text, where)]
+    return [Finding.warning(Code.RATING_COLUMN, Joined([text, _OTHER_COLUMN], " "), where)]
 
 
 def _about_rivals(used: list[Column], sound: list[Column], ratings: Values) -> list[Finding]:
@@ -141,19 +170,74 @@ def _about_rivals(used: list[Column], sound: list[Column], ratings: Values) -> l
     if not rivals:
         return []
     where = first.locate(0)
-    return [Finding(Code.RATING_COLUMN, "rivals", where, column=first.label, others=rivals)]
+    return [
+        Finding.warning(
+            Code.RATING_COLUMN,
+            Phrase(
+                "Ratings are taken from {column}, not from {others:or}. {cure}",
+                column=first.label,
+                others=rivals,
+                cure=_OTHER_COLUMN,
+            ),
+            where,
+        )
+    ]
 
 
 def _doubts(draft: Draft, column: Column, ratings: list[int | None]) -> list[Finding]:
     where, label = column.locate(0), column.label
     if column.guessed:
-        return [Finding(Code.RATING_COLUMN, "guessed", where, column=label)]
+        return [
+            Finding.warning(
+                Code.RATING_COLUMN,
+                Phrase(
+                    "No header says which column has the ratings; by its cells it is {column}. "
+                    "{cure}",
+                    column=label,
+                    cure=_OTHER_COLUMN,
+                ),
+                where,
+            )
+        ]
     if column.after_results and forecast.is_hindsight(draft, ratings):
-        return [Finding(Code.RATING_COLUMN, "hindsight", where, column=label)]
+        return [
+            Finding.warning(
+                Code.RATING_COLUMN,
+                Phrase(
+                    "Ratings are taken from {column}, which fits the results so exactly that it "
+                    "may hold performances. {cure}",
+                    column=label,
+                    cure=_OTHER_COLUMN,
+                ),
+                where,
+            )
+        ]
     if column.after_results and not headers.is_only_a_rating(column.header):
-        return [Finding(Code.RATING_COLUMN, "behind", where, column=label)]
+        return [
+            Finding.warning(
+                Code.RATING_COLUMN,
+                Phrase(
+                    "Ratings are taken from {column}, which stands behind the results and may be "
+                    "from after the event. {cure}",
+                    column=label,
+                    cure=_OTHER_COLUMN,
+                ),
+                where,
+            )
+        ]
     if favourites := forecast.fails_to_foretell(draft, ratings):
         return [
-            Finding(Code.RATING_COLUMN, "no-forecast", where, column=label, **favourites._asdict())
+            Finding.warning(
+                Code.RATING_COLUMN,
+                Phrase(
+                    "Ratings are taken from {column}, which does not foretell the results: in "
+                    "{games} games the clearly higher rated scored {scored}%, where {expected}% "
+                    "was expected. Check that each stands beside the right name. {cure}",
+                    column=label,
+                    cure=_OTHER_COLUMN,
+                    **favourites._asdict(),
+                ),
+                where,
+            )
         ]
     return []

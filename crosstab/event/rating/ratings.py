@@ -7,10 +7,9 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
 
-from crosstab.base import words
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Finding, Severity
 from crosstab.base.roles import Role
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Listed, Phrase, Text
 from crosstab.event.rating import forecast, rating_columns
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells
@@ -65,11 +64,11 @@ def _by_header(
     own: list[Column], of_list: list[Column], listed: list[bool]
 ) -> dict[str, list[int | None]]:
     """A list's column replaces the table's of its name only for the players whom it names."""
-    found = {column.label: rating_columns.values(column) for column in own}
+    found = {str(column.label): rating_columns.values(column) for column in own}
     for column in of_list:
         theirs = rating_columns.values(column)
-        each = zip(listed, theirs, found.get(column.label, theirs), strict=True)
-        found[column.label] = [new if is_listed else old for is_listed, new, old in each]
+        each = zip(listed, theirs, found.get(str(column.label), theirs), strict=True)
+        found[str(column.label)] = [new if is_listed else old for is_listed, new, old in each]
     return found
 
 
@@ -78,16 +77,25 @@ class _Reader:
         self.names = names
         self.found = Ratings([None] * len(names), [False] * len(names), [False] * len(names))
         self.origins: dict[int, Column] = {}
-        self.stand_ins: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self.stand_ins: dict[tuple[Text, Text], list[str]] = defaultdict(list)
         self.repaired: list[int] = []
         self.values: rating_columns.Values = {}
 
     def take(self, player: int, columns: list[Column]) -> None:
         for column in columns:
-            cell = column.cells[player]
+            name, cell = self.names[player], column.cells[player]
             rating = cells.rating(cell)
             if rating is None:
-                self.say("text", player, column)
+                self.say(
+                    "error",
+                    Phrase(
+                        "{name} is rated {cell:quoted}, which is no rating, so their opponents "
+                        "get no performance. Correct it, or leave it empty for an unrated player.",
+                        name=name,
+                        cell=cell,
+                    ),
+                    column.locate(player),
+                )
                 self.found.unreadable[player] = cell
                 return
             if rating.value:
@@ -96,15 +104,30 @@ class _Reader:
                     self.stand_ins[column.label, columns[0].label].append(self.names[player])
                 return
             if cells.has_failed(cell):
-                self.say("failed", player, column)
+                self.say(
+                    "warning",
+                    Phrase(
+                        "{name} is rated {cell:quoted}: a formula has failed, and gives no "
+                        "rating. Type the rating, or leave the cell empty for an unrated player.",
+                        name=name,
+                        cell=cell,
+                    ),
+                    column.locate(player),
+                )
             elif _HOLDS_A_RATING.search(cell):
-                self.say("half-said", player, column)
+                self.say(
+                    "warning",
+                    Phrase(
+                        "{name} is rated {cell:quoted}, which is taken as no rating. Type the "
+                        "rating alone, or leave the cell empty for an unrated player.",
+                        name=name,
+                        cell=cell,
+                    ),
+                    column.locate(player),
+                )
 
-    def say(self, case: str, player: int, column: Column) -> None:
-        where, cell = column.locate(player), column.cells[player]
-        self.found.findings.append(
-            Finding(Code.RATING, case, where, name=self.names[player], cell=cell)
-        )
+    def say(self, severity: Severity, text: Phrase, where: Text) -> None:
+        self.found.findings.append(Finding(severity, Code.RATING, text, where))
 
     def keep(self, player: int, column: Column, rating: cells.Rating) -> None:
         self.origins[player] = column
@@ -120,20 +143,56 @@ class _Reader:
         names, values, findings = self.names, self.found.values, []
         if self.repaired:
             first = self.repaired[0]
-            read_as = [f"{self.origins[at].cells[at]} as {values[at]}" for at in self.repaired]
+            read_as = [
+                Phrase("{cell} as {meaning}", cell=self.origins[at].cells[at], meaning=values[at])
+                for at in self.repaired
+            ]
             findings.append(
-                Finding(Code.RATING, "thousands", self.origins[first].locate(first), cells=read_as)
+                Finding.warning(
+                    Code.RATING,
+                    Phrase(
+                        "Ratings seem to have become decimals, and are read with their thousands: "
+                        "{cells:and}. Type them without a point.",
+                        cells=read_as,
+                    ),
+                    self.origins[first].locate(first),
+                )
             )
         for (column, first_choice), players in self.stand_ins.items():
             findings.append(
-                Finding(Code.FALLBACK_RATING, column=column, first=first_choice, players=players)
+                Finding.note(
+                    Code.FALLBACK_RATING,
+                    Phrase(
+                        "Rated by {column}, for want of {first}: {players:all}.",
+                        column=column,
+                        first=first_choice,
+                        players=players,
+                    ),
+                )
             )
         if estimated := [name for at, name in enumerate(names) if self.found.estimated[at]]:
-            findings.append(Finding(Code.ESTIMATED_RATING, players=estimated))
+            findings.append(
+                Finding.note(
+                    Code.ESTIMATED_RATING,
+                    Phrase(
+                        "The file marks these players' ratings as estimates. They count like any "
+                        "other, except in a norm: {players:all}.",
+                        players=estimated,
+                    ),
+                )
+            )
         for at in _outliers(values):
             where = self.origins[at].locate(at)
             findings.append(
-                Finding(Code.ODD_RATING, where=where, name=names[at], rating=values[at])
+                Finding.warning(
+                    Code.ODD_RATING,
+                    Phrase(
+                        "{name} is rated {rating}, far from everyone else. Is it a typing slip?",
+                        name=names[at],
+                        rating=values[at],
+                    ),
+                    where,
+                )
             )
         return findings
 
@@ -159,7 +218,15 @@ def _in_names(names: list[str], values: list[int | None], column: Column) -> lis
     if 2 * len(numbered) > len(names):  # then they are called so
         return []
     return [
-        Finding(Code.RATING, "in-name", column.locate(at), name=names[at])
+        Finding.warning(
+            Code.RATING,
+            Phrase(
+                "{name:quoted} is taken as unrated. If the number in the name is the rating, put "
+                "it in the column of ratings.",
+                name=names[at],
+            ),
+            column.locate(at),
+        )
         for at in numbered
         if not values[at]
     ]
@@ -169,15 +236,28 @@ def _off_scale(values: list[int | None], column: Column) -> list[Finding]:
     rated = sorted(filter(None, values))
     if not rated or forecast.is_elo_scale(rated):
         return []
-    case = "points" if median(rated) < _LOWEST_GRADE else "own-scale"
+    told = {"column": column.label, "low": rated[0], "high": rated[-1]}
+    if median(rated) < _LOWEST_GRADE:
+        return [
+            Finding.warning(
+                Code.RATING_COLUMN,
+                Phrase(
+                    "Ratings are taken from {column}, whose figures run from {low} to {high} and "
+                    "look like points. If that is wrong, name the right one with {@rating_column}.",
+                    **told,
+                ),
+                column.locate(0),
+            )
+        ]
     return [
-        Finding(
+        Finding.note(
             Code.RATING_COLUMN,
-            case,
+            Phrase(
+                "The ratings under {column} run from {low} to {high}, which is no Elo scale. "
+                "FIDE's table is applied to them as they are.",
+                **told,
+            ),
             column.locate(0),
-            column=column.label,
-            low=rated[0],
-            high=rated[-1],
         )
     ]
 
@@ -185,7 +265,7 @@ def _off_scale(values: list[int | None], column: Column) -> list[Finding]:
 def _label(column: Column) -> Text:
     if column.header == "Rating":  # also our own word, where a format has no header
         return Phrase("Rating")
-    return column.header or Phrase("column {number}", number=column.position)
+    return column.label
 
 
 def _source(used: list[Column], drawn_on: set[Column], from_list: bool) -> Text:
@@ -204,5 +284,17 @@ def _changes(
         printed = (cells.rating_value(column.cells[player]) for column in own)
         before = next(filter(None, printed), None)
         if listed[player] and before != now[player]:
-            changes.append(f"{name} from {before or 'unrated'} to {now[player] or 'unrated'}")
-    return [Finding(Code.RATING_CHANGED, changes=words.listed(changes, 20))] if changes else []
+            old, new = (rating or Phrase("unrated") for rating in (before, now[player]))
+            changes.append(Phrase("{name} from {old} to {new}", name=name, old=old, new=new))
+    return (
+        [
+            Finding.note(
+                Code.RATING_CHANGED,
+                Phrase(
+                    "The list of players changes ratings: {changes}.", changes=Listed(changes, 20)
+                ),
+            )
+        ]
+        if changes
+        else []
+    )

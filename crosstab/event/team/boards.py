@@ -8,6 +8,7 @@ from statistics import fmean
 from crosstab.base import numbers
 from crosstab.base.findings import Code, Finding
 from crosstab.base.roles import Role
+from crosstab.base.words import Phrase
 from crosstab.event.team import line_ups
 from crosstab.event.team.line_ups import LineUp, Meeting
 from crosstab.reading.draft import Draft, Shape
@@ -35,12 +36,38 @@ def in_the_list(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Bo
     }
     found.places |= listed
     if not found.places:
-        found.findings.append(Finding(Code.BOARDS, "unknown"))
+        found.findings.append(
+            Finding.note(
+                Code.BOARDS,
+                Phrase(
+                    "The file names the teams but does not show the boards. For board prizes, "
+                    "give {@players} a list with the columns Name, Team and Board."
+                ),
+            )
+        )
     elif unlisted:
-        found.findings += [*said, Finding(Code.BOARDS, "from-line-ups")]
+        found.findings += [
+            *said,
+            Finding.note(
+                Code.BOARDS,
+                Phrase(
+                    "Each player's board is their place in the team's order, as the line-ups show "
+                    "it. To give the teams' lists, use {@players} with the columns Name, Team and "
+                    "Board."
+                ),
+            ),
+        ]
     if found.unsettled:
         names = [draft.names[player] for player in sorted(found.unsettled)]
-        found.findings.append(Finding(Code.BOARDS, "unsettled", names=names))
+        found.findings.append(
+            Finding.note(
+                Code.BOARDS,
+                Phrase(
+                    "The line-ups do not settle the board of {names:and}. The likeliest is used.",
+                    names=names,
+                ),
+            )
+        )
     return found
 
 
@@ -49,7 +76,19 @@ def most_played(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Bo
     seated, said = _line_ups(draft, teams, met)
     if not draft.boards and draft.has_rounds and (listed := _listed(draft, teams, met, seated)):
         seated, said = line_ups.by_list(met, listed), []
-    found = Boards(findings=said if seated else [Finding(Code.BOARDS, "unknown")])
+    found = Boards(
+        findings=said
+        if seated
+        else [
+            Finding.note(
+                Code.BOARDS,
+                Phrase(
+                    "The file names the teams but does not show the boards. For board prizes, "
+                    "give {@players} a list with the columns Name, Team and Board."
+                ),
+            )
+        ]
+    )
     for player, own in _boards_by_player(seated).items():
         times = Counter(own)
         usual = [board for board in times if times[board] == max(times.values())]
@@ -58,7 +97,15 @@ def most_played(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Bo
             found.unsettled.add(player)
     if found.unsettled:
         names = [draft.names[player] for player in sorted(found.unsettled)]
-        found.findings.append(Finding(Code.BOARDS, "equally-often", names=names))
+        found.findings.append(
+            Finding.note(
+                Code.BOARDS,
+                Phrase(
+                    "Two boards were played equally often by {names:and}. The higher is used.",
+                    names=names,
+                ),
+            )
+        )
     return found
 
 
@@ -70,7 +117,14 @@ def _line_ups(
     seated = line_ups.in_file_order(draft, met) if draft.shape is Shape.GAMES else []
     if not seated or _from_line_ups(teams, seated).is_contradicted:
         return [], []
-    return seated, [Finding(Code.BOARDS, "file-order")]
+    return seated, [
+        Finding.note(
+            Code.BOARDS,
+            Phrase(
+                "The file gives no boards, so each match's games are taken to stand in board order."
+            ),
+        )
+    ]
 
 
 def _listed(

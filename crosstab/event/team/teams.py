@@ -7,6 +7,7 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.base.text import fold
+from crosstab.base.words import Phrase
 from crosstab.event.team import boards
 from crosstab.event.team.line_ups import Meeting, meetings
 from crosstab.reading.draft import Draft, Shape
@@ -68,4 +69,17 @@ def _are_matches(draft: Draft, met: list[Meeting]) -> bool:
 def _without_a_team(draft: Draft, teams: list[str | None]) -> list[Finding]:
     games = Counter(claim.player for claim in draft.claims if claim.opponent is not None)
     strays = [name for at, name in enumerate(draft.names) if games[at] and not teams[at]]
-    return [Finding(Code.TEAMS, "no-team", names=strays)] if strays else []
+    return (
+        [
+            Finding.warning(
+                Code.TEAMS,
+                Phrase(
+                    "No team is given for {names:and}, so they have no board either. Add it in "
+                    "the file, or in a list given with {@players}.",
+                    names=strays,
+                ),
+            )
+        ]
+        if strays
+        else []
+    )

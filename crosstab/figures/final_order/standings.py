@@ -5,10 +5,10 @@ from itertools import accumulate
 
 import pandas as pd
 
-from crosstab.base.errors import within
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Finding, within
 from crosstab.base.options import Rules
 from crosstab.base.results import BYES
+from crosstab.base.words import Phrase
 from crosstab.event.event import Event
 from crosstab.event.tables import Tables, values
 from crosstab.figures.final_order.tie_break_field import (
@@ -84,22 +84,88 @@ def _findings(field: TieBreakField, places: list[int]) -> list[Finding]:
     asked = {name: turn.tie_break for name, turn in field.turns.items()}
     found = []
     if barred := [name for name, one in asked.items() if field.is_for_other_sections(one)]:
-        found.append(Finding(Code.TIE_BREAKS, "section", codes=barred, system=field.system))
+        found.append(
+            Finding.warning(
+                Code.TIE_BREAKS,
+                Phrase(
+                    "This section is {system}, so FIDE's C.07 does not allow {codes:and} here. "
+                    "Its final places go by the other tie-breaks or, if there are none, by the "
+                    "file's order.",
+                    codes=barred,
+                    system=field.system,
+                ),
+            )
+        )
     if used := [name for name in asked if name not in barred]:
         found.append(
-            Finding(Code.TIE_BREAKS, codes=used, edition=cards.edition, system=field.system)
+            Finding.note(
+                Code.TIE_BREAKS,
+                Phrase(
+                    "Final places go by points, then {codes:all}, worked out for {system} by "
+                    "FIDE's C.07 of {edition}.",
+                    codes=used,
+                    edition=cards.edition,
+                    system=field.system,
+                ),
+            )
         )
     if dropped := [name for name, one in asked.items() if field.falls_out(one)]:
-        found.append(Finding(Code.TIE_BREAKS, "unrated", codes=dropped))
+        found.append(
+            Finding.warning(
+                Code.TIE_BREAKS,
+                Phrase(
+                    "The tie-breaks by rating ({codes:and}) were left out, since some players are "
+                    "unrated (C.07 10). If the event announced what they count as, give it, as in "
+                    "{@unrated:1400}.",
+                    codes=dropped,
+                ),
+            )
+        )
     if any(map(field.goes_by_unplayed_rounds, asked.values())):
         if edition(event, field.rules) is None and field.editions_differ:
-            found.append(Finding(Code.TIE_BREAKS, "undated"))
+            found.append(
+                Finding.warning(
+                    Code.TIE_BREAKS,
+                    Phrase(
+                        "The file does not give the event's first day, so unplayed rounds count "
+                        "as in the tie-break rules of March 2026. For an event that began "
+                        "earlier, give {@edition:2024}."
+                    ),
+                )
+            )
         shows_byes = any(kind in BYES for kind in event.games["kind"])
         if event.shape is Shape.GAMES and field.has_unpaired_rounds and not shows_byes:
-            found.append(Finding(Code.TIE_BREAKS, "no-byes"))
+            found.append(
+                Finding.warning(
+                    Code.TIE_BREAKS,
+                    Phrase(
+                        "The file lists games but no byes, so the tie-breaks take each round "
+                        "without a game as a bye worth nothing. If byes were given points, bring "
+                        "the crosstable or a TRF file."
+                    ),
+                )
+            )
     if unsound := [event.players["name"][at] for at in range(event.size) if field.is_unsound(at)]:
-        found.append(Finding(Code.TIE_BREAKS, "games", players=unsound))
+        found.append(
+            Finding.warning(
+                Code.TIE_BREAKS,
+                Phrase(
+                    "The tie-breaks go by the games, and those of {players:and} are in doubt or "
+                    "do not add up to the total. Their tie-breaks and their opponents' may be "
+                    "wrong until the file is corrected.",
+                    players=unsound,
+                ),
+            )
+        )
     if moved := contradicted(event.players["standing"], places):
         names = [event.players["name"][player] for player in moved]
-        found.append(Finding(Code.TIE_BREAKS, "other-order", players=names))
+        found.append(
+            Finding.note(
+                Code.TIE_BREAKS,
+                Phrase(
+                    "The tie-breaks give another order than the file's for {players:and}.",
+                    players=names,
+                ),
+            )
+        )
     return found

@@ -9,12 +9,11 @@ from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
-from crosstab.base import options
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
+from crosstab.base import options, words
+from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import Rules
 from crosstab.base.results import BYES, PAIRINGS, Kind
-from crosstab.base.voice import suggestion
+from crosstab.base.words import Phrase, Text, suggestion
 from crosstab.event.event import Event
 from crosstab.figures import counting, schedule
 from crosstab.rules import direct_encounter, tie_breaks
@@ -36,7 +35,7 @@ def announced(rules: Rules) -> dict[str, TieBreak]:
         if at == 0 and text.upper() in POINTS:  # as regulations and FIDE's checker list them
             continue
         if not (one := tie_breaks.named(text)):
-            raise options.wrong("choice", "tie_breaks", text, hint=did_you_mean(text))
+            raise options.wrong("tie_breaks", text, did_you_mean(text))
         turns = list(found.values()).count(one)
         if not turns:
             found[one.code] = one
@@ -45,14 +44,14 @@ def announced(rules: Rules) -> dict[str, TieBreak]:
     return found
 
 
-def did_you_mean(text: str, others: Sequence[str] = ()) -> Finding:
+def did_you_mean(text: str, others: Sequence[str] = ()) -> Text:
     """The nearest code or other word that is allowed, or the code of the nearest name."""
     if text.upper() in POINTS:
-        return Finding(Code.PART, "points-first")
+        return Phrase("Points come before every tie-break, so leave it out.")
     codes = {str(system.name): code for code, system in tie_breaks.SYSTEMS.items()}
     hint = suggestion(text, tie_breaks.codes(), suggestion("", [*others, *tie_breaks.SYSTEMS]))
-    if name := suggestion(text, codes).values.get("word"):
-        hint = suggestion(codes[name], [codes[name]])
+    if name := words.nearest(text, codes):
+        hint = words.did_you_mean(codes[name])
     return suggestion(text, others, hint)
 
 
@@ -140,21 +139,66 @@ class TieBreakField:
         if self.is_for_other_sections(asked):
             return
         if event.facts.summed and system in _BY_SINGLE_GAMES:
-            raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "summed", tie_break=code)
+            raise Refusal(
+                Code.TIE_BREAK_UNSUPPORTED,
+                Phrase(
+                    "The tie-break {tie_break} needs single results, and this table adds up "
+                    "several games in a cell. Bring a table with a column for each round, or "
+                    "leave {tie_break} out.",
+                    tie_break=code,
+                ),
+            )
         if system in ("BPG", "BWG") and not self._has_colours:
-            raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "colours", tie_break=code)
+            raise Refusal(
+                Code.TIE_BREAK_UNSUPPORTED,
+                Phrase(
+                    "The tie-break {tie_break} needs the colour of every game, which this file "
+                    "does not give. Bring a table with colours or a TRF file, or leave "
+                    "{tie_break} out.",
+                    tie_break=code,
+                ),
+            )
         if system in BY_RATING and not any(event.players["rating"]):
-            raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "ratings", tie_break=code)
+            raise Refusal(
+                Code.TIE_BREAK_UNSUPPORTED,
+                Phrase(
+                    "The tie-break {tie_break} needs ratings, and this file has none. Bring them "
+                    "with {@players}, or leave {tie_break} out.",
+                    tie_break=code,
+                ),
+            )
         if self._is_barred(asked) and self.cards.round_robin:
-            raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "round-robin", tie_break=code)
+            raise Refusal(
+                Code.TIE_BREAK_UNSUPPORTED,
+                Phrase(
+                    "The tie-break {tie_break} must not be used in a round robin (C.07 8), where "
+                    "all meet the same opponents. Take SB, DE or KS.",
+                    tie_break=code,
+                ),
+            )
         if self._is_barred(asked):
-            raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "swiss", tie_break=code)
+            raise Refusal(
+                Code.TIE_BREAK_UNSUPPORTED,
+                Phrase(
+                    "The tie-break {tie_break} is for round robins alone (C.07 9.2), and this "
+                    "event is a Swiss. Take BH or SB.",
+                    tie_break=code,
+                ),
+            )
         if not event.has_rounds and self._needs_rounds(asked):
-            raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "rounds", tie_break=code)
+            raise Refusal(
+                Code.TIE_BREAK_UNSUPPORTED,
+                Phrase(
+                    "The tie-break {tie_break} needs the order of the rounds, which this file "
+                    "does not give. Bring a table with a column for each round, or leave "
+                    "{tie_break} out.",
+                    tie_break=code,
+                ),
+            )
 
     @property
-    def system(self) -> str:
-        return "a round robin" if self.cards.round_robin else "a Swiss"
+    def system(self) -> Phrase:
+        return Phrase("a round robin") if self.cards.round_robin else Phrase("a Swiss")
 
     def _is_barred(self, asked: TieBreak) -> bool:
         """By the way in which the event was paired."""

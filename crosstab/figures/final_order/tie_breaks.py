@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
 from crosstab.base.words import Phrase, Text
 from crosstab.figures.final_order import tie_break_working
 from crosstab.figures.final_order.tie_break_field import as_keys
@@ -33,7 +32,15 @@ def check(code: str, section: Section) -> None:
     field, asked = section.tie_break_field, _named(code)
     field.check(asked)
     if field.falls_out(asked):
-        raise Refusal(Code.TIE_BREAK_UNSUPPORTED, "unrated", tie_break=code)
+        raise Refusal(
+            Code.TIE_BREAK_UNSUPPORTED,
+            Phrase(
+                "The tie-break {tie_break} goes by ratings, and some players are unrated. It then "
+                "applies only if the event says what they count as (C.07 10): give "
+                "{#unrated:1400} or the like, or leave {tie_break} out.",
+                tie_break=code,
+            ),
+        )
 
 
 def applied(section: Section) -> list[str]:

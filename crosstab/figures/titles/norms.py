@@ -8,6 +8,7 @@ import pandas as pd
 
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Rules
+from crosstab.base.words import Phrase
 from crosstab.event.event import Event
 from crosstab.event.tables import Tables
 from crosstab.figures import counting, schedule
@@ -63,22 +64,69 @@ def _obstacle(event: Event, rules: Rules) -> Finding | None:
     facts, length = event.facts, schedule.length(event)
     speed = counting.time_control(event, rules)
     if speed != "standard":
-        return Finding(Code.NORMS_NOT_SOUGHT, "speed", speed=speed)
+        event_kind = Phrase("a rapid event") if speed == "rapid" else Phrase("a blitz event")
+        return Finding.note(
+            Code.NORMS_NOT_SOUGHT,
+            Phrase(
+                "No title norms were sought, since this is {event} and norms need standard play "
+                "(B.01 1.1.3). If it was standard, say so with {@time_control:standard}.",
+                event=event_kind,
+            ),
+        )
     is_overruled = facts.time_control not in (None, speed)
     if facts.minutes and facts.minutes < norms.MINUTES and not is_overruled:
         minutes = round(facts.minutes, 1)
-        return Finding(
-            Code.NORMS_NOT_SOUGHT, "clock", clock=facts.clock, minutes=minutes, needed=norms.MINUTES
+        return Finding.note(
+            Code.NORMS_NOT_SOUGHT,
+            Phrase(
+                "No title norms were sought: the rate of play {clock:quoted} gives each player "
+                "{minutes:decimal} minutes for 60 moves, and a norm needs {needed} (B.01 1.1.3). "
+                "If that is not the rate that was played, correct it in the file.",
+                clock=facts.clock,
+                minutes=minutes,
+                needed=norms.MINUTES,
+            ),
         )
     needed = norms.FEWEST_GAMES if facts.teams else norms.GAMES
     if length < needed:
-        return Finding(Code.NORMS_NOT_SOUGHT, "short", rounds=event.rounds, needed=needed)
+        return Finding.note(
+            Code.NORMS_NOT_SOUGHT,
+            Phrase(
+                "No title norms were sought: the file has {n:whole} round, and a norm needs "
+                "{needed} (B.01 1.4.1).",
+                "No title norms were sought: the file has {n:whole} rounds, and a norm needs "
+                "{needed} (B.01 1.4.1).",
+                n=event.rounds,
+                needed=needed,
+            ),
+        )
     if event.rounds < min(norms.FEWEST_GAMES, length - 1):
-        return Finding(Code.NORMS_NOT_SOUGHT, "early", rounds=event.rounds, planned=length)
+        return Finding.note(
+            Code.NORMS_NOT_SOUGHT,
+            Phrase(
+                "No title norms were sought yet, with {rounds} of {planned} rounds paired.",
+                rounds=event.rounds,
+                planned=length,
+            ),
+        )
     if event.rounds > _LONGEST:
-        return Finding(Code.NORMS_NOT_SOUGHT, "long", rounds=event.rounds, most=_LONGEST)
+        return Finding.note(
+            Code.NORMS_NOT_SOUGHT,
+            Phrase(
+                "No title norms were sought: with {rounds} rounds this is taken for a league or "
+                "an arena. They are sought in up to {most}.",
+                rounds=event.rounds,
+                most=_LONGEST,
+            ),
+        )
     if not any(event.fide_ratings):
-        return Finding(Code.NORMS_NOT_SOUGHT, "ratings")
+        return Finding.note(
+            Code.NORMS_NOT_SOUGHT,
+            Phrase(
+                "No title norms were sought, since the file has no FIDE ratings. Name their "
+                "column with {@rating_column}, or bring them with {@players}."
+            ),
+        )
     return None
 
 

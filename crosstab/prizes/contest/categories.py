@@ -190,18 +190,30 @@ class Categories:
             for cell in (cell for cell in cells if cell and column.wanted(cell) not in present):
                 known = [*column.found(among).values()][:_VALUES_SHOWN] or ["none"]
                 found.append(
-                    Finding(
+                    Finding.warning(
                         Code.PRIZE_VALUE,
-                        "nobody-has",
-                        prize=prize.name,
-                        column=name,
-                        value=cell,
-                        found=known,
+                        Phrase(
+                            "{prize}: nobody has {column} {value:quoted}. The values found are "
+                            "{found:all}.",
+                            prize=prize.name,
+                            column=name,
+                            value=cell,
+                            found=known,
+                        ),
                     )
                 )
         for name in prize.per:
             if not any(self.column(name).cells[who] for who in among):
-                found.append(Finding(Code.PRIZE_VALUE, "empty", prize=prize.name, column=name))
+                found.append(
+                    Finding.warning(
+                        Code.PRIZE_VALUE,
+                        Phrase(
+                            "{prize}: nobody has a value under {column:quoted}.",
+                            prize=prize.name,
+                            column=name,
+                        ),
+                    )
+                )
         return found
 
     def _unknown_births(self, prize: Prize, among: list[int]) -> list[Finding]:
@@ -210,7 +222,27 @@ class Categories:
         unknown = [players[who] for who in among if ages.fits(who) is None]
         found = []
         if no_year := [player.name for player in unknown if not player.born]:
-            found.append(Finding(Code.PRIZE_BORN, "year", prize=prize.name, names=no_year))
+            found.append(
+                Finding.warning(
+                    Code.PRIZE_BORN,
+                    Phrase(
+                        "{prize}: left out for want of a year of birth: {names:and}.",
+                        prize=prize.name,
+                        names=no_year,
+                    ),
+                )
+            )
         if no_day := [player.name for player in unknown if player.born]:
-            found.append(Finding(Code.PRIZE_BORN, "day", prize=prize.name, names=no_day))
+            found.append(
+                Finding.warning(
+                    Code.PRIZE_BORN,
+                    Phrase(
+                        "{prize}: left out, since the year of birth does not settle it and the "
+                        "day is not given: {names:and}. Bring it from a starting list with "
+                        "{@players}.",
+                        prize=prize.name,
+                        names=no_day,
+                    ),
+                )
+            )
         return found

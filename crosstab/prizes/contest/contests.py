@@ -7,12 +7,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from crosstab.base import options
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import MEASURES
 from crosstab.base.text import fold
-from crosstab.base.voice import Key
-from crosstab.base.words import Joined, Text
+from crosstab.base.words import Joined, Key, Phrase, Text
 from crosstab.event import sections
 from crosstab.figures.section import Section
 from crosstab.prizes.contest.categories import Categories, Category
@@ -56,8 +54,8 @@ def games_needed(rule: str | None, by: str, section: Section) -> int:
     return options.games_needed(rule or section.rules.min_games, section.event.rounds)
 
 
-def place_of(prize: Prize) -> Finding:
-    return Finding(Code.PART, "prize", prize=prize.name)
+def place_of(prize: Prize) -> Phrase:
+    return Phrase("prize {prize:quoted}", prize=prize.name)
 
 
 def says(prize: Prize, word: str, field: Field) -> bool:
@@ -104,7 +102,15 @@ def _for_each(contest: Contest, categories: Categories) -> list[Contest]:
         if all(column.cells[who] for column in columns):
             fields[tuple(column.keys[who] for column in columns)].append(who)
     if len(fields) > _MOST_VALUES:
-        raise Refusal(Code.BAD_PRIZE, "per", columns=contest.prize.per, count=len(fields))
+        raise Refusal(
+            Code.BAD_PRIZE,
+            Phrase(
+                "a prize for each {columns:and} would make {count} prizes. Name another column in "
+                "{#per}.",
+                columns=contest.prize.per,
+                count=len(fields),
+            ),
+        )
     spellings = [column.found(contest.field) for column in columns]
     orders = [{key: place for place, key in enumerate(found)} for found in spellings]
     each = []

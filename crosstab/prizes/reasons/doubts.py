@@ -6,10 +6,11 @@ from itertools import groupby
 
 from crosstab.base.findings import Code, Finding
 from crosstab.base.roles import Role
-from crosstab.base.words import Money
+from crosstab.base.words import Money, Phrase
 from crosstab.figures.final_order import tie_breaks
 from crosstab.prizes.contest import columns
 from crosstab.prizes.contest.field import Field
+from crosstab.prizes.reasons.terms import GIVE_THE_ORDER, SETTLE
 from crosstab.prizes.reasons.verdict import Verdict
 from crosstab.prizes.regulations.prize import BY_AGE
 
@@ -41,13 +42,17 @@ def _inversions(verdict: Verdict) -> Iterator[Finding]:
             continue
         less, more = verdict.paid(share), verdict.paid(beaten)
         if less < more and contest.limit(who) is None:
-            yield Finding(
+            yield Finding.warning(
                 Code.PRIZE_INVERSION,
-                prize=contest.name,
-                name=players[who].name,
-                less=Money(less, currency),
-                other=players[beaten.who].name,
-                more=Money(more, currency),
+                Phrase(
+                    "{name} gets {less}, but is ahead of {other} for {prize}, who gets {more}. "
+                    "Check what the regulations say.",
+                    prize=contest.name,
+                    name=players[who].name,
+                    less=Money(less, currency),
+                    other=players[beaten.who].name,
+                    more=Money(more, currency),
+                ),
             )
 
 
@@ -72,16 +77,53 @@ def _open_orders(verdict: Verdict) -> Iterator[Finding]:
         is_known = _is_order_known(field, equals)
         labels = list(dict.fromkeys(one for s in shares if s.undecided for one in s.labels))
         if labels and is_known:
-            yield Finding(Code.PRIZE_LABEL, prize=prize, names=names, labels=labels)
+            yield Finding.warning(
+                Code.PRIZE_LABEL,
+                Phrase(
+                    "{prize}: nothing parts {names:and}, and {labels:and} cannot be shared. Add a "
+                    "tie-break with {#ties}, or decide it by play-off or lot.",
+                    prize=prize,
+                    names=names,
+                    labels=labels,
+                ),
+            )
         elif labels:
-            yield Finding(Code.ORDER_UNKNOWN, "label", prize=prize, names=names, labels=labels)
+            yield Finding.warning(
+                Code.ORDER_UNKNOWN,
+                Phrase(
+                    "{prize}: {labels:and} cannot be shared, and the file does not show the order "
+                    "of {names:and}. {cure}",
+                    prize=prize,
+                    names=names,
+                    labels=labels,
+                    cure=GIVE_THE_ORDER,
+                ),
+            )
         crosses_sections = len({field.homes[who] for who in rivals}) > 1
         if len(rivals) < 2 or (is_known and not crosses_sections):
             continue
         if contest.prize.is_hort and top and _differ(verdict, shares[0].place, len(rivals)):
-            yield Finding(Code.ORDER_UNKNOWN, "hort", prize=prize, names=names)
+            yield Finding.warning(
+                Code.ORDER_UNKNOWN,
+                Phrase(
+                    "{prize}: the Hort system needs the order of {names:and}, which the file does "
+                    "not show, so they share equally. {cure}",
+                    prize=prize,
+                    names=names,
+                    cure=GIVE_THE_ORDER,
+                ),
+            )
         elif not labels and "standing" in (contest.by, *contest.prize.ties):
-            yield Finding(Code.ORDER_UNKNOWN, "place", prize=prize, names=names)
+            yield Finding.warning(
+                Code.ORDER_UNKNOWN,
+                Phrase(
+                    "{prize}: the file does not show the order of {names:and}, so they count as "
+                    "tied. {cure}",
+                    prize=prize,
+                    names=names,
+                    cure=GIVE_THE_ORDER,
+                ),
+            )
 
 
 def _differ(verdict: Verdict, first: int, places: int) -> bool:
@@ -101,13 +143,18 @@ def _labels_passed_down(verdict: Verdict) -> Iterator[Finding]:
             if share and verdict.line.orders[group[0]] > verdict.line.orders[share.who]:
                 leader, winner = field.names([group[0], share.who])
                 if group[0] not in verdict.awards:
-                    yield Finding(
+                    yield Finding.warning(
                         Code.PRIZE_LABEL,
-                        "passed-down",
-                        prize=contest.name,
-                        leader=leader,
-                        winner=winner,
-                        labels=share.labels,
+                        Phrase(
+                            "{prize}: {leader} leads the tie but takes another prize, so "
+                            "{labels:or} goes to {winner}. To give it whatever the money, make it "
+                            "a prize of its own with {#stack:true}. {settle}",
+                            prize=contest.name,
+                            leader=leader,
+                            winner=winner,
+                            labels=share.labels,
+                            settle=SETTLE,
+                        ),
                     )
 
 
@@ -129,8 +176,16 @@ def _open_top(verdict: Verdict) -> Iterator[Finding]:
             level = [who for who in leaders if standings[who] == last]
             if any(who in verdict.contest.inside and _could_win(verdict, who) for who in level):
                 names = field.names(level)
-                yield Finding(
-                    Code.ORDER_UNKNOWN, "top", prize=verdict.contest.name, names=names, top=top
+                yield Finding.warning(
+                    Code.ORDER_UNKNOWN,
+                    Phrase(
+                        "{prize}: the file does not show which of {names:and} are among the first "
+                        "{top}, so all of them are left out. {cure}",
+                        prize=verdict.contest.name,
+                        names=names,
+                        top=top,
+                        cure=GIVE_THE_ORDER,
+                    ),
                 )
 
 
@@ -145,8 +200,14 @@ def _open_ages(verdict: Verdict) -> Iterator[Finding]:
             if field.players[who].born == year and not verdict.merit.obstacle(who)
         ]
         if len(level) > 1 and not all(field.players[who].birthday for who in level):
-            yield Finding(
-                Code.PRIZE_BORN, "same-year", prize=verdict.contest.name, names=field.names(level)
+            yield Finding.warning(
+                Code.PRIZE_BORN,
+                Phrase(
+                    "{prize}: {names:and} were born in one year and the file lacks a date of "
+                    "birth, so they count as tied. Bring it from a starting list with {@players}.",
+                    prize=verdict.contest.name,
+                    names=field.names(level),
+                ),
             )
 
 
@@ -157,8 +218,15 @@ def _few_games(verdict: Verdict) -> Iterator[Finding]:
         return
     few = [who for who in verdict.awards if field.players[who].games < field.section(who).needed]
     if few:
-        yield Finding(
-            Code.WINNER_DEPENDS, "few-games", prize=verdict.contest.name, names=field.names(few)
+        yield Finding.warning(
+            Code.WINNER_DEPENDS,
+            Phrase(
+                "{prize}: it has no minimum of games, and goes to {names:and} on few. Set one "
+                "with {#min_games}. {settle}",
+                prize=verdict.contest.name,
+                names=field.names(few),
+                settle=SETTLE,
+            ),
         )
 
 
@@ -172,7 +240,15 @@ def _open_boards(verdict: Verdict) -> Iterator[Finding]:
     open_to = _possible_boards(field, field.within(contest.sections))
     rivals = [who for who, own in open_to.items() if own & boards and _is_a_rival(verdict, who)]
     if rivals:
-        yield Finding(Code.PRIZE_BOARD, prize=contest.name, names=field.names(rivals))
+        yield Finding.warning(
+            Code.PRIZE_BOARD,
+            Phrase(
+                "{prize} may hang on a board that the file does not settle, that of {names:and}. "
+                "Check the team lists, or bring them with {@players}, in a column Board.",
+                prize=contest.name,
+                names=field.names(rivals),
+            ),
+        )
 
 
 def _is_a_rival(verdict: Verdict, who: int) -> bool:

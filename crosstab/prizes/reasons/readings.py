@@ -1,15 +1,15 @@
 """Whether another reading of the regulations would name another winner."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from msgspec import structs
 
-from crosstab.base import words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.numbers import shared_places
 from crosstab.base.options import MEASURES, Unrated
+from crosstab.base.words import Joined, Phrase, Text
 from crosstab.figures.final_order import tie_breaks
 from crosstab.figures.section import Section
 from crosstab.prizes.contest.contests import Contest
@@ -17,7 +17,7 @@ from crosstab.prizes.contest.field import Field, Interpretation
 from crosstab.prizes.contest.line import PrizeLine
 from crosstab.prizes.contest.merit import Merits
 from crosstab.prizes.money.allocation import Allotted, allocate
-from crosstab.prizes.reasons.terms import LABELS, TIES
+from crosstab.prizes.reasons.terms import GIVE_THE_ORDER, LABELS, SETTLE, TIES
 from crosstab.prizes.regulations.prize import PrizeFile
 from crosstab.rules.performance import Performance
 from crosstab.rules.rating import WIDEST_GAP
@@ -26,11 +26,12 @@ _RIVALS = {"gain": "w-we", "w-we": "gain"}
 _PLAIN_100 = 400  # what the linear formula adds for a perfect score
 
 Changed = dict[int, Performance | None]
+Wording = Callable[..., Phrase]  # of a finding, from the values that `compare` gives
 
 
 class _Other(NamedTuple):
     code: Code
-    case: str
+    wording: Wording
     concerns: list[int]  # the contests that it bears on directly
     lines: list[PrizeLine]
 
@@ -45,20 +46,77 @@ def compare(ours: Sequence[Allotted], file: PrizeFile) -> Iterator[tuple[Contest
             if _awards(ours[number], with_labels) == _awards(theirs[number], with_labels):
                 continue
             contest, section = lines[number].contest, _section(lines[number])
-            yield (
-                contest,
-                Finding(
-                    other.code,
-                    other.case,
-                    prize=contest.name,
-                    theirs=_named(theirs[number], with_labels),
-                    ours=_named(ours[number], with_labels),
-                    by=LABELS[contest.by],
-                    rival=LABELS[other.lines[number].contest.by],
-                    unrated=section.unrated,
-                    gap=WIDEST_GAP,
-                ),
+            text = other.wording(
+                prize=contest.name,
+                theirs=_named(theirs[number], with_labels),
+                ours=_named(ours[number], with_labels),
+                by=LABELS[contest.by],
+                rival=LABELS[other.lines[number].contest.by],
+                unrated=section.unrated,
+                gap=WIDEST_GAP,
             )
+            yield contest, Finding.warning(other.code, text)
+
+
+def _by_a_rival(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: by {rival} instead of {by}, it would go to {theirs}, not to {ours}. {settle}",
+        settle=SETTLE,
+        **told,
+    )
+
+
+def _without_unrated(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: with unrated opponents left out, it would go to {theirs}, not to {ours}. Settle "
+        "it with {@unrated:{unrated}} or {@unrated:skip}.",
+        **told,
+    )
+
+
+def _with_a_cap(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: with opponents capped at {gap} points from the player, it would go to {theirs}, "
+        "not to {ours}. Settle it with {@cap:none} or {@cap:{gap}}.",
+        **told,
+    )
+
+
+def _with_a_plain_100(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: with 100% worth Ra + 400 instead of the notional Ra + 800, it would go to "
+        "{theirs}, not to {ours}. {settle}",
+        settle=SETTLE,
+        **told,
+    )
+
+
+def _by_the_file(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: the tie-breaks as worked out contradict the file's order. By that order, it "
+        "would go to {theirs}, not to {ours}. Check the list of tie-breaks and {@edition}.",
+        **told,
+    )
+
+
+def _if_first(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: the file's order does not fit its points or tie-breaks, as after a corrected "
+        "result. If those out of place came first on their score, it would go to {theirs}, not to "
+        "{ours}. {cure}",
+        cure=GIVE_THE_ORDER,
+        **told,
+    )
+
+
+def _if_last(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: the file's order does not fit its points or tie-breaks, as after a corrected "
+        "result. If those out of place came last on their score, it would go to {theirs}, not to "
+        "{ours}. {cure}",
+        cure=GIVE_THE_ORDER,
+        **told,
+    )
 
 
 def _section(line: PrizeLine) -> Section:
@@ -71,14 +129,20 @@ def _awards(allotted: Allotted, with_labels: bool) -> set[tuple[object, ...]]:
     return {(share.place, share.who) for share in allotted.shares}
 
 
-def _named(allotted: Allotted, with_labels: bool) -> str:
+def _named(allotted: Allotted, with_labels: bool) -> Phrase:
     each = []
     for share in allotted.shares:
-        details = [words.ordinal(share.place)] if len(allotted.line.contest.purse) > 1 else []
+        details: list[Text] = []
+        if len(allotted.line.contest.purse) > 1:
+            details.append(Phrase("{place:ordinal}", place=share.place))
         details += share.labels if with_labels else []
         name = allotted.line.reading.field.players[share.who].name
-        each.append(f"{name} ({' '.join(details)})" if details else name)
-    return words.listed(each) or "nobody"
+        each.append(
+            Phrase("{name} ({details})", name=name, details=Joined(details, " "))
+            if details
+            else name
+        )
+    return Phrase("{parts:and}", parts=each) if each else Phrase("nobody")
 
 
 def _rests_on_performance(contest: Contest) -> bool:
@@ -96,34 +160,34 @@ def _other_figures(lines: list[PrizeLine], file: PrizeFile) -> Iterator[_Other]:
             merits, swapped = Merits(lines[0].reading, file.exclude), [*lines]
             for number in chosen:
                 swapped[number] = _line(replace(unsettled[number], by=rival), merits)
-            yield _Other(Code.WINNER_DEPENDS, "figure", chosen, swapped)
-    for case, changed in _other_performances(field):
+            yield _Other(Code.WINNER_DEPENDS, _by_a_rival, chosen, swapped)
+    for wording, changed in _other_performances(field):
         if changed:
             merits = Merits(Interpretation(field, changed), file.exclude)
             redone = [
                 _line(line.contest, merits) if _rests_on_performance(line.contest) else line
                 for line in lines
             ]
-            yield _Other(Code.WINNER_DEPENDS, case, concerns, redone)
+            yield _Other(Code.WINNER_DEPENDS, wording, concerns, redone)
 
 
 def _line(contest: Contest, merits: Merits) -> PrizeLine:
     return PrizeLine(contest, merits.for_contest(contest))
 
 
-def _other_performances(field: Field) -> Iterator[tuple[str, Changed]]:
+def _other_performances(field: Field) -> Iterator[tuple[Wording, Changed]]:
     if not any(player.rounds for player in field.players):  # a season has figures, but no games
         return
     rules = field.sections[0].rules
     if rules.unrated is None and not all(player.rating for player in field.players):
-        yield "unrated", _changed(field, "skip", rules.cap)
+        yield _without_unrated, _changed(field, "skip", rules.cap)
     if rules.cap is None:
-        yield "cap", _changed(field, rules.unrated, WIDEST_GAP)
+        yield _with_a_cap, _changed(field, rules.unrated, WIDEST_GAP)
     plain: Changed = {}
     for who, player in enumerate(field.players):
         if player.percent == 100 and (own := player.performance):
             plain[who] = structs.replace(own, tpr=own.ra + _PLAIN_100)
-    yield "perfect", plain
+    yield _with_a_plain_100, plain
 
 
 def _changed(field: Field, unrated: Unrated | None, cap: int | None) -> Changed:
@@ -151,7 +215,7 @@ def _printed_order(lines: list[PrizeLine], file: PrizeFile) -> Iterator[_Other]:
         return
     merits = Merits(Interpretation(field, standings=standings), file.exclude)
     redone = [_line(contest, merits) for contest in contests]
-    yield _Other(Code.ORDER_DIFFERS, "prize", list(range(len(lines))), redone)
+    yield _Other(Code.ORDER_DIFFERS, _by_the_file, list(range(len(lines))), redone)
 
 
 def _by_printed_order(contest: Contest) -> Contest:
@@ -168,7 +232,7 @@ def _if_moved(lines: list[PrizeLine], file: PrizeFile) -> Iterator[_Other]:
     field = lines[0].reading.field
     moved = [_moved(section) for section in field.sections]
     if any(moved):
-        for case, lead in (("moved-first", 1), ("moved-last", -1)):
+        for wording, lead in ((_if_first, 1), (_if_last, -1)):
             standings = []
             for section, own in zip(field.sections, moved, strict=True):
                 keys = [
@@ -177,7 +241,7 @@ def _if_moved(lines: list[PrizeLine], file: PrizeFile) -> Iterator[_Other]:
                 standings += shared_places(keys) if own else [p.standing for p in section.players]
             merits = Merits(Interpretation(field, standings=standings), file.exclude)
             redone = [_line(line.contest, merits) for line in lines]
-            yield _Other(Code.ORDER_UNKNOWN, case, list(range(len(lines))), redone)
+            yield _Other(Code.ORDER_UNKNOWN, wording, list(range(len(lines))), redone)
 
 
 def _moved(section: Section) -> Collection[int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from crosstab.base import words
-from crosstab.base.words import Joined, Money, Phrase, Text
+from crosstab.base.words import FileOrForm, Joined, Money, Phrase, Text
 from crosstab.figures import ranking
 from crosstab.figures.final_order import tie_breaks
 from crosstab.prizes.regulations.prize import CENT, Prize, PrizeFile
@@ -50,6 +50,13 @@ _SHARINGS = {
     "hort": Phrase("shared by the Hort system"),
     "hort-places": Phrase("shared by the Hort system, within the paid places"),
 }
+GIVE_THE_ORDER = Phrase(
+    "Bring the final ranking, or name the event's tie-breaks with {@tie_breaks:BH/C1,SB}."
+)
+SETTLE = FileOrForm(
+    Phrase("If the regulations are clear, add {#settled:true} to the prize in a prize file."),
+    Phrase("If the regulations are clear, add {#settled:true} to the prize."),
+)
 
 
 class _Sentence(Joined):
@@ -200,7 +207,7 @@ _HORT = Phrase(
 )
 
 
-def rule(file: PrizeFile, prizes: Sequence[Prize], entrants: int) -> Text:
+def rule(file: PrizeFile, prizes: Sequence[Prize], entrants: int) -> Phrase:
     parts: list[Text] = [_US_CHESS if file.allocation else _LARGER]
     paying = [prize for prize in prizes if prize.amounts]
     if any(prize.is_hort for prize in paying):
@@ -215,7 +222,7 @@ def rule(file: PrizeFile, prizes: Sequence[Prize], entrants: int) -> Text:
     return Joined(parts, " ")
 
 
-def shrunk(file: PrizeFile, entrants: int) -> Text:
+def shrunk(file: PrizeFile, entrants: int) -> Phrase:
     if (part := file.part_paid(entrants)) == file.guaranteed:
         return Phrase(
             "The prizes are based on {based_on} players and {entrants} entered, so the guaranteed "

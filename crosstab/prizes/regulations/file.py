@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from crosstab.base.errors import Refusal, within
-from crosstab.base.findings import Code, Finding
+from crosstab.base import words
+from crosstab.base.findings import Code, Finding, Refusal, within
 from crosstab.base.options import MEASURES, Reader
 from crosstab.base.text import clean, file_name
-from crosstab.base.voice import Key
+from crosstab.base.words import FileOrForm, Key, Phrase
 from crosstab.prizes.reasons.terms import LABELS
 from crosstab.prizes.regulations.keys import OF_A_PRIZE, OF_THE_FILE, OPTIONS
 from crosstab.prizes.regulations.prize import BY_RATING, Prize, PrizeFile
@@ -31,31 +31,84 @@ def read(source: Source) -> PrizeFile:
         return replace(file, findings=notes)
     name = file_name(source.label)
     if file.options:
-        return replace(file, findings=[*notes, Finding(Code.PRIZE_VALUE, "only-rules", file=name)])
-    return replace(file, findings=[*notes, Finding(Code.PRIZE_VALUE, "no-prize", file=name)])
+        return replace(
+            file,
+            findings=[
+                *notes,
+                Finding.warning(
+                    Code.PRIZE_VALUE,
+                    Phrase(
+                        "{file} holds rules but no prize, so only the best performance is named.",
+                        file=name,
+                    ),
+                ),
+            ],
+        )
+    return replace(
+        file,
+        findings=[
+            *notes,
+            Finding.warning(
+                Code.PRIZE_VALUE,
+                Phrase(
+                    "{file} holds no prize, so only the best performance is named. Each prize "
+                    "begins with a line [[prize]]; `crosstab prizes` drafts them.",
+                    file=name,
+                ),
+            ),
+        ],
+    )
 
 
 def from_settings(found: Mapping[str, Any], label: str) -> PrizeFile:
     with within(label):
         settings.check_version(found, VERSION)
         if stray := next((key for key in found if key in OF_A_PRIZE and key not in _ABOVE), None):
-            raise Refusal(Code.BAD_PRIZE, "not-above", key=stray)
+            raise Refusal(
+                Code.BAD_PRIZE,
+                Phrase("{key:key} belongs to a prize. Put a line [[prize]] above it.", key=stray),
+            )
         if str(found.get("by")) in LABELS.keys() - MEASURES:
-            raise Refusal(Code.BAD_PRIZE, "not-above", key="by")
+            raise Refusal(
+                Code.BAD_PRIZE,
+                Phrase("{key:key} belongs to a prize. Put a line [[prize]] above it.", key="by"),
+            )
         if str(found.get("allocation")).lower().startswith("hort"):
-            raise Refusal(Code.BAD_PRIZE, "hort-above")
+            raise Refusal(
+                Code.BAD_PRIZE,
+                Phrase(
+                    "the Hort system is set for each prize. Remove {#allocation}, and add "
+                    '{#sharing:"hort"} to the prizes by points.'
+                ),
+            )
         settings.check_keys(found, ["version", "prize", *_ABOVE])
         options = {key: found[key] for key in _values(found, OPTIONS)}
         file = PrizeFile(label, options=options, **_values(found, OF_THE_FILE))
         if "guaranteed" in found and not file.based_on:
-            raise Refusal(Code.BAD_PRIZE, "guaranteed")
+            raise Refusal(
+                Code.BAD_PRIZE,
+                Phrase(
+                    "{#guaranteed} needs {#based_on}, the number of players for whom the amounts "
+                    "are paid in full."
+                ),
+            )
         tables = found.get("prize", [])
         if not isinstance(tables, list | tuple) or not all(isinstance(t, Mapping) for t in tables):
-            raise Refusal(Code.BAD_PRIZE, "tables")
+            raise Refusal(
+                Code.BAD_PRIZE,
+                Phrase("each prize must begin with a line [[prize]], in double brackets."),
+            )
         prizes = [_prize(table, number, file) for number, table in enumerate(tables, 1)]
         for (name, _), times in Counter((prize.name, prize.section) for prize in prizes).items():
             if times > 1:
-                raise Refusal(Code.BAD_PRIZE, "same-name", times=times, prize=name)
+                raise Refusal(
+                    Code.BAD_PRIZE,
+                    Phrase(
+                        "{times} prizes are named {prize:quoted}. Rename one.",
+                        times=times,
+                        prize=name,
+                    ),
+                )
     return replace(file, prizes=[translatable(prize) for prize in prizes])
 
 
@@ -65,18 +118,41 @@ def _values(table: Mapping[str, Any], readers: Mapping[str, Reader]) -> dict[str
 
 def _prize(table: Mapping[str, Any], number: int, file: PrizeFile) -> Prize:
     name = clean(str(table.get("name", "")))
-    place = Finding(Code.PART, "prize", prize=name)
-    with within(place if name else Finding(Code.PART, "prize-number", number=number)):
+    place = Phrase("prize {prize:quoted}", prize=name)
+    with within(place if name else Phrase("prize {prize}", prize=number)):
         if "unrated" in table:
-            raise Refusal(Code.BAD_PRIZE, "unrated-below")
+            raise Refusal(
+                Code.BAD_PRIZE,
+                Phrase(
+                    "{#unrated} holds for all prizes. Move it above the first [[prize]]. To let "
+                    "unrated players in or not, use {#unrated_players}."
+                ),
+            )
         if "tie_breaks" in table:
-            raise Refusal(Code.BAD_PRIZE, "tie-breaks-below")
+            raise Refusal(
+                Code.BAD_PRIZE,
+                Phrase(
+                    "{#tie_breaks} holds for all prizes. Move it above the first [[prize]]. For "
+                    "this prize alone, use {#ties}."
+                ),
+            )
         if stray := next((key for key in table if key in _ABOVE and key not in OF_A_PRIZE), None):
-            raise Refusal(Code.BAD_PRIZE, "not-below", key=stray)
+            raise Refusal(
+                Code.BAD_PRIZE,
+                Phrase(
+                    "{key:key} holds for all prizes. Move it above the first [[prize]].", key=stray
+                ),
+            )
         _check_bounds(table)
         settings.check_keys(table, OF_A_PRIZE)
         if not name:
-            raise Refusal(Code.BAD_PRIZE, "nameless")
+            raise Refusal(
+                Code.BAD_PRIZE,
+                FileOrForm(
+                    Phrase('it has no name. Add one, as in name = "Best junior".'),
+                    Phrase("it has no name. Add one."),
+                ),
+            )
         prize = Prize(**_values(table, OF_A_PRIZE))
         _check_category(prize)
         _check_money(prize, file)
@@ -88,36 +164,90 @@ def _check_bounds(table: Mapping[str, Any]) -> None:
     for key in (clean(str(key)) for key in table if key not in OF_A_PRIZE):
         parts = set(re.split("[-_ ]", key.lower()))
         if "rating" in parts and parts & _UPPER_ENDS:
-            hint = Finding(Code.PART, "upper-rating")
+            hint = Phrase(
+                'For "up to 1800", write {#rating_under:1801}; for "under 1800", '
+                "{#rating_under:1800}."
+            )
         elif "rating" in parts and parts & _LOWER_ENDS:
-            hint = Finding(Code.PART, "did-you-mean", word="rating_from")
+            hint = words.did_you_mean("rating_from")
         elif parts & {"born", "age"} and parts & (_UPPER_ENDS | _LOWER_ENDS):
-            hint = Finding(Code.PART, "birth-bounds")
+            hint = Phrase(
+                "Use {#born_from} for the earliest year or date and {#born_until} for the latest. "
+                "Both are included."
+            )
         else:
             continue
-        raise Refusal(Code.BAD_SETTINGS, "key", key=key, hint=hint)
+        raise Refusal(
+            Code.BAD_SETTINGS, Phrase("there is no key {key:quoted}. {hint}", key=key, hint=hint)
+        )
 
 
 def _check_category(prize: Prize) -> None:
     if prize.rating_under and (prize.rating_from or 0) >= prize.rating_under:
-        raise Refusal(Code.BAD_PRIZE, "ratings-crossed")
+        raise Refusal(
+            Code.BAD_PRIZE,
+            Phrase("{#rating_from} is not below {#rating_under}, so nobody could win. Swap them."),
+        )
     if prize.birthdays[0] > prize.birthdays[1]:
-        raise Refusal(Code.BAD_PRIZE, "births-crossed")
+        raise Refusal(
+            Code.BAD_PRIZE,
+            Phrase("{#born_from} is later than {#born_until}, so nobody could win. Swap them."),
+        )
     if prize.unrated_players == "only" and prize.by in BY_RATING:
-        raise Refusal(Code.BAD_PRIZE, "unrated-figure", figure=LABELS[prize.by])
+        raise Refusal(
+            Code.BAD_PRIZE,
+            Phrase(
+                'an unrated player has no {figure}. Use {#by:"tpr"} or {#by:"points"}.',
+                figure=LABELS[prize.by],
+            ),
+        )
     if prize.unrated_players == "only" and prize.has_band:
-        raise Refusal(Code.BAD_PRIZE, "unrated-band")
+        raise Refusal(
+            Code.BAD_PRIZE,
+            Phrase(
+                '{#unrated_players:"only"} leaves no use for a rating band. Use '
+                "{#unrated_players:true}, or remove the band."
+            ),
+        )
     if (prize.min_gap or prize.draws) and prize.by != "upset":
-        raise Refusal(Code.BAD_PRIZE, "not-upset")
+        raise Refusal(
+            Code.BAD_PRIZE,
+            Phrase(
+                '{#min_gap} and {#draws} go with {#by:"upset"} only. Remove them, or change {#by}.'
+            ),
+        )
 
 
 def _check_money(prize: Prize, file: PrizeFile) -> None:
     if prize.places and prize.places < prize.place_count:
-        raise Refusal(Code.BAD_PRIZE, "places")
+        raise Refusal(
+            Code.BAD_PRIZE,
+            Phrase(
+                "{#places} is less than the number of amounts or labels. Remove it, or raise it."
+            ),
+        )
     if prize.is_hort and prize.by != "points":
-        raise Refusal(Code.BAD_PRIZE, "hort-figure")
+        raise Refusal(
+            Code.BAD_PRIZE,
+            Phrase(
+                'the Hort system is for players level on points. Use {#by:"points"}, or remove '
+                "{#sharing}."
+            ),
+        )
     if prize.is_hort and file.allocation:
-        raise Refusal(Code.BAD_PRIZE, "hort-in-us")
+        raise Refusal(
+            Code.BAD_PRIZE,
+            Phrase(
+                "US Chess rule 32B shares equally, so it cannot go with the Hort system. Remove "
+                "{#sharing} or {#allocation}."
+            ),
+        )
     is_pooled = prize.is_hort or (file.allocation and prize.by == "points")
     if is_pooled and list(prize.amounts) != sorted(prize.amounts, reverse=True):
-        raise Refusal(Code.BAD_PRIZE, "rising")
+        raise Refusal(
+            Code.BAD_PRIZE,
+            Phrase(
+                "a later place pays more than an earlier one, so they cannot be pooled. Give "
+                "{#amounts} from the largest down."
+            ),
+        )

@@ -8,9 +8,10 @@ from decimal import Decimal
 from fractions import Fraction
 
 from crosstab.base import limits, options
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import Reader, Rules, wrong
 from crosstab.base.text import clean
+from crosstab.base.words import FileOrForm, Joined, Phrase
 from crosstab.figures.final_order import tie_break_field, tie_breaks
 from crosstab.prizes.contest.columns import HIGHEST
 from crosstab.prizes.reasons.terms import LABELS, REQUIREMENTS, TIES
@@ -24,20 +25,37 @@ _YEARS = range(1900, 2201)
 
 def _text(key: str, value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
-        raise wrong("prize-text", key, value)
+        raise wrong(key, value, FileOrForm(Phrase("Give text in quotes."), Phrase("Give text.")))
     return clean(str(value))
 
 
 def _flag(key: str, value: object) -> bool:
     if not isinstance(value, bool):
-        raise wrong("prize-flag", key, value)
+        raise wrong(
+            key,
+            value,
+            FileOrForm(
+                Phrase("Write true or false, without quotes."), Phrase("Write true or false.")
+            ),
+        )
     return value
 
 
 def _whole(low: int, high: int) -> Reader:
     def read(key: str, value: object) -> int:
         if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-            raise wrong("prize-whole", key, value, low=low, high=high)
+            raise wrong(
+                key,
+                value,
+                FileOrForm(
+                    Phrase(
+                        "Give a whole number from {low} to {high}, without quotes.",
+                        low=low,
+                        high=high,
+                    ),
+                    Phrase("Give a whole number from {low} to {high}.", low=low, high=high),
+                ),
+            )
         return value
 
     return read
@@ -48,33 +66,71 @@ def _number(value: object) -> Decimal | None:
     return Decimal(str(value)) if is_number else None
 
 
+def _wrong_amount(key: str, value: object, cure: Phrase) -> Refusal:
+    return Refusal(
+        Code.BAD_VALUE,
+        Phrase(
+            "An amount in {name:setting} cannot be {value:quoted}. {cure}",
+            name=key,
+            value=options.as_typed(value),
+            cure=cure,
+        ),
+    )
+
+
 def _amount(key: str, value: object) -> Decimal:
     if (amount := _number(value)) is None:
-        raise wrong("prize-amounts" if key == "amounts" else "prize-amount", key, value)
+        if key != "amounts":
+            raise wrong(
+                key,
+                value,
+                FileOrForm(
+                    Phrase("Give a number such as 50, without quotes."),
+                    Phrase("Give a number such as 50."),
+                ),
+            )
+        cure = Phrase(
+            "Give numbers alone, with no mark for thousands, parted as in 1000, 300, 200."
+        )
+        in_a_file = Phrase(
+            'A list goes in brackets, as in [100, 49.50]; a trophy goes in labels = ["trophy"].'
+        )
+        raise _wrong_amount(key, value, FileOrForm(Joined([cure, in_a_file], " "), cure))
     if not amount.is_finite() or not 0 <= amount < _MOST_MONEY:
-        raise wrong("prize-size", key, value)
+        raise _wrong_amount(key, value, Phrase("It cannot be negative, or a trillion or more."))
     if int(amount.as_tuple().exponent) < -2:  # in much of the world, 1.500 is fifteen hundred
-        raise wrong("prize-decimals", key, value)
+        raise _wrong_amount(
+            key,
+            value,
+            Phrase("Give two decimals at most, and write thousands without a point, as in 1500."),
+        )
     return abs(amount)
 
 
 def _unit(key: str, value: object) -> Decimal:
     if not (unit := _amount(key, value)):
-        raise wrong("prize-unit", key, value)
+        raise wrong(key, value, Phrase("Give an amount such as 1 or 5."))
     return unit
 
 
 def _points(key: str, value: object) -> float:
     points = _number(value)
     if points is None or not points.is_finite() or not 0 <= points <= limits.PLAYERS:
-        raise wrong("prize-points", key, value)
+        raise wrong(
+            key,
+            value,
+            FileOrForm(
+                Phrase("Give a score such as 3.5, without quotes."),
+                Phrase("Give a score such as 3.5."),
+            ),
+        )
     return float(points)
 
 
 def _percentage(key: str, value: object) -> Fraction:
     found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,4})?) ?%", str(value).strip())
     if not found or Fraction(found[1]) > 100:
-        raise wrong("prize-share", key, value)
+        raise wrong(key, value, Phrase('Give a share of the amounts such as "50%".'))
     return Fraction(found[1]) / 100
 
 
@@ -87,7 +143,14 @@ def _birth(key: str, value: object) -> int | date:
         return found
     if isinstance(found, int) and found in _YEARS:
         return found
-    raise wrong("prize-birth", key, value)
+    raise wrong(
+        key,
+        value,
+        FileOrForm(
+            Phrase("Give a year from 1900 to 2200, without quotes, or a date such as 2008-09-01."),
+            Phrase("Give a year from 1900 to 2200, or a date such as 2008-09-01."),
+        ),
+    )
 
 
 def _each(read: Reader) -> Reader:
@@ -102,13 +165,32 @@ _texts = _each(_text)
 
 def _only(key: str, value: object) -> object:
     if not any(names := _texts(key, value)):
-        raise wrong("prize-only", key, value)
+        raise Refusal(
+            Code.BAD_VALUE,
+            FileOrForm(
+                Phrase(
+                    "{name:setting} names nobody, so nobody could win. Name the players, as in "
+                    'only = ["Ada Voss", "Ida Moen"].',
+                    name=key,
+                ),
+                Phrase(
+                    "{name:setting} names nobody, so nobody could win. Name the players.", name=key
+                ),
+            ),
+        )
     return names
 
 
 def _where(key: str, value: object) -> dict[str, object]:
     if not isinstance(value, Mapping) or [] in value.values():
-        raise wrong("prize-where", key, value)
+        raise wrong(
+            key,
+            value,
+            FileOrForm(
+                Phrase('Write a column and its value, as in where = {{ sex = "w" }}.'),
+                Phrase("Write a column and its value."),
+            ),
+        )
     return {clean(str(column)): _texts(key, cells) for column, cells in value.items()}
 
 
@@ -119,7 +201,14 @@ def _per(key: str, value: object) -> list[str]:
 def _rating(key: str, value: object) -> str | None:
     name = _text(key, value)
     if name.isdigit():
-        raise wrong("prize-rating", key, value)
+        raise wrong(
+            key,
+            value,
+            Phrase(
+                'Name a column of ratings, or "highest". For a band, use {#rating_from} and '
+                "{#rating_under}."
+            ),
+        )
     return HIGHEST if name.lower() == HIGHEST else name or None
 
 
@@ -127,7 +216,7 @@ def _tie(key: str, value: object) -> str:
     word = _text(key, value)
     if found := word.lower() if word.lower() in TIES else tie_breaks.code(word):
         return found
-    raise wrong("choice", key, value, hint=tie_break_field.did_you_mean(word, [*TIES]))
+    raise wrong(key, value, tie_break_field.did_you_mean(word, [*TIES]))
 
 
 def _ties(key: str, value: object) -> object:
@@ -137,7 +226,7 @@ def _ties(key: str, value: object) -> object:
 
 def _unrated_players(key: str, value: object) -> object:
     if value != "only" and not isinstance(value, bool):
-        raise wrong("prize-unrated", key, value)
+        raise wrong(key, value, Phrase('Write true, false or "only".'))
     return value
 
 
@@ -146,7 +235,7 @@ def _tie_break_list(key: str, value: object) -> None:
     try:
         tie_break_field.announced(Rules(tie_breaks=codes))
     except Refusal as refusal:
-        refusal.finding.values["name"] = key  # it was given in the file, not as the option
+        refusal.text.values["name"] = key  # it was given in the file, not as the option
         raise
 
 

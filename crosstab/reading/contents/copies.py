@@ -7,6 +7,7 @@ from crosstab.base import names
 from crosstab.base.findings import Code, Finding
 from crosstab.base.results import Kind
 from crosstab.base.roles import RATING_ROLES
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Draft
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells
@@ -45,13 +46,13 @@ def counted_once(found: list[tuple[Table, Draft]]) -> list[tuple[Table, Draft]]:
         earlier = next((other for other in kept if _is_copy(other, later)), None)
         if earlier is None:
             if like := next((other for other in kept if _is_mostly(other, later)), None):
-                later.draft.findings.append(_twice(later, "mostly", like))
+                later.draft.findings.append(_mostly_twice(later, like))
             kept.append(later)
         elif later.ratings and not earlier.ratings:
-            later.draft.findings.append(_twice(earlier, "text", later))
+            later.draft.findings.append(_twice(earlier, later))
             kept[kept.index(earlier)] = later
         else:
-            earlier.draft.findings.append(_twice(later, "text", earlier))
+            earlier.draft.findings.append(_twice(later, earlier))
     return [(shown.table, shown.draft) for shown in kept]
 
 
@@ -65,5 +66,25 @@ def _is_mostly(one: _Shown, other: _Shown) -> bool:
     return fewest >= _FEWEST_RESULTS and (one.games & other.games).total() >= _MOSTLY * fewest
 
 
-def _twice(copy: _Shown, case: str, first: _Shown) -> Finding:
-    return Finding(Code.SHEET_TWICE, case, where=copy.table.where(), first=first.table.where())
+def _twice(copy: _Shown, first: _Shown) -> Finding:
+    return Finding.warning(
+        Code.SHEET_TWICE,
+        Phrase(
+            "This table has the same players and games as the one at {first}, so it is a copy and "
+            "counts once.",
+            first=first.table.where(),
+        ),
+        copy.table.where(),
+    )
+
+
+def _mostly_twice(copy: _Shown, first: _Shown) -> Finding:
+    return Finding.warning(
+        Code.SHEET_TWICE,
+        Phrase(
+            "Most of this table's games are also in the one at {first}. Both are reported: if one "
+            "is an older copy, delete it or choose with {@section}.",
+            first=first.table.where(),
+        ),
+        copy.table.where(),
+    )

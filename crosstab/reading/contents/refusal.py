@@ -2,10 +2,10 @@
 
 import re
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.contents import unused
 from crosstab.reading.layouts.games import game_list
 from crosstab.reading.tables import header_rows, roles
@@ -21,6 +21,10 @@ _PASTE = 1000  # lines that are looked at
 _LONGEST_RESULT = 10  # characters; trying each name as a result is slow
 _LONE_RESULTS = 1 / 3  # of the lines; the rest are names, ratings and points
 _LARGEST = 3  # tables, that are asked what the file holds
+_BRING = Phrase(
+    "Bring the crosstable, which shows each player's opponent and result in every round (on "
+    'Chess-Results: "Final Ranking crosstable", then "Export to Excel").'
+)
 
 
 def _cells(table: Table) -> list[str]:
@@ -80,13 +84,37 @@ def unreadable_among(passed: list[list[Table]]) -> list[tuple[Table, Refusal]]:
 
 def _unreadable(table: Table) -> Refusal:
     if table.grid.is_pasted and not table.grid.has_pages:
-        return Refusal(Code.NO_CROSSTABLE, "broken-rows", place=table.where())
+        return Refusal(
+            Code.NO_CROSSTABLE,
+            Phrase(
+                "the text at {place} looks like a crosstable whose rows have come apart. If it "
+                "was copied from a web page, save the page itself (Ctrl+S) and bring that file.",
+                place=table.where(),
+            ),
+        )
     if not _has_names(table):
-        return Refusal(Code.NO_CROSSTABLE, "no-names", place=table.where())
+        return Refusal(
+            Code.NO_CROSSTABLE,
+            Phrase(
+                "what begins at {place} looks like a crosstable, but has no column of names. Add "
+                "the players' names, or say where they are, as in {@columns:B=name}.",
+                place=table.where(),
+            ),
+        )
     if twice := table.row_twice():
         return twice
     row = " ".join(filter(None, table.rows[0]))
-    return Refusal(Code.NO_CROSSTABLE, "disagrees", place=table.where(), row=row)
+    return Refusal(
+        Code.NO_CROSSTABLE,
+        Phrase(
+            "what begins at {place} looks like a crosstable, but under no known notation do most "
+            "of its games agree with the opponent's row (its first row is {row:quoted}). If rows "
+            "were sorted, deleted or added, bring the table as the program wrote it. If a column "
+            "is mistaken, name its role, as in {@columns:B=name} or {@columns:A=number}.",
+            place=table.where(),
+            row=row,
+        ),
+    )
 
 
 def broken_paste(parts: list[Part]) -> Refusal | None:
@@ -95,7 +123,15 @@ def broken_paste(parts: list[Part]) -> Refusal | None:
         if isinstance(part, Lines) and not part.has_pages:
             lines = [line for line in part.lines[:_PASTE] if line.text.strip()]
             if first := _header_without_rows(lines) or _lone_result(lines):
-                return Refusal(Code.NO_CROSSTABLE, "broken-rows", place=f"line {first.number}")
+                return Refusal(
+                    Code.NO_CROSSTABLE,
+                    Phrase(
+                        "the text at {place} looks like a crosstable whose rows have come apart. "
+                        "If it was copied from a web page, save the page itself (Ctrl+S) and "
+                        "bring that file.",
+                        place=Phrase("line {line}", line=first.number),
+                    ),
+                )
     return None
 
 
@@ -119,13 +155,23 @@ def _lone_result(lines: list[Line]) -> Line | None:
 def instead(tables: list[Table], parts: list[Part]) -> Refusal:
     """Why a file with nothing like a crosstable is refused."""
     sheets = unused.hidden_sheets(parts)
-    more = Finding(Code.PART, "hidden-sheets" if sheets else "nothing", sheets=sheets)
+    more = (
+        Phrase(
+            "Hidden sheets are not read, so if the crosstable is on {sheets:or}, show that sheet.",
+            sheets=sheets,
+        )
+        if sheets
+        else ""
+    )
     if not sheets and all(map(_is_empty, parts)):
-        return Refusal(Code.NO_CROSSTABLE, "empty")
+        return Refusal(Code.NO_CROSSTABLE, Phrase("it is empty. {bring}", bring=_BRING))
     for table in sorted(tables, key=lambda table: -len(table.rows) * len(table.header))[:_LARGEST]:
         if refusal := _other_table(table) or _list_of_players(table, more):
             return refusal
-    return Refusal(Code.NO_CROSSTABLE, "none", more=more)
+    return Refusal(
+        Code.NO_CROSSTABLE,
+        Phrase("no crosstable was found in it. {bring} {more}", more=more, bring=_BRING),
+    )
 
 
 def _is_empty(part: Part) -> bool:
@@ -136,20 +182,73 @@ def _is_empty(part: Part) -> bool:
 
 def _other_table(table: Table) -> Refusal | None:
     if is_team_table(table):
-        return Refusal(Code.NO_CROSSTABLE, "teams")
+        return Refusal(
+            Code.NO_CROSSTABLE,
+            Phrase(
+                "it holds a table of teams, not a crosstable of players. For a team event, bring "
+                'the games of the players: a PGN or TRF file, or from Chess-Results the "Board '
+                'Pairings" of all rounds.'
+            ),
+        )
     if game_list.layout_of(table, Hints()):
-        return Refusal(Code.NO_CROSSTABLE, "pairings")
+        return Refusal(
+            Code.NO_CROSSTABLE,
+            Phrase(
+                "it holds the pairings of one round, not a crosstable. {bring} Or bring the files "
+                "of all rounds, with {@one_event}.",
+                bring=_BRING,
+            ),
+        )
     if unused.is_headed_as_games(table):
-        return Refusal(Code.NO_CROSSTABLE, "games", place=table.where())
+        return Refusal(
+            Code.NO_CROSSTABLE,
+            Phrase(
+                "it holds a list of games at {place} that cannot be read. It needs both players' "
+                "names, headed White and Black, and a Result such as 1-0, ½-½ or 0-1.",
+                place=table.where(),
+            ),
+        )
     return None
 
 
-def _list_of_players(table: Table, more: Finding) -> Refusal | None:
+def _list_of_players(table: Table, more: Text) -> Refusal | None:
     held = set(roles.from_headers(table, Hints()).values())
     if not _has_names(table) or not held & {Role.NAME, *RATING_ROLES}:
         return None
     if any(map(headers.is_round, table.header)):
-        return Refusal(Code.NO_CROSSTABLE, "no-games", n=len(table.rows))
+        return Refusal(
+            Code.NO_CROSSTABLE,
+            Phrase(
+                "it holds a list of {n:whole} player with rounds but no games, not a crosstable. "
+                "{bring}",
+                "it holds a list of {n:whole} players with rounds but no games, not a crosstable. "
+                "{bring}",
+                n=len(table.rows),
+                bring=_BRING,
+            ),
+        )
     if Role.POINTS in held:
-        return Refusal(Code.NO_CROSSTABLE, "ranking", n=len(table.rows), more=more)
-    return Refusal(Code.NO_CROSSTABLE, "starting-list", n=len(table.rows), more=more)
+        return Refusal(
+            Code.NO_CROSSTABLE,
+            Phrase(
+                "it holds a ranking of {n:whole} player without their games, not a crosstable. "
+                "{bring} {more}",
+                "it holds a ranking of {n:whole} players without their games, not a crosstable. "
+                "{bring} {more}",
+                n=len(table.rows),
+                more=more,
+                bring=_BRING,
+            ),
+        )
+    return Refusal(
+        Code.NO_CROSSTABLE,
+        Phrase(
+            "it holds a starting list of {n:whole} player, not a crosstable. {bring} A starting "
+            "list can go beside it, with {@players}. {more}",
+            "it holds a starting list of {n:whole} players, not a crosstable. {bring} A starting "
+            "list can go beside it, with {@players}. {more}",
+            n=len(table.rows),
+            more=more,
+            bring=_BRING,
+        ),
+    )

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.options import Hints, one_of
 from crosstab.base.results import Kind
 from crosstab.base.roles import Role
-from crosstab.base.voice import suggestion
+from crosstab.base.words import Phrase, suggestion
 from crosstab.reading import pairings
 from crosstab.reading.contents import copies, refusal, unused
 from crosstab.reading.draft import Draft, confirmed
@@ -82,7 +81,7 @@ def _crosstable(table: Table, hints: Hints) -> Draft | Refusal | None:
     try:
         return crosstable.read(table, hints)
     except Refusal as refused:
-        if refused.finding.code is Code.LIMIT:
+        if refused.code is Code.LIMIT:
             raise
         return refused
 
@@ -90,7 +89,7 @@ def _crosstable(table: Table, hints: Hints) -> Draft | Refusal | None:
 def _borne_out(table: Table, made: Draft | Refusal) -> BorneOut:
     if isinstance(made, Refusal):
         # Another cut might lose the column that made two readings fit, and so pick one unasked.
-        return BorneOut(is_final=made.finding.code is Code.AMBIGUOUS)
+        return BorneOut(is_final=made.code is Code.AMBIGUOUS)
     agreed, faults = confirmed(made.claims), _faults(made)
     weight = max(0, agreed - faults)
     # Columns that are lined up by chance may hide whole rounds, and the rest still agree.
@@ -175,7 +174,14 @@ def _check_columns(tables: list[Table], hints: Hints) -> None:
     for wanted in hints.columns:
         if not any(roles.is_named(t, at, wanted) for t in tables for at in range(len(t.header))):
             hint = suggestion(wanted, tables[0].header)
-            raise Refusal(Code.NO_SUCH_COLUMN, "given", wanted=wanted, hint=hint)
+            raise Refusal(
+                Code.NO_SUCH_COLUMN,
+                Phrase(
+                    "{@columns} names {wanted:quoted}, which it lacks. {hint}",
+                    wanted=wanted,
+                    hint=hint,
+                ),
+            )
 
 
 def _describe(found: list[TableEvent], passed: list[Table], alone: bool) -> None:
@@ -188,4 +194,6 @@ def _describe(found: list[TableEvent], passed: list[Table], alone: bool) -> None
 
 
 def _left_out(table: Table, cause: Refusal) -> Finding:
-    return Finding(Code.TABLE_LEFT_OUT, where=table.where(), cause=cause.finding)
+    return Finding.error(
+        Code.TABLE_LEFT_OUT, Phrase("Left out: {cause}", cause=cause.text), table.where()
+    )

@@ -8,7 +8,7 @@ from crosstab.base import names
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.base.words import quoted
+from crosstab.base.words import Phrase, quoted
 from crosstab.reading.draft import Draft, Shape
 from crosstab.reading.layouts.games import game_list
 from crosstab.reading.tables import players, roles
@@ -40,7 +40,11 @@ def remarks(
     others = [ways for ways in passed if not any(id(table) in told for table in ways)]
     findings = list(_about_tables(others, drafts))
     if sheets := hidden_sheets(parts):
-        findings.append(Finding(Code.PASSED_OVER, "hidden", sheets=sheets))
+        findings.append(
+            Finding.note(
+                Code.PASSED_OVER, Phrase("Hidden, and so not read: {sheets:and}.", sheets=sheets)
+            )
+        )
     return findings
 
 
@@ -54,16 +58,49 @@ def _about_tables(passed: list[list[Table]], drafts: list[Draft]) -> Iterator[Fi
         held = next(filter(None, chain(map(_games, ways), map(_players, ways))), None)
         if held is None:
             if are_lists and any(map(_looks_like_games, ways)):
-                yield Finding(Code.UNUSED, "games", where=where)
+                yield Finding.warning(
+                    Code.UNUSED,
+                    Phrase(
+                        "This list of games cannot be read, and was not used. It needs both "
+                        "players' names, headed White and Black, and a Result such as 1-0, ½-½ or "
+                        "0-1."
+                    ),
+                    where,
+                )
         else:
             strangers = _strangers(held.people, known) if held.kind != "list" else []
             if len(strangers) >= max(_FEWEST_STRANGERS, len(held.people) / 2):
-                yield Finding(
-                    Code.UNUSED, "players", where=where, n=len(strangers), names=strangers
+                yield Finding.warning(
+                    Code.UNUSED,
+                    Phrase(
+                        "This table has results of {n:whole} player who are in no crosstable of "
+                        "the file ({names:and}), and was not used. If it is a section, bring its "
+                        "crosstable, or save its games in a file of their own.",
+                        "This table has results of {n:whole} players who are in no crosstable of "
+                        "the file ({names:and}), and was not used. If it is a section, bring its "
+                        "crosstable, or save its games in a file of their own.",
+                        n=len(strangers),
+                        names=strangers,
+                    ),
+                    where,
                 )
             elif held.kind not in noted:
                 noted.add(held.kind)
-                yield Finding(Code.PASSED_OVER, held.kind, where=where, n=len(held.people))
+                yield Finding.note(Code.PASSED_OVER, _not_used(held), where)
+
+
+def _not_used(held: _Held) -> Phrase:
+    if held.kind == "games":
+        return Phrase(
+            "The games or pairings listed here were not used, since the file has a crosstable."
+        )
+    return Phrase(
+        "This list of {n:whole} player was not used. To take ratings or other details from it, "
+        "name the file again with {@players}.",
+        "This list of {n:whole} players was not used. To take ratings or other details from it, "
+        "name the file again with {@players}.",
+        n=len(held.people),
+    )
 
 
 def is_headed_as_games(table: Table) -> bool:

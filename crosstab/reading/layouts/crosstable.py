@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.numbers import place
 from crosstab.base.options import Hints
 from crosstab.base.results import Kind
 from crosstab.base.roles import Role
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Column, Draft, Shape, confirmed
 from crosstab.reading.layouts import evidence
 from crosstab.reading.layouts.evidence import Chosen, Reading, Results
@@ -123,7 +123,15 @@ def _ask_if_sums_fit_too(
     is_single = all(claim.slot == 1 for claim in results.claims)
     is_settled = hints.notation or hints.marks.keys() & {"1", "2"}
     if reading.notation == "grid-2-1-0" and is_single and not is_settled:
-        raise Refusal(Code.AMBIGUOUS, "two-games", at=players.table.where())
+        raise Refusal(
+            Code.AMBIGUOUS,
+            Phrase(
+                "the grid at {at} is scored 2, 1 and 0. Each cell may be one game or the sum of "
+                "two, which give different figures. For one game use {@notation:grid-2-1-0}, and "
+                "for two {@notation:sums}.",
+                at=players.table.where(),
+            ),
+        )
 
 
 def _find_places(columns: list[Column], numbers: list[int]) -> None:
@@ -141,20 +149,55 @@ def _scrambled(table: Table) -> list[Finding]:
     for (row, column), cell in grid.scrambled.items():
         if row in own:
             where, mended = grid.where(row, column), grid.rows[row][column]
-            found.append(Finding(Code.REPAIRED, "scrambled", where, cell=cell, mended=mended))
+            found.append(
+                Finding.note(
+                    Code.REPAIRED,
+                    Phrase(
+                        "{cell:quoted} was saved in the wrong encoding; read as {mended:quoted}.",
+                        cell=cell,
+                        mended=mended,
+                    ),
+                    where,
+                )
+            )
     return found
 
 
 def _about_the_notation(reading: Reading, results: Results, hints: Hints) -> list[Finding]:
     if reading.notation == "two-points" and not hints.notation:
-        return [Finding(Code.NOTATION, "two-points")]
+        return [
+            Finding.warning(
+                Code.NOTATION,
+                Phrase(
+                    "The cells are scored 2, 1 and 0, and each is taken as one game: "
+                    "{@notation:two-points} confirms that. If each is the sum of two games, use "
+                    "{@notation:sums}."
+                ),
+            )
+        ]
     for finding in results.findings:
-        if finding.code is Code.MARKS and finding.values.get("mark", "").strip("/:-()") == "2":
-            return [Finding(Code.NOTATION, "two-points-learnt")]
+        if finding.code is Code.MARKS and finding.text.values.get("mark", "").strip("/:-()") == "2":
+            return [
+                Finding.warning(
+                    Code.NOTATION,
+                    Phrase(
+                        "The cells are scored 2, 1 and 0, and each is taken as one game. If each "
+                        "is the sum of two games, use {@notation:sums}."
+                    ),
+                )
+            ]
     # Vega's pages show a forfeit by colour alone, and copying the text loses that.
     marked = (claim.result.colour or claim.result.kind is Kind.FORFEIT for claim in results.claims)
     if reading.notation == "score-first" and not any(marked):
-        return [Finding(Code.FORFEITS_UNMARKED)]
+        return [
+            Finding.warning(
+                Code.FORFEITS_UNMARKED,
+                Phrase(
+                    "These cells do not tell forfeits from played games, so all count as played. "
+                    "If this was copied from a web page, save the page itself and bring that."
+                ),
+            )
+        ]
     return []
 
 
@@ -163,11 +206,42 @@ def _columns_not_read(players: PlayerTable, reading: Reading) -> list[Finding]:
     if len(table.rows) >= _BEYOND_CHANCE:
         for column in reading.left_out:
             where, number = table.where((0, column)), table.places[column][1] + 1
-            found.append(Finding(Code.MISSING_ROUND, "unread", where, column=number))
+            found.append(
+                Finding.error(
+                    Code.MISSING_ROUND,
+                    Phrase(
+                        "This column names opponents, but its results could not be read, so a "
+                        "round is missing. Write them like the other rounds, or pass it over with "
+                        "{@columns:{column}=other}.",
+                        column=number,
+                    ),
+                    where,
+                )
+            )
     for column in filter(table.header.__getitem__, reading.play_offs):
         where, header = table.where((0, column)), table.header[column]
         if players.has_totals:
-            found.append(Finding(Code.UNUSED, "play-off", where, header=header))
+            found.append(
+                Finding.note(
+                    Code.UNUSED,
+                    Phrase(
+                        "{header:quoted} pairs only a few players, as a play-off does, and its "
+                        "games are not counted. If it is a round, use {@columns:{header}=round}.",
+                        header=header,
+                    ),
+                    where,
+                )
+            )
         else:
-            found.append(Finding(Code.UNUSED, "play-off-or-round", where, header=header))
+            found.append(
+                Finding.warning(
+                    Code.UNUSED,
+                    Phrase(
+                        "{header:quoted} pairs only a few players, as a play-off does, and its "
+                        "games are not counted. If it is a round, use {@columns:{header}=round}.",
+                        header=header,
+                    ),
+                    where,
+                )
+            )
     return found

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.results import Kind, Result
-from crosstab.base.words import Phrase
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.draft import Claim, Shape
 from crosstab.reading.vocabulary.notations import Games
 
@@ -102,7 +101,7 @@ def in_step(own: Games, theirs: Games) -> Games | None:
     return None
 
 
-def choose(readings: Iterable[Reading], where: str) -> Chosen | None:
+def choose(readings: Iterable[Reading], where: Text) -> Chosen | None:
     """The reading that fits best. Two that fit equally must give the same games."""
     fitting = [reading for reading in readings if reading.tally.fits]
     if not fitting:
@@ -125,15 +124,28 @@ def _games(results: Results) -> list[tuple[int, int, str, int]]:
     )
 
 
-def _ambiguous(one: Reading, other: Reading, where: str) -> Refusal:
+def _ambiguous(one: Reading, other: Reading, where: Text) -> Refusal:
     if one.notation == other.notation:
-        return Refusal(Code.AMBIGUOUS, "numbering", at=where, one=one.layout, other=other.layout)
+        return Refusal(
+            Code.AMBIGUOUS,
+            Phrase(
+                "the crosstable at {at} can be read in two ways that give different games: with "
+                "{one}, or with {other}. Say which with {@columns:HEADER=other}, naming the "
+                "column that does not number the players.",
+                at=where,
+                one=one.layout,
+                other=other.layout,
+            ),
+        )
     return Refusal(
         Code.AMBIGUOUS,
-        "notation",
-        at=where,
-        one=one.layout,
-        other=other.layout,
-        first=one.notation,
-        second=other.notation,
+        Phrase(
+            "the crosstable at {at} can be read in two ways that give different games: with "
+            "{one}, or with {other}. Say which with {@notation:{first}} or {@notation:{second}}.",
+            at=where,
+            one=one.layout,
+            other=other.layout,
+            first=one.notation,
+            second=other.notation,
+        ),
     )

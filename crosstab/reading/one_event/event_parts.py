@@ -9,6 +9,7 @@ from itertools import pairwise
 from crosstab.base import limits
 from crosstab.base.findings import Code, Finding
 from crosstab.base.results import Kind
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Claim
 
 _DIGITS = 2  # of a round's number in a file's name; up to an ID, the gap is too long to list
@@ -62,7 +63,7 @@ def merged(parts: list[EventPart], names: list[str]) -> Merged:
         return found
     _merge_rounds(_in_rounds(parts, found), names, found)
     rounds = {claim.slot for claim in found.claims if claim.is_pairing}
-    limits.check(max(rounds, default=0), limits.ROUNDS, "rounds")
+    limits.check(max(rounds, default=0), limits.ROUNDS, Phrase("rounds"))
     # TRF pads the rounds before its own, and that must not hide a round that no file holds.
     found.claims = [claim for claim in found.claims if claim.slot in rounds or claim.result.halves]
     return found
@@ -79,7 +80,20 @@ def _gaps_in_names(labels: list[str]) -> list[Finding]:
     numbers = sorted(map(int, differing[0]))
     missing = [number for low, high in pairwise([0, *numbers]) for number in range(low + 1, high)]
     is_count = 0 < len(missing) < len(numbers)  # days of the month leave wider gaps
-    return [Finding(Code.MISSING_ROUND, "file-names", numbers=missing)] if is_count else []
+    return (
+        [
+            Finding.warning(
+                Code.MISSING_ROUND,
+                Phrase(
+                    "The files' names skip {numbers:and}. If a round is missing, so are its games "
+                    "from every figure: add its file.",
+                    numbers=missing,
+                ),
+            )
+        ]
+        if is_count
+        else []
+    )
 
 
 def _without_copies(parts: list[EventPart], found: Merged) -> list[EventPart]:
@@ -93,18 +107,40 @@ def _without_copies(parts: list[EventPart], found: Merged) -> list[EventPart]:
             kept.append(part)
         elif part.results <= twin.results:
             found.findings.append(
-                Finding(Code.ROUND_TWICE, "copy", left=part.label, used=twin.label)
+                Finding.warning(
+                    Code.ROUND_TWICE,
+                    Phrase(
+                        "{left} has the same games as {used}, and is left out.",
+                        left=part.label,
+                        used=twin.label,
+                    ),
+                )
             )
         elif twin.results <= part.results:
             kept[kept.index(twin)] = part
             found.findings.append(
-                Finding(Code.ROUND_TWICE, "copy", left=twin.label, used=part.label)
+                Finding.warning(
+                    Code.ROUND_TWICE,
+                    Phrase(
+                        "{left} has the same games as {used}, and is left out.",
+                        left=twin.label,
+                        used=part.label,
+                    ),
+                )
             )
         else:
             kept.append(part)
             if any(claim.result.colour for claim in part.claims):
                 found.findings.append(
-                    Finding(Code.ROUND_TWICE, "alike", one=twin.label, other=part.label)
+                    Finding.warning(
+                        Code.ROUND_TWICE,
+                        Phrase(
+                            "{one} and {other} have the same pairings with other results, and "
+                            "both count. If one corrects the other, leave that out.",
+                            one=twin.label,
+                            other=part.label,
+                        ),
+                    )
                 )
     return kept
 
@@ -126,7 +162,15 @@ def _in_rounds(parts: list[EventPart], found: Merged) -> list[EventPart]:
     is_counted_afresh = _all_begin_afresh(numbered)
     if is_counted_afresh:
         found.findings.append(
-            Finding(Code.ROUND_TWICE, "afresh", files=[one.label for one in numbered])
+            Finding.warning(
+                Code.ROUND_TWICE,
+                Phrase(
+                    "{files:and} each begin with round 1, but have different games. They are "
+                    "taken to follow one another in this order. If one replaces another, leave "
+                    "that out.",
+                    files=[one.label for one in numbered],
+                ),
+            )
         )
     taken = set() if is_counted_afresh else {slot for part in numbered for slot in part.rounds}
     placed: list[EventPart] = []
@@ -192,9 +236,27 @@ def _merge_rounds(parts: list[EventPart], names: list[str], found: Merged) -> No
 def _twice(one: str, other: str, claims: list[Claim], do_agree: bool, names: list[str]) -> Finding:
     rounds = sorted({claim.slot for claim in claims})
     if do_agree:
-        return Finding(Code.ROUND_TWICE, "same", one=one, other=other, rounds=rounds)
+        return Finding.warning(
+            Code.ROUND_TWICE,
+            Phrase(
+                "{one} and {other} both give round {rounds:and}. Each game counts once.",
+                one=one,
+                other=other,
+                rounds=rounds,
+            ),
+        )
     players = [names[player] for player in sorted({claim.player for claim in claims})]
-    return Finding(Code.ROUND_TWICE, "differs", one=one, other=other, rounds=rounds, names=players)
+    return Finding.error(
+        Code.ROUND_TWICE,
+        Phrase(
+            "{one} and {other} both give round {rounds:and}, and differ on the games of "
+            "{names:and}. Leave one file out, or correct its round.",
+            one=one,
+            other=other,
+            rounds=rounds,
+            names=players,
+        ),
+    )
 
 
 def _agree(one: Claim, other: Claim) -> bool:

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import fields, replace
 
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Finding, place_in
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.base.words import Phrase
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.draft import Column, Draft, Facts, Shape
 from crosstab.reading.one_event import event_parts
 from crosstab.reading.one_event.event_parts import EventPart
@@ -44,9 +44,9 @@ def joined(parts: list[tuple[str, Draft]]) -> Draft:
         boards |= {spots[spot]: board for spot, board in draft.boards.items() if spot in spots}
         pieces.append(_renumbered(label, draft, own, spots))
 
-    def locate(spot: Spot) -> str:
+    def locate(spot: Spot) -> Text:
         label, draft, old = origins[spot[0]]
-        return f"{label}, {draft.locate(old)}"
+        return place_in(label, draft.locate(old))
 
     merged = event_parts.merged(pieces, entrants.names)
     numbers = list(range(1, len(entrants.names) + 1))
@@ -109,9 +109,9 @@ def _everyone(parts: list[tuple[str, Draft]]) -> tuple[Entrants, list[list[int]]
             rows.append((label, draft, player))
             sides[-1].append(side)
 
-    def locate(spot: Spot) -> str:
+    def locate(spot: Spot) -> Text:
         label, draft, player = rows[spot[0]]
-        return f"{label}, {draft.columns[spot[1]].locate(player)}" if draft.columns else label
+        return place_in(label, draft.columns[spot[1]].locate(player)) if draft.columns else label
 
     entrants = Entrants(named, locate)
     return entrants, [[entrants.player[side] for side in own] for own in sides]
@@ -139,10 +139,10 @@ def _renumbered(label: str, draft: Draft, players: list[int], spots: dict[Spot, 
 def _findings(parts: list[tuple[str, Draft]]) -> list[Finding]:
     """Each part's own, with its file. Near names in the file of one round are two people."""
     return [
-        Finding(one.code, one.case, f"{label}, {one.where}" if one.where else label, **one.values)
+        replace(one, where=place_in(label, one.where))
         for label, draft in parts
         for one in draft.findings
-        if one.code is not Code.NEAR_NAMES or one.case == "taken" or not is_one_round(draft)
+        if one.code is not Code.NEAR_NAMES or "player" in one.text.values or not is_one_round(draft)
     ]
 
 

@@ -10,7 +10,7 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.results import MEANINGS, NOT_PAIRED, PAIRINGS, UNREADABLE, WIN, Kind, Result
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.base.words import Text
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.draft import Claim, Draft, Shape
 from crosstab.reading.pairings import placeholders, repeats
 from crosstab.reading.pairings.entrants import Entrants, Presence
@@ -35,13 +35,13 @@ def marked(text: str, hints: Hints) -> tuple[Result, ...] | None:
 
 def draft_from(
     games: list[NamedGame],
-    locate: Callable[[Spot], str],
+    locate: Callable[[Spot], Text],
     layout: Text,
     hints: Hints,
     may_answer: bool = False,
 ) -> Draft:
     """With `may_answer`, each game may have a row from either player's side."""
-    limits.check(len(games), limits.GAMES, "games")
+    limits.check(len(games), limits.GAMES, Phrase("games"))
     games = [_without_a_bye(game) for game in games] if hints.marks else games
     nobody = placeholders.among_games(games, hints.marks)
     games, findings = repeats.within_rounds(games, locate)
@@ -95,7 +95,7 @@ def _round(game: NamedGame) -> int:
 
 
 def _round_not_read(
-    games: list[NamedGame], sides: int, nobody: set[Side], locate: Callable[[Spot], str]
+    games: list[NamedGame], sides: int, nobody: set[Side], locate: Callable[[Spot], Text]
 ) -> list[Finding]:
     """Where most games have their round, and the others cost the event its rounds."""
     lacking = [game for game in games if not _round(game)]
@@ -106,8 +106,32 @@ def _round_not_read(
     where, cell = locate(lacking[0].spot), lacking[0].round
     white, black = (side.name for side in lacking[0].sides)
     if cell:
-        return [Finding(Code.UNUSED, "round-cell", where, white=white, black=black, cell=cell)]
-    return [Finding(Code.UNUSED, "round-empty", where, white=white, black=black)]
+        return [
+            Finding.warning(
+                Code.UNUSED,
+                Phrase(
+                    "The game {white} – {black} has {cell:quoted} for its round, so the whole "
+                    "event is read without rounds. Every game counts. Give each game its round's "
+                    "number.",
+                    white=white,
+                    black=black,
+                    cell=cell,
+                ),
+                where,
+            )
+        ]
+    return [
+        Finding.warning(
+            Code.UNUSED,
+            Phrase(
+                "The game {white} – {black} has no round, so the whole event is read without "
+                "rounds. Every game counts. Give each game its round's number.",
+                white=white,
+                black=black,
+            ),
+            where,
+        )
+    ]
 
 
 def _rounds(games: list[NamedGame], sides: int, nobody: set[Side]) -> list[int]:
@@ -188,16 +212,34 @@ def _alone(game: NamedGame, side: int, hints: Hints) -> Result:
     return alone if alone and not alone.number else NOT_PAIRED
 
 
-def _doubts(games: list[NamedGame], locate: Callable[[Spot], str], hints: Hints) -> list[Finding]:
+def _doubts(games: list[NamedGame], locate: Callable[[Spot], Text], hints: Hints) -> list[Finding]:
     found = []
     for game in games:
         white, black = game.sides[0].name, game.sides[1].name
         is_played = game.results and game.results[0].kind is Kind.PLAYED
         if is_played and (white in _LEFT_OUT) != (black in _LEFT_OUT):
             name = black if white in _LEFT_OUT else white
-            found.append(Finding(Code.NO_OPPONENT, where=locate(game.spot), name=name))
+            found.append(
+                Finding.warning(
+                    Code.NO_OPPONENT,
+                    Phrase(
+                        "{name} has no opponent here. If it was no bye, add the name.", name=name
+                    ),
+                    locate(game.spot),
+                )
+            )
     texts = {game.text for game in games} - hints.marks.keys()
     if doubles := {text for text in texts if re.fullmatch(r"2\D+0|0\D+2", text)}:
         first = next(game for game in games if game.text in doubles)
-        found.append(Finding(Code.TWO_NIL, where=locate(first.spot), cell=first.text))
+        found.append(
+            Finding.warning(
+                Code.TWO_NIL,
+                Phrase(
+                    "{cell:quoted} is taken as one game. If each row is the sum of two games, use "
+                    "{@notation:sums}.",
+                    cell=first.text,
+                ),
+                locate(first.spot),
+            )
+        )
     return found

@@ -9,6 +9,7 @@ from crosstab.base import limits, names
 from crosstab.base.findings import Code, Finding
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.draft import Column
 from crosstab.reading.pairings.game import Detail, Side
 from crosstab.reading.vocabulary import cells
@@ -67,7 +68,7 @@ def _person(side: Side, presence: Presence) -> _Person:
 class Entrants:
     """Everyone who is named, told apart by FIDE ID and else by name."""
 
-    def __init__(self, named: dict[Side, Presence], locate: Callable[[Spot], str]) -> None:
+    def __init__(self, named: dict[Side, Presence], locate: Callable[[Spot], Text]) -> None:
         self.findings: list[Finding] = []
         self._named, self._locate = named, locate
         mentions = [_person(side, presence) for side, presence in named.items()]
@@ -78,7 +79,7 @@ class Entrants:
         self.player = {side: at for at, one in enumerate(self._people) for side in one.sides}
         self.columns = self._columns()
 
-    def _where(self, person: _Person) -> str:
+    def _where(self, person: _Person) -> Text:
         return self._locate(
             (person.row, person.sides[0].said[0].column if person.sides[0].said else 0)
         )
@@ -92,7 +93,16 @@ class Entrants:
         for fide_id, (first, *rest) in holders.items():
             if other := next((one for one in rest if _cannot_share_an_id(first, one)), None):
                 self.findings.append(
-                    Finding(Code.FIDE_ID, "two-names", one=first.name, other=other.name, id=fide_id)
+                    Finding.warning(
+                        Code.FIDE_ID,
+                        Phrase(
+                            "{one} and {other} have the same FIDE ID, {id}, and are taken for two "
+                            "players. Correct the ID, or else the name.",
+                            one=first.name,
+                            other=other.name,
+                            id=fide_id,
+                        ),
+                    )
                 )
                 for mention in (first, *rest):
                     mention.fide_id = None
@@ -105,7 +115,17 @@ class Entrants:
             if names.is_part(short.name, whole.name) and not short.is_surely_not(whole):
                 where = self._where(short)
                 self.findings.append(
-                    Finding(Code.NEAR_NAMES, "taken", where, short=short.name, whole=whole.name)
+                    Finding.warning(
+                        Code.NEAR_NAMES,
+                        Phrase(
+                            "{short:quoted} is taken for {player}: the rating is the same, and "
+                            "they never play in the same round. If it is another person, write "
+                            "the name in full.",
+                            short=short.name,
+                            player=whole.name,
+                        ),
+                        where,
+                    )
                 )
                 whole.take_in(short)
                 joined.add(short)
@@ -122,7 +142,16 @@ class Entrants:
             ]:
                 where = self._where(person)
                 self.findings.append(
-                    Finding(Code.NEAR_NAMES, "part", where, short=name, whole=wholes)
+                    Finding.warning(
+                        Code.NEAR_NAMES,
+                        Phrase(
+                            "{short:quoted} is taken for a player apart from {whole:or}. If it is "
+                            "the same person, write the name in full.",
+                            short=name,
+                            whole=wholes,
+                        ),
+                        where,
+                    )
                 )
         pairs = set()
         for rating, own in _by_rating(self._people).items():
@@ -133,7 +162,17 @@ class Entrants:
             }
         for one, other in sorted(pairs):
             if not by_name[one].is_surely_not(by_name[other]):
-                self.findings.append(Finding(Code.NEAR_NAMES, "games", one=one, other=other))
+                self.findings.append(
+                    Finding.warning(
+                        Code.NEAR_NAMES,
+                        Phrase(
+                            "{one:quoted} and {other:quoted} are taken for two players. If they "
+                            "are one, spell the name the same way in every game.",
+                            one=one,
+                            other=other,
+                        ),
+                    )
+                )
 
     def _columns(self) -> list[Column]:
         """What is said of a player first holds."""
@@ -158,7 +197,7 @@ class Entrants:
             for detail, own in texts.items()
         ]
 
-    def _cell(self, spots: dict[int, Spot], player: int) -> str:
+    def _cell(self, spots: dict[int, Spot], player: int) -> Text:
         return self._locate(spots[player]) if player in spots else self._where(self._people[player])
 
     def _change(
@@ -166,11 +205,29 @@ class Entrants:
     ) -> Finding | None:
         name, where = self.names[player], self._locate(spot)
         if role is Role.TEAM and fold(first) != fold(text):
-            return Finding(Code.TEAMS, "two-teams", where, name=name, team=text, first=first)
+            return Finding.warning(
+                Code.TEAMS,
+                Phrase(
+                    "{name} plays for {team} here; the first team, {first}, is used.",
+                    name=name,
+                    team=text,
+                    first=first,
+                ),
+                where,
+            )
         if role in RATING_ROLES and (cells.rating_value(first) or first) != cells.rating_value(
             text
         ):
-            return Finding(Code.RATING_CHANGES, where=where, name=name, rating=text, first=first)
+            return Finding.warning(
+                Code.RATING_CHANGES,
+                Phrase(
+                    "{name} is rated {rating} here; the first, {first}, is used.",
+                    name=name,
+                    rating=text,
+                    first=first,
+                ),
+                where,
+            )
         return None
 
 
@@ -197,7 +254,7 @@ def _by_id_or_name(mentions: list[_Person]) -> list[_Person]:
             person.take_in(mention)
         else:
             people.append(person := mention)
-            limits.check(len(people), limits.PLAYERS, "players")
+            limits.check(len(people), limits.PLAYERS, Phrase("players"))
         if person not in namesakes:
             namesakes.append(person)
         if person.fide_id:

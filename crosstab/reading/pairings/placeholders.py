@@ -10,6 +10,7 @@ from crosstab.base import names
 from crosstab.base.findings import Code, Finding
 from crosstab.base.results import MEANINGS, PAIRINGS, Kind
 from crosstab.base.roles import RATING_ROLES
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.draft import Claim, Draft, Shape
 from crosstab.reading.pairings.game import NamedGame, Side
 from crosstab.reading.vocabulary import cells
@@ -52,12 +53,25 @@ def _suspected(draft: Draft, known: set[int]) -> list[Finding]:
     for claim in draft.claims:
         if claim.player in bare and claim.result.kind is Kind.PLAYED:
             scores[claim.player].append(claim.result.halves)
-    case = "perhaps" if draft.shape is Shape.GAMES else "perhaps-a-row"
     return [
-        Finding(Code.DUMMY, case, name=draft.names[player])
+        Finding.warning(Code.DUMMY, _perhaps_a_bye(draft.names[player], draft.shape))
         for player, own in scores.items()
         if len(own) >= _FEWEST_LOSSES and not any(own) and not cells.rating_value(ratings[player])
     ]
+
+
+def _perhaps_a_bye(name: str, shape: Shape) -> Phrase:
+    if shape is Shape.GAMES:
+        return Phrase(
+            "{name:quoted} has no rating and loses every game, and is taken for a player. If it "
+            "stands for a bye, use {@marks}, as in {name}=full-bye.",
+            name=name,
+        )
+    return Phrase(
+        "{name:quoted} has no rating and loses every game, and is taken for a player. If it "
+        "stands for a bye, change the name to Bye.",
+        name=name,
+    )
 
 
 def _rows(draft: Draft) -> set[int]:
@@ -81,7 +95,15 @@ def never_played(draft: Draft) -> None:
             draft.claims[at] = claim.but(result=claim.result._replace(kind=Kind.FORFEIT))
             changed = True
     if changed:
-        draft.findings.append(Finding(Code.DUMMY, "forfeits", name=draft.names[min(rows)]))
+        draft.findings.append(
+            Finding.note(
+                Code.DUMMY,
+                Phrase(
+                    "{name:quoted} is taken for no player, and results against it as forfeits.",
+                    name=draft.names[min(rows)],
+                ),
+            )
+        )
 
 
 def without_placeholders(draft: Draft) -> None:
@@ -91,7 +113,15 @@ def without_placeholders(draft: Draft) -> None:
     kept = [at for at in range(len(draft.names)) if at not in rows]
     if not rows or not kept:
         return
-    draft.findings.append(Finding(Code.DUMMY, name=draft.names[min(rows)]))
+    draft.findings.append(
+        Finding.note(
+            Code.DUMMY,
+            Phrase(
+                "{name:quoted} is taken for no player, and results against it as byes.",
+                name=draft.names[min(rows)],
+            ),
+        )
+    )
     moved = {old: new for new, old in enumerate(kept)}
     draft.claims = [_moved(claim, moved) for claim in draft.claims if claim.player in moved]
     draft.names = [draft.names[at] for at in kept]
@@ -106,7 +136,7 @@ def without_placeholders(draft: Draft) -> None:
     ]
 
 
-def _old_place(locate: Callable[[int], str], kept: list[int], player: int) -> str:
+def _old_place(locate: Callable[[int], Text], kept: list[int], player: int) -> Text:
     return locate(kept[player])
 
 

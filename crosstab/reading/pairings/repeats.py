@@ -6,6 +6,7 @@ from math import comb
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Finding
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.pairings.game import NamedGame, everyone_plays_once
 from crosstab.reading.vocabulary import cells
 from crosstab.sources.grid import Spot
@@ -40,27 +41,63 @@ def _without(games: list[NamedGame], copies: list[tuple[NamedGame, NamedGame]]) 
     return [game for game in games if game.spot not in dropped] if dropped else games
 
 
+def _in_one_round(**game: object) -> Phrase:
+    return Phrase(
+        "The game {white} – {black} of round {round} is listed twice; it counts once.", **game
+    )
+
+
+def _one_too_many(**game: object) -> Phrase:
+    return Phrase(
+        "The game {white} – {black} is also at {first}. Without this copy everyone has met "
+        "equally often, so it counts once.",
+        **game,
+    )
+
+
+def _perhaps_a_copy(**game: object) -> Phrase:
+    return Phrase(
+        "The game {white} – {black} is also at {first}, with the same result. Both count. If it "
+        "was played once, remove one; if twice, add a column of rounds.",
+        **game,
+    )
+
+
+def _met_again(**game: object) -> Phrase:
+    return Phrase(
+        "{white} and {black} meet more often than the others; see also {first}. Every game "
+        "counts. If one was not part of the event, remove it.",
+        **game,
+    )
+
+
 def _told(
-    case: str, copies: list[tuple[NamedGame, NamedGame]], locate: Callable[[Spot], str]
+    wording: Callable[..., Phrase],
+    copies: list[tuple[NamedGame, NamedGame]],
+    locate: Callable[[Spot], Text],
 ) -> list[Finding]:
-    findings = [
-        Finding(
-            Code.GAME_TWICE,
-            case,
-            locate(copy.spot),
-            white=copy.sides[0].name,
-            black=copy.sides[1].name,
-            round=copy.round,
-            first=locate(earlier.spot),
-        )
-        for copy, earlier in copies[:_TOLD_SINGLY]
-    ]
+    findings = []
+    for copy, earlier in copies[:_TOLD_SINGLY]:
+        white, black = (side.name for side in copy.sides)
+        text = wording(white=white, black=black, round=copy.round, first=locate(earlier.spot))
+        findings.append(Finding.warning(Code.GAME_TWICE, text, locate(copy.spot)))
     if more := [locate(copy.spot) for copy, _ in copies[_TOLD_SINGLY:]]:
-        findings.append(Finding(Code.GAME_TWICE, "more", more[0], n=len(more), places=more))
+        findings.append(
+            Finding.warning(
+                Code.GAME_TWICE,
+                Phrase(
+                    "The same goes for {n:whole} more game, at {places:and}.",
+                    "The same goes for {n:whole} more games, at {places:and}.",
+                    n=len(more),
+                    places=more,
+                ),
+                more[0],
+            )
+        )
     return findings
 
 
-def within_rounds(games: list[NamedGame], locate: Callable[[Spot], str]) -> Sifted:
+def within_rounds(games: list[NamedGame], locate: Callable[[Spot], Text]) -> Sifted:
     """The same game in the same round counts once."""
     if not all(game.round.strip("?-") for game in games):
         return games, []
@@ -70,7 +107,7 @@ def within_rounds(games: list[NamedGame], locate: Callable[[Spot], str]) -> Sift
         len(kept) < 2 or not everyone_plays_once(kept)
     ):
         return games, []  # some programs write "1" for the round of every game
-    return kept, _told("text", copies, locate)
+    return kept, _told(_in_one_round, copies, locate)
 
 
 def _meetings(games: list[NamedGame]) -> dict[Pair, list[NamedGame]]:
@@ -84,7 +121,7 @@ def _usual(met: dict[Pair, list[NamedGame]]) -> int:
     return Counter(map(len, met.values())).most_common(1)[0][0]
 
 
-def without_rounds(games: list[NamedGame], locate: Callable[[Spot], str]) -> Sifted:
+def without_rounds(games: list[NamedGame], locate: Callable[[Spot], Text]) -> Sifted:
     """Two players may well meet twice, so a copy is dropped only from a complete round robin."""
     real = [game for game in games if not any(cells.is_nobody(side.name) for side in game.sides)]
     met = _meetings(real)
@@ -98,10 +135,10 @@ def without_rounds(games: list[NamedGame], locate: Callable[[Spot], str]) -> Sif
         real
     )  # with no colours to tell
     if have_all_met and is_even and not may_be_a_cycle:
-        return _without(games, copies), _told("round-robin", copies, locate)
+        return _without(games, copies), _told(_one_too_many, copies, locate)
     usual = 1 if _usual(distinct) == 1 else _usual(met)
     doubted = [pair for pair in copies if len(met[frozenset(_keys(pair[0]))]) > usual]
     again = [(own[-1], own[0]) for own in distinct.values() if len(own) > usual]
     if not have_all_met or len(again) > _STRAY_PAIRS * len(met):
         again = []
-    return games, _told("perhaps", doubted, locate) + _told("again", again, locate)
+    return games, _told(_perhaps_a_copy, doubted, locate) + _told(_met_again, again, locate)

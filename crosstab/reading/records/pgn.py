@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import BinaryIO, NamedTuple
 
-from crosstab.base import limits
+from crosstab.base import limits, words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.results import MEANINGS, Kind, Result
@@ -122,7 +122,7 @@ def _events(by_tag: dict[str, list[_TaggedEntry]]) -> dict[str, list[_TaggedEntr
     whole = [own for own in by_tag.values() if not everyone_plays_once(game for game, _ in own)]
     entries = sorted((entry for own in by_tag.values() for entry in own), key=lambda e: e.game.spot)
     if len(whole) > 1 and 2 * sum(map(len, whole)) > len(entries):
-        limits.check(len(by_tag), limits.TABLES, "events")
+        limits.check(len(by_tag), limits.TABLES, Phrase("events"))
         return by_tag
     return {max(by_tag, key=lambda name: len(by_tag[name])): entries}
 
@@ -134,7 +134,9 @@ def _draft(name: str, entries: list[_TaggedEntry], texts: Texts, hints: Hints) -
         return [texts[raw] for raw, _ in times.most_common() if texts[raw].strip("?-")]
 
     games = [game for game, _ in entries]
-    draft = draft_from(games, lambda spot: f"line {spot[0]}", Phrase("PGN tags"), hints)
+    draft = draft_from(
+        games, lambda spot: Phrase("line {line}", line=spot[0]), Phrase("PGN tags"), hints
+    )
     draft.facts = _facts(name, said)
     if others := [
         event
@@ -143,7 +145,16 @@ def _draft(name: str, entries: list[_TaggedEntry], texts: Texts, hints: Hints) -
     ]:
         main = (game for game, tags in entries if texts[tags.get("event")] == name)
         if not everyone_plays_once(main):  # or else the tag names a round
-            draft.findings.append(Finding(Code.OTHER_EVENT, events=[f'"{one}"' for one in others]))
+            draft.findings.append(
+                Finding.warning(
+                    Code.OTHER_EVENT,
+                    Phrase(
+                        "Games whose Event is {events:and} count too. If they are no part of it, "
+                        "remove them.",
+                        events=[words.in_quotes(one) for one in others],
+                    ),
+                )
+            )
     return draft
 
 

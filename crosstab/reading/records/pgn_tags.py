@@ -7,6 +7,7 @@ from typing import BinaryIO, NamedTuple
 
 from crosstab.base import limits
 from crosstab.base.findings import Code, Finding
+from crosstab.base.words import Phrase
 
 _CHUNK = 4 * limits.MB
 _LONGEST_LINE = 2000  # bytes that are looked at
@@ -72,7 +73,7 @@ def games_in(file: BinaryIO, wanted: Collection[str]) -> tuple[list[TaggedGame],
                 if name in tags or not games:
                     games.append(TaggedGame(number, tags := {}, b""))
                 tags[name] = text
-        limits.check(len(games), limits.GAMES, "games")
+        limits.check(len(games), limits.GAMES, Phrase("games"))
         if games and not games[-1].opening:
             games[-1] = TaggedGame(games[-1].line, tags, moves[:_OPENING].strip())
         if b"\n[White " in moves:
@@ -87,4 +88,11 @@ def _open_comments(moves: bytes, line: int) -> Iterator[Finding]:
         _, quoted, after = found[0].partition(b"\n[White ")
         if quoted and (b"{" in after or not after.endswith(b"}")):
             opened = line + moves.count(b"\n", 0, found.start())
-            yield Finding(Code.OPEN_COMMENT, where=f"line {opened}")
+            yield Finding.error(
+                Code.OPEN_COMMENT,
+                Phrase(
+                    "A comment opens here and is not closed, so the games after it are lost. Add "
+                    "its }}."
+                ),
+                Phrase("line {line}", line=opened),
+            )

@@ -7,13 +7,12 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from crosstab.base import limits, numbers
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import Hints
 from crosstab.base.results import MEANINGS, PAIRINGS, TO_PLAY, UNREADABLE, Kind, Result
 from crosstab.base.roles import Role
 from crosstab.base.text import clean, unscrambled
-from crosstab.base.words import Phrase
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.draft import Claim, Column, Draft, Shape
 from crosstab.reading.pairings import placeholders
 from crosstab.reading.records import trf_event, trf_teams
@@ -63,13 +62,22 @@ def read(lines: list[str], hints: Hints) -> Draft:
     for number, line in enumerate(lines, 1):
         if line.startswith("001") or not line[3:4].isalnum():  # a ruler begins 0123
             records[line[:3]].append((number, line.rstrip().replace("\xa0", " ")))
-    limits.check(len(records["001"]), limits.PLAYERS, "players")
+    limits.check(len(records["001"]), limits.PLAYERS, Phrase("players"))
     rows = [_lined_up(line) for _, line in records["001"]]
-    limits.check((max(map(len, rows)) - _FIRST_ROUND - 1) // _ROUND + 1, limits.ROUNDS, "rounds")
+    limits.check(
+        (max(map(len, rows)) - _FIRST_ROUND - 1) // _ROUND + 1, limits.ROUNDS, Phrase("rounds")
+    )
     locate = partial(_where, [number for number, _ in records["001"]])
     starting = [numbers.place(row[_NUMBER].strip()) or 0 for row in rows]
     if not all(starting):
-        raise Refusal(Code.NOT_READABLE, "trf-number", place=locate((starting.index(0), 4)))
+        raise Refusal(
+            Code.NOT_READABLE,
+            Phrase(
+                "at {place} a player has no starting number. Export the TRF file again from the "
+                "pairing program.",
+                place=locate((starting.index(0), 4)),
+            ),
+        )
     names = [clean(row[_NAME]) for row in rows]
     claims = _claims(rows, starting, _meanings(records, hints))
     columns = _columns(rows, locate) + _national_ratings(records, starting)
@@ -80,8 +88,8 @@ def read(lines: list[str], hints: Hints) -> Draft:
     return draft
 
 
-def _where(lines: list[int], spot: Spot) -> str:
-    return f"line {lines[spot[0]]}, column {spot[1] + 1}"
+def _where(lines: list[int], spot: Spot) -> Text:
+    return Phrase("line {line}, column {column}", line=lines[spot[0]], column=spot[1] + 1)
 
 
 def _lined_up(line: str) -> str:
@@ -139,8 +147,8 @@ def _claims(rows: list[str], starting: list[int], meanings: dict[str, Result]) -
     return claims
 
 
-def _columns(rows: list[str], locate: Callable[[Spot], str]) -> list[Column]:
-    def place(start: int, row: int) -> str:
+def _columns(rows: list[str], locate: Callable[[Spot], Text]) -> list[Column]:
+    def place(start: int, row: int) -> Text:
         return locate((row, start))
 
     columns = []
@@ -170,5 +178,5 @@ def _national_ratings(records: Records, starting: list[int]) -> list[Column]:
     return columns
 
 
-def _rating_place(lines: list[int], player: int) -> str:
+def _rating_place(lines: list[int], player: int) -> Text:
     return _where(lines, (player, _RATING.start))

@@ -5,6 +5,7 @@ import re
 from crosstab.base.findings import Code, Finding
 from crosstab.base.roles import Role
 from crosstab.base.text import clean, unscrambled
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.records.trf_event import Records
 
@@ -37,7 +38,16 @@ def add_to(draft: Draft, records: Records) -> None:
     seats: dict[int, tuple[str, int, int]] = {}  # by starting number: team, place and line
     for number, line in records[code]:
         if (team := _team(line, code)) is None:
-            draft.findings.append(Finding(Code.TEAMS, "trf-record", f"line {number}"))
+            draft.findings.append(
+                Finding.warning(
+                    Code.TEAMS,
+                    Phrase(
+                        "This team's record is not in TRF's columns, and is left out. Export the "
+                        "file again from the pairing program."
+                    ),
+                    Phrase("line {line}", line=number),
+                )
+            )
             continue
         for place, player in enumerate(team[1], 1):
             seats.setdefault(player, (team[0], place, number))
@@ -45,8 +55,8 @@ def add_to(draft: Draft, records: Records) -> None:
         return
     own = [seats.get(number, ("", 0, records[code][0][0])) for number in draft.numbers]
 
-    def locate(player: int) -> str:
-        return f"line {own[player][2]}"
+    def locate(player: int) -> Text:
+        return Phrase("line {line}", line=own[player][2])
 
     draft.columns.append(Column("Team", Role.TEAM, [team for team, _, _ in own], locate))
     places = [place for _, place, _ in own]

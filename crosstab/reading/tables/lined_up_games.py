@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from crosstab.base import limits
 from crosstab.base.roles import Role
+from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.tables import header_rows
 from crosstab.reading.vocabulary import headers, notations
@@ -29,7 +30,7 @@ def from_lines(text: Lines) -> list[Grid]:
 def _lists(text: Lines) -> Iterator[Passage]:
     lines = worded_lines(text)
     heads = [at for at, line in enumerate(lines) if header_rows.is_header(WORD.findall(line.text))]
-    limits.check(len(heads), limits.TABLES, "tables")
+    limits.check(len(heads), limits.TABLES, Phrase("tables"))
     start = 0
     for head, end in pairwise([*heads, len(lines)]):
         if not (rows := _rows(lines, range(head + 1, end))):

@@ -10,6 +10,7 @@ from crosstab.base.numbers import place, share
 from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import has_letter
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.draft import Column, Draft, Shape
 from crosstab.reading.tables import name_cells, roles
 from crosstab.reading.tables.roles import Roles
@@ -55,7 +56,7 @@ def player_table(table: Table, hints: Hints) -> PlayerTable | None:
     named = [at for at, row in enumerate(table.rows) if has_letter(row[name])]
     inside = range(named[0], named[-1]) if named else range(0)
     kept = [at for at, row in enumerate(table.rows) if _is_player(row, name, at in inside)]
-    limits.check(len(kept), limits.PLAYERS, "players")
+    limits.check(len(kept), limits.PLAYERS, Phrase("players"))
     table = table.with_rows(kept)
     while _ends_in_sums(table, name):
         table = table.with_rows(list(range(len(table.rows) - 1)))
@@ -156,7 +157,7 @@ def _column(table: Table, at: int, role: Role | None) -> Column:
     return Column(table.header[at], role, table.column(at), locate, table.places[at][1] + 1)
 
 
-def _where(table: Table, column: int, row: int) -> str:
+def _where(table: Table, column: int, row: int) -> Text:
     return table.where((row, column))
 
 

@@ -7,6 +7,7 @@ from statistics import median
 
 from crosstab.base import limits, numbers
 from crosstab.base.roles import Role
+from crosstab.base.words import Phrase
 from crosstab.reading.tables import header_rows, side_by_side
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers, notations
@@ -57,7 +58,7 @@ def _one_above_the_other(grid: Grid, all_rows: list[int], all_heads: set[int]) -
             first = heads[0] if heads and part[0] == body[0] else rows[0]
             table.span = grid.lines[first], grid.lines[rows[-1]]
             tables.append(table)
-            limits.check(len(tables), limits.TABLES, "tables")
+            limits.check(len(tables), limits.TABLES, Phrase("tables"))
             above = part[part.index(rows[-1]) + 1 :]
     return tables
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.vocabulary import damage, notations
 from crosstab.reading.vocabulary.cells import is_placeholder
 from crosstab.sources.grid import Grid, Spot, filled_cells
@@ -25,7 +25,7 @@ class Table:
         line, place = self.places[column]
         return self.origins[row][min(line, len(self.origins[row]) - 1)], place
 
-    def where(self, spot: Spot = (0, 0)) -> str:
+    def where(self, spot: Spot = (0, 0)) -> Text:
         return self.grid.where(*self.spot(*spot))
 
     def column(self, at: int) -> list[str]:
@@ -42,7 +42,15 @@ class Table:
             is_copy = first.setdefault(tuple(row), at) != at
             if is_copy and 2 * filled_cells(row) > len(row) and not any(map(is_placeholder, row)):
                 here, there = self.where((at, 0)), self.where((first[tuple(row)], 0))
-                return Refusal(Code.NO_CROSSTABLE, "row-twice", place=here, first=there)
+                return Refusal(
+                    Code.NO_CROSSTABLE,
+                    Phrase(
+                        "the row at {place} is a copy of the row at {first}, so the results no "
+                        "longer fit the players. Delete one of the two.",
+                        place=here,
+                        first=there,
+                    ),
+                )
         return None
 
     def overlaps(self, other: "Table") -> bool:

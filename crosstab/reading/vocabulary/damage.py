@@ -2,29 +2,42 @@
 
 import re
 from collections.abc import Sequence
-from enum import StrEnum
+from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
 from crosstab.base.findings import Code, Finding
 from crosstab.base.results import Result
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.vocabulary import cells, dates
 
 _LOST_HALF = re.compile("ï¿½|[\ufffd«œ]")
 _TYPED_RESULT = re.compile(r"=[+-]?(?:[A-Za-z]?\d{1,5}[A-Za-z]?|[A-Za-z]{3}|½)|=\d-\d")
 _HALF_AS_SERIAL = range(36_000, 60_000)  # the numbers of the days from 1998 to 2064
+_READ_AS = {
+    "win": Phrase("a win"),
+    "draw": Phrase("a draw"),
+    "loss": Phrase("a loss"),
+    "forfeit-win": Phrase("a forfeit win"),
+    "forfeit-loss": Phrase("a forfeit loss"),
+    "unfinished": Phrase("an unfinished"),
+    "full-bye": Phrase("a full bye"),
+    "half-bye": Phrase("a half bye"),
+    "allocated-bye": Phrase("an allocated bye"),
+    "not-paired": Phrase("a not paired"),
+}
 
 
-class Cause(StrEnum):
-    """What a result became. Each is a part of the catalogue."""
+class Cause(Enum):
+    """What a result became."""
 
-    DATE = "a-date"
-    TIME = "a-time"
-    FORMULA = "a-formula"
-    NUMBER = "a-number"
-    CROSS = "a-cross"
-    GARBLED_HALF = "a-garbled-half"
-    LOST_HALF = "a-lost-half"
+    DATE = Phrase("a date")
+    TIME = Phrase("a time")
+    FORMULA = Phrase("a formula")
+    NUMBER = Phrase("a number")
+    CROSS = Phrase("a cross")
+    GARBLED_HALF = Phrase("a garbled ½")
+    LOST_HALF = Phrase("a lost ½")
 
 
 class Damage(NamedTuple):
@@ -86,19 +99,23 @@ def hides_a_result(cell: str) -> bool:
     return is_an_error(cell) or (found is not None and found.cause is not Cause.NUMBER)
 
 
-def _with_article(result: Result) -> str:
-    name = result.meaning.replace("-", " ")
-    return f"an {name}" if name[0] in "au" else f"a {name}"
-
-
-def repaired(where: str, cell: str, cause: Cause, results: Sequence[Result]) -> Finding:
+def repaired(where: Text, cell: str, cause: Cause, results: Sequence[Result]) -> Finding:
     """`results` are the player's own, as they were read."""
-    return Finding(
-        Code.REPAIRED,
-        "against" if results[0].number else "text",
-        where=where,
-        cell=cell,
-        cause=Finding(Code.PART, cause),
-        meanings=[_with_article(result) for result in results],
-        number=results[0].number,
-    )
+    meanings = [_READ_AS[result.meaning] for result in results]
+    if number := results[0].number:
+        text = Phrase(
+            "{cell:quoted} is a result that became {cause}; read as {meanings:and} against "
+            "{number}, as the opponent's cell shows.",
+            cell=cell,
+            cause=cause.value,
+            meanings=meanings,
+            number=number,
+        )
+    else:
+        text = Phrase(
+            "{cell:quoted} is a result that became {cause}; read as {meanings:and}.",
+            cell=cell,
+            cause=cause.value,
+            meanings=meanings,
+        )
+    return Finding.warning(Code.REPAIRED, text, where)

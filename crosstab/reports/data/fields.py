@@ -7,10 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from crosstab.base.errors import Failure
-from crosstab.base.findings import Finding
-from crosstab.base.voice import Voice, worded
-from crosstab.base.words import Text
+from crosstab.base.findings import Failure, Finding
+from crosstab.base.words import Text, Voice, in_english
 from crosstab.figures.records import Player, met
 from crosstab.prizes.records import Award, Passed, PrizeList
 from crosstab.reports import columns
@@ -97,13 +95,16 @@ def finding(found: Finding, voice: Voice) -> Fields:
     return {
         "severity": found.severity,
         "code": found.code.value,
-        "where": found.where,
-        "message": worded(found, voice),
+        "where": found.where and in_english(found.where, voice),
+        "message": in_english(found.text, voice),
     }
 
 
 def failures(failed: Sequence[Failure], voice: Voice) -> list[Fields]:
-    return [{"source": source, "message": refusal.message(voice)} for source, refusal in failed]
+    return [
+        {"source": source, "message": in_english(refusal.placed(), voice)}
+        for source, refusal in failed
+    ]
 
 
 def rules(analysis: Analysis) -> Fields:

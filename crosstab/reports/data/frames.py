@@ -6,7 +6,7 @@ import pandas as pd
 from msgspec import structs
 
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.base.voice import LIBRARY
+from crosstab.base.words import LIBRARY
 from crosstab.reports import columns
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import fields

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import json
 
-from crosstab.base.errors import Failure
+from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import fields

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from crosstab.base import words
-from crosstab.base.errors import Failure
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Failure, Finding
 from crosstab.base.options import Style
 from crosstab.figures.ranking import LABELS
 from crosstab.reports import as_read, needs, norms, view, working

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from crosstab.base import words
-from crosstab.base.errors import Failure
+from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.base.text import file_name
 from crosstab.reports import view

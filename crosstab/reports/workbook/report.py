@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from crosstab.base import words
-from crosstab.base.errors import Failure
+from crosstab.base.findings import Failure
 from crosstab.base.options import Style
-from crosstab.base.voice import worded
-from crosstab.base.words import say
+from crosstab.base.words import say, worded
 from crosstab.reports import as_read, columns, needs, view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.workbook import charts, prizes
@@ -79,7 +78,11 @@ def _findings(
     parts = []
     for analysis in analyses:
         own: list[Row] = [
-            [severities[found.severity], found.where, worded(found, style.voice)]
+            [
+                severities[found.severity],
+                found.where and str(found.where),
+                worded(found.text, style.voice),
+            ]
             for found in analysis.findings
         ]
         nothing: Row = [severities["note"], None, say("Nothing to report.")]

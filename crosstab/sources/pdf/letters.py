@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from crosstab.base import limits
+from crosstab.base.words import Phrase
 from crosstab.sources.passages import where_cells_touch
 
 # In heights of a letter.
@@ -91,7 +92,7 @@ def _letters(page: Any) -> Iterator[Piece]:
     """Those that run the way most do: a page may be turned, and a watermark lies across it."""
     from pypdfium2 import raw
 
-    limits.check(page.count_chars(), _LETTERS_A_PAGE, "letters on a page")
+    limits.check(page.count_chars(), _LETTERS_A_PAGE, Phrase("letters on a page"))
     handle = page.raw
     drawn = [at for at in range(page.count_chars()) if not raw.FPDFText_IsGenerated(handle, at)]
     angles = [round(math.degrees(raw.FPDFText_GetCharAngle(handle, at)) / 30) % 12 for at in drawn]

@@ -3,9 +3,9 @@
 import pytest
 
 from crosstab import CrosstabError
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Refusal
 from crosstab.base.results import UNREADABLE
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Shape
 from crosstab.reading.layouts import crosstable
 from tests.support import containers, invented, layouts, teams, truth
@@ -253,13 +253,13 @@ def test_an_ambiguous_table_is_not_settled_by_a_cut_that_loses_its_header(monkey
 
     def ambiguous_at_first(table, hints):
         if table.grid.starts:
-            raise Refusal(Code.AMBIGUOUS)
+            raise Refusal(Code.AMBIGUOUS, Phrase("it can be read in two ways."))
         return read(table, hints)
 
     monkeypatch.setattr(crosstable, "read", ambiguous_at_first)
     with pytest.raises(Refusal) as raised:
         drafts(containers.fixed_width(TABLE))
-    assert raised.value.finding.code is Code.AMBIGUOUS
+    assert raised.value.code is Code.AMBIGUOUS
 
 
 def test_a_reading_full_of_faults_gives_way_to_a_list_of_games(monkeypatch):

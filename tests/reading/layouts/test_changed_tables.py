@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from tests.support import containers, invented, layouts
 from tests.support.truth import codes, games, read, true_games
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from tests.support.truth import games, read
 
 # The second group of an event, whose places go on from those of the first.

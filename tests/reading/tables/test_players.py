@@ -2,7 +2,7 @@
 
 import pytest
 
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.reading import files
@@ -177,4 +177,4 @@ def test_a_number_that_is_not_yet_taken_is_no_player_of_a_list():
 def test_ratings_without_names_are_no_list_of_players():
     with pytest.raises(Refusal) as raised:
         files.player_lists(Source("list", b"No.,Rtg,Born\n1,2100,1961\n2,1950,1987\n"))
-    assert raised.value.finding.case == "no-list"
+    assert "no list of players was found" in str(raised.value)

@@ -19,7 +19,7 @@ def test_each_ranking_of_other_players_is_told_once():
     juniors = "Rk.,Name,Rtg,Pts.\n1,Al Ash,1300,3\n2,Bo Bay,1200,2\n3,Cy Cox,1100,1\n"
     seniors = "Rk.,Name,Rtg,Pts.\n1,Di Dale,1900,3\n2,Ed Eng,1800,2\n3,Fay Orm,1700,1\n"
     found = draft("\n".join([CLUB, juniors, seniors]))
-    assert [f.values["names"] for f in found.findings if f.code == "unused"] == [
+    assert [f.text.values["names"] for f in found.findings if f.code == "unused"] == [
         ["Al Ash", "Bo Bay", "Cy Cox"],
         ["Di Dale", "Ed Eng", "Fay Orm"],
     ]

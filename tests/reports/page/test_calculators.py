@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from crosstab.api import calculators
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from crosstab.reports import arithmetic
 from crosstab.reports.page import templating
 from crosstab.rules import performance

@@ -44,7 +44,7 @@ def test_findings_that_are_left_out_are_counted(monkeypatch):
 
 def test_a_page_to_publish_has_nothing_for_the_arbiter_but_stays_provisional():
     whole, public = (html_of(BOTH_WIN, MAIN, style={"no_notes": on}) for on in (False, True))
-    for part in (">Findings", 'class="small" lang="en"', 'class="treasurer"'):
+    for part in (">Findings", '<p class="small">line ', 'class="treasurer"'):
         assert part in whole and part not in public
     assert "Provisional." in public
     assert "For the arbiter" not in html_of(WRONG_TOTAL, style={"no_notes": True})

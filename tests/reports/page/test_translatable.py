@@ -36,8 +36,8 @@ def marking(monkeypatch):
 
 def words_outside_brackets(html):
     page = LexborHTMLParser(html)
-    for english in page.css("script, style, body [lang=en]"):
-        english.decompose()
+    for code in page.css("script, style"):
+        code.decompose()
     text = page.text(separator=" ")
     while (shorter := re.sub(r"\[[^\[\]]*\]", " ", text)) != text:
         text = shorter

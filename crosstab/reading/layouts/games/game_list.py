@@ -8,7 +8,7 @@ from crosstab.base import names, numbers
 from crosstab.base.options import Hints
 from crosstab.base.results import Kind
 from crosstab.base.roles import Role
-from crosstab.base.words import Phrase
+from crosstab.base.words import Phrase, Text
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Draft
 from crosstab.reading.layouts.games import (
@@ -82,7 +82,7 @@ def drafts(found: list[tuple[Table, Layout]], hints: Hints) -> list[tuple[Table,
     """An event for each list, or for each section of one."""
     tables = _read(found, hints)
 
-    def locate(spot: Spot) -> str:
+    def locate(spot: Spot) -> Text:
         order, row = divmod(spot[0], ROWS_A_TABLE)
         return tables[order].table.where((row, spot[1]))
 

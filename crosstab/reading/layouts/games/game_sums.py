@@ -9,6 +9,7 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.results import MEANINGS
 from crosstab.base.roles import Role
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Draft
 from crosstab.reading.layouts import sums
 from crosstab.reading.layouts.games.game_survey import SAMPLE, Survey
@@ -97,4 +98,13 @@ def say_so(draft: Draft, each: int) -> None:
     if each > 1:
         draft.facts.summed, draft.facts.games_a_round = True, each
         draft.findings = [finding for finding in draft.findings if finding.code is not Code.TWO_NIL]
-        draft.findings.append(Finding(Code.NOTATION, "sums", games=each))
+        draft.findings.append(
+            Finding.note(
+                Code.NOTATION,
+                Phrase(
+                    "Each cell is the sum of {games} games. The margin is taken as wins and the "
+                    "rest as draws, which gives the same performance as any other split.",
+                    games=each,
+                ),
+            )
+        )

@@ -10,6 +10,7 @@ from crosstab.base import limits
 from crosstab.base.findings import Code, Finding
 from crosstab.base.results import TO_PLAY, UNREADABLE
 from crosstab.base.text import fold
+from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim
 from crosstab.reading.layouts import evidence, sums
@@ -132,7 +133,7 @@ class GridCells:
         sides = {pair: self.sides(*pair) for pair in self.pairs if not self.never_met(*pair)}
         cycles = max((len(both[0].games) for both in sides.values() if both), default=0)
         cycles = cycles or self._marks_in_a_cell()
-        limits.check((len(self.groups) - 1) * cycles, limits.ROUNDS, "rounds")
+        limits.check((len(self.groups) - 1) * cycles, limits.ROUNDS, Phrase("rounds"))
         table, is_swiss = self.players.table, self._is_swiss()
         found = Results(summed=self.notation.games_summed > 0)
         for pair, agreed in sides.items():
@@ -157,8 +158,23 @@ class GridCells:
         if not games or not self.players.has_totals:
             return None
         where = self.players.table.where((pair[0], self.groups[pair[1]][0]))
-        values = {"own": own, "theirs": theirs, "games": len(games[0])}
-        found.findings.append(Finding(Code.NOTATION, "cut-short", where, **values))
+        found.findings.append(
+            Finding.warning(
+                Code.NOTATION,
+                Phrase(
+                    "{own:quoted} and the opponent's {theirs:quoted} add up to less than the "
+                    "other cells do, and are read as a match cut short after {n:whole} game. If "
+                    "it was not, correct the cell.",
+                    "{own:quoted} and the opponent's {theirs:quoted} add up to less than the "
+                    "other cells do, and are read as a match cut short after {n:whole} games. If "
+                    "it was not, correct the cell.",
+                    own=own,
+                    theirs=theirs,
+                    n=len(games[0]),
+                ),
+                where,
+            )
+        )
         found.repaired.update(pair)
         return CellGames(games[0]), CellGames(games[1])
 

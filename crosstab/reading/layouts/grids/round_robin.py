@@ -99,9 +99,26 @@ def _results(cells: GridCells, tally: Tally, hints: Hints) -> Results:
     found.claims = sorted(found.claims + _byes(cells), key=lambda claim: claim.player)
     printed = printed_totals.PrintedTotals(cells.players, _columns(cells.groups))
     if cells.is_half_filled:
-        found.findings.append(Finding(Code.HALF_GRID))
+        found.findings.append(
+            Finding.warning(
+                Code.HALF_GRID,
+                Phrase(
+                    "Only half of the grid is filled in, so no game could be checked against the "
+                    "opponent's row."
+                ),
+            )
+        )
     elif found.summed:
-        found.findings.append(Finding(Code.NOTATION, "sums", games=cells.notation.games_summed))
+        found.findings.append(
+            Finding.note(
+                Code.NOTATION,
+                Phrase(
+                    "Each cell is the sum of {games} games. The margin is taken as wins and the "
+                    "rest as draws, which gives the same performance as any other split.",
+                    games=cells.notation.games_summed,
+                ),
+            )
+        )
     elif learning.are_in_doubt(found.claims, tally, printed, hints):
         learning.learn(found, _sightings(found.claims), printed, hints)
     _find_missing_players(cells, found, printed)
@@ -113,9 +130,19 @@ def _find_missing_players(
 ) -> None:
     for column in _without_a_row(cells, found.claims, printed):
         table = cells.players.table
-        label = table.header[column] or f"column {table.places[column][1] + 1}"
+        label = table.header[column] or Phrase(
+            "column {number}", number=table.places[column][1] + 1
+        )
         found.findings.append(
-            Finding(Code.MISSING_PLAYERS, "row", table.where((0, column)), label=label)
+            Finding.error(
+                Code.MISSING_PLAYERS,
+                Phrase(
+                    "There are results against a player who has no row, under {label:quoted}. "
+                    "Bring the whole table.",
+                    label=label,
+                ),
+                table.where((0, column)),
+            )
         )
         found.doubtful.update(
             row for row, cell in enumerate(table.column(column)) if _is_game(cells, cell)
@@ -125,7 +152,19 @@ def _find_missing_players(
     may_be_swiss = is_sparse and all(claim.slot <= _MOST_IN_A_PAIRING for claim in found.claims)
     if may_be_swiss and not found.doubtful and (ahead := printed.far_ahead(found.claims)):
         where = cells.players.table.where((min(ahead), cells.players.name))
-        found.findings.append(Finding(Code.MISSING_PLAYERS, "totals", where, players=len(ahead)))
+        found.findings.append(
+            Finding.error(
+                Code.MISSING_PLAYERS,
+                Phrase(
+                    "The totals of {n:whole} player are higher than their results in this grid, "
+                    "so games or opponents are missing from it. Bring the whole table.",
+                    "The totals of {n:whole} players are higher than their results in this grid, "
+                    "so games or opponents are missing from it. Bring the whole table.",
+                    n=len(ahead),
+                ),
+                where,
+            )
+        )
         found.doubtful.update(ahead)
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import cached_property
 
-from crosstab.base.errors import Refusal
-from crosstab.base.findings import Code, Finding
+from crosstab.base import words
+from crosstab.base.findings import Code, Finding, Refusal, Severity
 from crosstab.base.results import (
     DRAW,
     LOSS,
@@ -17,6 +17,7 @@ from crosstab.base.results import (
     Kind,
     Result,
 )
+from crosstab.base.words import Phrase, Text
 from crosstab.reading.draft import Claim, confirmed
 from crosstab.reading.layouts import evidence
 from crosstab.reading.layouts.marks.printed_totals import PrintedTotals, Unknown, Worth
@@ -26,6 +27,18 @@ from crosstab.reading.vocabulary import notations
 
 REPEATS = 3  # of a mark that only one side of a game has; fewer are slips of the hand
 _TOO_MANY_TO_BE_RARE = 5  # games, if they are half as many as those of the commonest pair
+_MEANINGS = {
+    "win": Phrase("win"),
+    "draw": Phrase("draw"),
+    "loss": Phrase("loss"),
+    "forfeit-win": Phrase("forfeit-win"),
+    "forfeit-loss": Phrase("forfeit-loss"),
+    "unfinished": Phrase("unfinished"),
+    "full-bye": Phrase("full-bye"),
+    "half-bye": Phrase("half-bye"),
+    "allocated-bye": Phrase("allocated-bye"),
+    "not-paired": Phrase("not-paired"),
+}
 
 
 class Deduction:
@@ -126,18 +139,39 @@ class Deduction:
         elif notations.colours(mark.lower() for mark in marks) and is_unfinished:
             return
         elif unknown.games > self._most_wins and self.marks.is_regular():
-            values = {"at": self._where(unknown), "one": marks[0], "other": marks[1]}
-            self.question = Refusal(Code.MARKS, "ask", **values)
+            self.question = Refusal(
+                Code.MARKS,
+                Phrase(
+                    "the crosstable at {at} marks its games with {one:quoted} and {other:quoted}, "
+                    "and no totals show which is the win. Say which with {@marks:{one}=win} or "
+                    "{@marks:{other}=win}.",
+                    at=self._where(unknown),
+                    one=marks[0],
+                    other=marks[1],
+                ),
+            )
         else:
             where = self._where(unknown)
-            self.findings.append(Finding(Code.MARKS, "open", where, one=marks[0], other=marks[1]))
+            self.findings.append(
+                Finding.warning(
+                    Code.MARKS,
+                    Phrase(
+                        "The marks {one:quoted} and {other:quoted} answer each other, and no "
+                        "totals show what they are worth. If they are a forfeit, name the "
+                        "winner's with {@marks:{one}=forfeit-win} or {@marks:{other}=forfeit-win}.",
+                        one=marks[0],
+                        other=marks[1],
+                    ),
+                    where,
+                )
+            )
 
     def _is_the_only_draw(self) -> bool:
         results = {self._meaning(at)[:2] for at in range(len(self.seen))}
         is_any_won = (Kind.PLAYED, WIN) in results or (Kind.PLAYED, LOSS) in results
         return is_any_won and not self.agreeing and (Kind.PLAYED, DRAW) not in results
 
-    def _where(self, unknown: Unknown) -> str:
+    def _where(self, unknown: Unknown) -> Text:
         return self.table.where(self.seen[self.marks.places[unknown.marks[0]][0]].claim.spot)
 
     def _teach(self, unknown: Unknown, meanings: list[Result], case: str) -> None:
@@ -149,18 +183,21 @@ class Deduction:
         if case == "learnt" and any(map(_is_overruled, known.values(), taught.values())):
             case = "overruled"
         mark, meaning = max(taught.items(), key=lambda entry: entry[1].halves or 0)
-        said = [(shown(mark), meaning.meaning) for mark, meaning in taught.items()]
-        self.findings.append(
-            Finding(
-                Code.MARKS,
-                case,
-                self._where(unknown),
-                read=[f'"{text}" as {name}' for text, name in sorted(said, key=_winner_first)],
-                mark=shown(mark),
-                meaning=meaning.meaning,
-                cells=sum(len(self.marks.places[mark]) for mark in taught),
+        read = []
+        for each, its in sorted(taught.items(), key=lambda entry: "win" not in entry[1].meaning):
+            read.append(
+                Phrase(
+                    "{cell} as {meaning}",
+                    cell=words.in_quotes(shown(each)),
+                    meaning=_MEANINGS[its.meaning],
+                )
             )
+        places = sum(len(self.marks.places[each]) for each in taught)
+        cells = Phrase("{n:whole} cell", "{n:whole} cells", n=places)
+        severity, text = _lesson(
+            case, read=read, cells=cells, mark=shown(mark), meaning=meaning.meaning
         )
+        self.findings.append(Finding(severity, Code.MARKS, text, self._where(unknown)))
 
     def _meaning(self, at: int) -> Result:
         if at in self.marks.open:
@@ -217,5 +254,74 @@ def _is_overruled(known: Result, taught: Result) -> bool:
     return known.kind in (Kind.PLAYED, Kind.FORFEIT) and not _is_alike(known, taught)
 
 
-def _winner_first(said: tuple[str, str]) -> bool:
-    return "win" not in said[1]
+def _lesson(case: str, **values: object) -> tuple[Severity, Phrase]:
+    """What is said of marks that were given a meaning, by the evidence for it."""
+    lessons: dict[str, tuple[Severity, Phrase]] = {
+        "learnt": (
+            "note",
+            Phrase(
+                "Read {read:and} ({cells}), as the opponents' cells and the totals show. To say "
+                "otherwise, change the meaning in {@marks:{mark}={meaning}}.",
+                **values,
+            ),
+        ),
+        "answered": (
+            "note",
+            Phrase(
+                "Read {read:and} ({cells}), as the opponents' cells show. To say otherwise, "
+                "change the meaning in {@marks:{mark}={meaning}}.",
+                **values,
+            ),
+        ),
+        "lone": (
+            "note",
+            Phrase(
+                "Read {read:and} ({cells}): it has no opponent, and the totals show its worth. To "
+                "say otherwise, change the meaning in {@marks:{mark}={meaning}}.",
+                **values,
+            ),
+        ),
+        "forfeit": (
+            "warning",
+            Phrase(
+                "Read {read:and}: such games are rare in this table ({cells}), as forfeits are. "
+                "If they were played, change the meaning in {@marks:{mark}={meaning}}.",
+                **values,
+            ),
+        ),
+        "common": (
+            "warning",
+            Phrase(
+                "Read {read:and}: such games are too common here for forfeits ({cells}). To say "
+                "otherwise, change the meaning in {@marks:{mark}={meaning}}.",
+                **values,
+            ),
+        ),
+        "guessed": (
+            "warning",
+            Phrase(
+                "Read {read:and} ({cells}), which fits the opponents' cells but is a guess. To "
+                "say otherwise, change the meaning in {@marks:{mark}={meaning}}.",
+                **values,
+            ),
+        ),
+        "overruled": (
+            "warning",
+            Phrase(
+                "Read {read:and} ({cells}), as the totals show, though other tables mean "
+                "something else by that. To say otherwise, change the meaning in "
+                "{@marks:{mark}={meaning}}.",
+                **values,
+            ),
+        ),
+        "lone-unvalued": (
+            "warning",
+            Phrase(
+                "The mark {mark:quoted} has no opponent ({cells}), and no totals show what it is "
+                "worth. It counts as no game and no point. If it is a bye, use "
+                "{@marks:{mark}=full-bye} or {@marks:{mark}=half-bye}.",
+                **values,
+            ),
+        ),
+    }
+    return lessons[case]

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.results import MEANINGS, PAIRINGS, UNREADABLE, Kind, Result
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Claim
 from crosstab.reading.layouts.evidence import Results, Tally
 from crosstab.reading.layouts.marks.deduction import REPEATS, Deduction
@@ -49,7 +50,12 @@ def learn(found: Results, seen: list[Sighting], printed: PrintedTotals, hints: H
     if unused := [
         text for text in hints.marks if text not in _given(deduction.seen, hints.marks)[1]
     ]:
-        found.findings.append(Finding(Code.MARKS, "unused", marks=unused))
+        found.findings.append(
+            Finding.note(
+                Code.MARKS,
+                Phrase("No cell has the mark {marks:or}, which {@marks} names.", marks=unused),
+            )
+        )
 
 
 def _best(

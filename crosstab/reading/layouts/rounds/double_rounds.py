@@ -10,6 +10,7 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.results import MEANINGS, PAIRINGS, UNREADABLE, Kind
 from crosstab.base.roles import RATING_ROLES
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Claim
 from crosstab.reading.layouts import evidence, sums
 from crosstab.reading.layouts.evidence import Reading, Results, Tally
@@ -139,7 +140,7 @@ def _reading(frame: RoundColumns, notation: str, read: Read, games: int, hints: 
 
 def _results(frame: RoundColumns, read: Read, games: int, summed: bool) -> Results:
     """Each game becomes a round of its own."""
-    limits.check(games * frame.rounds[-1][0], limits.ROUNDS, "rounds")
+    limits.check(games * frame.rounds[-1][0], limits.ROUNDS, Phrase("rounds"))
     cells, found = frame.cells, Results(summed=summed, games_a_round=games)
     for row in range(len(cells.numbering.numbers)):
         for round_, group in frame.rounds:
@@ -151,7 +152,25 @@ def _results(frame: RoundColumns, read: Read, games: int, summed: bool) -> Resul
             for slot, result in enumerate(own, games * (round_ - 1) + 1):
                 found.claims.append(Claim(row, slot, other, result, text, (row, group[0])))
     name_colours(found.claims)
-    found.findings.append(Finding(Code.NOTATION, "games-a-round", games=games))
+    found.findings.append(
+        Finding.note(
+            Code.NOTATION,
+            Phrase(
+                "Each round has {games} games against one opponent, and each game is counted as a "
+                "round.",
+                games=games,
+            ),
+        )
+    )
     if summed:
-        found.findings.append(Finding(Code.NOTATION, "sums", games=games))
+        found.findings.append(
+            Finding.note(
+                Code.NOTATION,
+                Phrase(
+                    "Each cell is the sum of {games} games. The margin is taken as wins and the "
+                    "rest as draws, which gives the same performance as any other split.",
+                    games=games,
+                ),
+            )
+        )
     return found

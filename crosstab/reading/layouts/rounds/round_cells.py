@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from crosstab.base import limits
 from crosstab.base.results import UNREADABLE, Result
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Claim
 from crosstab.reading.layouts import evidence
 from crosstab.reading.layouts.evidence import Results, Tally
@@ -87,7 +88,7 @@ class RoundCells:
         return 2 * sum(bool(one and one.number and one.colour) for one in read) > len(rows)
 
     def results(self, rounds: Rounds) -> Results:
-        limits.check(rounds[-1][0], limits.ROUNDS, "rounds")
+        limits.check(rounds[-1][0], limits.ROUNDS, Phrase("rounds"))
         table, found = self.players.table, Results()
         for row in range(len(table.rows)):
             for round_, group in rounds:

@@ -3,6 +3,7 @@
 from itertools import compress
 
 from crosstab.base import numbers
+from crosstab.base.findings import Code
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.event.event import Event
 from crosstab.event.rating.ratings import FOR_PRIZES
@@ -113,7 +114,7 @@ def _others(event: Event, written: list[Cells]) -> list[Cells]:
     texts = [[cell.text.removesuffix(" E") for cell in own] for _, own in written]
     replaced = [Role.TITLE, Role.TEAM, Role.BOARD] if event.has_teams else [Role.TITLE]
     has_own_order = any(header == "Rk." for header, _ in written)
-    play_offs = [one.values["header"] for one in event.findings if one.case.startswith("play-off")]
+    play_offs = [one.text.values.get("header") for one in event.findings if one.code is Code.UNUSED]
     found = []
     for header, role, printed in event.columns:
         if header.endswith(FOR_PRIZES):  # of an earlier table, and written again

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from crosstab.base.findings import Code
 from crosstab.base.results import BYES, Kind, Result
 from crosstab.event.event import Event
+from crosstab.reading.draft import Shape
 
 
 class Cell(NamedTuple):
@@ -71,7 +72,9 @@ def fit_rounds(event: Event, everyone: list[GameRow]) -> bool:
     once_a_round = len({(side.player, side.slot) for side in everyone}) == len(everyone)
     has_colours = all(side.result.colour for side in ruled_short(everyone))
     # A list of games may be of some rounds only; among columns, a gap is an error.
-    is_excerpt = any((f.code, f.case) == (Code.MISSING_ROUND, "games") for f in event.findings)
+    is_excerpt = event.shape is not Shape.SWISS and any(
+        f.code is Code.MISSING_ROUND and "rounds" in f.text.values for f in event.findings
+    )
     return event.has_rounds and once_a_round and has_colours and not is_excerpt
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from tests.support.small import GRID, GRID_GAMES
 from tests.support.truth import codes, games, read
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from tests.support import containers, dialects, invented
 from tests.support.small import CLUB, GAMES, rows, with_rounds
 from tests.support.truth import by_name, codes, finding, games, read, told, true_games
@@ -329,7 +329,7 @@ def test_a_grid_without_totals_asks():
 def refusal(data):
     with pytest.raises(Refusal) as refused:
         read(data)
-    return refused.value.finding.code
+    return refused.value.code
 
 
 def test_totals_of_which_many_differ_do_not_tell_a_win_from_a_loss():

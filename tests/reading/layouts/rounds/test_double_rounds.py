@@ -2,7 +2,7 @@
 
 import pytest
 
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from tests.support.truth import codes, finding, games, read, told
 
 PLAYERS = ["1,Tor Wren,1900", "2,Una Vale,1800", "3,Sol Yorke,1700", "4,Rae Zinn,1500"]

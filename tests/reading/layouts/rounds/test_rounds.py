@@ -2,7 +2,7 @@
 
 import pytest
 
-from crosstab.base.errors import Refusal
+from crosstab.base.findings import Refusal
 from tests.support import containers, invented, layouts
 from tests.support.small import CLUB, GAMES, rows, with_rounds
 from tests.support.truth import by_name, codes, finding, games, read, true_games
