@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
+from crosstab.base.place import Place
 from crosstab.base.words import LIBRARY, Joined, Phrase, Text, in_english, labelled
 
 Severity = Literal["error", "warning", "note"]
@@ -133,20 +134,20 @@ class Finding:
     severity: Severity
     code: Code
     text: Phrase
-    where: Text | None = None
+    where: Place | Text | None = None
 
     @classmethod
-    def error(cls, code: Code, text: Phrase, where: Text | None = None) -> "Finding":
+    def error(cls, code: Code, text: Phrase, where: Place | Text | None = None) -> "Finding":
         """A fault that makes the report provisional."""
         return cls("error", code, text, where)
 
     @classmethod
-    def warning(cls, code: Code, text: Phrase, where: Text | None = None) -> "Finding":
+    def warning(cls, code: Code, text: Phrase, where: Place | Text | None = None) -> "Finding":
         """A doubt that the arbiter should check."""
         return cls("warning", code, text, where)
 
     @classmethod
-    def note(cls, code: Code, text: Phrase, where: Text | None = None) -> "Finding":
+    def note(cls, code: Code, text: Phrase, where: Place | Text | None = None) -> "Finding":
         """A remark on how the file was read or the figures were made."""
         return cls("note", code, text, where)
 
@@ -156,8 +157,10 @@ class Finding:
         return labelled(where, self.text) if where else self.text
 
 
-def place_in(source: str, where: Text | None) -> Text:
+def place_in(source: str, where: Place | Text | None) -> Place | Text:
     """A place behind the name of its file or event: "round-3.txt, line 2"."""
+    if isinstance(where, Place) and not where.file:
+        return where.in_file(source)
     return Joined([source, where], ", ") if where else source
 
 

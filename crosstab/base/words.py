@@ -112,7 +112,7 @@ LIBRARY = Voice()
 _voice = ContextVar("voice", default=LIBRARY)
 
 
-def worded(text: Text, voice: Voice) -> str:
+def worded(text: object, voice: Voice) -> str:
     """A text in the language being spoken, with its settings named as the front end names them."""
     token = _voice.set(voice)
     try:
@@ -121,7 +121,7 @@ def worded(text: Text, voice: Voice) -> str:
         _voice.reset(token)
 
 
-def in_english(text: Text, voice: Voice) -> str:
+def in_english(text: object, voice: Voice) -> str:
     """As `worded`, for programs and the terminal, whatever the language of the report."""
     with speaking(ENGLISH):
         return worded(text, voice)

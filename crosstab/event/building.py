@@ -13,7 +13,6 @@ from crosstab.event import checks, order, people, summary, totals
 from crosstab.event.event import Event, FileColumn
 from crosstab.event.rating import ratings
 from crosstab.event.team import teams
-from crosstab.reading import one_event
 from crosstab.reading.draft import Claim, Column, Draft
 
 
@@ -78,7 +77,7 @@ def build(draft: Draft, source: str, checksum: str, hints: Hints) -> Event:
         findings=findings,
         out_of_order=final.moved,
         boards_by=hints.boards,
-        is_one_round=one_event.is_one_round(draft),
+        is_one_round=draft.is_one_round(),
         is_garbled=checked.is_garbled,
         shape=draft.shape,
         layout=summary.layout(draft),

@@ -62,13 +62,13 @@ class _Checker:
         told |= {"number": claim.result.number, "cell": claim.text}
         if other:
             told |= {"other": self.name(other.player), "other_holds": self.holds(other)}
-            told |= {"there": self.draft.locate(other.spot)}
+            told |= {"there": other.place}
         return told
 
     def say(self, severity: Severity, code: Code, text: Phrase, claim: Claim) -> None:
         if self.draft.has_rounds:
             text = Phrase("Round {number}: {fault}", number=claim.slot, fault=text)
-        self.checked.findings.append(Finding(severity, code, text, self.draft.locate(claim.spot)))
+        self.checked.findings.append(Finding(severity, code, text, claim.place))
 
     def fault(self, code: Code, text: Phrase, claim: Claim, other: Claim | None = None) -> None:
         if claim not in self.said:
@@ -122,14 +122,14 @@ class _Checker:
         """½-0 or 0-0 may be an arbiter's ruling, if a program wrote it or both totals count it."""
         by_a_program = claim.result.colour and reply.result.colour
         counted = claim.player in self.borne_out and reply.player in self.borne_out
-        is_meant = claim.spot == reply.spot or (by_a_program and counted)
+        is_meant = claim.position == reply.position or (by_a_program and counted)
         return bool(is_meant) and claim.result.falls_short_with(reply.result)
 
     def disagreement(self, claim: Claim, reply: Claim) -> None:
         only_reply_is_faulty = (
             reply.result.kind is Kind.FAULTY and claim.result.kind is not Kind.FAULTY
         )
-        if only_reply_is_faulty and claim.spot != reply.spot:
+        if only_reply_is_faulty and claim.position != reply.position:
             claim, reply = reply, claim
         told = self.about(claim, reply)
         if self.is_ruled(claim, reply):
@@ -142,7 +142,7 @@ class _Checker:
                     **told,
                 )
                 self.say("warning", Code.SHORT_RESULT, text, claim)
-        elif claim.spot == reply.spot:
+        elif claim.position == reply.position:
             text = Phrase(
                 "The game {name} – {other} has {cell:quoted}, which is no result. Write 1-0, ½-½, "
                 "0-1, +/- or -/+.",
@@ -216,7 +216,7 @@ class _Checker:
             return
         theirs = self.in_round.get((opponent, claim.slot))
         if theirs:
-            there = self.draft.locate(theirs.spot)
+            there = theirs.place
             instead = Phrase("{holds} at {there}", holds=self.holds(theirs), there=there)
         else:
             instead = Phrase("{name} has nothing", name=self.name(opponent))
@@ -286,7 +286,7 @@ class _Checker:
                 absent=absent,
                 cure=cure,
             )
-            where = self.draft.locate(self.strangers[0].spot)
+            where = self.strangers[0].place
             self.checked.findings.append(Finding.error(Code.MISSING_PLAYERS, text, where))
         self.doubt(*(claim for claim in self.strangers if claim.result.kind is Kind.PLAYED))
 

@@ -90,7 +90,7 @@ def _junk_ids(draft: Draft) -> list[Finding]:
         }
         if junk:
             where, quoted = (
-                column.locate(min(junk.values())),
+                column.places[min(junk.values())],
                 [words.in_quotes(cell) for cell in junk],
             )
             findings.append(
@@ -135,14 +135,14 @@ def _about_sexes(column: Column, meanings: dict[str, str | None], is_guess: bool
                     column=column.label,
                     mark=women,
                 ),
-                column.locate(0),
+                column.places[0],
             )
         )
     if odd := sorted(
         cell for cell, sex in meanings.items() if not sex and not cells.is_blank(cell)
     ):
         where, quoted = (
-            column.locate(column.cells.index(odd[0])),
+            column.places[column.cells.index(odd[0])],
             [words.in_quotes(cell) for cell in odd],
         )
         findings.append(

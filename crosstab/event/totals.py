@@ -128,7 +128,7 @@ def findings(draft: Draft, totals: Totals, differing: list[int]) -> list[Finding
                     "round were missing. Bring a file with every round, or correct the totals.",
                     **counts,
                 ),
-                totals.column.locate(differing[0]),
+                totals.column.places[differing[0]],
             )
         )
     elif len(differing) > _SAID_SINGLY:
@@ -148,7 +148,7 @@ def findings(draft: Draft, totals: Totals, differing: list[int]) -> list[Finding
 
 
 def _about_a_total(draft: Draft, player: int, column: Column, summed: float) -> Finding:
-    name, where = names.split_title(draft.names[player])[0], column.locate(player)
+    name, where = names.split_title(draft.names[player])[0], column.places[player]
     told = {"name": name, "printed": column.cells[player], "summed": summed}
     if player in draft.repaired:
         return Finding.error(

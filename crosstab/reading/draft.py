@@ -1,6 +1,5 @@
 """What a reader hands on: an event's players and the results that they claim, not yet checked."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum
@@ -9,13 +8,13 @@ from msgspec import Struct, structs
 
 from crosstab.base.findings import Finding
 from crosstab.base.options import TimeControl
+from crosstab.base.place import Place
 from crosstab.base.results import Result, Scale
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, Text
-from crosstab.sources.grid import Spot
 
 
-class Claim(Struct, frozen=True):
+class Claim(Struct, frozen=True, gc=False):
     """What one player's row says about one game. Players are rows, from 0."""
 
     player: int
@@ -23,13 +22,22 @@ class Claim(Struct, frozen=True):
     opponent: int | None
     result: Result
     text: str
-    spot: Spot  # for Draft.locate
+    place: Place
+    board: int | None = None  # in a team's match, if the file gives it
+    order: int = 0  # of its game, where a file lists games one by one
+
+    @property
+    def position(self) -> tuple[int, Place]:
+        """A key that sorts games as they stand in the file."""
+        return self.order, self.place
 
     @property
     def is_pairing(self) -> bool:
+        """Whether it names an opponent, be it one who has no row."""
         return self.opponent is not None or self.result.number is not None
 
     def but(self, **fields: object) -> "Claim":
+        """A copy with these fields changed."""
         return structs.replace(self, **fields)
 
 
@@ -40,17 +48,20 @@ class Column:
     header: str
     role: Role | None
     cells: list[str]
-    locate: Callable[[int], Text] = str
+    places: list[Place]  # of the cells
     position: int | None = None  # in the file, from 1
     guessed: bool = False  # the role comes from the cells, not from the header
     after_results: bool = False
 
     @property
     def label(self) -> Text:
+        """What a finding calls it."""
         return self.header or Phrase("column {number}", number=self.position)
 
 
 class Shape(Enum):
+    """How the file sets out its games."""
+
     SWISS = "a column for each round"
     GRID = "a column for each opponent"
     GAMES = "a row for each game"
@@ -83,25 +94,27 @@ class Facts:
 
 @dataclass(eq=False)
 class Draft:
+    """One section as a file states it: players by row, the columns beside them, and claims."""
+
     shape: Shape
     layout: Text  # how it was read, in words
     names: list[str]
     numbers: list[int]
     columns: list[Column]
     claims: list[Claim]
-    locate: Callable[[Spot], Text]
     has_rounds: bool
     facts: Facts = field(default_factory=Facts)
     findings: list[Finding] = field(default_factory=list)
     repaired: set[int] = field(default_factory=set)  # players, whose totals must then agree
     doubtful: set[int] = field(default_factory=set)  # players, some of whose games are missing
-    boards: dict[tuple[int, int], int] = field(default_factory=dict)  # by the game's spot
+    fillers: set[int] = field(default_factory=set)  # players that only even out the field
     # Each player's place in their team's list, which may not be in board order; 0 if not listed.
     team_order: list[int] = field(default_factory=list)
     list_columns: list[Column] = field(default_factory=list)  # joined from a list of players
     listed: list[bool] = field(default_factory=list)  # whom that list names
 
     def column(self, role: Role) -> Column | None:
+        """The first column with this role, if there is one."""
         return next((column for column in self.columns if column.role is role), None)
 
     def cells(self, *roles: Role) -> list[str]:
@@ -124,6 +137,21 @@ class Draft:
         for claim in self.claims:
             due[claim.player] += claim.is_pairing
         return max(due, default=0)
+
+    def has_boards(self) -> bool:
+        """Whether the file gives the board of any game."""
+        return any(claim.board for claim in self.claims)
+
+    def is_one_round(self) -> bool:
+        """Whether nobody is paired twice."""
+        players, slots = set(), set()
+        for claim in self.claims:
+            if claim.is_pairing:
+                if claim.player in players:
+                    return False
+                players.add(claim.player)
+                slots.add(claim.slot)
+        return len(slots) == 1 if self.has_rounds else bool(players)
 
 
 def confirmed(claims: list[Claim]) -> int:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from crosstab.base import names, words
-from crosstab.base.findings import Code, Finding, place_in
+from crosstab.base.findings import Code, Finding
+from crosstab.base.place import Place
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, Text
 from crosstab.reading.draft import Column, Draft
@@ -131,13 +132,9 @@ def _joined(model: Column, matches: list[_Row | None], label: str) -> Column:
         return next(same, None)
 
     found = [(twin(match.draft), match.at) if match else (None, 0) for match in matches]
-
-    def locate(player: int) -> Text:
-        column, row = found[player]
-        return place_in(label, column.locate(row)) if column else label
-
+    places = [(column.places[row] if column else Place()).in_file(label) for column, row in found]
     texts = [column.cells[row] if column else "" for column, row in found]
-    return replace(model, cells=texts, locate=locate)
+    return replace(model, cells=texts, places=places)
 
 
 def _about_the_rest(

@@ -132,7 +132,7 @@ def cut(passage: Passage, grid: Grid, codes: Collection[str]) -> Grid:
     columns = sorted(columns + [label[:2] for label in labels if _home(label[:2], columns) is None])
     columns = _without_overhangs(columns, list(rows.values()), labels)
     if header and ("  " in header.text or is_tabular(header.text)):
-        rows |= dict.fromkeys([header.number] if grid.has_pages else heads, labels)
+        rows |= dict.fromkeys([header.number] if grid.pages else heads, labels)
     grid.starts = [start // 2 for start, _ in columns]
     homes = _homes(rows.values(), columns)
     cells = {number: _cells(words, homes, len(columns)) for number, words in rows.items()}

@@ -8,17 +8,16 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from crosstab.base import limits
+from crosstab.base.place import Place
 from crosstab.base.text import clean, unscrambled
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Phrase
 
-Spot = tuple[int, int]
-LINES_A_PAGE = 10_000  # a PDF's line is numbered page × this + line
+Spot = tuple[int, int]  # the indexes of a grid's row and column
 
 
-def column_letters(column: int) -> str:
-    """0 is A, and 26 is AA."""
-    ahead, last = divmod(column, 26)
-    return (column_letters(ahead - 1) if ahead else "") + chr(ord("A") + last)
+def page_of(line: int, pages: Sequence[int]) -> int:
+    """The number of the page that a line is on; 0 in a text without pages."""
+    return bisect_right(pages, line)
 
 
 def filled_cells(row: list[str]) -> int:
@@ -38,7 +37,7 @@ class Grid:
     starts: list[int] = field(default_factory=list)  # in lined-up text, each column's offset
     is_separated: bool = False  # a separator parted its cells, and so left no doubt
     is_pasted: bool = False  # only spaces parted its cells, so an empty one may be misplaced
-    has_pages: bool = False
+    pages: Sequence[int] = ()  # as in `Lines`
     is_hidden: bool = False  # such a sheet is left empty
     formulas: dict[Spot, str] = field(default_factory=dict)
     styles: dict[Spot, list[str]] = field(default_factory=dict)
@@ -88,22 +87,14 @@ class Grid:
             },
         )
 
-    def where(self, row: int, column: int) -> Text:
-        line = self.lines[row]
-        if self.sheet:
-            return f"{self.sheet}!{column_letters(column)}{line}"
-        if self.table:
-            return Phrase(
-                "table {table}, row {row}, column {column}",
-                table=self.table,
-                row=line,
-                column=column + 1,
-            )
-        if self.has_pages:
-            page, line = divmod(line, LINES_A_PAGE)
-            return Phrase("page {page}, line {line}", page=page, line=line)
-        offset = self.starts[column] if column < len(self.starts) else column
-        return Phrase("line {line}, column {column}", line=line, column=offset + 1)
+    def place(self, row: int, column: int) -> Place:
+        """The address of the cell at these indexes."""
+        line, page = self.lines[row], 0
+        if self.pages:
+            page = page_of(line, self.pages)
+            line -= self.pages[page - 1]
+        character = self.starts[column] + 1 if column < len(self.starts) else 0
+        return Place("", self.sheet, self.table, page, line, column + 1, character)
 
 
 class Word(NamedTuple):
@@ -128,7 +119,8 @@ class Lines:
 
     lines: list[Line]
     headings: list[str] = field(default_factory=list)
-    has_pages: bool = False
+    # In a PDF file, lines are numbered right through, and these numbers stand before each page.
+    pages: Sequence[int] = ()
 
     @classmethod
     def numbered(cls, texts: Iterable[str], headings: Sequence[str] = ()) -> "Lines":
@@ -142,7 +134,7 @@ class Lines:
             self.lines = self.lines[:start] + self.lines[end:]
 
     def new_grid(self) -> Grid:
-        return Grid(headings=self.headings, has_pages=self.has_pages)
+        return Grid(headings=self.headings, pages=self.pages)
 
 
 Part = Grid | Lines

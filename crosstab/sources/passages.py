@@ -1,14 +1,14 @@
 """Where the tables are among lines of text that have no separator."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from statistics import median
 
 from crosstab.base import limits
 from crosstab.base.words import Phrase
-from crosstab.sources.grid import LINES_A_PAGE, Line, Lines
+from crosstab.sources.grid import Line, Lines, page_of
 
 WORD = re.compile(r"[^\s|│]+")
 _NUMBERED = re.compile(r"[\s|│]{0,12}(\d{1,5})[.)=]?(?:-\d+)?[\s|│]++.*?[^\W\d]")
@@ -104,7 +104,7 @@ def passages(text: Lines) -> Iterator[Passage]:
         if run[-1] < start:  # the table before it went on over the page
             continue
         header = _header(lines[start : run[0]])
-        end = _end(lines, tabular, run[-1], header)
+        end = _end(lines, tabular, run[-1], header, text.pages)
         rows = [at for at in range(run[0], end) if tabular[at] or numbers[at] is not None]
         yield Passage(lines[start:end], {lines[at].number for at in rows}, header)
         start = end
@@ -119,12 +119,14 @@ def _header(above: list[Line]) -> Line | None:
     return above[-1] if above else None
 
 
-def _end(lines: list[Line], tabular: list[bool], last: int, header: Line | None) -> int:
+def _end(
+    lines: list[Line], tabular: list[bool], last: int, header: Line | None, pages: Sequence[int]
+) -> int:
     """The last rows may have no number of their own, and may stand on the next page."""
     end = last + 1
     for at in range(end, len(lines)):
         line, before = lines[at], lines[at - 1]
-        is_new_page = line.number // LINES_A_PAGE > before.number // LINES_A_PAGE
+        is_new_page = page_of(line.number, pages) > page_of(before.number, pages)
         if line.is_running_head or (line.words and header and line.text == header.text):
             continue
         follows = line.number == before.number + 1 or (line.words and is_new_page)

@@ -344,4 +344,4 @@ def test_teams_are_known_by_nearly_all_games_falling_into_matches(strays, are_te
 def test_boards_may_be_left_out_but_high_numbers_are_tables(printed, boards):
     match = [[f"1.{board}", *row[1:]] for board, row in zip(printed, PAIRINGS[4:8], strict=True)]
     found = opened.draft(containers.csv(PAIRINGS[:4] + match))
-    assert sorted(found.boards.values()) == boards
+    assert sorted({claim.place: claim.board for claim in found.claims}.values()) == boards

@@ -193,7 +193,7 @@ def test_a_printed_row_without_a_wide_gap_is_no_caption(third):
 
     lines = [line(at, row, 2) for at, row in enumerate(rows(SWISS), 1)]
     lines[3] = line(4, third.split(), 1)
-    (passage,) = passages(Lines(lines, has_pages=True))
+    (passage,) = passages(Lines(lines, pages=[0]))
     assert passage.body == {2, 3, 4, 5}
 
 

@@ -20,7 +20,7 @@ SIDE_BY_SIDE = [
 def test_a_table_that_is_cut_out_has_no_row_where_only_its_neighbour_has_one():
     right = from_values("Cup", SIDE_BY_SIDE).between(range(3), 3, 5)
     assert [row[3:] for row in right.rows] == [["Cox", "1"], ["Day", "0"]]
-    assert right.where(0, 3) == "Cup!D2"
+    assert str(right.place(0, 3)) == "Cup!D2"
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_a_scrambled_name_is_reported_for_its_own_table_and_not_the_one_beside_i
 
 def test_a_place_on_a_web_page_names_the_table():
     _, second = text_parts("<table><td>Menu</table><table><tr><td>Name<tr><td>Ash<td>1900</table>")
-    assert str(second.where(1, 1)) == "table 2, row 2, column 2"
+    assert str(str(second.place(1, 1))) == "table 2, row 2, column 2"
 
 
 def test_a_sheet_ends_at_a_long_gap_and_not_at_a_long_table():

@@ -39,7 +39,7 @@ def test_text_that_runs_off_the_page():
 
 def test_places_are_pages_and_lines():
     found = draft(pdf([Text(30, 40, "Welcome")], placed([["Spring Cup"], *TABLE])))
-    assert str(found.locate(found.claims[0].spot)) == "page 2, line 3"
+    assert str(found.claims[0].place) == "page 2, line 3"
 
 
 @pytest.mark.parametrize("again", [[], [HEADER], [["Spring Cup 2025 / 3, group 1"], HEADER]])

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from crosstab.base.findings import Code, Finding, Refusal
+from crosstab.base.place import column_letters
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
 from crosstab.base.words import Joined, Phrase, suggestion
 from crosstab.event.rating import forecast
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells, headers
-from crosstab.sources.grid import column_letters
 
 _THOUSANDS = re.compile(r"[12][.,]\d{1,3}")  # 1.850, of which a spreadsheet leaves 1.85
 _HIGHEST_THOUSAND = 3
@@ -78,7 +78,7 @@ def chosen(draft: Draft, wanted: Sequence[str]) -> tuple[Choice, Choice]:
                 column=c.label,
                 role=_NO_RATINGS[c.role],
             ),
-            c.locate(0),
+            c.places[0],
         )
         for c in in_either
         if c.role in _NO_RATINGS
@@ -143,7 +143,7 @@ def _preferred(columns: list[Column], ratings: Values) -> list[Column]:
 def _about_later(first: Column, later: list[Column]) -> list[Finding]:
     if not later:
         return []
-    where, others = later[0].locate(0), [column.label for column in later]
+    where, others = later[0].places[0], [column.label for column in later]
     text = Phrase(
         "Ratings are taken from {column}, not from {others:or}, where the figures follow from "
         "this event's results.",
@@ -169,7 +169,7 @@ def _about_rivals(used: list[Column], sound: list[Column], ratings: Values) -> l
                 break
     if not rivals:
         return []
-    where = first.locate(0)
+    where = first.places[0]
     return [
         Finding.warning(
             Code.RATING_COLUMN,
@@ -185,7 +185,7 @@ def _about_rivals(used: list[Column], sound: list[Column], ratings: Values) -> l
 
 
 def _doubts(draft: Draft, column: Column, ratings: list[int | None]) -> list[Finding]:
-    where, label = column.locate(0), column.label
+    where, label = column.places[0], column.label
     if column.guessed:
         return [
             Finding.warning(

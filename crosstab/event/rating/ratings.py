@@ -8,6 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from crosstab.base.findings import Code, Finding, Severity
+from crosstab.base.place import Place
 from crosstab.base.roles import Role
 from crosstab.base.words import Listed, Phrase, Text
 from crosstab.event.rating import forecast, rating_columns
@@ -94,7 +95,7 @@ class _Reader:
                         name=name,
                         cell=cell,
                     ),
-                    column.locate(player),
+                    column.places[player],
                 )
                 self.found.unreadable[player] = cell
                 return
@@ -112,7 +113,7 @@ class _Reader:
                         name=name,
                         cell=cell,
                     ),
-                    column.locate(player),
+                    column.places[player],
                 )
             elif _HOLDS_A_RATING.search(cell):
                 self.say(
@@ -123,10 +124,10 @@ class _Reader:
                         name=name,
                         cell=cell,
                     ),
-                    column.locate(player),
+                    column.places[player],
                 )
 
-    def say(self, severity: Severity, text: Phrase, where: Text) -> None:
+    def say(self, severity: Severity, text: Phrase, where: Place) -> None:
         self.found.findings.append(Finding(severity, Code.RATING, text, where))
 
     def keep(self, player: int, column: Column, rating: cells.Rating) -> None:
@@ -155,7 +156,7 @@ class _Reader:
                         "{cells:and}. Type them without a point.",
                         cells=read_as,
                     ),
-                    self.origins[first].locate(first),
+                    self.origins[first].places[first],
                 )
             )
         for (column, first_choice), players in self.stand_ins.items():
@@ -182,7 +183,7 @@ class _Reader:
                 )
             )
         for at in _outliers(values):
-            where = self.origins[at].locate(at)
+            where = self.origins[at].places[at]
             findings.append(
                 Finding.warning(
                     Code.ODD_RATING,
@@ -225,7 +226,7 @@ def _in_names(names: list[str], values: list[int | None], column: Column) -> lis
                 "it in the column of ratings.",
                 name=names[at],
             ),
-            column.locate(at),
+            column.places[at],
         )
         for at in numbered
         if not values[at]
@@ -246,7 +247,7 @@ def _off_scale(values: list[int | None], column: Column) -> list[Finding]:
                     "look like points. If that is wrong, name the right one with {@rating_column}.",
                     **told,
                 ),
-                column.locate(0),
+                column.places[0],
             )
         ]
     return [
@@ -257,7 +258,7 @@ def _off_scale(values: list[int | None], column: Column) -> list[Finding]:
                 "FIDE's table is applied to them as they are.",
                 **told,
             ),
-            column.locate(0),
+            column.places[0],
         )
     ]
 

@@ -74,7 +74,11 @@ def in_the_list(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Bo
 def most_played(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Boards:
     """The board on which each player sat most often; of two, the higher."""
     seated, said = _line_ups(draft, teams, met)
-    if not draft.boards and draft.has_rounds and (listed := _listed(draft, teams, met, seated)):
+    if (
+        not draft.has_boards()
+        and draft.has_rounds
+        and (listed := _listed(draft, teams, met, seated))
+    ):
         seated, said = line_ups.by_list(met, listed), []
     found = Boards(
         findings=said
@@ -112,7 +116,7 @@ def most_played(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Bo
 def _line_ups(
     draft: Draft, teams: list[str | None], met: list[Meeting]
 ) -> tuple[list[LineUp], list[Finding]]:
-    if draft.boards:
+    if draft.has_boards():
         return line_ups.as_numbered(draft, met), []
     seated = line_ups.in_file_order(draft, met) if draft.shape is Shape.GAMES else []
     if not seated or _from_line_ups(teams, seated).is_contradicted:

@@ -32,11 +32,13 @@ def meetings(draft: Draft, teams: list[str | None]) -> list[Meeting]:
         if claim.opponent is not None:
             latest[team, slot] = found[team, teams[claim.opponent], slot]
             latest[team, slot].append(claim)
-        elif draft.has_rounds and (claim.result.kind in BYES or claim.spot in draft.boards):
+        elif draft.has_rounds and (claim.result.kind in BYES or claim.board):
             alone.append((team, claim))
     for team, claim in alone:
         latest.get((team, claim.slot), []).append(claim)
-    return [Meeting(*key, sorted(own, key=lambda claim: claim.spot)) for key, own in found.items()]
+    return [
+        Meeting(*key, sorted(own, key=lambda claim: claim.position)) for key, own in found.items()
+    ]
 
 
 def as_numbered(draft: Draft, met: list[Meeting]) -> list[LineUp]:
@@ -45,7 +47,7 @@ def as_numbered(draft: Draft, met: list[Meeting]) -> list[LineUp]:
     for meeting in met:
         own: list[LineUp] = []
         for claim in meeting.claims:
-            if board := draft.boards.get(claim.spot):
+            if board := claim.board:
                 free = (seats for seats in own if board not in seats.values())
                 if (seats := next(free, None)) is None:
                     own.append(seats := {})
@@ -65,10 +67,10 @@ def _from_one(line_ups: list[LineUp]) -> list[LineUp]:
 
 def in_file_order(draft: Draft, met: list[Meeting]) -> list[LineUp]:
     """For games without boards. Nothing, unless the games of each match stand together."""
-    order = {spot: at for at, spot in enumerate(sorted({claim.spot for claim in draft.claims}))}
+    order = {spot: at for at, spot in enumerate(sorted({claim.position for claim in draft.claims}))}
     found = []
     for meeting in met:
-        first, last = order[meeting.claims[0].spot], order[meeting.claims[-1].spot]
+        first, last = order[meeting.claims[0].position], order[meeting.claims[-1].position]
         seats = {claim.player: board for board, claim in enumerate(meeting.claims, 1)}
         if last - first + 1 != len(seats):
             return []

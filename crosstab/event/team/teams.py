@@ -41,7 +41,7 @@ def teams_and_boards(draft: Draft, hints: Hints) -> Teams:
 
 def _column_of_teams(draft: Draft, is_said: bool) -> Role:
     """Clubs or countries may be the teams, but only where the file speaks of teams or boards."""
-    roles = (Role.TEAM, Role.CLUB, Role.FEDERATION) if is_said or draft.boards else ()
+    roles = (Role.TEAM, Role.CLUB, Role.FEDERATION) if is_said or draft.has_boards() else ()
     return next((role for role in roles if any(draft.cells(role))), Role.TEAM)
 
 

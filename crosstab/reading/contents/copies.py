@@ -72,9 +72,9 @@ def _twice(copy: _Shown, first: _Shown) -> Finding:
         Phrase(
             "This table has the same players and games as the one at {first}, so it is a copy and "
             "counts once.",
-            first=first.table.where(),
+            first=first.table.place(),
         ),
-        copy.table.where(),
+        copy.table.place(),
     )
 
 
@@ -84,7 +84,7 @@ def _mostly_twice(copy: _Shown, first: _Shown) -> Finding:
         Phrase(
             "Most of this table's games are also in the one at {first}. Both are reported: if one "
             "is an older copy, delete it or choose with {@section}.",
-            first=first.table.where(),
+            first=first.table.place(),
         ),
-        copy.table.where(),
+        copy.table.place(),
     )

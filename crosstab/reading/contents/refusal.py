@@ -4,6 +4,7 @@ import re
 
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import Hints
+from crosstab.base.place import Place
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase, Text
 from crosstab.reading.contents import unused
@@ -83,13 +84,13 @@ def unreadable_among(passed: list[list[Table]]) -> list[tuple[Table, Refusal]]:
 
 
 def _unreadable(table: Table) -> Refusal:
-    if table.grid.is_pasted and not table.grid.has_pages:
+    if table.grid.is_pasted and not table.grid.pages:
         return Refusal(
             Code.NO_CROSSTABLE,
             Phrase(
                 "the text at {place} looks like a crosstable whose rows have come apart. If it "
                 "was copied from a web page, save the page itself (Ctrl+S) and bring that file.",
-                place=table.where(),
+                place=table.place(),
             ),
         )
     if not _has_names(table):
@@ -98,7 +99,7 @@ def _unreadable(table: Table) -> Refusal:
             Phrase(
                 "what begins at {place} looks like a crosstable, but has no column of names. Add "
                 "the players' names, or say where they are, as in {@columns:B=name}.",
-                place=table.where(),
+                place=table.place(),
             ),
         )
     if twice := table.row_twice():
@@ -111,7 +112,7 @@ def _unreadable(table: Table) -> Refusal:
             "of its games agree with the opponent's row (its first row is {row:quoted}). If rows "
             "were sorted, deleted or added, bring the table as the program wrote it. If a column "
             "is mistaken, name its role, as in {@columns:B=name} or {@columns:A=number}.",
-            place=table.where(),
+            place=table.place(),
             row=row,
         ),
     )
@@ -120,7 +121,7 @@ def _unreadable(table: Table) -> Refusal:
 def broken_paste(parts: list[Part]) -> Refusal | None:
     """Copied from a page that has a block in each cell, a row becomes many lines."""
     for part in parts:
-        if isinstance(part, Lines) and not part.has_pages:
+        if isinstance(part, Lines) and not part.pages:
             lines = [line for line in part.lines[:_PASTE] if line.text.strip()]
             if first := _header_without_rows(lines) or _lone_result(lines):
                 return Refusal(
@@ -129,7 +130,7 @@ def broken_paste(parts: list[Part]) -> Refusal | None:
                         "the text at {place} looks like a crosstable whose rows have come apart. "
                         "If it was copied from a web page, save the page itself (Ctrl+S) and "
                         "bring that file.",
-                        place=Phrase("line {line}", line=first.number),
+                        place=Place(row=first.number),
                     ),
                 )
     return None
@@ -205,7 +206,7 @@ def _other_table(table: Table) -> Refusal | None:
             Phrase(
                 "it holds a list of games at {place} that cannot be read. It needs both players' "
                 "names, headed White and Black, and a Result such as 1-0, ½-½ or 0-1.",
-                place=table.where(),
+                place=table.place(),
             ),
         )
     return None

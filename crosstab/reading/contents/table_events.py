@@ -195,5 +195,5 @@ def _describe(found: list[TableEvent], passed: list[Table], alone: bool) -> None
 
 def _left_out(table: Table, cause: Refusal) -> Finding:
     return Finding.error(
-        Code.TABLE_LEFT_OUT, Phrase("Left out: {cause}", cause=cause.text), table.where()
+        Code.TABLE_LEFT_OUT, Phrase("Left out: {cause}", cause=cause.text), table.place()
     )

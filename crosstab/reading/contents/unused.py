@@ -54,7 +54,7 @@ def _about_tables(passed: list[list[Table]], drafts: list[Draft]) -> Iterator[Fi
     known = [name for draft in drafts for name in draft.names]
     noted = {"ranking"}  # it only repeats the event
     for ways in passed:
-        where = ways[0].where()
+        where = ways[0].place()
         held = next(filter(None, chain(map(_games, ways), map(_players, ways))), None)
         if held is None:
             if are_lists and any(map(_looks_like_games, ways)):

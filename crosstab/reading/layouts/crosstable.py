@@ -46,7 +46,6 @@ def read(table: Table, hints: Hints) -> Draft | None:
         reading.numbers,
         columns,
         results.claims,
-        players.table.where,
         has_rounds=reading.shape is Shape.SWISS,
         repaired=results.repaired,
         doubtful=results.doubtful,
@@ -61,7 +60,7 @@ def read(table: Table, hints: Hints) -> Draft | None:
 
 def _best_reading(players: PlayerTable, hints: Hints) -> Chosen | None:
     """A known notation; else several games a round; else whatever the table teaches."""
-    where = players.table.where()
+    where = players.table.place()
     chosen = evidence.choose(_known_readings(players, hints), where)
     if chosen and not _is_partial(chosen[0]):
         return chosen
@@ -129,7 +128,7 @@ def _ask_if_sums_fit_too(
                 "the grid at {at} is scored 2, 1 and 0. Each cell may be one game or the sum of "
                 "two, which give different figures. For one game use {@notation:grid-2-1-0}, and "
                 "for two {@notation:sums}.",
-                at=players.table.where(),
+                at=players.table.place(),
             ),
         )
 
@@ -148,7 +147,7 @@ def _scrambled(table: Table) -> list[Finding]:
     own = {row for lines in table.origins for row in lines} if grid.scrambled else set()
     for (row, column), cell in grid.scrambled.items():
         if row in own:
-            where, mended = grid.where(row, column), grid.rows[row][column]
+            where, mended = grid.place(row, column), grid.rows[row][column]
             found.append(
                 Finding.note(
                     Code.REPAIRED,
@@ -205,7 +204,7 @@ def _columns_not_read(players: PlayerTable, reading: Reading) -> list[Finding]:
     table, found = players.table, []
     if len(table.rows) >= _BEYOND_CHANCE:
         for column in reading.left_out:
-            where, number = table.where((0, column)), table.places[column][1] + 1
+            where, number = table.place(0, column), table.column_origins[column][1] + 1
             found.append(
                 Finding.error(
                     Code.MISSING_ROUND,
@@ -219,7 +218,7 @@ def _columns_not_read(players: PlayerTable, reading: Reading) -> list[Finding]:
                 )
             )
     for column in filter(table.header.__getitem__, reading.play_offs):
-        where, header = table.where((0, column)), table.header[column]
+        where, header = table.place(0, column), table.header[column]
         if players.has_totals:
             found.append(
                 Finding.note(

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from crosstab.base.findings import Code, Finding, Refusal
+from crosstab.base.place import Place
 from crosstab.base.results import Kind, Result
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Claim, Shape
 from crosstab.reading.vocabulary.notations import Games
 
@@ -101,7 +102,7 @@ def in_step(own: Games, theirs: Games) -> Games | None:
     return None
 
 
-def choose(readings: Iterable[Reading], where: Text) -> Chosen | None:
+def choose(readings: Iterable[Reading], where: Place) -> Chosen | None:
     """The reading that fits best. Two that fit equally must give the same games."""
     fitting = [reading for reading in readings if reading.tally.fits]
     if not fitting:
@@ -124,7 +125,7 @@ def _games(results: Results) -> list[tuple[int, int, str, int]]:
     )
 
 
-def _ambiguous(one: Reading, other: Reading, where: Text) -> Refusal:
+def _ambiguous(one: Reading, other: Reading, where: Place) -> Refusal:
     if one.notation == other.notation:
         return Refusal(
             Code.AMBIGUOUS,

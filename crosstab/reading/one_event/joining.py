@@ -4,29 +4,17 @@ from collections import Counter
 from dataclasses import fields, replace
 
 from crosstab.base.findings import Code, Finding, place_in
+from crosstab.base.place import Place
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Column, Draft, Facts, Shape
 from crosstab.reading.one_event import event_parts
 from crosstab.reading.one_event.event_parts import EventPart
 from crosstab.reading.pairings.entrants import Entrants, Presence
 from crosstab.reading.pairings.game import Detail, DetailCell, Side
 from crosstab.reading.vocabulary import headers
-from crosstab.sources.grid import Spot
 
 _OF_ONE_PART = (Role.NUMBER, Role.RANK, Role.POINTS, Role.TIE_BREAK, Role.PERFORMANCE)
-
-
-def is_one_round(draft: Draft) -> bool:
-    """Whether nobody is paired twice."""
-    players, slots = set(), set()
-    for claim in draft.claims:
-        if claim.is_pairing:
-            if claim.player in players:
-                return False
-            players.add(claim.player)
-            slots.add(claim.slot)
-    return len(slots) == 1 if draft.has_rounds else bool(players)
 
 
 def joined(parts: list[tuple[str, Draft]]) -> Draft:
@@ -34,20 +22,10 @@ def joined(parts: list[tuple[str, Draft]]) -> Draft:
     if len(parts) == 1:
         return parts[0][1]
     entrants, players = _everyone(parts)
-    origins: list[tuple[str, Draft, Spot]] = []  # a spot of the whole is an index in this
-    boards: dict[Spot, int] = {}
-    pieces = []
+    pieces, before = [], 0
     for (label, draft), own in zip(parts, players, strict=True):
-        old = sorted({claim.spot for claim in draft.claims})
-        spots = {spot: (at, 0) for at, spot in enumerate(old, len(origins))}
-        origins += [(label, draft, spot) for spot in old]
-        boards |= {spots[spot]: board for spot, board in draft.boards.items() if spot in spots}
-        pieces.append(_renumbered(label, draft, own, spots))
-
-    def locate(spot: Spot) -> Text:
-        label, draft, old = origins[spot[0]]
-        return place_in(label, draft.locate(old))
-
+        pieces.append(_renumbered(label, draft, own, before))
+        before += len(draft.claims)
     merged = event_parts.merged(pieces, entrants.names)
     numbers = list(range(1, len(entrants.names) + 1))
     layout = Phrase("{n:whole} files as one event", n=len(parts))
@@ -59,15 +37,15 @@ def joined(parts: list[tuple[str, Draft]]) -> Draft:
         numbers,
         columns,
         merged.claims,
-        locate,
         merged.has_rounds,
     )
-    whole.facts, whole.boards = _facts([draft.facts for _, draft in parts]), boards
+    whole.facts = _facts([draft.facts for _, draft in parts])
     whole.findings = merged.findings + entrants.findings + _findings(parts)
     whole.doubtful = merged.doubtful
     whole.team_order = [0] * len(numbers)
     for (_, draft), own in zip(parts, players, strict=True):
         whole.doubtful |= {own[player] for player in draft.doubtful}
+        whole.fillers |= {own[player] for player in draft.fillers}
         for player, place in enumerate(draft.team_order):
             whole.team_order[own[player]] = whole.team_order[own[player]] or place
     return whole
@@ -94,7 +72,6 @@ def _everyone(parts: list[tuple[str, Draft]]) -> tuple[Entrants, list[list[int]]
     """The event's players, and which of them each part's players are."""
     known: dict[tuple[object, int], Detail] = {}
     named: dict[Side, Presence] = {}
-    rows: list[tuple[str, Draft, int]] = []
     sides: list[list[Side]] = []
     for order, (label, draft) in enumerate(parts):
         details = _details(draft, known)
@@ -105,15 +82,11 @@ def _everyone(parts: list[tuple[str, Draft]]) -> tuple[Entrants, list[list[int]]
                 for at, detail in details.items()
             )
             side = Side(name, tuple(one for one in said if one.text))
-            named.setdefault(side, Presence(len(rows))).seats.add(order)
-            rows.append((label, draft, player))
+            columns = [draft.columns[one.column] for one in side.said] or draft.columns[:1]
+            places = [column.places[player].in_file(label) for column in columns]
+            named.setdefault(side, Presence(places or [Place(label)])).seats.add(order)
             sides[-1].append(side)
-
-    def locate(spot: Spot) -> Text:
-        label, draft, player = rows[spot[0]]
-        return place_in(label, draft.columns[spot[1]].locate(player)) if draft.columns else label
-
-    entrants = Entrants(named, locate)
+    entrants = Entrants(named)
     return entrants, [[entrants.player[side] for side in own] for own in sides]
 
 
@@ -121,19 +94,25 @@ def _as_judged(columns: list[Column], parts: list[tuple[str, Draft]]) -> list[Co
     """A column that was doubted for its place or its lack of a header is doubted still."""
     models = {(one.header, one.role): one for _, draft in reversed(parts) for one in draft.columns}
     return [
-        replace(models[one.header, one.role], cells=one.cells, locate=one.locate) for one in columns
+        replace(models[one.header, one.role], cells=one.cells, places=one.places) for one in columns
     ]
 
 
-def _renumbered(label: str, draft: Draft, players: list[int], spots: dict[Spot, Spot]) -> EventPart:
+def _renumbered(label: str, draft: Draft, players: list[int], before: int) -> EventPart:
+    """`before` is where its games begin, in the order of all files."""
+    orders = {one: at for at, one in enumerate(sorted({c.position for c in draft.claims}), before)}
     claims = []
     for claim in draft.claims:
-        moved = claim.but(player=players[claim.player], spot=spots[claim.spot])
+        moved = claim.but(
+            player=players[claim.player],
+            place=claim.place.in_file(label),
+            order=orders[claim.position],
+        )
         if claim.opponent is not None:
             result = claim.result._replace(number=None)
             moved = moved.but(opponent=players[claim.opponent], result=result)
         claims.append(moved)
-    return EventPart(label, claims, draft.has_rounds, is_one_round(draft))
+    return EventPart(label, claims, draft.has_rounds, draft.is_one_round())
 
 
 def _findings(parts: list[tuple[str, Draft]]) -> list[Finding]:
@@ -142,7 +121,9 @@ def _findings(parts: list[tuple[str, Draft]]) -> list[Finding]:
         replace(one, where=place_in(label, one.where))
         for label, draft in parts
         for one in draft.findings
-        if one.code is not Code.NEAR_NAMES or "player" in one.text.values or not is_one_round(draft)
+        if one.code is not Code.NEAR_NAMES
+        or "player" in one.text.values
+        or not draft.is_one_round()
     ]
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from functools import cache
+from itertools import accumulate, pairwise
 
 from crosstab.base import limits, names, numbers
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
+from crosstab.base.place import Place
 from crosstab.base.results import MEANINGS, NOT_PAIRED, PAIRINGS, UNREADABLE, WIN, Kind, Result
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase, Text
@@ -16,7 +17,6 @@ from crosstab.reading.pairings import placeholders, repeats
 from crosstab.reading.pairings.entrants import Entrants, Presence
 from crosstab.reading.pairings.game import NamedGame, Side
 from crosstab.reading.vocabulary import cells, notations
-from crosstab.sources.grid import Spot
 
 _SEATED_ONCE = 0.9  # of a round's players; if fewer, "rounds" are matches of several games
 _A_ROUND_A_GAME = 0.8  # with so many rounds to the games, the column only numbers the games
@@ -35,7 +35,6 @@ def marked(text: str, hints: Hints) -> tuple[Result, ...] | None:
 
 def draft_from(
     games: list[NamedGame],
-    locate: Callable[[Spot], Text],
     layout: Text,
     hints: Hints,
     may_answer: bool = False,
@@ -44,14 +43,14 @@ def draft_from(
     limits.check(len(games), limits.GAMES, Phrase("games"))
     games = [_without_a_bye(game) for game in games] if hints.marks else games
     nobody = placeholders.among_games(games, hints.marks)
-    games, findings = repeats.within_rounds(games, locate)
+    games, findings = repeats.within_rounds(games)
     sides = 1 if may_answer and _are_answered(games, nobody) else 2
     rounds = _rounds(games, sides, nobody)
     if not rounds:
-        findings += _round_not_read(games, sides, nobody, locate)
-        games, more = repeats.without_rounds(games, locate)
+        findings += _round_not_read(games, sides, nobody)
+        games, more = repeats.without_rounds(games)
         findings += more
-    entrants = Entrants(_presences(games, rounds, sides, nobody), locate)
+    entrants = Entrants(_presences(games, rounds, sides, nobody))
     claims = _claims(games, rounds, sides, entrants.player, hints)
     numbers_ = list(range(1, len(entrants.names) + 1))
     draft = Draft(
@@ -61,11 +60,9 @@ def draft_from(
         numbers_,
         entrants.columns,
         claims,
-        locate,
         bool(rounds),
     )
-    draft.boards = {game.spot: game.board for game in games if game.board}
-    draft.findings = findings + entrants.findings + _doubts(games, locate, hints)
+    draft.findings = findings + entrants.findings + _doubts(games, hints)
     return draft
 
 
@@ -94,16 +91,14 @@ def _round(game: NamedGame) -> int:
     return number if number <= limits.ROUNDS else 0
 
 
-def _round_not_read(
-    games: list[NamedGame], sides: int, nobody: set[Side], locate: Callable[[Spot], Text]
-) -> list[Finding]:
+def _round_not_read(games: list[NamedGame], sides: int, nobody: set[Side]) -> list[Finding]:
     """Where most games have their round, and the others cost the event its rounds."""
     lacking = [game for game in games if not _round(game)]
     if not 0 < 2 * len(lacking) <= len(games):
         return []
     if not _rounds(list(filter(_round, games)), sides, nobody):
         return []
-    where, cell = locate(lacking[0].spot), lacking[0].round
+    where, cell = lacking[0].place, lacking[0].round
     white, black = (side.name for side in lacking[0].sides)
     if cell:
         return [
@@ -152,15 +147,26 @@ def _rounds(games: list[NamedGame], sides: int, nobody: set[Side]) -> list[int]:
     return [] if is_numbering and len({p for _, p in seats}) >= _FEWEST_FOR_A_ROUND else rounds
 
 
+def _orders(games: list[NamedGame]) -> list[int]:
+    """Each game's number in the list. The single games of a row that sums them share one."""
+    are_new = (one.place is not before.place for before, one in pairwise(games))
+    return list(accumulate(are_new, initial=0))
+
+
+def _places(game: NamedGame, side: Side) -> list[Place]:
+    return [game.place_of(one.column) for one in side.said] or [game.place_of(0)]
+
+
 def _presences(
     games: list[NamedGame], rounds: list[int], sides: int, nobody: set[Side]
 ) -> dict[Side, Presence]:
     found: dict[Side, Presence] = {}
+    orders = _orders(games)
     for at, game in enumerate(games):
         for order, side in enumerate(game.sides):
             if (presence := found.get(side)) is None:
-                presence = found[side] = Presence(game.spot[0])
-            presence.seats.add(rounds[at] if rounds and order < sides else game.spot)
+                presence = found[side] = Presence(_places(game, side))
+            presence.seats.add(rounds[at] if rounds and order < sides else (orders[at], game.place))
     return {side: presence for side, presence in found.items() if side not in nobody}
 
 
@@ -168,7 +174,7 @@ def _claims(
     games: list[NamedGame], rounds: list[int], sides: int, players: dict[Side, int], hints: Hints
 ) -> list[Claim]:
     met: Counter[object] = Counter()
-    claims = []
+    claims, orders = [], _orders(games)
     for at, game in enumerate(games):
         pair = players.get(game.sides[0]), players.get(game.sides[1])
         if rounds:
@@ -187,7 +193,9 @@ def _claims(
                 result = _coloured(
                     game.results[side] if game.results else UNREADABLE, game.colours[side]
                 )
-            claims.append(Claim(player, slot, opponent, result, game.text, game.spot))
+            claims.append(
+                Claim(player, slot, opponent, result, game.text, game.place, game.board, orders[at])
+            )
     claims.sort(key=lambda claim: (claim.player, claim.slot if rounds else 0))
     return claims
 
@@ -212,7 +220,7 @@ def _alone(game: NamedGame, side: int, hints: Hints) -> Result:
     return alone if alone and not alone.number else NOT_PAIRED
 
 
-def _doubts(games: list[NamedGame], locate: Callable[[Spot], Text], hints: Hints) -> list[Finding]:
+def _doubts(games: list[NamedGame], hints: Hints) -> list[Finding]:
     found = []
     for game in games:
         white, black = game.sides[0].name, game.sides[1].name
@@ -225,7 +233,7 @@ def _doubts(games: list[NamedGame], locate: Callable[[Spot], Text], hints: Hints
                     Phrase(
                         "{name} has no opponent here. If it was no bye, add the name.", name=name
                     ),
-                    locate(game.spot),
+                    game.place,
                 )
             )
     texts = {game.text for game in games} - hints.marks.keys()
@@ -239,7 +247,7 @@ def _doubts(games: list[NamedGame], locate: Callable[[Spot], Text], hints: Hints
                     "{@notation:sums}.",
                     cell=first.text,
                 ),
-                locate(first.spot),
+                first.place,
             )
         )
     return found

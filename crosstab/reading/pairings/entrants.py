@@ -1,19 +1,17 @@
 """Who is who, where players are named again in every game or every file."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 
 from crosstab.base import limits, names
 from crosstab.base.findings import Code, Finding
+from crosstab.base.place import Place
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Column
 from crosstab.reading.pairings.game import Detail, Side
 from crosstab.reading.vocabulary import cells
-from crosstab.sources.grid import Spot
 
 _RATING_DRIFT = 100  # points that one player's rating may move while an event lasts
 
@@ -22,7 +20,7 @@ _RATING_DRIFT = 100  # points that one player's rating may move while an event l
 class Presence:
     """Where a side is first named, and everywhere that one person can be only once."""
 
-    row: int
+    places: list[Place]  # of what is said of it there, or else of its row
     seats: set[object] = field(default_factory=set)  # games and rounds, or files
 
 
@@ -33,7 +31,7 @@ class _Person:
     rating: int | None
     team: str
     seats: set[object]
-    row: int
+    place: Place
     sides: list[Side]
 
     def take_in(self, other: "_Person") -> None:
@@ -62,15 +60,17 @@ def _person(side: Side, presence: Presence) -> _Person:
     fide_id = cells.fide_id(side.text(Role.FIDE_ID))
     rating = cells.rating_value(side.text(*RATING_ROLES))
     team = fold(side.text(Role.TEAM)).strip("?-")
-    return _Person(side.name, fide_id, rating, team, set(presence.seats), presence.row, [side])
+    return _Person(
+        side.name, fide_id, rating, team, set(presence.seats), presence.places[0], [side]
+    )
 
 
 class Entrants:
     """Everyone who is named, told apart by FIDE ID and else by name."""
 
-    def __init__(self, named: dict[Side, Presence], locate: Callable[[Spot], Text]) -> None:
+    def __init__(self, named: dict[Side, Presence]) -> None:
         self.findings: list[Finding] = []
-        self._named, self._locate = named, locate
+        self._named = named
         mentions = [_person(side, presence) for side, presence in named.items()]
         self._forget_shared_ids(mentions)
         self._people = self._with_short_names_joined(_by_id_or_name(mentions))
@@ -78,11 +78,6 @@ class Entrants:
         self.names = [person.name for person in self._people]
         self.player = {side: at for at, one in enumerate(self._people) for side in one.sides}
         self.columns = self._columns()
-
-    def _where(self, person: _Person) -> Text:
-        return self._locate(
-            (person.row, person.sides[0].said[0].column if person.sides[0].said else 0)
-        )
 
     def _forget_shared_ids(self, mentions: list[_Person]) -> None:
         """A number that was copied down, or typed for "none", must not make two people one."""
@@ -113,7 +108,7 @@ class Entrants:
         for pair in (own for rating, own in _by_rating(people).items() if rating and len(own) == 2):
             short, whole = sorted(pair, key=lambda person: len(person.name))
             if names.is_part(short.name, whole.name) and not short.is_surely_not(whole):
-                where = self._where(short)
+                where = short.place
                 self.findings.append(
                     Finding.warning(
                         Code.NEAR_NAMES,
@@ -140,7 +135,7 @@ class Entrants:
             if wholes := [
                 n for n in near.containing(name) if _may_be_short_for(person, by_name[n])
             ]:
-                where = self._where(person)
+                where = person.place
                 self.findings.append(
                     Finding.warning(
                         Code.NEAR_NAMES,
@@ -177,33 +172,29 @@ class Entrants:
     def _columns(self) -> list[Column]:
         """What is said of a player first holds."""
         texts: dict[Detail, list[str]] = defaultdict(lambda: [""] * len(self.names))
-        spots: dict[Detail, dict[int, Spot]] = defaultdict(dict)
+        places: dict[Detail, list[Place]] = defaultdict(lambda: [one.place for one in self._people])
         changes: dict[tuple[int, Detail], Finding] = {}
         for side, presence in self._named.items():
             player = self.player[side]
-            for detail, text, column in side.said:
+            for (detail, text, _), place in zip(side.said, presence.places, strict=False):
                 if not text or _says_none(detail.role, text):
                     continue
-                first, spot = texts[detail][player], (presence.row, column)
+                first = texts[detail][player]
                 if not first or (detail.role is Role.FIDE_ID and not cells.fide_id(first)):
-                    texts[detail][player], spots[detail][player] = text, spot
+                    texts[detail][player], places[detail][player] = text, place
                 elif first != text and (
-                    said := self._change(player, detail.role, first, text, spot)
+                    said := self._change(player, detail.role, first, text, place)
                 ):
                     changes.setdefault((player, detail), said)
         self.findings += changes.values()
         return [
-            Column(detail.header, detail.role, own, partial(self._cell, spots[detail]))
-            for detail, own in texts.items()
+            Column(detail.header, detail.role, own, places[detail]) for detail, own in texts.items()
         ]
 
-    def _cell(self, spots: dict[int, Spot], player: int) -> Text:
-        return self._locate(spots[player]) if player in spots else self._where(self._people[player])
-
     def _change(
-        self, player: int, role: Role | None, first: str, text: str, spot: Spot
+        self, player: int, role: Role | None, first: str, text: str, where: Place
     ) -> Finding | None:
-        name, where = self.names[player], self._locate(spot)
+        name = self.names[player]
         if role is Role.TEAM and fold(first) != fold(text):
             return Finding.warning(
                 Code.TEAMS,

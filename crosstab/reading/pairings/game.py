@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from crosstab.base import names
+from crosstab.base.place import Place
 from crosstab.base.results import Result
 from crosstab.base.roles import Role
+from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells
-from crosstab.sources.grid import Spot
 
 COLOURS, NO_COLOURS = ("white", "black"), ("", "")
 _HEADERS = {Role.FIDE_ID: "FIDE ID"}
@@ -44,11 +45,16 @@ class NamedGame(NamedTuple):
     sides: tuple[Side, Side]
     results: tuple[Result, ...] | None  # of the two sides; None if unreadable
     text: str
-    spot: Spot
+    place: Place  # of the result
     round: str = ""  # as printed: "3", or "3.1"
     board: int | None = None
     colours: tuple[str, str] = COLOURS
     occasion: object = None  # the date or the moves, which tell a second game from a copy
+    row: tuple[Table, int] | None = None  # that it stands in, unless it is of a PGN file
+
+    def place_of(self, column: int) -> Place:
+        """The address of another cell in its row."""
+        return self.row[0].place(self.row[1], column) if self.row else self.place
 
 
 def board_in(text: str) -> int | None:

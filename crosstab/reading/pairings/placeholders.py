@@ -2,15 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Finding
 from crosstab.base.results import MEANINGS, PAIRINGS, Kind
 from crosstab.base.roles import RATING_ROLES
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Claim, Draft, Shape
 from crosstab.reading.pairings.game import NamedGame, Side
 from crosstab.reading.vocabulary import cells
@@ -88,7 +87,7 @@ def _rows(draft: Draft) -> set[int]:
 
 def never_played(draft: Draft) -> None:
     """For TRF, where every line is a player: results against a placeholder are forfeits."""
-    rows = _rows(draft)
+    rows = draft.fillers = _rows(draft)
     changed = False
     for at, claim in enumerate(draft.claims if rows else ()):
         if claim.result.kind is Kind.PLAYED and rows & {claim.player, claim.opponent}:
@@ -112,6 +111,7 @@ def without_placeholders(draft: Draft) -> None:
     draft.findings += _suspected(draft, rows)
     kept = [at for at in range(len(draft.names)) if at not in rows]
     if not rows or not kept:
+        draft.fillers = rows
         return
     draft.findings.append(
         Finding.note(
@@ -129,15 +129,9 @@ def without_placeholders(draft: Draft) -> None:
     draft.repaired = {moved[at] for at in draft.repaired - rows}
     draft.doubtful = {moved[at] for at in draft.doubtful - rows}
     draft.columns = [
-        replace(
-            one, cells=[one.cells[at] for at in kept], locate=partial(_old_place, one.locate, kept)
-        )
+        replace(one, cells=[one.cells[at] for at in kept], places=[one.places[at] for at in kept])
         for one in draft.columns
     ]
-
-
-def _old_place(locate: Callable[[int], Text], kept: list[int], player: int) -> Text:
-    return locate(kept[player])
 
 
 def _moved(claim: Claim, moved: dict[int, int]) -> Claim:

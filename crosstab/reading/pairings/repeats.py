@@ -6,10 +6,9 @@ from math import comb
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Finding
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Phrase
 from crosstab.reading.pairings.game import NamedGame, everyone_plays_once
 from crosstab.reading.vocabulary import cells
-from crosstab.sources.grid import Spot
 
 Sifted = tuple[list[NamedGame], list[Finding]]
 Pair = frozenset[names.Key]
@@ -37,8 +36,8 @@ def _copies(
 
 
 def _without(games: list[NamedGame], copies: list[tuple[NamedGame, NamedGame]]) -> list[NamedGame]:
-    dropped = {copy.spot for copy, _ in copies}
-    return [game for game in games if game.spot not in dropped] if dropped else games
+    dropped = {id(copy) for copy, _ in copies}
+    return [game for game in games if id(game) not in dropped] if dropped else games
 
 
 def _in_one_round(**game: object) -> Phrase:
@@ -74,14 +73,13 @@ def _met_again(**game: object) -> Phrase:
 def _told(
     wording: Callable[..., Phrase],
     copies: list[tuple[NamedGame, NamedGame]],
-    locate: Callable[[Spot], Text],
 ) -> list[Finding]:
     findings = []
     for copy, earlier in copies[:_TOLD_SINGLY]:
         white, black = (side.name for side in copy.sides)
-        text = wording(white=white, black=black, round=copy.round, first=locate(earlier.spot))
-        findings.append(Finding.warning(Code.GAME_TWICE, text, locate(copy.spot)))
-    if more := [locate(copy.spot) for copy, _ in copies[_TOLD_SINGLY:]]:
+        text = wording(white=white, black=black, round=copy.round, first=earlier.place)
+        findings.append(Finding.warning(Code.GAME_TWICE, text, copy.place))
+    if more := [copy.place for copy, _ in copies[_TOLD_SINGLY:]]:
         findings.append(
             Finding.warning(
                 Code.GAME_TWICE,
@@ -97,7 +95,7 @@ def _told(
     return findings
 
 
-def within_rounds(games: list[NamedGame], locate: Callable[[Spot], Text]) -> Sifted:
+def within_rounds(games: list[NamedGame]) -> Sifted:
     """The same game in the same round counts once."""
     if not all(game.round.strip("?-") for game in games):
         return games, []
@@ -107,7 +105,7 @@ def within_rounds(games: list[NamedGame], locate: Callable[[Spot], Text]) -> Sif
         len(kept) < 2 or not everyone_plays_once(kept)
     ):
         return games, []  # some programs write "1" for the round of every game
-    return kept, _told(_in_one_round, copies, locate)
+    return kept, _told(_in_one_round, copies)
 
 
 def _meetings(games: list[NamedGame]) -> dict[Pair, list[NamedGame]]:
@@ -121,7 +119,7 @@ def _usual(met: dict[Pair, list[NamedGame]]) -> int:
     return Counter(map(len, met.values())).most_common(1)[0][0]
 
 
-def without_rounds(games: list[NamedGame], locate: Callable[[Spot], Text]) -> Sifted:
+def without_rounds(games: list[NamedGame]) -> Sifted:
     """Two players may well meet twice, so a copy is dropped only from a complete round robin."""
     real = [game for game in games if not any(cells.is_nobody(side.name) for side in game.sides)]
     met = _meetings(real)
@@ -135,10 +133,10 @@ def without_rounds(games: list[NamedGame], locate: Callable[[Spot], Text]) -> Si
         real
     )  # with no colours to tell
     if have_all_met and is_even and not may_be_a_cycle:
-        return _without(games, copies), _told(_one_too_many, copies, locate)
+        return _without(games, copies), _told(_one_too_many, copies)
     usual = 1 if _usual(distinct) == 1 else _usual(met)
     doubted = [pair for pair in copies if len(met[frozenset(_keys(pair[0]))]) > usual]
     again = [(own[-1], own[0]) for own in distinct.values() if len(own) > usual]
     if not have_all_met or len(again) > _STRAY_PAIRS * len(met):
         again = []
-    return games, _told(_perhaps_a_copy, doubted, locate) + _told(_met_again, again, locate)
+    return games, _told(_perhaps_a_copy, doubted) + _told(_met_again, again)

@@ -9,6 +9,7 @@ from typing import BinaryIO, NamedTuple
 from crosstab.base import limits, words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
+from crosstab.base.place import Place
 from crosstab.base.results import MEANINGS, Kind, Result
 from crosstab.base.roles import Role
 from crosstab.base.text import clean, unscrambled
@@ -101,8 +102,8 @@ def _game(tagged: TaggedGame, sides: tuple[Side, Side], texts: Texts, hints: Hin
         results = _as_ended(results, ending, tagged)
     board = texts[tag("board")] or (round_ if round_.count(".") == 2 else "")  # as in 9.1.3
     occasion = tag("date"), tag("utctime"), tagged.opening
-    spot = tagged.line, len(tagged.tags)
-    return NamedGame(sides, results, text, spot, round_, board_in(board), occasion=occasion)
+    place = Place(row=tagged.line)
+    return NamedGame(sides, results, text, place, round_, board_in(board), occasion=occasion)
 
 
 def _as_ended(results: tuple[Result, ...], ending: str, tagged: TaggedGame) -> tuple[Result, ...]:
@@ -120,7 +121,9 @@ def _events(by_tag: dict[str, list[_TaggedEntry]]) -> dict[str, list[_TaggedEntr
     if len(by_tag) < 2:
         return by_tag
     whole = [own for own in by_tag.values() if not everyone_plays_once(game for game, _ in own)]
-    entries = sorted((entry for own in by_tag.values() for entry in own), key=lambda e: e.game.spot)
+    entries = sorted(
+        (entry for own in by_tag.values() for entry in own), key=lambda e: e.game.place
+    )
     if len(whole) > 1 and 2 * sum(map(len, whole)) > len(entries):
         limits.check(len(by_tag), limits.TABLES, Phrase("events"))
         return by_tag
@@ -134,9 +137,7 @@ def _draft(name: str, entries: list[_TaggedEntry], texts: Texts, hints: Hints) -
         return [texts[raw] for raw, _ in times.most_common() if texts[raw].strip("?-")]
 
     games = [game for game, _ in entries]
-    draft = draft_from(
-        games, lambda spot: Phrase("line {line}", line=spot[0]), Phrase("PGN tags"), hints
-    )
+    draft = draft_from(games, Phrase("PGN tags"), hints)
     draft.facts = _facts(name, said)
     if others := [
         event

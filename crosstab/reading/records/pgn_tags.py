@@ -7,6 +7,7 @@ from typing import BinaryIO, NamedTuple
 
 from crosstab.base import limits
 from crosstab.base.findings import Code, Finding
+from crosstab.base.place import Place
 from crosstab.base.words import Phrase
 
 _CHUNK = 4 * limits.MB
@@ -94,5 +95,5 @@ def _open_comments(moves: bytes, line: int) -> Iterator[Finding]:
                     "A comment opens here and is not closed, so the games after it are lost. Add "
                     "its }}."
                 ),
-                Phrase("line {line}", line=opened),
+                Place(row=opened),
             )

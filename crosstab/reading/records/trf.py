@@ -3,21 +3,21 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
 from crosstab.base import limits, numbers
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import Hints
+from crosstab.base.place import Place
 from crosstab.base.results import MEANINGS, PAIRINGS, TO_PLAY, UNREADABLE, Kind, Result
 from crosstab.base.roles import Role
 from crosstab.base.text import clean, unscrambled
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Claim, Column, Draft, Shape
 from crosstab.reading.pairings import placeholders
 from crosstab.reading.records import trf_event, trf_teams
 from crosstab.reading.records.trf_event import Records
-from crosstab.sources.grid import Spot
 
 _PLAYER = re.compile(r"^001 [ \d]{3}\d[ \d]", re.M)
 _NATIONAL = re.compile(r"[A-Z]{3} (?=.{4} )(?P<number> *\d+) .{39}(?P<rating>[ \d]\d{3})(?: |$)")
@@ -67,7 +67,7 @@ def read(lines: list[str], hints: Hints) -> Draft:
     limits.check(
         (max(map(len, rows)) - _FIRST_ROUND - 1) // _ROUND + 1, limits.ROUNDS, Phrase("rounds")
     )
-    locate = partial(_where, [number for number, _ in records["001"]])
+    numbered = [number for number, _ in records["001"]]
     starting = [numbers.place(row[_NUMBER].strip()) or 0 for row in rows]
     if not all(starting):
         raise Refusal(
@@ -75,21 +75,22 @@ def read(lines: list[str], hints: Hints) -> Draft:
             Phrase(
                 "at {place} a player has no starting number. Export the TRF file again from the "
                 "pairing program.",
-                place=locate((starting.index(0), 4)),
+                place=_places(numbered, 4)[starting.index(0)],
             ),
         )
     names = [clean(row[_NAME]) for row in rows]
-    claims = _claims(rows, starting, _meanings(records, hints))
-    columns = _columns(rows, locate) + _national_ratings(records, starting)
-    draft = Draft(Shape.SWISS, Phrase("FIDE TRF"), names, starting, columns, claims, locate, True)
+    claims = _claims(rows, numbered, starting, _meanings(records, hints))
+    columns = _columns(rows, numbered) + _national_ratings(records, starting)
+    draft = Draft(Shape.SWISS, Phrase("FIDE TRF"), names, starting, columns, claims, True)
     draft.facts = trf_event.facts(records)
     trf_teams.add_to(draft, records)
     placeholders.never_played(draft)
     return draft
 
 
-def _where(lines: list[int], spot: Spot) -> Text:
-    return Phrase("line {line}, column {column}", line=lines[spot[0]], column=spot[1] + 1)
+def _places(lines: Iterable[int], start: int) -> list[Place]:
+    """The addresses of one field, on each of these lines."""
+    return [Place(row=line, character=start + 1) for line in lines]
 
 
 def _lined_up(line: str) -> str:
@@ -133,7 +134,9 @@ def _cell_reader(meanings: tuple[tuple[str, Result], ...]) -> Callable[[str], Re
     return lru_cache(maxsize=8192)(partial(_result, meanings=dict(meanings)))
 
 
-def _claims(rows: list[str], starting: list[int], meanings: dict[str, Result]) -> list[Claim]:
+def _claims(
+    rows: list[str], lines: list[int], starting: list[int], meanings: dict[str, Result]
+) -> list[Claim]:
     row_of: dict[int | None, int] = {number: row for row, number in enumerate(starting)}
     read_cell = _cell_reader(tuple(meanings.items()))
     claims = []
@@ -143,20 +146,18 @@ def _claims(rows: list[str], starting: list[int], meanings: dict[str, Result]) -
             cell = row[at : at + _ROUND]
             result = read_cell(cell)
             opponent = row_of.get(result.number)
-            claims.append(Claim(player, round_, opponent, result, tidy(cell), (player, at + 2)))
+            place = Place(row=lines[player], character=at + 3)
+            claims.append(Claim(player, round_, opponent, result, tidy(cell), place))
     return claims
 
 
-def _columns(rows: list[str], locate: Callable[[Spot], Text]) -> list[Column]:
-    def place(start: int, row: int) -> Text:
-        return locate((row, start))
-
+def _columns(rows: list[str], lines: list[int]) -> list[Column]:
     columns = []
     for header, role, field in _COLUMNS:
         texts = [row[field].strip() for row in rows]
         if any(texts):
             cells = texts if "".join(texts).isprintable() else list(map(clean, texts))
-            columns.append(Column(header, role, cells, partial(place, field.start)))
+            columns.append(Column(header, role, cells, _places(lines, field.start)))
     return columns
 
 
@@ -172,11 +173,7 @@ def _national_ratings(records: Records, starting: list[int]) -> list[Column]:
                 found[int(rated["number"])] = number, rated["rating"].strip()
         if found.keys() & starting:
             entries = [found.get(number, (own[0][0], "")) for number in starting]
-            locate = partial(_rating_place, [number for number, _ in entries])
+            places = _places((number for number, _ in entries), _RATING.start)
             cells = [rating for _, rating in entries]
-            columns.append(Column(f"Rating {code}", Role.NATIONAL_RATING, cells, locate))
+            columns.append(Column(f"Rating {code}", Role.NATIONAL_RATING, cells, places))
     return columns
-
-
-def _rating_place(lines: list[int], player: int) -> Text:
-    return _where(lines, (player, _RATING.start))

@@ -3,9 +3,10 @@
 import re
 
 from crosstab.base.findings import Code, Finding
+from crosstab.base.place import Place
 from crosstab.base.roles import Role
 from crosstab.base.text import clean, unscrambled
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.records.trf_event import Records
 
@@ -45,7 +46,7 @@ def add_to(draft: Draft, records: Records) -> None:
                         "This team's record is not in TRF's columns, and is left out. Export the "
                         "file again from the pairing program."
                     ),
-                    Phrase("line {line}", line=number),
+                    Place(row=number),
                 )
             )
             continue
@@ -54,13 +55,10 @@ def add_to(draft: Draft, records: Records) -> None:
     if not seats:
         return
     own = [seats.get(number, ("", 0, records[code][0][0])) for number in draft.numbers]
-
-    def locate(player: int) -> Text:
-        return Phrase("line {line}", line=own[player][2])
-
-    draft.columns.append(Column("Team", Role.TEAM, [team for team, _, _ in own], locate))
+    lines = [Place(row=line) for _, _, line in own]
+    draft.columns.append(Column("Team", Role.TEAM, [team for team, _, _ in own], lines))
     places = [place for _, place, _ in own]
     if code == "310":
-        draft.columns.append(Column("Board", Role.BOARD, [str(n or "") for n in places], locate))
+        draft.columns.append(Column("Board", Role.BOARD, [str(n or "") for n in places], lines))
     else:
         draft.team_order = places

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from statistics import mean
 
 from crosstab.base import limits, names
@@ -10,7 +10,7 @@ from crosstab.base.numbers import place, share
 from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import has_letter
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Column, Draft, Shape
 from crosstab.reading.tables import name_cells, roles
 from crosstab.reading.tables.roles import Roles
@@ -138,7 +138,7 @@ def _names(players: PlayerTable) -> tuple[list[str], list[int]]:
 
 def _beside(players: PlayerTable, at: int, taken: set[Role], after_results: bool) -> Column:
     table, role = players.table, players.roles.get(at)
-    if role is None and not headers.roles(table.header[at]) and not table.places[at][0]:
+    if role is None and not headers.roles(table.header[at]) and not table.column_origins[at][0]:
         role = roles.from_cells(table.column(at), beside_name=at == players.name - 1)
         # Behind the results stand performances and tie-breaks, which look like ratings.
         if role in taken or (role is Role.RATING and after_results):
@@ -153,12 +153,8 @@ def _beside(players: PlayerTable, at: int, taken: set[Role], after_results: bool
 
 
 def _column(table: Table, at: int, role: Role | None) -> Column:
-    locate = partial(_where, table, at)
-    return Column(table.header[at], role, table.column(at), locate, table.places[at][1] + 1)
-
-
-def _where(table: Table, column: int, row: int) -> Text:
-    return table.where((row, column))
+    places = [table.place(row, at) for row in range(len(table.rows))]
+    return Column(table.header[at], role, table.column(at), places, table.column_origins[at][1] + 1)
 
 
 def as_list(table: Table, hints: Hints) -> Draft | None:
@@ -169,4 +165,4 @@ def as_list(table: Table, hints: Hints) -> Draft | None:
     table = table.with_rows([at for at, row in enumerate(table.rows) if row[name]])
     printed, columns = described(PlayerTable(table, held, name), ())
     numbers = list(range(1, len(printed) + 1))
-    return Draft(Shape.SWISS, "", printed, numbers, columns, [], table.where, has_rounds=False)
+    return Draft(Shape.SWISS, "", printed, numbers, columns, [], has_rounds=False)

@@ -5,11 +5,11 @@ from statistics import median_high
 
 from crosstab.base.numbers import place, share
 from crosstab.base.options import Hints
+from crosstab.base.place import column_letters
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold, has_letter
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, dates, headers, notations
-from crosstab.sources.grid import column_letters
 
 Roles = dict[int, Role]
 
@@ -34,7 +34,7 @@ def is_named(table: Table, column: int, wanted: str) -> bool:
     """Whether the user means this column: by its header, else by its letter or number."""
     if any(fold(header) == fold(wanted) for header in table.header):
         return fold(table.header[column]) == fold(wanted)
-    at = table.places[column][1]
+    at = table.column_origins[column][1]
     return wanted.upper() in (column_letters(at), str(at + 1))
 
 

@@ -57,7 +57,7 @@ def search(
 
 def _cuts(text: Lines) -> Iterator[list[Grid]]:
     """Each way to cut lines into cells, the surest first. Lines may be taken out in between."""
-    if not text.has_pages:
+    if not text.pages:
         for mend in (copied.with_blocks_joined, copied.with_rows_whole):
             if mended := mend(text):
                 yield [delimited.separated(mended, "\t")]

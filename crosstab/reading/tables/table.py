@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from crosstab.base.findings import Code, Refusal
-from crosstab.base.words import Phrase, Text
+from crosstab.base.place import Place
+from crosstab.base.words import Phrase
 from crosstab.reading.vocabulary import damage, notations
 from crosstab.reading.vocabulary.cells import is_placeholder
 from crosstab.sources.grid import Grid, Spot, filled_cells
@@ -17,16 +18,17 @@ class Table:
     header: list[str]
     rows: list[list[str]]
     origins: list[list[int]]  # each row's lines, as indexes in the grid
-    places: list[tuple[int, int]]  # each column's line of the row, and column in the grid
+    column_origins: list[tuple[int, int]]  # each column's line of the row, and column in the grid
     above: list[list[str]] = field(default_factory=list)  # titles and captions
     span: tuple[int, int] = (0, 0)  # the first and last line that it takes
 
     def spot(self, row: int, column: int) -> Spot:
-        line, place = self.places[column]
+        line, place = self.column_origins[column]
         return self.origins[row][min(line, len(self.origins[row]) - 1)], place
 
-    def where(self, spot: Spot = (0, 0)) -> Text:
-        return self.grid.where(*self.spot(*spot))
+    def place(self, row: int = 0, column: int = 0) -> Place:
+        """The address of a cell; by default, of the first."""
+        return self.grid.place(*self.spot(row, column))
 
     def column(self, at: int) -> list[str]:
         return [row[at] for row in self.rows]
@@ -41,7 +43,7 @@ class Table:
         for at, row in enumerate(self.rows):
             is_copy = first.setdefault(tuple(row), at) != at
             if is_copy and 2 * filled_cells(row) > len(row) and not any(map(is_placeholder, row)):
-                here, there = self.where((at, 0)), self.where((first[tuple(row)], 0))
+                here, there = self.place(at, 0), self.place(first[tuple(row)], 0)
                 return Refusal(
                     Code.NO_CROSSTABLE,
                     Phrase(

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from crosstab.base.findings import Code, Finding
+from crosstab.base.place import Place
 from crosstab.base.results import Result
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Phrase
 from crosstab.reading.vocabulary import cells, dates
 
 _LOST_HALF = re.compile("ï¿½|[\ufffd«œ]")
@@ -99,7 +100,7 @@ def hides_a_result(cell: str) -> bool:
     return is_an_error(cell) or (found is not None and found.cause is not Cause.NUMBER)
 
 
-def repaired(where: Text, cell: str, cause: Cause, results: Sequence[Result]) -> Finding:
+def repaired(where: Place, cell: str, cause: Cause, results: Sequence[Result]) -> Finding:
     """`results` are the player's own, as they were read."""
     meanings = [_READ_AS[result.meaning] for result in results]
     if number := results[0].number:

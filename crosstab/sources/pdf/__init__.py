@@ -45,4 +45,4 @@ def lines(data: bytes) -> Lines:
                 "crosstable as Excel, CSV, HTML, text or TRF, and bring that."
             ),
         )
-    return Lines(pages.in_order([rows.made_of(page) for page in words]), has_pages=True)
+    return pages.in_order([rows.made_of(page) for page in words])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import median
 
-from crosstab.sources.grid import LINES_A_PAGE, Line, Word
+from crosstab.sources.grid import Line, Lines, Word
 from crosstab.sources.pdf.letters import JOINED, Row
 
 Page = list[Row]
@@ -23,19 +23,21 @@ _LINED_UP = 0.9  # of a page's rows, with those of the page to its left
 _GUTTER = 20  # points
 
 
-def in_order(pages: list[Page]) -> list[Line]:
-    """A line is numbered by its page and its place there."""
+def in_order(pages: list[Page]) -> Lines:
+    """The pages as one text, in which a page break counts as an empty line."""
     heads = [_repeated(pages, at, from_top=True) for at in range(len(pages))]
     bodies = [page[: len(page) - _footer(pages, at)] for at, page in enumerate(pages)]
     width = _GUTTER + max((row.words[-1].right for page in pages for row in page), default=0)
     for left, right, across in list(_side_by_side(bodies)):
         if whole := _widened(bodies[left], bodies[right], across * width):
             bodies[left], bodies[right] = whole, []
-    return [
-        _line((at + 1) * LINES_A_PAGE + number, row, is_running_head=number <= heads[at])
-        for at, page in enumerate(bodies)
-        for number, row in enumerate(page[: LINES_A_PAGE - 1], 1)
-    ]
+    lines, breaks, last = [], [], 0
+    for page, head in zip(bodies, heads, strict=True):
+        breaks.append(last)
+        for number, row in enumerate(page, 1):
+            lines.append(_line(last + number, row, is_running_head=number <= head))
+        last += len(page) + 1
+    return Lines(lines, pages=breaks)
 
 
 def _repeated(pages: list[Page], at: int, from_top: bool) -> int:

@@ -140,4 +140,4 @@ def test_total_over_pts_heads_one_column():
 
 def test_tables_side_by_side_keep_their_addresses():
     left, right = tables_in(from_values("Sheet", [[*row, "", *row] for row in [HEADER, *BODY]]))
-    assert (left.where(), right.where(), right.rows) == ("Sheet!A2", "Sheet!I2", BODY)
+    assert (str(left.place()), str(right.place()), right.rows) == ("Sheet!A2", "Sheet!I2", BODY)

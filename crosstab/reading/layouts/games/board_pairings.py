@@ -9,7 +9,7 @@ from crosstab.base.text import has_letter
 from crosstab.reading.layouts.games import game_columns, game_rows
 from crosstab.reading.layouts.games.game_columns import GameColumns
 from crosstab.reading.layouts.games.game_results import is_player, is_result
-from crosstab.reading.layouts.games.game_rows import ROWS_A_TABLE, GameTable
+from crosstab.reading.layouts.games.game_rows import GameTable
 from crosstab.reading.layouts.games.game_survey import SAMPLE
 from crosstab.reading.pairings.game import NO_COLOURS, Detail, DetailCell, NamedGame, Side, board_in
 from crosstab.reading.tables.table import Table
@@ -107,8 +107,8 @@ def as_table(grid: Grid, hints: Hints) -> tuple[Table, GameColumns] | None:
     return table, columns
 
 
-def read(table: Table, columns: GameColumns, order: int, hints: Hints) -> GameTable:
-    found = game_rows.read(table, columns, order, hints)
+def read(table: Table, columns: GameColumns, hints: Hints) -> GameTable:
+    found = game_rows.read(table, columns, hints)
     found.is_of_matches = True
     seats: dict[int, tuple[list[str], int]] = {}  # by row: the match's header, and the board
     for match in _matches(table.grid)[1]:
@@ -118,7 +118,7 @@ def read(table: Table, columns: GameColumns, order: int, hints: Hints) -> GameTa
         boards = printed if is_rising else range(1, len(printed) + 1)  # a spreadsheet's 1.10 is 1.1
         seats |= {at: (match.header, board) for at, board in zip(match.rows, boards, strict=True)}
     for at, game in enumerate(found.games):
-        row = table.origins[game.spot[0] % ROWS_A_TABLE][0]
+        row = table.origins[game.row[1] if game.row else 0][0]
         found.games[at] = _seated(game, table.grid, row, columns.players, *seats[row])
     return found
 

@@ -8,7 +8,7 @@ from crosstab.base import names, numbers
 from crosstab.base.options import Hints
 from crosstab.base.results import Kind
 from crosstab.base.roles import Role
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Draft
 from crosstab.reading.layouts.games import (
@@ -19,13 +19,13 @@ from crosstab.reading.layouts.games import (
     game_sums,
 )
 from crosstab.reading.layouts.games.game_columns import GameColumns
-from crosstab.reading.layouts.games.game_rows import ROWS_A_TABLE, GameTable
+from crosstab.reading.layouts.games.game_rows import GameTable
 from crosstab.reading.layouts.games.game_survey import Naming
 from crosstab.reading.pairings.claims import draft_from
 from crosstab.reading.pairings.game import NamedGame, everyone_plays_once
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers
-from crosstab.sources.grid import LINES_A_PAGE, Spot
+from crosstab.sources.grid import page_of
 
 _LISTS_BACK = 8  # sections, whose rounds may take turns on one page
 
@@ -81,11 +81,6 @@ class _GameList:
 def drafts(found: list[tuple[Table, Layout]], hints: Hints) -> list[tuple[Table, Draft]]:
     """An event for each list, or for each section of one."""
     tables = _read(found, hints)
-
-    def locate(spot: Spot) -> Text:
-        order, row = divmod(spot[0], ROWS_A_TABLE)
-        return tables[order].table.where((row, spot[1]))
-
     made = []
     for own in _lists(tables):
         first = own[0]
@@ -94,7 +89,7 @@ def drafts(found: list[tuple[Table, Layout]], hints: Hints) -> list[tuple[Table,
             if hints.one_event or _is_an_event(games, first.columns):
                 may_answer = first.columns.naming is Naming.OPPONENT
                 singles, each = game_sums.apart(games, hints)
-                draft = draft_from(singles, locate, layout, hints, may_answer)
+                draft = draft_from(singles, layout, hints, may_answer)
                 game_sums.say_so(draft, each)
                 draft.facts.section = section
                 draft.facts.teams = first.is_of_matches
@@ -111,9 +106,9 @@ def _read(found: list[tuple[Table, Layout]], hints: Hints) -> list[GameTable]:
         if id(table.grid) in unread:
             unread.remove(id(table.grid))
             if whole := board_pairings.as_table(table.grid, hints):
-                tables.append(board_pairings.read(*whole, len(tables), hints))
+                tables.append(board_pairings.read(*whole, hints))
         elif layout.columns and id(table.grid) not in of_matches:
-            tables.append(game_rows.read(table, layout.columns, len(tables), hints))
+            tables.append(game_rows.read(table, layout.columns, hints))
     return tables
 
 
@@ -139,6 +134,7 @@ def _is_an_event(games: list[NamedGame], columns: GameColumns) -> bool:
 
 
 def _lists(tables: list[GameTable]) -> list[list[GameTable]]:
+    order = {id(one): at for at, one in enumerate(tables)}
     lists: list[_GameList] = []
     for run in _runs(tables):
         for part in _connected(run):
@@ -147,7 +143,7 @@ def _lists(tables: list[GameTable]) -> list[list[GameTable]]:
                 found.take_in(part)
             else:
                 lists.append(part)
-    return [sorted(one.tables, key=lambda own: own.games[0].spot) for one in lists]
+    return [sorted(one.tables, key=lambda own: order[id(own)]) for one in lists]
 
 
 def _runs(tables: list[GameTable]) -> list[list[_GameList]]:
@@ -167,7 +163,7 @@ def _is_page_break(first: Table, before: Table, table: Table) -> bool:
     is_near = grid is before.grid or (not grid.sheet and grid.headings == before.grid.headings)
     if not is_near or list(filter(None, table.header)) != list(filter(None, before.header)):
         return False
-    if grid.has_pages and table.span[0] // LINES_A_PAGE > before.span[1] // LINES_A_PAGE:
+    if page_of(table.span[0], grid.pages) > page_of(before.span[1], grid.pages):
         return True
     titles = {" ".join(filter(None, row)) for row in first.above}
     lines = {" ".join(filter(None, row)) for row in table.above} - titles

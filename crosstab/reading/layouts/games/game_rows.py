@@ -24,7 +24,6 @@ from crosstab.reading.tables.name_cells import RATING_IN_BRACKETS
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, damage, headers, notations
 
-ROWS_A_TABLE = 1 << 20  # so that a spot can say which of several tables it is in
 _FORFEITS = {"+": "+/-", "-": "-/+"}
 _CAPTION_LINES = 5  # above a table; a date and a place may follow the round
 _CAPTION_CELLS = 3  # a fuller row may be a match's header, with a team called Round 2
@@ -40,10 +39,10 @@ class GameTable:
 
     def section_of(self, game: NamedGame) -> str:
         at = self.columns.section
-        return "" if at is None else self.table.rows[game.spot[0] % ROWS_A_TABLE][at]
+        return self.table.rows[game.row[1]][at] if game.row and at is not None else ""
 
 
-def read(table: Table, columns: GameColumns, order: int, hints: Hints) -> GameTable:
+def read(table: Table, columns: GameColumns, hints: Hints) -> GameTable:
     found = GameTable(table, columns)
     texts = [table.result_text(at, columns.result, as_typed=True) for at in range(len(table.rows))]
     rows = zip(
@@ -55,10 +54,12 @@ def read(table: Table, columns: GameColumns, order: int, hints: Hints) -> GameTa
         if _is_no_game(sides):
             continue
         results = marked(text, hints) or _results(found, at, text, spelt)
-        spot = order * ROWS_A_TABLE + at, columns.result[0]
+        place = table.place(at, columns.result[0])
         board = None if columns.board is None else board_in(row[columns.board])
         day = None if columns.date is None else row[columns.date]
-        found.games.append(NamedGame(sides, results, text, spot, round_, board, colours, day))
+        found.games.append(
+            NamedGame(sides, results, text, place, round_, board, colours, day, (table, at))
+        )
     if columns.names_the_match:
         found.games = _with_own_teams(found.games)
     return found
@@ -110,7 +111,7 @@ def _spelt_out(table: Table, columns: GameColumns, texts: list[str]) -> list[str
 def _results(found: GameTable, row: int, text: str, spelt: str) -> tuple[Result, ...] | None:
     results, cause = game_results.meaning(spelt)
     if results and cause:
-        where = found.table.where((row, found.columns.result[0]))
+        where = found.table.place(row, found.columns.result[0])
         found.findings.append(damage.repaired(where, text, cause, results[:1]))
     return results or notations.both_sides(spelt.replace(" ", "-"))  # ½ and 0, in two cells
 

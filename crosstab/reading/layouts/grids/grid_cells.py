@@ -139,10 +139,10 @@ class GridCells:
         for pair, agreed in sides.items():
             both = agreed or self._cut_short(pair, found)
             for side, (row, other) in enumerate((pair, pair[::-1])):
-                text, spot = self.text(row, other), (row, self.groups[other][0])
+                text, spot = self.text(row, other), table.place(row, self.groups[other][0])
                 games, cause = both[side] if both else CellGames(self._alone(text, cycles))
                 if games and cause:
-                    found.findings.append(damage.repaired(table.where(spot), text, cause, games))
+                    found.findings.append(damage.repaired(spot, text, cause, games))
                     found.repaired.add(row)
                 if not (is_swiss and both):
                     games += (TO_PLAY,) * (cycles - len(games))
@@ -157,7 +157,7 @@ class GridCells:
         games = sums.cut_short(own, theirs, self.notation.games_summed)
         if not games or not self.players.has_totals:
             return None
-        where = self.players.table.where((pair[0], self.groups[pair[1]][0]))
+        where = self.players.table.place(pair[0], self.groups[pair[1]][0])
         found.findings.append(
             Finding.warning(
                 Code.NOTATION,

@@ -131,7 +131,7 @@ def _find_missing_players(
     for column in _without_a_row(cells, found.claims, printed):
         table = cells.players.table
         label = table.header[column] or Phrase(
-            "column {number}", number=table.places[column][1] + 1
+            "column {number}", number=table.column_origins[column][1] + 1
         )
         found.findings.append(
             Finding.error(
@@ -141,7 +141,7 @@ def _find_missing_players(
                     "Bring the whole table.",
                     label=label,
                 ),
-                table.where((0, column)),
+                table.place(0, column),
             )
         )
         found.doubtful.update(
@@ -151,7 +151,7 @@ def _find_missing_players(
     is_sparse = any(not own and not theirs for own, theirs in cells.meetings)
     may_be_swiss = is_sparse and all(claim.slot <= _MOST_IN_A_PAIRING for claim in found.claims)
     if may_be_swiss and not found.doubtful and (ahead := printed.far_ahead(found.claims)):
-        where = cells.players.table.where((min(ahead), cells.players.name))
+        where = cells.players.table.place(min(ahead), cells.players.name)
         found.findings.append(
             Finding.error(
                 Code.MISSING_PLAYERS,
@@ -176,7 +176,14 @@ def _byes(cells: GridCells) -> list[Claim]:
             for slot, game in enumerate(games or sums.as_byes(text) or (), 1):
                 if game.halves:
                     claims.append(
-                        Claim(row, slot, None, game.without_opponent(), text, (row, column))
+                        Claim(
+                            row,
+                            slot,
+                            None,
+                            game.without_opponent(),
+                            text,
+                            cells.players.table.place(row, column),
+                        )
                     )
     return claims
 
@@ -232,5 +239,8 @@ def _adds_results(
         games = cells.notation.read(text)
         if games is None or len(games) > cycles:
             return False
-        more += [Claim(row, 1, None, game, text, (row, column)) for game in games]
+        more += [
+            Claim(row, 1, None, game, text, cells.players.table.place(row, column))
+            for game in games
+        ]
     return printed.agreement(claims + more) >= printed.agreement(claims)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from crosstab.base import words
 from crosstab.base.findings import Code, Finding, Refusal, Severity
+from crosstab.base.place import Place
 from crosstab.base.results import (
     DRAW,
     LOSS,
@@ -17,7 +18,7 @@ from crosstab.base.results import (
     Kind,
     Result,
 )
-from crosstab.base.words import Phrase, Text
+from crosstab.base.words import Phrase
 from crosstab.reading.draft import Claim, confirmed
 from crosstab.reading.layouts import evidence
 from crosstab.reading.layouts.marks.printed_totals import PrintedTotals, Unknown, Worth
@@ -45,7 +46,7 @@ class Deduction:
     """One attempt to give each open mark its meaning."""
 
     def __init__(self, marks: OpenMarks, printed: PrintedTotals) -> None:
-        self.marks, self.seen, self.table = marks, marks.seen, printed.players.table
+        self.marks, self.seen = marks, marks.seen
         self.worths, self.agreeing, self.is_firm = printed.fit(marks.entries(), marks.unknowns)
         self.meanings: dict[str, Result] = {}
         self.findings: list[Finding] = []
@@ -171,8 +172,8 @@ class Deduction:
         is_any_won = (Kind.PLAYED, WIN) in results or (Kind.PLAYED, LOSS) in results
         return is_any_won and not self.agreeing and (Kind.PLAYED, DRAW) not in results
 
-    def _where(self, unknown: Unknown) -> Text:
-        return self.table.where(self.seen[self.marks.places[unknown.marks[0]][0]].claim.spot)
+    def _where(self, unknown: Unknown) -> Place:
+        return self.seen[self.marks.places[unknown.marks[0]][0]].claim.place
 
     def _teach(self, unknown: Unknown, meanings: list[Result], case: str) -> None:
         taught = dict(zip(unknown.marks, meanings * 2, strict=False))

@@ -150,7 +150,9 @@ def _results(frame: RoundColumns, read: Read, games: int, summed: bool) -> Resul
             if other is not None and other < row:
                 own = evidence.in_step(read(cells.text(other, group)) or (), own) or own
             for slot, result in enumerate(own, games * (round_ - 1) + 1):
-                found.claims.append(Claim(row, slot, other, result, text, (row, group[0])))
+                found.claims.append(
+                    Claim(row, slot, other, result, text, cells.players.table.place(row, group[0]))
+                )
     name_colours(found.claims)
     found.findings.append(
         Finding.note(

@@ -92,7 +92,7 @@ class RoundCells:
         table, found = self.players.table, Results()
         for row in range(len(table.rows)):
             for round_, group in rounds:
-                text, spot = self.text(row, group), (row, group[0])
+                text, spot = self.text(row, group), table.place(row, group[0])
                 results, cause = self.possible(text)
                 result = results[0] if results else UNREADABLE
                 if cause and result.number:
@@ -100,7 +100,7 @@ class RoundCells:
                 elif self.as_typed and self._was_formula(row, group, text):
                     cause = Cause.FORMULA
                 if cause and result is not UNREADABLE:
-                    found.findings.append(damage.repaired(table.where(spot), text, cause, [result]))
+                    found.findings.append(damage.repaired(spot, text, cause, [result]))
                     found.repaired.add(row)
                 opponent = self.row_of.get(result.number) if result.number else None
                 found.claims.append(Claim(row, round_, opponent, result, text, spot))

@@ -48,9 +48,9 @@ def groupings(players: PlayerTable, opponents: list[list[int]]) -> Iterator[list
 
 
 def _proposals(table: Table, free: list[int], opponents: list[list[int]]) -> Iterator[list[Group]]:
-    if any(line for line, _ in table.places):  # a player's two lines, one above the other
-        places = dict.fromkeys(table.places[column][1] for column in free)
-        yield [tuple(c for c in free if table.places[c][1] == place) for place in places]
+    if any(line for line, _ in table.column_origins):  # a player's two lines, one above the other
+        places = dict.fromkeys(table.column_origins[column][1] for column in free)
+        yield [tuple(c for c in free if table.column_origins[c][1] == place) for place in places]
     yield [(column,) for column in free]
     labelled = [column for column in free if headers.is_round(table.header[column])]
     if len(labelled) > 1 and 1 < (step := max(b - a for a, b in pairwise(labelled))) <= _WIDEST:
@@ -78,7 +78,7 @@ def _around(opponents: list[int], free: list[int]) -> Iterator[list[Group]]:
 
 def _without_strays(players: PlayerTable, groups: list[Group]) -> list[Group]:
     """A last round that has no results yet must not take a tie-break for them."""
-    if not groups or len(groups[-1]) == 1 or any(line for line, _ in players.table.places):
+    if not groups or len(groups[-1]) == 1 or any(line for line, _ in players.table.column_origins):
         return groups
     *earlier, last = groups
     for offset in range(1, len(last)):
