@@ -54,6 +54,7 @@ TARGETS = [
     Target("1,000 players, TRF to JSON", "1000", "gacrux 1000", 5),
     Target("9,999 players, TRF to JSON", "9999", "1000", 10, "1,000 players", 500),
     Target("9,999 players, TRF to JSON", "9999", "gacrux 9999", 5),
+    Target("9,999 players, 80% unrated", "unrated", "rated", 1.5, "all rated", 500),
     Target("1,000 events of 100 players, TRF to JSON", "batch", "gacrux batch", 15),
     Target("`season` on those events", "season", "season 100", 10, "100 events", 1000),
 ]
@@ -79,6 +80,9 @@ def write_inputs(folder: Path) -> None:
     (folder / "teams.pgn").write_bytes(teams.olympiad())
     for size in (1000, 9999):
         (folder / f"{size}.trf").write_bytes(layouts.trf(invented.swiss(size, ROUNDS)))
+    for name, share in (("rated", 0), ("unrated", 0.8)):
+        event = invented.swiss(9999, ROUNDS, unrated=share)
+        (folder / f"{name}.trf").write_bytes(layouts.trf(event))
     members = invented.people(5000)
     for number in range(EVENTS):
         field, start = Random(number).sample(members, 100), date(2023, 1, 1) + timedelta(number)
@@ -134,6 +138,8 @@ def measure(folder: Path, runs: int, slow: bool) -> dict[str, Measure]:
         "gacrux 1000": gacrux("1000.trf"),
         "150 prizes": [*CROSSTAB, "2000.xlsx", "--prizes", "150.toml", "-o", "150.html"],
         "9999": [*CROSSTAB, "9999.trf", *as_json],
+        "rated": [*CROSSTAB, "rated.trf", *as_json],
+        "unrated": [*CROSSTAB, "unrated.trf", *as_json],
         "batch": [*CROSSTAB, "events", *as_json],
         "season 100": [*CROSSTAB, "season", "events/first", *as_json],
         "season": [*CROSSTAB, "season", "events", *as_json],

@@ -14,7 +14,7 @@ from crosstab.api.batch import Batch
 from crosstab.api.job import job_for
 from crosstab.base import options
 from crosstab.base.findings import Code, Refusal
-from crosstab.base.options import Measure, Style, TimeControl, Unrated
+from crosstab.base.options import Ranking, Style, TimeControl, Unrated
 from crosstab.base.words import Phrase
 from crosstab.event import event
 from crosstab.reports import formats
@@ -172,7 +172,7 @@ def analyse(
     unrated: Unrated | None = None,
     cap: Cap | None = None,
     min_games: int | str | None = None,
-    by: Measure | None = None,
+    by: Ranking | None = None,
     prizes: Settings | None = None,
     bands: Sequence[int] = (),
     k: float | None = None,

@@ -8,14 +8,15 @@ from itertools import pairwise
 from crosstab.api import loading
 from crosstab.api.job import Job
 from crosstab.base.findings import Code, Failure, Finding, Refusal, gravest_first, guarded, within
+from crosstab.base.options import Ranking
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.event import sections
 from crosstab.event.event import Event
-from crosstab.figures import counting
 from crosstab.figures.section import Figures, Section
 from crosstab.prizes import awards
 from crosstab.prizes.forecast import needs
+from crosstab.prizes.regulations import ratings_needed
 from crosstab.reading import files
 from crosstab.reading.draft import Draft
 from crosstab.reports.analysis import Analysis
@@ -64,7 +65,15 @@ def figures(events: Sequence[Event], job: Job) -> Callable[[int], Section]:
         )
     if title := job.hints.title:
         events = [replace(event, name=sections.titled(event.facts, title)) for event in events]
-    return Figures(events, job.rules).section
+    return Figures(events, job.rules, [_ranking(event, job) for event in events]).section
+
+
+def _ranking(event: Event, job: Job) -> Ranking | None:
+    """An event without ratings goes by its standings, unless something asks for performances."""
+    if job.rules.by or event.has_ratings or job.rules.unrated not in (None, "skip"):
+        return None
+    found = ratings_needed.about(event, job.rules, job.prizes.prizes)
+    return None if any(finding.severity == "error" for finding in found) else "standing"
 
 
 def by_file(events: Sequence[Event]) -> list[slice]:
@@ -84,10 +93,11 @@ def awarded(
     prize_lists = awards.decide(of_one_file, job.prizes, among=among)
     for section, prizes in zip(of_one_file, prize_lists, strict=True):
         own = {field.name: getattr(section, field.name) for field in fields(Section)}
-        own["findings"] = gravest_first(section.findings + prizes.findings)
-        analyses.append(
-            Analysis(**own, prizes=prizes, needs=needs.before_last_round(section, prizes))
-        )
+        needed = needs.before_last_round(section, prizes)
+        findings = ratings_needed.about(section.event, section.rules, job.prizes.prizes)
+        findings += needs.about_the_unrated(section, needed)
+        own["findings"] = gravest_first(section.findings + findings + prizes.findings)
+        analyses.append(Analysis(**own, prizes=prizes, needs=needed))
     return analyses
 
 
@@ -101,7 +111,7 @@ def before_a_round(analysis: Analysis) -> Analysis:
 
 def stages(events: Sequence[Event], job: Job) -> Callable[[int], Stage]:
     """Each event as a season keeps it, by its place."""
-    return entries.stages(events, job.rules).__getitem__
+    return entries.stages(events, job.rules, job.season_rules, job.prizes).__getitem__
 
 
 def season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -> Season:
@@ -112,7 +122,7 @@ def season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -
 
 def findings_on(event: Event, job: Job) -> list[Finding]:
     """Those that do not depend on any figure or prize."""
-    return gravest_first(event.findings + counting.about_ratings(event, job.rules))
+    return gravest_first(event.findings + ratings_needed.about(event, job.rules, None))
 
 
 def _is_crosstable(source: Source) -> bool:

@@ -106,6 +106,7 @@ class Code(StrEnum):
     ORDER_DIFFERS = auto()
     PRINTED_PERFORMANCE = auto()
     TIE_BREAKS = auto()
+    UNRATED_MAY_MOVE = auto()
 
     # The prizes.
     ORDER_UNKNOWN = auto()

@@ -16,8 +16,10 @@ from crosstab.base.words import LIBRARY, Phrase, Text, Voice, suggestion
 
 Measure = Literal["tpr", "gain", "w-we", "linear"]
 TimeControl = Literal["standard", "rapid", "blitz"]
-Unrated = int | Literal["skip"]
+Ranking = Measure | Literal["points", "standing"]
+Unrated = int | Literal["skip", "estimate"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
+RANKINGS: tuple[Ranking, ...] = (*MEASURES, "points", "standing")
 TIME_CONTROLS: tuple[TimeControl, ...] = get_args(TimeControl)
 SEASON_MEASURES = ("pooled", "best", "points")
 BOARDS = ("list", "played")
@@ -46,7 +48,7 @@ class Rules:
     unrated: Unrated | None = None
     cap: int | None = None  # 0 says that there is none
     min_games: str | None = None
-    by: Measure | None = None
+    by: Ranking | None = None
     k: float | None = None
     time_control: TimeControl | None = None
     plain_elo: bool = False
@@ -264,10 +266,18 @@ READERS: dict[str, Reader] = {
     "title": text,
     "one_event": flag,
     "boards": choice(BOARDS),
-    "unrated": _unless("skip", "skip", _count(Phrase('Give a rating such as 1400, or "skip".'))),
+    "unrated": _unless(
+        "skip",
+        "skip",
+        _unless(
+            "estimate",
+            "estimate",
+            _count(Phrase('Give a rating such as 1400, "estimate" or "skip".')),
+        ),
+    ),
     "cap": _unless("none", 0, _count(Phrase('Give a rating gap such as 400, or "none".'))),
     "min_games": _min_games,
-    "by": choice(MEASURES),
+    "by": choice(RANKINGS),
     "k": _k,
     "time_control": choice(TIME_CONTROLS),
     "plain_elo": flag,

@@ -77,13 +77,17 @@ reading = together(
 
 one_event = together(switch("--one-event", "The files are the rounds or parts of one event."))
 
-counting = together(
+unrated = together(
     _text(
         "--unrated",
-        "N|skip",
-        "Count unrated opponents as N, or leave them out.  [default: 1400, or the lowest rating "
-        "if lower]",
+        "N|estimate|skip",
+        "Count unrated opponents as N or by an estimate each, or leave them out.  "
+        "[default: as they played]",
     ),
+)
+
+counting = together(
+    unrated,
     _text("--cap", "N|none", "Move opponents to within N points of the player."),
     _text(
         "--min-games",
@@ -96,7 +100,7 @@ prizes = together(_text("--prizes", "FILE", "The prize file; `crosstab prizes` d
 
 judging = together(
     _choice(
-        "--by", options.MEASURES, "What the ranking and the default prize go by.  [default: tpr]"
+        "--by", options.RANKINGS, "What the ranking and the default prize go by.  [default: tpr]"
     ),
     prizes,
     _text("--bands", "R,R", "A prize in each rating band, as in 1600,1800,2000."),

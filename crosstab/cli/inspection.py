@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from crosstab.base.findings import Code, Finding, Refusal, guarded
+from crosstab.base.findings import Code, Refusal, guarded
 from crosstab.base.words import Phrase, in_english
 from crosstab.cli import console, flags, outputs
 
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from crosstab.base.options import Style
     from crosstab.reports.analysis import Analysis
 
-_ONLY_FOR_RANKING = ("cap", "min_games")
 _FINDINGS_SHOWN = 10
 
 
@@ -24,7 +23,7 @@ _FINDINGS_SHOWN = 10
     "Write the crosstable as read, with faulty cells marked. Corrected, it is valid input.",
 )
 @flags.output_format()
-@flags.counting
+@flags.unrated
 @flags.one_event
 @flags.reading
 def check(target: str | None, **given: Any) -> None:
@@ -56,17 +55,6 @@ def check(target: str | None, **given: Any) -> None:
         for event, findings in checks:
             label = console.label(event.source, event.name, len(event.facts.sections))
             console.findings(label, findings)
-    ignored = [name for name in _ONLY_FOR_RANKING if given[name]]
-    console.findings(
-        "",
-        [
-            Finding.note(
-                Code.IGNORED_OPTION,
-                Phrase("`check` ranks nobody, so it ignores {name:setting}.", name=name),
-            )
-            for name in ignored
-        ],
-    )
     jobs.conclude(batch)
     raise SystemExit(console.exit_code((f for _, found in checks for f in found), batch.failures))
 

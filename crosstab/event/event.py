@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from crosstab.base.findings import Finding
-from crosstab.base.results import Result, Scale
+from crosstab.base.results import Kind, Result, Scale
 from crosstab.base.roles import Role
 from crosstab.base.words import Text
 from crosstab.reading.draft import Facts, Shape
@@ -61,6 +61,17 @@ class Event:
     @property
     def has_teams(self) -> bool:
         return any(self.players["team"])
+
+    @cached_property
+    def has_ratings(self) -> bool:
+        """Whether anyone who played is rated; before the first result, anyone at all."""
+        ratings, games = (
+            self.players["rating"],
+            zip(self.games["player"], self.games["kind"], strict=True),
+        )
+        if Kind.PLAYED not in self.games["kind"]:
+            return any(ratings)
+        return any(ratings[player] for player, kind in games if kind is Kind.PLAYED)
 
     @cached_property
     def fide_ratings(self) -> list[int | None]:

@@ -1,6 +1,7 @@
 """The last round played out in imagination, by the same code that will judge the real one."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from crosstab.base.results import DRAW, LOSS, WIN, Kind
 from crosstab.event.event import Event
 from crosstab.figures import schedule
 from crosstab.figures.records import Player
-from crosstab.figures.section import Section, work_out
+from crosstab.figures.section import Section, counted, work_out
 
 RESULTS = (WIN, DRAW, LOSS)
 
@@ -21,11 +22,15 @@ class Pairing(NamedTuple):
 
 @dataclass(frozen=True)
 class LastRound:
-    """A player's figures hang on their own game alone, so three endings show all of them."""
+    """A player's figures hang on their own game alone, so three endings show all of them.
+
+    The unrated count in each ending as they do now, though all results together may move that.
+    """
 
     pairings: dict[int, Pairing]  # of those who have one game to play
     behind: set[int]  # those who have more, of whom nothing can be said
     endings: dict[int, Section]  # by the result of the earlier listed player of every game
+    may_move: set[int]  # those whose performance also hangs on what the unrated will count as
 
     def ending(self, player: int, result: int) -> int:
         """The ending in which a player has this result, or their result in this ending."""
@@ -48,10 +53,31 @@ def paired(section: Section) -> LastRound | None:
     behind = {player for player, pairings in to_play.items() if len(pairings) > 1}
     if 2 * len(behind) >= len(to_play):  # no games, or a schedule with several rounds to go
         return None
-    events = [_played_out(event, open_rows, result) for result in RESULTS]
-    endings = work_out(events, replace(section.rules, tie_breaks=()))
+    events = [_played_out(event, open_rows, result, lambda player: player) for result in RESULTS]
+    rules = replace(section.rules, tie_breaks=())
+    endings = work_out(events, rules, fixed=[section.valuation] * len(events))
     pairings = {player: own[0] for player, own in to_play.items() if player not in behind}
-    return LastRound(pairings, behind, dict(zip(RESULTS, endings, strict=True)))
+    return LastRound(
+        pairings, behind, dict(zip(RESULTS, endings, strict=True)), _may_move(section, open_rows)
+    )
+
+
+def _may_move(section: Section, open_rows: list[int]) -> set[int]:
+    """The opponents of the unrated, unless those count the same at best and at worst."""
+    if section.rules.unrated not in (None, "estimate") or all(p.rating for p in section.players):
+        return set()
+    event, players = section.event, section.players
+
+    def unrated_first(player: int) -> int:
+        return player + len(players) * bool(players[player].rating)
+
+    extremes = [_played_out(event, open_rows, result, unrated_first) for result in (WIN, LOSS)]
+    if all(one.ratings == section.valuation.ratings for one in counted(extremes, section.rules)[1]):
+        return set()
+    games = zip(
+        event.games["player"], event.games["opponent"], extremes[0].games["kind"], strict=True
+    )
+    return {at for at, other, kind in games if kind is Kind.PLAYED and not players[other].rating}
 
 
 def _open_rows(event: Event) -> list[int]:
@@ -59,7 +85,8 @@ def _open_rows(event: Event) -> list[int]:
     return [row for row, (kind, other) in games if kind == Kind.UNFINISHED and other is not None]
 
 
-def _played_out(event: Event, rows: list[int], result: int) -> Event:
+def _played_out(event: Event, rows: list[int], result: int, order: Callable[[int], int]) -> Event:
+    """Of each open game, whoever comes first in `order` has this result."""
     games = event.games
     kinds, results, points = (
         list(games["kind"]),
@@ -68,7 +95,7 @@ def _played_out(event: Event, rows: list[int], result: int) -> Event:
     )
     for row in rows:
         player = games["player"][row]
-        halves = result if player < games["opponent"][row] else WIN - result
+        halves = result if order(player) < order(games["opponent"][row]) else WIN - result
         kinds[row], results[row] = Kind.PLAYED, halves / 2
         points[player] += event.scale[halves]
     return replace(

@@ -59,12 +59,12 @@ def _from_sums(games: int, score: float, total: int) -> Performance | None:
     return performance.from_sums(games, int(2 * score), total) if games else None
 
 
-def add_perfect(tables: Tables, unrated: Unrated | None) -> None:
+def add_perfect(tables: Tables) -> None:
     """C.07 10.3, PTP: the lowest rating at which the table expects at least the score made.
 
     A cap is no part of its definition. Everyone's is sought at once, by halving.
     """
-    players, used = tables.players, counting.ratings_used(tables, unrated, None).dropna()
+    players, used = tables.players, counting.ratings_used(tables, cap=None).dropna()
     whose, theirs = tables.games["player"][used.index].to_numpy(), used.to_numpy("int64")
     needed = 100 * players["counted_score"].to_numpy("float64")
     low, high = np.full(len(players), -CERTAIN), np.full(len(players), limits.RATING + CERTAIN)
@@ -102,7 +102,7 @@ class Conventions:
         self, event: int, unrated: Unrated | None, cap: int | None
     ) -> list[Performance | None]:
         if (unrated, cap) not in self._sums:
-            counted = _counted(self._tables, counting.ratings_used(self._tables, unrated, cap))
+            counted = _counted(self._tables, counting.ratings_used(self._tables, cap, unrated))
             self._sums[unrated, cap] = [column.tolist() for _, column in counted.items()]
         rows = self._tables.rows(event)
         return list(map(_from_sums, *(column[rows] for column in self._sums[unrated, cap])))

@@ -1,33 +1,51 @@
 """The figures that players can be ranked by, and who may be ranked."""
 
 from collections.abc import Sequence
-from functools import partial
+
+import pandas as pd
 
 from crosstab.base import options
-from crosstab.base.options import Measure, Rules
+from crosstab.base.options import MEASURES, Ranking, Rules
 from crosstab.base.words import Phrase, Text
 from crosstab.event.tables import Tables, each
 from crosstab.figures.records import Player
 
-COLUMNS: dict[Measure, str] = {"tpr": "tpr", "gain": "gain", "w-we": "w_we", "linear": "linear"}
+COLUMNS: dict[Ranking, str] = {
+    "tpr": "tpr",
+    "gain": "gain",
+    "w-we": "w_we",
+    "linear": "linear",
+    "points": "points",
+    "standing": "standing",
+}
 LABELS: dict[str, Text] = {
     "tpr": Phrase("TPR"),
     "gain": Phrase("TPR minus rating"),
     "w-we": Phrase("W − We"),
     "linear": Phrase("linear performance"),
+    "points": Phrase("points"),
+    "standing": Phrase("final place"),
 }
 IN_DOUBT = Phrase("a game is in doubt")
 UNRATED = Phrase("unrated")
 
 
-def _as_shown(value: float | None) -> float | None:
-    """So that figures that look equal are a tie."""
-    return None if value is None else round(value, 2)
+def _as_ranked(by: Ranking, value: float | None) -> float | None:
+    """The higher the better, and figures that look equal are a tie."""
+    if value is None:
+        return None
+    return -value if by == "standing" else round(value, 2)
 
 
-def figure(player: Player, by: Measure) -> float | None:
-    value: float | None = getattr(player, COLUMNS[by])
-    return _as_shown(value) if by == "w-we" else value  # the others are rounded already
+def games_needed(rules: Rules, rounds: int) -> int:
+    """To be ranked. Only a performance has a minimum that the organizer has not set."""
+    if rules.min_games or (rules.by or "tpr") in MEASURES:
+        return options.games_needed(rules.min_games, rounds)
+    return 0
+
+
+def figure(player: Player, by: Ranking) -> float | None:
+    return _as_ranked(by, getattr(player, COLUMNS[by]))
 
 
 def too_few(games: int, played: int, needed: int) -> Text | None:
@@ -46,7 +64,7 @@ def too_few(games: int, played: int, needed: int) -> Text | None:
 
 
 def _obstacle(
-    by: Measure,
+    by: Ranking,
     needed: int,
     value: float | None,
     withheld: bool,
@@ -54,6 +72,8 @@ def _obstacle(
     games: int,
     counted_games: int,
 ) -> Text | None:
+    if by not in MEASURES:
+        return too_few(games, games, needed)
     if withheld:
         return IN_DOUBT
     if by in ("gain", "w-we") and not rating:
@@ -65,24 +85,30 @@ def _obstacle(
     return too_few(counted_games, games, needed)
 
 
-def obstacle(player: Player, by: Measure, needed: int) -> Text | None:
+def obstacle(player: Player, by: Ranking, needed: int) -> Text | None:
     """Why a player cannot be ranked by a figure, if they cannot."""
     deciding = player.withheld, player.rating, player.games, player.counted_games
     return _obstacle(by, needed, figure(player, by), *deciding)
 
 
-def add(tables: Tables, rules: Rules) -> None:
-    players, by = tables.players, rules.by or "tpr"
-    needed = tables.for_players(lambda e: options.games_needed(rules.min_games, e.rounds), "int64")
-    figures = each(_as_shown, players[COLUMNS[by]], dtype="Float64")
+def add(tables: Tables, rules: Sequence[Rules]) -> None:
+    """Each event has its own rules here, since one without ratings goes by its standings."""
+    players, events = tables.players, tables.players["event"]
+    by = events.map(pd.Series([own.by or "tpr" for own in rules]))
+    rounds = [event.rounds for event in tables.events]
+    needed = events.map(pd.Series(map(games_needed, rules, rounds)))
+    chosen = pd.Series(pd.NA, players.index, "Float64")
+    for name in by.unique():
+        chosen = chosen.mask(by == name, players[COLUMNS[name]])
+    figures = each(_as_ranked, by, chosen, dtype="Float64")
     deciding = [players[name] for name in ("withheld", "rating", "games", "counted_games")]
-    players["reason"] = each(partial(_obstacle, by), needed, figures, *deciding, dtype="object")
+    players["reason"] = each(_obstacle, by, needed, figures, *deciding, dtype="object")
     players["eligible"] = players["reason"].isna()
     ranked = figures.where(players["eligible"]).groupby(players["event"])
     players["rank"] = ranked.rank(method="min", ascending=False).astype("Int64")
 
 
-def in_order(players: Sequence[Player], by: Measure) -> list[Player]:
+def in_order(players: Sequence[Player], by: Ranking) -> list[Player]:
     """The unranked last."""
 
     def place(player: Player) -> tuple[bool, bool, float, int]:
@@ -92,7 +118,7 @@ def in_order(players: Sequence[Player], by: Measure) -> list[Player]:
     return sorted(players, key=place)
 
 
-def best(players: Sequence[Player], by: Measure, needed: int) -> list[Player]:
+def best(players: Sequence[Player], by: Ranking, needed: int) -> list[Player]:
     figures = {p: figure(p, by) or 0 for p in players if not obstacle(p, by, needed)}
     highest = max(figures.values(), default=0)
     return [player for player, value in figures.items() if value == highest]

@@ -63,6 +63,7 @@ def _add_k(tables: Tables, rules: Rules) -> None:
 def _add_first_ratings(tables: Tables, rules: Rules, sums: pd.DataFrame) -> None:
     players = tables.players
     newcomers = players["rating"].isna() & (players["games"] > 0) & ~players["withheld"]
+    newcomers &= tables.for_players(lambda event: event.has_ratings, "bool")
     sums = sums[newcomers & (not rules.plain_elo)]
     halves = (2 * sums["score"]).astype("int64")
     found = each(rating.first_rating, sums["games"], halves, sums["total"], dtype="object")

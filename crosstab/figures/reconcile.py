@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator
 from itertools import product
 
 from crosstab.base.findings import Code, Finding
-from crosstab.base.options import Rules, Unrated
+from crosstab.base.options import Unrated
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, Text
 from crosstab.event.event import Event
-from crosstab.figures.counting import unrated_in
 from crosstab.figures.performances import Convention
 from crosstab.figures.records import Player, met
 from crosstab.rules.performance import Performance
@@ -47,7 +46,13 @@ _FORMULAS: dict[Text, tuple[Callable[[Performance], float], float]] = {
 }
 
 
-def compare(event: Event, players: list[Player], rules: Rules, under: Convention) -> list[Finding]:
+def compare(
+    event: Event,
+    players: list[Player],
+    unrated_as: Unrated,
+    capped_at: int | None,
+    under: Convention,
+) -> list[Finding]:
     shown = (p for p in players if p.games and not p.withheld)
     printed = {p.at: p.printed_performance for p in shown if p.printed_performance}
     if not printed:
@@ -56,7 +61,7 @@ def compare(event: Event, players: list[Player], rules: Rules, under: Convention
     ours = sum(players[at].tpr == figure for at, figure in printed.items())
     best = ours
     habits: list[Text] = []
-    for unrated, cap, said in _conventions(event, players, rules):
+    for unrated, cap, said in _conventions(players, unrated_as, capped_at):
         if best == len(printed):
             break
         found = under(unrated, cap)
@@ -70,15 +75,17 @@ def compare(event: Event, players: list[Player], rules: Rules, under: Convention
 
 
 def _conventions(
-    event: Event, players: list[Player], rules: Rules
+    players: list[Player], unrated_as: Unrated, capped_at: int | None
 ) -> Iterator[tuple[Unrated | None, int | None, list[Text]]]:
     """Those in force first, each with what it does in words."""
     met_unrated = any(not p.rating and met(p, players) for p in players)
-    stand_ins = dict.fromkeys([rules.unrated, *(_USUAL_UNRATED if met_unrated else ())])
-    for cap, unrated in product(dict.fromkeys([rules.cap or None, *_USUAL_CAPS]), stand_ins):
+    stand_ins = dict.fromkeys([unrated_as, *(_USUAL_UNRATED if met_unrated else ())])
+    for cap, unrated in product(dict.fromkeys([capped_at or None, *_USUAL_CAPS]), stand_ins):
         said: list[Text] = [Phrase("caps at {gap}", gap=cap) if cap else Phrase("has no cap")]
-        if met_unrated and (rating := unrated_in(event, unrated)) != "skip":
-            said.insert(0, Phrase("counts unrated opponents as {rating}", rating=rating))
+        if met_unrated and unrated == "estimate":
+            said.insert(0, Phrase("estimates unrated opponents"))
+        elif met_unrated and unrated != "skip":
+            said.insert(0, Phrase("counts unrated opponents as {rating}", rating=unrated))
         elif met_unrated:
             said.insert(0, Phrase("leaves unrated opponents out"))
         yield unrated, cap, said

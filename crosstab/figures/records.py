@@ -55,6 +55,7 @@ class Player:
     printed_performance: int | None
     withheld: bool
     # Performance.
+    counts_as: int | None  # for their opponents: the rating, or what stands in for it
     games: int
     score: float
     counted_games: int

@@ -54,7 +54,7 @@ def decide(
     findings: list[list[Finding]] = [[] for _ in sections]
     findings[0] += [
         *file.findings,
-        *checks.about_us_chess(file),
+        *checks.about_us_chess(file, sections[0].by),
         *checks.about_sections(file.prizes, field),
     ]
     if file.part_paid(field.entrants) < 1:

@@ -158,6 +158,14 @@ COLUMNS = (
 )
 NAMED = {column.name: column for column in COLUMNS}
 OF_TEAMS = ("team", "board")
+_NEED_RATINGS = ("rating", "gain", "w_we", "rating_change", "k")
+# All that there is to show where nobody has a performance.
+_WITHOUT_PERFORMANCES = (
+    NAMED["points"],
+    NAMED["standing"],
+    ReportColumn("games", "Int64", Phrase("Games"), Phrase("games played over the board")),
+    ReportColumn("score", "Float64", Phrase("Score"), Phrase("the score in those games"), SCORE),
+)
 
 
 def of_data(output: Output) -> list[ReportColumn]:
@@ -168,6 +176,10 @@ def of_data(output: Output) -> list[ReportColumn]:
 def of_ranking(section: Section, output: Output) -> list[ReportColumn]:
     """What follows the rank and the name. An event shows nothing that it does not have."""
     shown = [c for c in of_data(output) if c.name not in (*OF_TEAMS, "tie_breaks")]
+    if not section.has_performances:
+        shown = list(_WITHOUT_PERFORMANCES)
+    elif not section.event.has_ratings:
+        shown = [column for column in shown if column.name not in _NEED_RATINGS]
     after_place = shown.index(NAMED["standing"]) + 1
     shown[after_place:after_place] = tie_breaks(section)
     players = section.players if section.event.has_teams else []

@@ -122,6 +122,8 @@ def race_lines(race: Race) -> list[str]:
     if others := [contender.player.name for contender in race.contenders[_CONTENDERS_TOLD:]]:
         lines.append(say("With help, so can {names:all}.", names=others))
     lines.append(say("Nobody else can have the best figure."))
+    if race.may_move:
+        lines.append(say("That holds if the unrated still count as they do now."))
     if race.places > 1 and race.sure_of_a_place:
         names = [player.name for player in race.sure_of_a_place]
         lines.append(

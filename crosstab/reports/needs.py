@@ -90,6 +90,14 @@ def _assumptions(analysis: Analysis, found: Needs) -> list[str]:
         lines.insert(0, say("Round {number} is the last.", number=found.round))
     if behind := [analysis.players[at].name for at in sorted(found.last.behind)]:
         lines.append(say("Left out, with several games to play: {names:and}.", names=behind))
+    if found.last.may_move:
+        lines.append(
+            say(
+                "The unrated count as they do now. The last round can still move that, and the "
+                "performances of those who met them, unless a value for them is announced "
+                "beforehand."
+            )
+        )
     if found.undecidable:
         lines.append(
             say(

@@ -150,10 +150,19 @@ def _ranking_rule(season: Season) -> str:
 
 
 def _opponents_rule(season: Season) -> str:
-    stand_ins = {stage.unrated for stage in season.stages if isinstance(stage.unrated, int)}
-    rule = view.opponents_rule(max(stand_ins) if stand_ins else "skip", season.rules.cap)
-    lower = say("Where an event's lowest rating is lower, they count as that.")
-    return f"{rule} {lower}" if len(stand_ins) > 1 else rule
+    applied = {stage.unrated for stage in season.stages}
+    said = [say("Unrated opponents count as they played in each event, as in its own report.")]
+    if len(applied) == 1:
+        said = [view.unrated_rule(applied.pop())]
+    if apart := [s.name for s in season.stages if s.unrated == "estimate" and not s.has_ratings]:
+        said.append(
+            say(
+                "Nobody has a rating in {events:and}, so the figures from there are on the "
+                "event's own scale.",
+                events=apart,
+            )
+        )
+    return " ".join([*said, view.cap_rule(season.rules.cap)])
 
 
 def method(season: Season) -> list[tuple[str, str]]:

@@ -6,10 +6,11 @@ from decimal import Decimal
 
 from crosstab.base import words
 from crosstab.base.findings import Failure, Finding
-from crosstab.base.options import Style, Unrated
+from crosstab.base.options import MEASURES, Style, Unrated
 from crosstab.base.text import file_name
 from crosstab.base.version import __version__
 from crosstab.base.words import Money, Phrase, Voice, say, worded
+from crosstab.figures import ranking
 from crosstab.figures.final_order import tie_breaks
 from crosstab.figures.ranking import LABELS
 from crosstab.figures.records import Player
@@ -19,7 +20,7 @@ from crosstab.reports import arithmetic
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import NAMED
 from crosstab.rules import EDITIONS
-from crosstab.rules.rating import JUNIOR_UNDER, K_10_FROM, MOST_K_TIMES_GAMES
+from crosstab.rules.rating import JUNIOR_UNDER, K_10_FROM, LOWEST, MOST_K_TIMES_GAMES
 
 SEVERITIES = {"error": Phrase("Error"), "warning": Phrase("Warning"), "note": Phrase("Note")}
 _TABLES = {
@@ -159,14 +160,79 @@ def seeding(check: Seeding) -> list[str]:
     return [overall, say("Nobody's result lies beyond what chance gives in a field of this size.")]
 
 
-def opponents_rule(unrated: Unrated, cap: int | None) -> str:
-    counted = say("unrated opponents count as {rating}", rating=unrated)
+def unrated_rule(unrated: Unrated) -> str:
+    """What unrated opponents count as, without the reason."""
     if unrated == "skip":
-        counted = say("games against unrated opponents are left out")
-    capped = say("no cap on rating gaps")
+        return say("Games against unrated opponents are left out.")
+    if unrated == "estimate":
+        return say("Each unrated opponent counts as an estimate from their own games.")
+    return say("Unrated opponents count as {rating}.", rating=unrated)
+
+
+def about_the_unrated(analysis: Analysis) -> str:
+    """What they count as and why, to be read out. Nothing where no unrated player played."""
+    valuation = analysis.valuation
+    playing = [player for player in analysis.players if player.games and not player.rating]
+    if not playing or not analysis.has_performances:
+        return ""
+    if analysis.is_on_own_scale:
+        return say(
+            "Nobody has a rating, so each player counts as an estimate from the results alone. "
+            "The figures are on the event's own scale, where the field averages {mean}.",
+            mean=LOWEST,
+        )
+    if valuation.rule == "estimate":
+        estimates = [player.counts_as or 0 for player in playing]
+        return say(
+            "The unrated player counts as {low}, an estimate from their games.",
+            "The {n:whole} unrated players each count as an estimate from their own games, "
+            "from {low} to {high}.",
+            n=len(playing),
+            low=min(estimates),
+            high=max(estimates),
+        )
+    if not valuation.evidence:
+        return unrated_rule(valuation.rule)
+    games, score = valuation.evidence
+    told = {"n": len(playing), "score": score, "games": games, "rating": valuation.rule}
+    if valuation.is_floor:
+        return say(
+            "The unrated player scored {score:score} of {games:whole} against rated opponents, not "
+            "clearly more than a player rated {rating} would, and counts as {rating}.",
+            "The {n:whole} unrated players scored {score:score} of {games:whole} against rated "
+            "opponents, not clearly more than players rated {rating} would, and count as {rating}.",
+            **told,
+        )
+    return say(
+        "The unrated player scored {score:score} of {games:whole} against rated opponents, about "
+        "as a player rated {rating} would, and counts as {rating}.",
+        "The {n:whole} unrated players scored {score:score} of {games:whole} against rated "
+        "opponents, about as players rated {rating} would, and count as {rating}.",
+        **told,
+    )
+
+
+def cap_rule(cap: int | None) -> str:
     if cap:
-        capped = say("opponents count as at most {cap} points from the player's rating", cap=cap)
-    return words.sentence(say("{parts:parts}", parts=[counted, capped]))
+        return say("Opponents count as at most {cap} points from the player's rating.", cap=cap)
+    return say("There is no cap on rating gaps.")
+
+
+def _ranking_rule(analysis: Analysis) -> str:
+    needed, figure = (
+        ranking.games_needed(analysis.rules, analysis.event.rounds),
+        LABELS[analysis.by],
+    )
+    if analysis.by in MEASURES:
+        return say(
+            "By {figure}, with at least {n} counted game.",
+            "By {figure}, with at least {n} counted games.",
+            figure=figure,
+            n=needed,
+        )
+    if needed:
+        return say("By {figure}, with at least {games}.", figure=figure, games=words.games(needed))
+    return say("By {figure}.", figure=figure)
 
 
 def _k_rule(analysis: Analysis) -> str:
@@ -197,26 +263,19 @@ def _k_rule(analysis: Analysis) -> str:
 def rules(analysis: Analysis) -> list[tuple[str, str]]:
     """The choices that the figures depend on."""
     event, given = analysis.event, analysis.rules
-    ranking = say(
-        "By {figure}, with at least {n} counted game.",
-        "By {figure}, with at least {n} counted games.",
-        figure=LABELS[analysis.by],
-        n=analysis.needed,
-    )
-    unplayed = say("Byes, forfeits and unfinished games do not count.")
-    table = say("Plain Elo") if given.plain_elo else _TABLES[analysis.time_control]
-    change = say("{table}, against rated opponents only.", table=table)
-    ratings = say("Ratings: {source}.", source=str(event.rating_source) or say("none"))
-    found = [
-        (say("Ranking"), ranking),
-        (say("Opponents"), f"{opponents_rule(analysis.unrated, given.cap)} {unplayed}"),
-        (say("Rating change"), f"{change} {_k_rule(analysis)}"),
-        (say("Read as"), f"{words.sentence(event.layout)} {ratings}"),
-    ]
+    found = [(say("Ranking"), _ranking_rule(analysis))]
     if codes := tie_breaks.applied(analysis):
-        order = say("By points, then {codes}.", codes=", ".join(codes))
-        found.insert(1, (say("Final place"), order))
-    return found
+        found.append((say("Final place"), say("By points, then {codes}.", codes=", ".join(codes))))
+    if analysis.has_performances:
+        unplayed = say("Byes, forfeits and unfinished games do not count.")
+        sentences = [about_the_unrated(analysis), cap_rule(given.cap), unplayed]
+        found.append((say("Opponents"), " ".join(filter(None, sentences))))
+    if event.has_ratings:
+        table = say("Plain Elo") if given.plain_elo else _TABLES[analysis.time_control]
+        change = say("{table}, against rated opponents only.", table=table)
+        found.append((say("Rating change"), f"{change} {_k_rule(analysis)}"))
+    ratings = say("Ratings: {source}.", source=str(event.rating_source) or say("none"))
+    return [*found, (say("Read as"), f"{words.sentence(event.layout)} {ratings}")]
 
 
 def method(analysis: Analysis) -> list[tuple[str, str]]:
@@ -225,7 +284,7 @@ def method(analysis: Analysis) -> list[tuple[str, str]]:
         "The average and the percentage are rounded half up."
     )
     return [
-        (say("TPR"), tpr),
+        *([(say("TPR"), tpr)] if analysis.has_performances else []),
         *rules(analysis),
         (say("Regulations"), f"{EDITIONS}."),
         (say("Input"), file_name(analysis.event.source)),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from crosstab.base import words
+from crosstab.base.options import MEASURES
 from crosstab.base.results import Kind
 from crosstab.base.words import Phrase, say
 from crosstab.figures.final_order import tie_breaks as tie_breaking
@@ -12,15 +13,6 @@ from crosstab.reports import arithmetic, view
 from crosstab.reports.analysis import Analysis
 from crosstab.rules.performance import Performance, from_sums
 
-HEADERS = (
-    Phrase("Rd"),
-    Phrase("Opponent"),
-    Phrase("Rating"),
-    Phrase("Result"),
-    Phrase("Expected"),
-    Phrase("Change"),
-    Phrase("TPR so far"),
-)
 KINDS = {
     Kind.PLAYED: Phrase("played"),
     Kind.FORFEIT: Phrase("forfeit"),
@@ -36,12 +28,17 @@ _WITHOUT_RESULT = (Kind.UNPAIRED, Kind.FAULTY)
 class Round(NamedTuple):
     number: str
     opponent: Player | None
-    rating: str
-    result: str
-    expected: str
-    change: str
+    cells: list[str]  # under the other headers; a round that is left out ends at its result
     so_far: Performance | None
-    left_out: str  # why the round is not in the performance
+    remark: str  # why the round is no game, or is not in the performance
+
+
+def headers(analysis: Analysis) -> list[str]:
+    """Of a player's rounds. An event without ratings has no columns for them."""
+    if not analysis.has_performances:
+        return [say("Rd"), say("Opponent"), say("Result"), say("Note")]
+    changes = [say("Expected"), say("Change")] if analysis.event.has_ratings else []
+    return [say("Rd"), say("Opponent"), say("Rating"), say("Result"), *changes, say("TPR so far")]
 
 
 def rounds(player: Player, analysis: Analysis) -> list[Round]:
@@ -62,9 +59,15 @@ def rounds(player: Player, analysis: Analysis) -> list[Round]:
         if game.expected is not None and game.change is not None:
             expected, change = words.decimal(game.expected, 2), words.signed(game.change, 1)
         number = str(game.round) if has_rounds else ""
-        rating = _rating(game, opponent) if opponent else ""
-        left_out = "" if game.rating_used else _left_out(game)
-        found.append(Round(number, opponent, rating, result, expected, change, so_far, left_out))
+        cells, remark = [_rating(game, opponent) if opponent else "", result], ""
+        if not analysis.has_performances:
+            cells, remark = [result], "" if game.played else _left_out(game)
+        elif not game.rating_used:
+            remark = say("left out: {why}", why=_left_out(game))
+        else:
+            cells += [expected, change] if analysis.event.has_ratings else []
+            cells.append(str(so_far.tpr) if so_far else "")
+        found.append(Round(number, opponent, cells, so_far, remark))
     return found
 
 
@@ -144,8 +147,12 @@ def prizes(player: Player, analysis: Analysis) -> list[str]:
     return found + [str(words.labelled(chance.prize, f"{chance.text}.")) for chance in missed]
 
 
-def standing(player: Player) -> str:
-    rank = say("performance rank {rank}", rank=player.rank)
+def standing(player: Player, analysis: Analysis) -> str:
+    rated = view.rated(player) if analysis.event.has_ratings else ""
+    if player.games and not player.rating and player.counts_as:
+        counts = say("counts as {rating} for opponents", rating=player.counts_as)
+        rated = ", ".join(filter(None, [rated, counts]))
+    rank = say("performance rank {rank}", rank=player.rank) if analysis.by in MEASURES else ""
     if not player.rank:
         rank = say("not ranked: {reason}", reason=player.reason)
     place = say(
@@ -153,7 +160,7 @@ def standing(player: Player) -> str:
         place=player.standing,
         points=words.points(player.points),
     )
-    return words.sentence(say("{parts:parts}", parts=[view.rated(player), place, rank]))
+    return words.sentence(words.parts(filter(None, [rated, place, rank])))
 
 
 def team(player: Player) -> str:

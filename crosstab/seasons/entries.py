@@ -2,18 +2,20 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from msgspec import Struct
 
 from crosstab.base import names, options
 from crosstab.base.findings import Finding
-from crosstab.base.options import Rules, Unrated
+from crosstab.base.options import Rules, SeasonRules, Unrated
 from crosstab.base.results import Kind
 from crosstab.event.event import Event
 from crosstab.event.tables import values
-from crosstab.figures import counting, groups, performances, section
+from crosstab.figures import groups, performances, section
+from crosstab.prizes.regulations import ratings_needed
+from crosstab.prizes.regulations.prize import PrizeFile
 from crosstab.rules.performance import Performance
 
 # So many sides of games do not come out alike in two events by chance.
@@ -50,6 +52,7 @@ class Stage:
     source: str
     start: date | None
     unrated: Unrated
+    has_ratings: bool
     needed: int  # counted games, for its TPR to be among a player's best
     entries: list[Entry]
     categories: dict[str, list[str]]  # such as age groups, by header
@@ -59,20 +62,29 @@ class Stage:
     likenesses: list[bytes]  # any one in common suggests two exports of one event
 
 
-def stages(events: Sequence[Event], rules: Rules) -> list[Stage]:
-    tables = section.counted(events, rules)
+def stages(
+    events: Sequence[Event], rules: Rules, own: SeasonRules, prizes: PrizeFile
+) -> list[Stage]:
+    tables, valuations = section.counted(events, rules)
     columns = [values(tables.players[name]) for name in Entry.__struct_fields__[:-1]]
     everyone = list(map(Entry, *columns, performances.workings(tables)))
-    return [_stage(event, everyone[tables.rows(at)], rules) for at, event in enumerate(events)]
+    rules = replace(rules, by="points" if own.season_by == "points" else "tpr")
+    return [
+        _stage(event, everyone[tables.rows(at)], valuations[at].rule, rules, prizes)
+        for at, event in enumerate(events)
+    ]
 
 
-def _stage(event: Event, entries: list[Entry], rules: Rules) -> Stage:
-    findings = event.findings + counting.about_ratings(event, rules)
+def _stage(
+    event: Event, entries: list[Entry], unrated: Unrated, rules: Rules, prizes: PrizeFile
+) -> Stage:
+    findings = event.findings + ratings_needed.about(event, rules, prizes.prizes)
     return Stage(
         event.name,
         event.source,
         event.facts.start,
-        counting.unrated_in(event, rules.unrated),
+        unrated,
+        event.has_ratings,
         options.games_needed(rules.min_games, event.rounds),
         entries,
         groups.other_categories(event),

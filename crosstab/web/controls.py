@@ -115,8 +115,8 @@ _TIE_BREAKS = {
 
 # Each value with its label. The first is what holds when nothing is chosen.
 CHOICES = {
-    "unrated": {"1400": "1400", "1000": "1000", "skip": "skip"},
-    "rank_by": _MEASURES,
+    "unrated": {"1400": "1400", "1000": "1000", "estimate": "estimate", "skip": "skip"},
+    "rank_by": _MEASURES | {"points": "points", "standing": "final place"},
     "by": {
         "": "the ranking",
         "points": "points",

@@ -126,10 +126,9 @@ def test_pages_for_the_public_and_for_the_winners(run):
     assert "Una Vale" in won and "Rae Zinn" not in won
 
 
-def test_check_says_what_it_ignores(run):
-    said = run("check", "four.csv", "--cap", 400, "--min-games", 2).stderr
-    assert "ignores --cap" in said and "ignores --min-games" in said
-    assert "ignores" not in run("check", "four.csv", "--unrated", 1400).stderr
+def test_check_takes_no_option_of_the_ranking(run):
+    for option in ("--cap", "--min-games"):
+        assert "No such option" in run("check", "four.csv", option, 2, code=2).stderr
 
 
 def test_needs(run):

@@ -43,9 +43,9 @@ def test_forfeits_and_byes_are_no_games():
     has(found["Cy Lund"], tpr=2100, linear=2100, games=2)
 
 
-def test_unrated_opponents_count_as_1400_or_the_lowest_rating():
+def test_unrated_opponents_count_as_1400_or_as_given():
     has(players(CLUB)["Jo Hale"], tpr=1625, counted_games=2, eligible=True, standing=5)
-    has(players(EIGHT)["Cal Vane"], tpr=1591, linear=1599.7)
+    has(players(EIGHT, unrated=1200)["Cal Vane"], tpr=1591, linear=1599.7)
     has(players(CLUB, unrated=1000)["Jo Hale"], tpr=1425)
 
 

@@ -110,7 +110,7 @@ def test_a_bad_prize_is_refused_by_name_with_a_cure(lines, cure):
         ("based_on = 40\nguaranteed = 50", '"50%"'),
         ("round_to = 0", "such as 1 or 5"),
         ('tie_breaks = ["BUCH"]', ': tie_breaks cannot be "BUCH"'),
-        ('by = "points"', "Put a line [[prize]] above it"),
+        ('by = "upset"', "Put a line [[prize]] above it"),
         ('exclude = ["Zed"]', "nobody has that name"),
         pytest.param("#" * 2**20 + "\n", "larger than 1 MB", id="huge"),
     ],

@@ -61,7 +61,7 @@ def reasons(event, prize=0):
         ({"born_from": 2008}, "Cal"),
         ({"born_until": 1959}, "Rob"),
         ({"born_from": 2011, "born_until": 2011}, "Lu"),
-        ({"per": "Typ"}, "Eve Dot"),
+        ({"per": "Typ"}, "Lu Dot"),
         ({"per": "club", "exclude_top": 1}, "Cal Gil"),
         ({"exclude": ["tate, ann"]}, "Gil"),
         ({"exclude_top": 4}, "Dot"),

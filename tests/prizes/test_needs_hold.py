@@ -1,11 +1,17 @@
 """Every result of the last round is played out: whatever was said holds in the final report."""
 
 from copy import copy
+from dataclasses import replace
 from itertools import product
 from random import Random
 
+import pytest
+
+import crosstab
 from crosstab.reports.data import needs as needs_data
 from tests.support import invented, layouts, masters
+from tests.support.analysed import report
+from tests.support.analysed import said as messages
 from tests.support.invented import Entry
 
 NAMES = ("loss", "draw", "win")
@@ -54,18 +60,18 @@ def top_boards(event, count):
     return boards[:count]
 
 
-def play_out(seed, open_games=3):
+def play_out(seed, open_games=3, event=None, **options):
     """What was said, and each final report with every player's last result."""
-    event = an_event(seed)
+    event = event or an_event(seed)
     boards = top_boards(event, open_games)
     before = with_results(event, dict.fromkeys(boards))
-    said = needs_data.fields(masters.analysis(layouts.trf(before), prizes=PRIZES))
+    said = needs_data.fields(masters.analysis(layouts.trf(before), prizes=PRIZES, **options))
     endings = [
         dict(zip(boards, each, strict=True)) for each in product(range(3), repeat=len(boards))
     ]
     files = [layouts.trf(with_results(event, ending)) for ending in endings]
     finals = []
-    for final in masters.analyses(files, prizes=PRIZES):
+    for final in masters.analyses(files, prizes=PRIZES, **options):
         playing = [final.players[row["number"] - 1] for row in said["players"]]
         finals.append((final, {p.name: NAMES[int(2 * p.rounds[-1].result)] for p in playing}))
     assert len(said["players"]) == 2 * len(boards)
@@ -111,10 +117,36 @@ def check_prizes(said, finals):
 def test_whatever_was_said_of_a_paired_round_holds():
     statuses = set()
     for seed in (0, 1, 6, 7):
-        said, finals = play_out(seed)
+        said, finals = play_out(seed, unrated=1400)
         statuses |= check_players(said, finals)
         check_prizes(said, finals)
     assert statuses == {"met", "confirm", "missed"}
+
+
+@pytest.mark.parametrize(("share", "moves"), [(0.1, False), (0.3, True), (0.8, True)])
+def test_whatever_hangs_on_the_unrated_says_so(share, moves):
+    field = invented.people(20, seed=2, unrated=share, mean=1500)
+    if moves:  # a scale that begins below FIDE's
+        field = [replace(one, rating=one.rating and one.rating - 200) for one in field]
+    else:  # FIDE's, on which weak players stay at 1400
+        field = [one if one.rating else replace(one, strength=900) for one in field]
+    said, finals = play_out(2, event=invented.swiss(field, 9, seed=2))
+    moved = set()
+    for row in said["players"]:
+        for final, got in finals:
+            if final.players[row["number"] - 1].tpr != row[got[row["name"]]]["tpr"]:
+                moved.add(row["name"])
+    assert moved <= {row["name"] for row in said["players"] if row["tpr_may_move"]}
+    assert bool(moved) == moves == said["prizes"][0]["may_move"]
+    assert not any(race["may_move"] for race in said["prizes"] if race["by"] in ("w-we", "percent"))
+
+
+def test_the_report_says_how_to_fix_the_value_beforehand():
+    table = layouts.trf(invented.swiss(12, 5, unrated=0.7, unfinished=1))
+    assert "unrated=1400" in messages(report(table), "unrated-may-move")[0]
+    assert not messages(report(table, unrated=1400), "unrated-may-move")
+    shown = crosstab.analyse(crosstab.read(table)).render("table")
+    assert b"can still move" in shown and b"if the unrated still count as they do now" in shown
 
 
 def against(event, player, opponent, halves):

@@ -28,6 +28,8 @@ CASES = {
     "capped": {"cap": 200, "unrated": 1000},
     "skipping": {"unrated": "skip"},
     "capped and skipping": {"cap": 400, "unrated": "skip"},
+    "estimating": {"unrated": "estimate"},
+    "capped and estimating": {"cap": 200, "unrated": "estimate"},
 }
 
 

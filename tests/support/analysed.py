@@ -19,8 +19,8 @@ No.,Name,Rtg,1.Rd,2.Rd,3.Rd,Pts.
 7,Kit Roe,0,-1,5w0,-0,1
 """.encode()
 
-# Unrated Eve counts as 1200, the lowest rating. TPRs: Ann 2633, Gil 1825, Rob 1442, Cal 1591,
-# Eve 1575, Dot 1758, Lu 1492, Bea 833.
+# TPRs with unrated Eve as 1200: Ann 2633, Gil 1825, Rob 1442, Cal 1591, Eve 1575, Dot 1758,
+# Lu 1492, Bea 833. By default she counts as 1680, which gives Cal 1751, Lu 1652 and Bea 993.
 EIGHT = b"""\
 Rk.,Name,Rtg,sex,Born,Club,Typ,1.Rd,2.Rd,3.Rd,Pts.
 1,Ann Tate,2100,w,1980,Mill,,7w1,5b1,4w1,3

@@ -186,7 +186,7 @@ def test_the_crosstable_to_correct_has_the_boards_of_the_report(boards):
 @pytest.mark.parametrize(
     ("control", "known"),
     [
-        ("rank_by", options.MEASURES),
+        ("rank_by", options.RANKINGS),
         ("time_control", options.TIME_CONTROLS),
         ("edition", options.EDITIONS),
         ("boards", options.BOARDS),

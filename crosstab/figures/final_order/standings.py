@@ -12,7 +12,7 @@ from crosstab.base.words import Phrase
 from crosstab.event.event import Event
 from crosstab.event.tables import Tables, values
 from crosstab.figures.final_order.tie_break_field import (
-    PERFORMANCES,
+    COLUMNS,
     TieBreakField,
     Value,
     announced,
@@ -53,7 +53,7 @@ def _as_shown(value: Value) -> float | None:
 
 def _fields(tables: Tables, rules: Rules) -> list[TieBreakField]:
     used = values(tables.games["rating_used"])
-    columns = {name: values(tables.players[name]) for name in PERFORMANCES}
+    columns = {name: values(tables.players[name]) for name in COLUMNS}
     ends = [0, *accumulate(len(event.games["player"]) for event in tables.events)]
     found = []
     for at, event in enumerate(tables.events):

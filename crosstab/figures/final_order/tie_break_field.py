@@ -15,12 +15,13 @@ from crosstab.base.options import Rules
 from crosstab.base.results import BYES, PAIRINGS, Kind
 from crosstab.base.words import Phrase, Text, suggestion
 from crosstab.event.event import Event
-from crosstab.figures import counting, schedule
+from crosstab.figures import schedule
 from crosstab.rules import direct_encounter, tie_breaks
 from crosstab.rules.tie_break_cards import Card, CardLine, Cards, edition_on
 from crosstab.rules.tie_breaks import BY_RATING, TieBreak
 
 PERFORMANCES = ("tpr", "ptp", "apro", "appo")  # the players' columns that are tie-breaks too
+COLUMNS = (*PERFORMANCES, "counts_as")  # all that the tie-breaks take from the figures
 POINTS = ("PTS", "POINTS")  # no tie-break, but often named at the head of a list of them
 _BUCHHOLZ = ("BH", "FB", "AOB")
 _BY_SINGLE_GAMES = ("WIN", "WON", "BPG", "BWG", "REP", "STD")
@@ -76,15 +77,13 @@ class TieBreakField:
         event: Event,
         rules: Rules,
         ratings_used: Sequence[int | None],
-        performances: Mapping[str, Sequence[int | None]],
+        columns: Mapping[str, Sequence[int | None]],
     ) -> None:
         self.event, self.rules, self._ratings_used = event, rules, ratings_used
         self._scale = [Fraction(points) for points in event.scale]
-        unrated = counting.unrated_in(event, rules.unrated)
         cards = []
-        for player, rating in enumerate(event.players["rating"]):
-            figures = {name.upper(): column[player] for name, column in performances.items()}
-            own = rating or (None if unrated == "skip" else unrated)
+        for player, own in enumerate(columns["counts_as"]):
+            figures = {name.upper(): columns[name][player] for name in PERFORMANCES}
             cards.append(Card(self._lines(player), event.players["number"][player], own, figures))
         self.cards = Cards(
             cards,
@@ -158,7 +157,7 @@ class TieBreakField:
                     tie_break=code,
                 ),
             )
-        if system in BY_RATING and not any(event.players["rating"]):
+        if system in BY_RATING and not event.has_ratings and self.rules.unrated != "estimate":
             raise Refusal(
                 Code.TIE_BREAK_UNSUPPORTED,
                 Phrase(

@@ -12,6 +12,7 @@ from crosstab.base.options import MEASURES
 from crosstab.base.text import fold
 from crosstab.base.words import Joined, Key, Phrase, Text
 from crosstab.event import sections
+from crosstab.figures import ranking
 from crosstab.figures.section import Section
 from crosstab.prizes.contest.categories import Categories, Category
 from crosstab.prizes.contest.field import Field
@@ -47,10 +48,10 @@ class Contest:
         return None if most is None or self.category.ratings[who] else Fraction(most)
 
 
-def games_needed(rule: str | None, by: str, section: Section) -> int:
-    """Only a performance has a minimum that the prize does not set."""
+def games_needed(rule: str | None, by: str | None, section: Section) -> int:
+    """Only a performance, or a prize by the ranking, has a minimum that the prize does not set."""
     if not rule and by not in MEASURES:
-        return 0
+        return 0 if by else ranking.games_needed(section.rules, section.event.rounds)
     return options.games_needed(rule or section.rules.min_games, section.event.rounds)
 
 

@@ -70,7 +70,7 @@ class Merit:
         player, figure = self.reading.player(who), self.figures[who]
         is_reserve = prize.reserve_min_games and field.is_reserve(who)
         rule = prize.reserve_min_games if is_reserve else prize.min_games
-        needed = games_needed(rule, by, field.section(who))
+        needed = games_needed(rule, prize.by, field.section(who))
         if by in MEASURES:
             return ranking.obstacle(player, by, needed)
         if figure == NO_FIGURE:
@@ -128,7 +128,7 @@ class Merits:
     def for_contest(self, contest: Contest) -> Merit:
         prize, by = contest.prize, contest.by
         asked = (
-            (by, prize.draws, prize.min_gap),
+            (by, prize.by, prize.draws, prize.min_gap),
             (prize.min_games, prize.reserve_min_games, prize.min_points),
             (tuple(prize.exclude), prize.exclude_top, tuple(prize.require)),
         )

@@ -3,9 +3,10 @@
 import sys
 from dataclasses import dataclass, field, replace
 
+from crosstab.base.findings import Code, Finding
 from crosstab.base.options import MEASURES
 from crosstab.base.results import Kind
-from crosstab.base.words import Text
+from crosstab.base.words import Phrase, Text
 from crosstab.figures import last_round, schedule
 from crosstab.figures.last_round import LastRound
 from crosstab.figures.section import Section, work_out
@@ -17,6 +18,7 @@ from crosstab.prizes.forecast import races
 from crosstab.prizes.forecast.races import Race
 from crosstab.prizes.records import PrizeList
 from crosstab.rules.norms import GAMES
+from crosstab.rules.rating import LOWEST
 
 _BY_OWN_GAMES = (*MEASURES, "percent")
 
@@ -42,6 +44,19 @@ def before_last_round(section: Section, prizes: PrizeList) -> Needs | None:
     seeks_norms = norms.are_sought(event, section.rules)
     for_norms = needs.once_paired(section, last) if seeks_norms else []
     return Needs(event.rounds, last, seeks_norms, for_norms, *_races(section, prizes, last))
+
+
+def about_the_unrated(section: Section, found: Needs | None) -> list[Finding]:
+    """How to fix their value, where the last round can still move it."""
+    if not (found and found.last and found.last.may_move):
+        return []
+    text = Phrase(
+        "What the unrated count as can still move in the last round, and their opponents' "
+        "performances with it. To fix it beforehand, announce a value and give it, as in "
+        "{@unrated:{value}}.",
+        value=section.unrated if isinstance(section.unrated, int) else LOWEST,
+    )
+    return [Finding.note(Code.UNRATED_MAY_MOVE, text)]
 
 
 def if_one_more_round(section: Section) -> Needs | None:
@@ -86,7 +101,11 @@ def _races(section: Section, prizes: PrizeList, last: LastRound) -> tuple[list[R
             contest.name, contest.by, prize.place_count, figures, last, section.players
         )
         others = [] if prize.stack else _also_in(race, prizes)
-        found.append(race._replace(other_prizes=others, exclude_top=prize.exclude_top))
+        by_opponents = contest.by not in ("w-we", "percent")
+        may_move = by_opponents and not last.may_move.isdisjoint(outcome.category)
+        found.append(
+            race._replace(other_prizes=others, exclude_top=prize.exclude_top, may_move=may_move)
+        )
     return [race for race in found if race.contenders], undecidable
 
 

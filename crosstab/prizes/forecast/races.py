@@ -50,6 +50,7 @@ class Race(NamedTuple):
     may_get_a_place: list[Player]
     other_prizes: Sequence[Text] = ()  # that could take one of these players away
     exclude_top: int = 0
+    may_move: bool = False  # some of its figures hang on what the unrated will count as
 
 
 class _Games:

@@ -20,7 +20,7 @@ from crosstab.prizes.money.allocation import Allotted, allocate
 from crosstab.prizes.reasons.terms import GIVE_THE_ORDER, LABELS, SETTLE, TIES
 from crosstab.prizes.regulations.prize import PrizeFile
 from crosstab.rules.performance import Performance
-from crosstab.rules.rating import WIDEST_GAP
+from crosstab.rules.rating import LOWEST, WIDEST_GAP
 
 _RIVALS = {"gain": "w-we", "w-we": "gain"}
 _PLAIN_100 = 400  # what the linear formula adds for a perfect score
@@ -70,6 +70,16 @@ def _without_unrated(**told: object) -> Phrase:
     return Phrase(
         "{prize}: with unrated opponents left out, it would go to {theirs}, not to {ours}. Settle "
         "it with {@unrated:{unrated}} or {@unrated:skip}.",
+        **told,
+    )
+
+
+def _with_unrated_as_1400(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: with unrated opponents as {lowest}, as Chess-Results would publish it, it would "
+        "go to {theirs}, not to {ours}. Settle it with {@unrated:{unrated}} or "
+        "{@unrated:{lowest}}.",
+        lowest=LOWEST,
         **told,
     )
 
@@ -181,8 +191,9 @@ def _other_performances(field: Field) -> Iterator[tuple[Wording, Changed]]:
     rules = field.sections[0].rules
     if rules.unrated is None and not all(player.rating for player in field.players):
         yield _without_unrated, _changed(field, "skip", rules.cap)
+        yield _with_unrated_as_1400, _changed(field, LOWEST, rules.cap)
     if rules.cap is None:
-        yield _with_a_cap, _changed(field, rules.unrated, WIDEST_GAP)
+        yield _with_a_cap, _changed(field, None, WIDEST_GAP)
     plain: Changed = {}
     for who, player in enumerate(field.players):
         if player.percent == 100 and (own := player.performance):
@@ -195,7 +206,10 @@ def _changed(field: Field, unrated: Unrated | None, cap: int | None) -> Changed:
     changed = {}
     for who, (player, other) in enumerate(zip(field.players, theirs, strict=True)):
         sums = (other.games, other.total) if other else (0, 0)
-        if sums != (player.counted_games, player.opponents_total):
+        if field.section(who).has_performances and sums != (
+            player.counted_games,
+            player.opponents_total,
+        ):
             changed[who] = other
     return changed
 

@@ -11,8 +11,6 @@ from crosstab.prizes.regulations.prize import CENT, Prize, PrizeFile
 
 LABELS: dict[str, Text] = {
     **ranking.LABELS,
-    "points": Phrase("points"),
-    "standing": Phrase("final place"),
     "upset": Phrase("widest rating gap beaten"),
     "percent": Phrase("percentage scored"),
     "youngest": Phrase("age, youngest first"),

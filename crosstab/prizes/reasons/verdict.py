@@ -31,7 +31,7 @@ class Verdict:
     def outcome(self, section: int) -> Outcome:
         contest, field = self.contest, self.field
         own = [field.sections[at] for at in contest.sections]
-        needed = [games_needed(contest.prize.min_games, contest.by, one) for one in own]
+        needed = [games_needed(contest.prize.min_games, contest.prize.by, one) for one in own]
         start, end = field.starts[section : section + 2]
         return Outcome(
             contest.name,

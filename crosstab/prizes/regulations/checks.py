@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from crosstab.base import names, words
 from crosstab.base.findings import Code, Finding, Refusal, within
+from crosstab.base.options import MEASURES
 from crosstab.base.roles import Role
 from crosstab.base.text import fold
 from crosstab.base.words import FileOrForm, Phrase, suggestion
@@ -32,10 +33,10 @@ def check(file: PrizeFile, field: Field) -> None:
                 )
         for prize in file.prizes:
             with within(contests.place_of(prize)):
-                _check_prize(prize, field)
+                _check_prize(prize, field, bool(file.allocation))
 
 
-def _check_prize(prize: Prize, field: Field) -> None:
+def _check_prize(prize: Prize, field: Field, is_us_chess: bool) -> None:
     """One section may well have no women or juniors, so a column need only be in some."""
     scopes = contests.scopes(prize, field)
     own = [field.sections[at] for scope in scopes for at in scope]
@@ -45,7 +46,17 @@ def _check_prize(prize: Prize, field: Field) -> None:
     _check_facts(prize, own)
     if prize.rating:
         _check_rating(prize.rating, own)
-    within_a_section = prize.by == "standing" or any(tie.startswith("DE") for tie in prize.ties)
+    by = prize.by or own[0].by
+    is_pooled = prize.is_hort or (is_us_chess and by == "points")
+    if is_pooled and list(prize.amounts) != sorted(prize.amounts, reverse=True):
+        raise Refusal(
+            Code.BAD_PRIZE,
+            Phrase(
+                "a later place pays more than an earlier one, so they cannot be pooled. Give "
+                "{#amounts} from the largest down."
+            ),
+        )
+    within_a_section = by == "standing" or any(tie.startswith("DE") for tie in prize.ties)
     if len(scopes[0]) > 1 and within_a_section:
         raise Refusal(
             Code.BAD_PRIZE,
@@ -197,7 +208,7 @@ def about_sections(prizes: Sequence[Prize], field: Field) -> list[Finding]:
     return found
 
 
-def about_us_chess(file: PrizeFile) -> list[Finding]:
+def about_us_chess(file: PrizeFile, ranked_by: str) -> list[Finding]:
     """Whoever names 32B has points in mind, but a prize goes by the ranking unless it says."""
     unsaid = [prize.name for prize in file.prizes if prize.amounts and not prize.by]
     return (
@@ -211,7 +222,7 @@ def about_us_chess(file: PrizeFile) -> list[Finding]:
                 ),
             )
         ]
-        if file.allocation and unsaid
+        if file.allocation and unsaid and ranked_by in MEASURES
         else []
     )
 

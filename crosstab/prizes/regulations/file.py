@@ -8,7 +8,7 @@ from typing import Any
 
 from crosstab.base import words
 from crosstab.base.findings import Code, Finding, Refusal, within
-from crosstab.base.options import MEASURES, Reader
+from crosstab.base.options import RANKINGS, Reader
 from crosstab.base.text import clean, file_name
 from crosstab.base.words import FileOrForm, Key, Phrase
 from crosstab.prizes.reasons.terms import LABELS
@@ -68,7 +68,7 @@ def from_settings(found: Mapping[str, Any], label: str) -> PrizeFile:
                 Code.BAD_PRIZE,
                 Phrase("{key:key} belongs to a prize. Put a line [[prize]] above it.", key=stray),
             )
-        if str(found.get("by")) in LABELS.keys() - MEASURES:
+        if str(found.get("by")) in LABELS.keys() - RANKINGS:
             raise Refusal(
                 Code.BAD_PRIZE,
                 Phrase("{key:key} belongs to a prize. Put a line [[prize]] above it.", key="by"),
@@ -240,14 +240,5 @@ def _check_money(prize: Prize, file: PrizeFile) -> None:
             Phrase(
                 "US Chess rule 32B shares equally, so it cannot go with the Hort system. Remove "
                 "{#sharing} or {#allocation}."
-            ),
-        )
-    is_pooled = prize.is_hort or (file.allocation and prize.by == "points")
-    if is_pooled and list(prize.amounts) != sorted(prize.amounts, reverse=True):
-        raise Refusal(
-            Code.BAD_PRIZE,
-            Phrase(
-                "a later place pays more than an earlier one, so they cannot be pooled. Give "
-                "{#amounts} from the largest down."
             ),
         )

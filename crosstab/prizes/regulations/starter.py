@@ -22,7 +22,7 @@ _HEAD = f"""\
 # A player takes one prize, the largest; between equals, the one that stands first here.
 version = {VERSION}
 # currency = "€"
-# unrated = 1400      # what an unrated opponent counts as, or "skip"
+# unrated = 1400      # what an unrated opponent counts as, or "estimate" or "skip"
 # cap = "none"        # or 400: opponents count as at most that far from the player
 # min_games = "60%"   # or a number; without it, more than half of the rounds
 # tie_breaks = ["BH/C1", "SB"]   # to work out the final order, if the file does not show it
@@ -59,13 +59,20 @@ def _key(name: str, value: object) -> str:
 
 
 def _prizes(section: Section) -> Iterator[_Drafted]:
-    has_boards = any(player.board for player in section.players)
+    """Without ratings, only those that need none."""
+    has_boards, is_rated = (
+        any(player.board for player in section.players),
+        section.event.has_ratings,
+    )
+    by = "tpr" if is_rated else "standing"
     if has_boards:
         comment = "For each place in the teams' lists. Reserves may have a reserve_min_games."
-        yield _Drafted(comment, "Board", keys=['per = "board"', 'ties = ["more-games"]'])
+        keys = ['per = "board"', 'ties = ["more-games"]']
+        yield _Drafted(comment, "Board", "tpr" if is_rated else "points", keys)
     else:
         yield _Drafted(_MAIN, "Main prizes", "points", places=3)
-    yield _Drafted(_BEST, "Best performance", keys=["stack = true"] if has_boards else [])
+    if is_rated:
+        yield _Drafted(_BEST, "Best performance", keys=["stack = true"] if has_boards else [])
     for band in prize.for_bands(groups.even_bands(section.players)):
         size = words.players(sum(band.in_band(player.rating) for player in section.players))
         edges = {"rating_from": band.rating_from, "rating_under": band.rating_under}
@@ -73,14 +80,15 @@ def _prizes(section: Section) -> Iterator[_Drafted]:
         yield _Drafted(f"{size}, by score above expectation.", str(band.name), "w-we", keys)
     for name, members, key in _categories(section):
         if 0 < members < len(section.players):
-            yield _Drafted(f"{words.players(members)}.", name, keys=[key])
+            yield _Drafted(f"{words.players(members)}.", name, by, [key])
     for header, cells in groups.other_categories(section.event).items():
         each = words.listed(sorted(set(filter(None, cells))), _VALUES_SHOWN)
         yield _Drafted(
-            f"A prize for each of {each}.", f"Best in {header}", keys=[_key("per", header)]
+            f"A prize for each of {each}.", f"Best in {header}", by, [_key("per", header)]
         )
-    comment = "The widest rating gap in a win, on top of any other prize."
-    yield _Drafted(comment, "Biggest upset", "upset", ["stack = true"])
+    if is_rated:
+        comment = "The widest rating gap in a win, on top of any other prize."
+        yield _Drafted(comment, "Biggest upset", "upset", ["stack = true"])
 
 
 def _categories(section: Section) -> Iterator[tuple[str, int, str]]:

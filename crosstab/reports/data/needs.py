@@ -15,11 +15,15 @@ from crosstab.rules import norms
 _WHO = {"name": "string", "number": "Int64", "opponent": "string"}
 RESULT_NAMES = {WIN: "win", DRAW: "draw", LOSS: "loss"}
 _FIGURES = {"points": "Float64", "tpr": "Int64", "w_we": "Float64", "norms": "object"}
-DTYPES = _WHO | {
-    f"{result}_{name}": dtype
-    for result in RESULT_NAMES.values()
-    for name, dtype in _FIGURES.items()
-}
+DTYPES = (
+    _WHO
+    | {
+        f"{result}_{name}": dtype
+        for result in RESULT_NAMES.values()
+        for name, dtype in _FIGURES.items()
+    }
+    | {"tpr_may_move": "boolean"}
+)
 
 
 def rows(analysis: Analysis) -> list[Fields]:
@@ -29,7 +33,7 @@ def rows(analysis: Analysis) -> list[Fields]:
         row = {name: player[name] for name in _WHO}
         for result in RESULT_NAMES.values():
             row |= {f"{result}_{name}": player[result][name] for name in _FIGURES}
-        found.append(row)
+        found.append(row | {"tpr_may_move": player["tpr_may_move"]})
     return found
 
 
@@ -74,7 +78,7 @@ def _players(analysis: Analysis, found: Needs, last: LastRound) -> list[Fields]:
             }
             figures = {"points": after.points, "tpr": after.tpr, "w_we": after.w_we}
             row[RESULT_NAMES[result]] = figures | {"norms": statuses}
-        rows.append(row)
+        rows.append(row | {"tpr_may_move": at in last.may_move})
     return rows
 
 
@@ -117,6 +121,7 @@ def _race(race: Race) -> Fields:
         "sure_of_a_place": [player.name for player in race.sure_of_a_place],
         "may_get_a_place": [player.name for player in race.may_get_a_place],
         "other_prizes": list(map(str, race.other_prizes)),
+        "may_move": race.may_move,
     }
 
 

@@ -34,7 +34,14 @@ def join(
     links: Links | None = None,
 ) -> bytes:
     givings = [
-        Prizegiving(one.event.name, one.event.facts.start, one.provisional, one.prizes)
+        Prizegiving(
+            one.event.name,
+            one.event.facts.start,
+            one.provisional,
+            one.prizes,
+            one.event.has_ratings,
+            one.is_on_own_scale,
+        )
         for one in analyses
     ]
     if style.certificates:

@@ -16,6 +16,7 @@ _PASSED_AT_LEAST = 5  # on each card
 class Certificate(NamedTuple):
     player: Player
     awards: list[tuple[Award, Outcome]]
+    is_on_own_scale: bool
 
     @property
     def performance(self) -> str:
@@ -23,6 +24,8 @@ class Certificate(NamedTuple):
         if not (found := player.performance):
             return ""
         tpr = say("{figure} (notional)", figure=found.tpr) if found.notional else found.tpr
+        if self.is_on_own_scale:
+            tpr = say("{figure} on the event's own scale", figure=tpr)
         return say(
             "A performance rating of {tpr}, with a score of {score}.",
             tpr=tpr,
@@ -35,6 +38,8 @@ class Prizegiving(NamedTuple):
     day: date | None
     provisional: str  # why
     prizes: PrizeList
+    has_ratings: bool = True
+    is_on_own_scale: bool = False
 
     @property
     def has_a_main_prize(self) -> bool:
@@ -51,8 +56,13 @@ class Prizegiving(NamedTuple):
         # The only winner here may have come third, in a contest across sections.
         is_alone = len(outcome.awards) == 1 and award.place == 1 and not award.shared
         parts = [] if is_alone else [view.place(award)]
-        parts += [figure, player.team or view.rated(player)]
-        if self.prizes.is_default and len(self.prizes.awards) == 1 and not player.team:
+        parts += [figure, player.team or (view.rated(player) if self.has_ratings else "")]
+        if (
+            self.prizes.is_default
+            and len(self.prizes.awards) == 1
+            and not player.team
+            and outcome.by != "standing"
+        ):
             parts.append(say("finished {place:ordinal}", place=player.standing))
         if award.amount is not None:
             parts.append(str(award.label))
@@ -78,4 +88,4 @@ class Prizegiving(NamedTuple):
         for outcome in self.prizes.outcomes:
             for award in outcome.awards:
                 won[award.player].append((award, outcome))
-        return [Certificate(player, awards) for player, awards in won.items()]
+        return [Certificate(player, awards, self.is_on_own_scale) for player, awards in won.items()]

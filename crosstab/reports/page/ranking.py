@@ -15,7 +15,7 @@ from crosstab.reports.columns import Output, ReportColumn
 
 Groups = dict[str, list[int]]  # each one's members, as places in the list of players
 
-_ALWAYS = ("team", "board", "rating", "counted_games", "tpr", "linear")
+_ALWAYS = ("team", "board", "rating", "games", "counted_games", "tpr", "linear")
 # The columns that explain a prize, by what it goes by. The first is the figure itself.
 _DECIDING = {
     "gain": ("gain",),
@@ -42,6 +42,8 @@ def shown(analysis: Analysis) -> list[Shown]:
     if analysis.rules.tie_breaks:
         measures["standing"] = None
     deciding = [_DECIDING[by] for by in measures if by in _DECIDING]
+    if not analysis.has_performances:
+        deciding.append(_DECIDING["points"])
     leading = {*_ALWAYS, *(name for names in deciding for name in names)}
     if "points" in leading:
         leading.discard("counted_score")
@@ -50,7 +52,7 @@ def shown(analysis: Analysis) -> list[Shown]:
 
     every = columns.of_ranking(analysis, Output.PAGE)
     boards = [column.name for column in every if column.name == "board"]
-    wanted = dict.fromkeys([*(names[0] for names in deciding), *boards, "rating"])
+    wanted = dict.fromkeys([*(names[0] for names in deciding), *boards, "rating", "points"])
     on_a_phone = {"tpr", "linear", *list(wanted)[:_ROOM_ON_A_PHONE]}
 
     found = []

@@ -61,7 +61,9 @@ def provisional(reason: str) -> list[str]:
 
 
 def _heading(analysis: Analysis) -> list[str]:
-    return [analysis.event.name, str(analysis.event.summary), *provisional(analysis.provisional)]
+    scale = [view.about_the_unrated(analysis)] if analysis.is_on_own_scale else []
+    lines = [analysis.event.name, str(analysis.event.summary), *scale]
+    return lines + provisional(analysis.provisional)
 
 
 def _against_rating(analysis: Analysis) -> list[str]:

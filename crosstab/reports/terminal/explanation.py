@@ -13,7 +13,7 @@ from crosstab.rules.norm_search import Norm
 
 def render(player: Player, analysis: Analysis, style: Style) -> bytes:
     who = ", ".join(filter(None, (view.titled(player), working.team(player))))
-    heading = [f"{who}, in {analysis.event.name}", working.standing(player)]
+    heading = [f"{who}, in {analysis.event.name}", working.standing(player, analysis)]
     blocks = [
         heading + provisional(analysis.provisional),
         _rounds(player, analysis),
@@ -28,14 +28,15 @@ def render(player: Player, analysis: Analysis, style: Style) -> bytes:
 
 
 def _rounds(player: Player, analysis: Analysis) -> list[str]:
-    rows = [[*map(str, working.HEADERS), ""]]
+    headers = working.headers(analysis)
+    if not analysis.has_performances:
+        headers.pop()  # here remarks stand behind the table
+    rows = [[*headers, ""]]
     for game in working.rounds(player, analysis):
         opponent = game.opponent.name if game.opponent else ""
-        so_far = str(game.so_far.tpr) if game.so_far else ""
-        left_out = f"left out: {game.left_out}" if game.left_out else ""
-        figures = [game.rating, game.result, game.expected, game.change, so_far]
-        rows.append([game.number, opponent, *figures, left_out])
-    return layout.aligned(rows, (1, len(working.HEADERS)))
+        cells = [game.number, opponent, *game.cells]
+        rows.append([*cells, *[""] * (len(headers) - len(cells)), game.remark])
+    return layout.aligned(rows, (1, len(headers)))
 
 
 def _tie_breaks(player: Player, analysis: Analysis) -> list[tuple[str, str]]:

@@ -18,6 +18,7 @@ from crosstab.reports.workbook.book import Book, Formula, Heading, Row, Sheet, o
 DP_TABLE = "dp_table"
 _NUMBER = ReportColumn("number", "Int64", Phrase("No."))
 _TOTAL = ReportColumn("opponents_total", "Int64", Phrase("Sum of ratings"))
+_ESTIMATE = ReportColumn("counts_as", "Int64", Phrase("Counts as"))
 # In braces: the cell of that column in the same row, or a range of the Games sheet.
 _FORMULAS = {
     "counted_games": '=COUNTIFS({players},{number},{used},">0")',
@@ -44,7 +45,10 @@ class LiveSheets:
         unique = len({player.number for player in players}) == len(players)
         self._numbers = [player.number if unique else player.at + 1 for player in players]
         self._columns = [_NUMBER, *columns.of_ranking(analysis, columns.Output.WORKBOOK)]
-        self._columns.insert(self._columns.index(NAMED["ra"]), _TOTAL)
+        if analysis.has_performances:
+            self._columns.insert(self._columns.index(NAMED["ra"]), _TOTAL)
+        if analysis.unrated == "estimate":
+            self._columns.insert(self._columns.index(NAMED["points"]), _ESTIMATE)
         self._tag = suffix.replace(" ", "_")  # of the names in its formulas
         self.unrated, self.cap = f"unrated{self._tag}", f"rating_cap{self._tag}"
 
@@ -66,22 +70,25 @@ class LiveSheets:
         cells = {name: letter + "{row}" for name, letter in letters.items()}
         ranges = {"players": "game_player", "results": "game_result", "used": "rating_used"}
         cells |= {short: name + self._tag for short, name in ranges.items()}
-        formulas = {name: formula.format_map(cells) for name, formula in _FORMULAS.items()}
+        shown = [column.name for column in self._columns if column.name in _FORMULAS]
+        formulas = {name: _FORMULAS[name].format_map(cells) for name in shown}
         rows = [
             self._ranking_row(player, row, formulas)
             for row, player in enumerate(self.analysis.ranking, 2)
         ]
         book.table(sheet, [say("Rank"), say("Player"), *figures, say("Note")], rows)
         sheet.freeze_panes(1, _FIRST_FIGURE)
-        self._name_columns(
-            book, sheet, len(rows), numbers=letters["number"], ratings=letters["rating"]
-        )
+        named = {"numbers": "number", "ratings": "rating", "estimates": "counts_as"}
+        there = {name: letters[column] for name, column in named.items() if column in letters}
+        self._name_columns(book, sheet, len(rows), **there)
         return sheet
 
     def _ranking_row(self, player: Player, row: int, formulas: dict[str, str]) -> list[object]:
         cells: list[object] = [player.rank, player.name, self._numbers[player.at]]
         for column in self._columns[1:]:
-            if column.name not in formulas:
+            if column is _ESTIMATE and player.rating:
+                cells.append(None)
+            elif column.name not in formulas:
                 cells.append(column.value(player))
             elif player.withheld:
                 cells.append(None)
@@ -115,6 +122,11 @@ class LiveSheets:
                 if game.kind is not Kind.UNPAIRED:
                     rows.append(self._game_row(player, game, len(rows) + 2))
         sheet = book.sheet(say("Games"), self.analysis.event.name, self.suffix)
+        if not self.analysis.event.has_ratings:
+            unused = slice(7 if self.analysis.has_performances else 6, -1)
+            del headings[unused]
+            for row in rows:
+                del row[unused]
         book.table(sheet, headings, rows)
         self._name_columns(
             book, sheet, len(rows), game_player="A", game_result="F", rating_used="G"
@@ -125,9 +137,9 @@ class LiveSheets:
         used, note = None, None
         if opponent and game.played:
             used = Formula(self._used(row), game.rating_used or 0)
-            if not opponent.rating:
+            if not opponent.rating and self.analysis.event.has_ratings:
                 note = say("unrated opponent")
-            elif game.rating_used != opponent.rating:
+            elif opponent.rating and game.rating_used != opponent.rating:
                 note = say("rated {rating}", rating=opponent.rating)
         else:
             note = str(working.KINDS[game.kind])
@@ -144,14 +156,18 @@ class LiveSheets:
             note,
         ]
 
-    def _rating_of(self, number: str) -> str:
+    def _rating_of(self, number: str, column: str = "ratings") -> str:
         """Looked up by number, so that either sheet can be sorted. Unrated comes out as 0."""
-        return f"SUMIF(numbers{self._tag},{number},ratings{self._tag})"
+        return f"SUMIF(numbers{self._tag},{number},{column}{self._tag})"
 
     def _used(self, row: int) -> str:
         """0 for a game that is left out."""
-        rating = self._rating_of(f"D{row}")
-        theirs = f"IF({rating}>0,{rating},N({self.unrated}))"
+        rating, stand_in = self._rating_of(f"D{row}"), f"N({self.unrated})"
+        if self.analysis.unrated == "estimate":
+            stand_in = self._rating_of(f"D{row}", "estimates")
+        if not self.analysis.event.has_ratings:
+            return f"={stand_in}"
+        theirs = f"IF({rating}>0,{rating},{stand_in})"
         if not self.analysis.rules.cap:
             return f"={theirs}"
         own = self._rating_of(f"A{row}")

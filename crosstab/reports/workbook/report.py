@@ -9,7 +9,7 @@ from crosstab.base.words import say, worded
 from crosstab.reports import as_read, columns, needs, view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.workbook import charts, prizes
-from crosstab.reports.workbook.book import Book, Row, stacked
+from crosstab.reports.workbook.book import Book, Row, Sheet, stacked
 from crosstab.reports.workbook.live_sheets import DP_TABLE, LiveSheets
 from crosstab.rules.tables import DP
 
@@ -60,9 +60,11 @@ def _last_round(book: Book, analyses: Sequence[Analysis]) -> None:
 
 def _crosstable(book: Book, analysis: Analysis, suffix: str) -> None:
     results, cells = as_read.table(analysis)
-    who = [say("No."), say("Player"), say("Title"), say("Fed"), say("Rating")]
+    details = {"title": say("Title"), "federation": say("Fed"), "rating": say("Rating")}
+    known = [name for name in details if any(getattr(p, name) for p in analysis.players)]
+    who = [say("No."), say("Player"), *(details[name] for name in known)]
     rows = [
-        [p.number, p.name, p.title, p.federation, p.rating, *cells[p.at], p.points]
+        [p.number, p.name, *(getattr(p, name) for name in known), *cells[p.at], p.points]
         for p in analysis.players
     ]
     sheet = book.sheet(say("Crosstable"), analysis.event.name, suffix)
@@ -103,20 +105,26 @@ def _method(book: Book, events: Sequence[LiveSheets]) -> None:
         first=columns.NAMED["counted_games"].label,
         last=columns.NAMED["gain"].label,
     )
-    rows: list[Sequence[object]] = [(say("Formulas"), live)]
+    calculates = any(event.analysis.has_performances for event in events)
+    rows: list[Sequence[object]] = [(say("Formulas"), live)] if calculates else []
     for event in events:
         analysis = event.analysis
-        rows += [(None, None), (say("Event") + event.suffix, analysis.event.name)]
-        rows += view.method(analysis)
-        unrated = say("left out") if analysis.unrated == "skip" else analysis.unrated
-        rows.append((say("Unrated count as"), unrated))
-        book.name_cells(event.unrated, sheet, f"$B${len(rows) + 1}")
+        rows += [(None, None)] if rows else []
+        rows += [(say("Event") + event.suffix, analysis.event.name), *view.method(analysis)]
+        if analysis.has_performances and analysis.unrated != "estimate":
+            unrated = say("left out") if analysis.unrated == "skip" else analysis.unrated
+            rows.append((say("Unrated count as"), unrated))
+            book.name_cells(event.unrated, sheet, f"$B${len(rows) + 1}")
         if analysis.rules.cap:
             rows.append((say("Cap"), analysis.rules.cap))
             book.name_cells(event.cap, sheet, f"$B${len(rows) + 1}")
     book.table(sheet, [say("Rule"), say("As applied")], rows)
+    if calculates:
+        _dp_table(book, sheet, top=len(rows) + 2)
 
-    top, left = len(rows) + 2, {"align": "left", "indent": 1}
+
+def _dp_table(book: Book, sheet: Sheet, top: int) -> None:
+    left = {"align": "left", "indent": 1}
     for column, header in enumerate((say("Percent"), "dp")):
         book.write(sheet, top, column, header, book.style(bold=True, bottom=1, **left))
     signed = book.style(num_format=columns.SIGNED.number_format, **left)

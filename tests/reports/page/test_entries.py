@@ -84,7 +84,7 @@ def test_an_entry_says_how_far_off_each_prize_was(visit, made):
     rows = open_entry(page, "Eve Usher").locator(".chances tbody tr")
     # Eve's TPR is 1575. Ann has 2633 and the first prize, Dot 1758 and Cal 1591.
     assert [row.split("\t") for row in rows.all_inner_texts()] == [
-        ["Performance", "5/8", "1058 behind the last winner in TPR"],
+        ["Performance", "6/8", "1058 behind the last winner in TPR"],
         ["Women", "3/4", "183 behind the last winner in TPR"],
         ["Juniors", "2/3", "16 behind the last winner in TPR"],
     ]
@@ -165,7 +165,7 @@ def test_where_room_is_short_an_entry_has_the_nearest_prizes(monkeypatch):
     monkeypatch.setattr(entries, "_CHANCES_AT_LEAST", 1)
     page = html_of(EIGHT, {"name": "All"}, {"name": "Juniors", "born_from": 2008})
     eve = page.partition('id="p-eve-usher"')[2].partition("</section>")[0]
-    assert "Juniors<td>2/3" in eve and "All<td>" not in eve and "And 1 prize that is" in eve
+    assert "Juniors<td>3/3" in eve and "All<td>" not in eve and "And 1 prize that is" in eve
 
 
 def test_a_thousand_players_open_without_scripts():

@@ -1,6 +1,6 @@
 // The picture of a player's TPR round by round, from the figures in their entry.
 function drawCourse(entry) {
-  const table = entry.querySelector(".rounds"), TPR_SO_FAR = 6;
+  const table = entry.querySelector(".rounds"), TPR_SO_FAR = table.rows[0].cells.length - 1;
   const rows = [...table.tBodies[0].rows].filter((row) => +row.cells[TPR_SO_FAR]?.textContent);
   if (rows.length < 2) return;
   const tprs = rows.map((row) => +row.cells[TPR_SO_FAR].textContent), own = +entry.dataset.rating;
