@@ -100,7 +100,6 @@ class Code(StrEnum):
     SEX = auto()
 
     # The figures.
-    IGNORED_OPTION = auto()
     MADE_NOTIONAL = auto()
     NORMS_NOT_SOUGHT = auto()
     ORDER_DIFFERS = auto()

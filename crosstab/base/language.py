@@ -67,7 +67,9 @@ class _Translated(Language):
         self.group_mark = numbers.get_group_symbol(self._locale)
         compiled = io.BytesIO()
         with (CATALOGUES / f"{code}.po").open("rb") as file:
-            mofile.write_mo(compiled, pofile.read_po(file, code))
+            # Where each text stands is for translators, and would take half of the time.
+            lines = [line for line in file if not line.startswith(b"#:")]
+        mofile.write_mo(compiled, pofile.read_po(lines, code))
         self._texts = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
     def text(self, english: str, plural: str = "", number: float = 1) -> str:

@@ -60,8 +60,10 @@ def test_a_catalogue_has_every_text_and_no_other(code, english):
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_a_translation_has_the_values_of_the_english_in_the_same_forms(code):
     for message in messages(code):
-        for translation in forms(message.string):
-            assert values_in(translation) == values_in(forms(message.id)[-1]), translation
+        for english, translation in zip(forms(message.id), forms(message.string), strict=True):
+            # A singular may do without the values that the English one does without.
+            as_the_plural = values_in(forms(message.id)[-1])
+            assert values_in(translation) in (values_in(english), as_the_plural), translation
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
