@@ -1,4 +1,4 @@
-"""Gathers the texts of the page and the workbook, and brings each language's catalogue up to date.
+"""Gathers the texts of findings and reports, and brings each language's catalogue up to date.
 
 python -m tools.texts [CODE...]     a new code, such as `it`, starts that language's catalogue
 

@@ -8,7 +8,7 @@ from crosstab.base import limits
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.words import Phrase
 from crosstab.sources import ods, pdf, xls, xlsx
-from crosstab.sources.encoding import NOT_TEXT, Decoded, decode
+from crosstab.sources.encoding import Decoded, decode
 from crosstab.sources.grid import Grid, Line, Lines, Part
 
 _ZIP, _OLD_OFFICE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"
@@ -30,7 +30,10 @@ _NOT_READ = {
     b"GIF8": _PICTURE,
     b"{\\rtf": _DOCUMENT,
     b"\x1f\x8b": _ARCHIVE,
-    b"SQLite format": NOT_TEXT,
+    b"SQLite format": Phrase(
+        "it is a program's own file, not a crosstable. Export the crosstable as Excel, CSV, HTML, "
+        "text or TRF, and bring that."
+    ),
 }
 _PDF_HEAD = 1024  # a web server may have put empty lines before the mark
 _PADDING = bytes(8)  # no letter of any encoding ends in so many

@@ -1,6 +1,5 @@
 """The small TOML files that users write: how they are opened, and their version and keys."""
 
-import re
 import tomllib
 from collections.abc import Collection, Mapping
 from decimal import Decimal
@@ -13,17 +12,14 @@ from crosstab.base.words import Phrase, suggestion
 from crosstab.sources.encoding import decode
 from crosstab.sources.files import Source
 
-# The byte of £ is a letter in other code pages, but no word is made of that letter alone.
-_POUND = re.compile(rb"(?<![A-Za-z\x80-\xff])\xa3(?![A-Za-z.\x80-\xff])")
-_WESTERN = "Windows-1252"
-
 
 def read(source: Source) -> dict[str, Any]:
+    """The keys and values of a TOML file."""
     return read_with_notes(source)[0]
 
 
 def read_with_notes(source: Source) -> tuple[dict[str, Any], list[Finding]]:
-    """However Notepad saved it; with a note if its encoding had to be guessed."""
+    """The same, however Notepad saved the file, with a note if its encoding was guessed."""
     with source.opened() as file:
         data = file.read(limits.SETTINGS_BYTES + 1)
         if len(data) > limits.SETTINGS_BYTES:
@@ -35,8 +31,6 @@ def read_with_notes(source: Source) -> tuple[dict[str, Any], list[Finding]]:
                 ),
             )
         text, guess = decode(data)
-        if guess and _POUND.search(data):  # one sign is too little to guess by
-            text, guess = data.decode(_WESTERN, "replace"), _WESTERN
         try:
             found = tomllib.loads(text, parse_float=Decimal)
         except (ValueError, ArithmeticError, RecursionError) as error:
@@ -67,6 +61,7 @@ def read_with_notes(source: Source) -> tuple[dict[str, Any], list[Finding]]:
 
 
 def check_version(settings: Mapping[str, Any], ours: int) -> None:
+    """Refuse a version that is no number, or newer than the one that we read."""
     version = settings.get("version", ours)
     if type(version) is not int or version < 1:
         raise Refusal(
@@ -90,6 +85,7 @@ def check_version(settings: Mapping[str, Any], ours: int) -> None:
 
 
 def check_keys(table: Mapping[str, Any], known: Collection[str]) -> None:
+    """Refuse the first unknown key, and offer the nearest known one."""
     for key in map(str, table):
         if key not in known:
             raise Refusal(

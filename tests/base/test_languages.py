@@ -1,6 +1,7 @@
 """The catalogues are whole and fit the code, and reports come out in each language."""
 
 import io
+import json
 import re
 from datetime import date
 from decimal import Decimal
@@ -364,6 +365,38 @@ def test_no_english_is_left_in_the_certificates_or_a_batch(report):
     assert words_of_a_page("certificates.html") - words_of_the_files("Hort") == set()
     report("norms and a fault", "-o", "site/")
     assert words_of_a_page("site/index.html") - words_of_the_files("norms and a fault") == set()
+
+
+SPOILT = """Name,Rtg,Sex,ID,R1,R2,R3,Pts
+Una Vale,1900,w,abc,4w1,3b1,2w1,3
+Tor Berg,1800,m,,3w1,4w1,1b1,2
+Ida Moen,17x0,q,,2b0,1w0,4w1,2.5
+Jörg Süß,160,m,,1b0,2w0,3b0,0
+"""
+
+
+def test_findings_and_failures_are_german_in_the_page_and_workbook_but_not_in_json(run):
+    Path("spoilt.csv").write_bytes(SPOILT.encode("cp1252"))
+    Path("empty.csv").write_bytes(b"")
+    outputs = ["-o", "de.html", "-o", "de.xlsx", "-o", "de.json"]
+    run("spoilt.csv", "empty.csv", "--lang", "de", *outputs, code=3)
+    data = json.loads(Path("de.json").read_text("utf-8"))
+    findings = data["events"][0]["findings"]
+    assert len({finding["code"] for finding in findings}) >= 6
+    english = [found["message"] for found in [*findings, *data["failures"]]]
+    assert "Correct the one that is wrong." in " ".join(english) and "it is empty" in english[-1]
+    assert "line 2, column 7" in [finding["where"] for finding in findings]
+
+    page = text_of(Path("de.html").read_text("utf-8"), "main")
+    rows = [row for sheet in load_workbook("de.xlsx", data_only=True) for row in sheet.values]
+    book = " ".join(cell for row in rows for cell in row if isinstance(cell, str))
+    for report in (page, book):
+        assert (
+            "Runde 3: Una Vale hat „2w1“, aber Tor Berg hat „1b1“ in Zeile 3, Spalte 7." in report
+        )
+        assert "empty.csv: Die Datei ist leer." in report
+        assert latin_words(report) & latin_words("the is and has line column which with") == set()
+    assert 'lang="en"' not in Path("de.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("case", ["Hort", "last round", "norms and a fault", "circuit"])
