@@ -10,7 +10,7 @@ from crosstab.api import loading, pipeline, workers
 from crosstab.api.job import Job
 from crosstab.base.findings import Code, Failure, Refusal, guarded
 from crosstab.base.words import Phrase
-from crosstab.event.event import Event
+from crosstab.event.model import Event
 from crosstab.figures.section import Section
 from crosstab.reports.analysis import Analysis
 from crosstab.seasons.standings import Season
@@ -44,7 +44,7 @@ class _Course:
                 stack[at] = self._load(files)
             except Refusal as refusal:
                 outcomes[at] = _FileDone(refusal)
-            rows = sum(len(event.games["player"]) for event in chain(*stack.values()))
+            rows = sum(event.size * event.rounds for event in chain(*stack.values()))
             if stack and (rows > _MOST_ROWS or at == len(several) - 1):
                 outcomes |= self._worked(stack, several)
                 stack = {}

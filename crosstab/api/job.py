@@ -6,7 +6,7 @@ from typing import Any
 
 from crosstab.base.options import Hints, Rules, SeasonRules, Style, chosen
 from crosstab.base.text import file_name
-from crosstab.figures.final_order import tie_break_field
+from crosstab.figures import standings
 from crosstab.prizes.regulations import file as prize_file
 from crosstab.prizes.regulations.prize import PrizeFile
 from crosstab.reading import files
@@ -37,7 +37,7 @@ def job_for(given: Mapping[str, Any]) -> Job:
     said = {name: value for name, value in given.items() if not _is_unsaid(value)}
     options = {**prizes.options, **said}
     hints, rules, players = chosen(Hints, options), chosen(Rules, options), given.get("players")
-    tie_break_field.announced(rules)  # an unknown name is one refusal, not one for each file
+    standings.announced(rules)  # an unknown name is one refusal, not one for each file
     return Job(
         hints,
         rules,

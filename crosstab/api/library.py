@@ -16,7 +16,7 @@ from crosstab.base import options
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import Ranking, Style, TimeControl, Unrated
 from crosstab.base.words import Phrase
-from crosstab.event import event
+from crosstab.event import model
 from crosstab.reports import formats
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import frames
@@ -29,7 +29,7 @@ Cap = int | Literal["none"]
 class Event:
     """One section of a tournament, as `read` returns it."""
 
-    def __init__(self, _read: event.Event) -> None:
+    def __init__(self, _read: model.Event) -> None:
         self._read = _read
         self.name, self.source = _read.name, _read.source
         self.rounds, self.summary = _read.rounds, str(_read.summary)
@@ -77,8 +77,8 @@ def read(
     return [Event(one) for one in events]
 
 
-def _events(given: object) -> list[event.Event]:
-    def inside(part: object) -> Iterator[event.Event]:
+def _events(given: object) -> list[model.Event]:
+    def inside(part: object) -> Iterator[model.Event]:
         if isinstance(part, Event):
             yield part._read
         elif isinstance(part, list | tuple | Iterator) and not hasattr(part, "read"):
@@ -201,7 +201,7 @@ def analyse(
     pipeline.check_sound(read)
     sections, analyses = list(map(pipeline.figures(read, job), range(len(read)))), []
     for file in pipeline.by_file(read):
-        analyses += pipeline.awarded(sections[file], job, among=sections)
+        analyses += pipeline.awarded([sections[at] for at in file], job, among=sections)
     return Report(analyses, job.style.lang)
 
 

@@ -10,7 +10,7 @@ from crosstab.base.findings import Code, Refusal, within
 from crosstab.base.text import clean, file_name, fold, natural
 from crosstab.base.words import Phrase
 from crosstab.event import building, sections
-from crosstab.event.event import Event
+from crosstab.event.model import Event, File
 from crosstab.reading import files, one_event, starting_list
 from crosstab.reading.draft import Draft
 from crosstab.reports import signature
@@ -37,7 +37,7 @@ def load(sources: Sequence[Source], job: Job) -> list[Event]:
         if job.lists:
             for draft in drafts:
                 starting_list.join(draft, list(job.lists), job.list_name)
-        return [building.build(draft, name, checksum, job.hints) for draft in drafts]
+        return [building.build(draft, File(name, checksum), job.hints) for draft in drafts]
 
 
 def _by_section(by_file: list[tuple[str, list[Draft]]]) -> list[list[tuple[str, Draft]]]:

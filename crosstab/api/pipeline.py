@@ -1,9 +1,9 @@
 """The steps from events to analyses, and the questions that front ends ask about a file."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
-from itertools import pairwise
 
 from crosstab.api import loading
 from crosstab.api.job import Job
@@ -12,7 +12,7 @@ from crosstab.base.options import Ranking
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.event import sections
-from crosstab.event.event import Event
+from crosstab.event.model import Event, File
 from crosstab.figures.section import Figures, Section
 from crosstab.prizes import awards
 from crosstab.prizes.forecast import needs
@@ -30,7 +30,7 @@ from crosstab.sources.files import Source
 def check_sound(events: Sequence[Event]) -> None:
     """A file whose every table mostly disagrees with itself gives no figures at all."""
     for file in by_file(events):
-        _check_file(events[file])
+        _check_file([events[at] for at in file])
 
 
 def _check_file(events: Sequence[Event]) -> None:
@@ -65,7 +65,8 @@ def figures(events: Sequence[Event], job: Job) -> Callable[[int], Section]:
         )
     if title := job.hints.title:
         events = [replace(event, name=sections.titled(event.facts, title)) for event in events]
-    return Figures(events, job.rules, [_ranking(event, job) for event in events]).section
+    found = Figures(events, job.rules)
+    return lambda at: found.section(at, _ranking(events[at], job))
 
 
 def _ranking(event: Event, job: Job) -> Ranking | None:
@@ -76,13 +77,15 @@ def _ranking(event: Event, job: Job) -> Ranking | None:
     return None if any(finding.severity == "error" for finding in found) else "standing"
 
 
-def by_file(events: Sequence[Event]) -> list[slice]:
-    """A file's sections stand together, in their order."""
-    starts = [0]
-    for at, (one, other) in enumerate(pairwise(events), 1):
-        if one.checksum != other.checksum or one.facts.order == other.facts.order:
-            starts.append(at)
-    return [slice(*ends) for ends in pairwise([*starts, len(events)])]
+def by_file(events: Sequence[Event]) -> list[list[int]]:
+    """The places of each file's sections. A file that is given twice is two files."""
+    files: dict[tuple[File, int], list[int]] = defaultdict(list)
+    seen: Counter[tuple[File, int]] = Counter()
+    for at, event in enumerate(events):
+        section = event.file, event.facts.order
+        files[event.file, seen[section]].append(at)
+        seen[section] += 1
+    return list(files.values())
 
 
 def awarded(
@@ -122,7 +125,7 @@ def season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -
 
 def findings_on(event: Event, job: Job) -> list[Finding]:
     """Those that do not depend on any figure or prize."""
-    return gravest_first(event.findings + ratings_needed.about(event, job.rules, None))
+    return gravest_first([*event.findings, *ratings_needed.about(event, job.rules, None)])
 
 
 def _is_crosstable(source: Source) -> bool:

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from crosstab.base.text import slug
 from crosstab.cli import console, outputs
 from crosstab.cli.inputs import is_ours
-from crosstab.event.event import Event
+from crosstab.event.model import Event
 from crosstab.sources.files import Source
 
 _MEMORY = ".crosstab-addresses.json"  # by file, and then by section

@@ -2,75 +2,83 @@
 
 from dataclasses import replace
 from operator import attrgetter
-from typing import Any
 
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
-from crosstab.base.results import Kind, Result
+from crosstab.base.results import Kind
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase
-from crosstab.event import checks, order, people, summary, totals
-from crosstab.event.event import Event, FileColumn
-from crosstab.event.rating import ratings
-from crosstab.event.team import teams
+from crosstab.event import checks, order, people, ratings, summary, teams, totals
+from crosstab.event.model import Event, File, FileColumn, Game, Player
 from crosstab.reading.draft import Claim, Column, Draft
 
 
-def build(draft: Draft, source: str, checksum: str, hints: Hints) -> Event:
+def build(draft: Draft, file: File, hints: Hints) -> Event:
+    """The event that a draft describes, with everything that is wrong in it as a finding."""
     rounds = draft.rounds()
     sums = totals.add_up(draft, rounds)
     checked = checks.check(draft, rounds, sums.agreeing)
     differing = sums.differing(checked.withheld | draft.doubtful)
-    players, about_people = people.described(draft)
-    rated = ratings.read(draft, players["name"], hints.rating_column)
-    final = order.final(draft, sums, players["name"], rated.values)
+    who = people.described(draft)
+    rated = ratings.read(draft, who.names, hints.rating_column)
+    final = order.final(draft, sums, who.names, rated.values)
     sides = teams.teams_and_boards(draft, hints)
+    games = _games(draft, checked.faulty)
 
     withheld = checked.withheld | draft.doubtful | draft.repaired.intersection(differing)
     withheld |= _with_opponents(draft, set(rated.unreadable))
-    everyone = range(len(draft.names))
-    players |= {
-        "rating": rated.values,
-        "national": rated.national,
-        "estimated": rated.estimated,
-        "team": sides.names,
-        "board": sides.boards,
-        "board_unsettled": [player in sides.unsettled for player in everyone],
-        "points": sums.points,
-        "standing": final.standing,
-        "withheld": [player in withheld for player in everyone],
-    }
+    players = [
+        Player(
+            at=at,
+            number=number,
+            name=who.names[at],
+            rounds=games[at],
+            title=who.titles[at],
+            federation=who.federations[at],
+            fide_id=who.fide_ids[at],
+            sex=who.sexes[at],
+            born=who.years[at],
+            birthday=who.birthdays[at],
+            club=who.clubs[at],
+            is_filler=at in draft.fillers,
+            rating=rated.values[at],
+            national=rated.national[at],
+            estimated=rated.estimated[at],
+            unreadable_rating=rated.unreadable.get(at, ""),
+            given_k=who.ks[at],
+            team=sides.names[at],
+            board=sides.boards[at],
+            board_unsettled=at in sides.unsettled,
+            points=sums.points[at],
+            printed_standing=final.standing[at],
+            standing=final.standing[at],
+            printed_performance=who.performances[at],
+            withheld=at in withheld,
+        )
+        for at, number in enumerate(draft.numbers)
+    ]
     findings = [
         *checked.findings,
         *rated.findings,
         *draft.findings,
         *totals.findings(draft, sums, differing),
         *final.findings,
-        *about_people,
+        *who.findings,
         *sides.findings,
     ]
-    draft.claims.sort(key=attrgetter("player", "slot"))
-    kinds = [claim.result.kind for claim in draft.claims]
-    if checked.faulty:
-        kinds = [Kind.FAULTY if c in checked.faulty else c.result.kind for c in draft.claims]
-    if unfinished := summary.unfinished(draft, kinds, rounds):
-        findings.append(
-            Finding.warning(
-                Code.UNFINISHED,
-                Phrase("{what:capital}: the report is provisional.", what=unfinished),
-            )
-        )
+    tally = summary.tally(players)
+    if unfinished := summary.unfinished(draft, tally, rounds):
+        text = Phrase("{what:capital}: the report is provisional.", what=unfinished)
+        findings.append(Finding.warning(Code.UNFINISHED, text))
     year = draft.facts.start.year if draft.facts.start else draft.facts.year
     return Event(
         name=draft.facts.name,
-        source=source,
-        checksum=checksum,
+        file=file,
         facts=replace(draft.facts, year=year, teams=draft.facts.teams or any(sides.names)),
+        players=players,
         rounds=rounds,
         has_rounds=draft.has_rounds,
         scale=sums.scale,
-        players=players,
-        games=_games(draft.claims, kinds),
         columns=_as_printed(draft, sums.column),
         ratings=rated.others,
         order_known=final.is_known,
@@ -82,19 +90,9 @@ def build(draft: Draft, source: str, checksum: str, hints: Hints) -> Event:
         shape=draft.shape,
         layout=summary.layout(draft),
         rating_source=rated.source,
-        summary=summary.as_read(draft, kinds, rounds, len(differing), bool(sums.column)),
+        summary=summary.as_read(draft, tally, rounds, len(differing), bool(sums.column)),
         unfinished=unfinished,
-        unreadable_ratings=rated.unreadable,
-        claimed=_claimed(draft.claims, checked.faulty) if checked.findings else {},
     )
-
-
-def _claimed(claims: list[Claim], faulty: set[Claim]) -> dict[int, Result]:
-    return {
-        row: claim.result
-        for row, claim in enumerate(claims)
-        if claim in faulty or (claim.result.number and claim.opponent is None)
-    }
 
 
 def _with_opponents(draft: Draft, players: set[int]) -> set[int]:
@@ -104,18 +102,26 @@ def _with_opponents(draft: Draft, players: set[int]) -> set[int]:
     return players | {claim.player for claim in met if claim.result.kind is Kind.PLAYED}
 
 
-def _games(claims: list[Claim], kinds: list[Kind]) -> dict[str, list[Any]]:
-    results = [claim.result for claim in claims]
-    return {
-        "player": [claim.player for claim in claims],
-        "round": [claim.slot for claim in claims],
-        "opponent": [claim.opponent for claim in claims],
-        "kind": kinds,
-        "result": [None if result.halves is None else result.halves / 2 for result in results],
-        "colour": [result.colour for result in results],
-        "cell": [claim.text for claim in claims],
-        "rated": [result.rated for result in results],
-    }
+def _games(draft: Draft, faulty: set[Claim]) -> list[list[Game]]:
+    """Each player's rounds, in order."""
+    found: list[list[Game]] = [[] for _ in draft.names]
+    for claim in sorted(draft.claims, key=attrgetter("slot")):
+        result = claim.result
+        game = Game(
+            claim.slot,
+            claim.opponent,
+            result.kind,
+            result.halves,
+            result.colour,
+            claim.text,
+            result.rated,
+        )
+        if faulty and claim in faulty:
+            game = game.but(kind=Kind.FAULTY, claimed=result)
+        elif claim.opponent is None and result.number:  # against somebody who has no row
+            game = game.but(claimed=result)
+        found[claim.player].append(game)
+    return found
 
 
 def _as_printed(draft: Draft, points: Column | None) -> list[FileColumn]:

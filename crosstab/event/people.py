@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from datetime import date
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
 from crosstab.base import names, words
 from crosstab.base.findings import Code, Finding
@@ -16,31 +16,50 @@ from crosstab.reading.vocabulary import cells, dates
 Value = TypeVar("Value")
 
 
-def described(draft: Draft) -> tuple[dict[str, list[Any]], list[Finding]]:
-    """Columns of the players' table, and what is odd about them."""
+class People(NamedTuple):
+    """What the file says about each player, in the order of its rows."""
+
+    names: list[str]  # without titles
+    titles: list[str | None]
+    federations: list[str | None]
+    fide_ids: list[str | None]
+    sexes: list[str | None]
+    years: list[int | None]
+    birthdays: list[date | None]
+    clubs: list[str | None]
+    ks: list[float | None]
+    performances: list[int | None]
+    findings: list[Finding]
+
+
+def described(draft: Draft) -> People:
+    """The players' names and details, and what is odd about them."""
     split = [names.split_title(name) for name in draft.names]
     printed = [name or f"No. {n}" for (name, _), n in zip(split, draft.numbers, strict=True)]
     beside = _each(draft, Role.TITLE, cells.title)
     titles = [own or title for own, (_, title) in zip(beside, split, strict=True)]
     clubs, teams = _each(draft, Role.CLUB, str), _each(draft, Role.TEAM, str)
     sexes, about_sexes = _sexes(draft)
-    columns: dict[str, list[Any]] = {
-        "number": draft.numbers,
-        "name": printed,
-        "title": titles,
-        "federation": _each(draft, Role.FEDERATION, str.upper),
-        "fide_id": _each(draft, Role.FIDE_ID, cells.fide_id),
-        "sex": [
+    return People(
+        names=printed,
+        titles=titles,
+        federations=_each(draft, Role.FEDERATION, str.upper),
+        fide_ids=_each(draft, Role.FIDE_ID, cells.fide_id),
+        sexes=[
             "w" if title and title[0] == "W" else sex
             for sex, title in zip(sexes, titles, strict=True)
         ],
-        "born": _each(draft, Role.BORN, dates.year),
-        "birthday": _each(draft, Role.BORN, _birthday),
-        "club": [club or team for club, team in zip(clubs, teams, strict=True)],
-        "given_k": _each(draft, Role.K, cells.points),
-        "printed_performance": _each(draft, Role.PERFORMANCE, cells.rating_value),
-    }
-    nameless = [n for (name, _), n in zip(split, draft.numbers, strict=True) if not name]
+        years=_each(draft, Role.BORN, dates.year),
+        birthdays=_each(draft, Role.BORN, _birthday),
+        clubs=[club or team for club, team in zip(clubs, teams, strict=True)],
+        ks=_each(draft, Role.K, cells.points),
+        performances=_each(draft, Role.PERFORMANCE, cells.rating_value),
+        findings=_about_names(draft, printed) + about_sexes + _junk_ids(draft),
+    )
+
+
+def _about_names(draft: Draft, printed: list[str]) -> list[Finding]:
+    nameless = [n for name, n in zip(draft.names, draft.numbers, strict=True) if not name]
     findings = [
         Finding.warning(
             Code.NO_NAME,
@@ -60,7 +79,7 @@ def described(draft: Draft) -> tuple[dict[str, list[Any]], list[Finding]]:
                     ),
                 )
             )
-    return columns, findings + about_sexes + _junk_ids(draft)
+    return findings
 
 
 def _each(draft: Draft, role: Role, read: Callable[[str], Value]) -> list[Value | None]:

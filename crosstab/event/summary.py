@@ -1,9 +1,13 @@
 """One line on how a file was read, and one on what is still to be played."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from crosstab.base import words
 from crosstab.base.findings import Code
-from crosstab.base.results import BYES, Kind
+from crosstab.base.results import BYES, PAIRINGS, Kind
 from crosstab.base.words import Phrase, Text
+from crosstab.event.model import Player
 from crosstab.reading.draft import Draft, Shape
 
 _SHAPES = {
@@ -13,25 +17,34 @@ _SHAPES = {
 
 
 def layout(draft: Draft) -> Text:
+    """How the results are laid out and written."""
     if draft.shape not in _SHAPES:
         return draft.layout
     return Phrase("{first}, {second}", first=_SHAPES[draft.shape], second=draft.layout)
 
 
-def _pairings(draft: Draft, kinds: list[Kind], kind: Kind) -> int:
-    """How many pairings are of a kind, though most stand in two rows."""
-    if kind not in kinds:
-        return 0
-    own = (claim for claim, its in zip(draft.claims, kinds, strict=True) if its is kind)
-    return len({(claim.slot, frozenset((claim.player, claim.opponent))) for claim in own})
+def tally(players: Sequence[Player]) -> Counter[Kind]:
+    """How many byes, forfeits and so on there are. A pairing counts once for its two rows."""
+    found: Counter[Kind] = Counter()
+    pairings, played = set(), Kind.PLAYED
+    for player in players:
+        for game in player.rounds:
+            if game.kind is played:
+                continue
+            if game.kind in PAIRINGS:
+                pairings.add((game.kind, game.round, frozenset((player.at, game.opponent))))
+            else:
+                found[game.kind] += 1
+    return found + Counter(kind for kind, _, _ in pairings)
 
 
 def _some(*phrases: Phrase) -> list[Phrase]:
     return [phrase for phrase in phrases if phrase.values["n"]]
 
 
-def unfinished(draft: Draft, kinds: list[Kind], rounds: int) -> Text:
-    games = _pairings(draft, kinds, Kind.UNFINISHED)
+def unfinished(draft: Draft, kinds: Counter[Kind], rounds: int) -> Text:
+    """What is still to be played; nothing if the event is over."""
+    games = kinds[Kind.UNFINISHED]
     parts = _some(
         Phrase("{n:whole} game without a result", "{n:whole} games without a result", n=games)
     )
@@ -40,21 +53,24 @@ def unfinished(draft: Draft, kinds: list[Kind], rounds: int) -> Text:
     return Phrase("{parts:and}", parts=parts) if parts else ""
 
 
-def as_read(draft: Draft, kinds: list[Kind], rounds: int, differing: int, has_totals: bool) -> Text:
+def as_read(
+    draft: Draft, kinds: Counter[Kind], rounds: int, differing: int, has_totals: bool
+) -> Text:
+    """The line under an event's name: its size, what was left out, and whether the totals agree."""
     if draft.has_rounds:
         length = Phrase("{n} round", "{n} rounds", n=rounds)
     else:
         length = Phrase("{n} game each", "{n} games each", n=rounds)
     left_out = _some(
-        Phrase("{n:whole} bye", "{n:whole} byes", n=sum(map(kinds.count, BYES))),
-        Phrase("{n:whole} forfeit", "{n:whole} forfeits", n=_pairings(draft, kinds, Kind.FORFEIT)),
+        Phrase("{n:whole} bye", "{n:whole} byes", n=sum(kinds[kind] for kind in BYES)),
+        Phrase("{n:whole} forfeit", "{n:whole} forfeits", n=kinds[Kind.FORFEIT]),
         Phrase(
             "{n:whole} unfinished game",
             "{n:whole} unfinished games",
-            n=_pairings(draft, kinds, Kind.UNFINISHED),
+            n=kinds[Kind.UNFINISHED],
         ),
     )
-    faulty = kinds.count(Kind.FAULTY)
+    faulty = kinds[Kind.FAULTY]
     repairs = sum(finding.code is Code.REPAIRED for finding in draft.findings)
     parts = [
         Phrase("{first}, {second}", first=words.players(len(draft.names)), second=length),

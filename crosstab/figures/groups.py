@@ -1,10 +1,10 @@
 """The groups that an event's players fall into: rating bands, and the file's own categories."""
 
 import re
+from collections.abc import Sequence
 
 from crosstab.base.roles import Role
-from crosstab.event.event import Event
-from crosstab.figures.records import Player
+from crosstab.event.model import Event, Player
 from crosstab.rules.tables import half_up
 
 _SMALLEST_BAND, _MOST_BANDS = 8, 4
@@ -14,7 +14,7 @@ _WORD = re.compile(r"[^\W\d_]")
 _YEAR = re.compile(r"(19|20)\d\d|\d\d?[-./ ]\w+[-./ ]\d\d")
 
 
-def even_bands(players: list[Player]) -> list[int]:
+def even_bands(players: Sequence[Player]) -> list[int]:
     """Round ratings that part the rated players into bands of about equal size."""
     rated = sorted(player.rating for player in players if player.rating)
     bands = min(_MOST_BANDS, len(rated) // _SMALLEST_BAND)

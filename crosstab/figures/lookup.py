@@ -6,7 +6,7 @@ from typing import TypeVar
 from crosstab.base import names
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.words import Phrase, suggestion
-from crosstab.figures.records import Player
+from crosstab.event.model import Player
 from crosstab.figures.section import Section
 
 AnySection = TypeVar("AnySection", bound=Section)

@@ -1,15 +1,16 @@
-"""Each player's games, score and performance, and the figures that FIDE builds on those."""
+"""Which games count and at what rating; each player's score, performance, and what builds on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from crosstab.base import limits
-from crosstab.base.options import Unrated
-from crosstab.event.tables import Tables
-from crosstab.figures import counting
+from crosstab.base.options import Rules, Unrated
+from crosstab.figures import unrated
+from crosstab.figures.tables import Tables
+from crosstab.figures.unrated import Valuation
 from crosstab.rules import performance
 from crosstab.rules.performance import Performance
 from crosstab.rules.tables import CERTAIN, DP, expectation, half_up
@@ -27,6 +28,42 @@ _DTYPES = {
 }
 
 
+def add_ratings_used(
+    tables: Tables, rules: Rules, fixed: Sequence[Valuation] = ()
+) -> list[Valuation]:
+    """Adds what each opponent counts as, and gives each event's rule for the unrated.
+
+    That rule is worked out from the games, unless it is `fixed`.
+    """
+    games, ratings = tables.games, tables.players["rating"]
+    games["own_rating"] = games["player"].map(ratings).astype("Int64")
+    games["opponent_rating"] = games["opponent"].map(ratings).astype("Int64")
+    valuations = list(fixed) or unrated.valuations(tables, rules.unrated)
+    counts_as = [rating for valuation in valuations for rating in valuation.ratings]
+    tables.players["counts_as"] = pd.Series(counts_as, dtype="float64").astype("Int64")
+    games["rating_used"] = ratings_used(tables, rules.cap)
+    return valuations
+
+
+def ratings_used(
+    tables: Tables, cap: int | None, unrated_as: Unrated | None = None
+) -> "pd.Series[Any]":
+    """The rating at which each game enters the performance; none for one that does not count.
+
+    `unrated_as` is a number or "skip" to try in place of the rule in force.
+    """
+    games, ratings = tables.games, tables.players["counts_as"]
+    if unrated_as == "skip":
+        ratings = tables.players["rating"]
+    elif isinstance(unrated_as, int):
+        ratings = tables.players["rating"].fillna(unrated_as)
+    used = games["opponent"].map(ratings).astype("Int64").where(games["played"])
+    if cap:
+        own = games["own_rating"]
+        used = (own + (used - own).clip(-cap, cap)).fillna(used)
+    return used
+
+
 def summed(tables: Tables, where: "pd.Series[Any]", **columns: "pd.Series[Any]") -> pd.DataFrame:
     """For every player: how many of their games these are, their score, and any other sums."""
     games = tables.games
@@ -36,6 +73,7 @@ def summed(tables: Tables, where: "pd.Series[Any]", **columns: "pd.Series[Any]")
 
 
 def add(tables: Tables) -> None:
+    """Adds the games, the score, and the performance with its working."""
     players, games = tables.players, tables.games
     players[["games", "score"]] = summed(tables, games["played"])
     players[_SUMS] = _counted(tables, games["rating_used"])
@@ -46,7 +84,7 @@ def add(tables: Tables) -> None:
 
 
 def workings(tables: Tables) -> list[Performance | None]:
-    """For every row of the players."""
+    """The performance of every row of the players."""
     return list(map(_from_sums, *(tables.players[name].tolist() for name in _SUMS)))
 
 
@@ -64,7 +102,7 @@ def add_perfect(tables: Tables) -> None:
 
     A cap is no part of its definition. Everyone's is sought at once, by halving.
     """
-    players, used = tables.players, counting.ratings_used(tables, cap=None).dropna()
+    players, used = tables.players, ratings_used(tables, cap=None).dropna()
     whose, theirs = tables.games["player"][used.index].to_numpy(), used.to_numpy("int64")
     needed = 100 * players["counted_score"].to_numpy("float64")
     low, high = np.full(len(players), -CERTAIN), np.full(len(players), limits.RATING + CERTAIN)
@@ -101,15 +139,16 @@ class Conventions:
     def performances(
         self, event: int, unrated: Unrated | None, cap: int | None
     ) -> list[Performance | None]:
+        """Those of one event's players. With `unrated` None, the rule in force holds."""
         if (unrated, cap) not in self._sums:
-            counted = _counted(self._tables, counting.ratings_used(self._tables, cap, unrated))
+            counted = _counted(self._tables, ratings_used(self._tables, cap, unrated))
             self._sums[unrated, cap] = [column.tolist() for _, column in counted.items()]
         rows = self._tables.rows(event)
         return list(map(_from_sums, *(column[rows] for column in self._sums[unrated, cap])))
 
 
 def as_columns(found: Performance | None, rating: int | None) -> dict[str, Any]:
-    """What to give `Player.but` for a player with this performance."""
+    """The fields of a player who has this performance, as `Player.but` takes them."""
     return {
         "counted_games": found.games if found else 0,
         "counted_score": found.score if found else 0.0,

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-import pandas as pd
-
 from crosstab.base import options
+from crosstab.base.numbers import shared_places
 from crosstab.base.options import MEASURES, Ranking, Rules
 from crosstab.base.words import Phrase, Text
-from crosstab.event.tables import Tables, each
-from crosstab.figures.records import Player
+from crosstab.event.model import Player
 
 COLUMNS: dict[Ranking, str] = {
     "tpr": "tpr",
@@ -63,49 +61,28 @@ def too_few(games: int, played: int, needed: int) -> Text | None:
     )
 
 
-def _obstacle(
-    by: Ranking,
-    needed: int,
-    value: float | None,
-    withheld: bool,
-    rating: int | None,
-    games: int,
-    counted_games: int,
-) -> Text | None:
-    if by not in MEASURES:
-        return too_few(games, games, needed)
-    if withheld:
-        return IN_DOUBT
-    if by in ("gain", "w-we") and not rating:
-        return UNRATED
-    if not games:
-        return Phrase("no games")
-    if value is None:
-        return Phrase("no rated opponent")
-    return too_few(counted_games, games, needed)
-
-
 def obstacle(player: Player, by: Ranking, needed: int) -> Text | None:
     """Why a player cannot be ranked by a figure, if they cannot."""
-    deciding = player.withheld, player.rating, player.games, player.counted_games
-    return _obstacle(by, needed, figure(player, by), *deciding)
+    if by not in MEASURES:
+        return too_few(player.games, player.games, needed)
+    if player.withheld:
+        return IN_DOUBT
+    if by in ("gain", "w-we") and not player.rating:
+        return UNRATED
+    if not player.games:
+        return Phrase("no games")
+    if figure(player, by) is None:
+        return Phrase("no rated opponent")
+    return too_few(player.counted_games, player.games, needed)
 
 
-def add(tables: Tables, rules: Sequence[Rules]) -> None:
-    """Each event has its own rules here, since one without ratings goes by its standings."""
-    players, events = tables.players, tables.players["event"]
-    by = events.map(pd.Series([own.by or "tpr" for own in rules]))
-    rounds = [event.rounds for event in tables.events]
-    needed = events.map(pd.Series(map(games_needed, rules, rounds)))
-    chosen = pd.Series(pd.NA, players.index, "Float64")
-    for name in by.unique():
-        chosen = chosen.mask(by == name, players[COLUMNS[name]])
-    figures = each(_as_ranked, by, chosen, dtype="Float64")
-    deciding = [players[name] for name in ("withheld", "rating", "games", "counted_games")]
-    players["reason"] = each(_obstacle, by, needed, figures, *deciding, dtype="object")
-    players["eligible"] = players["reason"].isna()
-    ranked = figures.where(players["eligible"]).groupby(players["event"])
-    players["rank"] = ranked.rank(method="min", ascending=False).astype("Int64")
+def ranked(players: Sequence[Player], rules: Rules, rounds: int) -> list[Player]:
+    """The players, each with a rank or with the reason why they have none."""
+    by, needed = rules.by or "tpr", games_needed(rules, rounds)
+    reasons = {player: obstacle(player, by, needed) for player in players}
+    figures = {p: figure(p, by) or 0 for p in players if not reasons[p]}
+    ranks = dict(zip(figures, shared_places(list(figures.values())), strict=True))
+    return [player.but(rank=ranks.get(player), reason=reasons[player]) for player in players]
 
 
 def in_order(players: Sequence[Player], by: Ranking) -> list[Player]:

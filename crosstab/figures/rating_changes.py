@@ -3,15 +3,15 @@
 import pandas as pd
 
 from crosstab.base.options import Rules
-from crosstab.event.tables import Tables, each
-from crosstab.figures.counting import time_control
 from crosstab.figures.performances import summed
+from crosstab.figures.tables import Tables, each
 from crosstab.rules import rating
 
 _EXACT = 9  # decimals. The table's hundredths are exact: rounding takes off what floats added.
 
 
 def add(tables: Tables, rules: Rules) -> None:
+    """Adds the expected scores, W − We, K, the change and the first rating."""
     players, games = tables.players, tables.games
     is_sound = ~games["player"].map(players["withheld"]).astype(bool)
     against_rated = games["played"] & games["rated"] & games["opponent_rating"].notna()
@@ -36,7 +36,7 @@ def _add_expected(tables: Tables, rules: Rules, both_rated: "pd.Series[bool]") -
     if rules.plain_elo:
         tables.games["expected"] = each(rating.plain_expected, *ratings, dtype="Float64")
         return
-    speeds = pd.Series([time_control(event, rules) for event in tables.events])
+    speeds = pd.Series([event.time_control(rules) for event in tables.events])
     is_standard = games["event"].map(speeds == "standard")
     expected = each(rating.expected, *ratings, is_standard, dtype="int64").astype("Float64") / 100
     if not is_standard.all():

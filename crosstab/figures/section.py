@@ -8,28 +8,39 @@ from crosstab.base import options
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Ranking, Rules, TimeControl, Unrated
 from crosstab.base.words import Phrase
-from crosstab.event.event import Event
-from crosstab.event.tables import Tables, stack
-from crosstab.figures import counting, performances, ranking, rating_changes, reconcile
-from crosstab.figures.final_order import standings
-from crosstab.figures.final_order.tie_break_field import COLUMNS, TieBreakField
+from crosstab.event.model import Event, Player
+from crosstab.figures import (
+    norms,
+    performances,
+    printed_performance,
+    ranking,
+    rating_changes,
+    standings,
+)
 from crosstab.figures.performances import Convention
-from crosstab.figures.records import Player, Records
-from crosstab.figures.titles import norms
+from crosstab.figures.standings import TieBreakField
+from crosstab.figures.tables import Tables, stack
 from crosstab.figures.unrated import Valuation
 
 
 @dataclass(frozen=True)
 class Section:
+    """An event whose players have their figures, with the rules that those follow."""
+
     event: Event
     rules: Rules
-    players: list[Player]  # in the file's order
     findings: list[Finding]
     performances: Convention  # everyone's, with another `unrated` and `cap`
     valuation: Valuation
 
     @property
+    def players(self) -> Sequence[Player]:
+        """In the file's order."""
+        return self.event.players
+
+    @property
     def by(self) -> Ranking:
+        """What the ranking goes by."""
         return self.rules.by or "tpr"
 
     @property
@@ -39,10 +50,12 @@ class Section:
 
     @property
     def time_control(self) -> TimeControl:
-        return counting.time_control(self.event, self.rules)
+        """The one that rating changes and norms go by."""
+        return self.event.time_control(self.rules)
 
     @property
     def unrated(self) -> Unrated:
+        """What unrated opponents count as."""
         return self.valuation.rule
 
     @property
@@ -57,84 +70,72 @@ class Section:
 
     @cached_property
     def ranking(self) -> list[Player]:
+        """The players from the first down."""
         return ranking.in_order(self.players, self.by)
 
     @cached_property
     def tie_break_field(self) -> TieBreakField:
-        used = [game.rating_used for player in self.players for game in player.rounds]
-        figures = {name: [getattr(p, name) for p in self.players] for name in COLUMNS}
-        return TieBreakField(self.event, self.rules, used, figures)
+        """The event as FIDE's tie-breaks see it."""
+        return TieBreakField(self.event, self.rules)
 
 
 def counted(
     events: Sequence[Event], rules: Rules, fixed: Sequence[Valuation] = ()
 ) -> tuple[Tables, list[Valuation]]:
-    """With games, scores and performances alone, and what each event's players count as."""
+    """The tables with games, scores and performances alone, and what the unrated count as."""
     tables = stack(events)
-    valuations = counting.add(tables, rules, fixed)
+    valuations = performances.add_ratings_used(tables, rules, fixed)
     performances.add(tables)
     return tables, valuations
 
 
 class Figures:
-    """Those of many events, which take little longer than those of one."""
+    """The figures of many events, which take little longer than those of one."""
 
     def __init__(
-        self,
-        events: Sequence[Event],
-        rules: Rules,
-        ranked_by: Sequence[Ranking | None] = (),
-        fixed: Sequence[Valuation] = (),
+        self, events: Sequence[Event], rules: Rules, fixed: Sequence[Valuation] = ()
     ) -> None:
-        """`ranked_by` has each event's ranking, where that is not the one of the rules."""
-        tables, self._valuations = counted(events, rules, fixed)
-        self._tables = tables
-        self._rules = [replace(rules, by=by) if by else rules for by in ranked_by] or [rules] * len(
-            events
-        )
-        performances.add_perfect(tables)
-        performances.add_opponents_averages(tables)
-        rating_changes.add(tables, rules)
-        standings.add(tables, rules)
-        norms.add(tables, rules)
-        ranking.add(tables, self._rules)
-        self._records = Records(tables)
-        self._conventions = performances.Conventions(tables)
+        """With `fixed`, the unrated count as that says, and not as these games would have it."""
+        self._rules = rules
+        self._tables, self._valuations = counted(events, rules, fixed)
+        performances.add_perfect(self._tables)
+        performances.add_opponents_averages(self._tables)
+        rating_changes.add(self._tables, rules)
+        norms.add(self._tables, rules)
+        self._conventions = performances.Conventions(self._tables)
 
-    def section(self, at: int) -> Section:
-        """Made only now, so that a batch holds one event's records at a time."""
-        event, rules = self._tables.events[at], self._rules[at]
-        players, under = self._records.players(at), partial(self._conventions.performances, at)
+    def section(self, at: int, by: Ranking | None = None) -> Section:
+        """One of the events, ranked as the rules say or `by` something else.
+
+        It is made only now, so that a batch holds one event's figures at a time.
+        """
+        rules, valuation = replace(self._rules, by=by or self._rules.by), self._valuations[at]
+        event, about_tie_breaks = standings.by_tie_breaks(self._tables.with_figures(at), rules)
+        event = replace(event, players=ranking.ranked(event.players, rules, event.rounds))
+        under = partial(self._conventions.performances, at)
         findings = [
             *event.findings,
-            *self._tables.findings[at],
-            *_made_notional(players, rules),
-            *reconcile.compare(event, players, self._valuations[at].rule, rules.cap, under),
+            *about_tie_breaks,
+            *norms.why_not_sought(event, rules),
+            *_made_notional(event.players, rules),
+            *printed_performance.compare(event, valuation.rule, rules.cap, under),
         ]
-        return Section(event, rules, players, findings, under, self._valuations[at])
+        return Section(event, rules, findings, under, valuation)
 
 
 def work_out(
     events: Sequence[Event], rules: Rules, fixed: Sequence[Valuation] = ()
 ) -> list[Section]:
-    return list(map(Figures(events, rules, fixed=fixed).section, range(len(events))))
+    """Each event with all its figures."""
+    return list(map(Figures(events, rules, fixed).section, range(len(events))))
 
 
-def _made_notional(players: list[Player], rules: Rules) -> list[Finding]:
+def _made_notional(players: Sequence[Player], rules: Rules) -> list[Finding]:
     if rules.unrated != "skip":
         return []
     affected = [p for p in players if p.notional and 0 < p.score < p.games]
     named = [f"{player.name} ({player.percent}%)" for player in affected]
-    return (
-        [
-            Finding.warning(
-                Code.MADE_NOTIONAL,
-                Phrase(
-                    "Leaving unrated opponents out gives a notional ±800 to {players:all}.",
-                    players=named,
-                ),
-            )
-        ]
-        if named
-        else []
+    text = Phrase(
+        "Leaving unrated opponents out gives a notional ±800 to {players:all}.", players=named
     )
+    return [Finding.warning(Code.MADE_NOTIONAL, text)] if named else []

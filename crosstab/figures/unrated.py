@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from crosstab.base import limits
 from crosstab.base.options import Unrated
-from crosstab.event.tables import Tables
+from crosstab.figures.tables import Tables
 from crosstab.rules.rating import LOWEST
 
 Figures = NDArray[np.float64]
@@ -68,7 +68,7 @@ def valuations(tables: Tables, given: Unrated | None) -> list[Valuation]:
     """One for each event. A value that is given always wins."""
     found = []
     for event, section in zip(tables.events, _sections(tables), strict=True):
-        own = event.players["rating"]
+        own = [player.rating for player in event.players]
         rated, playing = len(section.rated_field), section.has_played.sum()
         if given == "estimate" or (given is None and 0 < 2 * rated < playing):
             estimates = np.rint(_estimates(section)).clip(_ROUND_TO, limits.RATING).astype(int)

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from crosstab.base.findings import Code, Finding, within
 from crosstab.base.words import Text
-from crosstab.figures.records import Player
+from crosstab.event.model import Player
 from crosstab.figures.section import Section
 from crosstab.prizes.contest import contests
 from crosstab.prizes.contest.categories import Categories

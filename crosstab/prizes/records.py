@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from crosstab.base.findings import Finding
 from crosstab.base.text import fold
 from crosstab.base.words import Joined, Phrase, Text
-from crosstab.figures.records import Player
+from crosstab.event.model import Player
 from crosstab.prizes.contest.contests import Contest
 from crosstab.prizes.reasons import terms
 

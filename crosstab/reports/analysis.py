@@ -5,8 +5,8 @@ from functools import cached_property
 
 from crosstab.base import words
 from crosstab.base.findings import Finding
-from crosstab.figures import ranking, seeding, upsets
-from crosstab.figures.records import Player
+from crosstab.event.model import Player
+from crosstab.figures import ranking, surprises
 from crosstab.figures.section import Section
 from crosstab.prizes.forecast.needs import Needs
 from crosstab.prizes.records import PrizeList
@@ -42,9 +42,9 @@ class Analysis(Section):
         return ranking.best(self.players, "w-we", self.needed)
 
     @cached_property
-    def upsets(self) -> list[upsets.Upset]:
-        return upsets.biggest(self.players)
+    def upsets(self) -> list[surprises.Upset]:
+        return surprises.biggest_upsets(self.players)
 
     @cached_property
-    def seeding(self) -> seeding.Seeding | None:
-        return seeding.check(self.players)
+    def seeding(self) -> surprises.Seeding | None:
+        return surprises.seeding(self.players)

@@ -1,9 +1,11 @@
 """The crosstable as it was understood, in one notation whatever the file's was."""
 
+from collections.abc import Sequence
+
 from crosstab.base import words
 from crosstab.base.results import BYES, Kind
 from crosstab.base.words import Phrase, say
-from crosstab.figures.records import Game, Player
+from crosstab.event.model import Game, Player
 from crosstab.figures.section import Section
 from crosstab.reading.draft import Shape
 
@@ -22,7 +24,7 @@ def _result(game: Game) -> str:
     return "…" if game.kind is Kind.UNFINISHED else words.score(game.result or 0)
 
 
-def _cell(game: Game, players: list[Player]) -> str:
+def _cell(game: Game, players: Sequence[Player]) -> str:
     if game.kind in BYES:
         return say("bye {result}", result=_result(game))
     if game.opponent is None or game.kind is Kind.FAULTY:
@@ -36,7 +38,7 @@ def _cell(game: Game, players: list[Player]) -> str:
     return f"{number}:{result}"
 
 
-def _by_opponent(players: list[Player]) -> Table:
+def _by_opponent(players: Sequence[Player]) -> Table:
     rows = [["×" if player is other else "" for other in players] for player in players]
     for player, row in zip(players, rows, strict=True):
         for game in player.rounds:
@@ -45,7 +47,7 @@ def _by_opponent(players: list[Player]) -> Table:
     return [str(player.number) for player in players], rows
 
 
-def _by_round(players: list[Player]) -> Table:
+def _by_round(players: Sequence[Player]) -> Table:
     last = max((game.round for player in players for game in player.rounds), default=1)
     rows = [[""] * last for _ in players]
     for player, row in zip(players, rows, strict=True):
@@ -54,7 +56,7 @@ def _by_round(players: list[Player]) -> Table:
     return [say("Rd {number}", number=at + 1) for at in range(last)], rows
 
 
-def _by_game(players: list[Player]) -> Table:
+def _by_game(players: Sequence[Player]) -> Table:
     most = max([1, *(len(player.rounds) for player in players)])
     rows = [[_cell(game, players) for game in player.rounds] for player in players]
     for row in rows:

@@ -6,7 +6,7 @@ from crosstab.base.findings import Failure, Finding
 from crosstab.base.options import Style
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import say
-from crosstab.event.event import Event
+from crosstab.event.model import Event
 from crosstab.reports import view
 from crosstab.reports.data import csv_text, fields, json_text
 from crosstab.reports.terminal import layout
@@ -24,7 +24,7 @@ def reading(event: Event) -> list[tuple[str, str]]:
         "{source}; {n:whole} player unrated",
         "{source}; {n:whole} players unrated",
         source=event.rating_source or say("none"),
-        n=event.players["rating"].count(None),
+        n=sum(not player.rating for player in event.players),
     )
     return [
         (say("Read as"), str(event.layout)),

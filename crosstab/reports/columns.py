@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from crosstab.base import words
 from crosstab.base.words import Phrase, Text
-from crosstab.figures.records import Player
+from crosstab.event.model import Player
 from crosstab.figures.section import Section
 
 NOTIONAL_MARK = "*"

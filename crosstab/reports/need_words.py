@@ -7,9 +7,9 @@ from itertools import groupby
 from crosstab.base import words
 from crosstab.base.results import DRAW, LOSS, WIN
 from crosstab.base.words import Phrase, say
+from crosstab.event.model import Player
 from crosstab.figures.last_round import RESULTS
-from crosstab.figures.records import Player
-from crosstab.figures.titles.needs import NormNeed, Wanted
+from crosstab.figures.norm_needs import NormNeed, Wanted
 from crosstab.prizes.forecast.races import Contender, Race, Threat, Way
 from crosstab.prizes.reasons import terms
 from crosstab.rules.norm_search import BEST_FIRST, Norm

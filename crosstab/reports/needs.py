@@ -2,10 +2,9 @@
 
 from crosstab.base.results import WIN
 from crosstab.base.words import say
-from crosstab.figures import schedule
-from crosstab.figures.records import Player
-from crosstab.figures.titles.needs import NormNeed
-from crosstab.figures.titles.norms import hangs_on_sex
+from crosstab.event.model import Player
+from crosstab.figures.norm_needs import NormNeed
+from crosstab.figures.norms import hangs_on_sex
 from crosstab.prizes.forecast.needs import Needs
 from crosstab.reports import need_words
 from crosstab.reports.analysis import Analysis
@@ -20,7 +19,7 @@ def nothing(analysis: Analysis) -> str:
         return say(
             "Every game has a result. If a round is still to come, bring a file with its pairings."
         )
-    if schedule.length(event) == event.rounds + 1:
+    if event.length == event.rounds + 1:
         return say(
             "Round {number} is not paired yet. Bring a file with its pairings, and the results of "
             "all earlier rounds.",

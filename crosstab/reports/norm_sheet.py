@@ -6,8 +6,8 @@ from typing import NamedTuple
 from crosstab.base import words
 from crosstab.base.results import Kind
 from crosstab.base.words import say
-from crosstab.figures.records import Game, Player
-from crosstab.figures.titles.norm_field import NormField
+from crosstab.event.model import Game, Player
+from crosstab.figures.norms import NormField
 from crosstab.reports.analysis import Analysis
 from crosstab.rules import norms
 from crosstab.rules.norm_requirements import EXEMPT
@@ -156,7 +156,7 @@ def _rounds(analysis: Analysis, player: Player, norm: Norm) -> list[list[str]]:
         counted = None
         if game.opponent is not None:
             other = analysis.players[game.opponent]
-            rating = str(analysis.event.fide_ratings[other.at] or say("unrated"))
+            rating = str(other.fide_rating or say("unrated"))
             about = [
                 other.name,
                 other.fide_id or "",

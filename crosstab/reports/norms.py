@@ -1,9 +1,8 @@
 """Title norms in words, for every output."""
 
 from crosstab.base.words import Phrase, say
-from crosstab.figures import schedule
-from crosstab.figures.records import Player
-from crosstab.figures.titles.norms import hangs_on_sex
+from crosstab.event.model import Player
+from crosstab.figures.norms import hangs_on_sex
 from crosstab.reports import need_words, needs, norm_sheet
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.norm_sheet import NormSheet
@@ -47,7 +46,7 @@ def verdict(analysis: Analysis, player: Player, norm: Norm) -> str:
     if norm.status == "confirm":
         return say("to be confirmed")
     lacks = [test.lack for test in norm.tests if test.passed is False]
-    if schedule.has_games_to_come(analysis.event, player.at):
+    if analysis.event.has_games_to_come(player):
         return say("so far short: {lacks:parts}", lacks=lacks)
     return say("missed: {lacks:parts}", lacks=lacks)
 
@@ -91,7 +90,7 @@ def to_sign(analysis: Analysis) -> list[tuple[Player, Norm]]:
 def _may_be_lost(analysis: Analysis, player: Player) -> bool:
     """Only in a Swiss can later games be ignored."""
     event = analysis.event
-    return schedule.has_games_to_come(event, player.at) and schedule.meetings(event) > 0
+    return event.has_games_to_come(player) and event.meetings > 0
 
 
 def sheet(analysis: Analysis, player: Player, norm: Norm) -> NormSheet:

@@ -10,11 +10,10 @@ from crosstab.base.options import MEASURES, Style, Unrated
 from crosstab.base.text import file_name
 from crosstab.base.version import __version__
 from crosstab.base.words import Money, Phrase, Voice, say, worded
-from crosstab.figures import ranking
-from crosstab.figures.final_order import tie_breaks
+from crosstab.event.model import Player
+from crosstab.figures import ranking, tie_breaks
 from crosstab.figures.ranking import LABELS
-from crosstab.figures.records import Player
-from crosstab.figures.seeding import Seeding, Surprise
+from crosstab.figures.surprises import Seeding, Surprise
 from crosstab.prizes.records import Award, Outcome, PrizeList
 from crosstab.reports import arithmetic
 from crosstab.reports.analysis import Analysis
@@ -288,7 +287,7 @@ def method(analysis: Analysis) -> list[tuple[str, str]]:
         *rules(analysis),
         (say("Regulations"), f"{EDITIONS}."),
         (say("Input"), file_name(analysis.event.source)),
-        ("SHA-256", analysis.event.checksum),
+        ("SHA-256", analysis.event.file.checksum),
         (say("Made with"), f"crosstab {__version__}"),
     ]
 

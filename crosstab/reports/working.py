@@ -6,8 +6,8 @@ from crosstab.base import words
 from crosstab.base.options import MEASURES
 from crosstab.base.results import Kind
 from crosstab.base.words import Phrase, say
-from crosstab.figures.final_order import tie_breaks as tie_breaking
-from crosstab.figures.records import Game, Player
+from crosstab.event.model import Game, Player
+from crosstab.figures import tie_breaks as tie_breaking
 from crosstab.prizes.records import Award
 from crosstab.reports import arithmetic, view
 from crosstab.reports.analysis import Analysis
@@ -51,7 +51,7 @@ def rounds(player: Player, analysis: Analysis) -> list[Round]:
         so_far, result, expected, change = None, "", "", ""
         if game.rating_used and not player.withheld:
             games += 1
-            halves += int(2 * (game.result or 0))
+            halves += game.halves or 0
             total += game.rating_used
             so_far = from_sums(games, halves, total)
         if game.result is not None and game.kind not in _WITHOUT_RESULT:

@@ -1,16 +1,13 @@
 """A season's prizes: the rules of one event's, applied to the season's standings."""
 
 from dataclasses import replace
-from typing import Any
 
 from crosstab.base.findings import Code, Refusal, within
 from crosstab.base.results import USUAL_SCALE
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
-from crosstab.event import tables
-from crosstab.event.event import Event, FileColumn
+from crosstab.event.model import Event, File, FileColumn, Player
 from crosstab.figures import performances
-from crosstab.figures.records import Player
 from crosstab.figures.section import work_out
 from crosstab.prizes import awards
 from crosstab.prizes.reasons.terms import TIES
@@ -19,7 +16,7 @@ from crosstab.reading.draft import Facts, Shape
 from crosstab.seasons.standings import Season, Standing
 
 _NAME = "The season"
-_LATEST = ("title", "federation", "fide_id", "sex", "born", "birthday", "club")
+_LATEST = ("title", "federation", "fide_id", "sex", "born", "birthday", "club", "is_filler")
 _ROLES = (Role.TITLE, Role.FEDERATION, Role.SEX, Role.BORN, Role.CLUB)
 
 
@@ -37,7 +34,9 @@ def with_prizes(season: Season, file: PrizeFile) -> Season:
     by = "points" if season.season_rules.season_by == "points" else "standing"
     prizes = [replace(prize, by=prize.by or by) for prize in file.prizes]
     (decided,) = awards.decide(
-        [replace(section, players=players)], replace(file, prizes=prizes), barred
+        [replace(section, event=replace(section.event, players=players))],
+        replace(file, prizes=prizes),
+        barred,
     )
     return replace(season, prizes=decided, findings=season.findings + decided.findings)
 
@@ -69,24 +68,23 @@ def _with_results(player: Player, standing: Standing) -> Player:
     return player.but(games=standing.games, score=score, **figures)
 
 
-def _players(standings: list[Standing]) -> dict[str, list[Any]]:
-    unknown = {name: False if dtype == "bool" else None for name, dtype in tables.PLAYERS.items()}
-    players: dict[str, list[Any]] = {
-        name: [none] * len(standings) for name, none in unknown.items()
-    }
+def _players(standings: list[Standing]) -> list[Player]:
+    players = []
     for at, standing in enumerate(standings):
         entries = [entry for _, entry in standing.results]
         all_points = sum(entry.points for entry in entries)
-        own = {name: standing.latest(name) for name in _LATEST} | {
-            "number": at + 1,
-            "name": standing.name,
+        player = Player(
+            at=at,
+            number=at + 1,
+            name=standing.name,
             # A band is for those who began the season in it, however far they rose.
-            "rating": next(filter(None, (entry.rating for entry in entries)), None),
-            "points": all_points if standing.points is None else standing.points,
-            "standing": standing.rank or len(standings),
-        }
-        for name, value in own.items():
-            players[name][at] = value
+            rating=next(filter(None, (entry.rating for entry in entries)), None),
+            points=all_points if standing.points is None else standing.points,
+            printed_standing=standing.rank or len(standings),
+            standing=standing.rank or len(standings),
+            **{name: standing.latest(name) for name in _LATEST},
+        )
+        players.append(player)
     return players
 
 
@@ -106,21 +104,20 @@ def as_an_event(season: Season) -> Event:
     """One without games."""
     players = _players(season.standings)
     columns = [
-        FileColumn(role, role, [str(value or "") for value in players[role]])
+        FileColumn(role, role, [str(getattr(player, role) or "") for player in players])
         for role in _ROLES
-        if any(players[role])
+        if any(getattr(player, role) for player in players)
     ]
     return Event(
         name=_NAME,
-        source=_NAME,
+        file=File(_NAME, ""),
         facts=Facts(_NAME, sections=[(_NAME, "")], entrants=len(season.standings)),
         rounds=0,
         has_rounds=False,
         scale=USUAL_SCALE,
         players=players,
-        games={name: [] for name in tables.GAMES},
         columns=columns + _categories(season.standings),
-        ratings={"Rating": players["rating"]},
+        ratings={"Rating": [player.rating for player in players]},
         order_known=True,
         shape=Shape.GAMES,
     )

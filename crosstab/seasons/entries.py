@@ -10,9 +10,7 @@ from msgspec import Struct
 from crosstab.base import names, options
 from crosstab.base.findings import Finding
 from crosstab.base.options import Rules, SeasonRules, Unrated
-from crosstab.base.results import Kind
-from crosstab.event.event import Event
-from crosstab.event.tables import values
+from crosstab.event.model import Event, Player
 from crosstab.figures import groups, performances, section
 from crosstab.prizes.regulations import ratings_needed
 from crosstab.prizes.regulations.prize import PrizeFile
@@ -20,11 +18,11 @@ from crosstab.rules.performance import Performance
 
 # So many sides of games do not come out alike in two events by chance.
 _OPENING_GAMES, _RATED_GAMES = 8, 20
-_SIGNS = {0: "<", 0.5: "=", 1: ">"}
+_SIGNS = "<=>"  # by the result in half points
 
 
 class Entry(Struct, frozen=True):
-    """One player in one event. All but the last are columns of the players' table."""
+    """One player in one event: a `Player` without their rounds and most figures."""
 
     at: int
     name: str
@@ -38,9 +36,10 @@ class Entry(Struct, frozen=True):
     club: str | None
     rating: int | None
     points: float
+    withheld: bool
+    is_filler: bool
     games: int
     score: float
-    withheld: bool
     performance: Performance | None
 
 
@@ -66,8 +65,9 @@ def stages(
     events: Sequence[Event], rules: Rules, own: SeasonRules, prizes: PrizeFile
 ) -> list[Stage]:
     tables, valuations = section.counted(events, rules)
-    columns = [values(tables.players[name]) for name in Entry.__struct_fields__[:-1]]
-    everyone = list(map(Entry, *columns, performances.workings(tables)))
+    players = [player for event in events for player in event.players]
+    sums = tables.players["games"].tolist(), tables.players["score"].tolist()
+    everyone = list(map(_entry, players, *sums, performances.workings(tables)))
     rules = replace(rules, by="points" if own.season_by == "points" else "tpr")
     return [
         _stage(event, everyone[tables.rows(at)], valuations[at].rule, rules, prizes)
@@ -75,10 +75,32 @@ def stages(
     ]
 
 
+def _entry(player: Player, games: int, score: float, performance: Performance | None) -> Entry:
+    return Entry(
+        player.at,
+        player.name,
+        player.number,
+        player.title,
+        player.fide_id,
+        player.sex,
+        player.born,
+        player.birthday,
+        player.federation,
+        player.club,
+        player.rating,
+        player.points,
+        player.withheld,
+        player.is_filler,
+        games,
+        score,
+        performance,
+    )
+
+
 def _stage(
     event: Event, entries: list[Entry], unrated: Unrated, rules: Rules, prizes: PrizeFile
 ) -> Stage:
-    findings = event.findings + ratings_needed.about(event, rules, prizes.prizes)
+    findings = [*event.findings, *ratings_needed.about(event, rules, prizes.prizes)]
     return Stage(
         event.name,
         event.source,
@@ -96,24 +118,23 @@ def _stage(
 
 def _fingerprints(event: Event) -> tuple[bytes, list[bytes]]:
     """Of all games; and of the first round, the games by ratings, and the name with the date."""
-    keys = [" ".join(names.key(name)) for name in event.players["name"]]
-    ratings = [str(rating or "") for rating in event.players["rating"]]
+    keys = [" ".join(names.key(player.name)) for player in event.players]
+    ratings = [str(player.rating or "") for player in event.players]
     by_names, opening, by_ratings = [], [], set()
-    columns = (event.games[name] for name in ("player", "opponent", "round", "kind", "result"))
-    for player, opponent, number, kind, result in zip(*columns, strict=True):
-        if kind is Kind.PLAYED:
-            sign = _SIGNS[result]
-            by_names.append(keys[player] + sign + keys[opponent])
-            if number == 1 and event.has_rounds:
+    for player in event.players:
+        for game in player.played:
+            sign, opponent = _SIGNS[game.halves or 0], game.opponent or 0
+            by_names.append(keys[player.at] + sign + keys[opponent])
+            if game.round == 1 and event.has_rounds:
                 opening.append(by_names[-1])
             if ratings[opponent]:
-                by_ratings.add(ratings[player] + sign + ratings[opponent])
+                by_ratings.add(ratings[player.at] + sign + ratings[opponent])
     likenesses = [_fingerprint(opening)] if len(opening) >= _OPENING_GAMES else []
     if len(by_ratings) >= _RATED_GAMES:
         likenesses.append(_fingerprint(by_ratings))
     if event.facts.start:
         likenesses.append(_fingerprint([event.name, str(event.facts.start)]))
-    return _fingerprint(by_names or [event.checksum, event.name]), likenesses
+    return _fingerprint(by_names or [event.file.checksum, event.name]), likenesses
 
 
 def _fingerprint(games: Iterable[str]) -> bytes:

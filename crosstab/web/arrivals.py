@@ -8,9 +8,8 @@ from itertools import chain
 
 from crosstab.api import pipeline
 from crosstab.base.findings import Refusal
-from crosstab.base.results import Kind
 from crosstab.base.words import worded
-from crosstab.event.event import Event
+from crosstab.event.model import Event, met
 from crosstab.sources import settings
 from crosstab.sources.files import Source
 from crosstab.web import saved
@@ -22,7 +21,7 @@ from crosstab.web.work import Settings, Work
 _SAME_EVENT = 0.8
 _SAME_EVENT_AND_NAME = 0.45  # one corrected name changes half the games of four players
 
-_Result = tuple[str, str, float]  # a player, an opponent, and the player's score
+_Result = tuple[str, str, int | None]  # a player, an opponent, and the player's score
 
 
 @dataclass
@@ -73,11 +72,9 @@ def _content(source: Source, options: Settings) -> _Content:
 
 
 def _results(event: Event) -> Iterator[_Result]:
-    names = event.players["name"]
-    columns = (event.games[name] for name in ("player", "opponent", "kind", "result"))
-    for player, opponent, kind, result in zip(*columns, strict=True):
-        if kind is Kind.PLAYED and opponent is not None:
-            yield names[player], names[opponent], result
+    for player in event.players:
+        for game, opponent in met(player, event.players):
+            yield player.name, opponent.name, game.halves
 
 
 def _corrected(new: _Content, held: dict[int, _Content]) -> int | None:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from crosstab.base.roles import Role
 from crosstab.base.text import natural
-from crosstab.event.event import Event
+from crosstab.event.model import Event
 from crosstab.event.sections import short_labels
 from crosstab.figures.section import Section
 from crosstab.prizes import awards
@@ -21,13 +21,13 @@ _CATEGORIES = ("sex", "federation", "club", "title", "team", "board")  # columns
 def of_events(events: Sequence[Event]) -> Facts:
     sections = chain.from_iterable(map(_section_names, events))
     return {
-        "players": _in_order(name for event in events for name in event.players["name"]),
+        "players": _in_order(player.name for event in events for player in event.players),
         "year": max((event.facts.year or 0 for event in events), default=0) or None,
         "sections": list(dict.fromkeys(sections)),
         "columns": _categories(events),
         "headers": list({column.header: 0 for event in events for column in event.columns}),
         "ratings": list({header: 0 for event in events for header in event.ratings}),
-        "hasSexes": any("w" in event.players["sex"] for event in events),
+        "hasSexes": any(player.sex == "w" for event in events for player in event.players),
         "hasTeams": any(event.has_teams for event in events),
     }
 
@@ -58,7 +58,7 @@ def _categories(events: Sequence[Event]) -> list[dict[str, object]]:
     cells: dict[str, list[object]] = {name: [] for name in _CATEGORIES}
     for event in events:
         for name in _CATEGORIES:
-            cells[name] += event.players[name]
+            cells[name] += [getattr(player, name) for player in event.players]
         for column in event.columns:
             if column.role in (None, Role.OTHER):
                 cells.setdefault(column.header, []).extend(column.cells)

@@ -8,7 +8,7 @@ from crosstab.api.job import Job, job_for
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import READERS
 from crosstab.base.words import Phrase
-from crosstab.event.event import Event
+from crosstab.event.model import Event
 from crosstab.reports import formats
 from crosstab.sources.files import Source
 from crosstab.web.controls import PAGE

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.analysed import prize_file, report, said
-from tests.support.truth import codes, finding, read, told
+from tests.support.truth import codes, finding, of_players, read, told
 
 # Points: 2, 2, 1, 1, 0, 0. The ratings and the names follow neither order.
 ROWS = [
@@ -38,7 +38,7 @@ def unsorted(header, *cells):
 
 def standing(text):
     event = read(text)
-    return event.players["standing"], event.order_known
+    return of_players(event, "standing"), event.order_known
 
 
 def test_rows_in_the_order_of_a_printed_tie_break_are_the_final_order():
@@ -114,7 +114,7 @@ def ranked(*buchholz):
 )
 def test_the_printed_tie_breaks_give_away_a_correction_that_fits_the_order(buchholz, named):
     event = read(ranked(*buchholz))
-    assert event.players["standing"] == [1, 2, 3, 4, 5, 6, 7, 8]
+    assert of_players(event, "standing") == [1, 2, 3, 4, 5, 6, 7, 8]
     assert [name for one in event.findings for name in one.text.values.get("players", ())] == named
 
 

@@ -7,7 +7,17 @@ import pytest
 from crosstab import CrosstabError
 from tests.support import containers, invented, layouts
 from tests.support.small import CLUB
-from tests.support.truth import by_name, codes, finding, games, plain, read, told, true_games
+from tests.support.truth import (
+    by_name,
+    codes,
+    finding,
+    games,
+    of_players,
+    plain,
+    read,
+    told,
+    true_games,
+)
 
 OPEN = invented.swiss(40, 7, unrated=0)
 RATING, POINTS = 3, -2  # columns
@@ -45,7 +55,7 @@ def performances(event):
 
 
 def ratings(event):
-    return event.players["rating"]
+    return of_players(event, "rating")
 
 
 TRUE = [player.rating for player in OPEN.players]

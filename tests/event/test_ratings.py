@@ -5,7 +5,16 @@ import pytest
 from crosstab import CrosstabError
 from tests.support import containers, invented, layouts
 from tests.support.small import CLUB, GAMES
-from tests.support.truth import by_name, codes, finding, games, read, told, true_games
+from tests.support.truth import (
+    by_name,
+    codes,
+    finding,
+    games,
+    of_players,
+    read,
+    told,
+    true_games,
+)
 
 TWO_RATINGS = """\
 No.;Name;RtgI;RtgN;1.Rd;2.Rd;TB1;TB2
@@ -24,7 +33,7 @@ def test_fides_rating_comes_first_and_the_national_one_stands_in():
     event = read(TWO_RATINGS)
     assert ratings(event) == [2100, 1950, 1820, 1700]
     assert "Ben Toft" in finding(event, "fallback-rating").message
-    assert list(event.players["points"]) == [1.5, 1.5, 1, 0]
+    assert of_players(event, "points") == [1.5, 1.5, 1, 0]
 
 
 def test_the_rating_column_can_be_named():
@@ -63,7 +72,7 @@ def test_a_starting_list_brings_ratings_and_columns(save):
     ]
     event = read(containers.csv(table), players=save(layouts.starting_list(tournament)))
     assert games(event) == true_games(tournament)
-    assert sorted(event.players["club"]) == sorted(player.club for player in tournament.players)
+    assert sorted(of_players(event, "club")) == sorted(player.club for player in tournament.players)
     assert codes(event) == []
 
 

@@ -7,7 +7,17 @@ from dataclasses import replace
 import pytest
 
 from tests.support import SAMPLES, containers, invented, layouts, opened, teams
-from tests.support.truth import by_name, codes, games, plain, read, told, true_games
+from tests.support.truth import (
+    by_name,
+    codes,
+    games,
+    of_games,
+    of_players,
+    plain,
+    read,
+    told,
+    true_games,
+)
 
 LEAGUE = teams.league()
 BACKWARDS = replace(LEAGUE, games=LEAGUE.games[::-1])
@@ -17,9 +27,7 @@ LISTS = containers.csv(teams.team_lists(LEAGUE))
 
 
 def seats(event):
-    players = event.players
-    own = zip(players["name"], players["team"], players["board"], strict=True)
-    return {plain(name): (team, board) for name, team, board in own}
+    return {plain(player.name): (player.team, player.board) for player in event.players}
 
 
 def unsettled(event):
@@ -119,8 +127,8 @@ def test_board_pairings_give_rounds_titles_and_only_the_colours_that_they_show()
     first = LEAGUE.games[0]
     assert (event.rounds, event.has_rounds) == (5, True)
     assert by_name(event, "title") == {p.name: p.title or None for p in LEAGUE.event.players}
-    assert event.games["colour"][0] == ("white" if first.entry.colour == "w" else "black")
-    assert set(read(containers.csv(PAIRINGS)).games["colour"]) == {""}
+    assert of_games(event, "colour")[0] == ("white" if first.entry.colour == "w" else "black")
+    assert set(of_games(read(containers.csv(PAIRINGS)), "colour")) == {""}
 
 
 def test_one_match_does_not_show_whose_team_had_white():
@@ -133,7 +141,7 @@ def test_federations_are_no_teams_unless_they_play_matches():
 
 def test_one_round_of_matches_is_read():
     event = read(containers.csv(teams.board_pairings(LEAGUE, rounds=(2,))))
-    assert (event.rounds, set(event.players["board"])) == (2, {1, 2, 3, 4})
+    assert (event.rounds, set(of_players(event, "board"))) == (2, {1, 2, 3, 4})
 
 
 def test_an_empty_board_is_a_point_and_moves_nobody_up():
@@ -148,7 +156,7 @@ def test_a_team_without_an_opponent():
     free = [["Bo.", "7", "Quay", "Rtg", "-", "", "bye", "Rtg", "2 : 0"]]
     free += [[f"4.{n}", "", f"Quay Player{n}", "1500", "-", "", "", "0", "+ - -"] for n in (1, 2)]
     event = read(containers.csv(PAIRINGS + free))
-    assert (len(set(event.players["team"])), codes(event)) == (7, [])
+    assert (len(set(of_players(event, "team"))), codes(event)) == (7, [])
 
 
 def test_a_match_that_is_only_paired():
@@ -220,7 +228,7 @@ def test_a_team_that_sat_either_way_round():
 def test_the_files_order_is_not_believed_where_it_cannot_be_board_order():
     header, *rows = without(LIST, "Board")
     for order in (sorted(rows), [*rows[:12][::-1], *rows[12:]]):
-        assert set(read(containers.csv([header, *order])).players["board"]) == {None}
+        assert set(of_players(read(containers.csv([header, *order])), "board")) == {None}
 
 
 @pytest.mark.parametrize("kind", ["a list", "board pairings", "TRF 310", "TRF 013"])

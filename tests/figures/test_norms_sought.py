@@ -3,7 +3,7 @@
 import pytest
 
 from crosstab.base.words import LIBRARY, worded
-from crosstab.figures.titles.norm_field import NormField
+from crosstab.figures.norms import NormField
 from tests.support import invented, layouts, masters
 
 STRONG = layouts.trf(invented.swiss(masters.field(30, 1), 9, 1))

@@ -6,9 +6,10 @@ import pytest
 
 import crosstab
 from crosstab import CrosstabError
-from crosstab.figures.final_order import standings, tie_breaks
+from crosstab.figures import standings, tie_breaks
 from tests.support import containers, invented, layouts
 from tests.support.masters import analysis
+from tests.support.truth import of_players
 
 # Fay leaves after two rounds with 1 point, which is 2 for her opponents. Ben wins one by forfeit.
 SWISS = """\
@@ -81,7 +82,7 @@ def test_the_standings_follow_the_list_and_the_printed_order_is_kept_apart():
     found = analysis(table, tie_breaks="de,bh-c1,DE", edition="2026")
     assert [player.standing for player in found.players] == [2, 1, 3, 5, 6, 7, 4, 8]
     assert list(found.players[0].tie_breaks) == ["DE", "BH/C1", "DE (2)"]
-    assert found.event.players["standing"][:2] == [1, 2]
+    assert of_players(found.event, "printed_standing")[:2] == [1, 2]
     assert "Ben Usher and Ann Tate" in said(table, tie_breaks="BH/C1")["other-order"]
 
 

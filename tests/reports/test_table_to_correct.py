@@ -13,7 +13,16 @@ from tests.support import containers, invented, layouts
 from tests.support.analysed import awards, prize_file, report
 from tests.support.four import SAMPLES
 from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, with_rounds
-from tests.support.truth import by_name, codes, games, read, read_all, true_games
+from tests.support.truth import (
+    by_name,
+    codes,
+    games,
+    of_games,
+    of_players,
+    read,
+    read_all,
+    true_games,
+)
 
 FILES_KEPT = Path(containers.__file__).with_name("files")
 SWISS = invented.swiss(15, 5, seed=2, forfeits=0.08, byes=0.05, unfinished=0.3)
@@ -127,13 +136,13 @@ def test_estimates_and_the_events_facts_come_back():
 def test_a_national_rating_stays_one_that_a_prize_can_go_by():
     data = "No.,Name,RtgI,DWZ,1.Rd\n1,Ann Ash,1800,1950,2w1\n2,Bo Birch,,1600,1b0\n"
     _, back = again(data)
-    assert back.ratings["DWZ"] == [1950, 1600] and back.players["rating"] == [1800, 1600]
-    assert again(data, rating_column="RtgI")[1].players["rating"] == [1800, None]
+    assert back.ratings["DWZ"] == [1950, 1600] and of_players(back, "rating") == [1800, 1600]
+    assert of_players(again(data, rating_column="RtgI")[1], "rating") == [1800, None]
 
 
 def test_a_column_that_was_passed_over_stays_so():
     data = "No.,Name,Rtg,K,1.Rd\n1,Ann Ash,1800,3,2w1\n2,Bo Birch,1700,5,1b0\n"
-    assert again(data, columns=["K=other"])[1].players["given_k"] == [None, None]
+    assert of_players(again(data, columns=["K=other"])[1], "given_k") == [None, None]
 
 
 def test_a_name_does_not_turn_the_event_into_blitz():
@@ -146,7 +155,7 @@ def test_a_grid_keeps_its_byes():
     for points in (1.5, 0.5, 1):
         data = data.replace(f",{points}\n", f",1,{points + 1}\n")
     _, back = again(data)
-    assert back.games["kind"].count("bye") == 3 and not codes(back)
+    assert of_games(back, "kind").count("bye") == 3 and not codes(back)
 
 
 def test_a_table_of_version_1_gives_the_figures_of_its_crosstable():
@@ -177,7 +186,7 @@ No.,Name,Rtg,1.Rd,2.Rd,Pts.,Rk.
 4,Di Dale,1500,2w0,3b0,0,3
 """
     event, back = again(data)
-    assert event.players["standing"] == back.players["standing"] == [4, 2, 1, 3]
+    assert of_players(event, "standing") == of_players(back, "standing") == [4, 2, 1, 3]
     assert not codes(back)
 
 
@@ -216,7 +225,9 @@ def test_a_prize_finds_every_rating_again(headers, first_choice):
     event, back = again(data, rating_column=None if first_choice is None else headers[first_choice])
     twice = read(table.workbook([back]))
     for one in (back, twice):
-        assert one.players["rating"] == event.players["rating"] and not codes(one, "warning")
+        assert of_players(one, "rating") == of_players(event, "rating") and not codes(
+            one, "warning"
+        )
         assert one.ratings[headers[0]] == [1550, 1500, None, 1700]
         assert one.ratings[headers[1]] == [1750, 1450, 1400, None]
     assert sorted(twice.columns) == sorted(back.columns)

@@ -38,7 +38,5 @@ def rewritten(header, row, results=("0-1", "½-½", "1-0")):
 
 def results_of(data, name, **options):
     """A player's rounds, each as its kind and score."""
-    event = read(data, **options)
-    player, games = event.players["name"].index(name), event.games
-    rows = zip(games["player"], games["kind"], games["result"], strict=True)
-    return [(str(kind), result) for who, kind, result in rows if who == player]
+    player = next(one for one in read(data, **options).players if one.name == name)
+    return [(str(game.kind), game.result) for game in player.rounds]

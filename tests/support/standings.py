@@ -41,10 +41,9 @@ def standings(*rows, order_known=True):
     places = range(1, len(rows) + 1) if order_known else shared_places([row[1] for row in rows])
     for at, ((name, points, rating, *more), place) in enumerate(zip(rows, places, strict=True)):
         own = {"at": at, "name": name, "points": points, "rating": rating, "standing": place}
-        players.append(model.players[0].but(rounds=[], **own | dict(*more)))
-    columns = {name: [getattr(p, name) for p in players] for name in ("name", "rating", "standing")}
-    event = replace(model.event, players=columns, columns=[], ratings={}, order_known=order_known)
-    return [replace(model, event=event, players=players)]
+        players.append(model.players[0].but(rounds=[], printed_standing=place, **own | dict(*more)))
+    event = replace(model.event, players=players, columns=[], ratings={}, order_known=order_known)
+    return [replace(model, event=event)]
 
 
 def decided(sections, *prizes, **keys):

@@ -41,17 +41,26 @@ def true_games(tournament):
 
 def games(event):
     """The same of an event that was read."""
-    names, ratings = [plain(name) for name in event.players["name"]], event.players["rating"]
-    found = {}
-    columns = (event.games[column] for column in ("player", "opponent", "kind", "result"))
-    for player, opponent, kind, result in zip(*columns, strict=True):
-        if kind == "played":
-            found.setdefault(player, []).append((names[opponent], result))
-    return {names[player]: (ratings[player], sorted(own)) for player, own in found.items()}
+    names = [plain(player.name) for player in event.players]
+    return {
+        names[player.at]: (player.rating, sorted((names[g.opponent], g.result) for g in played))
+        for player in event.players
+        if (played := player.played)
+    }
+
+
+def of_players(event, field):
+    return [getattr(player, field) for player in event.players]
+
+
+def of_games(event, field):
+    """For each side of each game; "player" is whose side it is."""
+    sides = [(player.at, game) for player in event.players for game in player.rounds]
+    return [at if field == "player" else getattr(game, field) for at, game in sides]
 
 
 def by_name(event, column):
-    return dict(zip(event.players["name"], event.players[column], strict=True))
+    return {player.name: getattr(player, column) for player in event.players}
 
 
 class Told(NamedTuple):

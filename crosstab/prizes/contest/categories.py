@@ -9,8 +9,8 @@ from crosstab.base import names
 from crosstab.base.findings import Code, Finding
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, Text
+from crosstab.event.model import Player
 from crosstab.figures import ranking
-from crosstab.figures.records import Player
 from crosstab.prizes.contest import columns
 from crosstab.prizes.contest.columns import Values
 from crosstab.prizes.contest.field import Field

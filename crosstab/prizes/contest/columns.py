@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
-from crosstab.event.event import FileColumn
+from crosstab.event.model import FileColumn
 from crosstab.figures.section import Section
 from crosstab.prizes.contest.field import Field
 from crosstab.reading.vocabulary import cells as vocabulary

@@ -9,8 +9,8 @@ from itertools import accumulate
 
 from crosstab.base.results import PAIRINGS
 from crosstab.base.words import Text
+from crosstab.event.model import Player
 from crosstab.figures import performances
-from crosstab.figures.records import Player
 from crosstab.figures.section import Section
 from crosstab.rules.performance import Performance
 

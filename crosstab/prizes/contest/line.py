@@ -5,7 +5,7 @@ from itertools import count, filterfalse, groupby
 from math import inf
 
 from crosstab.base.options import MEASURES
-from crosstab.figures.final_order import tie_breaks
+from crosstab.figures import tie_breaks
 from crosstab.prizes.contest.contests import Contest
 from crosstab.prizes.contest.merit import Merit, percentage
 from crosstab.prizes.reasons.terms import BIRTHDAY, TIES

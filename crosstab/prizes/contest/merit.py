@@ -7,13 +7,12 @@ from crosstab.base import names, words
 from crosstab.base.options import MEASURES
 from crosstab.base.results import PAIRINGS, Kind
 from crosstab.base.words import Phrase, Text
-from crosstab.figures import ranking, upsets
-from crosstab.figures.records import Game, Player
+from crosstab.event.model import Game, Player
+from crosstab.figures import ranking, surprises
 from crosstab.figures.section import Section
 from crosstab.prizes.contest.contests import Contest, games_needed
 from crosstab.prizes.contest.field import Interpretation
 from crosstab.prizes.regulations.prize import BY_AGE, Prize
-from crosstab.reading.vocabulary.cells import is_placeholder
 from crosstab.rules.performance import Performance
 
 NO_FIGURE = -inf
@@ -45,7 +44,7 @@ class Merit:
         """What the regulations rule out, whatever the figure."""
         prize, field = self.prize, self.reading.field
         player, standing = field.players[who], self.reading.standings[who]
-        if is_placeholder(player.name):
+        if player.is_filler:
             return Phrase("no player")
         if player in field.barred:
             return field.barred[player]
@@ -168,7 +167,9 @@ def _by_performance(found: Performance | None, rating: int | None, by: str) -> f
 
 
 def _upset(player: Player, section: Section, draws: bool) -> float | None:
-    return max((one.gap for one in upsets.by_player(player, section.players, draws)), default=None)
+    return max(
+        (one.gap for one in surprises.upsets_by(player, section.players, draws)), default=None
+    )
 
 
 def percentage(player: Player) -> float | None:

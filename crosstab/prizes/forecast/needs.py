@@ -7,11 +7,10 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.options import MEASURES
 from crosstab.base.results import Kind
 from crosstab.base.words import Phrase, Text
-from crosstab.figures import last_round, schedule
+from crosstab.figures import last_round, norm_needs, norms
 from crosstab.figures.last_round import LastRound
+from crosstab.figures.norm_needs import NormNeed
 from crosstab.figures.section import Section, work_out
-from crosstab.figures.titles import needs, norms
-from crosstab.figures.titles.needs import NormNeed
 from crosstab.prizes.contest.field import Field, Interpretation
 from crosstab.prizes.contest.merit import NO_FIGURE, Merits
 from crosstab.prizes.forecast import races
@@ -37,12 +36,12 @@ def before_last_round(section: Section, prizes: PrizeList) -> Needs | None:
     event = section.event
     if not event.unfinished:
         return None
-    if Kind.UNFINISHED not in event.games["kind"]:
+    if all(game.kind is not Kind.UNFINISHED for game in event.games):
         return _before_pairing(section)
     if not (last := last_round.paired(section)):
         return None
     seeks_norms = norms.are_sought(event, section.rules)
-    for_norms = needs.once_paired(section, last) if seeks_norms else []
+    for_norms = norm_needs.once_paired(section, last) if seeks_norms else []
     return Needs(event.rounds, last, seeks_norms, for_norms, *_races(section, prizes, last))
 
 
@@ -62,7 +61,7 @@ def about_the_unrated(section: Section, found: Needs | None) -> list[Finding]:
 def if_one_more_round(section: Section) -> Needs | None:
     """A table need not show the round to come. Norm events mostly have 9, 11 or 13."""
     event = section.event
-    is_swiss = event.has_rounds and not schedule.meetings(event)
+    is_swiss = event.has_rounds and not event.meetings
     if event.unfinished or not is_swiss or event.rounds % 2 or event.rounds < GAMES - 1:
         return None
     longer = replace(event, facts=replace(event.facts, planned_rounds=event.rounds + 1))
@@ -72,9 +71,9 @@ def if_one_more_round(section: Section) -> Needs | None:
 def _before_pairing(section: Section) -> Needs | None:
     """A performance depends on the opponent, so only norms can be foretold."""
     event = section.event
-    if schedule.length(event) != event.rounds + 1 or not norms.are_sought(event, section.rules):
+    if event.length != event.rounds + 1 or not norms.are_sought(event, section.rules):
         return None
-    return Needs(event.rounds + 1, None, True, needs.before_pairing(section))
+    return Needs(event.rounds + 1, None, True, norm_needs.before_pairing(section))
 
 
 def _races(section: Section, prizes: PrizeList, last: LastRound) -> tuple[list[Race], list[Text]]:

@@ -7,8 +7,8 @@ from math import inf
 from typing import NamedTuple
 
 from crosstab.base.words import Text
+from crosstab.event.model import Player
 from crosstab.figures.last_round import RESULTS, LastRound
-from crosstab.figures.records import Player
 from crosstab.prizes.contest.merit import NO_FIGURE
 
 Figures = Mapping[int, Mapping[int, float]]  # by player, then by ending of the last round

@@ -7,7 +7,7 @@ from itertools import groupby
 from crosstab.base.findings import Code, Finding
 from crosstab.base.roles import Role
 from crosstab.base.words import Money, Phrase
-from crosstab.figures.final_order import tie_breaks
+from crosstab.figures import tie_breaks
 from crosstab.prizes.contest import columns
 from crosstab.prizes.contest.field import Field
 from crosstab.prizes.reasons.terms import GIVE_THE_ORDER, SETTLE

@@ -10,7 +10,7 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.numbers import shared_places
 from crosstab.base.options import MEASURES, Unrated
 from crosstab.base.words import Joined, Phrase, Text
-from crosstab.figures.final_order import tie_breaks
+from crosstab.figures import tie_breaks
 from crosstab.figures.section import Section
 from crosstab.prizes.contest.contests import Contest
 from crosstab.prizes.contest.field import Field, Interpretation
@@ -223,8 +223,7 @@ def _printed_order(lines: list[PrizeLine], file: PrizeFile) -> Iterator[_Other]:
         return
     standings = []
     for section in field.sections:
-        printed = zip(section.event.players["standing"], section.players, strict=True)
-        standings += shared_places([(-place, -player.standing) for place, player in printed])
+        standings += shared_places([(-p.printed_standing, -p.standing) for p in section.players])
     if is_same and standings == lines[0].reading.standings:
         return
     merits = Merits(Interpretation(field, standings=standings), file.exclude)

@@ -5,8 +5,7 @@ from datetime import date
 
 from crosstab.base import words
 from crosstab.base.words import FileOrForm, Joined, Money, Phrase, Text
-from crosstab.figures import ranking
-from crosstab.figures.final_order import tie_breaks
+from crosstab.figures import ranking, tie_breaks
 from crosstab.prizes.regulations.prize import CENT, Prize, PrizeFile
 
 LABELS: dict[str, Text] = {

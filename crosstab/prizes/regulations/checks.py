@@ -8,7 +8,7 @@ from crosstab.base.options import MEASURES
 from crosstab.base.roles import Role
 from crosstab.base.text import fold
 from crosstab.base.words import FileOrForm, Phrase, suggestion
-from crosstab.figures.final_order import tie_breaks
+from crosstab.figures import tie_breaks
 from crosstab.figures.section import Section
 from crosstab.prizes.contest import columns, contests
 from crosstab.prizes.contest.field import Field

@@ -12,7 +12,7 @@ from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import Reader, Rules, wrong
 from crosstab.base.text import clean
 from crosstab.base.words import FileOrForm, Joined, Phrase
-from crosstab.figures.final_order import tie_break_field, tie_breaks
+from crosstab.figures import standings, tie_breaks
 from crosstab.prizes.contest.columns import HIGHEST
 from crosstab.prizes.reasons.terms import LABELS, REQUIREMENTS, TIES
 from crosstab.prizes.regulations.prize import SHARINGS, US_CHESS
@@ -216,7 +216,7 @@ def _tie(key: str, value: object) -> str:
     word = _text(key, value)
     if found := word.lower() if word.lower() in TIES else tie_breaks.code(word):
         return found
-    raise wrong(key, value, tie_break_field.did_you_mean(word, [*TIES]))
+    raise wrong(key, value, standings.did_you_mean(word, [*TIES]))
 
 
 def _ties(key: str, value: object) -> object:
@@ -233,7 +233,7 @@ def _unrated_players(key: str, value: object) -> object:
 def _tie_break_list(key: str, value: object) -> None:
     codes = options.READERS["tie_breaks"](key, value)
     try:
-        tie_break_field.announced(Rules(tie_breaks=codes))
+        standings.announced(Rules(tie_breaks=codes))
     except Refusal as refusal:
         refusal.text.values["name"] = key  # it was given in the file, not as the option
         raise

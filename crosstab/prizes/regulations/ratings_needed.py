@@ -7,7 +7,7 @@ from crosstab.base.options import MEASURES, Rules
 from crosstab.base.text import fold
 from crosstab.base.words import Joined, Phrase
 from crosstab.event import sections
-from crosstab.event.event import Event
+from crosstab.event.model import Event
 from crosstab.prizes.regulations.prize import BEST_PERFORMANCE, BY_RATING, Prize, for_bands
 from crosstab.rules.rating import LOWEST
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from crosstab.base.options import Style
-from crosstab.figures.records import met
+from crosstab.event.model import met
 from crosstab.prizes.records import Award
 from crosstab.reports import view
 from crosstab.reports.analysis import Analysis

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from crosstab.base.findings import Failure, Finding
 from crosstab.base.words import Text, Voice, in_english
-from crosstab.figures.records import Player, met
+from crosstab.event.model import Player, met
 from crosstab.prizes.records import Award, Passed, PrizeList
 from crosstab.reports import columns
 from crosstab.reports.analysis import Analysis

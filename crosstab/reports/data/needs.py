@@ -3,7 +3,7 @@
 from crosstab.base.options import Style
 from crosstab.base.results import DRAW, LOSS, WIN
 from crosstab.figures.last_round import RESULTS, LastRound
-from crosstab.figures.titles.needs import NormNeed
+from crosstab.figures.norm_needs import NormNeed
 from crosstab.prizes.forecast.needs import Needs
 from crosstab.prizes.forecast.races import Race, Threat
 from crosstab.reports import need_words, needs

@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from crosstab.base import names
 from crosstab.base.text import slug
-from crosstab.figures.records import Player
+from crosstab.event.model import Player
 from crosstab.figures.section import Section
 
 _Entrant = tuple[Player, Section]

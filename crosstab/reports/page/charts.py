@@ -5,8 +5,8 @@ from itertools import product
 from math import inf
 from typing import NamedTuple
 
+from crosstab.event.model import Player
 from crosstab.figures.ranking import obstacle
-from crosstab.figures.records import Player
 from crosstab.reports.analysis import Analysis
 
 LEFT, RIGHT, TOP, BOTTOM = 58, 470, 12, 372

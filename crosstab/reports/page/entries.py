@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from crosstab.base.words import say
-from crosstab.figures.records import Player
+from crosstab.event.model import Player
 from crosstab.prizes.reasons import terms
 from crosstab.prizes.records import Chance
 from crosstab.reports import norms, working

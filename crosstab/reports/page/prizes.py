@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from crosstab.base.words import Money, say
-from crosstab.figures.records import Player
+from crosstab.event.model import Player
 from crosstab.prizes.records import Award, Outcome, Passed, PrizeList
 from crosstab.reports import arithmetic, view
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from crosstab.base.words import say
+from crosstab.event.model import Player
 from crosstab.figures import groups
-from crosstab.figures.records import Player
 from crosstab.prizes.regulations.prize import for_bands
 from crosstab.reports import arithmetic, columns, view
 from crosstab.reports.analysis import Analysis

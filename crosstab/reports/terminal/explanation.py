@@ -1,8 +1,8 @@
 """One player's working as plain text, for `crosstab explain`."""
 
 from crosstab.base.options import Style
-from crosstab.figures.final_order import tie_breaks
-from crosstab.figures.records import Player
+from crosstab.event.model import Player
+from crosstab.figures import tie_breaks
 from crosstab.prizes.reasons.terms import TIES
 from crosstab.reports import norms, view, working
 from crosstab.reports.analysis import Analysis

@@ -9,7 +9,7 @@ from xlsxwriter.utility import xl_col_to_name
 from crosstab.base import words
 from crosstab.base.results import Kind
 from crosstab.base.words import Phrase, say
-from crosstab.figures.records import Game, Player
+from crosstab.event.model import Game, Player
 from crosstab.reports import columns, working
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import NAMED, ReportColumn

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import containers, dialects, invented, layouts
-from tests.support.truth import by_name, codes, games, read, true_games
+from tests.support.truth import by_name, codes, games, of_players, read, true_games
 from tools import samples
 
 SWISS = invented.swiss(23, 7, seed=1, forfeits=0.05, byes=0.04, withdrawals=0.03)
@@ -99,4 +99,4 @@ def test_the_samples_read_without_a_warning(name):
 
 
 def test_a_state_is_no_title():
-    assert not any(read(dialects.us_chess(SWISS)).players["title"])
+    assert not any(of_players(read(dialects.us_chess(SWISS)), "title"))

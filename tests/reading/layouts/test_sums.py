@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.small import GRID_GAMES
-from tests.support.truth import codes, games, read
+from tests.support.truth import codes, games, of_games, read
 
 
 def test_one_slip_does_not_make_sums_of_three_points_a_win():
@@ -30,4 +30,4 @@ def test_what_cannot_be_points_in_a_column_of_byes_is_no_bye(cell):
         f"Ben Toft,1950,½,*,0,{cell},0.5\nCleo Marsh,1820,0,1,*,½,1.5\n"
     )
     assert (games(event), codes(event)) == (GRID_GAMES, [])
-    assert list(event.games["kind"]).count("bye") == 2
+    assert of_games(event, "kind").count("bye") == 2

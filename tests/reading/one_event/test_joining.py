@@ -11,7 +11,7 @@ from tests.support import containers, invented, layouts, teams
 from tests.support.invented import NOT_PAIRED
 from tests.support.named_games import FOUR_PLAYERS, HEADER, ROWS, without_rounds
 from tests.support.small import CLUB, GRID
-from tests.support.truth import by_name, codes, finding, games, true_games
+from tests.support.truth import by_name, codes, finding, games, of_games, of_players, true_games
 
 ROUNDS = {number: HEADER + "".join(ROWS[2 * number - 2 : 2 * number]) for number in (1, 2, 3)}
 BARE = {number: without_rounds(text) for number, text in ROUNDS.items()}
@@ -28,8 +28,13 @@ def joined(files):
 
 
 def almas_opponents(event):
-    alma, names = event.players["name"].index("Alma Reed"), event.players["name"]
-    own = zip(event.games["player"], event.games["round"], event.games["opponent"], strict=True)
+    alma, names = of_players(event, "name").index("Alma Reed"), of_players(event, "name")
+    own = zip(
+        of_games(event, "player"),
+        of_games(event, "round"),
+        of_games(event, "opponent"),
+        strict=True,
+    )
     return {round_: names[opponent][:3] for player, round_, opponent in own if player == alma}
 
 
@@ -87,7 +92,7 @@ def test_files_of_different_kinds():
         }
     )
     assert (games(event), event.rounds, codes(event)) == (true_games(OPEN), 5, [])
-    assert sorted(event.players["points"]) == sorted(map(OPEN.points, range(14)))
+    assert sorted(of_players(event, "points")) == sorted(map(OPEN.points, range(14)))
 
 
 def test_each_half_as_a_crosstable_from_round_one():
@@ -117,8 +122,13 @@ def test_two_grids_add_up_without_rounds():
 
 def test_with_a_grid_among_the_files_each_pairs_meetings_are_counted():
     event = joined({1: GRID, 2: ROUNDS[1], 3: ROUNDS[2]})
-    alma, names = event.players["name"].index("Alma Reed"), event.players["name"]
-    rows = zip(event.games["player"], event.games["opponent"], event.games["round"], strict=True)
+    alma, names = of_players(event, "name").index("Alma Reed"), of_players(event, "name")
+    rows = zip(
+        of_games(event, "player"),
+        of_games(event, "opponent"),
+        of_games(event, "round"),
+        strict=True,
+    )
     met = sorted((names[other][:3], meeting) for who, other, meeting in rows if who == alma)
     assert met == [("Ben", 1), ("Cle", 1), ("Cle", 2), ("Dan", 1)]
 
@@ -226,7 +236,7 @@ No.,Name,RtgI,RtgN,1.Rd,2.Rd
 4,Dan Ulven,1700,1750,1b0,2w1
 """
     event = joined({1: first, 2: first.replace("Alma Reed", "Reed")})
-    assert event.players["name"] == ["Alma Reed", "Ben Toft", "Cleo Marsh", "Dan Ulven"]
+    assert of_players(event, "name") == ["Alma Reed", "Ben Toft", "Cleo Marsh", "Dan Ulven"]
 
 
 def test_the_first_file_to_name_an_arbiter_holds():

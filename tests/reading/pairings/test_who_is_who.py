@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.named_games import FOUR_PLAYERS, LIST, results_of, rewritten, without_rounds
 from tests.support.small import GRID_GAMES
-from tests.support.truth import by_name, codes, finding, games, read
+from tests.support.truth import by_name, codes, finding, games, of_players, read
 
 IDS = {"2100": "9001", "1950": "9002", "1820": "9003", "1700": "9004"}
 
@@ -84,7 +84,7 @@ def test_an_id_that_two_players_share_is_not_believed():
 
 def test_namesakes_are_told_apart_by_id_or_by_playing_at_once():
     assert read(in_round_three("Alma Reed,2100,9001", "Alma Reed,2100,9009", with_ids())).size == 5
-    assert sorted(read(LIST.replace("Dan Ulven", "Ben Toft")).players["rating"]) == [
+    assert sorted(of_players(read(LIST.replace("Dan Ulven", "Ben Toft")), "rating")) == [
         1700,
         1820,
         1950,
@@ -149,7 +149,7 @@ def test_a_name_left_out_is_a_slip_beside_a_rating_and_else_perhaps_a_bye():
 def test_a_row_for_the_bye_is_taken_out_of_a_crosstable(table):
     event = read(table)
     assert (games(event), codes(event)) == (GRID_GAMES, [])
-    assert list(event.players["points"]) == [2.5, 1.5, 2]
+    assert of_players(event, "points") == [2.5, 1.5, 2]
 
 
 def test_one_loss_or_a_field_of_single_words_makes_no_placeholder():

@@ -9,7 +9,7 @@ from crosstab import CrosstabError
 from crosstab.base.roles import Role
 from tests.support.named_games import results_of
 from tests.support.small import GRID_GAMES
-from tests.support.truth import by_name, codes, finding, games, read, told
+from tests.support.truth import by_name, codes, finding, games, of_games, of_players, read, told
 
 PLAYERS = [
     ("Reed, Alma", 2100, "     2 w =     3 b 1"),
@@ -85,7 +85,7 @@ def test_a_running_game(symbol):
 def test_games_of_under_one_move_are_played_but_not_rated():
     event = read(EVENING.replace("3 b 1", "3 b W").replace("1 w 0", "1 w L"))
     assert games(event) == games(read(EVENING))
-    assert list(event.games["rated"][:2]) == [True, False]
+    assert list(of_games(event, "rated")[:2]) == [True, False]
 
 
 def test_half_to_nil():
@@ -174,16 +174,16 @@ def team(number, name, players):
 
 def test_a_teams_record_gives_its_players_in_board_order():
     event = read(trf(team(1, "North", "    3    1"), team(2, "South", "    2")))
-    assert list(event.players["team"]) == ["North", "South", "North"]
-    assert list(event.players["board"]) == [2, 1, 1]
+    assert of_players(event, "team") == ["North", "South", "North"]
+    assert of_players(event, "board") == [2, 1, 1]
 
 
 def test_an_empty_place_in_a_teams_record_is_passed_over():
     event = read(trf(team(1, "North", "    1         3"), team(2, "South", "    2")))
-    assert list(event.players["team"]) == ["North", "South", "North"]
+    assert of_players(event, "team") == ["North", "South", "North"]
 
 
 def test_a_teams_record_that_is_not_in_columns_is_named():
     event = read(trf(team(1, "North", "    1    3"), team(2, "South", " 2, 4")))
     assert ("warning", "teams", "line 6") in [one[:3] for one in told(event)]
-    assert list(event.players["team"]) == ["North", None, "North"]
+    assert of_players(event, "team") == ["North", None, "North"]

@@ -10,7 +10,7 @@ from crosstab.reading.tables import roles
 from crosstab.sources.files import Source
 from tests.support import containers
 from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, rows
-from tests.support.truth import by_name, codes, games, read
+from tests.support.truth import by_name, codes, games, of_players, read
 
 HEADER, *BODY = rows(CLUB)
 NAMES = [row[1] for row in BODY]
@@ -36,7 +36,7 @@ def role_of(header, cells, after=False, without_rating=False, **hints):
 def test_the_number_and_the_rating_inside_the_names_cell(cell):
     table = [["Player", *HEADER[3:]], *([cell.format(*row), *row[3:]] for row in BODY)]
     event = read(containers.csv(table))
-    assert (list(event.players["name"]), games(event)) == (NAMES, GAMES)
+    assert (of_players(event, "name"), games(event)) == (NAMES, GAMES)
 
 
 def test_a_number_that_tells_the_players_apart_stays_in_the_name():
@@ -99,7 +99,7 @@ def test_a_row_of_averages_under_any_word_is_no_player(last):
 @pytest.mark.parametrize("last", ["Keskiarvo,1957,,,,", "Yhteensä,,0.5,1.5,1,3"])
 def test_nor_is_it_in_a_grid_without_numbers(last):
     event = read(GRID + last)
-    assert (games(event), len(event.players["name"]), codes(event)) == (GRID_GAMES, 3, [])
+    assert (games(event), len(of_players(event, "name")), codes(event)) == (GRID_GAMES, 3, [])
 
 
 @pytest.mark.parametrize("last", ["6,Fay Orm,1893,,,,0", ",Fay Orm,1893,-0,-½,-0,0.5"])

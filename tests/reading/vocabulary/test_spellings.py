@@ -7,7 +7,7 @@ import pytest
 from crosstab.base import names, numbers
 from crosstab.reading.vocabulary import cells, dates, headers, notations
 from tests.support.small import CLUB, GAMES, with_rounds
-from tests.support.truth import by_name, codes, games, read
+from tests.support.truth import by_name, codes, games, of_games, read
 
 HEADERS = [(role, text) for role, entry in headers.known().items() for text in entry["examples"]]
 
@@ -64,7 +64,7 @@ def test_each_notation_gives_the_same_games(text):
 
 def test_b_is_white_in_french():
     event = read(with_rounds(*SPELT["papi"]))
-    assert list(event.games["colour"][:2]) == ["white", "black"]
+    assert list(of_games(event, "colour")[:2]) == ["white", "black"]
 
 
 def test_a_title_is_no_part_of_the_name():

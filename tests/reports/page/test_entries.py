@@ -82,11 +82,11 @@ def test_an_entry_says_how_far_off_each_prize_was(visit, made):
     ]
     page = visit(made(EIGHT, *prizes))
     rows = open_entry(page, "Eve Usher").locator(".chances tbody tr")
-    # Eve's TPR is 1575. Ann has 2633 and the first prize, Dot 1758 and Cal 1591.
+    # Eve's TPR is 1575. Ann has 2633 and the first prize, Dot 1758 and Cal 1751.
     assert [row.split("\t") for row in rows.all_inner_texts()] == [
         ["Performance", "6/8", "1058 behind the last winner in TPR"],
         ["Women", "3/4", "183 behind the last winner in TPR"],
-        ["Juniors", "2/3", "16 behind the last winner in TPR"],
+        ["Juniors", "3/3", "176 behind the last winner in TPR"],
     ]
     page.keyboard.press("Escape")
     entry = open_entry(page, "Ann Tate")

@@ -5,8 +5,8 @@ from itertools import compress
 from crosstab.base import numbers
 from crosstab.base.findings import Code
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.event.event import Event
-from crosstab.event.rating.ratings import FOR_PRIZES
+from crosstab.event.model import Event
+from crosstab.event.ratings import FOR_PRIZES
 from crosstab.reading.vocabulary import cells, headers
 from crosstab.reports.workbook.to_correct.result_columns import (
     Cell,
@@ -32,18 +32,18 @@ _BESIDE_A_NAME = (Role.FEDERATION, Role.FIDE_ID, Role.CLUB, Role.SEX, Role.BORN)
 
 
 def _ratings(event: Event) -> list[Cell]:
-    found = plain(event.players["rating"])
-    for at, is_estimate in enumerate(event.players["estimated"]):
-        if is_estimate:
-            found[at] = Cell(f"{found[at].text} E")
-    for at, text in event.unreadable_ratings.items():
-        found[at] = Cell(text, "faulty")
+    found = plain(player.rating for player in event.players)
+    for player in event.players:
+        if player.unreadable_rating:
+            found[player.at] = Cell(player.unreadable_rating, "faulty")
+        elif player.estimated:
+            found[player.at] = Cell(f"{player.rating} E")
     return found
 
 
 def _national(event: Event) -> Cells | None:
     """The file's own column of them, which a prize may go by, unless it would rate anyone anew."""
-    used = list(zip(event.players["rating"], event.players["national"], strict=True))
+    used = [(player.rating, player.national) for player in event.players]
     for header, role, _ in event.columns:
         if role is Role.NATIONAL_RATING and role in headers.roles(header):
             own = event.ratings.get(header, [])
@@ -66,7 +66,10 @@ def _header_of(event: Event, used: list[int | None], usual: str) -> str:
 def _rating_columns(event: Event) -> list[Cells]:
     """Those that performances go by, and then those that only a prize may go by."""
     ratings, whole = _ratings(event), _national(event)
-    used, is_national = list(event.players["rating"]), event.players["national"]
+    used, is_national = (
+        [player.rating for player in event.players],
+        [player.national for player in event.players],
+    )
     if whole or any(is_national):
         header, national = whole or ("RtgN", [Cell("")] * event.size)
         for at in compress(range(event.size), is_national):
@@ -84,12 +87,12 @@ def _teams(event: Event) -> list[Cells]:
     """The boards as they were worked out, since the line-ups are not kept."""
     if not event.has_teams:
         return []
-    boards = plain(event.players["board"])
-    for at, is_unsettled in enumerate(event.players["board_unsettled"]):
-        if is_unsettled:
-            boards[at] = Cell(f"{boards[at].text}?", "faulty")
-    found = [("Team", plain(event.players["team"]))]
-    return [*found, ("Board", boards)] if any(event.players["board"]) else found
+    boards = plain(player.board for player in event.players)
+    for player in event.players:
+        if player.board_unsettled:
+            boards[player.at] = Cell(f"{boards[player.at].text}?", "faulty")
+    found = [("Team", plain(player.team for player in event.players))]
+    return [*found, ("Board", boards)] if any(player.board for player in event.players) else found
 
 
 def _shows(printed: list[str], standing: list[int]) -> bool:
@@ -100,8 +103,10 @@ def _shows(printed: list[str], standing: list[int]) -> bool:
 
 def _final_order(event: Event) -> list[Cells]:
     """Where the file showed it in another way than by a column of places."""
-    standing = event.players["standing"]
-    if not event.order_known or standing == numbers.shared_places(event.players["points"]):
+    standing = [player.standing for player in event.players]
+    if not event.order_known or standing == numbers.shared_places(
+        [player.points for player in event.players]
+    ):
         return []
     for _, role, printed in event.columns:
         if role is Role.RANK and _shows(printed, standing):
@@ -134,22 +139,30 @@ def _others(event: Event, written: list[Cells]) -> list[Cells]:
 
 def around(event: Event, results: list[Cells], sides: list[GameRow]) -> list[Cells]:
     """The results, with who the players are before them and every other column after."""
-    players, roles = event.players, [column.role for column in event.columns]
-    before = [("No.", plain(players["number"]))]
-    if any(players["title"]) or Role.TITLE in roles:
-        before.append(("Title", plain(players["title"])))
-    before += [("Name", plain(players["name"])), *_rating_columns(event), *_teams(event)]
+    roles = [column.role for column in event.columns]
+    before = [("No.", plain(player.number for player in event.players))]
+    if any(player.title for player in event.players) or Role.TITLE in roles:
+        before.append(("Title", plain(player.title for player in event.players)))
+    before += [
+        ("Name", plain(player.name for player in event.players)),
+        *_rating_columns(event),
+        *_teams(event),
+    ]
     after = _final_order(event)
     if Role.POINTS not in roles and ruled_short(sides):  # only totals tell a ½-0 from a slip
-        after.append(("Pts.", [Cell(f"{points:g}") for points in players["points"]]))
+        after.append(("Pts.", [Cell(f"{player.points:g}") for player in event.players]))
     return before + results + after + _others(event, before + after)
 
 
 def details(event: Event) -> list[Cells]:
     """What a list of games has beside each name."""
-    found = [("", plain(event.players["name"])), ("Elo", _ratings(event)), *_teams(event)]
-    if any(event.players["title"]):
-        found.append(("Title", plain(event.players["title"])))
+    found = [
+        ("", plain(player.name for player in event.players)),
+        ("Elo", _ratings(event)),
+        *_teams(event),
+    ]
+    if any(player.title for player in event.players):
+        found.append(("Title", plain(player.title for player in event.players)))
     for role in _BESIDE_A_NAME:
         own = (printed for _, its_role, printed in event.columns if its_role is role)
         if printed := next(own, None):

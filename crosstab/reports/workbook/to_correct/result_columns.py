@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crosstab.base.findings import Code
 from crosstab.base.results import BYES, Kind, Result
-from crosstab.event.event import Event
+from crosstab.event.model import Event
 from crosstab.reading.draft import Shape
 
 
@@ -42,15 +42,19 @@ def plain(values: Iterable[object]) -> list[Cell]:
 
 
 def sides(event: Event) -> list[GameRow]:
-    names = ("player", "round", "opponent", "kind", "result", "colour", "cell", "rated")
-    rows = zip(*(event.games[name] for name in names), strict=True)
-    numbers, found = event.players["number"], []
-    for at, (player, slot, opponent, kind, score, colour, text, rated) in enumerate(rows):
-        halves = None if score is None else int(2 * score)
-        number = None if opponent is None else numbers[opponent]
-        claimed = event.claimed.get(at, Result(kind, halves, number, colour, rated))
-        claimed = claimed._replace(number=number or claimed.number)
-        found.append(GameRow(player, slot, opponent, claimed, text, at in event.claimed))
+    """Every player's side of every game."""
+    found = []
+    for player in event.players:
+        for game in player.rounds:
+            result = game.claimed or Result(game.kind, game.halves, None, game.colour, game.rated)
+            if game.opponent is not None:
+                result = result._replace(
+                    number=event.players[game.opponent].number or result.number
+                )
+            is_faulty = game.claimed is not None
+            found.append(
+                GameRow(player.at, game.round, game.opponent, result, game.cell, is_faulty)
+            )
     return found
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import xlsxwriter
 
 from crosstab.base.results import USUAL_SCALE
-from crosstab.event.event import Event
+from crosstab.event.model import Event
 from crosstab.reading.draft import Shape
 from crosstab.reading.vocabulary import clocks
 from crosstab.reports.signature import WRITTEN
@@ -57,16 +57,18 @@ def _layout(event: Event) -> tuple[list[Cells], list[str]]:
         return columns, ["Note: Swiss system"] if is_swiss else []
     if result_columns.fit_rounds(event, sides):
         return player_columns.around(event, result_columns.rounds(event, sides), sides), [_LEGEND]
-    has_others = any(own != event.players["rating"] for own in event.ratings.values())
+    has_others = any(
+        own != [player.rating for player in event.players] for own in event.ratings.values()
+    )
     columns = result_columns.game_list(event, sides, player_columns.details(event))
     return columns, [_ONE_RATING] if has_others else []
 
 
 def _write(sheet: Any, event: Event, styles: dict[str, Any]) -> None:
     columns, notes = _layout(event)
-    if any(event.players["board_unsettled"]):
+    if any(player.board_unsettled for player in event.players):
         notes.append(_UNSETTLED)
-    if not all(event.games["rated"]):
+    if not all(game.rated for game in event.games):
         notes.append(_NOT_RATED)
     lines = [event.name, *_facts(event), _NOTE, *notes]
     for row, line in enumerate(lines):
@@ -90,7 +92,7 @@ def _facts(event: Event) -> list[str]:
     facts = event.facts
     days = " to ".join(str(day) for day in (facts.start, facts.end) if day)
     scoring = "-".join(f"{points:g}" for points in reversed(event.scale))
-    booked_ahead = event.has_rounds and max(event.games["round"], default=0) > event.rounds
+    booked_ahead = event.has_rounds and any(game.round > event.rounds for game in event.games)
     # A name that came from the file's name says nothing of the speed, but in a title it would.
     control = facts.time_control or ("standard" if clocks.speed_named(event.name) else None)
     speed = f" ({control})" if control and facts.clock else ""

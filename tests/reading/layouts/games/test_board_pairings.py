@@ -4,7 +4,7 @@ import pytest
 
 from crosstab import CrosstabError
 from tests.support.named_games import FOUR_PLAYERS, rewritten
-from tests.support.truth import by_name, codes, games, read
+from tests.support.truth import by_name, codes, games, of_games, of_players, read
 
 FIRST = """\
 Round 1
@@ -109,6 +109,6 @@ def test_a_page_shows_the_colours_among_its_other_styles():
     for name, style in zip(TEAMS, ("FarbewT", "FarbesT", "FarbesT", "FarbewT"), strict=True):
         page = page.replace(name, f'<div class="CR {style}"></div>{name}')
     event = read(f'<html><meta charset="utf-8"><table>{page}</table>')
-    sides = zip(event.games["player"], event.games["colour"], strict=True)
-    whites = {event.players["name"][player] for player, colour in sides if colour == "white"}
+    sides = zip(of_games(event, "player"), of_games(event, "colour"), strict=True)
+    whites = {of_players(event, "name")[player] for player, colour in sides if colour == "white"}
     assert whites == {"Alma Reed", "Dan Ulven"}

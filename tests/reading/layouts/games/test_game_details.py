@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import containers, teams
 from tests.support.named_games import FOUR_PLAYERS, rewritten
-from tests.support.truth import by_name, codes, games, read
+from tests.support.truth import by_name, codes, games, of_players, read
 
 
 def test_the_table_of_a_match_and_its_board_are_not_one_for_each_player():
@@ -14,12 +14,12 @@ def test_the_table_of_a_match_and_its_board_are_not_one_for_each_player():
         [row[0], str(game.match), *row[1:]] for game, row in zip(league.games, rows, strict=True)
     ]
     event = read(containers.csv([[header[0], "Table", *header[1:]], *table]))
-    assert sorted(event.players["board"]) == sorted(league.places)
+    assert sorted(of_players(event, "board")) == sorted(league.places)
 
 
 def test_a_column_of_names_is_not_also_the_clubs():
     event = read(rewritten("White name/club,Black name/club,Result", "{w},{b},{result}"))
-    assert (event.size, any(event.players["club"])) == (4, False)
+    assert (event.size, any(of_players(event, "club"))) == (4, False)
 
 
 def test_the_opponents_rating_under_another_word_is_the_same_rating():
@@ -36,12 +36,12 @@ def test_fide_above_ratings_is_a_rating_and_no_id():
 
 def test_a_clubs_initials_before_the_names_are_no_title():
     event = read(rewritten("Club,White,Club,Black,Result", "CM,{w},CM,{b},{result}"))
-    assert (set(event.players["club"]), any(event.players["title"])) == ({"CM"}, False)
+    assert (set(of_players(event, "club")), any(of_players(event, "title"))) == ({"CM"}, False)
 
 
 def test_initials_without_a_header_are_no_titles_unless_most_are():
     text = rewritten(",White,,Black,Result", "NG,{w},NG,{b},{result}").replace("NG,Alma", "CM,Alma")
-    assert not any(read(text).players["title"])
+    assert not any(of_players(read(text), "title"))
 
 
 @pytest.mark.parametrize("row", ["WFM,Eli Frost,1900,,Ben Toft", ",Ben Toft,1950,WFM,Eli Frost"])

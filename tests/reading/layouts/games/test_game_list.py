@@ -18,7 +18,16 @@ from tests.support.named_games import (
     without_rounds,
 )
 from tests.support.small import rows
-from tests.support.truth import by_name, codes, finding, games, read, read_all, true_games
+from tests.support.truth import (
+    by_name,
+    codes,
+    finding,
+    games,
+    of_players,
+    read,
+    read_all,
+    true_games,
+)
 
 OTHERS = (
     LIST.replace("Reed", "Vane")
@@ -91,7 +100,7 @@ def test_a_match_before_two_names_is_no_typed_game():
 def test_forfeits_are_no_games():
     more = "4,Alma Reed,2100,Ben Toft,1950,+/-\n4,Cleo Marsh,1820,Dan Ulven,1700,0-0\n"
     assert games(read(LIST + more)) == FOUR_PLAYERS
-    assert list(read(LIST + more).players["points"]) == [3, 1, 1.5, 1.5]
+    assert of_players(read(LIST + more), "points") == [3, 1, 1.5, 1.5]
 
 
 @pytest.mark.parametrize(
@@ -130,7 +139,7 @@ def test_a_mark_for_a_bye_leaves_no_opponent():
 def test_the_user_names_the_columns():
     text = rewritten("Left,Right,Elo,Elo,Result", "{b},{w},{br},{wr},{result}")
     event = read(text, columns={"Right": "white", "Left": "black"})
-    assert (games(event), event.players["name"][0]) == (FOUR_PLAYERS, "Alma Reed")
+    assert (games(event), of_players(event, "name")[0]) == (FOUR_PLAYERS, "Alma Reed")
 
 
 def test_a_result_that_became_a_time_is_repaired():
@@ -368,7 +377,7 @@ def test_rounds_that_are_all_words_are_no_slip():
 @pytest.mark.parametrize(("more", "kept"), [("(new)", ""), ("(unr.)", ""), ("(New Ross)", "Ross")])
 def test_a_word_for_unrated_behind_a_name(more, kept):
     text = rewritten("White,Black,Result", "{w} ({wr}),{b} ({br}),{result}")
-    names = read(text.replace("(1700)", more)).players["name"]
+    names = of_players(read(text.replace("(1700)", more)), "name")
     assert [name.endswith(f"{kept})") for name in names if "Ulven" in name] == [bool(kept)]
 
 

@@ -5,7 +5,16 @@ import pytest
 from crosstab.base.findings import Refusal
 from tests.support import containers, dialects, invented, layouts
 from tests.support.small import GRID, GRID_GAMES
-from tests.support.truth import by_name, codes, finding, games, read, true_games
+from tests.support.truth import (
+    by_name,
+    codes,
+    finding,
+    games,
+    of_games,
+    of_players,
+    read,
+    true_games,
+)
 
 SIX = invented.round_robin(6, seed=1)
 
@@ -23,7 +32,7 @@ def scores(event, name="al ash"):
 
 def test_a_grid_scored_3_1_0_keeps_its_points():
     event = read(grid("x,1,3,4", "1,x,0,1", "0,3,x,3", more=",Points"))
-    assert (scores(event), list(event.players["points"])) == ([0.5, 1], [4, 1, 3])
+    assert (scores(event), of_players(event, "points")) == ([0.5, 1], [4, 1, 3])
     assert "3-1-0" in finding(event, "scoring").message
 
 
@@ -70,7 +79,7 @@ def test_a_missing_row_leaves_no_performance(lost, header, first, label):
     del table[lost]
     event = read(containers.csv(table))
     assert finding(event, "missing-players").severity == "error"
-    assert all(event.players["withheld"])
+    assert all(of_players(event, "withheld"))
 
 
 def test_a_row_given_twice_does_not_share_its_column():
@@ -82,7 +91,7 @@ def test_a_row_given_twice_does_not_share_its_column():
 def test_the_top_of_a_swiss_grid_is_not_the_whole():
     event = read(grid("*,1,,1,5", "0,*,1,,4", ",0,*,½,3.5", "0,,½,*,3", more=",Pts"))
     assert "missing-players" in codes(event, "error")
-    assert all(event.players["withheld"])
+    assert all(of_players(event, "withheld"))
 
 
 def test_a_grid_from_which_a_player_was_struck_out():
@@ -154,11 +163,11 @@ def test_nor_are_sums_without_a_sign_of_players():
 
 def test_many_dashes_are_players_who_never_met():
     event = read(grid("*,1,-,-,1", "0,*,1,-,-", "-,0,*,½,-", "-,-,½,*,1", "0,-,-,0,*"))
-    assert (set(event.games["kind"]), codes(event)) == ({"played"}, [])
+    assert (set(of_games(event, "kind")), codes(event)) == ({"played"}, [])
 
 
 def test_one_pair_of_dashes_is_a_double_forfeit():
-    assert list(read(grid("*,1,-", "0,*,1", "-,0,*")).games["kind"]).count("forfeit") == 2
+    assert of_games(read(grid("*,1,-", "0,*,1", "-,0,*")), "kind").count("forfeit") == 2
 
 
 def test_a_cross_is_a_draw_only_with_totals():
@@ -214,7 +223,7 @@ def test_a_grid_is_read_after_its_first_round():
 
 def test_only_those_who_met_a_missing_player_lose_their_performance():
     event = read(grid("*,1,½,1", "0,*,1,", "½,0,*,0", more=",4"))
-    assert [bool(reason) for reason in event.players["withheld"]] == [True, False, True]
+    assert [bool(reason) for reason in of_players(event, "withheld")] == [True, False, True]
 
 
 def test_a_swiss_grid_in_its_own_marks_is_mostly_empty():

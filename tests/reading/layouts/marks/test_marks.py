@@ -5,7 +5,16 @@ import pytest
 from crosstab.base.findings import Refusal
 from tests.support import containers, dialects, invented
 from tests.support.small import CLUB, GAMES, rows, with_rounds
-from tests.support.truth import by_name, codes, finding, games, read, told, true_games
+from tests.support.truth import (
+    by_name,
+    codes,
+    finding,
+    games,
+    of_games,
+    read,
+    told,
+    true_games,
+)
 
 EVENT = invented.swiss(20, 6, seed=5, forfeits=0.08, byes=0, withdrawals=0)
 PLAIN = invented.swiss(20, 6, seed=6, forfeits=0, byes=0, withdrawals=0)
@@ -30,7 +39,7 @@ def swiss(*cells, header="R1,R2,R3,Pts"):
 
 def kinds(event):
     """Of each cell, row by row."""
-    return list(event.games["kind"])
+    return of_games(event, "kind")
 
 
 def said(event):
@@ -163,7 +172,7 @@ def test_white_and_black_in_an_adjourned_game_are_no_marks_to_ask_about():
 def test_one_letter_on_both_sides_without_a_point_is_a_double_forfeit():
     text = with_rounds("+4|w2|+3", "+5|w1|-4", "+|+5|-1", "-1|=|+2", "-2|-3|")
     event = read(text.replace("+3,2.5", "+3,2").replace("-4,1.5", "-4,1"))
-    assert (list(event.games["kind"]).count("forfeit"), codes(event)) == (2, ["marks"])
+    assert (of_games(event, "kind").count("forfeit"), codes(event)) == (2, ["marks"])
 
 
 def test_a_second_mark_for_a_draw_is_warned_of():
@@ -260,7 +269,7 @@ def test_a_mark_in_a_column_of_its_own():
 
 def test_known_colours_are_kept():
     event = read(with_rounds("4wG|2bR|3wK", "5bG|1wR|4bV", "bye|5wG|1bN", "1bV|Hb|2wG", "2wV|3bV|"))
-    assert list(event.games["colour"][:3]) == ["white", "black", "white"]
+    assert list(of_games(event, "colour")[:3]) == ["white", "black", "white"]
 
 
 def test_games_without_points_in_the_last_round_are_to_come():

@@ -3,7 +3,7 @@
 import pytest
 
 from crosstab.base.findings import Refusal
-from tests.support.truth import codes, finding, games, read, told
+from tests.support.truth import codes, finding, games, of_players, read, told
 
 PLAYERS = ["1,Tor Wren,1900", "2,Una Vale,1800", "3,Sol Yorke,1700", "4,Rae Zinn,1500"]
 # Tor beats Sol 2-0 and loses to Una ½-1½; Una and Rae win one each; Sol beats Rae 1½-½.
@@ -112,7 +112,7 @@ def test_a_caption_counts_rounds_of_two_games(cells, rounds, in_games):
 def test_a_word_for_a_bye_stands_for_both_games_among_sums():
     cells = ("3w2,2b½,4w1,3.5", "4b1,1w1½,bye,4.5", "1b0,4w1½,hpb,2.5", "2w1,3b½,1b1,2.5")
     event = read(table(*cells, header="No,Name,Rtg,R1,R2,R3,Pts"))
-    assert (list(event.players["points"]), codes(event)) == ([3.5, 4.5, 2.5, 2.5], [])
+    assert (of_players(event, "points"), codes(event)) == ([3.5, 4.5, 2.5, 2.5], [])
 
 
 def test_a_sum_without_an_opponent_is_no_result():

@@ -1,6 +1,6 @@
 """Which columns make up each round's cell."""
 
-from tests.support.truth import codes, games, read
+from tests.support.truth import codes, games, of_players, read
 
 PLAYERS = ["1,Al Ash,1900", "2,Bo Bay,1800", "3,Cy Cox,1700", "4,Di Day,1600"]
 AL = [("bay bo", 0.5), ("cox cy", 1)]
@@ -19,12 +19,12 @@ def test_opponents_are_found_in_a_round_that_half_the_field_sat_out():
 def test_the_labels_show_the_columns_of_a_round_in_which_nobody_played():
     cells = ("3,w,1,,,½,2,b,½", "4,b,1,,,½,1,w,½", "1,b,0,,,½,4,w,1", "2,w,0,,,½,3,b,0")
     event = read(table("R1,,,R2,,,R3,,", *cells))
-    assert (games(event)["al ash"][1], list(event.players["points"])) == (AL, [2, 2, 1.5, 0.5])
+    assert (games(event)["al ash"][1], of_players(event, "points")) == (AL, [2, 2, 1.5, 0.5])
 
 
 def test_a_round_of_byes_between_two_rounds_needs_no_label():
     event = read(table(",,", "3w1,-½,2b½", "4w1,-½,1w½", "1b0,-½,4w1", "2b0,-½,3b0"))
-    assert (event.rounds, list(event.players["points"])) == (3, [2, 2, 1.5, 0.5])
+    assert (event.rounds, of_players(event, "points")) == (3, [2, 2, 1.5, 0.5])
 
 
 def test_a_result_belongs_to_the_pairing_above_it():

@@ -5,7 +5,15 @@ import pytest
 from crosstab.base.findings import Refusal
 from tests.support import containers, invented, layouts
 from tests.support.small import CLUB, GAMES, rows, with_rounds
-from tests.support.truth import by_name, codes, finding, games, read, true_games
+from tests.support.truth import (
+    by_name,
+    codes,
+    finding,
+    games,
+    of_games,
+    read,
+    true_games,
+)
 
 PLAY_OFF = ["Play-off", "", "4w1", "", "2b0", ""]
 
@@ -71,7 +79,7 @@ def test_a_round_under_another_header_is_read():
 
 def test_rounds_go_by_their_headers():
     table = [[*row[:3], *row[5:2:-1], row[6]] for row in rows(CLUB)]
-    assert list(read(containers.csv(table)).games["cell"][:3]) == ["4w1", "2b½", "3w+"]
+    assert list(of_games(read(containers.csv(table)), "cell")[:3]) == ["4w1", "2b½", "3w+"]
 
 
 def test_scores_that_cannot_show_a_forfeit_are_warned_of():

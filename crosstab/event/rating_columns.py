@@ -1,18 +1,33 @@
-"""Which columns hold the players' ratings before the event."""
+"""Which columns hold the ratings from before the event: those that foretell the results."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from statistics import StatisticsError, correlation, fmean, linear_regression, median
 from typing import NamedTuple
 
 from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.place import column_letters
+from crosstab.base.results import Kind
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
 from crosstab.base.words import Joined, Phrase, suggestion
-from crosstab.event.rating import forecast
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells, headers
+from crosstab.rules.tables import expectation
 
+Ratings = Sequence[int | None]
+_ELO_FROM = 400  # a field's middle rating; grades and points lie far below
+_FEWEST_PLAYERS = 4
+# Student's t for a correlation. Two honest ratings of one field reach 6 only in large events,
+# and then with a correlation far below this one.
+_BEYOND_CHANCE, _CLOSE = 6, 0.8
+_HIGHEST_K = 80  # of any federation
+_FORMULAS_APART = 40  # points by which the formulas for a performance differ, for most players
+_FEWEST_GAMES = 30  # for a verdict on the whole field
+_CLEAR_GAP = 100  # rating points; nearer games tell little
+_COIN = 0.58  # of the decided games, which tossing one may give the favourites; they take 0.8
+_TOO_EXACT = 0.2  # of the usual scatter about the expected scores; draws alone leave over a half
 _THOUSANDS = re.compile(r"[12][.,]\d{1,3}")  # 1.850, of which a spreadsheet leaves 1.85
 _HIGHEST_THOUSAND = 3
 Values = dict[Column, list[int | None]]
@@ -27,6 +42,82 @@ _NO_RATINGS = {
 _OTHER_COLUMN = Phrase("If that is wrong, name the right one with {@rating_column}.")
 
 
+class Favourites(NamedTuple):
+    games: int
+    scored: int  # percent
+    expected: int
+
+
+def is_elo_scale(ratings: Ratings) -> bool:
+    return median(list(filter(None, ratings)) or [0]) >= _ELO_FROM
+
+
+def _games(draft: Draft, ratings: Ratings) -> list[tuple[int, int, float]]:
+    """For each side of each game between rated players: the player, their lead, their result."""
+    found, played = [], Kind.PLAYED
+    for claim in draft.claims:
+        if claim.result.kind is played and claim.opponent is not None:
+            own, theirs = ratings[claim.player], ratings[claim.opponent]
+            if own and theirs:
+                found.append((claim.player, own - theirs, (claim.result.halves or 0) / 2))
+    return found
+
+
+def _surpluses(games: list[tuple[int, int, float]]) -> dict[int, float]:
+    found: dict[int, float] = {}
+    for player, lead, result in games:
+        found[player] = found.get(player, 0) + result - expectation(lead) / 100
+    return found
+
+
+def follows_from(draft: Draft, later: Ratings, earlier: Ratings) -> bool:
+    """Whether one column is what the results make of the other: new ratings, or performances."""
+    games = _games(draft, earlier)
+    surpluses = _surpluses(games)
+    changes = {at: a - b for at in surpluses if (a := later[at]) and (b := earlier[at])}
+    if len(changes) < _FEWEST_PLAYERS:
+        return False
+    pairs = [surpluses[at] for at in changes], list(changes.values())
+    try:
+        r, k = correlation(*pairs), linear_regression(*pairs).slope
+    except StatisticsError:  # one of the two does not vary
+        return False
+    if r < _CLOSE or r * r * (len(changes) - 2) < _BEYOND_CHANCE**2 * (1 - r * r):
+        return False
+    # True ratings also explain where false ones went wrong, but not in either of these ways.
+    gains = _linear_gains(games)
+    return (
+        k < _HIGHEST_K or median(abs(changes[at] - gains[at]) for at in changes) < _FORMULAS_APART
+    )
+
+
+def _linear_gains(games: list[tuple[int, int, float]]) -> dict[int, float]:
+    """Each player's linear performance less their rating."""
+    each = defaultdict(list)
+    for player, lead, result in games:
+        each[player].append(800 * result - 400 - lead)
+    return {player: fmean(own) for player, own in each.items()}
+
+
+def is_hindsight(draft: Draft, ratings: Ratings) -> bool:
+    """Whether everyone scored just what was expected, as only performances can make it seem."""
+    games = _games(draft, ratings)
+    scatter = sum(expectation(lead) * (100 - expectation(lead)) for _, lead, _ in games) / 100**2
+    missed = sum(surplus**2 for surplus in _surpluses(games).values())
+    return len(games) >= _FEWEST_GAMES and missed < _TOO_EXACT * scatter
+
+
+def fails_to_foretell(draft: Draft, ratings: Ratings) -> Favourites | None:
+    """As when a column was sorted without its names, or holds other numbers."""
+    led = [game for game in _games(draft, ratings) if game[1] >= _CLEAR_GAP]
+    decided = [result for _, _, result in led if result != 0.5]
+    if len(decided) < _FEWEST_GAMES or sum(decided) > _COIN * len(decided):
+        return None
+    scored = sum(result for _, _, result in led)
+    expected = sum(expectation(lead) for _, lead, _ in led)
+    return Favourites(len(led), round(100 * scored / len(led)), expected // len(led))
+
+
 class Choice(NamedTuple):
     used: list[Column]  # the first, and those that stand in for it
     sound: list[Column]  # all that may be ratings before the event
@@ -39,7 +130,7 @@ def values(column: Column) -> list[int | None]:
     if not any(map(_THOUSANDS.fullmatch, column.cells)):
         return found
     whole = [value for value in found if value and value > _HIGHEST_THOUSAND]
-    if whole and not forecast.is_elo_scale(whole):
+    if whole and not is_elo_scale(whole):
         return found
     for at, rating in enumerate(map(cells.rating, column.cells)):
         if rating and 1 <= rating.exact < _HIGHEST_THOUSAND:
@@ -120,7 +211,7 @@ def _by_evidence(draft: Draft, columns: list[Column]) -> Choice:
 
 def _is_later(draft: Draft, column: Column, ratings: Values) -> bool:
     others = (own for other, own in ratings.items() if other is not column)
-    return any(forecast.follows_from(draft, ratings[column], own) for own in others)
+    return any(follows_from(draft, ratings[column], own) for own in others)
 
 
 def _preferred(columns: list[Column], ratings: Values) -> list[Column]:
@@ -130,7 +221,7 @@ def _preferred(columns: list[Column], ratings: Values) -> list[Column]:
     tests: list[Callable[[Column], bool]] = [
         lambda column: column in unread or any(ratings[column]),
         lambda column: not column.after_results,
-        lambda column: column in unread or forecast.is_elo_scale(ratings[column]),
+        lambda column: column in unread or is_elo_scale(ratings[column]),
     ]
     for test in tests:
         columns = list(filter(test, columns)) or columns
@@ -199,7 +290,7 @@ def _doubts(draft: Draft, column: Column, ratings: list[int | None]) -> list[Fin
                 where,
             )
         ]
-    if column.after_results and forecast.is_hindsight(draft, ratings):
+    if column.after_results and is_hindsight(draft, ratings):
         return [
             Finding.warning(
                 Code.RATING_COLUMN,
@@ -225,7 +316,7 @@ def _doubts(draft: Draft, column: Column, ratings: list[int | None]) -> list[Fin
                 where,
             )
         ]
-    if favourites := forecast.fails_to_foretell(draft, ratings):
+    if favourites := fails_to_foretell(draft, ratings):
         return [
             Finding.warning(
                 Code.RATING_COLUMN,

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from crosstab.base.results import BYES, WIN
 from crosstab.base.words import Phrase
+from crosstab.event.model import Player
 from crosstab.figures.last_round import RESULTS, LastRound
-from crosstab.figures.records import Player
+from crosstab.figures.norms import NormField
 from crosstab.figures.section import Section
-from crosstab.figures.titles.norm_field import NormField
 from crosstab.rules import norms, performance
 from crosstab.rules.norm_search import BEST_FIRST, Norm
 from crosstab.rules.norms import NormGame, Title
@@ -30,6 +30,8 @@ class Wanted(NamedTuple):
 
 
 class NormNeed(NamedTuple):
+    """What each result of the last round would do for one player's norm."""
+
     player: Player
     title: str
     so_far: Norm | None  # on the games played, if it is listed there
@@ -86,13 +88,13 @@ def _who_stays_scoreless(
 ) -> Iterator[set[int]]:
     """A round robin leaves out the unrated who score nothing, which a last game may change."""
     opponent, scoreless = last.pairings[player].opponent, set(field.scoreless)
-    if result != WIN and field.rating(player):
+    if result != WIN and field.ratings[player]:
         scoreless.discard(opponent)
     may_score = [
         other
         for other in scoreless - {opponent, player}
         if other in last.behind
-        or (other in last.pairings and field.rating(last.pairings[other].opponent))
+        or (other in last.pairings and field.ratings[last.pairings[other].opponent])
     ]
     for count in range(len(may_score) + 1):
         for scoring in combinations(may_score, count):
@@ -102,7 +104,7 @@ def _who_stays_scoreless(
 def before_pairing(section: Section) -> list[NormNeed]:
     """With one round to come, and every game so far finished."""
     field, found = NormField(section.event), []
-    highest = max(field.rating(at) or LOWEST for at in range(section.event.size))
+    highest = max(field.ratings[at] or LOWEST for at in range(section.event.size))
     for player in section.ranking:
         sits_out = any(g.round > section.event.rounds and g.kind in BYES for g in player.rounds)
         games = [] if player.withheld or sits_out else field.games(player.at)
@@ -128,8 +130,8 @@ def _against_anyone(
     met = Counter(game.opponent for game in player.rounds)
     others = [at for at in range(field.event.size) if at != player.at]
     left = [at for at in others if met[at] < (field.meetings or 1)] or others
-    strongest = max(left, key=lambda at: field.rating(at) or LOWEST)
-    federations = sorted({field.federations[at] for at in left} - {None})
+    strongest = max(left, key=lambda at: field.ratings[at] or LOWEST)
+    federations = sorted({code for at in left if (code := field.federations[at])})
     setting = field.setting(player.at)
 
     def verdict(game: NormGame) -> Norm:

@@ -1,27 +1,25 @@
-"""An event as the tie-break rules see it, and which of them its file can support."""
+"""The final order by points and FIDE's tie-breaks, and which of those a file can support."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import inf
 from typing import NamedTuple
 
 from crosstab.base import options, words
-from crosstab.base.findings import Code, Refusal
+from crosstab.base.findings import Code, Finding, Refusal, within
 from crosstab.base.options import Rules
-from crosstab.base.results import BYES, PAIRINGS, Kind
+from crosstab.base.results import BYES, DRAW, LOSS, PAIRINGS, WIN, Kind
 from crosstab.base.words import Phrase, Text, suggestion
-from crosstab.event.event import Event
-from crosstab.figures import schedule
+from crosstab.event.model import Event, Player
+from crosstab.reading.draft import Shape
 from crosstab.rules import direct_encounter, tie_breaks
 from crosstab.rules.tie_break_cards import Card, CardLine, Cards, edition_on
 from crosstab.rules.tie_breaks import BY_RATING, TieBreak
 
-PERFORMANCES = ("tpr", "ptp", "apro", "appo")  # the players' columns that are tie-breaks too
-COLUMNS = (*PERFORMANCES, "counts_as")  # all that the tie-breaks take from the figures
 POINTS = ("PTS", "POINTS")  # no tie-break, but often named at the head of a list of them
 _BUCHHOLZ = ("BH", "FB", "AOB")
 _BY_SINGLE_GAMES = ("WIN", "WON", "BPG", "BWG", "REP", "STD")
@@ -70,55 +68,47 @@ def edition(event: Event, rules: Rules) -> str | None:
 
 
 class TieBreakField:
-    """Players are rows of the event. `ratings_used` runs along its games."""
+    """An event with its performances, as the tie-break rules see it. Players go by their `at`."""
 
-    def __init__(
-        self,
-        event: Event,
-        rules: Rules,
-        ratings_used: Sequence[int | None],
-        columns: Mapping[str, Sequence[int | None]],
-    ) -> None:
-        self.event, self.rules, self._ratings_used = event, rules, ratings_used
+    def __init__(self, event: Event, rules: Rules) -> None:
+        self.event, self.rules = event, rules
         self._scale = [Fraction(points) for points in event.scale]
-        cards = []
-        for player, own in enumerate(columns["counts_as"]):
-            figures = {name.upper(): columns[name][player] for name in PERFORMANCES}
-            cards.append(Card(self._lines(player), event.players["number"][player], own, figures))
         self.cards = Cards(
-            cards,
+            [self._card(player) for player in event.players],
             event.rounds,
-            round_robin=schedule.meetings(event) > 0,
+            round_robin=event.meetings > 0,
             edition=edition(event, rules) or options.EDITIONS[-1],
-            win=self._scale[2],
-            draw=self._scale[1],
+            win=self._scale[WIN],
+            draw=self._scale[DRAW],
         )
 
-    def _lines(self, player: int) -> list[CardLine]:
-        event, games, lines = self.event, self.event.games, []
-        for row in schedule.rows(event, player):
-            kind, result = games["kind"][row], games["result"][row]
-            has_points = result is not None and (kind is Kind.PLAYED or result > 0)
-            points = self._scale[int(2 * result)] if has_points else Fraction()
-            number, opponent = games["round"][row], games["opponent"][row]
-            is_black = games["colour"][row] == "black"
+    def _card(self, player: Player) -> Card:
+        figures = {"TPR": player.tpr, "PTP": player.ptp, "APRO": player.apro, "APPO": player.appo}
+        return Card(self._lines(player), player.number, player.counts_as, figures)
+
+    def _lines(self, player: Player) -> list[CardLine]:
+        event, lines = self.event, []
+        for game in player.rounds:
+            has_points = game.played or game.halves  # an absence is not worth a loss's points
+            points = self._scale[game.halves or LOSS] if has_points else Fraction()
+            is_black = game.colour == "black"
             lines.append(
-                CardLine(number, opponent, kind, points, is_black, self._ratings_used[row])
+                CardLine(game.round, game.opponent, game.kind, points, is_black, game.rating_used)
             )
         if event.has_rounds:
             known = {line.round: line for line in lines}
             numbers = range(1, event.rounds + 1)
             lines = [known.get(n) or CardLine(n, None, Kind.UNPAIRED, Fraction()) for n in numbers]
-        return self._with_byes_valued(lines, Fraction(event.players["points"][player]))
+        return self._with_byes_valued(lines, Fraction(player.points))
 
     def _with_byes_valued(self, lines: list[CardLine], total: Fraction) -> list[CardLine]:
         """A cell that says only "bye" is worth what the printed total leaves for it."""
         byes = [at for at, line in enumerate(lines) if line.kind in BYES]
-        byes = [at for at in byes if lines[at].points == self._scale[2]]
+        byes = [at for at in byes if lines[at].points == self._scale[WIN]]
         if byes:
             surplus = sum(line.points for line in lines) - total
-            worth = self._scale[2] - surplus / len(byes)
-            if worth in (0, self._scale[1]):
+            worth = self._scale[WIN] - surplus / len(byes)
+            if worth in (0, self._scale[DRAW]):
                 for at in byes:
                     lines[at] = lines[at]._replace(points=worth)
         return lines
@@ -129,8 +119,8 @@ class TieBreakField:
         if any(line.kind is Kind.FAULTY for line in card.lines):
             return True
         lacks_opponent = any(line.kind in PAIRINGS and line.opponent is None for line in card.lines)
-        is_final = schedule.length(event) == event.rounds
-        return lacks_opponent or (is_final and card.score != event.players["points"][player])
+        is_final = event.length == event.rounds
+        return lacks_opponent or (is_final and card.score != event.players[player].points)
 
     def check(self, asked: TieBreak) -> None:
         """Refuses a tie-break that the file cannot support."""
@@ -197,6 +187,7 @@ class TieBreakField:
 
     @property
     def system(self) -> Phrase:
+        """How the event was paired, in words."""
         return Phrase("a round robin") if self.cards.round_robin else Phrase("a Swiss")
 
     def _is_barred(self, asked: TieBreak) -> bool:
@@ -220,6 +211,7 @@ class TieBreakField:
 
     @cached_property
     def has_unpaired_rounds(self) -> bool:
+        """Whether anyone had a round without an opponent."""
         paired = [sum(line.opponent is not None for line in c.lines) for c in self.cards.cards]
         return min(paired) < self.event.rounds
 
@@ -232,12 +224,13 @@ class TieBreakField:
 
     @cached_property
     def _has_colours(self) -> bool:
-        games = zip(self.event.games["kind"], self.event.games["colour"], strict=True)
-        return all(colour for kind, colour in games if kind == Kind.PLAYED)
+        return all(game.colour for game in self.event.games if game.played)
 
     @cached_property
     def _lacks_rule_for_unrated(self) -> bool:
-        return self.rules.unrated is None and not all(self.event.players["rating"])
+        return self.rules.unrated is None and not all(
+            player.rating for player in self.event.players
+        )
 
     def falls_out(self, asked: TieBreak) -> bool:
         """Article 10: with an unrated player, unless the event announced what they count as."""
@@ -264,7 +257,7 @@ class TieBreakField:
     @cached_property
     def turns(self) -> dict[str, "Turn"]:
         """The event's list at work: each tie-break splits those who are still level (4.2)."""
-        points = dict(enumerate(self.event.players["points"]))
+        points = {player.at: player.points for player in self.event.players}
         groups, found = _split(points), {}
         for name, asked in announced(self.rules).items():
             self.check(asked)
@@ -296,3 +289,139 @@ def as_keys(asked: TieBreak, values: Mapping[int, Value]) -> dict[int, float]:
 def _split(keys: Mapping[int, float]) -> list[list[int]]:
     falling = sorted(keys, key=keys.__getitem__, reverse=True)
     return [list(level) for _, level in groupby(falling, keys.__getitem__)]
+
+
+def by_tie_breaks(event: Event, rules: Rules) -> tuple[Event, list[Finding]]:
+    """The event with the tie-breaks that were asked for, and the final places that they give."""
+    if not announced(rules):
+        return event, []
+    field = TieBreakField(event, rules)
+    with within(_place(event)):
+        turns = field.turns
+    places = [player.printed_standing for player in event.players]
+    if field.applied:
+        places = _places(list(turns.values())[-1].groups)
+    players = []
+    for player, place in zip(event.players, places, strict=True):
+        values = {name: _as_shown(turn.values[player.at]) for name, turn in turns.items()}
+        players.append(player.but(standing=place, tie_breaks=values))
+    return replace(event, players=players), _findings(field, places)
+
+
+def _place(event: Event) -> str:
+    return f"{event.source}: {event.name}" if len(event.facts.sections) > 1 else event.source
+
+
+def _as_shown(value: Value) -> float | None:
+    if value is None or isinstance(value, int):
+        return value
+    return float(value)
+
+
+def _places(groups: list[list[int]]) -> list[int]:
+    places: dict[int, int] = {}
+    for group in groups:
+        places |= dict.fromkeys(group, len(places) + 1)
+    return [places[player] for player in range(len(places))]
+
+
+def contradicted(printed: Sequence[int], worked_out: Sequence[int]) -> list[int]:
+    """The players who stand above someone in one order and below them in the other."""
+    order = sorted(range(len(printed)), key=lambda at: (worked_out[at], printed[at]))
+    places = [printed[at] for at in order]
+    worst_above = accumulate(places, max)
+    best_below = reversed(list(accumulate(reversed(places), min)))
+    rows = zip(order, places, worst_above, best_below, strict=True)
+    return [player for player, place, above, below in rows if above > place or below < place]
+
+
+def _findings(field: TieBreakField, places: list[int]) -> list[Finding]:
+    event, cards = field.event, field.cards
+    asked = {name: turn.tie_break for name, turn in field.turns.items()}
+    found = []
+    if barred := [name for name, one in asked.items() if field.is_for_other_sections(one)]:
+        found.append(
+            Finding.warning(
+                Code.TIE_BREAKS,
+                Phrase(
+                    "This section is {system}, so FIDE's C.07 does not allow {codes:and} here. "
+                    "Its final places go by the other tie-breaks or, if there are none, by the "
+                    "file's order.",
+                    codes=barred,
+                    system=field.system,
+                ),
+            )
+        )
+    if used := [name for name in asked if name not in barred]:
+        found.append(
+            Finding.note(
+                Code.TIE_BREAKS,
+                Phrase(
+                    "Final places go by points, then {codes:all}, worked out for {system} by "
+                    "FIDE's C.07 of {edition}.",
+                    codes=used,
+                    edition=cards.edition,
+                    system=field.system,
+                ),
+            )
+        )
+    if dropped := [name for name, one in asked.items() if field.falls_out(one)]:
+        found.append(
+            Finding.warning(
+                Code.TIE_BREAKS,
+                Phrase(
+                    "The tie-breaks by rating ({codes:and}) were left out, since some players are "
+                    "unrated (C.07 10). If the event announced what they count as, give it, as in "
+                    "{@unrated:1400}.",
+                    codes=dropped,
+                ),
+            )
+        )
+    if any(map(field.goes_by_unplayed_rounds, asked.values())):
+        if edition(event, field.rules) is None and field.editions_differ:
+            found.append(
+                Finding.warning(
+                    Code.TIE_BREAKS,
+                    Phrase(
+                        "The file does not give the event's first day, so unplayed rounds count "
+                        "as in the tie-break rules of March 2026. For an event that began "
+                        "earlier, give {@edition:2024}."
+                    ),
+                )
+            )
+        shows_byes = any(game.kind in BYES for game in event.games)
+        if event.shape is Shape.GAMES and field.has_unpaired_rounds and not shows_byes:
+            found.append(
+                Finding.warning(
+                    Code.TIE_BREAKS,
+                    Phrase(
+                        "The file lists games but no byes, so the tie-breaks take each round "
+                        "without a game as a bye worth nothing. If byes were given points, bring "
+                        "the crosstable or a TRF file."
+                    ),
+                )
+            )
+    if unsound := [player.name for player in event.players if field.is_unsound(player.at)]:
+        found.append(
+            Finding.warning(
+                Code.TIE_BREAKS,
+                Phrase(
+                    "The tie-breaks go by the games, and those of {players:and} are in doubt or "
+                    "do not add up to the total. Their tie-breaks and their opponents' may be "
+                    "wrong until the file is corrected.",
+                    players=unsound,
+                ),
+            )
+        )
+    if moved := contradicted([player.printed_standing for player in event.players], places):
+        names = [event.players[player].name for player in moved]
+        found.append(
+            Finding.note(
+                Code.TIE_BREAKS,
+                Phrase(
+                    "The tie-breaks give another order than the file's for {players:and}.",
+                    players=names,
+                ),
+            )
+        )
+    return found

@@ -1,17 +1,81 @@
-"""How a player's tie-break comes about, in a line that can be redone by hand."""
+"""FIDE's tie-breaks for those who are level in a prize, and the working of each in words."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from crosstab.base import words
+from crosstab.base.findings import Code, Refusal
 from crosstab.base.results import Kind
 from crosstab.base.words import Phrase, Text
-from crosstab.figures.final_order.tie_break_field import TieBreakField
+from crosstab.event.model import Player
+from crosstab.figures.section import Section
+from crosstab.figures.standings import TieBreakField, as_keys
 from crosstab.rules import direct_encounter, tie_breaks
-from crosstab.rules.tie_breaks import Term, TieBreak, Working
+from crosstab.rules.tie_breaks import SYSTEMS, Term, TieBreak, Working
 
 _COUNTS = ("WIN", "WON", "BPG", "BWG", "REP")
+
+
+def code(text: str) -> str | None:
+    """FIDE's code for a tie-break as somebody typed it, if it is one."""
+    found = tie_breaks.named(text)
+    return found.code if found else None
+
+
+def _named(code: str) -> TieBreak:
+    """A second turn of DE is shown as "DE (2)"."""
+    system, _, modifier = code.split()[0].partition("/")
+    return TieBreak(system, modifier)
+
+
+def label(code: str) -> Text:
+    """Its name with its code."""
+    return Phrase("{name} ({code})", name=SYSTEMS[_named(code).system].name, code=code.split()[0])
+
+
+def check(code: str, section: Section) -> None:
+    """Refuses a tie-break that could not part a prize's winners, should they tie."""
+    field, asked = section.tie_break_field, _named(code)
+    field.check(asked)
+    if field.falls_out(asked):
+        raise Refusal(
+            Code.TIE_BREAK_UNSUPPORTED,
+            Phrase(
+                "The tie-break {tie_break} goes by ratings, and some players are unrated. It then "
+                "applies only if the event says what they count as (C.07 10): give "
+                "{#unrated:1400} or the like, or leave {tie_break} out.",
+                tie_break=code,
+            ),
+        )
+
+
+def applied(section: Section) -> list[str]:
+    """Those that settle the standings. With none, the file's own order stands."""
+    return section.tie_break_field.applied if section.rules.tie_breaks else []
+
+
+def left_out(codes: Sequence[str], section: Section) -> list[str]:
+    """Those that FIDE does not allow for the way in which this section was paired."""
+    return [one for one in codes if section.tie_break_field.is_for_other_sections(_named(one))]
+
+
+def keys(code: str, section: Section, level: Sequence[int]) -> dict[int, float]:
+    """For players who are still level. Higher is better."""
+    check(code, section)
+    asked = _named(code)
+    return as_keys(asked, section.tie_break_field.values(asked, level))
+
+
+def working(code: str, section: Section, player: Player, level: Sequence[int] = ()) -> Text:
+    """DE is among `level`; without it, among those who were level in the standings."""
+    field, asked = section.tie_break_field, _named(code)
+    if asked.system == "DE" and not level:
+        if code in field.turns:
+            level = field.turns[code].level[player.at]
+        else:
+            level = [other.at for other in section.players if other.points == player.points]
+    return _told(field, asked, player.at, level)
 
 
 class _Sum(NamedTuple):
@@ -23,7 +87,7 @@ class _Sum(NamedTuple):
         return " + ".join(words.decimal(float(number)) for number in self.numbers or [0])
 
 
-def told(field: TieBreakField, asked: TieBreak, player: int, level: Sequence[int]) -> Text:
+def _told(field: TieBreakField, asked: TieBreak, player: int, level: Sequence[int]) -> Text:
     if field.falls_out(asked):
         return Phrase("left out, since some players are unrated")
     if field.is_for_other_sections(asked):
@@ -67,7 +131,7 @@ def _remarks(field: TieBreakField, asked: TieBreak, tally: Working) -> Iterator[
         if opponent is None or term.line.kind is Kind.FORFEIT:
             dummies.append(_with_round(field, term))
         elif cards.adjusted_score(opponent) != cards[opponent].score and not term.cut:
-            adjusted.append(field.event.players["name"][opponent])
+            adjusted.append(field.event.players[opponent].name)
     if dummies:
         yield Phrase("unplayed, and so against a dummy (C.07 16.4): {terms:all}", terms=dummies)
     if adjusted:
@@ -87,9 +151,9 @@ def _encounters(field: TieBreakField, asked: TieBreak, player: int, level: Seque
     if len(level) < 2:
         return Phrase("level with nobody")
     met = direct_encounter.results(field.cards, player, level, asked.counts_forfeits)
-    names = field.event.players["name"]
+    players = field.event.players
     results: list[Text] = [
-        Phrase("{points:score} against {name}", points=float(points), name=names[opponent])
+        Phrase("{points:score} against {name}", points=float(points), name=players[opponent].name)
         for opponent, points in met.items()
     ]
     games = results or [Phrase("met none of them")]

@@ -11,7 +11,7 @@ from crosstab.base.findings import Code, Finding, Severity
 from crosstab.base.place import Place
 from crosstab.base.roles import Role
 from crosstab.base.words import Listed, Phrase, Text
-from crosstab.event.rating import forecast, rating_columns
+from crosstab.event import rating_columns
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells
 
@@ -235,7 +235,7 @@ def _in_names(names: list[str], values: list[int | None], column: Column) -> lis
 
 def _off_scale(values: list[int | None], column: Column) -> list[Finding]:
     rated = sorted(filter(None, values))
-    if not rated or forecast.is_elo_scale(rated):
+    if not rated or rating_columns.is_elo_scale(rated):
         return []
     told = {"column": column.label, "low": rated[0], "high": rated[-1]}
     if median(rated) < _LOWEST_GRADE:

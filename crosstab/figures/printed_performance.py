@@ -1,15 +1,14 @@
 """Why the file's own performance column says what it says."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Unrated
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, Text
-from crosstab.event.event import Event
+from crosstab.event.model import Event, Player, met
 from crosstab.figures.performances import Convention
-from crosstab.figures.records import Player, met
 from crosstab.rules.performance import Performance
 from crosstab.rules.tables import DP
 
@@ -48,11 +47,12 @@ _FORMULAS: dict[Text, tuple[Callable[[Performance], float], float]] = {
 
 def compare(
     event: Event,
-    players: list[Player],
     unrated_as: Unrated,
     capped_at: int | None,
     under: Convention,
 ) -> list[Finding]:
+    """A note on how far the printed performances are ours, and which convention gives them."""
+    players = event.players
     shown = (p for p in players if p.games and not p.withheld)
     printed = {p.at: p.printed_performance for p in shown if p.printed_performance}
     if not printed:
@@ -75,7 +75,7 @@ def compare(
 
 
 def _conventions(
-    players: list[Player], unrated_as: Unrated, capped_at: int | None
+    players: Sequence[Player], unrated_as: Unrated, capped_at: int | None
 ) -> Iterator[tuple[Unrated | None, int | None, list[Text]]]:
     """Those in force first, each with what it does in words."""
     met_unrated = any(not p.rating and met(p, players) for p in players)

@@ -1,16 +1,45 @@
-"""How well the ratings foretold the results, and whom they clearly got wrong."""
+"""Results against the ratings: the biggest upsets, and how well the seeding foretold the games."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from crosstab.base.words import Phrase, Text
-from crosstab.figures.records import Player, met
+from crosstab.event.model import Game, Player, met
 from crosstab.rules.tables import expectation
 
+_NOTABLE_GAP = 100  # less is no surprise to anyone
+_SHOWN = 5
 _GAPS = (1, 100, 200, 400)
 _FEWEST_GAMES = 10
 _FALSE_ALARMS = 0.05  # the chance that anyone at all is named in a field rated rightly
+
+
+class Upset(NamedTuple):
+    """A win, or a draw, against a higher-rated opponent."""
+
+    gap: float
+    player: Player
+    opponent: Player
+    game: Game
+
+
+def upsets_by(player: Player, players: Sequence[Player], draws: bool = False) -> list[Upset]:
+    """A player's upsets. A draw counts half the gap."""
+    found = []
+    for game, opponent in met(player, players):
+        gap = opponent.rating - player.rating if player.rating and opponent.rating else 0
+        if gap > 0 and game.result and (draws or game.result == 1):
+            found.append(Upset(gap * game.result, player, opponent, game))
+    return found
+
+
+def biggest_upsets(players: Sequence[Player]) -> list[Upset]:
+    """The few wins across the widest gaps."""
+    found = [upset for player in players for upset in upsets_by(player, players)]
+    notable = [upset for upset in found if upset.gap >= _NOTABLE_GAP]
+    return sorted(notable, key=lambda upset: -upset.gap)[:_SHOWN]
 
 
 class Band(NamedTuple):
@@ -23,6 +52,8 @@ class Band(NamedTuple):
 
 
 class Surprise(NamedTuple):
+    """A player whose score lies beyond chance for their rating."""
+
     player: Player
     score: float
     expected: float
@@ -30,13 +61,15 @@ class Surprise(NamedTuple):
 
 
 class Seeding(NamedTuple):
+    """The favourites' scores, in all and by the size of the gap."""
+
     whole: Band
     bands: list[Band]
     surprises: list[Surprise]
 
 
-def check(players: list[Player]) -> Seeding | None:
-    """By the table without the 400-point rule, which is a rule of rating and no forecast."""
+def seeding(players: Sequence[Player]) -> Seeding | None:
+    """How well the ratings foretold the games. The 400-point rule is no forecast, and not used."""
     forecasts = {
         player: [
             (player.rating - other.rating, game.result or 0.0)

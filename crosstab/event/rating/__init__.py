@@ -1,1 +1,0 @@
-"""Which ratings the players had before the event."""

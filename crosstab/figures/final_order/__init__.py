@@ -1,1 +1,0 @@
-"""The standings by FIDE's tie-breaks, with their working."""

@@ -1,1 +1,0 @@
-"""Title norms: made, missed, or still to be played for."""
