@@ -1,12 +1,15 @@
-"""The one loop over files: in order, past any that fail, and many in one pair of tables."""
+"""The one loop over files: in order, past any that fail, many at a time, and on all cores."""
 
+import os
+import signal
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate, chain
 from typing import Any, NamedTuple, TypeVar
 
-from crosstab.api import loading, pipeline, workers
+from crosstab.api import loading, pipeline
 from crosstab.api.job import Job
 from crosstab.base.findings import Code, Failure, Refusal, guarded
 from crosstab.base.words import Phrase
@@ -21,29 +24,36 @@ Files = Sequence[Source]  # one, or the rounds of one event
 _AT_A_TIME = 100  # files; with so many, pandas' cost for each call no longer counts
 _WORTH_WORKERS = 24  # files; fewer are done before the workers have started
 _MOST_ROWS = 100_000  # of games in one stack, so that large files do not add up in memory
+Given = TypeVar("Given")
+_MOST_WORKERS = 60  # Windows can wait on no more
 
 
-class _FileDone(NamedTuple):
+class _Outcome(NamedTuple):
+    """What came of one file."""
+
     done: Any  # or a Refusal
     is_one_round: bool = False
 
 
 @dataclass(frozen=True)
-class _Course:
-    """`together` makes something of each event, and `finish` something of each file's."""
+class _Steps:
+    """What is done with a share of the files, perhaps in another process.
+
+    Each file is loaded, `together` works out their events at once, and `finish` takes each file's.
+    """
 
     job: Job
     together: Callable[[Sequence[Event], Job], Callable[[int], Any]] | None
     finish: Callable[[Source, list[Any]], Any]
 
-    def __call__(self, several: Sequence[Files]) -> list[_FileDone]:
-        outcomes: dict[int, _FileDone] = {}
+    def __call__(self, several: Sequence[Files]) -> list[_Outcome]:
+        outcomes: dict[int, _Outcome] = {}
         stack: dict[int, list[Event]] = {}
         for at, files in enumerate(several):
             try:
                 stack[at] = self._load(files)
             except Refusal as refusal:
-                outcomes[at] = _FileDone(refusal)
+                outcomes[at] = _Outcome(refusal)
             rows = sum(event.size * event.rounds for event in chain(*stack.values()))
             if stack and (rows > _MOST_ROWS or at == len(several) - 1):
                 outcomes |= self._worked(stack, several)
@@ -59,14 +69,15 @@ class _Course:
 
     def _worked(
         self, stack: dict[int, list[Event]], several: Sequence[Files]
-    ) -> dict[int, _FileDone]:
+    ) -> dict[int, _Outcome]:
+        """The outcome of each stacked file. If the stack fails, each is tried by itself."""
         events = [*chain(*stack.values())]
         try:
             with guarded(events[0].source):
                 made = self.together(events, self.job) if self.together else events.__getitem__
         except Refusal as refusal:
             if len(stack) == 1:
-                return dict.fromkeys(stack, _FileDone(refusal))
+                return dict.fromkeys(stack, _Outcome(refusal))
             return {at: self._worked({at: own}, several)[at] for at, own in stack.items()}
         ends = accumulate(map(len, stack.values()))
         return {
@@ -74,13 +85,13 @@ class _Course:
             for (at, own), end in zip(stack.items(), ends, strict=True)
         }
 
-    def _finished(self, source: Source, events: list[Event], made: Iterable[Any]) -> _FileDone:
+    def _finished(self, source: Source, events: list[Event], made: Iterable[Any]) -> _Outcome:
         try:
             with guarded(events[0].source):
                 done = self.finish(source, list(made))
         except Refusal as refusal:
-            return _FileDone(refusal)
-        return _FileDone(done, all(event.is_one_round for event in events))
+            return _Outcome(refusal)
+        return _Outcome(done, all(event.is_one_round for event in events))
 
 
 def _as_they_are(source: Source, made: list[Done]) -> list[Done]:
@@ -95,7 +106,7 @@ def _with_prizes(
 
 @dataclass
 class Batch:
-    """A refusal is raised if there is only one file, or if every file fails."""
+    """Files and what is asked of them. It is refused if its only file fails, or if all do."""
 
     sources: Sequence[Source]
     job: Job
@@ -106,24 +117,31 @@ class Batch:
     is_round_by_round: bool = False  # after a run: several files, each with a single round
 
     def events(self) -> list[Event]:
-        return self._all(_Course(self.job, None, _as_they_are))
+        """The events as they were read, without figures."""
+        return self._all(_Steps(self.job, None, _as_they_are))
 
     def analyses(self) -> list[Analysis]:
+        """Every event with its figures and prizes."""
         return [analysis for _, own in self.each(_as_they_are) for analysis in own]
 
     def each(
         self, finish: Callable[[Source, list[Analysis]], Done]
     ) -> Iterator[tuple[Source, Done]]:
-        """`finish` may run in another process, so that only what it returns has to be kept."""
+        """Each file with what `finish` makes of its analyses.
+
+        `finish` may run in another process, so that only what it returns has to be kept.
+        """
         return self._run(
-            _Course(self.job, pipeline.figures, partial(_with_prizes, self.job, finish))
+            _Steps(self.job, pipeline.figures, partial(_with_prizes, self.job, finish))
         )
 
     def season(self) -> Season:
-        stages = self._all(_Course(self.job, pipeline.stages, _as_they_are))
+        """The files' events as one season."""
+        stages = self._all(_Steps(self.job, pipeline.stages, _as_they_are))
         return pipeline.season(stages, self.job, self.failures)
 
     def fail(self, source: Source, refusal: Refusal) -> None:
+        """Records that a file gave nothing, or raises the refusal if it is the only one."""
         if len(self._groups()) == 1:
             raise refusal
         self.failures.append(Failure(source.label, refusal))
@@ -133,16 +151,16 @@ class Batch:
     def _groups(self) -> list[Files]:
         return [self.sources] if self.job.hints.one_event else [[one] for one in self.sources]
 
-    def _all(self, work: _Course) -> list[Any]:
+    def _all(self, work: _Steps) -> list[Any]:
         return [one for _, own in self._run(work) for one in own]
 
-    def _run(self, work: _Course) -> Iterator[tuple[Source, Any]]:
+    def _run(self, work: _Steps) -> Iterator[tuple[Source, Any]]:
         groups = self._groups()
-        cores = workers.cores() if self.workers and len(groups) >= _WORTH_WORKERS else 1
+        cores = _cores() if self.workers and len(groups) >= _WORTH_WORKERS else 1
         size = min(_AT_A_TIME, max(_WORTH_WORKERS // 2, -(-len(groups) // cores)))
         shares = [groups[at : at + size] for at in range(0, len(groups), size)]
-        outcomes: Iterable[_FileDone] = chain.from_iterable(
-            workers.mapped(work, shares) if cores > 1 else map(work, shares)
+        outcomes: Iterable[_Outcome] = chain.from_iterable(
+            on_all_cores(work, shares) if cores > 1 else map(work, shares)
         )
         if self.progress:
             outcomes = self.progress(iter(outcomes), len(groups))
@@ -161,3 +179,44 @@ class Batch:
             raise Refusal(
                 Code.NO_CROSSTABLE, Phrase("None of the {n} files gave a result.", n=len(groups))
             )
+
+
+def _cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, _MOST_WORKERS)
+
+
+def _start_worker() -> None:
+    """Ctrl-C is for the parent, which alone writes. However the parent ends, its workers end."""
+    from multiprocessing import parent_process
+
+    def follow_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def on_all_cores(work: Callable[[Given], Done], given: Sequence[Given]) -> Iterator[Done]:
+    """The results of some work, done in other processes, in the order given."""
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(min(_cores(), len(given)), initializer=_start_worker)
+    results = pool.map(work, given)  # the workers start now, before any thread of a progress bar
+
+    def until_done() -> Iterator[Done]:
+        try:
+            yield from results
+        except BrokenExecutor:
+            raise Refusal(
+                Code.OUR_FAULT,
+                Phrase(
+                    "A worker was stopped, perhaps for lack of memory. Try fewer files at a time."
+                ),
+            ) from None
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    return until_done()

@@ -20,7 +20,7 @@ _RESULT = re.compile(r"[01½+=-]|0?\.5|[01]\.0|1/2|[01½][-:][01½]")
 
 
 def opponents(typed: str | Sequence[object]) -> list[int]:
-    """A list of ratings, or a text of them."""
+    """The opponents' ratings, from a list or a text of them."""
     parts = options.parted(typed) if isinstance(typed, str) else [str(part) for part in typed]
     if not parts:
         raise Refusal(
@@ -52,6 +52,7 @@ def opponents(typed: str | Sequence[object]) -> list[int]:
 
 
 def doubts(ratings: Sequence[int]) -> list[Finding]:
+    """A warning if one rating seems to have lost a digit."""
     if min(ratings) * _SLIP < max(ratings):
         return [
             Finding.warning(
@@ -114,6 +115,7 @@ def _performance(ratings: Sequence[int], score: object) -> Performance:
 
 
 def performance(ratings: str | Sequence[object], score: object) -> dict[str, Any]:
+    """The fields of `crosstab tpr`."""
     found = _performance(opponents(ratings), score)
     return {name: getattr(found, name) for name in ("games", "score", *arithmetic.FIGURES)}
 
@@ -132,6 +134,7 @@ def _titles_reached(ratings: list[int], scored: int) -> list[str]:
 
 
 def performance_working(ratings: list[int], score: object) -> list[str]:
+    """The lines that show how the performance comes about."""
     found = _performance(ratings, score)
     return calculations.performance_working(found, _titles_reached(ratings, found.halves))
 
@@ -148,6 +151,7 @@ def _game(rating: object, opponent: object, k: object) -> tuple[int, int, float]
 
 
 def elo(rating: object, opponent: object, k: object, result: str | None) -> dict[str, Any]:
+    """The fields of `crosstab elo`."""
     own, theirs, factor = _game(rating, opponent, k)
     expected = plain_expected(own, theirs)
     changes = {name: _rounded(factor * (score - expected), 1) for name, score in RESULTS.items()}
@@ -156,5 +160,6 @@ def elo(rating: object, opponent: object, k: object, result: str | None) -> dict
 
 
 def elo_working(rating: object, opponent: object, k: object, result: str | None) -> list[str]:
+    """The lines that show how the expected score and the change come about."""
     found = elo(rating, opponent, k, result)
     return calculations.elo_working(*_game(rating, opponent, k), result, found)

@@ -18,6 +18,8 @@ from crosstab.sources.files import Source
 
 @dataclass(frozen=True)
 class Job:
+    """The options, the prize file and the side files, read and checked."""
+
     hints: Hints = field(default_factory=Hints)
     rules: Rules = field(default_factory=Rules)
     season_rules: SeasonRules = field(default_factory=SeasonRules)
@@ -29,7 +31,7 @@ class Job:
 
 
 def job_for(given: Mapping[str, Any]) -> Job:
-    """`given` has options by name, and the sources `players`, `prizes` and `matches`.
+    """The job for options given by name, and for the sources `players`, `prizes` and `matches`.
 
     The last two may be mappings of what such a file holds. An option wins over the prize file.
     """

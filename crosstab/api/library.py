@@ -1,15 +1,15 @@
 """The library. What `import crosstab` offers is defined here, and nothing else is public."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from html import escape
-from typing import Any, Literal
+from typing import IO, Any, Literal
 
 import pandas as pd
 
-from crosstab.api import arguments, calculators, pipeline
-from crosstab.api.arguments import Settings, Table
+from crosstab.api import calculators, pipeline
 from crosstab.api.batch import Batch
 from crosstab.api.job import job_for
 from crosstab.base import options
@@ -21,9 +21,63 @@ from crosstab.reports import formats
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import frames
 from crosstab.seasons import standings
+from crosstab.sources import grid
+from crosstab.sources.files import Source
 
+File = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
+Table = File | pd.DataFrame
+Settings = File | Mapping[str, Any]
 Format = Literal["html", "xlsx", "csv", "json", "table"]
 Cap = int | Literal["none"]
+
+
+def _source(given: object, name: str) -> Source:
+    """Whatever a program may pass for a file, as a source. `name` stands for what has no path."""
+    if isinstance(given, pd.DataFrame):
+        return Source(name, grid=_cells(given))
+    if isinstance(given, str) and "\n" in given:
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase("A string is taken for a path. For a table's text, pass io.StringIO(text)."),
+        )
+    if isinstance(given, str | os.PathLike):
+        return Source(os.fsdecode(given))
+    content = given.read() if callable(getattr(given, "read", None)) else given  # type: ignore[attr-defined]
+    if isinstance(content, str):  # the mark outweighs a charset that a page declares
+        return Source(name, content.removeprefix("\ufeff").encode("utf-8-sig", "replace"))
+    if not isinstance(content, bytes | bytearray):
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase(
+                "The {name} cannot be of the type {kind}. Pass a path, bytes or an open file; or "
+                "a DataFrame for a table, and a dict for settings.",
+                name=name,
+                kind=type(given).__name__,
+            ),
+        )
+    return Source(name, bytes(content))
+
+
+def _settings(given: object, name: str) -> Source | Mapping[str, Any] | None:
+    if isinstance(given, pd.DataFrame):
+        raise Refusal(
+            Code.BAD_VALUE,
+            Phrase(
+                "The {name} cannot be of the type {kind}. Pass a path, bytes or an open file; or "
+                "a DataFrame for a table, and a dict for settings.",
+                name=name,
+                kind="DataFrame",
+            ),
+        )
+    return given if given is None or isinstance(given, Mapping) else _source(given, name)
+
+
+def _cells(frame: pd.DataFrame) -> grid.Grid:
+    if any(frame.index.names):
+        frame = frame.reset_index(allow_duplicates=True)
+    headers = [frame.columns.get_level_values(level) for level in range(frame.columns.nlevels)]
+    rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    return grid.from_values("", [*map(list, headers), *rows])
 
 
 class Event:
@@ -56,7 +110,7 @@ def read(
     Each section is an event. The arguments are the command line's options of the same names.
     """
     given = {
-        "players": None if players is None else arguments.source(players, "players"),
+        "players": None if players is None else _source(players, "players"),
         "section": section,
         "rating_column": rating_column,
         "columns": columns,
@@ -67,9 +121,9 @@ def read(
         "one_event": one_event,
     }
     if isinstance(source, list | tuple) and source:
-        sources = [arguments.source(one, f"crosstable {n}") for n, one in enumerate(source, 1)]
+        sources = [_source(one, f"crosstable {n}") for n, one in enumerate(source, 1)]
     else:
-        sources = [arguments.source(source, "crosstable")]
+        sources = [_source(source, "crosstable")]
     batch = Batch(sources, job_for(given))
     events = batch.events()
     for failure in batch.failures:
@@ -151,10 +205,12 @@ class Report(_Rendering):
 
     @cached_property
     def awards(self) -> pd.DataFrame:
+        """A row for each prize that a player won."""
         return frames.awards(self._analyses)
 
     @cached_property
     def findings(self) -> pd.DataFrame:
+        """A row for each error, warning and note."""
         return frames.findings(self._analyses)
 
     @cached_property
@@ -188,7 +244,7 @@ def analyse(
         "cap": cap,
         "min_games": min_games,
         "by": by,
-        "prizes": arguments.settings(prizes, "prizes"),
+        "prizes": _settings(prizes, "prizes"),
         "bands": bands,
         "k": k,
         "time_control": time_control,
@@ -218,14 +274,17 @@ class Season(_Rendering):
 
     @cached_property
     def players(self) -> pd.DataFrame:
+        """A row for each person, in the season's order."""
         return frames.season_players(self._season)
 
     @cached_property
     def awards(self) -> pd.DataFrame:
+        """A row for each prize that a person won."""
         return frames.season_awards(self._season)
 
     @cached_property
     def findings(self) -> pd.DataFrame:
+        """A row for each error, warning and note, of the season or of an event."""
         return frames.season_findings(self._season)
 
     @cached_property
@@ -259,8 +318,8 @@ def season(
         "season_by": None if by is None else options.one_of("by", by, options.SEASON_MEASURES),
         "best": best,
         "min_events": min_events,
-        "matches": arguments.settings(matches, "matches"),
-        "prizes": arguments.settings(prizes, "prizes"),
+        "matches": _settings(matches, "matches"),
+        "prizes": _settings(prizes, "prizes"),
         "unrated": unrated,
         "cap": cap,
         "min_games": min_games,

@@ -28,7 +28,7 @@ from crosstab.sources.files import Source
 
 
 def check_sound(events: Sequence[Event]) -> None:
-    """A file whose every table mostly disagrees with itself gives no figures at all."""
+    """Refuses a file whose every table mostly disagrees with itself."""
     for file in by_file(events):
         _check_file([events[at] for at in file])
 
@@ -91,7 +91,10 @@ def by_file(events: Sequence[Event]) -> list[list[int]]:
 def awarded(
     of_one_file: Sequence[Section], job: Job, among: Sequence[Section] = ()
 ) -> list[Analysis]:
-    """The names and columns of the prize file need only be found somewhere `among` those."""
+    """One file's sections with their prizes.
+
+    The names and columns of the prize file need only be found somewhere `among` those.
+    """
     analyses = []
     prize_lists = awards.decide(of_one_file, job.prizes, among=among)
     for section, prizes in zip(of_one_file, prize_lists, strict=True):
@@ -105,7 +108,7 @@ def awarded(
 
 
 def before_a_round(analysis: Analysis) -> Analysis:
-    """Whoever asks what is needed has a round to come, though the file may not say so."""
+    """The analysis for somebody who asks what is needed, though the file shows no next round."""
     if analysis.needs or not (found := needs.if_one_more_round(analysis)):
         return analysis
     findings = [one for one in analysis.findings if one.code is not Code.NORMS_NOT_SOUGHT]
@@ -118,13 +121,14 @@ def stages(events: Sequence[Event], job: Job) -> Callable[[int], Stage]:
 
 
 def season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -> Season:
+    """The standings and prizes of a season of these events."""
     with guarded(Phrase("The season")):
         built = standings.build(given, job.rules, job.season_rules, job.matches, failures)
         return with_prizes(replace(built, title=job.hints.title), job.prizes)
 
 
 def findings_on(event: Event, job: Job) -> list[Finding]:
-    """Those that do not depend on any figure or prize."""
+    """An event's findings that do not depend on any figure or prize."""
     return gravest_first([*event.findings, *ratings_needed.about(event, job.rules, None)])
 
 
@@ -141,13 +145,13 @@ def _lists(source: Source) -> list[Draft]:
 
 
 def is_only_a_list(source: Source) -> bool:
-    """A starting list, and not a crosstable or the standings."""
+    """Whether a file is a starting list, and not a crosstable or the standings."""
     lists = [] if _is_crosstable(source) else _lists(source)
     return bool(lists) and not any(each.column(Role.POINTS) for each in lists)
 
 
 def holds_input(source: Source) -> bool:
-    """A crosstable or a list of players, which must never be written over."""
+    """Whether a file is a crosstable or a list of players, and so must not be written over."""
     if _is_crosstable(source):
         return True
     return any(column.role for draft in _lists(source) for column in draft.columns)

@@ -59,6 +59,8 @@ class Rules:
 
 @dataclass(frozen=True)
 class SeasonRules:
+    """How a season is ranked, and who is an improver."""
+
     min_events: int | None = None  # None: more than half
     best: int | None = None
     season_by: str = "pooled"
@@ -91,6 +93,7 @@ def chosen(kind: type[Options], given: Mapping[str, Any]) -> Options:
 
 
 def games_needed(rule: str | None, rounds: int) -> int:
+    """The games that a minimum such as "5" or "60%" asks for; without one, more than half."""
     if rule is None:
         return rounds // 2 + 1
     return -(-int(rule[:-1]) * rounds // 100) if rule.endswith("%") else int(rule)
@@ -115,6 +118,7 @@ def wrong(name: str, value: object, cure: Text) -> Refusal:
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> str:
+    """A setting's value as one of the choices, whatever its case."""
     word = clean(str(value)).lower()
     if word not in choices:
         raise wrong(name, value, suggestion(word, choices))
@@ -122,16 +126,19 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
 
 
 def choice(choices: Collection[str]) -> Reader:
+    """A reader for a setting that takes one of the choices."""
     return lambda name, value: one_of(name, value, choices)
 
 
 def text(name: str, value: object) -> str:
+    """Reads a setting that is a line of text."""
     if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
         raise wrong(name, value, Phrase("Give a text."))
     return clean(str(value))
 
 
 def flag(name: str, value: object) -> bool:
+    """Reads a setting that is true or false."""
     if str(value) not in ("True", "False", "1", "0") or isinstance(value, str):
         raise wrong(name, value, Phrase("Give true or false."))
     return bool(value)

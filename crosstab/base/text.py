@@ -2,8 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from typing import TypeVar
+
+Choice = TypeVar("Choice")
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
@@ -22,7 +26,7 @@ _PLAIN_LETTERS = str.maketrans(
 
 
 def clean(text: str) -> str:
-    """On one line, with single spaces and nothing that a terminal would obey."""
+    """A text on one line, with single spaces and nothing that a terminal would obey."""
     if text.isalnum() and text.isascii():
         return text[:_LONGEST]
     text = text[: 4 * _LONGEST]
@@ -41,7 +45,7 @@ def unscrambled(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """With ordinary digits and dashes, and ½ as it was."""
+    """A text with ordinary digits and dashes, and ½ as it was."""
     if text.isascii():
         return text
     parts = (unicodedata.normalize("NFKC", part) for part in text.split("½"))
@@ -50,12 +54,13 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=65536)
 def fold(text: str) -> str:
-    """Without case and accents."""
+    """A text without case and accents, for comparing."""
     apart = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
     return apart if apart.isascii() else "".join(c for c in apart if not unicodedata.combining(c))
 
 
 def has_letter(text: str) -> bool:
+    """Whether there is a letter of any alphabet in it."""
     return any(map(str.isalpha, text))
 
 
@@ -70,5 +75,15 @@ def natural(text: str) -> list[str]:
 
 
 def file_name(source: str) -> str:
-    """Reports are posted, and the arbiter's folders are nobody's business."""
+    """A path without its folders, which are nobody's business in a posted report."""
     return source.replace("\\", "/").rpartition("/")[2]
+
+
+def first_that_fit(
+    ways: Iterable[Callable[[Choice], object]], choices: Sequence[Choice]
+) -> list[Choice]:
+    """What a user's words pick out: the choices that fit in the first way in which any does."""
+    for fits in ways:
+        if found := list(filter(fits, choices)):
+            return found
+    return []

@@ -1,16 +1,24 @@
-"""A draft put through every check, and made into an event."""
+"""A draft put through every check, made into an event, and summed up in a line."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
 
+from crosstab.base import words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
-from crosstab.base.results import Kind
+from crosstab.base.results import BYES, PAIRINGS, Kind
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.base.words import Phrase
-from crosstab.event import checks, order, people, ratings, summary, teams, totals
+from crosstab.base.words import Phrase, Text
+from crosstab.event import checks, order, people, ratings, teams, totals
 from crosstab.event.model import Event, File, FileColumn, Game, Player
-from crosstab.reading.draft import Claim, Column, Draft
+from crosstab.reading.draft import Claim, Column, Draft, Shape
+
+_SHAPES = {
+    Shape.SWISS: Phrase("a column for each round"),
+    Shape.GRID: Phrase("a column for each opponent"),
+}
 
 
 def build(draft: Draft, file: File, hints: Hints) -> Event:
@@ -66,8 +74,8 @@ def build(draft: Draft, file: File, hints: Hints) -> Event:
         *who.findings,
         *sides.findings,
     ]
-    tally = summary.tally(players)
-    if unfinished := summary.unfinished(draft, tally, rounds):
+    tally = _tally(players)
+    if unfinished := _unfinished(draft, tally, rounds):
         text = Phrase("{what:capital}: the report is provisional.", what=unfinished)
         findings.append(Finding.warning(Code.UNFINISHED, text))
     year = draft.facts.start.year if draft.facts.start else draft.facts.year
@@ -88,9 +96,9 @@ def build(draft: Draft, file: File, hints: Hints) -> Event:
         is_one_round=draft.is_one_round(),
         is_garbled=checked.is_garbled,
         shape=draft.shape,
-        layout=summary.layout(draft),
+        layout=_layout(draft),
         rating_source=rated.source,
-        summary=summary.as_read(draft, tally, rounds, len(differing), bool(sums.column)),
+        summary=_summary(draft, tally, rounds, len(differing), bool(sums.column)),
         unfinished=unfinished,
     )
 
@@ -138,3 +146,75 @@ def _as_printed(draft: Draft, points: Column | None) -> list[FileColumn]:
             header = f"{header} ({column.position})" if twin else header
             kept[header] = FileColumn(header, role, column.cells)
     return list(kept.values())
+
+
+def _layout(draft: Draft) -> Text:
+    """How the results are laid out and written."""
+    if draft.shape not in _SHAPES:
+        return draft.layout
+    return Phrase("{first}, {second}", first=_SHAPES[draft.shape], second=draft.layout)
+
+
+def _tally(players: Sequence[Player]) -> Counter[Kind]:
+    """How many byes, forfeits and so on there are. A pairing counts once for its two rows."""
+    found: Counter[Kind] = Counter()
+    pairings, played = set(), Kind.PLAYED
+    for player in players:
+        for game in player.rounds:
+            if game.kind is played:
+                continue
+            if game.kind in PAIRINGS:
+                pairings.add((game.kind, game.round, frozenset((player.at, game.opponent))))
+            else:
+                found[game.kind] += 1
+    return found + Counter(kind for kind, _, _ in pairings)
+
+
+def _some(*phrases: Phrase) -> list[Phrase]:
+    return [phrase for phrase in phrases if phrase.values["n"]]
+
+
+def _unfinished(draft: Draft, kinds: Counter[Kind], rounds: int) -> Text:
+    """What is still to be played; nothing if the event is over."""
+    games = kinds[Kind.UNFINISHED]
+    parts = _some(
+        Phrase("{n:whole} game without a result", "{n:whole} games without a result", n=games)
+    )
+    if draft.has_rounds and (draft.facts.planned_rounds or 0) > rounds:
+        parts.append(Phrase("round {number} still to be played", number=rounds + 1))
+    return Phrase("{parts:and}", parts=parts) if parts else ""
+
+
+def _summary(
+    draft: Draft, kinds: Counter[Kind], rounds: int, differing: int, has_totals: bool
+) -> Text:
+    """The line under an event's name: its size, what was left out, and whether the totals agree."""
+    if draft.has_rounds:
+        length = Phrase("{n} round", "{n} rounds", n=rounds)
+    else:
+        length = Phrase("{n} game each", "{n} games each", n=rounds)
+    left_out = _some(
+        Phrase("{n:whole} bye", "{n:whole} byes", n=sum(kinds[kind] for kind in BYES)),
+        Phrase("{n:whole} forfeit", "{n:whole} forfeits", n=kinds[Kind.FORFEIT]),
+        Phrase(
+            "{n:whole} unfinished game",
+            "{n:whole} unfinished games",
+            n=kinds[Kind.UNFINISHED],
+        ),
+    )
+    faulty = kinds[Kind.FAULTY]
+    repairs = sum(finding.code is Code.REPAIRED for finding in draft.findings)
+    parts = [
+        Phrase("{first}, {second}", first=words.players(len(draft.names)), second=length),
+        Phrase("{parts:and} left out", parts=left_out)
+        if left_out
+        else Phrase("no byes or forfeits"),
+        *_some(
+            Phrase("{n:whole} faulty cell", "{n:whole} faulty cells", n=faulty),
+            Phrase("{n:whole} cell repaired", "{n:whole} cells repaired", n=repairs),
+            Phrase("{n:whole} total differs", "{n:whole} totals differ", n=differing),
+        ),
+    ]
+    if not differing and not faulty:
+        parts.append(Phrase("all totals agree") if has_totals else Phrase("no totals printed"))
+    return Phrase("{parts:parts}", parts=parts)

@@ -21,15 +21,17 @@ _COLOURS = {"white": Phrase("white"), "black": Phrase("black")}
 
 @dataclass
 class Checked:
+    """What came of holding each cell against the opponent's row."""
+
     findings: list[Finding] = field(default_factory=list)
     faulty: set[Claim] = field(default_factory=set)
     withheld: set[int] = field(default_factory=set)  # players who get no performance
     is_garbled: bool = False  # most of the table disagrees with itself
 
 
-def check(draft: Draft, rounds: int, borne_out: Collection[int]) -> Checked:
-    """`borne_out` are the players whose printed totals agree with their rows."""
-    checker = _Checker(draft, borne_out)
+def check(draft: Draft, rounds: int, adding_up: Collection[int]) -> Checked:
+    """Checks every game. `adding_up` are the players whose totals agree with their rows."""
+    checker = _Checker(draft, adding_up)
     checker.games()
     checker.mostly_wrong()
     checker.absent_players()
@@ -38,8 +40,8 @@ def check(draft: Draft, rounds: int, borne_out: Collection[int]) -> Checked:
 
 
 class _Checker:
-    def __init__(self, draft: Draft, borne_out: Collection[int]) -> None:
-        self.draft, self.borne_out = draft, borne_out
+    def __init__(self, draft: Draft, adding_up: Collection[int]) -> None:
+        self.draft, self.adding_up = draft, adding_up
         self.checked = Checked()
         self.by_pair: dict[tuple[int | None, int | None, int], Claim]
         self.by_pair = {(c.player, c.opponent, c.slot): c for c in draft.claims}
@@ -121,7 +123,7 @@ class _Checker:
     def is_ruled(self, claim: Claim, reply: Claim) -> bool:
         """½-0 or 0-0 may be an arbiter's ruling, if a program wrote it or both totals count it."""
         by_a_program = claim.result.colour and reply.result.colour
-        counted = claim.player in self.borne_out and reply.player in self.borne_out
+        counted = claim.player in self.adding_up and reply.player in self.adding_up
         is_meant = claim.position == reply.position or (by_a_program and counted)
         return bool(is_meant) and claim.result.falls_short_with(reply.result)
 

@@ -17,11 +17,13 @@ from crosstab.reading.vocabulary import cells
 Places = dict[int, int]  # by player
 _CORRECTED = 2  # players whom one corrected result moves
 _ONE_IN = 10  # players may have been moved in a large table; a starting order misplaces far more
-_BEYOND_CHANCE = 5  # level pairs that an unnamed column must put in order to be a tie-break
+_PAIRS_IN_ORDER = 5  # level pairs that an unnamed column must put in order to be a tie-break
 _STRAY = 5  # for so many pairs in order, one may be out of it, as after a correction
 
 
 class Order(NamedTuple):
+    """Each player's final place, and how far the file settles it."""
+
     standing: list[int]
     is_known: bool  # the file parts those who are level on points
     findings: list[Finding]
@@ -29,59 +31,66 @@ class Order(NamedTuple):
 
 
 def final(draft: Draft, totals: Totals, names: list[str], ratings: list[int | None]) -> Order:
-    by_points = numbers.shared_places(totals.points)
+    """The final places: as shown, else by the printed tie-breaks, else by points alone."""
     ranks = [column for column in draft.columns if column.role is Role.RANK]
     shown = [_places(column, totals.points) for column in ranks] + [_by_rows(draft, totals)]
-    leaders = next((places for places in shown if _are_leaders(places, totals.points)), None)
-    shown = [places for places in shown if 2 * len(places) > len(names)]
-    for places in shown:
+    of_most = [places for places in shown if 2 * len(places) > len(names)]
+    for places in of_most:
         # One mistyped total must not cost the file its final order.
         if not _misplaced(places, totals.points) or not _misplaced(places, totals.summed):
-            standing = _with_unplaced(places, totals.points)
-            is_known = standing != by_points or len(set(standing)) == len(names)
-            strays = _strays(draft, totals, places)
-            return Order(standing, is_known, _doubts(draft, totals, strays, names), strays)
-    for places in shown:
-        moved = _misplaced(places, totals.points)
-        is_few = len(moved) <= min(max(_CORRECTED, len(places) // _ONE_IN), len(places) // 3)
-        if is_few and not _is_starting_order(places, names, ratings):
-            kept = [(own, -places.get(at, inf)) for at, own in enumerate(totals.points)]
-            told = Finding.warning(
-                Code.PLACES,
-                Phrase(
-                    "The printed order does not fit the points of {players:and}, as after a "
-                    "correction. Places go by points, and among those who are level by the "
-                    "printed order. To work the tie-breaks out afresh, use {@tie_breaks}.",
-                    players=[names[at] for at in moved],
-                ),
-            )
-            others = {at: place for at, place in places.items() if at not in moved}
-            strays = _strays(draft, totals, others)
-            findings = [told, *_doubts(draft, totals, strays, names)]
-            return Order(numbers.shared_places(kept), True, findings, moved + strays)
-    if order := _by_tie_breaks(draft, totals):
-        return order
-    if leaders:
-        return Order(_with_unplaced(leaders, totals.points), False, [])
-    printed = [rank for rank in ranks if any(map(numbers.place, rank.cells))]
-    return Order(
-        by_points,
-        False,
-        [
-            Finding.note(
-                Code.PLACES,
-                Phrase(
-                    "{column} does not follow the points, so final places go by points alone.",
-                    column=c.label,
-                ),
-            )
-            for c in printed[:1]
-        ],
+            return _as_shown(draft, totals, places, names)
+    for places in of_most:
+        if _seems_corrected(places, totals.points) and not _is_starting_order(
+            places, names, ratings
+        ):
+            return _after_a_correction(draft, totals, places, names)
+    return _by_tie_breaks(draft, totals) or _by_points(totals, shown, ranks)
+
+
+def _as_shown(draft: Draft, totals: Totals, places: Places, names: list[str]) -> Order:
+    standing = _with_unplaced(places, totals.points)
+    is_known = standing != numbers.shared_places(totals.points) or len(set(standing)) == len(names)
+    strays = _strays(draft, totals, places)
+    return Order(standing, is_known, _doubts(draft, totals, strays, names), strays)
+
+
+def _seems_corrected(places: Places, points: list[float]) -> bool:
+    """Whether so few are out of place that a result was corrected after the table was sorted."""
+    most = min(max(_CORRECTED, len(places) // _ONE_IN), len(places) // 3)
+    return len(_misplaced(places, points)) <= most
+
+
+def _after_a_correction(draft: Draft, totals: Totals, places: Places, names: list[str]) -> Order:
+    moved = _misplaced(places, totals.points)
+    kept = [(own, -places.get(at, inf)) for at, own in enumerate(totals.points)]
+    text = Phrase(
+        "The printed order does not fit the points of {players:and}, as after a "
+        "correction. Places go by points, and among those who are level by the "
+        "printed order. To work the tie-breaks out afresh, use {@tie_breaks}.",
+        players=[names[at] for at in moved],
     )
+    strays = _strays(draft, totals, {at: place for at, place in places.items() if at not in moved})
+    findings = [Finding.warning(Code.PLACES, text), *_doubts(draft, totals, strays, names)]
+    return Order(numbers.shared_places(kept), True, findings, moved + strays)
+
+
+def _by_points(totals: Totals, shown: list[Places], ranks: list[Column]) -> Order:
+    """With the first few places as shown, where the file gives those alone."""
+    for places in shown:
+        if _are_leaders(places, totals.points):
+            return Order(_with_unplaced(places, totals.points), False, [])
+    findings = []
+    if printed := [rank for rank in ranks if any(map(numbers.place, rank.cells))]:
+        text = Phrase(
+            "{column} does not follow the points, so final places go by points alone.",
+            column=printed[0].label,
+        )
+        findings.append(Finding.note(Code.PLACES, text))
+    return Order(numbers.shared_places(totals.points), False, findings)
 
 
 def _places(column: Column, points: list[float]) -> Places:
-    """An empty cell shares the place above it, if the points are the same."""
+    """The places in a column. An empty cell shares the one above, if the points are the same."""
     places: Places = {}
     printed = {at: place for at, cell in enumerate(column.cells) if (place := numbers.place(cell))}
     if _are_leaders(printed, points) and min(points) < min(points[at] for at in printed):
@@ -103,7 +112,7 @@ def _are_leaders(places: Places, points: list[float]) -> bool:
 
 
 def _with_unplaced(places: Places, points: list[float]) -> list[int]:
-    """Those to whom the file gives no place, such as the withdrawn, come after all others."""
+    """Everyone's place. Those to whom the file gives none come after all others."""
     rest = [at for at in range(len(points)) if at not in places]
     last = max(len(places), *places.values())
     behind = zip(rest, numbers.shared_places([points[at] for at in rest]), strict=True)
@@ -146,9 +155,9 @@ def _tie_breaks(draft: Draft, totals: Totals, *roles: Role | None) -> dict[Colum
 
 
 def _strays(draft: Draft, totals: Totals, places: Places) -> list[int]:
-    """A correction can take a player from the foot of one score to the head of the next, or back.
+    """The players whose place follows the points but not the printed tie-breaks.
 
-    The order still follows the points, and only the printed tie-breaks give it away.
+    A correction can take a player from the foot of one score to the head of the next, or back.
     """
     printed = _tie_breaks(draft, totals, Role.TIE_BREAK)
     keys = {at: [own[at] for own in printed.values()] for at in places}
@@ -191,13 +200,7 @@ def _by_rows(draft: Draft, totals: Totals) -> Places:
     printed = _tie_breaks(draft, totals, Role.TIE_BREAK, Role.PERFORMANCE, Role.OTHER, None)
     printed = {c: own for c, own in printed.items() if c.after_results or c.role is Role.TIE_BREAK}
     level = [(a, b) for a, b in pairwise(range(len(points))) if points[a] == points[b]]
-    for column, own in printed.items():
-        falling = sum(own[a] > own[b] for a, b in level)
-        rising = sum(own[a] < own[b] for a, b in level)
-        needed = 1 if column.role is Role.TIE_BREAK else _BEYOND_CHANCE
-        if falling >= needed and rising <= falling // _STRAY:
-            break
-    else:
+    if not any(_puts_in_order(column, own, level) for column, own in printed.items()):
         return {}
     places = {at: at + 1 for at in range(len(points))}
     for a, b in level:
@@ -206,8 +209,16 @@ def _by_rows(draft: Draft, totals: Totals) -> Places:
     return places
 
 
+def _puts_in_order(column: Column, figures: list[float], level: list[tuple[int, int]]) -> bool:
+    """Whether a column's figures fall from one row to the next, among those level on points."""
+    falling = sum(figures[a] > figures[b] for a, b in level)
+    rising = sum(figures[a] < figures[b] for a, b in level)
+    needed = 1 if column.role is Role.TIE_BREAK else _PAIRS_IN_ORDER
+    return falling >= needed and rising <= falling // _STRAY
+
+
 def _by_tie_breaks(draft: Draft, totals: Totals) -> Order | None:
-    """For rows in another order than the final one. The columns count from left to right."""
+    """The order by the printed tie-breaks, left to right, where the rows are in another."""
     printed = _tie_breaks(draft, totals, Role.TIE_BREAK)
     is_sorted = all(a >= b for a, b in pairwise(totals.points))  # then the rows contradict them
     places = numbers.shared_places(list(zip(totals.points, *printed.values(), strict=True)))

@@ -21,7 +21,7 @@ _ELO_FROM = 400  # a field's middle rating; grades and points lie far below
 _FEWEST_PLAYERS = 4
 # Student's t for a correlation. Two honest ratings of one field reach 6 only in large events,
 # and then with a correlation far below this one.
-_BEYOND_CHANCE, _CLOSE = 6, 0.8
+_LEAST_T, _CLOSE = 6, 0.8
 _HIGHEST_K = 80  # of any federation
 _FORMULAS_APART = 40  # points by which the formulas for a performance differ, for most players
 _FEWEST_GAMES = 30  # for a verdict on the whole field
@@ -43,12 +43,15 @@ _OTHER_COLUMN = Phrase("If that is wrong, name the right one with {@rating_colum
 
 
 class Favourites(NamedTuple):
+    """How the clearly higher rated scored, and what their ratings foretold."""
+
     games: int
     scored: int  # percent
     expected: int
 
 
 def is_elo_scale(ratings: Ratings) -> bool:
+    """Whether figures are of the size of Elo ratings, and no grades or points."""
     return median(list(filter(None, ratings)) or [0]) >= _ELO_FROM
 
 
@@ -82,7 +85,7 @@ def follows_from(draft: Draft, later: Ratings, earlier: Ratings) -> bool:
         r, k = correlation(*pairs), linear_regression(*pairs).slope
     except StatisticsError:  # one of the two does not vary
         return False
-    if r < _CLOSE or r * r * (len(changes) - 2) < _BEYOND_CHANCE**2 * (1 - r * r):
+    if r < _CLOSE or r * r * (len(changes) - 2) < _LEAST_T**2 * (1 - r * r):
         return False
     # True ratings also explain where false ones went wrong, but not in either of these ways.
     gains = _linear_gains(games)
@@ -108,7 +111,7 @@ def is_hindsight(draft: Draft, ratings: Ratings) -> bool:
 
 
 def fails_to_foretell(draft: Draft, ratings: Ratings) -> Favourites | None:
-    """As when a column was sorted without its names, or holds other numbers."""
+    """The favourites' score, if it is no better than chance: the column may be out of order."""
     led = [game for game in _games(draft, ratings) if game[1] >= _CLEAR_GAP]
     decided = [result for _, _, result in led if result != 0.5]
     if len(decided) < _FEWEST_GAMES or sum(decided) > _COIN * len(decided):
@@ -119,13 +122,15 @@ def fails_to_foretell(draft: Draft, ratings: Ratings) -> Favourites | None:
 
 
 class Choice(NamedTuple):
+    """The columns that ratings are taken from."""
+
     used: list[Column]  # the first, and those that stand in for it
     sound: list[Column]  # all that may be ratings before the event
     findings: list[Finding]
 
 
 def values(column: Column) -> list[int | None]:
-    """With the thousands restored, where a spreadsheet took their point for a decimal one."""
+    """A column's ratings, with the thousands restored where a spreadsheet made 1.85 of 1.850."""
     found = list(map(cells.rating_value, column.cells))
     if not any(map(_THOUSANDS.fullmatch, column.cells)):
         return found
@@ -139,7 +144,7 @@ def values(column: Column) -> list[int | None]:
 
 
 def chosen(draft: Draft, wanted: Sequence[str]) -> tuple[Choice, Choice]:
-    """Those of the table, and those of the list of players."""
+    """The columns of ratings in the table, and those in the list of players."""
     own, listed = _by_evidence(draft, draft.columns), _by_evidence(draft, draft.list_columns)
     if not wanted:
         return own, listed

@@ -27,6 +27,8 @@ _ABOVE_ALL, _ABOVE_NEXT = 3100, 500  # a wrong first digit
 
 @dataclass
 class Ratings:
+    """Each player's rating, and where it comes from."""
+
     values: list[int | None]
     national: list[bool]
     estimated: list[bool]
@@ -37,6 +39,7 @@ class Ratings:
 
 
 def read(draft: Draft, names: list[str], wanted: Sequence[str]) -> Ratings:
+    """The players' ratings, from the `wanted` columns or else from those that the games favour."""
     own, listed = rating_columns.chosen(draft, wanted)
     reader = _Reader(names)
     for player in range(len(names)):

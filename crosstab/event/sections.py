@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from crosstab.base import words
 from crosstab.base.findings import Code, Refusal
-from crosstab.base.text import fold
+from crosstab.base.text import first_that_fit, fold
 from crosstab.base.words import Listed, Phrase, Text
 from crosstab.reading.draft import Draft, Facts
 
@@ -44,23 +44,23 @@ def titled(facts: Facts, title: str) -> str:
 
 
 def pick(facts: Facts, wanted: str, setting: str, abridged: bool = False) -> int:
-    """By its name, else its number, else words of its name. U16 is never short for U1600."""
+    """The section that a user means: by its name, else its number, else words of its name.
+
+    U16 is never short for U1600.
+    """
     folded = fold(wanted).strip()
-    numbered = [
-        (at, fold(name), fold(section)) for at, (name, section) in enumerate(facts.sections)
-    ]
+    names = [fold(name) for name, _ in facts.sections]
     as_words = re.compile(rf"(?<!\w){re.escape(folded)}(?!\w)")
-    for found in (
-        [at for at, *labels in numbered if folded in labels],
-        [at for at, *_ in numbered if folded == str(at + 1) and not facts.table_left_out],
-        [at for at, name, _ in numbered if name.endswith(f" {folded}")],
-        [at for at, name, _ in numbered if as_words.search(name)],
-        [at for at, name, _ in numbered if abridged and folded.isalpha() and folded in name],
-    ):
-        if len(found) == 1:
-            return found[0]
-        if found:
-            break
+    ways: list[Callable[[int], object]] = [
+        lambda at: folded in map(fold, facts.sections[at]),
+        lambda at: folded == str(at + 1) and not facts.table_left_out,
+        lambda at: names[at].endswith(f" {folded}"),
+        lambda at: as_words.search(names[at]),
+        lambda at: abridged and folded.isalpha() and folded in names[at],
+    ]
+    found = first_that_fit(ways, range(len(names)))
+    if len(found) == 1:
+        return found[0]
     raise _no_such_section(facts, wanted, setting, is_ambiguous=bool(found))
 
 

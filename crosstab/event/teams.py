@@ -123,6 +123,8 @@ def follow(met: list[Meeting], places: dict[int, int]) -> bool:
 
 @dataclass
 class Boards:
+    """The players' boards, and whose are in doubt."""
+
     places: dict[int, int] = field(default_factory=dict)  # by player
     unsettled: set[int] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
@@ -305,6 +307,8 @@ def _above(seated: list[LineUp]) -> dict[int, set[int]]:
 
 
 class Teams(NamedTuple):
+    """Each player's team and board."""
+
     names: list[str | None]
     boards: list[int | None]
     unsettled: set[int]  # players whose board is only the likeliest
@@ -312,7 +316,7 @@ class Teams(NamedTuple):
 
 
 def teams_and_boards(draft: Draft, hints: Hints) -> Teams:
-    """All None for an individual event, even if its players have clubs or teams."""
+    """The teams and boards; all None in an individual event, even if its players have clubs."""
     count = len(draft.names)
     is_said = draft.facts.teams or any(draft.cells(Role.BOARD))
     role = _column_of_teams(draft, is_said)

@@ -41,6 +41,8 @@ class _Account:
 
 @dataclass
 class Totals:
+    """The players' points, as printed and as the results add up."""
+
     scale: Scale
     column: Column | None  # the one with the printed points
     summed: list[float]
@@ -48,6 +50,7 @@ class Totals:
     agreeing: set[int]  # players
 
     def differing(self, excused: Collection[int]) -> list[int]:
+        """The players whose printed total is not what their row adds up to."""
         printed = self.column.cells if self.column else []
         known = self.agreeing.union(excused)
         return [
@@ -56,6 +59,7 @@ class Totals:
 
 
 def add_up(draft: Draft, rounds: int) -> Totals:
+    """Adds up each row, on the scoring that the printed totals show."""
     accounts = _accounts(draft, rounds)
     column, scale, agreeing = _printed(draft, accounts)
     summed = [account.total(scale) for account in accounts]
@@ -104,6 +108,7 @@ def _printed(draft: Draft, accounts: list[_Account]) -> tuple[Column | None, Sca
 
 
 def findings(draft: Draft, totals: Totals, differing: list[int]) -> list[Finding]:
+    """What there is to say of the scoring, and of totals that differ."""
     found = []
     if totals.scale not in (USUAL_SCALE, draft.facts.scale):  # a file that states it needs no word
         scoring = "-".join(f"{points:g}" for points in reversed(totals.scale))

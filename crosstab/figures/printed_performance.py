@@ -1,6 +1,6 @@
 """Why the file's own performance column says what it says."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
 from crosstab.base.findings import Code, Finding
@@ -14,7 +14,7 @@ from crosstab.rules.tables import DP
 
 # Shares of the printed figures. Programs also estimate unrated players in their own ways.
 _REPRODUCED, _WORTH_NAMING = 0.8, 0.25
-_BEYOND_CHANCE = 3  # figures that match
+_FEWEST_MATCHES = 3  # figures that match
 _USUAL_UNRATED: tuple[Unrated, ...] = (1400, 1000, 1200, "skip")
 _USUAL_CAPS = (None, 400, 350)
 
@@ -59,9 +59,21 @@ def compare(
         return []
     header = next((own.header for own in event.columns if own.role is Role.PERFORMANCE), "")
     ours = sum(players[at].tpr == figure for at, figure in printed.items())
+    best, habits = _nearest(printed, ours, _conventions(players, unrated_as, capped_at), under)
+    text = _verdict(header or Phrase("performance"), len(printed), ours, best, habits)
+    return [Finding.note(Code.PRINTED_PERFORMANCE, text)]
+
+
+def _nearest(
+    printed: dict[int, int],
+    ours: int,
+    conventions: Iterable[tuple[Unrated | None, int | None, list[Text]]],
+    under: Convention,
+) -> tuple[int, list[Text]]:
+    """How many printed figures the best convention gives, and what it does, in words."""
     best = ours
     habits: list[Text] = []
-    for unrated, cap, said in _conventions(players, unrated_as, capped_at):
+    for unrated, cap, said in conventions:
         if best == len(printed):
             break
         found = under(unrated, cap)
@@ -70,8 +82,7 @@ def compare(
             matches = sum(abs(formula(own) - figure) <= slack for own, figure in pairs)
             if matches > best:
                 best, habits = matches, [habit, *said] if habit else said
-    text = _verdict(header or Phrase("performance"), len(printed), ours, best, habits)
-    return [Finding.note(Code.PRINTED_PERFORMANCE, text)]
+    return best, habits
 
 
 def _conventions(
@@ -114,7 +125,7 @@ def _verdict(column: Text, printed: int, ours: int, best: int, habits: list[Text
             "No other convention comes nearer.",
             **told,
         )
-    if best > ours and best >= max(_BEYOND_CHANCE, _WORTH_NAMING * printed):
+    if best > ours and best >= max(_FEWEST_MATCHES, _WORTH_NAMING * printed):
         return Phrase(
             "The file's {column} column agrees with the TPR here for {ours} of {printed} players, "
             "and none of the usual conventions reproduces it. The nearest {how}: {best} match.",

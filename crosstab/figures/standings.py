@@ -305,7 +305,11 @@ def by_tie_breaks(event: Event, rules: Rules) -> tuple[Event, list[Finding]]:
     for player, place in zip(event.players, places, strict=True):
         values = {name: _as_shown(turn.values[player.at]) for name, turn in turns.items()}
         players.append(player.but(standing=place, tie_breaks=values))
-    return replace(event, players=players), _findings(field, places)
+    return replace(event, players=players), [
+        *_about_the_list(field),
+        *_about_unplayed_rounds(field),
+        *_about_the_players(field, places),
+    ]
 
 
 def _place(event: Event) -> str:
@@ -335,8 +339,8 @@ def contradicted(printed: Sequence[int], worked_out: Sequence[int]) -> list[int]
     return [player for player, place, above, below in rows if above > place or below < place]
 
 
-def _findings(field: TieBreakField, places: list[int]) -> list[Finding]:
-    event, cards = field.event, field.cards
+def _about_the_list(field: TieBreakField) -> list[Finding]:
+    """Which of the tie-breaks were applied, and which could not be."""
     asked = {name: turn.tie_break for name, turn in field.turns.items()}
     found = []
     if barred := [name for name, one in asked.items() if field.is_for_other_sections(one)]:
@@ -360,7 +364,7 @@ def _findings(field: TieBreakField, places: list[int]) -> list[Finding]:
                     "Final places go by points, then {codes:all}, worked out for {system} by "
                     "FIDE's C.07 of {edition}.",
                     codes=used,
-                    edition=cards.edition,
+                    edition=field.cards.edition,
                     system=field.system,
                 ),
             )
@@ -377,7 +381,13 @@ def _findings(field: TieBreakField, places: list[int]) -> list[Finding]:
                 ),
             )
         )
-    if any(map(field.goes_by_unplayed_rounds, asked.values())):
+    return found
+
+
+def _about_unplayed_rounds(field: TieBreakField) -> list[Finding]:
+    """What the file leaves open about the value of a round without a game."""
+    event, found = field.event, []
+    if any(field.goes_by_unplayed_rounds(turn.tie_break) for turn in field.turns.values()):
         if edition(event, field.rules) is None and field.editions_differ:
             found.append(
                 Finding.warning(
@@ -401,6 +411,12 @@ def _findings(field: TieBreakField, places: list[int]) -> list[Finding]:
                     ),
                 )
             )
+    return found
+
+
+def _about_the_players(field: TieBreakField, places: list[int]) -> list[Finding]:
+    """Whose tie-breaks are in doubt, and whom they place otherwise than the file does."""
+    event, found = field.event, []
     if unsound := [player.name for player in event.players if field.is_unsound(player.at)]:
         found.append(
             Finding.warning(

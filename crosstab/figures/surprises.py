@@ -70,23 +70,11 @@ class Seeding(NamedTuple):
 
 def seeding(players: Sequence[Player]) -> Seeding | None:
     """How well the ratings foretold the games. The 400-point rule is no forecast, and not used."""
-    forecasts = {
-        player: [
-            (player.rating - other.rating, game.result or 0.0)
-            for game, other in met(player, players)
-            if other.rating
-        ]
-        for player in players
-        if player.rating and not player.withheld
-    }
+    sound = [player for player in players if player.rating and not player.withheld]
+    forecasts = {player: _against_rated(player, players) for player in sound}
     led = [(gap, result) for games in forecasts.values() for gap, result in games if gap > 0]
     if len(led) < _FEWEST_GAMES:
         return None
-    labels = [Phrase("{low} to {high}", low=low, high=high - 1) for low, high in pairwise(_GAPS)]
-    bands = [
-        _band(label, [game for game in led if bisect_right(_GAPS, game[0]) == number])
-        for number, label in enumerate([*labels, Phrase("{low} or more", low=_GAPS[-1])], 1)
-    ]
     threshold = _FALSE_ALARMS / (2 * len(forecasts))
     surprises = [
         Surprise(player, band.scored, band.expected, band.games)
@@ -94,7 +82,26 @@ def seeding(players: Sequence[Player]) -> Seeding | None:
         if _tail(games) < threshold and (band := _band("", games))
     ]
     surprises.sort(key=lambda surprise: surprise.expected - surprise.score)
-    return Seeding(_band(Phrase("All"), led), [band for band in bands if band.games], surprises)
+    return Seeding(_band(Phrase("All"), led), _by_gap(led), surprises)
+
+
+def _against_rated(player: Player, players: Sequence[Player]) -> list[tuple[int, float]]:
+    """A rated player's lead over each rated opponent, with the result."""
+    return [
+        ((player.rating or 0) - other.rating, game.result or 0.0)
+        for game, other in met(player, players)
+        if other.rating
+    ]
+
+
+def _by_gap(led: list[tuple[int, float]]) -> list[Band]:
+    labels = [Phrase("{low} to {high}", low=low, high=high - 1) for low, high in pairwise(_GAPS)]
+    labels.append(Phrase("{low} or more", low=_GAPS[-1]))
+    bands = []
+    for number, label in enumerate(labels, 1):
+        if games := [game for game in led if bisect_right(_GAPS, game[0]) == number]:
+            bands.append(_band(label, games))
+    return bands
 
 
 def _band(label: Text, games: list[tuple[int, float]]) -> Band:

@@ -71,8 +71,7 @@ def valuations(tables: Tables, given: Unrated | None) -> list[Valuation]:
         own = [player.rating for player in event.players]
         rated, playing = len(section.rated_field), section.has_played.sum()
         if given == "estimate" or (given is None and 0 < 2 * rated < playing):
-            estimates = np.rint(_estimates(section)).clip(_ROUND_TO, limits.RATING).astype(int)
-            each = zip(own, estimates.tolist(), strict=True)
+            each = zip(own, _estimates(section), strict=True)
             found.append(Valuation("estimate", [rating or estimate for rating, estimate in each]))
         elif given == "skip" or (given is None and not event.has_ratings):
             found.append(Valuation("skip", own))
@@ -121,7 +120,7 @@ def _played_as(section: _Section) -> float:
     return float(_fitted(ratings, *games, anchor=middle, draws=_DRAWS_FOR_ALL)[0])
 
 
-def _estimates(section: _Section) -> Figures:
+def _estimates(section: _Section) -> list[int]:
     """Each unrated player's own, with two notional draws against what all of them played as."""
     has_rated = bool(len(section.rated_field))
     anchor = _played_as(section) if has_rated else LOWEST
@@ -129,7 +128,7 @@ def _estimates(section: _Section) -> Figures:
     found = _fitted(section.ratings, *games, anchor=anchor, draws=_DRAWS_FOR_EACH)
     if not has_rated and section.has_played.any():  # the event's own scale
         found += LOWEST - found[section.has_played].mean()
-    return found
+    return list(map(int, np.rint(found).clip(_ROUND_TO, limits.RATING)))
 
 
 def _expected(lead: Figures) -> Figures:

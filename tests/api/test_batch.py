@@ -46,14 +46,14 @@ def test_a_file_that_cannot_bear_a_rule_fails_alone():
 
 WAITING = """
 import os, time
-from crosstab.api import workers
+from crosstab.api import batch
 
 def wait(_):
     print(os.getpid(), flush=True)
     time.sleep(600)
 
 if __name__ == "__main__":
-    list(workers.mapped(wait, [1, 2]))
+    list(batch.on_all_cores(wait, [1, 2]))
 """
 
 

@@ -270,3 +270,15 @@ def test_rounds_in_several_files_keep_their_sections_apart():
     assert [event.summary[:19] for event in events] == ["4 players, 2 rounds"] * 2
     with pytest.raises(crosstab.CrosstabError, match="different sections"):
         crosstab.read([ROUND_1, ROUND_2.replace(b"B,", b"C,")], one_event=True)
+
+
+def test_two_like_files_of_several_sections_each_pay_their_own_prizes():
+    both = f"Open\n{FOUR}\nMinor\n{FOUR.replace('Vale', 'Vole')}".encode()
+    prizes = {"prize": [{"name": "Best", "by": "points", "section": "all", "amounts": [100]}]}
+    events = crosstab.read(both)
+    alone = crosstab.analyse(events, prizes=prizes).awards["amount"].tolist()
+    assert alone == [50, 50]
+    for given in (crosstab.read([both, both]), events + events, sorted(events * 2, key=id)):
+        assert crosstab.analyse(given, prizes=prizes).awards["amount"].tolist() == alone * 2
+    by_section = [event for n in (1, 2) for event in crosstab.read(both, section=n)]
+    assert crosstab.analyse(by_section, prizes=prizes).awards["amount"].tolist() == alone
