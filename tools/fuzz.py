@@ -20,7 +20,7 @@ from crosstab.api.job import job_for
 from crosstab.base.findings import Refusal
 from crosstab.figures.section import work_out
 from crosstab.reports import formats
-from crosstab.reports.workbook.to_correct import table
+from crosstab.reports.workbook import to_correct
 from crosstab.sources.files import Source
 from tests.support import containers, invented, layouts
 from tests.support.layouts import Rows
@@ -117,7 +117,7 @@ def try_reading(data: bytes, as_list: bytes | None = None) -> bool:
     try:
         job = job_for({"players": Source("list", as_list) if as_list else None, "bands": [1800]})
         events = loading.load([Source("input", data)], job)
-        table.workbook(events)
+        to_correct.workbook(events)
         pipeline.check_sound(events)
         analyses = pipeline.awarded(work_out(events, job.rules), job)
     except Refusal as refusal:

@@ -8,8 +8,8 @@ from typing import Any
 from crosstab.base import numbers, options
 from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.words import Phrase
-from crosstab.reports import arithmetic, calculations
-from crosstab.reports.calculations import RESULTS
+from crosstab.reports import arithmetic
+from crosstab.reports.arithmetic import RESULTS
 from crosstab.rules import norms
 from crosstab.rules.performance import Performance, from_sums
 from crosstab.rules.rating import plain_expected
@@ -136,7 +136,7 @@ def _titles_reached(ratings: list[int], scored: int) -> list[str]:
 def performance_working(ratings: list[int], score: object) -> list[str]:
     """The lines that show how the performance comes about."""
     found = _performance(ratings, score)
-    return calculations.performance_working(found, _titles_reached(ratings, found.halves))
+    return arithmetic.performance_working(found, _titles_reached(ratings, found.halves))
 
 
 def _rounded(number: float, decimals: int) -> float:
@@ -162,4 +162,4 @@ def elo(rating: object, opponent: object, k: object, result: str | None) -> dict
 def elo_working(rating: object, opponent: object, k: object, result: str | None) -> list[str]:
     """The lines that show how the expected score and the change come about."""
     found = elo(rating, opponent, k, result)
-    return calculations.elo_working(*_game(rating, opponent, k), result, found)
+    return arithmetic.elo_working(*_game(rating, opponent, k), result, found)

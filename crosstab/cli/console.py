@@ -1,9 +1,10 @@
-"""The standard streams, on any terminal or pipe, and when they are closed or full."""
+"""The standard streams, on any terminal or pipe, and how messages there name an option."""
 
 import codecs
 import errno
 import io
 import os
+import re
 import stat
 import sys
 import unicodedata
@@ -11,14 +12,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO, TypeVar
 
 from crosstab.base.findings import Code, Finding, Refusal
-from crosstab.base.words import Phrase, in_english
-from crosstab.cli.voice import VOICE
-from crosstab.reports.terminal import layout
+from crosstab.base.words import Phrase, Voice, in_english
+from crosstab.reports import text_layout
 
+_SPELT_OTHERWISE = {"columns": "column", "marks": "mark", "season_by": "by"}
+_NEEDS_NO_QUOTES = re.compile(r"(?!=)[\w%+,./:=½-]+")
 Item = TypeVar("Item")
 _NOT_TO_BE_SIGNED = 3
 _WORTH_A_BAR = 8  # files
 _STAND_INS = {"−": "-", "–": "-", "×": "x", "÷": "/", "…": "...", "±": "+/-", "½": ".5", "€": "EUR"}
+
+
+class CommandLine(Voice):
+    def option(self, name: str, value: str = "") -> str:
+        if name == "check":
+            return "`crosstab check`"
+        flag = "--" + _SPELT_OTHERWISE.get(name, name).replace("_", "-")
+        if value in ("", "true"):
+            return flag
+        return f"{flag} {value}" if _NEEDS_NO_QUOTES.fullmatch(value) else f'{flag} "{value}"'
+
+
+VOICE = CommandLine()
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -119,7 +134,7 @@ def tell(message: str) -> None:
     if sys.stderr is None:
         return
     try:
-        sys.stderr.write(layout.text(message.split("\n"), narrow=is_terminal(sys.stderr)))
+        sys.stderr.write(text_layout.text(message.split("\n"), narrow=is_terminal(sys.stderr)))
         sys.stderr.flush()
     except OSError:
         _give_up(sys.stderr)

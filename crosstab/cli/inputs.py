@@ -1,4 +1,7 @@
-"""The files that the arguments name: folders are searched, and wildcards expanded."""
+"""From a command's arguments to the library's batch of work.
+
+Folders are searched and wildcards expanded here, the same way on every system.
+"""
 
 import glob
 import os
@@ -6,14 +9,17 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from crosstab.base import limits
+from crosstab.api.batch import Batch
+from crosstab.api.job import Job, job_for
+from crosstab.base import limits, words
 from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.text import clean, natural
 from crosstab.base.words import Listed, Phrase
-from crosstab.cli import console
-from crosstab.reports import signature
+from crosstab.cli import console, interrupts
+from crosstab.cli.console import VOICE
+from crosstab.cli.outputs import is_ours
 from crosstab.sources.files import Source
 
 _IS_WINDOWS = sys.platform == "win32"
@@ -23,6 +29,9 @@ _SUFFIXES = {
 }  # fmt: skip
 _OUR_SIDE_FILES = (".toml", ".json")
 _SKIPPED_SHOWN = 5
+Given = dict[str, Any]
+_SIDE_FILES = ("players", "prizes", "matches")
+_TOP = 10  # rows of a ranking, so that the prizes above it stay on the screen
 
 
 class Inputs(NamedTuple):
@@ -134,11 +143,44 @@ def _files_in(top: Path, skipped: list[str]) -> list[Path]:
     return found
 
 
-def is_ours(path: Path) -> bool:
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            return signature.is_report(file)
-    except OSError:
-        return False  # reading it will say what is wrong
+def side_files(given: Given) -> list[str]:
+    return [path for name in _SIDE_FILES if (path := given.get(name))]
+
+
+def job(given: Given) -> Job:
+    files = {name: source(given[name]) if given.get(name) else None for name in _SIDE_FILES}
+    is_terminal = console.is_terminal(sys.stdout)
+    top = given.get("top") or (str(_TOP) if is_terminal else "all")
+    narrow = is_terminal or top.lower() != "all"
+    return job_for(given | files | {"voice": VOICE, "top": top, "narrow": narrow})
+
+
+def batch(sources: Sequence[Source], work: Job) -> Batch:
+    interrupts.stop_tidily()
+    return Batch(
+        sources,
+        work,
+        on_failure=lambda failure: console.error(failure.refusal),
+        progress=console.progress,
+        workers=True,
+    )
+
+
+def conclude(done: Batch) -> None:
+    """What there is to say of the files as a whole."""
+    if done.is_round_by_round:
+        console.findings(
+            "",
+            [
+                Finding.note(
+                    Code.ROUNDS_APART,
+                    Phrase(
+                        "Each of these files holds one round. If they are the rounds of one "
+                        "event, add {@one_event}."
+                    ),
+                )
+            ],
+        )
+    if failed := [failure.source for failure in done.failures]:
+        files = words.say("{n:whole} file", "{n:whole} files", n=len(failed))
+        console.tell(f"{files} failed: {words.listed(failed)}.")

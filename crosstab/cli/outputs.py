@@ -9,6 +9,7 @@ from pathlib import Path
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.words import Phrase
 from crosstab.cli import console, interrupts
+from crosstab.reports import signature
 
 
 def is_folder(name: str) -> bool:
@@ -60,8 +61,6 @@ def formats(
 
 def _holds_input(target: str) -> bool:
     """As after `crosstab open.csv -o open.xlsx`, where open.xlsx is the original."""
-    from crosstab.reports import signature
-
     with suppress(OSError), Path(target).open("rb") as file:
         if signature.is_report(file) or signature.is_untouched_table(file):
             return False
@@ -143,3 +142,13 @@ def remove(path: Path) -> None:
         path.unlink()
     except OSError as error:
         raise _unwritten(path, error) from None
+
+
+def is_ours(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return signature.is_report(file)
+    except OSError:
+        return False  # reading it will say what is wrong

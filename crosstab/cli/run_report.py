@@ -12,8 +12,8 @@ from crosstab.api.batch import Batch
 from crosstab.base.findings import Finding, Refusal, guarded
 from crosstab.base.options import Style
 from crosstab.base.words import Phrase
-from crosstab.cli import console, inputs, jobs, outputs, site
-from crosstab.cli.report_names import Folder, Site
+from crosstab.cli import console, inputs, outputs, site
+from crosstab.cli.site import Folder, Site
 from crosstab.reports import formats
 from crosstab.reports.analysis import Analysis
 from crosstab.sources.files import Source
@@ -83,10 +83,10 @@ def _gather(
     return parts, findings
 
 
-def _targets(given: jobs.Given, sources: Sequence[Source]) -> tuple[dict[Path, str], list[Path]]:
+def _targets(given: inputs.Given, sources: Sequence[Source]) -> tuple[dict[Path, str], list[Path]]:
     """The files with their formats, and the folders."""
     named = [name for name in given["targets"] if not outputs.is_folder(name)]
-    read = [*given["files"], *(source.name for source in sources), *jobs.side_files(given)]
+    read = [*given["files"], *(source.name for source in sources), *inputs.side_files(given)]
     folders = dict.fromkeys(Path(name) for name in given["targets"] if name not in named)
     return outputs.formats(named, formats.FILES, read), list(folders)
 
@@ -97,17 +97,17 @@ def _tell(findings: Findings, with_notes: bool) -> None:
         console.findings(label, told, _FINDINGS_SHOWN)
 
 
-def run(given: jobs.Given, only_needs: bool) -> int:
-    sources, skipped = inputs.expand(given["files"], jobs.side_files(given))
+def run(given: inputs.Given, only_needs: bool) -> int:
+    sources, skipped = inputs.expand(given["files"], inputs.side_files(given))
     files, folders = _targets(given, sources)
-    job, shown = jobs.job(given), given["output_format"]
+    job, shown = inputs.job(given), given["output_format"]
     many = len(sources) > 1 and not job.hints.one_event
     style = replace(job.style, brief=given["beside"] or (many and bool(given["targets"])))
     sites = [site.Publisher(Site(folder, sources, files), style) for folder in folders]
     indexes = [publisher.site.index for publisher in sites]
     finish = _Finish(style, {shown, *files.values()}, indexes, given["beside"], only_needs)
 
-    batch = jobs.batch(sources, job)
+    batch = inputs.batch(sources, job)
     parts, findings = _gather(batch, finish, sites)
     with guarded(Phrase("The report") if many else sources[0].label):
         whole = {kind: formats.join(kind, parts[kind], batch.failures, style) for kind in parts}
@@ -118,5 +118,5 @@ def run(given: jobs.Given, only_needs: bool) -> int:
             publisher.site.tidy()
         console.show(whole[shown], shown)
         _tell(findings, with_notes=not many)
-    jobs.conclude(batch)
+    inputs.conclude(batch)
     return console.exit_code(chain(*(found for _, found in findings)), batch.failures)

@@ -1,17 +1,134 @@
-"""The pages of a batch folder, linked to its index and to the other sections of their file."""
+"""A folder of reports: a page for each event at a lasting address, and an index of them."""
 
-from collections.abc import Sequence
+import hashlib
+import html
+import json
+import os
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from crosstab.base.findings import Failure, guarded
 from crosstab.base.language import language, speaking
 from crosstab.base.options import Style
-from crosstab.cli import outputs, report_names
+from crosstab.base.text import slug
+from crosstab.cli import console, outputs
+from crosstab.cli.outputs import is_ours
+from crosstab.event.model import Event
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.page import index
 from crosstab.sources.files import Source
+
+_MEMORY = ".crosstab-addresses.json"  # by file, and then by section
+_LONGEST_STEM = 40
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no file on Windows can be called so
+_ADDRESS = re.compile(r"[\w-]+\.html")
+
+
+class Folder:
+    """Hands out names that no other report of this run has, nor any file that is not a report."""
+
+    def __init__(self, path: Path, reserved: Iterable[str] = ()) -> None:
+        self.path = path
+        self._taken = {name.casefold() for name in reserved}
+
+    def may_write(self, name: str) -> bool:
+        return not os.path.lexists(self.path / name) or is_ours(self.path / name)
+
+    def new_name(self, stem: str, ending: str) -> str:
+        name, number = f"{stem}.{ending}", 1
+        while name.casefold() in self._taken or not self.may_write(name):
+            number += 1
+            name = f"{stem}-{number}.{ending}"
+        self._taken.add(name.casefold())
+        return name
+
+
+class Site:
+    """A page for each event, at the address that it had the last time."""
+
+    def __init__(self, path: Path, sources: Sequence[Source], other_outputs: Iterable[Path]):
+        self.path = path
+        here = os.path.realpath(path)
+        self._others = {p.name for p in other_outputs if os.path.realpath(p.parent) == here}
+        self._before = _remembered(path / _MEMORY)
+        keys = [self._key(source) for source in sources]
+        self._now = {key: dict(self._before.get(key, {})) for key in keys}
+        kept = [address for own in self._now.values() for address in own.values()]
+        self._folder = Folder(path, [*kept, *self._others])
+        self.index = self._folder.new_name("index", "html")
+        self._listed = _listed_in(path / self.index)
+        self._used = {self.index, *self._others}
+
+    def _key(self, source: Source) -> str:
+        """The folder is posted, so it must not show where the arbiter keeps the files."""
+        place = os.path.realpath(source.name)
+        with suppress(ValueError):  # on another drive
+            place = os.path.relpath(place, os.path.realpath(self.path))
+        return hashlib.sha256(os.fsencode(place)).hexdigest()[:16]
+
+    def addresses(self, source: Source, sections: Sequence[str]) -> list[str]:
+        known, found = self._now[self._key(source)], []
+        stem = Path(source.name).stem[:_LONGEST_STEM]
+        for section in sections:
+            address = known.get(section)
+            if not address or address in self._used or not self._folder.may_write(address):
+                name = _safe(f"{stem} {section}" if len(sections) > 1 else stem)
+                address = self._folder.new_name(name, "html")
+            if known.get(section) not in self._used:  # else the same file was given twice
+                known[section] = address
+            self._used.add(address)
+            found.append(address)
+        return found
+
+    def tidy(self) -> None:
+        """Remember the addresses, and remove the pages of the last run that this one lacks."""
+        outputs.write(self.path / _MEMORY, json.dumps(self._now).encode())
+        earlier = {address for own in self._before.values() for address in own.values()}
+        for address in sorted((earlier | self._listed) - self._used):
+            if is_ours(path := self.path / address):
+                outputs.remove(path)
+                console.tell(f"Removed {path}, a page of the last run that this one did not make.")
+
+
+def section_labels(events: Sequence[Event]) -> list[str]:
+    """What tells a file's events apart, also when their order changes."""
+    labels: list[str] = []
+    for event in events:
+        label, number = event.facts.section, str(event.facts.order + 1)
+        labels.append(f"{label} {number}" if label in labels else label or number)
+    return labels
+
+
+def _safe(text: str) -> str:
+    """A name that every file system and web server takes."""
+    plain = slug(text) or "event"
+    return f"{plain}-report" if _DEVICE.fullmatch(plain) else plain
+
+
+def _remembered(path: Path) -> dict[str, dict[str, str]]:
+    """If the memory is lost or spoilt, the addresses are handed out afresh."""
+    try:
+        return {
+            key: {section: name for section, name in own.items() if _ADDRESS.fullmatch(name)}
+            for key, own in json.loads(path.read_bytes()).items()
+        }
+    except (OSError, ValueError, TypeError, AttributeError):
+        return {}
+
+
+def _listed_in(index: Path) -> set[str]:
+    """The pages that an index links to. An older crosstab kept no other record of them."""
+    try:
+        text = index.read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return set()
+    links = {unquote(html.unescape(link)) for link in re.findall(r'<a href="([^"]+)"', text)}
+    return {link for link in links if _ADDRESS.fullmatch(link)}
 
 
 class Pages(NamedTuple):
@@ -24,14 +141,14 @@ class Pages(NamedTuple):
 
 
 def _page(analysis: Analysis, home: str, sections: list[tuple[str, str]], style: Style) -> bytes:
-    from crosstab.reports.page import event
+    from crosstab.reports.page import pages
 
     with speaking(language(style.lang)), guarded(analysis.event.source):
-        return event.join([analysis], (), style, event.Links(home, sections))
+        return pages.join([analysis], (), style, pages.Links(home, sections))
 
 
 def prepare(analyses: list[Analysis], home: str, style: Style) -> Pages:
-    sections = report_names.section_labels([analysis.event for analysis in analyses])
+    sections = section_labels([analysis.event for analysis in analyses])
     with speaking(language(style.lang)):
         lines = [index.line(analysis) for analysis in analyses]
     if len(analyses) > 1:
@@ -41,7 +158,7 @@ def prepare(analyses: list[Analysis], home: str, style: Style) -> Pages:
 
 @dataclass
 class Publisher:
-    site: report_names.Site
+    site: Site
     style: Style
     lines: list[tuple[str, index.IndexLine]] = field(default_factory=list)
 

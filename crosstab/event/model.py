@@ -19,7 +19,7 @@ from crosstab.base.results import DRAW, WIN, Kind, Result, Scale
 from crosstab.base.roles import Role
 from crosstab.base.words import Text
 from crosstab.reading.draft import Facts, Shape
-from crosstab.rules.norm_search import Norm
+from crosstab.rules.norms import Norm
 from crosstab.rules.performance import Performance, from_sums
 
 

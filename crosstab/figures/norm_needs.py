@@ -13,8 +13,7 @@ from crosstab.figures.last_round import RESULTS, LastRound
 from crosstab.figures.norms import NormField
 from crosstab.figures.section import Section
 from crosstab.rules import norms, performance
-from crosstab.rules.norm_search import BEST_FIRST, Norm
-from crosstab.rules.norms import NormGame, Title
+from crosstab.rules.norms import BEST_FIRST, Norm, NormGame, Title
 from crosstab.rules.rating import LOWEST
 
 _UNMET_FEDERATION = "?"  # stands for any that the player has not met

@@ -14,9 +14,8 @@ from crosstab.base.results import LOSS, WIN, Kind
 from crosstab.base.words import Phrase, Text
 from crosstab.event.model import Event, Game, met
 from crosstab.figures.tables import Tables
-from crosstab.rules import norm_search, norms, performance
-from crosstab.rules.norm_search import Norm
-from crosstab.rules.norms import Circumstances, NormGame, Title
+from crosstab.rules import norms, performance
+from crosstab.rules.norms import Circumstances, Norm, NormGame, Title
 from crosstab.rules.rating import LOWEST
 from crosstab.rules.tables import DP, half_up
 
@@ -100,7 +99,7 @@ class NormField:
             clock = Phrase("each player must have had {n} minutes for 60 moves", n=norms.MINUTES)
             doubts.append(clock)
         uncounted = [game for game in self.played(player) if game not in games]
-        norm = norm_search.assess(title, games, setting)._replace(uncounted=uncounted)
+        norm = norms.assess(title, games, setting)._replace(uncounted=uncounted)
         return norm.doubting(*doubts)
 
     @cached_property

@@ -16,9 +16,8 @@ from crosstab.base.results import BYES, DRAW, LOSS, PAIRINGS, WIN, Kind
 from crosstab.base.words import Phrase, Text, suggestion
 from crosstab.event.model import Event, Player
 from crosstab.reading.draft import Shape
-from crosstab.rules import direct_encounter, tie_breaks
-from crosstab.rules.tie_break_cards import Card, CardLine, Cards, edition_on
-from crosstab.rules.tie_breaks import BY_RATING, TieBreak
+from crosstab.rules import tie_breaks
+from crosstab.rules.tie_breaks import BY_RATING, Card, CardLine, Cards, TieBreak, edition_on
 
 POINTS = ("PTS", "POINTS")  # no tie-break, but often named at the head of a list of them
 _BUCHHOLZ = ("BH", "FB", "AOB")
@@ -242,7 +241,7 @@ class TieBreakField:
             return dict.fromkeys(level)
         if asked.system != "DE":
             return {player: asked.tally(self.cards, player).value for player in level}
-        groups = direct_encounter.order(self.cards, level, asked.counts_forfeits)
+        groups = tie_breaks.direct_order(self.cards, level, asked.counts_forfeits)
         places: dict[int, Value] = {}
         for group in groups:
             places |= dict.fromkeys(group, len(places) + 1 if len(groups) > 1 else 0)

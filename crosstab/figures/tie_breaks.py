@@ -11,7 +11,7 @@ from crosstab.base.words import Phrase, Text
 from crosstab.event.model import Player
 from crosstab.figures.section import Section
 from crosstab.figures.standings import TieBreakField, as_keys
-from crosstab.rules import direct_encounter, tie_breaks
+from crosstab.rules import tie_breaks
 from crosstab.rules.tie_breaks import SYSTEMS, Term, TieBreak, Working
 
 _COUNTS = ("WIN", "WON", "BPG", "BWG", "REP")
@@ -150,7 +150,7 @@ def _with_round(field: TieBreakField, term: Term) -> Text:
 def _encounters(field: TieBreakField, asked: TieBreak, player: int, level: Sequence[int]) -> Text:
     if len(level) < 2:
         return Phrase("level with nobody")
-    met = direct_encounter.results(field.cards, player, level, asked.counts_forfeits)
+    met = tie_breaks.direct_results(field.cards, player, level, asked.counts_forfeits)
     players = field.event.players
     results: list[Text] = [
         Phrase("{points:score} against {name}", points=float(points), name=players[opponent].name)

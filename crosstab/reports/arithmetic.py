@@ -1,8 +1,15 @@
-"""A performance's sums written out, so that anyone can redo them by hand."""
+"""The sums of a performance or a game written out, so that anyone can redo them by hand.
+
+The calculators answer with these, so nothing slow is imported.
+"""
+
+import json
+from typing import Any
 
 from crosstab.base import words
 from crosstab.base.words import Phrase, say
-from crosstab.rules import performance
+from crosstab.reports import text_layout
+from crosstab.rules import norms, performance
 from crosstab.rules.performance import Performance
 
 FIGURES = ("ra", "percent", "dp", "tpr", "notional", "linear")
@@ -15,6 +22,7 @@ LIKELY = Phrase(
     "the percentage, taken through the dp table. It decides no prize.",
     times=performance.LIKELY,
 )
+RESULTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
 def _quotient(numerator: int, denominator: int) -> str:
@@ -57,3 +65,44 @@ def likely(found: Performance) -> str:
     if high is None:
         return say("{low} or more", low=low)
     return say("{low} to {high}", low=low, high=high)
+
+
+def _norm_note(titles: list[str]) -> str:
+    return say(
+        "This reaches the performance, average and {percent}% of a norm for {titles:and}. It is a "
+        "first check only: a norm also needs {games} games as a rule, titled opponents and "
+        "several federations.",
+        percent=norms.PERCENT,
+        titles=titles,
+        games=norms.GAMES,
+    )
+
+
+def performance_working(found: Performance, titles: list[str]) -> list[str]:
+    lines = text_layout.labelled([*steps(found), ("Likely range", likely(found))])
+    if found.notional:
+        lines.append(str(NOTIONAL))
+    if titles:
+        lines.append(_norm_note(titles))
+    return lines
+
+
+def elo_working(
+    own: int, theirs: int, factor: float, result: str | None, found: dict[str, Any]
+) -> list[str]:
+    expected = f"{found['expected']:.3f}"
+    steps = [("Expected score", f"1 ÷ (1 + 10^(({theirs} − {own}) ÷ 400)) = {expected}")]
+    for name in [result] if result else RESULTS:
+        product = f"{factor:g} × ({words.score(RESULTS[name])} − {expected})"
+        change = f"{words.signed(found[name], 1)}, to {own + found[name]:.1f}"
+        steps.append((name.capitalize(), f"{product} = {change}"))
+    return text_layout.labelled(steps)
+
+
+def answer(kind: str, fields: dict[str, Any], working: list[str], narrow: bool) -> bytes:
+    if kind == "json":
+        return f"{json.dumps(fields)}\n".encode()
+    if kind == "csv":
+        values = ["" if value is None else json.dumps(value) for value in fields.values()]
+        return f"{','.join(fields)}\n{','.join(values)}\n".encode()
+    return text_layout.text(working, narrow).encode()

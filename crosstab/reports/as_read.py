@@ -1,19 +1,26 @@
-"""The crosstable as it was understood, in one notation whatever the file's was."""
+"""A file as it was understood: its results in one notation, and what `crosstab check` says."""
 
 from collections.abc import Sequence
 
 from crosstab.base import words
+from crosstab.base.findings import Failure, Finding
+from crosstab.base.options import Style
 from crosstab.base.results import BYES, Kind
+from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase, say
-from crosstab.event.model import Game, Player
+from crosstab.event.model import Event, Game, Player
 from crosstab.figures.section import Section
 from crosstab.reading.draft import Shape
+from crosstab.reports import text_layout, view
+from crosstab.reports.data import csv_text, fields, json_text
 
 KEY = Phrase(
     "12w1 is a win with White against number 12; + and − are forfeits, … is unfinished, and ? is "
     "in doubt."
 )
 Table = tuple[list[str], list[list[str]]]
+Check = tuple[Event, list[Finding]]
+_NEED_NO_NAMING = (None, Role.OTHER, *RATING_ROLES)
 
 
 def _result(game: Game) -> str:
@@ -69,3 +76,52 @@ def table(section: Section) -> Table:
     if section.event.shape is Shape.GRID:
         return _by_opponent(section.players)
     return _by_round(section.players) if section.event.has_rounds else _by_game(section.players)
+
+
+def reading(event: Event) -> list[tuple[str, str]]:
+    columns = [
+        header if role in _NEED_NO_NAMING else f"{header} ({role})"
+        for header, role, _ in event.columns
+    ]
+    ratings = say(
+        "{source}; {n:whole} player unrated",
+        "{source}; {n:whole} players unrated",
+        source=event.rating_source or say("none"),
+        n=sum(not player.rating for player in event.players),
+    )
+    return [
+        (say("Read as"), str(event.layout)),
+        (say("Found"), str(event.summary)),
+        (say("Ratings"), ratings),
+        (say("Columns"), ", ".join(columns) or say("none besides names and results")),
+    ]
+
+
+def _check_text(event: Event, findings: list[Finding], style: Style) -> str:
+    facts = [("File", event.source), *reading(event), ("Findings", view.tally(findings) or "none")]
+    return text_layout.text([event.name, *text_layout.labelled(facts, "  ")], style.narrow)
+
+
+def _check_fields(event: Event, findings: list[Finding], style: Style) -> fields.Fields:
+    return {
+        "name": event.name,
+        "source": event.source,
+        "rounds": event.rounds,
+        "summary": str(event.summary),
+        "layout": str(event.layout),
+        "findings": [fields.finding(finding, style.voice) for finding in findings],
+    }
+
+
+def check_report(
+    kind: str, checks: Sequence[Check], failures: Sequence[Failure], style: Style
+) -> bytes:
+    if kind == "table":
+        return "\n".join(_check_text(*check, style) for check in checks).encode()
+    events = [_check_fields(*check, style) for check in checks]
+    if kind == "json":
+        return json_text.join([json_text.dumps(event) for event in events], failures, style)
+    rows = [["event", "source", "severity", "code", "where", "message"]]
+    for event in events:
+        rows += [[event["name"], event["source"], *found.values()] for found in event["findings"]]
+    return csv_text.lines(rows, style)

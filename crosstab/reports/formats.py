@@ -1,6 +1,13 @@
-"""The formats of a report. Each is imported when it is asked for, since some are slow to load."""
+"""The formats of a report. Each is imported when it is asked for, since some are slow to load.
+
+A format is a module with `join`, which makes the report on some events from their parts, and
+`season_report`. One that is text also has `part` and `needs_part`.
+"""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from crosstab.base.findings import Failure
@@ -12,76 +19,50 @@ if TYPE_CHECKING:
     from crosstab.seasons.standings import Season
 
 FILES = ("html", "xlsx", "csv", "json")
+_MODULES = {
+    "html": "page.pages",
+    "xlsx": "workbook.workbooks",
+    "csv": "data.csv_text",
+    "json": "data.json_text",
+    "table": "terminal",
+}
+_DOCUMENTS = ("html", "xlsx")  # made whole at the end, and in the language that was asked for
+
+
+def _module(kind: str) -> ModuleType:
+    return import_module(f"crosstab.reports.{_MODULES[kind]}")
+
+
+def _in_its_language(kind: str, style: Style) -> AbstractContextManager[object]:
+    return speaking(language(style.lang)) if kind in _DOCUMENTS else nullcontext()
 
 
 def part(kind: str, analysis: "Analysis", style: Style) -> Any:
     """One event's share of a report. As text where it can be, so that a batch holds little."""
-    from crosstab.reports.data import csv_text, json_text
-
-    if kind == "json":
-        return json_text.part(analysis, style)
-    if kind == "csv":
-        return csv_text.part(analysis, style)
-    if kind == "table":
-        from crosstab.reports.terminal import event
-
-        return event.part(analysis, style)
-    return analysis
-
-
-def join(kind: str, parts: Sequence[Any], failures: Sequence[Failure], style: Style) -> bytes:
-    from crosstab.reports.data import csv_text, json_text
-
-    if kind == "json":
-        return json_text.join(parts, failures, style)
-    if kind == "csv":
-        return csv_text.join(parts)
-    if kind == "table":
-        from crosstab.reports.terminal import event
-
-        return event.join(parts)
-    with speaking(language(style.lang)):
-        if kind == "html":
-            from crosstab.reports.page import event as page
-
-            return page.join(parts, failures, style)
-        from crosstab.reports.workbook import report
-
-        return report.join(parts, failures, style)
+    return analysis if kind in _DOCUMENTS else _module(kind).part(analysis, style)
 
 
 def needs_part(kind: str, analysis: "Analysis", style: Style) -> Any:
-    """The same for `crosstab needs`. A page or a workbook has them within the whole report."""
-    from crosstab.reports.data import needs
-    from crosstab.reports.terminal import event
+    """One event's share of `crosstab needs`. A page or a workbook is the whole report."""
+    return analysis if kind in _DOCUMENTS else _module(kind).needs_part(analysis, style)
 
-    if kind == "json":
-        return needs.as_json(analysis)
-    if kind == "csv":
-        return needs.as_csv(analysis, style)
-    return event.needs_part(analysis, style) if kind == "table" else analysis
+
+def join(kind: str, parts: Sequence[Any], failures: Sequence[Failure], style: Style) -> bytes:
+    """The report made of the events' parts, and of the files that could not be read."""
+    with _in_its_language(kind, style):
+        report: bytes = _module(kind).join(parts, failures, style)
+    return report
 
 
 def render(
     kind: str, analyses: Sequence["Analysis"], style: Style, failures: Sequence[Failure] = ()
 ) -> bytes:
+    """The report on one event or several, in one go."""
     return join(kind, [part(kind, analysis, style) for analysis in analyses], failures, style)
 
 
 def render_season(kind: str, season: "Season", style: Style) -> bytes:
-    if kind in ("json", "csv"):
-        from crosstab.reports.data import season as data
-
-        return data.as_json(season, style) if kind == "json" else data.as_csv(season, style)
-    if kind == "table":
-        from crosstab.reports.terminal import season as terminal
-
-        return terminal.render(season, style)
-    with speaking(language(style.lang)):
-        if kind == "html":
-            from crosstab.reports.page import season as page
-
-            return page.render(season, style)
-        from crosstab.reports.workbook import season as workbook
-
-        return workbook.render(season, style)
+    """The report on a season."""
+    with _in_its_language(kind, style):
+        report: bytes = _module(kind).season_report(season, style)
+    return report

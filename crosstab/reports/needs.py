@@ -1,13 +1,24 @@
-"""Who needs what in the last round: the sentences for every output."""
+"""Who needs what in the last round, for a norm or a prize, as an arbiter would say it."""
 
-from crosstab.base.results import WIN
-from crosstab.base.words import say
+from collections.abc import Sequence
+from functools import reduce
+from itertools import groupby
+
+from crosstab.base import words
+from crosstab.base.results import DRAW, LOSS, WIN
+from crosstab.base.words import Phrase, say
 from crosstab.event.model import Player
-from crosstab.figures.norm_needs import NormNeed
+from crosstab.figures.last_round import RESULTS
+from crosstab.figures.norm_needs import NormNeed, Wanted
 from crosstab.figures.norms import hangs_on_sex
 from crosstab.prizes.forecast.needs import Needs
-from crosstab.reports import need_words
+from crosstab.prizes.forecast.races import Contender, Race, Threat, Way
+from crosstab.prizes.reasons import terms
 from crosstab.reports.analysis import Analysis
+from crosstab.rules.norms import BEST_FIRST, Norm
+
+_A_RESULT = {WIN: Phrase("a win"), DRAW: Phrase("a draw"), LOSS: Phrase("a loss")}
+_CONTENDERS_TOLD = 12  # with their conditions; any others are only named
 
 
 def nothing(analysis: Analysis) -> str:
@@ -37,7 +48,7 @@ def for_norm(analysis: Analysis, player: Player, title: str) -> str:
     if analysis.needs:
         for need in analysis.needs.norms:
             if (need.player.at, need.title) == (player.at, title):
-                return need_words.norm_clause(need)
+                return norm_clause(need)
     return ""
 
 
@@ -50,10 +61,10 @@ def paragraphs(analysis: Analysis) -> list[tuple[str, list[str]]]:
     for need in sorted(shown(found), key=lambda need: not need.results):
         pairing = found.last.pairings[need.player.at] if found.last else None
         opponent = analysis.players[pairing.opponent] if pairing else None
-        lines.append(need_words.norm_line(need, opponent, analysis.players))
+        lines.append(norm_line(need, opponent, analysis.players))
     if found.seeks_norms:
         parts.append((say("Title norms"), [*lines, *_closing(found, bool(lines))]))
-    parts += [(str(race.prize), need_words.race_lines(race)) for race in found.races]
+    parts += [(str(race.prize), race_lines(race)) for race in found.races]
     if not parts and not found.undecidable:
         return []
     return [(say("What is assumed"), _assumptions(analysis, found)), *parts]
@@ -105,3 +116,176 @@ def _assumptions(analysis: Analysis, found: Needs) -> list[str]:
             )
         )
     return lines
+
+
+def _results(results: list[int]) -> str:
+    return (
+        say("any result")
+        if len(results) == len(RESULTS)
+        else words.either(map(_A_RESULT.get, results))
+    )
+
+
+def norm_clause(need: NormNeed) -> str:
+    if not need.results:
+        lacks = [test.lack for test in need.after[WIN].tests if test.passed is False]
+        return say("no longer possible: even a win leaves {lacks:and}", lacks=lacks)
+    worst = max(BEST_FIRST.index(norm.status) for norm in need.after.values())
+    stands = need.so_far and BEST_FIRST.index(need.so_far.status) <= worst
+    is_safe = len(need.results) == len(RESULTS)
+    asks = any(any(wanted) for wanted in need.wanted.values())
+    if asks and is_safe and len(set(need.wanted.values())) == 1:
+        clause = say(
+            "has it with any result against {opponent}", opponent=_opponent(need.wanted[WIN])
+        )
+    elif asks:
+        clause = say("needs {ways}", ways=_against(need.wanted))
+    elif is_safe and stands:
+        clause = say("has it already, with any result")
+    elif is_safe:
+        clause = say("has it with any result, but must play")
+    else:
+        results = [DRAW] if need.results == [WIN, DRAW] else need.results
+        clause = say("needs {results}", results=_results(results))
+    in_doubt = [result for result in need.results if need.after[result].status == "confirm"]
+    if not in_doubt:
+        return clause
+    if in_doubt == need.results:
+        return say("{clause} (to be confirmed)", clause=clause)
+    return say(
+        "{clause} (with {results}, to be confirmed)", clause=clause, results=_results(in_doubt)
+    )
+
+
+def _against(wanted: dict[int, Wanted]) -> str:
+    ways = []
+    for opponent, alike in groupby(wanted, wanted.__getitem__):
+        results, who = _results(list(alike)), _opponent(opponent)
+        ways.append(say("{results} against {opponent}", results=results, opponent=who))
+    return _alternatives(ways)
+
+
+def _alternatives(ways: list[str]) -> str:
+    """Each may hold an "or" of its own."""
+    return reduce(lambda some, last: say("{some}; or {last}", some=some, last=last), ways)
+
+
+def _opponent(wanted: Wanted) -> str:
+    parts = []
+    if wanted.rating:
+        parts.append(say("is rated {rating} or more", rating=wanted.rating))
+    if wanted.titles:
+        parts.append(say("is {titles:or}", titles=wanted.titles))
+    if wanted.not_of:
+        parts.append(say("is not of {federations:or}", federations=wanted.not_of))
+    return say("someone who {conditions:and}", conditions=parts) if parts else say("anyone")
+
+
+def uncounted(norm: Norm, players: Sequence[Player]) -> list[str]:
+    """Why a norm has fewer games than the player."""
+    names = list(dict.fromkeys(players[game.opponent].name for game in norm.uncounted))
+    if not names:
+        return []
+    return [say("Games against {opponents:all} do not count (1.4.2).", opponents=names)]
+
+
+def norm_line(need: NormNeed, opponent: Player | None, players: Sequence[Player]) -> str:
+    values = {"name": need.player.name, "title": need.title, "clause": norm_clause(need)}
+    if opponent:
+        rps = {result: norm.result.tpr for result, norm in need.after.items()}
+        lines = [
+            say(
+                "{name}, {title} norm, against {opponent}: {clause}.",
+                opponent=opponent.name,
+                **values,
+            )
+        ]
+        if need.results:
+            lines.append(
+                say(
+                    "A win gives {win}, a draw {draw} and a loss {loss}.",
+                    win=rps[WIN],
+                    draw=rps[DRAW],
+                    loss=rps[LOSS],
+                )
+            )
+    else:
+        lines = [say("{name}, {title} norm: {clause}.", **values)]
+    lines += uncounted(need.after[WIN], players)
+    doubts = [str(doubt) for result in need.results for doubt in need.after[result].doubts]
+    lines += [say("To confirm: {doubt}.", doubt=doubt) for doubt in dict.fromkeys(doubts)]
+    return " ".join(lines)
+
+
+def race_lines(race: Race) -> list[str]:
+    lines = [_contender(contender, race.by) for contender in race.contenders[:_CONTENDERS_TOLD]]
+    if others := [contender.player.name for contender in race.contenders[_CONTENDERS_TOLD:]]:
+        lines.append(say("With help, so can {names:all}.", names=others))
+    lines.append(say("Nobody else can have the best figure."))
+    if race.may_move:
+        lines.append(say("That holds if the unrated still count as they do now."))
+    if race.places > 1 and race.sure_of_a_place:
+        names = [player.name for player in race.sure_of_a_place]
+        lines.append(
+            say("Sure of one of the best {n} figures: {names:all}.", n=race.places, names=names)
+        )
+    if race.places > 1 and race.may_get_a_place:
+        names = [player.name for player in race.may_get_a_place]
+        lines.append(
+            say("In reach of the best {n} figures: {names:all}.", n=race.places, names=names)
+        )
+    if race.exclude_top:
+        lines.append(
+            say(
+                "Whoever finishes among the first {top} is left out, and the prize then passes "
+                "down, perhaps to a player not named here.",
+                top=race.exclude_top,
+            )
+        )
+    if race.other_prizes:
+        lines.append(
+            say(
+                "Whoever takes {prizes:or} instead passes this prize down, perhaps to a player "
+                "not named here.",
+                prizes=race.other_prizes,
+            )
+        )
+    return lines
+
+
+def _contender(contender: Contender, by: str) -> str:
+    name, ways = contender.player.name, contender.ways
+    if contender.is_sure:
+        lowest = min(ways, key=lambda way: way.figure)
+        figure = terms.shown(lowest.figure, by)
+        told = _with_equals(say("at least {figure}", figure=figure), lowest)
+        return say("{name} is sure of the best figure: {told}.", name=name, told=told)
+    if contender.opponent:
+        name = say("{name}, against {opponent},", name=name, opponent=contender.opponent.name)
+    told = _alternatives([_way(way, by) for way in ways])
+    return say("{name} has the best figure {ways}.", name=name, ways=told)
+
+
+def _way(way: Way, by: str) -> str:
+    figure = _with_equals(str(terms.shown(way.figure, by)), way)
+    if way.result is None:
+        told = say("with no game left ({figure})", figure=figure)
+    else:
+        told = say("with {result} ({figure})", result=_A_RESULT[way.result], figure=figure)
+    if way.unless:
+        told = say("{way} unless {threats:or}", way=told, threats=list(map(_threat, way.unless)))
+    return told
+
+
+def _with_equals(told: str, way: Way) -> str:
+    names = [threat.rival.name for threat in way.equalled_by]
+    return say("{way}, which {names:or} could equal", way=told, names=names) if names else told
+
+
+def _threat(threat: Threat) -> str:
+    name = threat.rival.name
+    if threat.results == (WIN,):
+        return say("{name} wins", name=name)
+    if threat.results == (WIN, DRAW):
+        return say("{name} avoids a loss", name=name)
+    return say("{name} gets {results}", name=name, results=_results(list(threat.results)))

@@ -1,8 +1,15 @@
-"""What a title norm asks for (B.01 1.4), and the performance that counts for it."""
+"""Title norms (B.01 1.4): what each asks for, its tests, and the verdict.
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+The verdict tries the games that may be ignored to reach a norm (1.4.1e and f).
+"""
 
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations, islice
+from typing import Literal, NamedTuple
+
+from crosstab.base.results import WIN
+from crosstab.base.words import Phrase, Text
 from crosstab.rules import performance
 from crosstab.rules.performance import Performance
 from crosstab.rules.rating import LOWEST
@@ -16,6 +23,20 @@ HOLDERS = ("GM", "IM", "FM", "WGM", "WIM", "WFM")
 MASTERS = ("GM", "IM", "WGM", "WIM")
 FIDE_FLAG = "FID"  # such an opponent counts, but brings no federation
 OUTSIDE_FIDE = "NON"  # 1.4.2a: such an opponent does not count
+FEDERATION_CLAUSES = ("1.4.3", "1.4.4 own", "1.4.4 one")
+_OTHER_FEDERATIONS = 2
+_DOUBLE_OPPONENTS = 5  # a double round robin needs six players
+EXEMPT = Phrase("exempt as a large international Swiss")
+_NOT_SHOWN = Phrase("not shown")
+_FLOOR_TWICE = Phrase("the floor must apply to both games against the lowest opponent")
+_NO_TITLES = Phrase("the file shows no titles")
+_NO_FEDERATIONS = Phrase("the file lacks federations")
+Status = Literal["met", "confirm", "missed"]
+BEST_FIRST: tuple[Status, ...] = ("met", "confirm", "missed")
+EXEMPTION = Phrase(
+    "it needs an exemption from the tests of federations, as a national championship or a zonal has"
+)
+_MOST_TRIALS = 1_000  # every choice of up to 12 games; beyond that, the weakest wins first
 
 
 class Title(NamedTuple):
@@ -100,3 +121,259 @@ def halves_required(title: Title, found: Performance) -> int | None:
         if reaches(title, performance.from_sums(found.games, halves, found.total)):
             return halves
     return None
+
+
+class NormTest(NamedTuple):
+    clause: str
+    what: Text
+    figure: Text
+    needed: Text
+    passed: bool | None  # None: the file does not settle it
+    lack: Text  # what is wrong, if it failed
+    doubt: Text = ""
+
+    def in_doubt(self, doubt: Text) -> "NormTest":
+        return self._replace(passed=None, doubt=doubt)
+
+
+def requirements(
+    title: Title, games: Sequence[NormGame], setting: Circumstances, ignoring: bool
+) -> list[NormTest]:
+    return [
+        _enough_games(len(games), setting, ignoring),
+        *_results(title, games, setting),
+        *_titles(title, games, setting),
+        *_federations(games, setting),
+    ]
+
+
+def _at_least(clause: str, what: Text, figure: int, needed: int, lack: Phrase) -> NormTest:
+    """The words for what is lacking get the figure as `n`, and `needed`."""
+    lack.values.update(n=figure, needed=needed)
+    at_least = Phrase("at least {n}", n=needed)
+    return NormTest(clause, what, str(figure), at_least, figure >= needed, lack)
+
+
+def _enough_games(games: int, setting: Circumstances, ignoring: bool) -> NormTest:
+    lack = Phrase("too few games ({n} of {needed})")
+    test = _at_least("1.4.1", Phrase("Games"), games, GAMES, lack)
+    as_nine_rounds = setting.rounds == GAMES or ignoring
+    if games == GAMES - 1 and setting.free_point is not False and as_nine_rounds:
+        eight = Phrase("8, with a forfeit win or an allocated bye")
+        test = test._replace(needed=eight, passed=True)
+        if ignoring:
+            return test.in_doubt(
+                Phrase(
+                    "sources differ on ignoring games to leave 8 and a forfeit win or allocated bye"
+                )
+            )
+        if setting.free_point is None:
+            return test.in_doubt(Phrase("the bye must have been allocated by the pairing"))
+        if setting.round_robin:
+            return test.in_doubt(Phrase("sources differ on 8 games in a round robin"))
+    elif FEWEST_GAMES <= games < GAMES and setting.teams:
+        return test.in_doubt(
+            Phrase("fewer than 9 games do only in world and continental team events")
+        )
+    return test
+
+
+def _results(title: Title, games: Sequence[NormGame], setting: Circumstances) -> list[NormTest]:
+    found = lenient = result(title, games)
+    if setting.double:  # the lowest opponent was met twice, and may be raised both times
+        lowest = min(games, key=lambda game: game.rating or LOWEST)
+        raised = max(lowest.rating or LOWEST, title.floor)
+        both = [raised if g.opponent == lowest.opponent else g.rating or LOWEST for g in games]
+        lenient = performance.against(both, found.halves)
+
+    low_rp = Phrase("a performance under {needed} ({n})")
+    low_ra = Phrase("an opponents' average under {needed} ({n})")
+    rp = _at_least("1.4.8", Phrase("Performance"), found.tpr, title.rp, low_rp)
+    ra = _at_least("1.4.8a", Phrase("Opponents' average"), found.ra, title.ra, low_ra)
+    if found.tpr < title.rp <= lenient.tpr:
+        rp = rp.in_doubt(_FLOOR_TWICE)
+    if found.ra < title.ra <= lenient.ra:
+        ra = ra.in_doubt(_FLOOR_TWICE)
+
+    score = Phrase(
+        "{percent}% ({score:score}/{games})",
+        percent=found.percent,
+        score=found.score,
+        games=found.games,
+    )
+    enough = Phrase("at least {percent}%", percent=PERCENT)
+    low = Phrase("a score under {percent}%", percent=PERCENT)
+    return [
+        rp,
+        ra,
+        NormTest("1.4.8b", Phrase("Score"), score, enough, found.percent >= PERCENT, low),
+    ]
+
+
+def _titles(title: Title, games: Sequence[NormGame], setting: Circumstances) -> list[NormTest]:
+    holders = sum(game.title in HOLDERS for game in games)
+    masters = sum(game.title in title.required for game in games)
+    half, third = -(-len(games) // 2), max(REQUIRED_AT_LEAST, -(-len(games) // 3))
+    which = Phrase("Opponents who are {titles:or}", titles=title.required)
+    few_titled = Phrase("too few titled opponents ({n} of {needed})")
+    few = Phrase("too few opponents who are {titles:or} ({n} of {needed})", titles=title.required)
+    titled = _at_least("1.4.5a", Phrase("Titled opponents"), holders, half, few_titled)
+    required = _at_least(title.clause, which, masters, third, few)
+    if setting.double:
+        required = required._replace(needed=Phrase("at least {n}, each game counted", n=half))
+        if third <= masters < half:
+            required = required.in_doubt(
+                Phrase("sources differ on the count of titles in a double round robin")
+            )
+    found = [titled, required]
+    if not setting.titles_shown:
+        found = [test._replace(figure=_NOT_SHOWN).in_doubt(_NO_TITLES) for test in found]
+    if setting.double:
+        met = len({game.opponent for game in games})
+        few = Phrase("too few different opponents ({n} of {needed})")
+        found.append(
+            _at_least("1.4.5f", Phrase("Different opponents"), met, _DOUBLE_OPPONENTS, few)
+        )
+    return found
+
+
+def _federations(games: Sequence[NormGame], setting: Circumstances) -> list[NormTest]:
+    met = Counter(game.federation for game in games)
+    unknown = met.pop(None, 0) if setting.federation else len(games)
+    del met[FIDE_FLAG], met[None]
+    others = len(met.keys() - {setting.federation})
+    own, most = met[setting.federation], max(met.values(), default=0)
+
+    def settled(test: NormTest, surely: bool, perhaps: bool) -> NormTest:
+        if surely:
+            return test
+        if setting.exempt:
+            return test._replace(needed=EXEMPT, passed=True)
+        if perhaps:
+            return test._replace(figure=_NOT_SHOWN).in_doubt(_NO_FEDERATIONS)
+        return test
+
+    def at_most(clause: str, what: Text, figure: int, limit: int) -> NormTest:
+        many = Phrase("too many of one federation ({n}, over {limit})", n=figure, limit=limit)
+        needed = Phrase("at most {n}", n=limit)
+        test = NormTest(clause, what, str(figure), needed, figure <= limit, many)
+        return settled(test, figure + unknown <= limit, figure <= limit)
+
+    # Where the player's own federation is not known, it may be one of those that were met.
+    surely_others = others if setting.federation else others - 1
+    few = Phrase("too few other federations ({n} of {needed})")
+    variety = _at_least("1.4.3", Phrase("Other federations met"), others, _OTHER_FEDERATIONS, few)
+    count = len(games)
+    return [
+        settled(
+            variety, surely_others >= _OTHER_FEDERATIONS, others + unknown >= _OTHER_FEDERATIONS
+        ),
+        at_most("1.4.4 own", Phrase("Opponents of the player's federation"), own, 3 * count // 5),
+        at_most("1.4.4 one", Phrase("Opponents of any one federation"), most, 2 * count // 3),
+    ]
+
+
+class Norm(NamedTuple):
+    title: str
+    result: Performance
+    tests: list[NormTest]
+    kept: Sequence[NormGame]
+    ignored: list[NormGame]
+    doubts: list[Text]  # what an arbiter has to confirm
+    forfeited: NormGame | None = None  # a last round that is kept as a loss, by 1.4.2c
+    uncounted: Sequence[NormGame] = ()  # played, but left out by 1.4.2a or b
+
+    @property
+    def failed(self) -> list[str]:
+        return [test.clause for test in self.tests if test.passed is False]
+
+    @property
+    def status(self) -> Status:
+        if any(clause not in FEDERATION_CLAUSES for clause in self.failed):
+            return "missed"
+        return "confirm" if self.doubts else "met"
+
+    def doubting(self, *doubts: Text) -> "Norm":
+        return self._replace(doubts=[*self.doubts, *doubts])
+
+
+def assess(title: Title, games: Sequence[NormGame], setting: Circumstances) -> Norm:
+    """A game of under one move is not rated, and the rules do not say whether it counts here."""
+    with_all = _with_last_round(title, games, setting)
+    rated = [game for game in games if game.rated]
+    if len(rated) in (0, len(games)):
+        return with_all
+    without = _with_last_round(title, rated, setting)
+    if with_all.status == without.status:
+        return with_all
+    if BEST_FIRST.index(with_all.status) < BEST_FIRST.index(without.status):
+        return with_all.doubting(Phrase("it needs a game that the file marks as not rated"))
+    without = without._replace(ignored=[game for game in games if game not in without.kept])
+    return without.doubting(Phrase("a game that the file marks as not rated must be left out"))
+
+
+def _with_last_round(title: Title, games: Sequence[NormGame], setting: Circumstances) -> Norm:
+    """1.4.2c: a forfeit does not cost the norm of one who needed the game and could lose it."""
+    played = _best_choice(title, games, setting)
+    if not setting.forfeited or len(games) >= GAMES or played.status == "met":
+        return played
+    as_loss = _trial(title, [*games, setting.forfeited], [], setting)
+    if as_loss.status == "missed":
+        return played
+    if played.status == "missed" or len(as_loss.doubts) < len(played.doubts):
+        return as_loss._replace(forfeited=setting.forfeited)
+    return played
+
+
+def _trial(
+    title: Title, kept: Sequence[NormGame], ignored: list[NormGame], setting: Circumstances
+) -> Norm:
+    tests = requirements(title, kept, setting, bool(ignored))
+    doubts = [test.doubt for test in tests if test.doubt]
+    if any(test.passed is False and test.clause in FEDERATION_CLAUSES for test in tests):
+        doubts.append(EXEMPTION)
+    if ignored and setting.round_robin:
+        doubts.append(Phrase("sources differ on ignoring wins in a round robin"))
+    each_once = list(dict.fromkeys(doubts))
+    return Norm(title.name, result(title, kept), tests, kept, ignored, each_once)
+
+
+def _best_choice(title: Title, games: Sequence[NormGame], setting: Circumstances) -> Norm:
+    """On all games, unless a choice of them leaves fewer doubts: then the one with the best Rp."""
+    whole = _trial(title, games, [], setting)
+    if whole.status == "met" or not _could_help(title, games, setting):
+        return whole
+    trials, budget = [whole], _MOST_TRIALS
+    for head, wins, dropped in _ways(games, setting):
+        # The first choice drops the weakest. If that falls short, so do all the others.
+        for choice in islice(combinations(wins, dropped), max(1, budget)):
+            budget -= 1
+            kept = [game for game in head if game not in choice]
+            if reaches(title, result(title, kept)):
+                trials.append(_trial(title, kept, [g for g in games if g not in kept], setting))
+            elif list(choice) == wins[:dropped]:
+                break
+    standing = [norm for norm in trials if norm.status != "missed"]
+    return min(
+        standing, key=lambda n: (len(n.doubts), bool(n.ignored), -n.result.tpr), default=whole
+    )
+
+
+def _could_help(title: Title, games: Sequence[NormGame], setting: Circumstances) -> bool:
+    """Ignoring games brings no titled opponents."""
+    masters = sum(game.title in title.required for game in games)
+    return not setting.titles_shown or masters >= REQUIRED_AT_LEAST
+
+
+def _ways(
+    games: Sequence[NormGame], setting: Circumstances
+) -> Iterator[tuple[Sequence[NormGame], list[NormGame], int]]:
+    """The games up to some round, their wins from the weakest up, and how many of those to drop."""
+    fewest = GAMES if setting.free_point is False else GAMES - 1
+    fewest = FEWEST_GAMES if setting.teams else fewest
+    may_stop = setting.in_order and not setting.round_robin
+    for left_out in range(1, len(games) - fewest + 1):
+        for tail in range(left_out + 1 if may_stop else 1):
+            head = games[: len(games) - tail]
+            wins = [game for game in head if game.halves == WIN]
+            yield head, sorted(wins, key=lambda game: game.rating or LOWEST), left_out - tail

@@ -1,17 +1,110 @@
-"""The tie-breaks of C.07 that go by one player's card, each with its article."""
+"""The tie-breaks of C.07, each with its article, and the players' cards that they go by."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from crosstab.base.results import Kind
 from crosstab.base.words import Phrase, Text
 from crosstab.rules.tables import half_up
-from crosstab.rules.tie_break_cards import CardLine, Cards
 
+_IN_FORCE_2026 = date(2026, 3, 1)
 _ROUNDS_FOR_A_DECIMAL = (9, 27, 73)
+_CUTS = ("C1", "C2")
+_CUTS_AND_MEDIANS = (*_CUTS, "M1", "M2")
+_FORMER_NAMES = {"GE": "REP"}
+_CODE = re.compile(r"([A-Z]+)(?:[/-](.+))?")  # FIDE's text has BH-C1, and its checker BH/C1
+_KOYA_LIMIT = re.compile(r"L([+-][1-9]|[1-9][0-9])")
+
+
+def edition_on(day: date) -> str:
+    return "2024" if day < _IN_FORCE_2026 else "2026"
+
+
+class CardLine(NamedTuple):
+    round: int
+    opponent: int | None  # a place in the list of cards
+    kind: Kind
+    points: Fraction  # on the event's scale
+    black: bool = False
+    rating: int | None = None  # the opponent's, as it counts in the performance
+
+
+class Card(NamedTuple):
+    lines: Sequence[CardLine]  # one for every round, where the rounds are known
+    number: int
+    rating: int | None
+    performances: Mapping[str, int | None]  # TPR, PTP, APRO and APPO
+
+    @property
+    def score(self) -> Fraction:
+        return sum((line.points for line in self.lines), Fraction())
+
+    @property
+    def played(self) -> list[CardLine]:
+        return [line for line in self.lines if line.kind is Kind.PLAYED]
+
+
+@dataclass(frozen=True)
+class Cards:
+    """Everyone's. A game without a result yet is a pairing that has brought no points."""
+
+    cards: Sequence[Card]
+    rounds: int
+    round_robin: bool
+    edition: str
+    win: Fraction = Fraction(1)
+    draw: Fraction = Fraction(1, 2)
+    _adjusted: dict[tuple[int, bool], Fraction] = field(default_factory=dict, init=False)
+
+    def __getitem__(self, player: int) -> Card:
+        return self.cards[player]
+
+    def is_elective(self, line: CardLine) -> bool:
+        """16.1.2: a requested bye, a round after withdrawal, or a loss by forfeit."""
+        return line.kind in (Kind.BYE, Kind.UNPAIRED, Kind.FORFEIT) and line.points < self.win
+
+    def lines(self, player: int, fore: bool = False) -> Sequence[CardLine]:
+        """8.3: for Fore Buchholz, every pairing of the last round is a draw."""
+        lines = self[player].lines
+        if fore and lines and lines[-1].opponent is not None:
+            return [*lines[:-1], lines[-1]._replace(kind=Kind.PLAYED, points=self.draw)]
+        return lines
+
+    def adjusted_score(self, player: int, fore: bool = False) -> Fraction:
+        """16.3: for opponents, a requested bye with only absences after it is a draw."""
+        if (player, fore) not in self._adjusted:
+            score, has_left = Fraction(), not self.round_robin
+            for line in reversed(self.lines(player, fore)):
+                has_left = has_left and self.is_elective(line)
+                score += self.draw if has_left and line.opponent is None else line.points
+            self._adjusted[player, fore] = score
+        return self._adjusted[player, fore]
+
+    def opposition(self, player: int, fore: bool = False) -> list[tuple[CardLine, Fraction]]:
+        """Each round with its opponent's score. In a round robin a forfeit is a game (15.2)."""
+        found = []
+        for line in self.lines(player, fore):
+            if line.opponent is not None and (self.round_robin or line.kind is not Kind.FORFEIT):
+                found.append((line, self.adjusted_score(line.opponent, fore)))
+            elif not self.round_robin:
+                found.append((line, self._dummy_score(player, line, fore)))
+        return found
+
+    def _dummy_score(self, player: int, line: CardLine, fore: bool) -> Fraction:
+        """16.4: an unplayed round is against a dummy with one's own score, since 2026 limited."""
+        own = sum((each.points for each in self.lines(player, fore)), Fraction())
+        if self.edition == "2024":
+            return own
+        if line.opponent is None:
+            return min(own, self.rounds * self.draw)
+        return min(own, self.adjusted_score(line.opponent, fore))
 
 
 class Term(NamedTuple):
@@ -203,8 +296,6 @@ class System(NamedTuple):
     modifiers: Sequence[str] = ()
 
 
-_CUTS = ("C1", "C2")
-_CUTS_AND_MEDIANS = (*_CUTS, "M1", "M2")
 SYSTEMS = {
     "DE": System("6", Phrase("direct encounter"), _among_the_tied, ["P"]),
     "WIN": System("7.1", Phrase("wins"), _wins),
@@ -228,9 +319,6 @@ SYSTEMS = {
     "RTNG": System("10.6", Phrase("rating"), _own_rating, ["R"]),
 }
 BY_RATING = [code for code, system in SYSTEMS.items() if system.article.startswith("10.")]
-_FORMER_NAMES = {"GE": "REP"}
-_CODE = re.compile(r"([A-Z]+)(?:[/-](.+))?")  # FIDE's text has BH-C1, and its checker BH/C1
-_KOYA_LIMIT = re.compile(r"L([+-][1-9]|[1-9][0-9])")
 
 
 def named(text: str) -> TieBreak | None:
@@ -249,3 +337,39 @@ def codes() -> list[str]:
     for code, system in SYSTEMS.items():
         found += [TieBreak(code, modifier).code for modifier in ("", *system.modifiers)]
     return found
+
+
+def direct_results(
+    cards: Cards, player: int, tied: Sequence[int], forfeits: bool
+) -> dict[int, Fraction]:
+    """6.1: by opponent. A pair that met more than once has the mean of its games."""
+    points = defaultdict(list)
+    for line in cards[player].lines:
+        is_forfeit = line.kind is Kind.FORFEIT and (forfeits or cards.round_robin)
+        counts = line.kind is Kind.PLAYED or is_forfeit
+        if counts and line.opponent is not None and line.opponent in tied:
+            points[line.opponent].append(line.points)
+    return {other: sum(each, Fraction()) / len(each) for other, each in points.items()}
+
+
+def direct_order(cards: Cards, tied: Sequence[int], forfeits: bool = False) -> list[list[int]]:
+    """The groups that stay level, from the first down. Each is tried again on its own."""
+    groups = _split_by_encounter(cards, tied, forfeits)
+    if len(groups) == 1:
+        return groups
+    return [part for group in groups for part in direct_order(cards, group, forfeits)]
+
+
+def _split_by_encounter(cards: Cards, tied: Sequence[int], forfeits: bool) -> list[list[int]]:
+    scores, at_most = {}, {}
+    for player in tied:
+        met = direct_results(cards, player, tied, forfeits)
+        scores[player] = sum(met.values())
+        at_most[player] = scores[player] + (len(tied) - 1 - len(met)) * cards.win
+    falling = sorted(tied, key=lambda player: -scores[player])
+    if cards.round_robin or scores == at_most:  # 6.2: all have met
+        return [list(level) for _, level in groupby(falling, scores.__getitem__)]
+    groups = []  # 6.3: first is only who would be, whatever the missing games had given
+    while len(falling) > 1 and scores[falling[0]] > max(at_most[rival] for rival in falling[1:]):
+        groups.append([falling.pop(0)])
+    return [*groups, falling]

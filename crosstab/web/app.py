@@ -1,11 +1,15 @@
-"""The routes. Apart from the page and the calculators, they are the page's own business."""
+"""The server on the loopback address, and its routes, which only the page itself uses."""
 
 import io
 import json
+import logging
+import mimetypes
+import socket
 from collections.abc import Callable
 from decimal import Decimal
 from typing import IO, Any
 
+import waitress
 from flask import Flask, Request, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
@@ -16,7 +20,7 @@ from crosstab.base.text import clean, file_name
 from crosstab.base.words import Phrase
 from crosstab.reports.page import templating
 from crosstab.sources.files import Source
-from crosstab.web import arrivals, controls, messages, overview, saved
+from crosstab.web import arrivals, controls, overview, saved
 from crosstab.web.work import Work
 
 UPLOAD_BYTES = 4 * limits.FILE_BYTES
@@ -71,7 +75,7 @@ def _with_policies(response: Response) -> Response:
 def _refused(refusal: Refusal) -> ResponseReturnValue:
     if "brought" in request.files:  # a file of settings is mended in its own terms, not the form's
         return {"error": {"text": str(refusal)}}, 422
-    return {"error": messages.for_refusal(refusal)}, 422
+    return {"error": overview.for_refusal(refusal)}, 422
 
 
 def _not_served(error: HTTPException) -> ResponseReturnValue:
@@ -94,7 +98,7 @@ def _not_served(error: HTTPException) -> ResponseReturnValue:
                 files=_MOST_FILES,
             ),
         )
-    return {"error": messages.for_refusal(refusal)}, error.code or 400
+    return {"error": overview.for_refusal(refusal)}, error.code or 400
 
 
 def _page() -> str:
@@ -138,7 +142,7 @@ def _report(work: Work) -> ResponseReturnValue:
     try:
         return overview.overview(work)
     except Refusal as refusal:
-        error = messages.for_refusal(refusal)
+        error = overview.for_refusal(refusal)
         return {"error": error, "facts": overview.despite_refusal(work)}, 422
 
 
@@ -165,3 +169,27 @@ _ROUTES: dict[str, Callable[..., Any]] = {
     "prizes/save": lambda work: {"text": saved.prizes_text(work), "caveat": saved.not_saved(work)},
     "matches/save": lambda work: Response(saved.matches_text(work), mimetype="application/toml"),
 }
+
+
+def listen(port: int) -> socket.socket:
+    """On any free port, if that one is taken."""
+    try:
+        return socket.create_server(("127.0.0.1", port))
+    except OSError:
+        return socket.create_server(("127.0.0.1", 0))
+
+
+def run(listener: socket.socket) -> None:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # Windows takes these from the registry, where they may be text/plain, which browsers refuse.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    waitress.serve(
+        create(listener.getsockname()[1]),
+        sockets=[listener],
+        # Past these sizes, waitress would spool to disk.
+        inbuf_overflow=2 * UPLOAD_BYTES,
+        outbuf_overflow=8 * UPLOAD_BYTES,
+        max_request_body_size=UPLOAD_BYTES + 1,
+        _quiet=True,
+    )

@@ -1,18 +1,70 @@
-"""What the page shows of its files: how they were read, the findings, and the report."""
+"""What the page shows of its files: how they were read, the findings, and the report.
+
+A finding or a refusal is shown as a sentence, with the controls that settle it.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
-from crosstab.base.findings import Failure, Refusal, guarded
-from crosstab.base.words import Phrase
-from crosstab.reports import checked, formats, season_view, view
-from crosstab.web import facts, messages
-from crosstab.web.messages import Message
+from crosstab.base.findings import Failure, Finding, Refusal, guarded
+from crosstab.base.words import Phrase, Text, worded
+from crosstab.reports import as_read, formats, season_view, view
+from crosstab.web import facts
+from crosstab.web.controls import LABELS, PageVoice
 from crosstab.web.work import Work
 
+Message = dict[str, Any]
 Overview = dict[str, object]
 _MOST_SHOWN = 200  # findings, and as many doubts; the report has them all
+
+
+class _Pointing(PageVoice):
+    """Notes the controls that it names, and the mark that is to be settled."""
+
+    def __init__(self) -> None:
+        self.controls: list[Message] = []
+
+    def option(self, name: str, value: str = "") -> str:
+        mark = value.rpartition("=")[0] if name == "marks" else ""
+        self._note(name, mark, is_key=False)
+        return super().option(name, value)
+
+    def key(self, name: str, value: str = "") -> str:
+        self._note(name, "", is_key=True)
+        return super().key(name, value)
+
+    def _note(self, name: str, entry: str, is_key: bool) -> None:
+        control = {"name": name, "label": LABELS.get(name), "entry": entry, "isKey": is_key}
+        if name in LABELS and control not in self.controls:
+            self.controls.append(control)
+
+
+def _prize_in(*parts: Text) -> str | None:
+    """Its name, or the number of one that has none."""
+    for part in parts:
+        if isinstance(part, Phrase) and "prize" in part.values:
+            return str(part.values["prize"])
+    return None
+
+
+def for_finding(finding: Finding, event: str = "") -> Message:
+    voice = _Pointing()
+    text = worded(finding.placed(event), voice)
+    return {
+        "severity": finding.severity,
+        "text": text,
+        "controls": voice.controls,
+        "prize": _prize_in(finding.text),
+    }
+
+
+def for_refusal(refusal: Refusal) -> Message:
+    voice = _Pointing()
+    text = worded(refusal.placed(), voice)
+    prize = _prize_in(*refusal.places, refusal.text)
+    return {"text": text, "controls": voice.controls, "prize": prize}
 
 
 def overview(work: Work) -> Overview:
@@ -32,10 +84,10 @@ def _of_events(work: Work) -> Overview:
     readings, findings = [], _failed(batch.failures)
     for analysis in analyses:
         event = analysis.event
-        lines = checked.reading(event)
+        lines = as_read.reading(event)
         readings.append({"name": event.name, "summary": str(event.summary), "lines": lines})
         place = event.name if len(analyses) > 1 else ""
-        findings += [messages.for_finding(finding, place) for finding in analysis.findings]
+        findings += [for_finding(finding, place) for finding in analysis.findings]
     return {
         "readings": readings,
         "facts": facts.of_sections(analyses),
@@ -50,7 +102,7 @@ def _of_season(work: Work) -> Overview:
     if batch.is_round_by_round and not work.several:
         return {"isUnsure": True}
     findings = _failed(batch.failures)
-    findings += [messages.for_finding(*placed) for placed in season_view.placed_findings(season)]
+    findings += [for_finding(*placed) for placed in season_view.placed_findings(season)]
     doubts = [{"text": season_view.doubt(d), "pair": [d.first, d.second]} for d in season.doubts]
     lines = [(stage.source, stage.name) for stage in season.stages]
     summary = season_view.summary(season)
@@ -63,7 +115,7 @@ def _of_season(work: Work) -> Overview:
 
 
 def _failed(failures: Sequence[Failure]) -> list[Message]:
-    return [messages.for_refusal(one.refusal) | {"severity": "error"} for one in failures]
+    return [for_refusal(one.refusal) | {"severity": "error"} for one in failures]
 
 
 def _told(findings: list[Message], doubts: Sequence[Message] = ()) -> Overview:

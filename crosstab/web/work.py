@@ -67,9 +67,9 @@ class Work:
 
     def render(self, kind: str) -> bytes:
         if kind == "table":
-            from crosstab.reports.workbook.to_correct import table
+            from crosstab.reports.workbook import to_correct
 
-            return table.workbook(self.events())
+            return to_correct.workbook(self.events())
         batch = self.batch()
         if self.is_season:
             return formats.render_season(kind, batch.season(), batch.job.style)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from crosstab.cli.voice import VOICE
+from crosstab.cli.console import VOICE
 from tests.support.four import FOUR, UNFINISHED
 from tests.support.small import with_rounds
 

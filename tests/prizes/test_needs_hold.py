@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import crosstab
-from crosstab.reports.data import needs as needs_data
+from crosstab.reports.data import fields
 from tests.support import invented, layouts, masters
 from tests.support.analysed import report
 from tests.support.analysed import said as messages
@@ -65,7 +65,7 @@ def play_out(seed, open_games=3, event=None, **options):
     event = event or an_event(seed)
     boards = top_boards(event, open_games)
     before = with_results(event, dict.fromkeys(boards))
-    said = needs_data.fields(masters.analysis(layouts.trf(before), prizes=PRIZES, **options))
+    said = fields.last_round(masters.analysis(layouts.trf(before), prizes=PRIZES, **options))
     endings = [
         dict(zip(boards, each, strict=True)) for each in product(range(3), repeat=len(boards))
     ]
@@ -170,7 +170,7 @@ def check_unpaired(seed, most=1):
     event = invented.swiss(masters.field(21, seed), 8 + seed % 2, seed, byes=0.02, forfeits=0.03)
     planned = f"XXR {event.rounds + 1}".encode()
     before = layouts.trf(event).replace(f"XXR {event.rounds}".encode(), planned)
-    said = needs_data.fields(masters.analysis(before))["norms"]
+    said = fields.last_round(masters.analysis(before))["norms"]
     seen = set()
     for need in Random(seed).sample(said, min(most, len(said))):
         at = need["number"] - 1

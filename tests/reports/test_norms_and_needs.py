@@ -5,8 +5,8 @@ import pickle
 import pytest
 
 from crosstab.api import pipeline
-from crosstab.reports import needs, norms
-from crosstab.reports.data import needs as needs_data
+from crosstab.reports import needs, norm_report
+from crosstab.reports.data import fields
 from tests.support import invented, layouts
 from tests.support.analysed import solo
 from tests.support.masters import analysis, field
@@ -40,9 +40,9 @@ def norm_lines(found):
 def test_the_sentence_and_the_verdict_say_the_same(scores, clause):
     found = analysis(hero(scores, 2400))
     assert f": {clause}." in norm_lines(found)[0]
-    (player, norm), *_ = norms.title_norms(found)
-    assert norms.verdict(found, player, norm) == clause
-    assert not norms.to_sign(found)
+    (player, norm), *_ = norm_report.title_norms(found)
+    assert norm_report.verdict(found, player, norm) == clause
+    assert not norm_report.to_sign(found)
 
 
 def test_a_norm_against_too_weak_an_opponent_is_no_longer_possible():
@@ -65,7 +65,7 @@ def with_spare(table, rounds):
 def test_before_the_pairing_each_result_has_its_least_rating():
     """5½ of 9 is +80, so Ra 2370 and a sum of 21,326 are needed; 5 is +43, and 4½ is 0."""
     table = with_spare(hero([1, 1, 1, 1, 0.5, 0, 0, 0], above="Number of rounds : 9\n"), 8)
-    (need,) = (n for n in needs_data.fields(analysis(table))["norms"] if n["title"] == "IM")
+    (need,) = (n for n in fields.last_round(analysis(table))["norms"] if n["title"] == "IM")
     least = {result: wanted["rating_from"] for result, wanted in need["opponent_needed"].items()}
     assert least == {"win": 21_326 - 19_200, "draw": 21_659 - 19_200}
     assert need["message"] == (
@@ -78,7 +78,7 @@ def test_before_the_pairing_a_title_or_federation_may_still_be_needed():
     opponents = [("IM", "GER"), ("IM", "FRA"), ("FM", "GER"), *[("FM", "NED")] * 5]
     table = hero([1] * 6 + [0] * 2, above="Number of rounds : 9\n", opponents=opponents)
     (need,) = (
-        n for n in needs_data.fields(analysis(with_spare(table, 8)))["norms"] if n["title"] == "IM"
+        n for n in fields.last_round(analysis(with_spare(table, 8)))["norms"] if n["title"] == "IM"
     )
     assert need["opponent_needed"]["win"] == {
         "rating_from": None,
@@ -136,26 +136,30 @@ def test_it_says_where_another_prize_could_take_a_player_away(stack, is_told):
 def test_nothing_is_guessed_of_a_player_with_a_postponed_game_too():
     table = RACE.replace("5w1,3b1", "5w,3b1").replace("1b0,7w", "1b,7w")
     found = analysis(table)
-    assert "Ann Tate" not in [player["name"] for player in needs_data.fields(found)["players"]]
+    assert "Ann Tate" not in [player["name"] for player in fields.last_round(found)["players"]]
     ((_, assumed),) = needs.paragraphs(found)
     assert any("Nothing is said of Best performance" in line for line in assumed)
 
 
 def test_a_round_robins_norm_gets_no_sheet_while_it_may_be_lost():
     event = invented.round_robin(field(12, 3), seed=3)
-    assert norms.to_sign(analysis(layouts.trf(event)))
+    assert norm_report.to_sign(analysis(layouts.trf(event)))
     event.rows = [row[:9] for row in event.rows]
     found = analysis(layouts.trf(event).replace(b"XXR 9", b"XXR 11"))
-    standing = [entry for entry in norms.title_norms(found) if entry[1].status != "missed"]
-    assert {norms.verdict(found, *entry) for entry in standing} == {"on course, with games to play"}
-    assert not norms.to_sign(found)
+    standing = [entry for entry in norm_report.title_norms(found) if entry[1].status != "missed"]
+    assert {norm_report.verdict(found, *entry) for entry in standing} == {
+        "on course, with games to play"
+    }
+    assert not norm_report.to_sign(found)
 
 
 def test_one_line_stands_for_the_womens_norms_of_players_whose_sex_is_not_shown():
     found = analysis(hero([1] * 6 + [0] * 3).replace(",sex,", ",Note,"))
-    assert [norm.title for _, norm in norms.title_norms(found)] == ["IM"]
-    assert "who is a woman" in norms.if_women(found) and "Hero" not in norms.if_women(found)
-    assert not norms.if_women(analysis(hero([1] * 6 + [0] * 3)))
+    assert [norm.title for _, norm in norm_report.title_norms(found)] == ["IM"]
+    assert "who is a woman" in norm_report.if_women(found) and "Hero" not in norm_report.if_women(
+        found
+    )
+    assert not norm_report.if_women(analysis(hero([1] * 6 + [0] * 3)))
 
 
 def test_the_sheet_has_what_the_form_asks_for_and_blanks_for_the_rest():
@@ -163,8 +167,8 @@ def test_the_sheet_has_what_the_form_asks_for_and_blanks_for_the_rest():
     rounds = [(2400, 1, *who) for who in OPPONENTS[:6]] + [(2400, 0, "", "GER")] * 2
     rounds += [(1900, 1, "", "NED"), "-½", (1500, 0, "", "NED")]
     found = analysis(solo(2300, rounds, FED="NED", sex="m"))
-    ((player, norm),) = norms.to_sign(found)
-    sheet = norms.sheet(found, player, norm)
+    ((player, norm),) = norm_report.to_sign(found)
+    sheet = norm_report.sheet(found, player, norm)
     parts = {part.heading: dict(part.rows) for part in sheet.parts}
     assert "not FIDE's form" in sheet.caveat
     assert parts["Player"] == {"Norm": "IM", "Name": "Hero", "FIDE ID": "", "Federation": "NED"}
@@ -180,8 +184,8 @@ def test_the_sheet_has_what_the_form_asks_for_and_blanks_for_the_rest():
 def test_it_says_why_a_norm_has_fewer_games_than_were_played():
     opponents, scores = [*OPPONENTS[:5], ("", "NON"), *OPPONENTS[6:]], [1, 1, 1, 1, 1, 1, 0, 0.5]
     finished = analysis(hero([*scores, 0], opponents=opponents))
-    _, norm = norms.title_norms(finished)[0]
-    (note,) = norms.notes(finished, norm)
+    _, norm = norm_report.title_norms(finished)[0]
+    (note,) = norm_report.notes(finished, norm)
     assert note == f"Games against {finished.players[6].name} do not count (1.4.2)."
     assert note in norm_lines(analysis(hero(scores, 2400, opponents=opponents)))[0]
 
@@ -189,11 +193,11 @@ def test_it_says_why_a_norm_has_fewer_games_than_were_played():
 def test_an_analysis_from_another_process_lists_the_same_norms():
     found = analysis(hero([1] * 6 + [0] * 3, sex=""))
     copy = pickle.loads(pickle.dumps(found))
-    assert [norm.title for _, norm in norms.title_norms(copy)] == ["IM"]
-    assert norms.if_women(copy) == norms.if_women(found) != ""
+    assert [norm.title for _, norm in norm_report.title_norms(copy)] == ["IM"]
+    assert norm_report.if_women(copy) == norm_report.if_women(found) != ""
 
 
 def test_estimated_ratings_make_no_norm():
     table = hero([1] * 6 + [0] * 3)
-    assert [norm.title for _, norm in norms.title_norms(analysis(table))] == ["IM"]
-    assert norms.title_norms(analysis(table.replace(",2400,", ",2400 E,"))) == []
+    assert [norm.title for _, norm in norm_report.title_norms(analysis(table))] == ["IM"]
+    assert norm_report.title_norms(analysis(table.replace(",2400,", ",2400 E,"))) == []

@@ -8,7 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from crosstab.reports.workbook.to_correct import table
+from crosstab.reports.workbook import to_correct
 from tests.support import containers, invented, layouts
 from tests.support.analysed import awards, prize_file, report
 from tests.support.four import SAMPLES
@@ -41,7 +41,7 @@ FILES = {
 def test_it_reads_back_the_same(how):
     tournament, data = FILES[how]
     event = read(data)
-    again = read(table.workbook([event]))
+    again = read(to_correct.workbook([event]))
     assert games(again) == true_games(tournament)
     for column in ("points", "standing", "title", "federation", "sex", "born", "club", "fide_id"):
         assert by_name(again, column) == by_name(event, column)
@@ -50,13 +50,13 @@ def test_it_reads_back_the_same(how):
 
 
 def test_a_sheet_for_each_event():
-    events = read_all(table.workbook([read(CLUB), read(GRID)]))
+    events = read_all(to_correct.workbook([read(CLUB), read(GRID)]))
     assert list(map(games, events)) == [GAMES, GRID_GAMES]
 
 
 def test_joined_ratings_replace_the_tables():
     listed = "Name,Rating,Club\nAlma Reed,2222,Northgate\n"
-    again = read(table.workbook([read(CLUB, players=listed)]))
+    again = read(to_correct.workbook([read(CLUB, players=listed)]))
     assert list(by_name(again, "rating").values()) == [2222, 1950, 1820, 1700, None]
     assert by_name(again, "club")["Alma Reed"] == "Northgate"
     assert codes(again) == []
@@ -64,7 +64,7 @@ def test_joined_ratings_replace_the_tables():
 
 def test_faulty_cells_are_marked_and_can_be_corrected():
     damaged = with_rounds("W4|D2|X3", "W15|D1|L4", "B|won|F1", "L1|H|W2", "L2|L3|U")
-    book = openpyxl.load_workbook(io.BytesIO(table.workbook([read(damaged)])))
+    book = openpyxl.load_workbook(io.BytesIO(to_correct.workbook([read(damaged)])))
     marked = {c.value: c for row in book.active for c in row if c.fill.fill_type}
     assert set(marked) == {"15u1", "2u0", "?won", "3u0"}
     marked["15u1"].value, marked["?won"].value = "5u1", "5w1"
@@ -74,13 +74,15 @@ def test_faulty_cells_are_marked_and_can_be_corrected():
 
 
 def test_a_name_is_never_written_as_a_formula():
-    book = openpyxl.load_workbook(io.BytesIO(table.workbook([read(CLUB.replace("Ben", "=Ben"))])))
+    book = openpyxl.load_workbook(
+        io.BytesIO(to_correct.workbook([read(CLUB.replace("Ben", "=Ben"))]))
+    )
     assert [c.data_type for row in book.active for c in row if c.value == "=Ben Toft"] == ["s"]
 
 
 def again(data, **options):
     event = read(data, **options)
-    return event, read(table.workbook([event]))
+    return event, read(to_correct.workbook([event]))
 
 
 def same(one, other, *columns):
@@ -114,12 +116,12 @@ def test_a_result_that_the_arbiter_ruled_comes_back():
 
 def test_the_scale_comes_back():
     event = replace(read(WITHOUT_ROUNDS), scale=(0, 1, 3))
-    assert by_name(read(table.workbook([event])), "points")["Cy Cedar"] == 4
+    assert by_name(read(to_correct.workbook([event])), "points")["Cy Cedar"] == 4
 
 
 def test_an_order_that_only_the_rows_showed_is_written_down():
     data = "No.,Name,Rtg,1.Rd,Pts.,BH\n1,Ann Ash,1800,2w½,0.5,2\n2,Bo Birch,1700,1b½,0.5,1\n"
-    sheet = openpyxl.load_workbook(io.BytesIO(table.workbook([read(data)]))).active
+    sheet = openpyxl.load_workbook(io.BytesIO(to_correct.workbook([read(data)]))).active
     assert [column[-3:] for column in sheet.iter_cols(values_only=True) if "Rk." in column] == [
         ("Rk.", 1, 2)
     ]
@@ -147,7 +149,7 @@ def test_a_column_that_was_passed_over_stays_so():
 
 def test_a_name_does_not_turn_the_event_into_blitz():
     event = replace(read(CLUB), name="after-the-blitz")
-    assert read(table.workbook([event])).facts.time_control == "standard"
+    assert read(to_correct.workbook([event])).facts.time_control == "standard"
 
 
 def test_a_grid_keeps_its_byes():
@@ -223,7 +225,7 @@ No.,Name,{},{},1.Rd
 def test_a_prize_finds_every_rating_again(headers, first_choice):
     data = TWO_RATINGS.format(*headers)
     event, back = again(data, rating_column=None if first_choice is None else headers[first_choice])
-    twice = read(table.workbook([back]))
+    twice = read(to_correct.workbook([back]))
     for one in (back, twice):
         assert of_players(one, "rating") == of_players(event, "rating") and not codes(
             one, "warning"
@@ -234,7 +236,7 @@ def test_a_prize_finds_every_rating_again(headers, first_choice):
 
 
 def test_a_prize_by_the_highest_rating_keeps_its_winner():
-    written = table.workbook([read(TWO_RATINGS.format("Rtg", "Rapid rating"))])
+    written = to_correct.workbook([read(TWO_RATINGS.format("Rtg", "Rapid rating"))])
     prize = {"name": "Under 1600", "by": "points", "rating": "highest", "rating_under": 1600}
     assert [who for _, _, who, _ in awards(report(written, prizes=prize_file(prize)))] == [
         "Bo Birch"
@@ -244,6 +246,6 @@ def test_a_prize_by_the_highest_rating_keeps_its_winner():
 def test_a_list_of_games_says_that_it_holds_one_rating():
     listed = "Name,Elo,DWZ\nAnn Ash,2000,2100\nXia Xu,1950,1900\n"
     for players, is_said in ((listed, True), (None, False)):
-        written = table.workbook([read(WITHOUT_ROUNDS, players=players)])
+        written = to_correct.workbook([read(WITHOUT_ROUNDS, players=players)])
         sheet = openpyxl.load_workbook(io.BytesIO(written)).active
         assert any("one rating" in str(cell.value) for cell in sheet["A"]) is is_said

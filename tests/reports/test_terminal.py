@@ -1,8 +1,7 @@
 from crosstab.api.batch import Batch
 from crosstab.api.job import job_for
 from crosstab.base.options import Style
-from crosstab.reports import formats
-from crosstab.reports.terminal import layout
+from crosstab.reports import formats, text_layout
 from crosstab.sources.files import Source
 from tests.support.four import FOUR
 
@@ -28,12 +27,12 @@ def test_a_narrow_screen_keeps_what_the_ranking_goes_by():
 
 
 def test_a_long_row_hangs_under_its_last_column():
-    first, second = layout.wrapped("Rule  " + "word " * 30)
+    first, second = text_layout.wrapped("Rule  " + "word " * 30)
     assert first.startswith("Rule  word") and second.startswith("      word")
 
 
 def test_wide_letters_stay_in_their_columns():
-    assert layout.aligned([["丁立人", "1"], ["Una", "2"]], [0]) == ["丁立人  1", "Una     2"]
+    assert text_layout.aligned([["丁立人", "1"], ["Una", "2"]], [0]) == ["丁立人  1", "Una     2"]
 
 
 def test_the_best_against_rating_is_not_among_the_organizers_prizes():

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from crosstab.rules import norm_requirements, norm_search, norms, performance
+from crosstab.rules import norms, performance
 from crosstab.rules.norms import Circumstances, NormGame
 from tests.support import containers, invented, layouts, published
 from tests.support.analysed import players, solo
@@ -32,7 +32,7 @@ def games_of(text):
 
 
 def assess(text, title="IM", **setting):
-    return norm_search.assess(TITLES[title], games_of(text), HOME._replace(**setting))
+    return norms.assess(TITLES[title], games_of(text), HOME._replace(**setting))
 
 
 def norms_of(rounds, above="", options=None, **columns):
@@ -121,10 +121,10 @@ def test_the_search_finds_a_norm_whenever_some_choice_of_games_makes_one():
             if all(game.halves == 2 for game in games[:last] if game not in kept)
         )
         exists = any(
-            all(test.passed for test in norm_requirements.tests(TITLES["IM"], kept, HOME, True))
+            all(test.passed for test in norms.requirements(TITLES["IM"], kept, HOME, True))
             for kept in allowed
         )
-        assert (norm_search.assess(TITLES["IM"], games, HOME).status == "met") == exists
+        assert (norms.assess(TITLES["IM"], games, HOME).status == "met") == exists
         made += exists
     assert 20 < made < 130
 
@@ -197,7 +197,7 @@ def test_1_4_5_a_double_round_robin(opponents, status, failed):
         for at, (rating, _, title, federation) in enumerate(field[1:], 1)
         for cycle in (1, 2)
     ]
-    norm = norm_search.assess(TITLES["IM"], games, HOME._replace(round_robin=True, double=True))
+    norm = norms.assess(TITLES["IM"], games, HOME._replace(round_robin=True, double=True))
     assert (norm.status, norm.failed) == (status, failed)
 
 
@@ -278,7 +278,7 @@ def test_a_norm_that_hangs_on_an_unrated_game_is_to_be_confirmed(more, unrated, 
     games = games_of(f"{SIX_OF_EIGHT} {more}")
     games[unrated] = games[unrated]._replace(rated=False)
     setting = HOME._replace(in_order=False)
-    assert norm_search.assess(TITLES["IM"], games, setting).status == status
+    assert norms.assess(TITLES["IM"], games, setting).status == status
 
 
 @pytest.mark.parametrize(

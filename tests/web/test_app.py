@@ -14,7 +14,7 @@ from crosstab.base import options
 from crosstab.prizes.reasons import terms
 from crosstab.prizes.regulations.prize import SHARINGS, Prize
 from crosstab.rules.tie_breaks import SYSTEMS
-from crosstab.web import app, controls, server
+from crosstab.web import app, controls
 from tests.support.four import BOTH_WIN, FOUR, SAMPLES, STARTING_LIST
 from tests.support.truth import by_name, read
 from tools import texts
@@ -84,7 +84,7 @@ def test_large_settings_are_taken():
 def test_it_listens_on_loopback_and_on_another_port_if_need_be():
     with (
         socket.create_server(("127.0.0.1", 0)) as taken,
-        server.listen(taken.getsockname()[1]) as ours,
+        app.listen(taken.getsockname()[1]) as ours,
     ):
         assert ours.getsockname()[0] == "127.0.0.1"
         assert ours.getsockname()[1] != taken.getsockname()[1]

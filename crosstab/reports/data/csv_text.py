@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.event.model import met
 from crosstab.prizes.records import Award
@@ -14,6 +15,7 @@ from crosstab.reports import view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import fields
 from crosstab.reports.data.fields import Fields
+from crosstab.seasons.standings import Season
 
 # Programs count columns, so those that came after the first release go at the very end.
 _ADDED = fields.PLAIN[fields.PLAIN.index("appo") + 1 :]
@@ -84,5 +86,23 @@ def part(analysis: Analysis, style: Style) -> Rows:
     return table(rows[0], rows, style)
 
 
-def join(parts: Sequence[Rows]) -> bytes:
+def join(parts: Sequence[Rows], failures: Sequence[Failure], style: Style) -> bytes:
     return parts[0].header + b"".join(part.body for part in parts)
+
+
+def needs_part(analysis: Analysis, style: Style) -> Rows:
+    event = {"event": analysis.event.name, "source": analysis.event.source}
+    rows = [event | row for row in fields.needs_rows(analysis)]
+    return table([*event, *fields.NEEDS_DTYPES], rows, style)
+
+
+def season_report(season: Season, style: Style) -> bytes:
+    shared = {"provisional": bool(season.provisional), **fields.season_rules(season)}
+    won = winnings(fields.season_awards(season))
+    rows = []
+    for at, standing in enumerate(season.standings):
+        row = fields.season_player(standing)
+        found = [entry.performance for _, entry in standing.results]
+        row["tprs"] = " ".join(str(one.tpr) if one else "none" for one in found)
+        rows.append(row | shared | {"points": standing.points} | won[at])
+    return b"".join(table(rows[0], rows, style))

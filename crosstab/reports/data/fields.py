@@ -8,15 +8,35 @@ from typing import Any
 from msgspec import Struct
 
 from crosstab.base.findings import Failure, Finding
+from crosstab.base.results import DRAW, LOSS, WIN
 from crosstab.base.words import Text, Voice, in_english
 from crosstab.event.model import Player, met
+from crosstab.figures.last_round import RESULTS, LastRound
+from crosstab.figures.norm_needs import NormNeed
+from crosstab.prizes.forecast.needs import Needs
+from crosstab.prizes.forecast.races import Race, Threat
 from crosstab.prizes.records import Award, Passed, PrizeList
-from crosstab.reports import columns
+from crosstab.reports import columns, needs
 from crosstab.reports.analysis import Analysis
+from crosstab.reports.arithmetic import FIGURES
+from crosstab.rules.norms import open_to
+from crosstab.seasons.standings import Season, Standing
 
 Fields = dict[str, Any]
 PLAIN = [column.name for column in columns.of_data(columns.Output.FILES)]
 _plain = attrgetter(*PLAIN)
+_WHO = {"name": "string", "number": "Int64", "opponent": "string"}
+RESULT_NAMES = {WIN: "win", DRAW: "draw", LOSS: "loss"}
+_FIGURES = {"points": "Float64", "tpr": "Int64", "w_we": "Float64", "norms": "object"}
+NEEDS_DTYPES = (
+    _WHO
+    | {
+        f"{result}_{name}": dtype
+        for result in RESULT_NAMES.values()
+        for name, dtype in _FIGURES.items()
+    }
+    | {"tpr_may_move": "boolean"}
+)
 
 
 def text(said: Text | None) -> str | None:
@@ -163,4 +183,184 @@ def event(analysis: Analysis, voice: Voice) -> Fields:
         "prizes": outcomes(analysis.prizes),
         "findings": [finding(found, voice) for found in analysis.findings],
         "players": [player(one, analysis) for one in analysis.ranking],
+    }
+
+
+def needs_rows(analysis: Analysis) -> list[Fields]:
+    """One for each player with a game to play."""
+    found = []
+    for player in last_round(analysis)["players"]:
+        row = {name: player[name] for name in _WHO}
+        for result in RESULT_NAMES.values():
+            row |= {f"{result}_{name}": player[result][name] for name in _FIGURES}
+        found.append(row | {"tpr_may_move": player["tpr_may_move"]})
+    return found
+
+
+def last_round(analysis: Analysis) -> Fields:
+    """One event of the JSON."""
+    found = analysis.needs
+    last = found.last if found else None
+    return {
+        "name": analysis.event.name,
+        "source": analysis.event.source,
+        "round": found.round if found else None,
+        "paired": last is not None,
+        "players": _with_each_result(analysis, found, last) if found and last else [],
+        "norms": [_norm_need(need) for need in needs.shown(found)] if found else [],
+        "prizes": [_race(race) for race in found.races] if found else [],
+    }
+
+
+def _with_each_result(analysis: Analysis, found: Needs, last: LastRound) -> list[Fields]:
+    assessed = {(need.player.at, need.title): need.after for need in found.norms}
+    rows = []
+    for at, pairing in last.pairings.items():
+        player = analysis.players[at]
+        row: Fields = {"name": player.name, "number": player.number}
+        row["opponent"] = analysis.players[pairing.opponent].name
+        seeks = found.seeks_norms and not player.withheld
+        titles = [title.name for title in open_to(player.title, player.sex) if seeks]
+        for result in RESULTS:
+            after = last.after(at, result)
+            statuses = {
+                title: assessed[at, title][result].status if (at, title) in assessed else "missed"
+                for title in titles
+            }
+            figures = {"points": after.points, "tpr": after.tpr, "w_we": after.w_we}
+            row[RESULT_NAMES[result]] = figures | {"norms": statuses}
+        rows.append(row | {"tpr_may_move": at in last.may_move})
+    return rows
+
+
+def _norm_need(need: NormNeed) -> Fields:
+    opponents = {
+        RESULT_NAMES[result]: {
+            "rating_from": wanted.rating,
+            "titles": list(wanted.titles),
+            "federation_not": list(wanted.not_of),
+        }
+        for result, wanted in need.wanted.items()
+    }
+    return {
+        "name": need.player.name,
+        "number": need.player.number,
+        "title": need.title,
+        "results": [RESULT_NAMES[result] for result in need.results],
+        "opponent_needed": opponents or None,
+        "message": needs.norm_clause(need),
+    }
+
+
+def _race(race: Race) -> Fields:
+    ways = [
+        {
+            "name": contender.player.name,
+            "result": None if way.result is None else RESULT_NAMES[way.result],
+            "figure": way.figure,
+            "unless": list(map(_threat, way.unless)),
+            "equalled_by": list(map(_threat, way.equalled_by)),
+        }
+        for contender in race.contenders
+        for way in contender.ways
+    ]
+    return {
+        "prize": str(race.prize),
+        "by": race.by,
+        "places": race.places,
+        "best_figure": ways,
+        "sure_of_a_place": [player.name for player in race.sure_of_a_place],
+        "may_get_a_place": [player.name for player in race.may_get_a_place],
+        "other_prizes": list(map(str, race.other_prizes)),
+        "may_move": race.may_move,
+    }
+
+
+def _threat(threat: Threat) -> Fields:
+    return {"name": threat.rival.name, "results": [RESULT_NAMES[r] for r in threat.results]}
+
+
+def season_player(standing: Standing) -> Fields:
+    pooled = standing.pooled
+    return {
+        "rank": standing.rank,
+        "name": standing.name,
+        "fide_id": standing.fide_id,
+        "events": len(standing.results),
+        "federation": standing.federation,
+        "rating": standing.rating,
+        "games": standing.games,
+        "counted_games": pooled.games if pooled else 0,
+        "counted_score": pooled.score if pooled else 0.0,
+        **{name: getattr(pooled, name, None) for name in FIGURES},
+        "best": standing.best,
+        "improver": standing.improvement is not None,
+        "improvement": standing.improvement.gain if standing.improvement else None,
+        "eligible": standing.rank is not None,
+        "reason": text(standing.reason),
+    }
+
+
+def season_awards(season: Season) -> list[Award]:
+    return season.prizes.awards if season.prizes else []
+
+
+def season_rules(season: Season) -> Fields:
+    own = season.season_rules
+    return {
+        "min_events": season.needed,
+        "by": own.season_by,
+        "improver_gain": own.improver_gain,
+        "improver_events": own.improver_events,
+        "best_of": own.best if own.season_by == "points" else season.best,
+        "unrated": season.rules.unrated,
+        "cap": season.rules.cap or None,
+        "min_games": season.rules.min_games,
+    }
+
+
+def _season_players(season: Season) -> list[Fields]:
+    places = {id(stage): at for at, stage in enumerate(season.stages)}
+    players = []
+    for standing in season.standings:
+        results = [
+            {
+                "event": places[id(stage)],
+                "games": entry.games,
+                "tpr": entry.performance.tpr if entry.performance else None,
+                "points": entry.points,
+            }
+            for stage, entry in standing.results
+        ]
+        players.append(season_player(standing) | {"results": results, "points": standing.points})
+    return players
+
+
+def whole_season(season: Season, voice: Voice) -> Fields:
+    events = [
+        {
+            "name": stage.name,
+            "source": stage.source,
+            "date": stage.start.isoformat() if stage.start else None,
+            "unrated": stage.unrated,
+            "findings": [finding(found, voice) for found in stage.findings],
+        }
+        for stage in season.stages
+    ]
+    doubtful = [
+        {"first": one.first, "second": one.second, "merged": one.merged, "reason": str(one.reason)}
+        for one in season.doubts
+    ]
+    return {
+        "provisional": bool(season.provisional),
+        "rules": season_rules(season),
+        "events": events,
+        "players": _season_players(season),
+        "improvers": [standing.name for standing, _ in season.improvers],
+        "doubtful": doubtful,
+        "findings": [finding(found, voice) for found in season.findings],
+        "failures": failures(season.failures, voice),
+        "awards": [award(won) for won in season_awards(season)],
+        "money": fund(season.prizes) if season.prizes else None,
+        "prizes": outcomes(season.prizes) if season.prizes else [],
     }

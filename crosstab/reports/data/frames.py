@@ -10,8 +10,6 @@ from crosstab.base.words import LIBRARY
 from crosstab.reports import columns
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import fields
-from crosstab.reports.data import needs as needs_data
-from crosstab.reports.data import season as season_data
 from crosstab.reports.data.fields import Fields
 from crosstab.seasons.standings import Season
 
@@ -112,16 +110,16 @@ def findings(analyses: Sequence[Analysis]) -> pd.DataFrame:
 
 
 def needs(analyses: Sequence[Analysis]) -> pd.DataFrame:
-    return _by_event([(a.event.name, needs_data.rows(a)) for a in analyses], needs_data.DTYPES)
+    return _by_event([(a.event.name, fields.needs_rows(a)) for a in analyses], fields.NEEDS_DTYPES)
 
 
 def season_players(season: Season) -> pd.DataFrame:
-    rows = [season_data.plain(one) | {"points": one.points} for one in season.standings]
+    rows = [fields.season_player(one) | {"points": one.points} for one in season.standings]
     return _frame(rows, {name: _SEASON[name] for name in rows[0]})
 
 
 def season_awards(season: Season) -> pd.DataFrame:
-    return _frame([fields.award(award) for award in season_data.awards(season)], _AWARDS)
+    return _frame([fields.award(award) for award in fields.season_awards(season)], _AWARDS)
 
 
 def season_findings(season: Season) -> pd.DataFrame:

@@ -8,6 +8,7 @@ from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import fields
+from crosstab.seasons.standings import Season
 
 SCHEMA = 1
 
@@ -25,3 +26,11 @@ def join(parts: Sequence[bytes], failures: Sequence[Failure], style: Style) -> b
     lines[0] = b'{"schema": %d, "events": [\n%b' % (SCHEMA, lines[0])
     lines[-1] += b'\n], "failures": %b}\n' % dumps(fields.failures(failures, style.voice))
     return b",\n".join(lines)
+
+
+def needs_part(analysis: Analysis, style: Style) -> bytes:
+    return dumps(fields.last_round(analysis))
+
+
+def season_report(season: Season, style: Style) -> bytes:
+    return dumps({"schema": SCHEMA, **fields.whole_season(season, style.voice)}) + b"\n"

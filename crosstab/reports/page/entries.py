@@ -1,25 +1,79 @@
-"""Each player's entry in a page: their prizes, their games and the working."""
+"""Each player's entry in a page, with their prizes, games and working, and the link to it.
+
+A link goes by the name, so it survives a file that was sorted anew.
+"""
 
 import base64
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from crosstab.base import names
+from crosstab.base.text import slug
 from crosstab.base.words import say
 from crosstab.event.model import Player
+from crosstab.figures.section import Section
 from crosstab.prizes.reasons import terms
 from crosstab.prizes.records import Chance
-from crosstab.reports import norms, working
+from crosstab.reports import norm_report, working
 from crosstab.reports.analysis import Analysis
 from crosstab.rules.performance import likely_range
 
+_Entrant = tuple[Player, Section]
+_Difference = Callable[[Player, Section], object]
+# What tells namesakes apart, from the most lasting to the least.
+_DIFFERENCES: tuple[_Difference, ...] = (
+    lambda player, section: section.event.facts.section or section.event.name,
+    lambda player, section: player.fide_id,
+    lambda player, section: player.team or player.club,
+    lambda player, section: player.rating,
+    lambda player, section: player.number,
+)
 # Up to this many characters, entries stand in the page and open without scripts: 1,000 players.
 _MOST_UNPACKED = 3_000_000
 # 2,000 players may each stand in 150 prizes. Then an entry has the nearest, and `explain` has all.
 _CHANCES_IN_ALL, _CHANCES_AT_LEAST = 24_000, 12
+
+
+def _told_apart(
+    start: str, namesakes: list[_Entrant], differences: Sequence[_Difference]
+) -> Iterator[tuple[Player, str]]:
+    if len(namesakes) == 1 or not differences:
+        for count, (player, _) in enumerate(namesakes, 1):
+            yield player, start if count == 1 else f"{start}_{count}"
+        return
+    groups: dict[str, list[_Entrant]] = defaultdict(list)
+    for entrant in namesakes:
+        groups[slug(str(differences[0](*entrant) or ""))].append(entrant)
+    for difference, group in groups.items():
+        longer = f"{start}.{difference}" if len(groups) > 1 else start
+        yield from _told_apart(longer, group, differences[1:])
+
+
+def ids(sections: Sequence[Section]) -> dict[Player, str]:
+    """For all players of one page: p-ada-voss."""
+    by_name: dict[str, list[_Entrant]] = defaultdict(list)
+    for section in sections:
+        for player in section.players:
+            by_name[slug(" ".join(names.key(player.name)))].append((player, section))
+    found: dict[Player, str] = {}
+    for name, namesakes in by_name.items():
+        found.update(_told_apart(f"p-{name}", namesakes, _DIFFERENCES))
+    return found
+
+
+class Named(dict[Player | None, Markup]):
+    """Each player's name as a link to their entry, or as text if this page has none."""
+
+    def __init__(self, ids: dict[Player, str]) -> None:
+        for player, own in ids.items():  # an id is letters and digits
+            self[player] = Markup(f'<a href="#{own}">{escape(player.name)}</a>')
+
+    def __missing__(self, player: Player | None) -> Markup:
+        return escape(player.name if player else "")
 
 
 class PlayerCard(NamedTuple):
@@ -65,8 +119,8 @@ def each(analysis: Analysis, on_the_page: int) -> Iterator[PlayerCard]:
     won, verdicts = defaultdict(list), defaultdict(list)
     for award in prizes.awards:
         won[award.player].append(working.won(award, prizes.currency))
-    for player, norm in norms.title_norms(analysis):
-        verdict = norms.verdict(analysis, player, norm)
+    for player, norm in norm_report.title_norms(analysis):
+        verdict = norm_report.verdict(analysis, player, norm)
         verdicts[player].append(say("{title} norm: {verdict}.", title=norm.title, verdict=verdict))
     for player in analysis.players:
         rounds = working.rounds(player, analysis)

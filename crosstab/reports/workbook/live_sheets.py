@@ -1,8 +1,11 @@
-"""The two sheets of an event that calculate: its games, and the ranking that sums them.
+"""The sheets of an event that calculate: its games, the ranking that sums them, and its chart.
 
 The formulas round with INT on whole numbers, as crosstab.rules does, and use only what
 Excel 2016 and LibreOffice both have.
 """
+
+from collections.abc import Sequence
+from typing import Any
 
 from xlsxwriter.utility import xl_col_to_name
 
@@ -13,7 +16,7 @@ from crosstab.event.model import Game, Player
 from crosstab.reports import columns, working
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import NAMED, ReportColumn
-from crosstab.reports.workbook.book import Book, Formula, Heading, Row, Sheet, or_text
+from crosstab.reports.workbook.book import ACCENT, Book, Formula, Heading, Row, Sheet, or_text
 
 DP_TABLE = "dp_table"
 _NUMBER = ReportColumn("number", "Int64", Phrase("No."))
@@ -35,6 +38,10 @@ _FORMULAS = {
 }
 _SHORT = {"counted_games": "games", "counted_score": "score", "opponents_total": "total"}
 _FIRST_FIGURE = 2  # after the rank and the name
+_ROWS_EACH = 22
+_STEP = 100  # the axes begin and end at a multiple of this
+_GRID = {"visible": True, "line": {"color": "#DDDDDD"}}
+_MARKER = {"type": "circle", "size": 5, "fill": {"color": ACCENT}, "border": {"none": True}}
 
 
 class LiveSheets:
@@ -173,3 +180,50 @@ class LiveSheets:
         own = self._rating_of(f"A{row}")
         capped = f"MEDIAN({theirs},{own}-{self.cap},{own}+{self.cap})"
         return f"=IF(AND({own}>0,{theirs}>0),{capped},{theirs})"
+
+
+def chart_sheet(book: Book, rankings: Sequence[tuple[LiveSheets, Sheet]]) -> None:
+    drawn = [chart for event, ranking in rankings if (chart := _chart(book, event, ranking))]
+    if not drawn:
+        return
+    sheet = book.sheet(say("Chart"))
+    sheet.hide_gridlines(2)
+    described = {"description": say("Each ranked player's TPR against their rating")}
+    for number, chart in enumerate(drawn):
+        sheet.insert_chart(number * _ROWS_EACH, 0, chart, described)
+
+
+def _chart(book: Book, event: LiveSheets, ranking: Sheet) -> Any:
+    """None if there is nothing to draw."""
+    points = [
+        (row, player.rating, player.tpr)
+        for row, player in enumerate(event.analysis.ranking, 1)
+        if player.rank and player.rating and player.tpr is not None
+    ]
+    if len(points) < 2:
+        return None
+    rows, ratings, tprs = zip(*points, strict=True)
+    across, up = event.place_of("rating"), event.place_of("tpr")
+    chart = book.book.add_chart({"type": "scatter"})
+    chart.add_series(
+        {
+            "name": say("TPR"),
+            "categories": [ranking.name, 1, across, rows[-1], across],
+            "values": [ranking.name, 1, up, rows[-1], up],
+            "marker": _MARKER,
+        }
+    )
+    title = say("Performance against rating")
+    if event.suffix:
+        title = say("Performance against rating, event {number}", number=event.suffix.strip())
+    chart.set_title({"name": title, "name_font": {"size": 12}})
+    low, high = _below(min(ratings)), _below(max(ratings)) + _STEP
+    chart.set_x_axis({"name": say("Own rating"), "min": low, "max": high, "major_gridlines": _GRID})
+    chart.set_y_axis({"name": say("TPR"), "min": _below(min(tprs)), "major_gridlines": _GRID})
+    chart.set_legend({"none": True})
+    chart.set_size({"width": 640, "height": 400})
+    return chart
+
+
+def _below(rating: int) -> int:
+    return rating // _STEP * _STEP

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from crosstab.reports.page import event as event_page
+from crosstab.reports.page import pages
 from tests.support import containers, invented, layouts
 from tests.support.analysed import EIGHT
 from tests.support.four import BOTH_WIN, FOUR, ODD_NAMES, SAMPLES, UNFINISHED, WITH_ODD_NAMES
@@ -37,7 +37,7 @@ def test_a_warning_is_at_the_top():
 
 
 def test_findings_that_are_left_out_are_counted(monkeypatch):
-    monkeypatch.setattr(event_page, "_MOST_OF_A_CODE", 1)
+    monkeypatch.setattr(pages, "_MOST_OF_A_CODE", 1)
     page = html_of(EIGHT.replace(b"4w1,3", b"4w1,2.5").replace(b"7w0,0", b"7w0,0.5"))
     assert page.count('<li class="warning">') == 1 and "And 1 more of the same kinds" in page
 

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from crosstab.base.language import Language, speaking
 from crosstab.reports import formats
-from crosstab.reports.page import scripts, templating
+from crosstab.reports.page import templating
 from tests.support.four import BOTH_WIN, FOUR, SAMPLES, UNFINISHED
 from tests.support.pages import TEAMS
 from tools import texts
@@ -64,7 +64,7 @@ def test_no_word_of_a_report_is_left_in_english(run, marking):
 
 def test_the_scripts_have_each_text_that_they_ask_for():
     source = "".join(path.read_text("utf-8") for path in templating.TEMPLATES.glob("*.js"))
-    assert set(re.findall(r'say\("(\w+)"', source)) <= set(scripts.texts())
+    assert set(re.findall(r'say\("(\w+)"', source)) <= set(templating.script_texts())
 
 
 def test_the_calculator_speaks_the_language(visit, tmp_path):

@@ -1,4 +1,4 @@
-"""The report as a workbook that an organizer can audit."""
+"""The report as a workbook that an organizer can audit: on one event or several, or a season."""
 
 from collections.abc import Sequence
 
@@ -6,22 +6,26 @@ from crosstab.base import words
 from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.base.words import say, worded
-from crosstab.reports import as_read, columns, needs, view
+from crosstab.reports import as_read, columns, needs, season_view, view
 from crosstab.reports.analysis import Analysis
-from crosstab.reports.workbook import charts, prizes
-from crosstab.reports.workbook.book import Book, Row, Sheet, stacked
+from crosstab.reports.workbook import live_sheets, prize_sheets
+from crosstab.reports.workbook.book import DATE, Book, Heading, Headings, Row, Sheet, stacked
 from crosstab.reports.workbook.live_sheets import DP_TABLE, LiveSheets
+from crosstab.rules.performance import Performance
 from crosstab.rules.tables import DP
+from crosstab.seasons.standings import Season
 
 
 def join(analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style) -> bytes:
     first, several = analyses[0].event, len(analyses) > 1
     title = str(words.events(len(analyses))) if several else first.name
     book = Book(title)
-    listings = [prizes.Listing(one.event.name, one.prizes, one.provisional) for one in analyses]
+    listings = [
+        prize_sheets.Listing(one.event.name, one.prizes, one.provisional) for one in analyses
+    ]
     summary = "" if several else str(first.summary)
-    prizes.winners(book, title, summary, listings, _against_rating(analyses))
-    prizes.treasurer(book, listings)
+    prize_sheets.winners(book, title, summary, listings, _against_rating(analyses))
+    prize_sheets.treasurer(book, listings)
     _last_round(book, analyses)
     rankings = []
     for number, analysis in enumerate(analyses, 1):
@@ -29,9 +33,9 @@ def join(analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style
         rankings.append((event, event.ranking(book)))
         event.games(book)
         _crosstable(book, analysis, event.suffix)
-    prizes.passed_over(book, listings)
+    prize_sheets.passed_over(book, listings)
     _findings(book, analyses, failures, style)
-    charts.add(book, rankings)
+    live_sheets.chart_sheet(book, rankings)
     _method(book, [event for event, _ in rankings])
     return book.close()
 
@@ -132,3 +136,54 @@ def _dp_table(book: Book, sheet: Sheet, top: int) -> None:
         book.write(sheet, row, 0, percent, book.style(**left))
         book.write(sheet, row, 1, DP[percent], signed)
     book.name_cells(DP_TABLE, sheet, f"$A${top + 2}:$B${top + 102}")
+
+
+def season_report(season: Season, style: Style) -> bytes:
+    title, summary = season_view.title(season), season_view.summary(season)
+    book = Book(title)
+    _season_ranking(book, season)
+    if season.prizes:
+        listings = [prize_sheets.Listing(title, season.prizes, season.provisional)]
+        prize_sheets.winners(book, title, summary, listings)
+        prize_sheets.treasurer(book, listings)
+        prize_sheets.passed_over(book, listings)
+    _season_results(book, season)
+    found = season_view.findings(season, style.voice)
+    rows = [(str(view.SEVERITIES[severity]), message) for severity, message in found]
+    rows += [(say("Doubtful match"), season_view.doubt(doubt)) for doubt in season.doubts]
+    if rows:
+        book.table(book.sheet(say("Findings")), [say("Kind"), say("Finding")], rows)
+    method = [(title, f"{summary}.")]
+    if season.provisional:
+        method.append((say("Provisional"), season.provisional))
+    method += season_view.method(season)
+    if season.improvers and season.order_is_guessed:
+        method.append((say("Order"), str(season_view.GUESSED_ORDER)))
+    book.table(book.sheet(say("Method")), [say("Rule"), say("As applied")], method)
+    return book.close()
+
+
+def _figures(found: Performance | None) -> Row:
+    return [found.games, found.score, found.ra, found.tpr] if found else [None] * 4
+
+
+def _season_ranking(book: Book, season: Season) -> None:
+    rows = []
+    for one in season.standings:
+        own = season_view.figures(one).values()
+        rise = one.improvement.gain if one.improvement else None
+        rows.append([one.rank, one.name, *own, rise, str(one.reason or "")])
+    figures = season_view.headers(season).values()
+    headings = [say("Rank"), say("Player"), *figures, say("Improvement"), say("Not ranked")]
+    book.table(book.sheet(say("Ranking")), headings, rows)
+
+
+def _season_results(book: Book, season: Season) -> None:
+    headings: Headings = [say("Player"), say("Event"), Heading(say("Date"), DATE)]
+    headings += [say("Rating"), say("Games"), say("Score"), say("Ra"), say("TPR"), say("Points")]
+    rows = []
+    for standing in season.standings:
+        for stage, entry in standing.results:
+            where = [standing.name, stage.name, stage.start, entry.rating]
+            rows.append([*where, *_figures(entry.performance), entry.points])
+    book.table(book.sheet(say("Results")), headings, rows)

@@ -1,4 +1,4 @@
-"""The report on one event or several, as one page."""
+"""The report as one page: on one event or several, or on a season."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,11 +10,12 @@ from crosstab.base import words
 from crosstab.base.findings import Code, Failure, Finding
 from crosstab.base.options import Style
 from crosstab.figures.ranking import LABELS
-from crosstab.reports import as_read, needs, norms, view, working
+from crosstab.reports import as_read, needs, norm_report, season_view, view, working
 from crosstab.reports.analysis import Analysis
-from crosstab.reports.norm_sheet import NormSheet
-from crosstab.reports.page import addresses, charts, entries, ranking, templating
-from crosstab.reports.page.prizes import Prizegiving
+from crosstab.reports.norm_report import NormSheet
+from crosstab.reports.page import charts, entries, ranking, templating
+from crosstab.reports.prizegiving import Prizegiving
+from crosstab.seasons.standings import Season
 
 _MOST_OF_A_CODE = 200  # findings; nobody reads further, and there may be thousands
 
@@ -47,8 +48,8 @@ def join(
     if style.certificates:
         return templating.render("certificates_alone.html", givings=givings, view=view)
 
-    ids = addresses.ids(analyses)
-    shared = {"view": view, "working": working, "named": addresses.Named(ids), "style": style}
+    ids = entries.ids(analyses)
+    shared = {"view": view, "working": working, "named": entries.Named(ids), "style": style}
     everyone = Markup().join(
         templating.filled(
             "entries.html",
@@ -77,7 +78,7 @@ def join(
         as_read=as_read,
         charts=charts,
         needs=needs,
-        norms=norms,
+        norms=norm_report,
         ranking=ranking,
         **shared,
     )
@@ -85,9 +86,9 @@ def join(
 
 def _norm_sheets(analyses: Sequence[Analysis]) -> list[NormSheet]:
     return [
-        norms.sheet(analysis, player, norm)
+        norm_report.sheet(analysis, player, norm)
         for analysis in analyses
-        for player, norm in norms.to_sign(analysis)
+        for player, norm in norm_report.to_sign(analysis)
     ]
 
 
@@ -107,3 +108,28 @@ def section_names(names: Sequence[str]) -> tuple[str, list[str]]:
     if len(set(wholes)) == 1 and wholes[0]:
         return wholes[0], list(parts)
     return str(words.events(len(names))), list(names)
+
+
+def season_report(season: Season, style: Style) -> bytes:
+    givings = []
+    if season.prizes:
+        givings.append(
+            Prizegiving(season_view.title(season), None, season.provisional, season.prizes)
+        )
+    if style.certificates:
+        return templating.render("certificates_alone.html", givings=givings, view=view)
+    ranked_by = season_view.ranked_by(season)
+    return templating.render(
+        "season.html",
+        season=season,
+        givings=givings,
+        on_a_phone=("events", ranked_by),
+        ranked_by=ranked_by,
+        named=entries.Named({}),
+        norm_sheets=[],
+        total="",
+        style=style,
+        charts=charts,
+        season_view=season_view,
+        view=view,
+    )

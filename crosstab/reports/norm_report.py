@@ -1,19 +1,102 @@
-"""All that FIDE's certificate of a title result (form IT1) asks for and a file shows."""
+"""Title norms in words: each verdict, and the sheet with what FIDE's form IT1 asks for."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from crosstab.base import words
 from crosstab.base.results import Kind
-from crosstab.base.words import say
+from crosstab.base.words import Phrase, say
 from crosstab.event.model import Game, Player
-from crosstab.figures.norms import NormField
+from crosstab.figures.norms import NormField, hangs_on_sex
+from crosstab.reports import needs
 from crosstab.reports.analysis import Analysis
 from crosstab.rules import norms
-from crosstab.rules.norm_requirements import EXEMPT
-from crosstab.rules.norm_search import Norm
+from crosstab.rules.norms import BEST_FIRST, EXEMPT, Norm
 
+CAVEAT = Phrase(
+    "A crosstable cannot show registration, time control, schedule or arbiters, "
+    "so this is a first check and awards no norm."
+)
+MARKS = {True: Phrase("passed"), False: Phrase("failed"), None: Phrase("confirm")}
 _UNPLAYED_SCORES = {1: "+", 0.5: "=", 0: "−"}
+
+
+def listed(player: Player) -> list[Norm]:
+    """Without those that only a woman could have, where the file does not say who is one."""
+    return [norm for norm in player.norms if not hangs_on_sex(norm)]
+
+
+def title_norms(analysis: Analysis) -> list[tuple[Player, Norm]]:
+    """Those that stand before those that were missed."""
+    found = [(player, norm) for player in analysis.ranking for norm in listed(player)]
+    return sorted(found, key=lambda entry: BEST_FIRST.index(entry[1].status))
+
+
+def if_women(analysis: Analysis) -> str:
+    if not any(hangs_on_sex(norm) for player in analysis.players for norm in player.norms):
+        return ""
+    return say(
+        "WGM and WIM norms are not listed where the file does not say who is a woman: add a column "
+        "Sex, or a list of players that has one."
+    )
+
+
+def verdict(analysis: Analysis, player: Player, norm: Norm) -> str:
+    """A clause, to follow "IM norm:". Before the last round, what the player needs."""
+    if needed := needs.for_norm(analysis, player, norm.title):
+        return needed
+    if norm.status != "missed" and _may_be_lost(analysis, player):
+        return say("on course, with games to play")
+    if norm.status == "met":
+        return say("first check passed")
+    if norm.status == "confirm":
+        return say("to be confirmed")
+    lacks = [test.lack for test in norm.tests if test.passed is False]
+    if analysis.event.has_games_to_come(player):
+        return say("so far short: {lacks:parts}", lacks=lacks)
+    return say("missed: {lacks:parts}", lacks=lacks)
+
+
+def notes(analysis: Analysis, norm: Norm) -> list[str]:
+    found = []
+    if opponents := [analysis.players[game.opponent].name for game in norm.ignored]:
+        found.append(
+            say(
+                "Ignoring the game against {opponents:all}.",
+                "Ignoring the games against {opponents:all}.",
+                n=len(opponents),
+                opponents=opponents,
+            )
+        )
+    found += needs.uncounted(norm, analysis.players)
+    if norm.forfeited:
+        found.append(
+            say(
+                "{name} forfeited the last round. The norm stands even with a loss in that game "
+                "(1.4.2c), and its figures are those with a loss.",
+                name=analysis.players[norm.forfeited.opponent].name,
+            )
+        )
+    if norm.status != "missed":
+        found += [say("To confirm: {doubt}.", doubt=doubt) for doubt in norm.doubts]
+    return found
+
+
+def to_sign(analysis: Analysis) -> list[tuple[Player, Norm]]:
+    """The norms that get a sheet: met or to be confirmed, and not waiting for a game to come."""
+    return [
+        (player, norm)
+        for player, norm in title_norms(analysis)
+        if norm.status != "missed"
+        and not needs.for_norm(analysis, player, norm.title)
+        and not _may_be_lost(analysis, player)
+    ]
+
+
+def _may_be_lost(analysis: Analysis, player: Player) -> bool:
+    """Only in a Swiss can later games be ignored."""
+    event = analysis.event
+    return event.has_games_to_come(player) and event.meetings > 0
 
 
 class SheetPart(NamedTuple):
@@ -33,7 +116,14 @@ class NormSheet(NamedTuple):
     signatures: list[str]  # each needs a line to sign on
 
 
-def filled_in(analysis: Analysis, player: Player, norm: Norm, remarks: list[str]) -> NormSheet:
+def sheet(analysis: Analysis, player: Player, norm: Norm) -> NormSheet:
+    remarks = notes(analysis, norm)
+    if analysis.provisional:
+        remarks.append(analysis.provisional)
+    return _filled_in(analysis, player, norm, remarks)
+
+
+def _filled_in(analysis: Analysis, player: Player, norm: Norm, remarks: list[str]) -> NormSheet:
     parts = [_player(player, norm), _event(analysis), _opponents(analysis, player, norm)]
     if any(test.needed == EXEMPT for test in norm.tests):
         parts.append(_whole_field(analysis))

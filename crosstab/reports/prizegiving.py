@@ -1,4 +1,4 @@
-"""What the pages of an event and of a season make of a prize list."""
+"""The prizes of an event or a season as they are presented: captions, sums and certificates."""
 
 from collections import defaultdict
 from datetime import date

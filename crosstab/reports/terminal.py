@@ -1,0 +1,356 @@
+"""Reports as plain text: an event, a season, and one player's working."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from crosstab.base import words
+from crosstab.base.findings import Failure
+from crosstab.base.options import Style
+from crosstab.event.model import Player
+from crosstab.figures import tie_breaks
+from crosstab.figures.ranking import COLUMNS as RANKED_BY
+from crosstab.prizes.reasons.terms import TIES
+from crosstab.prizes.records import Outcome, PrizeList
+from crosstab.reports import (
+    arithmetic,
+    columns,
+    needs,
+    norm_report,
+    season_view,
+    text_layout,
+    view,
+    working,
+)
+from crosstab.reports.analysis import Analysis
+from crosstab.rules.norms import Norm
+from crosstab.seasons.standings import Season, Standing
+
+_PASSED_SHOWN = 8
+_PASSED_SHOWN_NARROW = 2  # so that a long prize list stays on the screen
+_NEXT_NAMED = 4
+_NAMED = 8  # players, where many have the same best figure
+# What a narrow screen gives up, in this order. `explain` has it all.
+_SPARE = (
+    "dp", "percent", "counted_score", "gain", "standing", "ra", "w_we", "rating_change",
+    "tie_breaks", "points", "team", "counted_games",
+)  # fmt: skip
+_RESULTS_SHOWN = 12
+_RESULTS_SHOWN_NARROW = 5
+_SPARE_IN_A_SEASON = (
+    "ra",
+    "score",
+    "games",
+    "results",
+)  # which a narrow screen gives up, in this order
+
+
+class Ranked(NamedTuple):
+    rank: str
+    name: str
+    cells: Sequence[str]
+    reason: str  # why there is no rank
+
+
+class Header(NamedTuple):
+    label: str
+    is_text: bool = False
+
+
+def _ranking_table(
+    headings: Sequence[Header], rows: Sequence[Ranked], spare: Sequence[int], style: Style
+) -> list[str]:
+    """`spare` are the columns that a narrow screen can do without, the least needed first."""
+    shown = rows[: style.top]
+    if not shown:
+        return []
+    kept = list(range(len(headings)))
+    table = _table(headings, shown, kept)
+    for column in spare:
+        if style.narrow and max(map(text_layout.width, table)) > text_layout.WIDTH:
+            kept.remove(column)
+            table = _table(headings, shown, kept)
+    found, edge = table[:1], max(map(text_layout.width, table))
+    for line, row in zip(table[1:], shown, strict=True):
+        whole = f"{line}{' ' * (edge - text_layout.width(line))}  {row.reason}".rstrip()
+        if style.narrow and row.reason and text_layout.width(whole) > text_layout.WIDTH:
+            found += [line, f"      {row.reason}"]
+        else:
+            found.append(whole)
+    if rest := len(rows) - len(shown):
+        found.append(f"and {rest:,} more; {style.voice.option('top', 'all')} shows everyone")
+    return found
+
+
+def _table(headings: Sequence[Header], rows: Sequence[Ranked], kept: list[int]) -> list[str]:
+    table = [["#", "Name", *(headings[at].label for at in kept)]]
+    table += [[row.rank or "-", row.name, *(row.cells[at] for at in kept)] for row in rows]
+    texts = [place for place, at in enumerate(kept, 2) if headings[at].is_text]
+    return text_layout.aligned(table, [1, *texts])
+
+
+def _prize_list(prizes: PrizeList, is_provisional: bool, narrow: bool) -> list[str]:
+    found = []
+    for outcome in prizes.outcomes:
+        found.append(f"{outcome.name} (provisional)" if is_provisional else str(outcome.name))
+        found += _awards(outcome, prizes.currency)
+        found += _reasons(outcome, _PASSED_SHOWN_NARROW if narrow else _PASSED_SHOWN)
+    if total := view.treasurer(prizes):
+        found += [total, str(prizes.rule)]
+    return found
+
+
+def _awards(outcome: Outcome, currency: str) -> list[str]:
+    rows = [
+        [
+            view.place(award),
+            view.titled(award.player),
+            view.figure(award, outcome),
+            view.reward(award, currency),
+        ]
+        for award in outcome.awards
+    ]
+    found = []
+    notes = [str(award.note) for award in outcome.awards]
+    for at, row in enumerate(text_layout.aligned(rows, (0, 1, 2), "  ")):
+        found.append(row)
+        if notes[at] and notes[at + 1 : at + 2] != [notes[at]]:  # once for those who share it
+            found.append(f"    {notes[at]}")
+    if outcome.not_awarded:
+        found.append(f"  {outcome.not_awarded}")
+    return found
+
+
+def _reasons(outcome: Outcome, most: int) -> list[str]:
+    found = []
+    for passed in outcome.passed_inside[:most]:
+        who = ", ".join(filter(None, (passed.player.name, str(passed.figure))))
+        found.append(f"    passed over: {who}: {passed.reason}")
+    if rest := len(outcome.passed_inside[most:]):
+        found.append(f"    passed over: {rest:,} more, listed in the report")
+    if following := outcome.next_in_line:
+        names = words.listed([passed.player.name for passed in following], _NEXT_NAMED)
+        found.append(f"    next in line: {names}, {following[0].figure}")
+    return found
+
+
+class Part(NamedTuple):
+    text: str
+    paid: Decimal = Decimal(0)
+    currency: str = ""
+
+
+def join(parts: Sequence[Part], failures: Sequence[Failure], style: Style) -> bytes:
+    texts = [part.text for part in parts]
+    if total := view.grand_total([part.paid for part in parts], parts[0].currency):
+        texts.append(f"{total}\n")
+    return "\n".join(texts).encode()
+
+
+def part(analysis: Analysis, style: Style) -> Part:
+    winners = _prize_list(analysis.prizes, bool(analysis.provisional), style.narrow)
+    if analysis.prizes.is_default:
+        winners += _against_rating(analysis)
+    blocks = [_heading(analysis), winners]
+    if not style.brief:
+        blocks += [
+            _ranking(analysis, style),
+            [] if analysis.prizes.is_default else _against_rating(analysis),
+            _upsets(analysis),
+            _norms(analysis),
+            *_needs(analysis),
+            _seeding(analysis),
+            text_layout.labelled(view.rules(analysis)),
+        ]
+    text = text_layout.text(text_layout.parted(blocks), style.narrow)
+    return Part(text, analysis.prizes.paid, analysis.prizes.currency)
+
+
+def needs_part(analysis: Analysis, style: Style) -> Part:
+    heading = [analysis.event.name, str(analysis.event.summary)]
+    blocks = _needs(analysis) or [[needs.nothing(analysis)]]
+    return Part(text_layout.text(text_layout.parted([heading, *blocks]), style.narrow))
+
+
+def provisional(reason: str) -> list[str]:
+    return [f"PROVISIONAL. {reason}"] if reason else []
+
+
+def _heading(analysis: Analysis) -> list[str]:
+    scale = [view.about_the_unrated(analysis)] if analysis.is_on_own_scale else []
+    lines = [analysis.event.name, str(analysis.event.summary), *scale]
+    return lines + provisional(analysis.provisional)
+
+
+def _against_rating(analysis: Analysis) -> list[str]:
+    return [
+        f"Best against own rating: {player.name}, {view.against_rating(player)}"
+        for player in analysis.best_against_rating[:_NAMED]
+    ]
+
+
+def _spare(analysis: Analysis, shown: list[columns.ReportColumn]) -> list[int]:
+    needed = {RANKED_BY[analysis.by]}
+    if analysis.rules.tie_breaks:
+        needed.add("standing")
+    names = [name for name in _SPARE if name not in needed]
+    last_first = list(enumerate(shown))[::-1]
+    return [at for name in names for at, column in last_first if column.name == name]
+
+
+def _ranking(analysis: Analysis, style: Style) -> list[str]:
+    shown = columns.of_ranking(analysis, columns.Output.TERMINAL)
+    headings = [Header(str(column.label), column.is_text) for column in shown]
+    rows = [
+        Ranked(rank, player.name, [c.text(player) for c in shown], str(player.reason or ""))
+        for player, rank in view.ranked(analysis)
+    ]
+    lines = _ranking_table(headings, rows, _spare(analysis, shown), style)
+    listed = analysis.ranking[: style.top]
+    if any(player.notional for player in listed):
+        lines.append(f"{columns.NOTIONAL_MARK} {arithmetic.NOTIONAL}")
+    if any(player.estimated for player in listed):
+        lines.append(f"{columns.ESTIMATED_MARK} The file marks the rating as an estimate.")
+    return lines
+
+
+def _upsets(analysis: Analysis) -> list[str]:
+    rows = [
+        [f"{gap:.0f}", f"{winner.name} ({winner.rating}) beat {loser.name} ({loser.rating})"]
+        for gap, winner, loser, _ in analysis.upsets
+    ]
+    return text_layout.under("Biggest upsets", text_layout.aligned(rows, (1,)))
+
+
+def _norms(analysis: Analysis) -> list[str]:
+    rows = [
+        [
+            player.name,
+            norm.title,
+            f"Rp {norm.result.tpr}",
+            norm_report.verdict(analysis, player, norm),
+        ]
+        for player, norm in norm_report.title_norms(analysis)
+        if not needs.for_norm(analysis, player, norm.title)  # those are said under the last round
+    ]
+    lines = text_layout.aligned(rows, range(4))
+    if note := norm_report.if_women(analysis):
+        lines.append(note)
+    return text_layout.under("Norms (`crosstab explain` shows each test)", lines)
+
+
+def _needs(analysis: Analysis) -> list[list[str]]:
+    return [
+        text_layout.under(heading, sentences) for heading, sentences in needs.paragraphs(analysis)
+    ]
+
+
+def _seeding(analysis: Analysis) -> list[str]:
+    return text_layout.under(
+        "Seeding check", view.seeding(analysis.seeding) if analysis.seeding else []
+    )
+
+
+def season_report(season: Season, style: Style) -> bytes:
+    top = [f"{season_view.title(season)}: {season_view.summary(season)}"]
+    top += provisional(season.provisional)
+    for leader in (standing for standing in season.standings if standing.rank == 1):
+        top.append(f"Best of the season: {leader.name}, {season_view.headline(leader, season)}")
+    won = season.prizes
+    blocks = [
+        top,
+        _prize_list(won, bool(season.provisional), style.narrow) if won else [],
+        _improvers(season),
+        _season_ranking(season, style),
+        text_layout.labelled(season_view.method(season)),
+    ]
+    return text_layout.text(text_layout.parted(blocks), style.narrow).encode()
+
+
+def _improvers(season: Season) -> list[str]:
+    rows = [
+        [standing.name, words.signed(rise.gain), f"from {rise.earlier.tpr} to {rise.later.tpr}"]
+        for standing, rise in season.improvers
+    ]
+    if not rows:
+        return ["No improvers."]
+    caveat = [str(season_view.GUESSED_ORDER)] if season.order_is_guessed else []
+    return text_layout.under("Improvers", caveat + text_layout.aligned(rows, (0, 2)))
+
+
+def _each_event(standing: Standing, season: Season, most: int) -> str:
+    if season_view.is_circuit(season):
+        results = [words.score(entry.points) for _, entry in standing.results]
+    else:
+        results = [season_view.tpr(entry.performance) or "none" for _, entry in standing.results]
+    return " ".join(["…", *results[-most:]] if len(results) > most else results)
+
+
+def _season_ranking(season: Season, style: Style) -> list[str]:
+    is_circuit = season_view.is_circuit(season)
+    most = _RESULTS_SHOWN_NARROW if style.narrow and not is_circuit else _RESULTS_SHOWN
+    headings = {name: Header(label) for name, label in season_view.headers(season).items()}
+    headings["results"] = Header(f"{'Points' if is_circuit else 'TPR'} in each event", True)
+    ranks = view.shown_ranks(standing.rank for standing in season.standings)
+    rows = [
+        Ranked(
+            ranks[standing.rank],
+            standing.name,
+            [*season_view.cells(standing).values(), _each_event(standing, season, most)],
+            str(standing.reason or ""),
+        )
+        for standing in season.standings
+    ]
+    spare = [list(headings).index(name) for name in _SPARE_IN_A_SEASON]
+    return _ranking_table(list(headings.values()), rows, spare, style)
+
+
+def explanation(player: Player, analysis: Analysis, style: Style) -> bytes:
+    who = ", ".join(filter(None, (view.titled(player), working.team(player))))
+    heading = [f"{who}, in {analysis.event.name}", working.standing(player, analysis)]
+    blocks = [
+        heading + provisional(analysis.provisional),
+        _rounds(player, analysis),
+        text_layout.labelled(working.steps(player)) + working.notes(player, analysis),
+        text_layout.under("Tie-breaks", text_layout.labelled(_tie_breaks(player, analysis))),
+        text_layout.under("Prizes", working.prizes(player, analysis)),
+        *(_norm(player, norm, analysis) for norm in player.norms),
+        [str(norm_report.CAVEAT)] if player.norms else [],
+        text_layout.labelled(view.rules(analysis)),
+    ]
+    return text_layout.text(text_layout.parted(blocks), style.narrow).encode()
+
+
+def _rounds(player: Player, analysis: Analysis) -> list[str]:
+    headers = working.headers(analysis)
+    if not analysis.has_performances:
+        headers.pop()  # here remarks stand behind the table
+    rows = [[*headers, ""]]
+    for game in working.rounds(player, analysis):
+        opponent = game.opponent.name if game.opponent else ""
+        cells = [game.number, opponent, *game.cells]
+        rows.append([*cells, *[""] * (len(headers) - len(cells)), game.remark])
+    return text_layout.aligned(rows, (1, len(headers)))
+
+
+def _tie_breaks(player: Player, analysis: Analysis) -> list[tuple[str, str]]:
+    """Those of the standings, and those of the prizes that the player is in."""
+    found = dict(working.tie_breaks(player, analysis))
+    for contest, outcome in zip(analysis.prizes.contests, analysis.prizes.outcomes, strict=True):
+        if player.at not in outcome.category:
+            continue
+        for code in contest.prize.ties:
+            # A direct encounter is among those level on the prize's figure, whom only it knows.
+            if code not in (*TIES, *found) and not code.startswith("DE"):
+                found[code] = str(tie_breaks.working(code, analysis, player))
+    return list(found.items())
+
+
+def _norm(player: Player, norm: Norm, analysis: Analysis) -> list[str]:
+    tests = [
+        [t.clause, t.what, t.figure, t.needed, norm_report.MARKS[t.passed]] for t in norm.tests
+    ]
+    lines = text_layout.aligned(tests, range(5)) + norm_report.notes(analysis, norm)
+    return text_layout.under(
+        f"{norm.title} norm: {norm_report.verdict(analysis, player, norm)}", lines
+    )

@@ -1,1 +1,0 @@
-"""The crosstable to correct, which is input and no report."""
