@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from crosstab.api.job import Job
-from crosstab.base import names, words
+from crosstab.base import words
 from crosstab.base.findings import Code, Refusal, within
-from crosstab.base.text import clean, file_name, fold, natural
+from crosstab.base.text import clean, file_name, natural
 from crosstab.base.words import Phrase
 from crosstab.event import building, sections
 from crosstab.event.model import Event, File
-from crosstab.reading import files, one_event, starting_list
+from crosstab.reading import files, reconciling, starting_list
 from crosstab.reading.draft import Draft
 from crosstab.reports import signature
 from crosstab.sources.files import Source
@@ -31,35 +31,13 @@ def load(sources: Sequence[Source], job: Job) -> list[Event]:
     with within(name):
         drafts = by_file[0][1]
         if job.hints.one_event:
-            drafts = [one_event.joined(parts) for parts in _by_section(by_file)]
+            drafts = reconciling.as_one_event(by_file)
         if job.hints.one_event or not job.hints.section:
             sections.name(drafts, name if sources[1:] else _stem(sources[0]))
         if job.lists:
             for draft in drafts:
                 starting_list.join(draft, list(job.lists), job.list_name)
         return [building.build(draft, File(name, checksum), job.hints) for draft in drafts]
-
-
-def _by_section(by_file: list[tuple[str, list[Draft]]]) -> list[list[tuple[str, Draft]]]:
-    """The parts of each event. A file's tables are its sections, if nobody plays in two."""
-    if not any(_are_sections(drafts) for _, drafts in by_file):
-        return [[(name, draft) for name, drafts in by_file for draft in drafts]]
-    headings = {tuple(fold(draft.facts.section) for draft in drafts) for _, drafts in by_file}
-    if len(headings) > 1:
-        raise Refusal(
-            Code.NO_SUCH_SECTION,
-            Phrase(
-                "the files have different sections, so it is not clear which tables make one "
-                "event. Pick a section with {@section}."
-            ),
-        )
-    each = ([(name, draft) for draft in drafts] for name, drafts in by_file)
-    return [list(parts) for parts in zip(*each, strict=True)]
-
-
-def _are_sections(drafts: list[Draft]) -> bool:
-    fields = [set(map(names.key, draft.names)) for draft in drafts]
-    return len(fields) > 1 and sum(map(len, fields)) == len(set().union(*fields))
 
 
 def _checksum(sources: Sequence[Source]) -> str:

@@ -9,7 +9,7 @@ from crosstab.base.results import BYES, DRAW, LOSS, SCALES, USUAL_SCALE, WIN, Ki
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Column, Draft
-from crosstab.reading.layouts.marks.printed_totals import UNDER_THEIR_HEADER, WITHOUT_A_HEADER
+from crosstab.reading.tables.totals import UNDER_THEIR_HEADER, WITHOUT_A_HEADER
 from crosstab.reading.vocabulary import cells
 
 _SAID_SINGLY = 12  # totals that differ; more have one cause

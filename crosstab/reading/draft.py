@@ -152,13 +152,3 @@ class Draft:
                 players.add(claim.player)
                 slots.add(claim.slot)
         return len(slots) == 1 if self.has_rounds else bool(players)
-
-
-def confirmed(claims: list[Claim]) -> int:
-    """How many claims the opponent's row bears out."""
-    results = {(claim.player, claim.opponent, claim.slot): claim.result for claim in claims}
-    return sum(
-        result.agrees_with(reply)
-        for (player, opponent, slot), result in results.items()
-        if opponent is not None and (reply := results.get((opponent, player, slot)))
-    )

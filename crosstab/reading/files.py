@@ -1,25 +1,23 @@
 """A file to the drafts of its events, or of its lists of players, whatever the container."""
 
 import io
+import re
 from dataclasses import dataclass, field, replace
 from typing import BinaryIO
 
 from crosstab.base import limits
-from crosstab.base.findings import Code, Finding, Refusal
+from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
-from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
-from crosstab.reading import pairings
+from crosstab.reading import fillers
 from crosstab.reading.draft import Draft
-from crosstab.reading.records import pgn, trf
-from crosstab.reading.tables import players, roles, splitting
-from crosstab.reading.tables.table import Table
 from crosstab.sources import containers
 from crosstab.sources.files import Source
 from crosstab.sources.grid import Part
 
 _HEAD = 65_536  # bytes, by which a PGN file is known before it is streamed
 _TRF_HEAD = 10 * _HEAD  # characters; the teams' records may come before the first player's
+_TRF_PLAYER = re.compile(r"^001 [ \d]{3}\d[ \d]", re.M)
 
 
 @dataclass
@@ -34,20 +32,25 @@ class _Contents:
 def events(source: Source, hints: Hints) -> list[Draft]:
     """Every event in a file, in the file's order."""
     with source.opened() as file:
-        contents = _contents(source, file, hints)
-        drafts = contents.drafts or _events_in(contents.parts, hints)
+        held = _contents(source, file, hints)
+        if not (drafts := held.drafts):
+            from crosstab.reading import contents  # slow, and of no use to TRF and PGN
+
+            drafts = contents.drafts_in(held.parts, hints)
     for draft in drafts:
-        _note_the_guess(draft, contents.guessed_encoding)
+        _note_the_guess(draft, held.guessed_encoding)
     return drafts
 
 
 def player_lists(source: Source, encoding: str | None = None) -> list[Draft]:
     """The lists of players in a starting list or a rating list."""
+    from crosstab.reading import contents
+
     with source.rereadable().opened() as file:
-        contents = _contents(source, file, Hints(encoding=encoding))
-        lists = contents.drafts or _lists_in(contents.parts)
+        held = _contents(source, file, Hints(encoding=encoding))
+        lists = held.drafts or contents.player_lists_in(held.parts)
     for draft in lists:
-        _note_the_guess(draft, contents.guessed_encoding)
+        _note_the_guess(draft, held.guessed_encoding)
     return lists
 
 
@@ -64,28 +67,33 @@ def _contents(source: Source, file: BinaryIO, hints: Hints) -> _Contents:
     if (parts := containers.binary_parts(data)) is not None:
         return _Contents(parts=parts)
     text, guess = containers.text_of(data, hints.encoding)
-    contents = _in_text(text.replace("\r\n", "\n").replace("\r", "\n"), hints)
-    contents.guessed_encoding = guess
-    return contents
+    held = _in_text(text.replace("\r\n", "\n").replace("\r", "\n"), hints)
+    held.guessed_encoding = guess
+    return held
 
 
 def _is_pgn(head: bytes) -> bool:
-    return pgn.is_pgn(head) and b"<table" not in head.lower()  # a page may show a game too
+    has_tags = all(re.search(rb'(?i)\[%s\s+"' % tag, head) for tag in (b"White", b"Black"))
+    return has_tags and b"<table" not in head.lower()  # a page may show a game too
 
 
 def _in_text(text: str, hints: Hints) -> _Contents:
     if _is_pgn(text[:_HEAD].encode(errors="replace")):  # in UTF-16, or with a Mac's old line ends
         as_utf_8 = io.BytesIO(text.encode(errors="replace"))
         return _games(as_utf_8, replace(hints, encoding="utf-8"))
-    if trf.is_trf(text[:_TRF_HEAD]):
+    if _TRF_PLAYER.search(text[:_TRF_HEAD]):
+        from crosstab.reading.records import trf
+
         return _Contents([trf.read(containers.lines_of(text), hints)])
     return _Contents(parts=containers.text_parts(text))
 
 
 def _games(file: BinaryIO, hints: Hints) -> _Contents:
+    from crosstab.reading.records import pgn
+
     drafts, guess = pgn.read(file, hints)
     for draft in drafts:
-        pairings.without_placeholders(draft)
+        fillers.take_out(draft)
     return _Contents(drafts, guessed_encoding=guess)
 
 
@@ -104,33 +112,3 @@ def _note_the_guess(draft: Draft, encoding: str | None) -> None:
                 ),
             )
         )
-
-
-def _events_in(parts: list[Part], hints: Hints) -> list[Draft]:
-    from crosstab.reading.contents import table_events  # slow, and of no use to TRF and PGN
-
-    return table_events.drafts_in(parts, hints)
-
-
-def _lists_in(parts: list[Part]) -> list[Draft]:
-    for read in (_headed_list, _bare_list):
-        if found := splitting.search(parts, read).found:
-            return [draft for _, draft in found]
-    raise Refusal(
-        Code.NO_CROSSTABLE,
-        Phrase(
-            "no list of players was found in it. It needs a column of names, headed Name, and a "
-            "column such as Rating."
-        ),
-    )
-
-
-def _headed_list(table: Table) -> Draft | None:
-    has_names = Role.NAME in roles.from_headers(table, Hints()).values()
-    return players.as_list(table, Hints()) if has_names and len(table.header) > 1 else None
-
-
-def _bare_list(table: Table) -> Draft | None:
-    """Without a header, the cells must show what some column holds."""
-    draft = players.as_list(table, Hints())
-    return draft if draft and any(column.role for column in draft.columns) else None

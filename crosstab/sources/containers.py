@@ -7,7 +7,6 @@ import zipfile
 from crosstab.base import limits
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.words import Phrase
-from crosstab.sources import ods, pdf, xls, xlsx
 from crosstab.sources.encoding import Decoded, decode
 from crosstab.sources.grid import Grid, Line, Lines, Part
 
@@ -46,9 +45,13 @@ def binary_parts(data: bytes) -> list[Part] | None:
         if data.startswith(start):
             raise Refusal(Code.NOT_READABLE, what)
     if data[:_PDF_HEAD].lstrip(b"\xef\xbb\xbf \r\n").startswith(_PDF):
+        from crosstab.sources import pdf
+
         return [pdf.lines(data)]
     if not data.startswith((_ZIP, _OLD_OFFICE)):
         return None
+    from crosstab.sources import xls
+
     try:
         grids = _unzipped(data) if data.startswith(_ZIP) else xls.sheets(data)
     except Refusal:
@@ -65,6 +68,8 @@ def binary_parts(data: bytes) -> list[Part] | None:
 
 
 def _unzipped(data: bytes) -> list[Grid]:
+    from crosstab.sources import ods, xlsx
+
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         unpacked = sum(part.file_size for part in archive.infolist())
         if unpacked > limits.UNPACKED_BYTES:

@@ -1,1 +1,1 @@
-"""The ways in which a table sets out results, and the evidence that tells them apart."""
+"""Locate: each layout says where a table has its results, and leaves their meaning to `marks`."""

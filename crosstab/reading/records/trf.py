@@ -7,19 +7,32 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
 from crosstab.base import limits, numbers
-from crosstab.base.findings import Code, Refusal
+from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.options import Hints
 from crosstab.base.place import Place
-from crosstab.base.results import MEANINGS, PAIRINGS, TO_PLAY, UNREADABLE, Kind, Result
+from crosstab.base.results import (
+    DRAW,
+    LOSS,
+    MEANINGS,
+    PAIRINGS,
+    TO_PLAY,
+    UNREADABLE,
+    USUAL_SCALE,
+    WIN,
+    Kind,
+    Result,
+    Scale,
+)
 from crosstab.base.roles import Role
-from crosstab.base.text import clean, unscrambled
+from crosstab.base.text import clean, fold, unscrambled
 from crosstab.base.words import Phrase
-from crosstab.reading.draft import Claim, Column, Draft, Shape
-from crosstab.reading.pairings import placeholders
-from crosstab.reading.records import trf_event, trf_teams
-from crosstab.reading.records.trf_event import Records
+from crosstab.reading import fillers, vocabulary
+from crosstab.reading.draft import Claim, Column, Draft, Facts, Shape
+from crosstab.reading.tables import captions
+from crosstab.reading.vocabulary import clocks, dates
 
-_PLAYER = re.compile(r"^001 [ \d]{3}\d[ \d]", re.M)
+Records = dict[str, list[tuple[int, str]]]  # by their code, each with its line's number
+
 _NATIONAL = re.compile(r"[A-Z]{3} (?=.{4} )(?P<number> *\d+) .{39}(?P<rating>[ \d]\d{3})(?: |$)")
 _ENGINES = ("XX", "BB")  # how the records of pairing engines begin
 _NUMBER, _NAME, _RATING = slice(3, 9), slice(14, 47), slice(47, 52)
@@ -51,10 +64,24 @@ _NOT_RATED = "WDL"  # games of under one move
 _CELL = re.compile(r" (?=.{5} ) *([0-9]*) * ([wbWB -]) (.)")
 _COLOURS = {"w": "white", "W": "white", "b": "black", "B": "black"}
 _LINED_UP = re.compile(r".{47}[ \d]{5} .{26}[ \d]{3}[ .,\d][ \d] [ \d]{4}(?:$| [ \d]{5}(?:$| ))")
-
-
-def is_trf(text: str) -> bool:
-    return _PLAYER.search(text) is not None
+# How each record of points names a result, and that result's symbol in a player's line.
+_SCORED = {
+    "162": {"W": "1", "D": "=", "L": "0", "P": "U"},
+    "XXS": {"W": "1", "WW": "1", "D": "=", "WD": "=", "L": "0", "WL": "0"}
+    | {"PAB": "U", "FPB": "F", "HPB": "H"},
+    "BBW": {"BBW": "1"},
+    "BBD": {"BBD": "="},
+    "BBL": {"BBL": "0"},
+    "BBU": {"BBU": "U"},
+}
+_POINTS = re.compile(r"([A-Z]{1,3})[ =]+(\d{1,2}(?:\.\d+)?)")
+_FOR_EVERYONE = re.compile(r"299 ([FH]) +(?:\d\.\d +)?(\d\.\d)[ 0]*")  # no round, no players
+_BYES = {LOSS: "not-paired", DRAW: "half-bye"}
+_OF_TEAMS = ("310", "320", "330", "352", "362", "801", "802")
+_NAME_WIDTH, _LONGEST = 32, 600
+_FIELDS = {"310": (8, 72), "013": (4, 35)}  # where the name begins, and where the players do
+_PLAYERS = re.compile(r"(?:.[ \d]{3}\d| {5})*")
+_LOOSE = re.compile(r"(.+?) {2,}(\d[ \d]*)")
 
 
 def read(lines: list[str], hints: Hints) -> Draft:
@@ -82,9 +109,9 @@ def read(lines: list[str], hints: Hints) -> Draft:
     claims = _claims(rows, numbered, starting, _meanings(records, hints))
     columns = _columns(rows, numbered) + _national_ratings(records, starting)
     draft = Draft(Shape.SWISS, Phrase("FIDE TRF"), names, starting, columns, claims, True)
-    draft.facts = trf_event.facts(records)
-    trf_teams.add_to(draft, records)
-    placeholders.never_played(draft)
+    draft.facts = _facts(records)
+    _add_teams(draft, records)
+    fillers.keep(draft)
     return draft
 
 
@@ -111,7 +138,7 @@ def _meanings(records: Records, hints: Hints) -> dict[str, Result]:
     """Of each symbol: as FIDE has it, as the event scores its byes, and as the user says."""
     found = {symbol: MEANINGS[meaning] for meaning, own in _SYMBOLS.items() for symbol in own}
     found |= {symbol: found[symbol]._replace(rated=False) for symbol in _NOT_RATED}
-    found |= trf_event.own_byes(records)
+    found |= _own_byes(records)
     return found | {mark.upper(): MEANINGS[meaning] for mark, meaning in hints.marks.items()}
 
 
@@ -169,7 +196,7 @@ def _national_ratings(records: Records, starting: list[int]) -> list[Column]:
             continue
         found = {}
         for number, line in own:
-            if rated := _NATIONAL.match(line) or _NATIONAL.match(trf_teams.by_bytes(line)):
+            if rated := _NATIONAL.match(line) or _NATIONAL.match(_by_bytes(line)):
                 found[int(rated["number"])] = number, rated["rating"].strip()
         if found.keys() & starting:
             entries = [found.get(number, (own[0][0], "")) for number in starting]
@@ -177,3 +204,122 @@ def _national_ratings(records: Records, starting: list[int]) -> list[Column]:
             cells = [rating for _, rating in entries]
             columns.append(Column(f"Rating {code}", Role.NATIONAL_RATING, cells, places))
     return columns
+
+
+# What the other records say of the event.
+
+
+def _said(records: Records, code: str) -> str:
+    return clean(unscrambled(records[code][-1][1][4:])) if records[code] else ""
+
+
+def _points(records: Records) -> dict[str, float]:
+    """What the file says that each symbol is worth."""
+    found: dict[str, float] = {}
+    for code, symbols in _SCORED.items():
+        for _, line in records[code]:
+            text = line.upper().replace(",", ".").removeprefix("XXS")
+            found |= {symbols[k]: float(n) for k, n in _POINTS.findall(text) if k in symbols}
+    if not _is_of_teams(records):
+        for _, line in records["299"]:
+            if bye := _FOR_EVERYONE.fullmatch(line):
+                found[bye[1]] = float(bye[2])
+    return found
+
+
+def _scale(points: dict[str, float]) -> Scale:
+    loss, draw, win = USUAL_SCALE
+    return points.get("0", loss), points.get("=", draw), points.get("1", win)
+
+
+def _own_byes(records: Records) -> dict[str, Result]:
+    """The byes that this event scores as a draw, or not at all."""
+    points = _points(records)
+    scale = _scale(points)
+    return {
+        symbol: MEANINGS[_BYES[scale.index(worth)]]
+        for symbol, worth in points.items()
+        if symbol in "UFH" and worth in scale[:WIN] and worth != scale[WIN]
+    }
+
+
+def _is_of_teams(records: Records) -> bool:
+    """An individual event may list teams too, whose players' points are only added up."""
+    kind = fold(_said(records, "092") + _said(records, "192"))
+    if vocabulary.pattern("team").search(kind) and "individual" not in kind:
+        return True
+    lists_teams = bool(records["013"] or numbers.place(_said(records, "082")))
+    return any(records[code] for code in _OF_TEAMS) or (lists_teams and "individual" not in kind)
+
+
+def _facts(records: Records) -> Facts:
+    name, kind, first, last = (_said(records, code) for code in ("012", "092", "042", "052"))
+    in_words, encoded, arbiter = (_said(records, code) for code in ("122", "222", "102"))
+    minutes = clocks.minutes(encoded, in_seconds=True) or clocks.minutes(in_words)
+    named = clocks.speed_named(kind) or clocks.speed_named(in_words)
+    scale = _scale(_points(records))
+    return Facts(
+        name=name,
+        start=dates.first(first),
+        end=dates.first(last),
+        year=dates.year(first) or dates.year(last),
+        host=captions.federation(_said(records, "032")),
+        arbiter="" if "://" in arbiter else arbiter,  # lichess gives its address
+        time_control=named or clocks.speed(minutes) or clocks.speed_named(name),
+        clock=in_words or encoded,
+        minutes=minutes,
+        planned_rounds=numbers.place(_said(records, "142") or _said(records, "XXR")),
+        scale=None if scale == USUAL_SCALE else scale,
+        teams=_is_of_teams(records),
+    )
+
+
+# The teams. The 310 records are in board order; the older 013 need not be.
+
+
+def _by_bytes(line: str) -> str:
+    """With a sign for each byte, for the files whose columns count those."""
+    return line.encode(errors="replace").decode("latin-1")
+
+
+def _team(line: str, code: str) -> tuple[str, list[int]] | None:
+    """The name, and the players' starting numbers."""
+    name, players = _FIELDS[code]
+    for text in (line, _by_bytes(line)):
+        if _PLAYERS.fullmatch(text, players):
+            fields = (text[at : at + 4].replace(" ", "") for at in range(players + 1, len(text), 5))
+            return clean(unscrambled(text[name : name + _NAME_WIDTH])), [
+                int(n) for n in fields if n
+            ]
+    loose = _LOOSE.fullmatch(line[name:_LONGEST]) if code == "013" else None
+    return (clean(loose[1]), [int(n[:5]) for n in loose[2].split()]) if loose else None
+
+
+def _add_teams(draft: Draft, records: Records) -> None:
+    code = "310" if records["310"] else "013"
+    seats: dict[int, tuple[str, int, int]] = {}  # by starting number: team, place and line
+    for number, line in records[code]:
+        if (team := _team(line, code)) is None:
+            draft.findings.append(
+                Finding.warning(
+                    Code.TEAMS,
+                    Phrase(
+                        "This team's record is not in TRF's columns, and is left out. Export the "
+                        "file again from the pairing program."
+                    ),
+                    Place(row=number),
+                )
+            )
+            continue
+        for place, player in enumerate(team[1], 1):
+            seats.setdefault(player, (team[0], place, number))
+    if not seats:
+        return
+    own = [seats.get(number, ("", 0, records[code][0][0])) for number in draft.numbers]
+    lines = [Place(row=line) for _, _, line in own]
+    draft.columns.append(Column("Team", Role.TEAM, [team for team, _, _ in own], lines))
+    places = [place for _, place, _ in own]
+    if code == "310":
+        draft.columns.append(Column("Board", Role.BOARD, [str(n or "") for n in places], lines))
+    else:
+        draft.team_order = places

@@ -1,9 +1,10 @@
-"""The players of a table: which rows they are, their names, and the columns beside them."""
+"""The players of a table: their rows, their names and numbers, and the columns beside them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import mean
+from typing import NamedTuple
 
 from crosstab.base import limits, names
 from crosstab.base.numbers import place, share
@@ -19,6 +20,8 @@ from crosstab.reading.vocabulary import cells, headers, notations
 from crosstab.sources.grid import filled_cells
 
 _FEWEST_SUMMED = 2  # figures above a sum or an average
+_MOST_BLANK = 0.7  # of a column of places, where ties are left blank
+_DIFFERENT = 0.9  # of the numbers; a slip may give two players the same
 
 
 @dataclass
@@ -166,3 +169,51 @@ def as_list(table: Table, hints: Hints) -> Draft | None:
     printed, columns = described(PlayerTable(table, held, name), ())
     numbers = list(range(1, len(printed) + 1))
     return Draft(Shape.SWISS, "", printed, numbers, columns, [], has_rounds=False)
+
+
+# What an opponent's number may refer to.
+
+
+class Numbering(NamedTuple):
+    numbers: list[int]
+    header: str | None = None  # None for the row's position
+
+    def rows(self) -> dict[int, int]:
+        """The first row with each number."""
+        return {number: row for row, number in reversed(list(enumerate(self.numbers)))}
+
+    @classmethod
+    def by_row(cls, table: Table) -> "Numbering":
+        """The players numbered from the top down."""
+        return cls(list(range(1, len(table.rows) + 1)))
+
+
+def numberings(players: PlayerTable) -> list[Numbering]:
+    table = players.table
+    columns = [(name_cells.numbers(table.column(players.name)), "")]
+    for at, header in enumerate(table.header):
+        role = players.roles.get(at)
+        is_short_id = role is Role.OTHER and at < players.name
+        is_unknown = role is None and not headers.is_round(header)
+        if role in (Role.NUMBER, Role.RANK) or is_unknown or is_short_id:
+            columns.append((table.column(at), header))
+    found = [Numbering.by_row(table)]
+    for texts, header in columns:
+        numbers = _numbers(texts)
+        if numbers and all(numbers != other.numbers for other in found):
+            found.append(Numbering(numbers, header))
+    return found
+
+
+def _numbers(texts: list[str]) -> list[int] | None:
+    """A blank cell counts on from the one above."""
+    numbers: list[int] = []
+    for cell in texts:
+        if cell and (number := place(cell)):
+            numbers.append(number)
+        elif not cell and numbers:
+            numbers.append(numbers[-1] + 1)
+        else:
+            return None
+    is_filled = texts.count("") < _MOST_BLANK * len(texts)
+    return numbers if is_filled and len(set(numbers)) >= _DIFFERENT * len(numbers) else None

@@ -58,6 +58,12 @@ class Table:
     def overlaps(self, other: "Table") -> bool:
         return self.span[0] <= other.span[1] and other.span[0] <= self.span[1]
 
+    def typed(self, row: int, column: int) -> str:
+        """The result that was typed into a cell, if a spreadsheet took it for a formula."""
+        if not self.grid.formulas:
+            return ""
+        return damage.typed_result(self.grid.formulas.get(self.spot(row, column), "")) or ""
+
     def result_text(self, row: int, columns: tuple[int, ...], as_typed: bool = False) -> str:
         """The cells of one round as one text, with what their style or formula adds."""
         if len(columns) == 1 and not as_typed and not self.grid.styles:  # only for speed
@@ -66,7 +72,7 @@ class Table:
         parts = []
         for column in columns:
             spot = self.spot(row, column)
-            typed = damage.typed_result(self.grid.formulas.get(spot, "")) if as_typed else None
+            typed = self.typed(row, column) if as_typed else ""
             if text := typed or self.rows[row][column]:
                 parts += [text, *(marks[s] for s in self.grid.styles.get(spot, ()) if s in marks)]
         return " ".join(parts)

@@ -50,6 +50,11 @@ class Damage(NamedTuple):
         """The opponent's cell cannot settle it alone."""
         return self.cause is Cause.LOST_HALF
 
+    @property
+    def is_evident(self) -> bool:
+        """Whether the cell shows it by itself. A bare number or a lost ½ could be anything."""
+        return not self.needs_total and self.cause is not Cause.NUMBER
+
 
 def typed_result(formula: str) -> str | None:
     """The result that became a formula: =W12 was a draw, and =+W12 a win."""

@@ -1,11 +1,12 @@
 """The meaning of a result cell, by the spellings in notations.toml."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
+from crosstab.base import names
 from crosstab.base.results import MEANINGS, PAIRINGS, Result
 from crosstab.base.text import plain
 from crosstab.reading import vocabulary
@@ -17,6 +18,9 @@ UNKNOWN_COLOUR = "u"
 SUMS = ("sums", "grid-sums")  # both name the notation in which a cell adds up several games
 NUMBER = re.compile(r"[0-9]{1,5}")
 LONGEST = 24  # characters; a longer cell is no result
+OPPONENT = "\0"  # stands in a mark where the opponent's number was; no cell can hold it
+READABLE = 0.6  # of a list's results; low, so that a column with slips is kept and they are named
+_TWO_MARKS = re.compile(r"([^\d½\s:?-]{1,3}) ?[-: ] ?([^\d½\s:?-]{1,3})")
 _NO_COLOUR = "fkx"  # these mark forfeits
 _DASH_BETWEEN = re.compile(r"(?<=[\d½])-(?=[\d½])")  # two results, and no forfeit
 _DECIMAL = re.compile(r"[.,/]")
@@ -81,7 +85,6 @@ class GridNotation:
     like: str
     symbols: dict[str, Result]
     whole: dict[str, Games]
-    games_summed: int = 0
     _read: dict[str, Games | None] = field(default_factory=dict)
 
     def read(self, cell: str) -> Games | None:
@@ -94,14 +97,6 @@ class GridNotation:
             text = " ".join(parts) if is_apart else normalised(cell).lower()
             self._read[cell] = self.whole.get(text) or self._games(text)
         return self._read[cell]
-
-    def with_marks(self, marks: Mapping[str, str]) -> "GridNotation":
-        """With the user's meanings for whole cells."""
-        games = self.games_summed or 1
-        given = {
-            normalised(cell).lower(): (MEANINGS[name],) * games for cell, name in marks.items()
-        }
-        return replace(self, whole=self.whole | given, _read={})
 
     def _games(self, text: str) -> Games | None:
         if text and not self.symbols:
@@ -201,3 +196,49 @@ def colours(letters: Iterable[str]) -> dict[str, str]:
     used = set(letters) - {""}
     pair = next((pair for pair in data()["colours"]["pairs"] if used <= set(pair)), None)
     return {pair[0]: "white", pair[1]: "black"} if pair else {}
+
+
+def two_marks(cell: str) -> tuple[str, str] | None:
+    """Each player's mark, from a cell that is written as 1-0 is, but in other signs: "G-P"."""
+    found = _TWO_MARKS.fullmatch(plain(cell))
+    return (found[1], found[2]) if found else None
+
+
+def verdict(text: str, first: str, second: str, by_colour: bool) -> str | None:
+    """The result that a cell means by the first player's score, or by naming the winner."""
+    if text and names.key(text) in (names.key(first), names.key(second)):
+        return "1-0" if names.key(text) == names.key(first) else "0-1"
+    word = normalised(text).lower()
+    known = [*data()["verdicts"].items(), *(data()["winners"].items() if by_colour else ())]
+    return next((result for result, spellings in known if word in spellings), None)
+
+
+def are_verdicts(rows: Iterable[Sequence[str]], by_colour: bool) -> bool:
+    """Whether most filled cells are verdicts. Each row is such a cell, and the two names."""
+    read = [verdict(text, first, second, by_colour) for text, first, second in rows if text]
+    return len(read) - read.count(None) > READABLE * len(read)
+
+
+@lru_cache(maxsize=1024)
+def is_dash(text: str) -> bool:
+    return bool(text) and not normalised(text).strip("-")
+
+
+class NumberAndMark(NamedTuple):
+    number: int | None
+    mark: str
+
+
+@lru_cache(maxsize=1 << 14)
+def apart(cell: str, is_last: bool) -> NumberAndMark:
+    """The opponent is the first number in the cell, or the last."""
+    text = normalised(cell)
+    runs = list(NUMBER.finditer(text)) if len(text) <= LONGEST else []
+    if not runs or not int((run := runs[-1 if is_last else 0])[0]):
+        return NumberAndMark(None, text)
+    return NumberAndMark(int(run[0]), text[: run.start()] + OPPONENT + text[run.end() :])
+
+
+def shown(mark: str) -> str:
+    """As a user would name it. A bare number has nothing else to go by."""
+    return mark.replace(OPPONENT, "").strip() or "#"

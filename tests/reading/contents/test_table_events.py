@@ -6,8 +6,8 @@ from crosstab import CrosstabError
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.results import UNREADABLE
 from crosstab.base.words import Phrase
+from crosstab.reading import choosing
 from crosstab.reading.draft import Shape
-from crosstab.reading.layouts import crosstable
 from tests.support import containers, invented, layouts, teams, truth
 from tests.support.opened import draft, drafts, games, refusal, said
 from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, rows
@@ -249,14 +249,14 @@ def test_board_pairings_that_another_cut_takes_for_a_crosstable():
 
 
 def test_an_ambiguous_table_is_not_settled_by_a_cut_that_loses_its_header(monkeypatch):
-    read = crosstable.read
+    read = choosing.crosstable
 
     def ambiguous_at_first(table, hints):
         if table.grid.starts:
             raise Refusal(Code.AMBIGUOUS, Phrase("it can be read in two ways."))
         return read(table, hints)
 
-    monkeypatch.setattr(crosstable, "read", ambiguous_at_first)
+    monkeypatch.setattr(choosing, "crosstable", ambiguous_at_first)
     with pytest.raises(Refusal) as raised:
         drafts(containers.fixed_width(TABLE))
     assert raised.value.code is Code.AMBIGUOUS
@@ -266,7 +266,7 @@ def test_a_reading_full_of_faults_gives_way_to_a_list_of_games(monkeypatch):
     faulty = draft(CLUB)
     faulty.claims = [claim.but(result=UNREADABLE) for claim in faulty.claims]
     monkeypatch.setattr(
-        crosstable, "read", lambda table, hints: faulty if table.grid.starts else None
+        choosing, "crosstable", lambda table, hints: faulty if table.grid.starts else None
     )
     assert draft(containers.fixed_width(layouts.game_list(EVENT))).shape is Shape.GAMES
 

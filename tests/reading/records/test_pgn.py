@@ -5,7 +5,6 @@ from datetime import date
 import pytest
 
 from crosstab import CrosstabError
-from crosstab.reading.records import pgn_tags
 from tests.support.named_games import FOUR_PLAYERS, ROWS, results_of
 from tests.support.truth import by_name, codes, finding, games, read, read_all
 
@@ -62,7 +61,7 @@ def test_however_it_was_saved(change):
 
 @pytest.mark.parametrize("chunk", range(200, 420, 11))
 def test_a_game_may_straddle_two_chunks(chunk, monkeypatch):
-    monkeypatch.setattr(pgn_tags, "_CHUNK", chunk)
+    monkeypatch.setattr("crosstab.reading.records.pgn._CHUNK", chunk)
     event = read(pgn(moves="1. e4 {a\n[note]}") + game(ROWS[0]))
     assert games(event) == FOUR_PLAYERS
     assert finding(event, "game-twice").where == "line 67"

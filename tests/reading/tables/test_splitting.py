@@ -1,6 +1,6 @@
 """Each table of a text is cut into cells in its own way."""
 
-from crosstab.reading.tables import splitting
+from crosstab.reading import choosing
 from crosstab.sources.grid import Lines
 from tests.support import containers, invented, layouts
 from tests.support.opened import draft, drafts, games
@@ -28,5 +28,5 @@ def test_each_ranking_of_other_players_is_told_once():
 def test_a_table_that_is_surely_something_else_is_cut_in_no_other_way():
     table = layouts.game_list(invented.swiss(6, 3))
     text = Lines.numbered(containers.csv(table, "\t").decode().splitlines())
-    search = splitting.search([text], read=lambda table: None, is_other=lambda table: True)
+    search = choosing.search([text], read=lambda table: None, is_other=lambda table: True)
     assert [[way.header for way in ways] for ways in search.passed] == [[table[0]]]

@@ -4,7 +4,8 @@ import pytest
 
 from crosstab import CrosstabError
 from crosstab.base.options import Hints
-from crosstab.reading.layouts.games import game_list
+from crosstab.reading import lists
+from crosstab.reading.layouts import known
 from crosstab.reading.tables.search import tables_in
 from crosstab.sources.grid import from_values
 from tests.support import containers, invented, layouts, printing
@@ -295,7 +296,7 @@ def test_a_table_with_nobody_on_any_board_is_passed_over():
 def test_a_section_without_a_player_is_no_event():
     text = f"Section,{HEADER}" + "".join(f"A,{row}" for row in ROWS) + "B,1,N.N.,,bye,,+/-\n"
     (table,) = tables_in(from_values("Games", rows(text)))
-    made = game_list.drafts([(table, game_list.layout_of(table, Hints()))], Hints())
+    made = lists.drafts([known.list_in(table, Hints())], Hints())
     assert [draft.facts.section for _, draft in made] == ["A"]
 
 

@@ -1,5 +1,7 @@
 """Grids: what each leaves open, and how it is settled."""
 
+import re
+
 import pytest
 
 from crosstab.base.findings import Refusal
@@ -144,8 +146,10 @@ def test_the_user_names_a_mark_among_sums():
 
 def test_two_games_or_two_points_is_asked():
     table = grid("*,1,2", "1,*,0", "0,2,*")
-    with pytest.raises(Refusal, match=r'notation="grid-2-1-0".*notation="sums"'):
-        read(table)
+    asked = finding(read(table), "notation")
+    assert asked.severity == "error"
+    assert re.search(r'notation="grid-2-1-0".*notation="sums"', asked.message)
+    assert codes(read(table, notation="grid-2-1-0"), "error") == []
     assert scores(read(table, notation="grid-2-1-0")) == [0.5, 1]
     assert scores(read(table, notation="sums")) == scores(read(table, notation="grid-sums"))
     assert scores(read(table, notation="sums")) == [0.5, 0.5, 1, 1]

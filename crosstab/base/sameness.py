@@ -1,0 +1,24 @@
+"""The means by which two tables, files or events are found to hold the same games.
+
+How much must be alike, and what follows from it, is the policy of whoever asks.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Hashable
+
+
+class Games(Counter[tuple[Hashable, Hashable, Hashable]]):
+    """Games, whatever their order or layout: a player, an opponent and an outcome for each side.
+
+    As a `Counter`, it is equal to the same games, and at most any that include them.
+    """
+
+    def overlap(self, other: "Games") -> float:
+        """The share of the fewer games that both have; 0 if either has none."""
+        fewer = min(self.total(), other.total())
+        return (self & other).total() / fewer if fewer else 0
+
+    def fingerprint(self) -> bytes:
+        """A few bytes that only the same games give, for those who cannot keep them all."""
+        return hashlib.sha256("\n".join(sorted(map(repr, self.elements()))).encode()).digest()

@@ -1,1 +1,0 @@
-"""What a file's tables are: events, copies of them, tables left unused, or nothing readable."""

@@ -1,0 +1,276 @@
+"""Who is who, where players are named again in every game or every file."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from crosstab.base import limits, names
+from crosstab.base.findings import Code, Finding
+from crosstab.base.place import Place
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.text import fold
+from crosstab.base.words import Phrase
+from crosstab.reading.draft import Column
+from crosstab.reading.layouts.layout import Detail, Side
+from crosstab.reading.vocabulary import cells
+
+_RATING_DRIFT = 100  # points that one player's rating may move while an event lasts
+
+
+@dataclass
+class Presence:
+    """Where a side is first named, and everywhere that one person can be only once."""
+
+    places: list[Place]  # of what is said of it there, or else of its row
+    seats: set[object] = field(default_factory=set)  # games and rounds, or files
+
+
+@dataclass(eq=False)
+class _Person:
+    name: str
+    fide_id: str | None
+    rating: int | None
+    team: str
+    seats: set[object]
+    place: Place
+    sides: list[Side]
+
+    def take_in(self, other: "_Person") -> None:
+        self.fide_id = self.fide_id or other.fide_id
+        self.rating = self.rating or other.rating
+        self.team = self.team or other.team
+        self.seats |= other.seats
+        self.sides += other.sides
+
+    def meets(self, other: "_Person") -> bool:
+        return not self.seats.isdisjoint(other.seats)
+
+    def is_surely_not(self, other: "_Person") -> bool:
+        return (
+            self.meets(other)
+            or _differ(self.fide_id, other.fide_id)
+            or _differ(self.team, other.team)
+        )
+
+
+def _differ(one: object, other: object) -> bool:
+    return bool(one and other and one != other)
+
+
+def _person(side: Side, presence: Presence) -> _Person:
+    fide_id = cells.fide_id(side.text(Role.FIDE_ID))
+    rating = cells.rating_value(side.text(*RATING_ROLES))
+    team = fold(side.text(Role.TEAM)).strip("?-")
+    return _Person(
+        side.name, fide_id, rating, team, set(presence.seats), presence.places[0], [side]
+    )
+
+
+class Entrants:
+    """Everyone who is named, told apart by FIDE ID and else by name."""
+
+    def __init__(self, named: dict[Side, Presence]) -> None:
+        self.findings: list[Finding] = []
+        self._named = named
+        mentions = [_person(side, presence) for side, presence in named.items()]
+        self._forget_shared_ids(mentions)
+        self._people = self._with_short_names_joined(_by_id_or_name(mentions))
+        self._warn_of_near_names()
+        self.names = [person.name for person in self._people]
+        self.player = {side: at for at, one in enumerate(self._people) for side in one.sides}
+        self.columns = self._columns()
+
+    def _forget_shared_ids(self, mentions: list[_Person]) -> None:
+        """A number that was copied down, or typed for "none", must not make two people one."""
+        holders = defaultdict(list)
+        for mention in mentions:
+            if mention.fide_id:
+                holders[mention.fide_id].append(mention)
+        for fide_id, (first, *rest) in holders.items():
+            if other := next((one for one in rest if _cannot_share_an_id(first, one)), None):
+                self.findings.append(
+                    Finding.warning(
+                        Code.FIDE_ID,
+                        Phrase(
+                            "{one} and {other} have the same FIDE ID, {id}, and are taken for two "
+                            "players. Correct the ID, or else the name.",
+                            one=first.name,
+                            other=other.name,
+                            id=fide_id,
+                        ),
+                    )
+                )
+                for mention in (first, *rest):
+                    mention.fide_id = None
+
+    def _with_short_names_joined(self, people: list[_Person]) -> list[_Person]:
+        """ "Voss" is Ada Voss if nobody else has their rating, and nothing sets them apart."""
+        joined = set()
+        for pair in (own for rating, own in _by_rating(people).items() if rating and len(own) == 2):
+            short, whole = sorted(pair, key=lambda person: len(person.name))
+            if names.is_part(short.name, whole.name) and not short.is_surely_not(whole):
+                where = short.place
+                self.findings.append(
+                    Finding.warning(
+                        Code.NEAR_NAMES,
+                        Phrase(
+                            "{short:quoted} is taken for {player}: the rating is the same, and "
+                            "they never play in the same round. If it is another person, write "
+                            "the name in full.",
+                            short=short.name,
+                            player=whole.name,
+                        ),
+                        where,
+                    )
+                )
+                whole.take_in(short)
+                joined.add(short)
+        return [person for person in people if person not in joined]
+
+    def _warn_of_near_names(self) -> None:
+        if all(person.fide_id for person in self._people):
+            return  # the IDs tell them apart, and comparing names is slow
+        by_name = {person.name: person for person in self._people}
+        near = names.NearNames(by_name)
+        for name, person in by_name.items():
+            if wholes := [
+                n for n in near.containing(name) if _may_be_short_for(person, by_name[n])
+            ]:
+                where = person.place
+                self.findings.append(
+                    Finding.warning(
+                        Code.NEAR_NAMES,
+                        Phrase(
+                            "{short:quoted} is taken for a player apart from {whole:or}. If it is "
+                            "the same person, write the name in full.",
+                            short=name,
+                            whole=wholes,
+                        ),
+                        where,
+                    )
+                )
+        pairs = set()
+        for rating, own in _by_rating(self._people).items():
+            # Two ratings show two people, and comparing names is slow.
+            among = names.NearNames(person.name for person in own) if rating else near
+            pairs |= {
+                tuple(sorted((one.name, other))) for one in own for other in among.like(one.name)
+            }
+        for one, other in sorted(pairs):
+            if not by_name[one].is_surely_not(by_name[other]):
+                self.findings.append(
+                    Finding.warning(
+                        Code.NEAR_NAMES,
+                        Phrase(
+                            "{one:quoted} and {other:quoted} are taken for two players. If they "
+                            "are one, spell the name the same way in every game.",
+                            one=one,
+                            other=other,
+                        ),
+                    )
+                )
+
+    def _columns(self) -> list[Column]:
+        """What is said of a player first holds."""
+        texts: dict[Detail, list[str]] = defaultdict(lambda: [""] * len(self.names))
+        places: dict[Detail, list[Place]] = defaultdict(lambda: [one.place for one in self._people])
+        changes: dict[tuple[int, Detail], Finding] = {}
+        for side, presence in self._named.items():
+            player = self.player[side]
+            for (detail, text, _), place in zip(side.said, presence.places, strict=False):
+                if not text or _says_none(detail.role, text):
+                    continue
+                first = texts[detail][player]
+                if not first or (detail.role is Role.FIDE_ID and not cells.fide_id(first)):
+                    texts[detail][player], places[detail][player] = text, place
+                elif first != text and (
+                    said := self._change(player, detail.role, first, text, place)
+                ):
+                    changes.setdefault((player, detail), said)
+        self.findings += changes.values()
+        return [
+            Column(detail.header, detail.role, own, places[detail]) for detail, own in texts.items()
+        ]
+
+    def _change(
+        self, player: int, role: Role | None, first: str, text: str, where: Place
+    ) -> Finding | None:
+        name = self.names[player]
+        if role is Role.TEAM and fold(first) != fold(text):
+            return Finding.warning(
+                Code.TEAMS,
+                Phrase(
+                    "{name} plays for {team} here; the first team, {first}, is used.",
+                    name=name,
+                    team=text,
+                    first=first,
+                ),
+                where,
+            )
+        if role in RATING_ROLES and (cells.rating_value(first) or first) != cells.rating_value(
+            text
+        ):
+            return Finding.warning(
+                Code.RATING_CHANGES,
+                Phrase(
+                    "{name} is rated {rating} here; the first, {first}, is used.",
+                    name=name,
+                    rating=text,
+                    first=first,
+                ),
+                where,
+            )
+        return None
+
+
+def _says_none(role: Role | None, text: str) -> bool:
+    """A failed formula is kept, so that it is named later."""
+    is_number = role is Role.FIDE_ID or role in RATING_ROLES
+    return is_number and cells.is_blank(text) and not cells.has_failed(text)
+
+
+def _cannot_share_an_id(one: _Person, other: _Person) -> bool:
+    """One person's name may be spelt in quite another way, but then the rating is the same."""
+    own, theirs = names.key(one.name), names.key(other.name)
+    is_alike = not set(own).isdisjoint(theirs) or (one.rating and one.rating == other.rating)
+    return own != theirs and (one.meets(other) or not is_alike)
+
+
+def _by_id_or_name(mentions: list[_Person]) -> list[_Person]:
+    people: list[_Person] = []
+    by_id: dict[str | None, _Person] = {}
+    by_name: dict[names.Key, list[_Person]] = defaultdict(list)
+    for mention in mentions:
+        namesakes = by_name[names.key(mention.name)]
+        if person := by_id.get(mention.fide_id) or _likeliest(mention, namesakes):
+            person.take_in(mention)
+        else:
+            people.append(person := mention)
+            limits.check(len(people), limits.PLAYERS, Phrase("players"))
+        if person not in namesakes:
+            namesakes.append(person)
+        if person.fide_id:
+            by_id[person.fide_id] = person
+    return people
+
+
+def _likeliest(mention: _Person, namesakes: list[_Person]) -> _Person | None:
+    """Namesakes are two people if their IDs differ, or if they play at once and differ at all."""
+    unlike: Counter[_Person] = Counter()
+    for person in namesakes:
+        points = _differ(person.team, mention.team) + _differ(person.rating, mention.rating)
+        if not _differ(person.fide_id, mention.fide_id) and not (points and person.meets(mention)):
+            unlike[person] = points
+    return min(unlike, key=unlike.__getitem__, default=None)
+
+
+def _may_be_short_for(short: _Person, whole: _Person) -> bool:
+    drift = abs(short.rating - whole.rating) if short.rating and whole.rating else 0
+    is_part = names.is_part(short.name, whole.name)
+    return is_part and drift <= _RATING_DRIFT and not short.is_surely_not(whole)
+
+
+def _by_rating(people: list[_Person]) -> dict[int | None, list[_Person]]:
+    found = defaultdict(list)
+    for person in people:
+        found[person.rating].append(person)
+    return found

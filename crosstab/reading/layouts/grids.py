@@ -1,0 +1,245 @@
+"""The layout with a column for each opponent, as a round robin has it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import combinations
+
+from crosstab.base.findings import Code, Finding
+from crosstab.base.results import Kind
+from crosstab.base.text import fold, has_letter
+from crosstab.base.words import Phrase
+from crosstab.reading import vocabulary
+from crosstab.reading.draft import Claim, Draft, Shape
+from crosstab.reading.layouts.layout import Cell, Group, Judge, Layout
+from crosstab.reading.tables.players import PlayerTable, numberings
+from crosstab.reading.tables.table import Table
+from crosstab.reading.tables.totals import PrintedTotals
+from crosstab.reading.vocabulary import cells, dates, headers, notations
+
+_SAMPLE = 400  # pairs of players
+_MOST_BEFORE = 12  # columns of unknown use between the names and the grid
+_SCORES_ON_THE_DIAGONAL = 0.25  # of its cells; a slip of the hand may put one there
+_FEWEST_FOR_A_DIAGONAL = 4  # players; a smaller grid shows too few answers to learn marks from
+_MOST_IN_A_PAIRING = 2  # games, in a Swiss event
+_CAPTIONS = 3  # rows above a table that may say what kind of event it is
+
+
+def locate(players: PlayerTable) -> Iterator[list[Layout]]:
+    """Every run of columns that has a diagonal, as one batch."""
+    table = players.table
+    if not 2 <= len(table.rows) < len(table.header):  # only to save time
+        return
+    if len(table.rows) == 2 and not any(table.header):  # any two cells may agree by chance
+        return
+    numbered = [numbering.numbers for numbering in numberings(players)]
+    seen: list[list[Group]] = []
+    for block in _blocks(players, numbered):
+        for groups in _orders(table, block, numbered):
+            if groups not in seen:
+                seen.append(groups)
+    found = (OpponentColumns(players, groups) for groups in seen)
+    # Half a grid cannot confirm itself, so its columns must say whose they are.
+    yield [grid for grid in found if not grid.is_stated_once or grid.is_labelled]
+
+
+class OpponentColumns(Layout):
+    """A grid in which `groups[n]` is the column of the player in row n."""
+
+    shape = Shape.GRID
+    has_rounds = False
+
+    def __init__(self, players: PlayerTable, groups: list[Group]) -> None:
+        own = {column for group in groups for column in group}
+        header = players.table.header
+        # An odd field may keep the points for its byes in a column headed so.
+        self.byes = [
+            at for at in players.free if at not in own and cells.is_placeholder(header[at])
+        ]
+        super().__init__(players, own.union(self.byes))
+        self.groups, self.pairs = groups, list(combinations(range(len(groups)), 2))
+        self._cells: dict[tuple[int, int], Cell] = {}
+
+    def cells(self) -> Iterator[Cell]:
+        """Both cells of each pair of players, and then the byes."""
+        yield from self._of_pairs(self.pairs)
+        for column in self.byes:
+            for row in range(len(self.groups)):
+                yield self.cell(row, (column,), 0, None)
+
+    def sample(self) -> Iterator[Cell]:
+        """The cells of some pairs, spread over the grid."""
+        return self._of_pairs(self.pairs[:: len(self.pairs) // _SAMPLE + 1])
+
+    def reply(self, cell: Cell, opponent: int) -> Cell:
+        """The cell across the diagonal."""
+        return self._against(opponent, cell.player)
+
+    def _of_pairs(self, pairs: list[tuple[int, int]]) -> Iterator[Cell]:
+        for one, other in pairs:
+            yield self._against(one, other)
+            yield self._against(other, one)
+
+    def _against(self, row: int, other: int) -> Cell:
+        if (cell := self._cells.get((row, other))) is None:
+            cell = self._cells[row, other] = self.cell(row, self.groups[other], 0, other)
+        return cell
+
+    @cached_property
+    def is_stated_once(self) -> bool:
+        """Whether only one side of the diagonal is filled in."""
+        if any(own and theirs for own, theirs in self.meetings):  # only to save time
+            return False
+        above = sum(bool(self._against(one, other).text) for one, other in self.pairs)
+        below = sum(bool(self._against(other, one).text) for one, other in self.pairs)
+        is_half = min(above, below) == 0 and 2 * (above + below) > len(self.pairs)
+        return is_half and len(self.groups) > 2
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether each column is headed by a number, or by its player's name."""
+        labels = [self.table.header[group[0]] for group in self.groups]
+        rows = zip(labels, self.table.rows, strict=True)
+        is_named = all(label and label in row for label, row in rows)
+        return is_named or all(map(headers.is_round, labels))
+
+    @cached_property
+    def expects_every_game(self) -> bool:
+        """Whether all play all, as they do unless a caption calls the event a Swiss."""
+        table = self.table
+        captions = table.grid.headings[-1:] + [c for row in table.above[-_CAPTIONS:] for c in row]
+        return not any(vocabulary.pattern("swiss").search(fold(caption)) for caption in captions)
+
+    @property
+    def shows_pairings(self) -> bool:
+        """Whether it has a diagonal of one mark, which most other cells do not have."""
+        diagonal = {self._against(row, row).text for row in range(len(self.groups))}
+        others = Counter(text for meeting in self.meetings for text in meeting)
+        is_marked = len(diagonal) == 1 and 2 * others[diagonal.pop()] < others.total()
+        return is_marked and len(self.groups) >= _FEWEST_FOR_A_DIAGONAL
+
+    def check(self, draft: Draft, judge: Judge) -> None:
+        """Find players who are missing: by a column without a row, or else by the totals."""
+        table, printed = self.table, PrintedTotals(self.players, self.columns)
+        for column in sorted(set(self.players.free) - self.columns):
+            rows = [row for row, text in enumerate(table.column(column)) if _is_game(judge, text)]
+            if rows and self._is_a_players(column, draft.claims, judge, printed):
+                place = table.place(0, column)
+                label = table.header[column] or Phrase("column {number}", number=place.column)
+                text = Phrase(
+                    "There are results against a player who has no row, under {label:quoted}. "
+                    "Bring the whole table.",
+                    label=label,
+                )
+                draft.findings.append(Finding.error(Code.MISSING_PLAYERS, text, place))
+                draft.doubtful.update(rows)
+        if not draft.doubtful and self._may_be_swiss(draft.claims):
+            self._check_for_a_top(draft, printed)
+
+    def _may_be_swiss(self, claims: list[Claim]) -> bool:
+        is_sparse = any(not own and not theirs for own, theirs in self.meetings)
+        return is_sparse and all(claim.slot <= _MOST_IN_A_PAIRING for claim in claims)
+
+    def _check_for_a_top(self, draft: Draft, printed: PrintedTotals) -> None:
+        """The top of a Swiss event's grid has no trace of the others, but for its totals."""
+        if ahead := printed.far_ahead(draft.claims):
+            text = Phrase(
+                "The totals of {n:whole} player are higher than their results in this grid, "
+                "so games or opponents are missing from it. Bring the whole table.",
+                "The totals of {n:whole} players are higher than their results in this grid, "
+                "so games or opponents are missing from it. Bring the whole table.",
+                n=len(ahead),
+            )
+            place = self.table.place(min(ahead), self.players.name)
+            draft.findings.append(Finding.error(Code.MISSING_PLAYERS, text, place))
+            draft.doubtful.update(ahead)
+
+    def _is_a_players(
+        self, column: int, claims: list[Claim], judge: Judge, printed: PrintedTotals
+    ) -> bool:
+        """Whether a column beside the grid is one more opponent's."""
+        header = self.table.header[column]
+        labels = {self.table.header[group[0]] for group in self.groups}
+        if all(map(str.isdigit, labels)):
+            return header.isdigit() and header not in labels and not dates.year(header)
+        own = self.columns.difference(self.byes)
+        if not min(own) - 1 <= column <= max(own) + 1:
+            return False
+        cycles, more = max(claim.slot for claim in claims), []
+        for row, text in enumerate(self.table.column(column)):
+            games = judge.read(text)
+            if games is None or len(games) > cycles:
+                return False
+            place = self.table.place(row, column)
+            more += [Claim(row, 1, None, game, text, place) for game in games]
+        return printed.agreement(claims + more) >= printed.agreement(claims)
+
+
+def _is_game(judge: Judge, text: str) -> bool:
+    return any(game.kind is Kind.PLAYED for game in judge.read(text) or ())
+
+
+# Which columns make up the grid, and whose each one is.
+
+
+def _blocks(players: PlayerTable, numbered: list[list[int]]) -> Iterator[list[Group]]:
+    """Each run of as many columns as there are players; twice as many for two cycles."""
+    table, free = players.table, players.free
+    size = len(table.rows)
+    labels = {column: headers.label(table.header[column]) for column in free}
+    is_labelled = False
+    for numbers in dict.fromkeys(tuple(sorted(numbers)) for numbers in numbered):
+        block = [tuple(c for c in free if labels[c] == ("", number)) for number in numbers]
+        if all(block) and len(set(block)) == size:
+            is_labelled = True
+            yield block
+    if len(free) > size:  # rows may be missing, and then only the diagonal tells whose
+        yield [(column,) for column in free]
+    if not is_labelled or len(free) >= 2 * size:
+        yield from _runs_of_columns(players)
+
+
+def _runs_of_columns(players: PlayerTable) -> Iterator[list[Group]]:
+    table, free, size = players.table, players.free, len(players.table.rows)
+    # A player's letter or initials as a header may look like "B", "Rg" or "Pl".
+    if len(free) < size or any(len(table.header[column]) == 1 for column in players.roles):
+        free = list(range(players.name + 1, len(table.header)))
+    for start in range(min(len(free) - size + 1, _MOST_BEFORE)):
+        yield [(column,) for column in free[start : start + size]]
+        if len(both := free[start : start + 2 * size]) == 2 * size:
+            yield list(zip(both[0::2], both[1::2], strict=True))
+            yield list(zip(both[:size], both[size:], strict=True))
+
+
+@lru_cache(maxsize=4096)
+def _is_score(text: str) -> bool:
+    if not notations.normalised(text).strip("-"):  # a loss in one notation, but a usual diagonal
+        return False
+    read = (notation.read(text) for notation in notations.for_grids())
+    is_played = any(games and games[0].kind is Kind.PLAYED for games in read)
+    return is_played or (len(text) <= len("4.5") and cells.points(text) is not None)
+
+
+def _orders(table: Table, block: list[Group], numbered: list[list[int]]) -> Iterator[list[Group]]:
+    """Whose column is which: by row, by a column of numbers, or by each row's diagonal mark."""
+    size = len(table.rows)
+    texts = [[table.result_text(row, group) for group in block] for row in range(size)]
+    orders = []
+    if len(block) == size:
+        for numbers in numbered:
+            rising = sorted(numbers)
+            orders.append([rising.index(number) for number in numbers])
+    once_a_row = Counter(text for row in texts for text, n in Counter(row).items() if n == 1)
+    for mark, rows in once_a_row.items():
+        if rows == size and not _is_score(mark):
+            orders.append([row.index(mark) for row in texts])
+    for order in dict.fromkeys(map(tuple, orders)):
+        diagonal = [texts[row][column] for row, column in enumerate(order)]
+        if len(set(order)) == size and _is_diagonal(diagonal, table.header[block[0][0]]):
+            yield [block[column] for column in order]
+
+
+def _is_diagonal(texts: list[str], header: str) -> bool:
+    is_round = headers.is_round(header) and has_letter(header)
+    is_zeros = set(texts) == {"0"} and not is_round
+    return is_zeros or sum(map(_is_score, texts)) <= _SCORES_ON_THE_DIAGONAL * len(texts)

@@ -1,0 +1,27 @@
+"""The layouts that are tried, in their order."""
+
+from collections.abc import Callable, Iterable
+
+from crosstab.base.options import Hints
+from crosstab.reading.layouts import grids, rounds
+from crosstab.reading.layouts.layout import Layout, ListLayout
+from crosstab.reading.tables.players import PlayerTable
+from crosstab.reading.tables.table import Table
+
+# Each gives the ways in which a table of players may hold results, in batches. A batch is compared
+# as a whole, and the next is tried only if that leaves a doubt.
+CROSSTABLES: list[Callable[[PlayerTable], Iterable[list[Layout]]]] = [
+    grids.locate,
+    rounds.locate,
+    rounds.locate_indirect,
+]
+
+
+def list_in(table: Table, hints: Hints) -> ListLayout | None:
+    """The table as a list of games, if it is one."""
+    from crosstab.reading.layouts import games, matches  # a crosstable has no use for them
+
+    for locate in (matches.locate, games.locate):
+        if found := locate(table, hints):
+            return found
+    return None

@@ -1,1 +1,0 @@
-"""Learning what a table's own marks mean, where no known notation fits."""

@@ -1,0 +1,365 @@
+"""The layout with a column for each round, whose cells name the opponent: "12w1".
+
+Text and spreadsheets often part such a cell into two to four columns, so each likely grouping of
+the columns is proposed, under each way to number the players.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise, product
+
+from crosstab.base import names, numbers
+from crosstab.base.findings import Code, Finding
+from crosstab.base.roles import Role
+from crosstab.base.words import Phrase
+from crosstab.reading.draft import Draft
+from crosstab.reading.layouts.layout import Cell, Group, Judge, Layout
+from crosstab.reading.score import MOST, Score
+from crosstab.reading.tables.players import Numbering, PlayerTable, numberings
+from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import headers
+from crosstab.reading.vocabulary.notations import NUMBER
+
+Rounds = list[tuple[int, Group]]  # each round's number and columns
+Columns = dict[int, list[str]]  # the cells of some columns
+
+_SAMPLE = 40  # rows, which tell notations apart as well as a thousand do
+_WIDEST = 4  # columns in a round: opponent, colour, result and a mark
+_FEWEST_IN_A_LONE_COLUMN = 6  # cells that must agree in the only round, if no header calls it one
+_FEWEST_TO_MISS_A_ROUND = 8  # players; among fewer, a column of figures may seem to name opponents
+_RUNNING = re.compile(r"(?:(.*?)(?: ?\(| |/))?([XF]?)(\d+(?:[.,][05])?|\d*½)\)?")
+_STEPS = {0.0: "0", 0.5: "½", 1.0: "1"}
+_STEADY = 0.8  # of a column's scores must be at most a point above those before
+_ROWS_FOR_NAMES = 20  # of which two must name a player, in a column of opponents
+
+
+def locate(players: PlayerTable) -> Iterator[list[Layout]]:
+    """For each grouping of the columns, the likeliest first, the layouts that it may have."""
+    numbered = [(one, _of_opponents(players, one)) for one in numberings(players)]
+    # The others would be tried in vain, and each costs a pass over the sample.
+    numbered = [(numbering, columns) for numbering, columns in numbered if columns] or numbered
+    views = (False, True) if players.table.grid.formulas else (False,)
+    for groups in _groupings(players, [opponents for _, opponents in numbered]):
+        yield [
+            RoundColumns(players, numbering, list(enumerate(groups, 1)), opponents, as_typed)
+            for as_typed, (numbering, opponents) in product(views, numbered)
+        ]
+
+
+def locate_indirect(players: PlayerTable) -> Iterator[list[Layout]]:
+    """The same for a table with running scores in place of results, or names for numbers."""
+    for columns in (_without_running_scores(players), _with_numbers(players)):
+        if columns:
+            rows = [list(row) for row in players.table.rows]
+            for column, texts in columns.items():
+                for row, text in zip(rows, texts, strict=True):
+                    row[column] = text
+            yield from locate(replace(players, table=replace(players.table, rows=rows)))
+
+
+class RoundColumns(Layout):
+    """Groups of columns that may be rounds. `fitted` keeps those that are."""
+
+    has_numbers = True
+
+    def __init__(
+        self,
+        players: PlayerTable,
+        numbering: Numbering,
+        rounds: Rounds,
+        opponents: list[int],  # the columns whose numbers answer each other
+        as_typed: bool,  # a formula stands for its text, and not for its value
+        play_offs: Sequence[int] = (),  # columns in which only a few players met
+    ) -> None:
+        super().__init__(players, {column for _, group in rounds for column in group}, numbering)
+        self.groups, self.opponents = dict(rounds), opponents
+        self.as_typed, self.play_offs = as_typed, play_offs
+        self.left_out = sorted(set(opponents) - self.columns - set(play_offs))
+        self._sampled: dict[tuple[int, int], Cell] = {}
+
+    def cells(self) -> Iterator[Cell]:
+        """Each player's cell in each round."""
+        for row in range(len(self.table.rows)):
+            for round_ in self.groups:
+                yield self._cell(row, round_)
+
+    def sample(self) -> Iterator[Cell]:
+        """The cells of some rows, spread over the table."""
+        for row in _sample(self.table):
+            for round_ in self.groups:
+                yield self._kept(row, round_)
+
+    def reply(self, cell: Cell, opponent: int) -> Cell:
+        """The opponent's cell in the same round."""
+        return self._kept(opponent, cell.round)
+
+    def _kept(self, row: int, round_: int) -> Cell:
+        if (cell := self._sampled.get((row, round_))) is None:
+            cell = self._sampled[row, round_] = self._cell(row, round_)
+        return cell
+
+    def _cell(self, row: int, round_: int) -> Cell:
+        table, group = self.table, self.groups[round_]
+        text, typed = table.result_text(row, group, self.as_typed), ""
+        if self.as_typed:
+            is_formula = table.spot(row, group[0]) in table.grid.formulas and text.startswith("=")
+            typed = text if is_formula or text != table.result_text(row, group) else ""
+        return Cell(row, round_, None, text, table.place(row, group[0]), typed)
+
+    @property
+    def rounds(self) -> int:
+        """The number of the last round."""
+        return max(self.groups)
+
+    @property
+    def may_be_unplayed(self) -> bool:
+        """Only a first round can be all pairings; else the results are in columns left out."""
+        return list(self.groups) == [1] and not self.left_out
+
+    @property
+    def shows_pairings(self) -> bool:
+        """Whether the numbers in some column answer each other."""
+        return bool(self.opponents)
+
+    def fitted(self, judge: Judge) -> tuple[Layout, Score] | None:
+        """Only the groups that are rounds under this notation, each with its number."""
+        rows, scores = _sample(self.table), {}
+        for round_, group in self.groups.items():
+            scores[group] = judge.score([self._kept(row, round_) for row in rows])
+        rounds, play_offs = _rounds_among(self.players, scores, partial(self._has_games, judge))
+        score = sum((scores[group] for _, group in rounds), Score())
+        if not score.confirmed or 0 < score.decided <= score.guesses:
+            return None  # a column of bare numbers would pass for draws
+        is_lone = len(rounds) == 1 and not _label(self.table, rounds[0][1])
+        if is_lone and score.confirmed < _FEWEST_IN_A_LONE_COLUMN:
+            return None
+        kept = RoundColumns(
+            self.players, self.numbering, rounds, self.opponents, self.as_typed, play_offs
+        )
+        return kept, score
+
+    def _has_games(self, judge: Judge, group: Group) -> bool:
+        """Whether most cells have an opponent and a colour, as a column of figures never has."""
+        rows = range(len(self.table.rows))
+        read = (judge.read(self.table.result_text(row, group, self.as_typed)) for row in rows)
+        return 2 * sum(bool(one and one[0].number and one[0].colour) for one in read) > len(rows)
+
+    def described(self, like: str) -> Phrase:
+        """Its cells, and what their numbers refer to."""
+        header = self.numbering.header
+        if header is None:
+            return Phrase("cells like {like}, opponents by row", like=like)
+        if not header:
+            return Phrase("cells like {like}, opponents by number", like=like)
+        return Phrase("cells like {like}, opponents by {by:quoted}", like=like, by=header)
+
+    def check(self, draft: Draft, judge: Judge) -> None:
+        """Name the columns that pair players, and are no round."""
+        table = self.table
+        for column in self.left_out if len(table.rows) >= _FEWEST_TO_MISS_A_ROUND else ():
+            place = table.place(0, column)
+            text = Phrase(
+                "This column names opponents, but its results could not be read, so a "
+                "round is missing. Write them like the other rounds, or pass it over with "
+                "{@columns:{column}=other}.",
+                column=place.column,
+            )
+            draft.findings.append(Finding.error(Code.MISSING_ROUND, text, place))
+        for column in self.play_offs:
+            if header := table.header[column]:
+                text = Phrase(
+                    "{header:quoted} pairs only a few players, as a play-off does, and its "
+                    "games are not counted. If it is a round, use {@columns:{header}=round}.",
+                    header=header,
+                )
+                tell = Finding.note if self.players.has_totals else Finding.warning
+                draft.findings.append(tell(Code.UNUSED, text, table.place(0, column)))
+
+
+def _sample(table: Table) -> range:
+    return range(0, len(table.rows), max(1, len(table.rows) // _SAMPLE))
+
+
+# Which columns make up a round's cell.
+
+
+def _of_opponents(players: PlayerTable, numbering: Numbering) -> list[int]:
+    """The columns whose numbers answer each other, whatever the notation."""
+    row_of, numbers = numbering.rows(), numbering.numbers
+    return [at for at in players.free if _answers_itself(players.table, at, numbers, row_of)]
+
+
+def _answers_itself(table: Table, column: int, numbers: list[int], row_of: dict[int, int]) -> bool:
+    def named(row: int) -> list[int]:
+        return [int(run) for run in NUMBER.findall(table.rows[row][column])]
+
+    rows = [(row, own) for row in _sample(table) if (own := named(row))]
+    answered = sum(
+        any(row_of.get(n, row) != row and numbers[row] in named(row_of[n]) for n in own)
+        for row, own in rows
+    )
+    return answered >= max(2, MOST * len(rows))
+
+
+def _groupings(players: PlayerTable, opponents: list[list[int]]) -> Iterator[list[Group]]:
+    """The likeliest first, and none twice. `opponents` are columns, under each numbering."""
+    seen = []
+    for proposed in _proposals(players.table, players.free, opponents):
+        groups = _without_strays(players, proposed)
+        if groups and groups not in seen:
+            seen.append(groups)
+            yield groups
+
+
+def _proposals(table: Table, free: list[int], opponents: list[list[int]]) -> Iterator[list[Group]]:
+    if any(line for line, _ in table.column_origins):  # a player's two lines, one above the other
+        places = dict.fromkeys(table.column_origins[column][1] for column in free)
+        yield [tuple(c for c in free if table.column_origins[c][1] == place) for place in places]
+    yield [(column,) for column in free]
+    labelled = [column for column in free if headers.is_round(table.header[column])]
+    if len(labelled) > 1 and 1 < (step := max(b - a for a, b in pairwise(labelled))) <= _WIDEST:
+        yield _cut([*labelled, labelled[-1] + step], free)
+        yield _cut([labelled[0] - step + 1, *(column + 1 for column in labelled)], free)
+    for columns in filter(None, opponents):
+        yield from _around(columns, free)
+
+
+def _cut(edges: list[int], free: list[int]) -> list[Group]:
+    return [tuple(c for c in range(start, end) if c in free) for start, end in pairwise(edges)]
+
+
+def _around(opponents: list[int], free: list[int]) -> Iterator[list[Group]]:
+    """Each column of opponents, with what stands after it, before it, or on both sides."""
+    gaps = [b - a - 1 for a, b in pairwise(opponents)]
+    if gaps and not 0 < max(gaps) < 2 * _WIDEST:
+        return
+    widest = max([2, *gaps])
+    for before, ends in product((0, 1, widest), range(widest + 2)):
+        first, last = (ends, 0) if before == widest else (before, ends)
+        starts = [at - min(before, gap) for at, gap in zip(opponents[1:], gaps, strict=True)]
+        yield _cut([opponents[0] - first, *starts, opponents[-1] + last + 1], free)
+
+
+def _without_strays(players: PlayerTable, groups: list[Group]) -> list[Group]:
+    """A last round that has no results yet must not take a tie-break for them."""
+    if not groups or len(groups[-1]) == 1 or any(line for line, _ in players.table.column_origins):
+        return groups
+    *earlier, last = groups
+    for offset in range(1, len(last)):
+        is_apart = any(players.roles.get(c) is Role.POINTS for c in range(last[0], last[offset]))
+        above = [group[offset] for group in earlier if offset < len(group)]
+        if is_apart or _is_headed_unlike(players.table, last[offset], above):
+            return [*earlier, last[:offset]]
+    return groups
+
+
+def _is_headed_unlike(table: Table, column: int, others: list[int]) -> bool:
+    header = table.header[column]
+    usual = {tuple(headers.words_of(table.header[other])) for other in others}
+    if not header or headers.label(header) or len(usual) != 1:
+        return False
+    return tuple(headers.words_of(header)) not in usual
+
+
+# Which groups of columns are rounds.
+
+
+def _label(table: Table, group: Group) -> headers.Label | None:
+    return next(filter(None, (headers.label(table.header[column]) for column in group)), None)
+
+
+def _rounds_among(
+    players: PlayerTable, scores: dict[Group, Score], has_games: Callable[[Group], bool]
+) -> tuple[Rounds, list[int]]:
+    """The groups that agree with themselves and those that go with them; and any play-offs."""
+    table = players.table
+    sure = [g for g, score in scores.items() if score.confirmed and score.confirmed >= score.faults]
+    if not sure:
+        return [], []
+    stem = Counter(_stem(table, group) for group in sure).most_common(1)[0][0]
+    groups: list[Group] = []
+    play_offs: list[int] = []
+    for group, score in scores.items():
+        if players.roles.get(group[0]) is Role.ROUND:
+            groups.append(group)
+        elif group in sure and stem is not None and _is_play_off(table, group):
+            play_offs += group
+        elif group in sure or _goes_with(table, group, score, sure, stem, has_games):
+            groups.append(group)
+    return _numbered(table, groups), play_offs
+
+
+def _stem(table: Table, group: Group) -> str | None:
+    found = _label(table, group)
+    return found.stem if found else None
+
+
+def _goes_with(
+    table: Table,
+    group: Group,
+    score: Score,
+    sure: list[Group],
+    stem: str | None,
+    has_games: Callable[[Group], bool],
+) -> bool:
+    """Whether it is a round too: by a label like theirs, by its place among them, by its cells."""
+    if stem is not None:
+        return _stem(table, group) == stem
+    if sure[0] < group < sure[-1]:
+        return score.confirmed > 0 or not any(table.header[column] for column in group)
+    return has_games(group)
+
+
+def _numbered(table: Table, groups: list[Group]) -> Rounds:
+    """By their labels, if each has its own; else from left to right."""
+    numbers = [found.number for group in groups if (found := _label(table, group))]
+    if all(numbers) and len(set(numbers)) == len(groups):
+        return sorted(zip(numbers, groups, strict=True))
+    return list(enumerate(groups, 1))
+
+
+def _is_play_off(table: Table, group: Group) -> bool:
+    """Its header is no round's, and at most half of the players have a cell in it."""
+    if _label(table, group):
+        return False
+    filled = sum(any(row[column] for column in group) for row in table.rows)
+    return bool(table.header[group[0]]) and 2 * filled <= len(table.rows)
+
+
+# Rounds that are stated indirectly.
+
+
+def _without_running_scores(players: PlayerTable) -> Columns:
+    """A wall chart has the score so far under each pairing; the result is the step it takes."""
+    so_far = [0.0] * len(players.table.rows)
+    found = {}
+    for column in players.free:
+        cells, steps = players.table.column(column), {}
+        for row, cell in enumerate(cells):
+            match = _RUNNING.fullmatch(cell)
+            if match and (score := numbers.points(match[3])) is not None:
+                steps[row] = score - so_far[row]
+                forfeit = "f" if match[2] else ""
+                cells[row] = f"{match[1] or ''} {_STEPS.get(steps[row], '?')}{forfeit}".strip()
+        steady = sum(step in _STEPS for step in steps.values())
+        if steady >= _STEADY * len(steps) and any(steps.values()):
+            found[column] = cells
+            for row, step in steps.items():
+                so_far[row] += step
+    return found if len(found) > 1 and max(so_far) > 1 else {}
+
+
+def _with_numbers(players: PlayerTable) -> Columns:
+    """Opponents who are given by name, by their row instead."""
+    table = players.table
+    rows = {names.key(cell): str(row) for row, cell in enumerate(table.column(players.name), 1)}
+    if len(rows) < len(table.rows):  # namesakes
+        return {}
+    found = {}
+    for column in players.free:
+        if sum(names.key(row[column]) in rows for row in table.rows[:_ROWS_FOR_NAMES]) >= 2:
+            found[column] = [rows.get(names.key(cell), cell) for cell in table.column(column)]
+    return found

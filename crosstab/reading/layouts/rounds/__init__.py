@@ -1,1 +1,0 @@
-"""Tables with a column for each round."""

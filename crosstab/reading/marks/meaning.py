@@ -1,0 +1,871 @@
+"""What the marks in a table's cells mean, whatever the layout.
+
+A cell's mark is what it holds besides the opponent's number and the colour. Its meaning comes from
+
+1. the user's word (`GivenMarks`);
+2. a known notation, or one for sums of games (`Notation`);
+3. what the cell may have held before a spreadsheet changed it (`_possible`);
+4. what the table teaches: the opponents' cells and the printed totals (`learning`).
+
+`Legend` applies them to the cells of a crosstable, and `of_games` to games that name their players.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from crosstab.base import limits, numbers
+from crosstab.base.findings import Code, Finding, Refusal
+from crosstab.base.options import Hints
+from crosstab.base.results import (
+    DRAW,
+    LOSS,
+    MEANINGS,
+    NOT_PAIRED,
+    PAIRINGS,
+    TO_PLAY,
+    UNREADABLE,
+    WIN,
+    Kind,
+    Result,
+)
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.words import Phrase
+from crosstab.reading import vocabulary
+from crosstab.reading.draft import Claim
+from crosstab.reading.layouts.layout import NO_COLOURS, Cell, Layout, ListLayout, NamedGame, Naming
+from crosstab.reading.marks import learning
+from crosstab.reading.marks.learning import MarkedCell
+from crosstab.reading.score import Score
+from crosstab.reading.tables.totals import PrintedTotals
+from crosstab.reading.vocabulary import cells, damage, notations, sums
+from crosstab.reading.vocabulary.damage import Cause
+from crosstab.reading.vocabulary.notations import OPPONENT, Games, RoundNotation
+
+Read = Callable[[str], Games | None]
+
+_WORTH_TRYING = 0.3  # of the games that the likeliest notation sees
+_LEGIBLE = 0.25  # of the cells must be readable as they stand, for a notation to be worth trying
+_DOUBLE = 1 / 3  # of the cells hold two games in a double round robin, even half-way through it
+_MOST_DOUBLE_FORFEITS = 2  # where more pairs have a dash each, it stands for players who never met
+_PLAYED = 1 / 3  # of the cells; any table's other cells can be read as two games to come
+_BETWEEN = " ,;/|"
+_BYE_POINTS = re.compile(r"-*(\d?½?)")
+_COLOUR = re.compile(r"[^\W\d½fF]")
+_AROUND_A_SCORE = re.compile(r"^[ /:(-]+(?=[\d½])|[ )]+$")
+_HIGHEST_SCORE = 3  # a bye's cell may hold its points; a higher number is somebody's
+_FORFEITS = {"+": "+/-", "-": "-/+"}  # a list's marks for the first player, and the results
+_TWO_NIL = re.compile(r"2\D+0|0\D+2")
+LEFT_OUT = ("", "?")  # as a name
+
+
+class GivenMarks:
+    """What the user says that marks mean."""
+
+    def __init__(self, hints: Hints, ignore_case: bool = False) -> None:
+        self._marks, self._ignore_case = hints.marks, ignore_case
+        self._spelt = {self._spelling(notations.normalised(text)): text for text in hints.marks}
+
+    def _spelling(self, text: str) -> str:
+        return text.lower() if self._ignore_case else text
+
+    def match(self, whole: str, marks: Sequence[str], is_paired: bool) -> tuple[str, Result] | None:
+        """The user's mark that a cell has, and its meaning there. `marks` are parts of `whole`."""
+        for spelling in (whole, *marks):
+            if (text := self._spelt.get(self._spelling(spelling))) is None:
+                continue
+            meaning = MEANINGS[self._marks[text]]
+            if meaning.kind in PAIRINGS:
+                return text, meaning if is_paired else meaning.without_opponent()
+            if spelling == whole:  # "+" alone may be a bye where "+12" is a game
+                return text, meaning
+        return None
+
+    def of_cell(self, cell: MarkedCell) -> tuple[str, Result] | None:
+        """The same for a cell that has been taken apart."""
+        if not cell.mark:
+            return None
+        whole = notations.normalised(cell.claim.text) if cell.number else cell.mark
+        marks = cell.mark.replace(OPPONENT, "#"), notations.shown(cell.mark)
+        return self.match(whole, marks, cell.is_paired)
+
+
+# The notations that a layout may be in.
+
+
+class Notation(NamedTuple):
+    """One way to spell results."""
+
+    name: str  # as the user names it; empty for a table's own marks
+    read: Read
+    like: str = ""  # an example; if empty, the table's first game serves
+    games: int = 1  # in every cell; 0 where a cell has as many as it shows
+    is_summed: bool = False
+    is_last: bool = False  # of a cell's numbers, the last is the opponent's
+
+
+def known_notations(layout: Layout, hints: Hints) -> list[Notation]:
+    """The notations that can read enough of a layout's cells to be worth scoring."""
+    if not layout.has_numbers:
+        return _without_numbers(layout, hints)
+    seen: Counter[str] = Counter()
+    for text in {cell.text for cell in layout.sample()}:
+        for name, result in notations.meanings(text).items():
+            if result.number and hints.notation in (None, name):
+                seen[name] += 1
+    enough = _WORTH_TRYING * max(seen.values(), default=0)
+    likely = (one for one in notations.for_rounds() if seen[one.name] > enough)
+    return [Notation(one.name, partial(_one_game, one.read), one.like) for one in likely]
+
+
+def _one_game(read: Callable[[str], Result | None], text: str) -> Games | None:
+    result = read(text)
+    return (result,) if result else None
+
+
+def _without_numbers(layout: Layout, hints: Hints) -> list[Notation]:
+    known = [one for one in notations.for_grids() if hints.notation in (None, one.name)]
+    meetings = [both for both in layout.meetings if not all(map(notations.is_dash, both))]
+    if not hints.notation and sums.show_both_scores(meetings):
+        known = [one for one in known if one.whole]
+    likely = [Notation(one.name, one.read, one.like, games=0) for one in known]
+    games = sums.games_in(meetings, hints.notation)
+    if games and (hints.notation or _has_any(layout, Role.NAME, *RATING_ROLES)):  # or teams
+        summed = sums.notation(games)
+        likely.append(Notation(summed.name, summed.read, summed.like, games, is_summed=True))
+    if layout.is_stated_once and not hints.notation:  # nothing could confirm a rare notation
+        likely = [one for one in likely if one.name == notations.for_grids()[0].name]
+    texts = Counter(text for both in meetings for text in both if text.strip("-"))
+    return [one for one in likely if _legible(one, texts) >= _LEGIBLE * texts.total()]
+
+
+def _legible(notation: Notation, texts: Counter[str]) -> int:
+    return sum(times for text, times in texts.items() if notation.read(text))
+
+
+def _has_any(layout: Layout, *wanted: Role) -> bool:
+    return not set(wanted).isdisjoint(layout.players.roles.values())
+
+
+def pairings_only(is_last: bool) -> Notation:
+    """A notation that sees only the opponent's number in a cell: its first number, or its last."""
+
+    def read(text: str) -> Games:
+        number = notations.apart(text, is_last).number
+        return (Result(Kind.UNFINISHED, None, number) if number else NOT_PAIRED,)
+
+    return Notation("", read, is_last=is_last)
+
+
+def own_marks(layout: Layout) -> Notation:
+    """A notation that knows only what means the same everywhere, so that the rest is learnt."""
+    if layout.has_numbers:
+        return Notation("", partial(_one_game, notations.anywhere))
+    return Notation("", lambda text: None if text else (), games=0)
+
+
+def several_games(pairings: "Legend", hints: Hints) -> Iterator[tuple["Legend", Score]]:
+    """The ways in which a round's cell may hold several games: "12w1½" as a sum, or "W12 L12"."""
+    layout, is_last = pairings.layout, pairings.notation.is_last
+    meetings = list(pairings.confirmed_cells())
+    scores = [(_bare(own.text, is_last), _bare(theirs.text, is_last)) for own, theirs in meetings]
+    games, likely = sums.games_in(scores, hints.notation), []
+    # A Swiss of longer matches is nearly always one of teams, whose tables have no ratings.
+    are_people = _has_any(layout, *RATING_ROLES) or (games == 2 and _has_any(layout, Role.NAME))
+    if games and (are_people or hints.notation):
+        read = partial(_summed, games, is_last)
+        likely.append(Notation(notations.SUMS[0], read, "", games, True, is_last))
+    for one in notations.for_rounds():
+        if hints.notation in (None, one.name):
+            likely.append(Notation(one.name, partial(_one_by_one, one), games=2, is_last=is_last))
+    for notation in likely:
+        legend = Legend(layout, notation, hints)
+        score = legend.score(own for own, _ in meetings)
+        if score.played >= _PLAYED * len(meetings):
+            yield legend, score
+
+
+def _bare(text: str, is_last: bool) -> str:
+    """A round's cell without its opponent and colour."""
+    mark = notations.apart(text, is_last).mark.replace(OPPONENT, "")
+    return _AROUND_A_SCORE.sub("", _COLOUR.sub("", mark, count=1))
+
+
+def _summed(games: int, is_last: bool, text: str) -> Games | None:
+    if bye := notations.anywhere(text):
+        return (bye,) * games
+    if points := _BYE_POINTS.fullmatch(notations.normalised(text)):
+        return sums.as_byes(points[1], games)
+    if not (number := notations.apart(text, is_last).number):
+        return None
+    results = sums.notation(games).read(_bare(text, is_last) or "*")
+    return tuple(result._replace(number=number) for result in results) if results else None
+
+
+def _one_by_one(notation: RoundNotation, cell: str) -> Games | None:
+    if len(cell) > notations.LONGEST:  # only to save time: a long text has many halves
+        return None
+    if both := _two_results(notation, cell):
+        return both
+    whole = notation.read(cell)
+    if whole and (not whole.number or whole.kind is not Kind.PLAYED):
+        return whole, whole._replace(colour="")
+    points = _BYE_POINTS.fullmatch(notations.normalised(cell))
+    return sums.as_byes(points[1], 2) if points else None
+
+
+def _two_results(notation: RoundNotation, cell: str) -> Games | None:
+    for first, second in _halves(notations.normalised(cell)):
+        one, other = notation.read(first), notation.read(second)
+        if first and second and one and other and one.number == other.number:
+            # Where the colour is written once, it is that of the first game.
+            return one, other._replace(colour="") if one.colour == other.colour else other
+    return None
+
+
+def _halves(text: str) -> Iterator[tuple[str, str]]:
+    """Each way to see two cells in one: side by side, or as two results of one opponent."""
+    for at in range(1, len(text)):
+        yield text[:at].rstrip(_BETWEEN), text[at:].lstrip(_BETWEEN)
+    for at in range(len(text) - 1):
+        rest = text[at + 1 :].lstrip(_BETWEEN)
+        yield text[: at + 1] + rest[1:], text[:at] + rest
+
+
+# What one cell may mean.
+
+
+class Meaning(NamedTuple):
+    """The games that a cell may stand for, and the damage that it would have suffered."""
+
+    games: Games
+    cause: Cause | None = None
+
+
+Original = tuple[str, Cause | None]  # what may have been typed, and what became of it
+
+
+def _possible(originals: Iterable[Original], read: Read) -> list[Meaning]:
+    """A cell's meanings, in the order of what it may have held."""
+    found = ((read(text), cause) for text, cause in originals)
+    return [Meaning(games, cause) for games, cause in found if games is not None]
+
+
+def _before_damage(text: str, layout: Layout | None = None) -> list[Original]:
+    """What a spreadsheet or a wrong encoding may have made this text of.
+
+    Without a layout, there is neither an opponent's cell nor a total to hold a doubtful repair to.
+    """
+    if not (found := damage.suspected(text)):
+        return []
+    originals = found.originals
+    if found.cause is Cause.NUMBER:  # "12" was "+12" or "=12"; lined-up text saw no spreadsheet
+        if not layout or not layout.has_numbers or layout.table.grid.starts:
+            return []
+        originals = originals[:1] if layout.players.has_kept_its_draws else originals
+    elif found.needs_total and not (layout and layout.players.may_have_lost_halves):
+        return []
+    return [(original, found.cause) for original in originals]
+
+
+def _in_step(own: Games, theirs: Games) -> Games | None:
+    """The opponent's games in the order that agrees with one's own."""
+    if len(own) == len(theirs):
+        for order in (theirs, theirs[::-1]):
+            if all(map(Result.agrees_with, own, order)):
+                return order
+    return None
+
+
+def _agreeing(own: list[Meaning], theirs: list[Meaning], is_first: bool) -> Meaning | None:
+    """The first meaning of a cell that agrees with one of the reply's.
+
+    Two games may stand in either order, and then the player higher in the table sets it.
+    """
+    for first in own if is_first else theirs:
+        for second in theirs if is_first else own:
+            if (games := _in_step(first.games, second.games)) is not None:
+                return first if is_first else Meaning(games, second.cause)
+    return None
+
+
+# The cells of a crosstable.
+
+
+@dataclass
+class Results:
+    """All the results of a table, under one legend."""
+
+    claims: list[Claim] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    repaired: set[int] = field(default_factory=set)  # players
+    totals: int = 0  # players whose totals bear out the marks that were learnt
+    question: Refusal | None = None  # what the user must settle before they can be used
+
+
+class Legend:
+    """What the cells of one layout mean under one notation."""
+
+    def __init__(self, layout: Layout, notation: Notation, hints: Hints) -> None:
+        self.layout, self.notation, self.hints = layout, notation, hints
+        self.confirmed: set[str] = set()  # the texts that agreed with their replies, when scored
+        # Marks are learnt from a game's two cells, each with a mark for every game.
+        self._can_learn = notation.games <= 1 and not layout.is_stated_once
+        self._given = GivenMarks(hints, ignore_case=not self._can_learn and not layout.has_numbers)
+        self._numbers, self._row_of = layout.numbering.numbers, layout.numbering.rows()
+        self._meanings: dict[tuple[str, str], list[Meaning]] = {}
+
+    def over(self, layout: Layout) -> "Legend":
+        """The same for other columns of the same table."""
+        legend = Legend(layout, self.notation, self.hints)
+        legend._meanings = self._meanings
+        return legend
+
+    def read(self, text: str) -> Games | None:
+        """The games that a text stands for. Where nothing is learnt, the user's word is here."""
+        if self._can_learn or not self.hints.marks:
+            return self.notation.read(text)
+        number, marks = None, []
+        if self.layout.has_numbers:
+            number, mark = notations.apart(text, self.notation.is_last)
+            marks = [notations.shown(mark), _bare(text, self.notation.is_last)] if number else []
+        is_paired = bool(number) or not self.layout.has_numbers
+        if not (given := self._given.match(notations.normalised(text), marks, is_paired)):
+            return self.notation.read(text)
+        result = given[1]._replace(number=number) if given[1].kind in PAIRINGS else given[1]
+        return (result,) * (self.notation.games or 1)
+
+    def _possible(self, cell: Cell) -> list[Meaning]:
+        if (found := self._meanings.get((cell.text, cell.typed))) is None:
+            find = self._with_a_number if self.layout.has_numbers else self._without_a_number
+            found = self._meanings[cell.text, cell.typed] = find(cell)
+        return found
+
+    def _with_a_number(self, cell: Cell) -> list[Meaning]:
+        if games := self.read(cell.text):
+            return [Meaning(games)]
+        repairs = _possible(_before_damage(cell.text, self.layout), self.read)
+        return [one for one in repairs if one.cause is not Cause.NUMBER or one.games[0].number]
+
+    def _without_a_number(self, cell: Cell) -> list[Meaning]:
+        """A bare mark may be damaged and still be read, so the repairs follow in any case."""
+        text = cell.text
+        originals: list[Original] = [(text, None)]
+        if cell.typed:  # =1 shows as 1, and was two games
+            originals.insert(0, (cell.typed, Cause.FORMULA))
+        if "," in text:  # "1,0" is a win in one table, and a win and a loss in another
+            originals.append((text.replace(",", " "), None))
+        if text in ("0", "1") and self._has_two_games_a_cell:  # to a spreadsheet, 01 is 1
+            originals.append(("0" + text, Cause.NUMBER))
+        if text in ("x", "X") and self.layout.players.has_totals:
+            originals.append(("½", Cause.CROSS))
+        return _possible(originals + _before_damage(text, self.layout), self.read)
+
+    @cached_property
+    def _has_two_games_a_cell(self) -> bool:
+        texts = [text for both in self.layout.meetings for text in both]
+        doubles = sum(len(self.read(text) or ()) == 2 for text in texts)
+        return doubles > _DOUBLE * len(texts) and not self.notation.is_summed
+
+    @cached_property
+    def _dashes_are_no_game(self) -> bool:
+        if self.layout.has_numbers or not self.notation.name:  # in its own marks, that is learnt
+            return False
+        dashes = sum(all(map(notations.is_dash, both)) for both in self.layout.meetings)
+        return dashes > _MOST_DOUBLE_FORFEITS
+
+    def _never_met(self, cell: Cell) -> bool:
+        if cell.opponent is None or not self._dashes_are_no_game:
+            return False
+        reply = self.layout.reply(cell, cell.opponent)
+        return reply is not None and notations.is_dash(cell.text) and notations.is_dash(reply.text)
+
+    def _agreed(self, cell: Cell) -> Meaning | None:
+        """The meaning of a cell that the opponent's cell bears out."""
+        if cell.opponent is None:
+            return self._agreed_by_number(cell)
+        if (reply := self.layout.reply(cell, cell.opponent)) is None:
+            return None
+        own, theirs = self._possible(cell), self._possible(reply)
+        if not self.layout.is_stated_once:
+            return _agreeing(own, theirs, cell.player < cell.opponent)
+        if cell.text:
+            return own[0] if own else None
+        return Meaning(tuple(game.mirrored() for game in theirs[0].games)) if theirs else None
+
+    def _agreed_by_number(self, cell: Cell) -> Meaning | None:
+        """None also if two repairs are borne out, since they may name different opponents."""
+        player, found = cell.player, None
+        for own in self._possible(cell):
+            opponent = self._row_of.get(own.games[0].number or 0, player)
+            if opponent == player or not (reply := self.layout.reply(cell, opponent)):
+                continue
+            number = self._numbers[player]
+            theirs = [one for one in self._possible(reply) if one.games[0].number == number]
+            if agreed := _agreeing([own], theirs, player < opponent):
+                if found not in (None, agreed):
+                    return None
+                found = agreed
+        return found
+
+    def confirmed_cells(self) -> Iterator[tuple[Cell, Cell]]:
+        """The cells of the sample that name an opponent who agrees, each with that reply."""
+        for cell in self.layout.sample():
+            if agreed := self._agreed(cell):
+                opponent = self._row_of[agreed.games[0].number or 0]
+                if reply := self.layout.reply(cell, opponent):
+                    yield cell, reply
+
+    def score(self, sample: Iterable[Cell]) -> Score:
+        """How well these cells agree with the opponents'. A sum or a round counts once."""
+        score = Score()
+        for cell in sample:
+            if self._is_a_bye(cell) or self._never_met(cell):
+                continue
+            if agreed := self._agreed(cell):
+                self.confirmed.add(cell.text)
+                for game in agreed.games[:1] if self.notation.games else agreed.games:
+                    score.confirm(game, agreed.cause is not None)
+            elif self._needs_a_reply(cell):
+                score.faults += 1
+        return score
+
+    def _is_a_bye(self, cell: Cell) -> bool:
+        return cell.opponent is None and not self.layout.has_numbers
+
+    def _needs_a_reply(self, cell: Cell) -> bool:
+        """All but a bye, and a game against somebody who has no row."""
+        if cell.opponent is not None or not (possible := self._possible(cell)):
+            return True
+        return any(one.games[0].number in self._row_of for one in possible)
+
+    def results(self, score: Score) -> Results:
+        """Every cell's claims, with what was repaired and learnt. `score` is the sample's."""
+        layout, found = self.layout, Results()
+        cells = [cell for cell in layout.cells() if not self._never_met(cell)]
+        meanings = [None if self._is_a_bye(cell) else self._settled(cell) for cell in cells]
+        games = self.notation.games or self._games_a_cell(meanings)
+        limits.check(layout.rounds * games, limits.ROUNDS, Phrase("rounds"))
+        for cell, meaning in zip(cells, meanings, strict=True):
+            slot = max(cell.round - 1, 0) * games
+            for result in self._games(cell, meaning, games, found):
+                slot += 1
+                opponent = self._row_of.get(result.number) if result.number else cell.opponent
+                found.claims.append(
+                    Claim(cell.player, slot, opponent, result, cell.text, cell.place)
+                )
+        if not layout.has_numbers:
+            found.claims.sort(key=_by_player_and_game)
+        taught = self._learn(found, games, score) if self._can_learn else {}
+        if layout.has_numbers:
+            _name_colours(found.claims)
+        found.findings += self._remarks(found.claims)
+        found.findings += self._about_two_points(found.claims, taught)
+        return found
+
+    def _settled(self, cell: Cell) -> Meaning | None:
+        """A cell's meaning as its reply confirms it. One game with a number needs no reply."""
+        if cell.opponent is not None:
+            return self._agreed(cell)
+        if not (possible := self._possible(cell)):
+            return None
+        games, cause = first = possible[0]
+        if cause:
+            return self._agreed(cell) if games[0].number else first
+        first = (len(games) > 1 and self._agreed(cell)) or first
+        return Meaning(first.games, Cause.FORMULA) if cell.typed else first
+
+    def _games_a_cell(self, meanings: list[Meaning | None]) -> int:
+        """The most that any cell has; for marks yet to be learnt, what most cells are made of."""
+        if most := max((len(one.games) for one in meanings if one), default=0):
+            return most
+        parts = Counter(len(text.split()) for both in self.layout.meetings for text in both if text)
+        return max(parts, key=parts.__getitem__, default=1)
+
+    def _games(self, cell: Cell, meaning: Meaning | None, games: int, found: Results) -> Games:
+        """What a cell claims. `found` is told of any repair."""
+        if self._is_a_bye(cell):
+            return self._byes(cell)
+        if meaning := meaning or self._cut_short(cell, found):
+            own = meaning.games
+            if own and meaning.cause:
+                found.findings.append(damage.repaired(cell.place, cell.text, meaning.cause, own))
+                found.repaired.add(cell.player)
+            if len(own) == games or not self.layout.expects_every_game:
+                return own
+        else:
+            alone = self.read(cell.text)
+            own = (UNREADABLE,) * games if alone is None or len(alone) > games else alone
+        return own + (TO_PLAY,) * (games - len(own))
+
+    def _byes(self, cell: Cell) -> Games:
+        games = None if self.notation.is_summed else self.read(cell.text)
+        games = games or sums.as_byes(cell.text) or ()
+        return tuple(game.without_opponent() for game in games if game.halves)
+
+    def _cut_short(self, cell: Cell, found: Results) -> Meaning | None:
+        """A match with fewer games than the others. Totals must bear it out, or it is a slip."""
+        if cell.opponent is None or not self.notation.is_summed:
+            return None
+        reply = self.layout.reply(cell, cell.opponent)
+        if not reply or not self.layout.players.has_totals:
+            return None
+        if not (games := sums.cut_short(cell.text, reply.text, self.notation.games)):
+            return None
+        found.repaired.add(cell.player)
+        if cell.player < reply.player:
+            text = Phrase(
+                "{own:quoted} and the opponent's {theirs:quoted} add up to less than the "
+                "other cells do, and are read as a match cut short after {n:whole} game. If "
+                "it was not, correct the cell.",
+                "{own:quoted} and the opponent's {theirs:quoted} add up to less than the "
+                "other cells do, and are read as a match cut short after {n:whole} games. If "
+                "it was not, correct the cell.",
+                own=cell.text,
+                theirs=reply.text,
+                n=len(games),
+            )
+            found.findings.append(Finding.warning(Code.NOTATION, text, cell.place))
+        return Meaning(games)
+
+    def _learn(self, found: Results, games: int, score: Score) -> dict[str, Result]:
+        """Put into `found` what the user and the table say of its marks; gives those learnt."""
+        layout, hints = self.layout, self.hints
+        printed = PrintedTotals(layout.players, layout.columns)
+        if not hints.marks and not learning.are_in_doubt(found.claims, score, printed):
+            return {}
+        if layout.has_numbers:
+            marked = _marked_by_number(found.claims, self._row_of)
+        else:
+            marked = _marked_by_position(found.claims, games)
+        lesson = learning.learn(marked, printed, self._given.of_cell, hints)
+        found.claims, found.question, found.totals = lesson.claims, lesson.question, lesson.agreeing
+        found.findings += lesson.findings
+        if unused := [text for text in hints.marks if text not in lesson.marks.used]:
+            text = Phrase("No cell has the mark {marks:or}, which {@marks} names.", marks=unused)
+            found.findings.append(Finding.note(Code.MARKS, text))
+        return lesson.meanings
+
+    def _remarks(self, claims: list[Claim]) -> Iterator[Finding]:
+        """What the user should know of the notation."""
+        games = self.notation.games
+        if self.layout.is_stated_once:
+            yield Finding.warning(
+                Code.HALF_GRID,
+                Phrase(
+                    "Only half of the grid is filled in, so no game could be checked against the "
+                    "opponent's row."
+                ),
+            )
+            return
+        if games > 1 and self.layout.has_rounds:
+            text = Phrase(
+                "Each round has {games} games against one opponent, and each game is counted as a "
+                "round.",
+                games=games,
+            )
+            yield Finding.note(Code.NOTATION, text)
+        if self.notation.is_summed:
+            yield _about_sums(games)
+        # Vega's pages show a forfeit by colour alone, and copying the text loses that.
+        marked = (claim.result.colour or claim.result.kind is Kind.FORFEIT for claim in claims)
+        if self.notation.name == "score-first" and not any(marked):
+            text = Phrase(
+                "These cells do not tell forfeits from played games, so all count as played. "
+                "If this was copied from a web page, save the page itself and bring that."
+            )
+            yield Finding.warning(Code.FORFEITS_UNMARKED, text)
+
+    def _about_two_points(self, claims: list[Claim], taught: Iterable[str]) -> Iterator[Finding]:
+        """Cells of 2, 1 and 0 are read as one game each, but may be the sums of two.
+
+        A round is nearly always one game, as a row of a list is. A grid's cell holds all the games
+        of two players and is as often two, so there the report waits for the user's word.
+        """
+        name, hints = self.notation.name, self.hints
+        if name == "two-points" and not hints.notation:
+            yield Finding.warning(
+                Code.NOTATION,
+                Phrase(
+                    "The cells are scored 2, 1 and 0, and each is taken as one game: "
+                    "{@notation:two-points} confirms that. If each is the sum of two games, use "
+                    "{@notation:sums}."
+                ),
+            )
+        elif any(notations.shown(mark).strip("/:-()") == "2" for mark in taught):
+            yield Finding.warning(
+                Code.NOTATION,
+                Phrase(
+                    "The cells are scored 2, 1 and 0, and each is taken as one game. If each "
+                    "is the sum of two games, use {@notation:sums}."
+                ),
+            )
+        elif name == "grid-2-1-0" and not hints.notation and not hints.marks.keys() & {"1", "2"}:
+            text = Phrase(
+                "The cells are scored 2, 1 and 0, and each is taken as one game. It may be the sum "
+                "of two, which gives different figures. For one game use {@notation:grid-2-1-0}, "
+                "and for two {@notation:sums}."
+            )
+            if all(claim.slot == 1 for claim in claims):
+                yield Finding.error(Code.NOTATION, text, self.layout.table.place())
+
+    def example(self, claims: list[Claim]) -> str:
+        """Cells that show the notation to the user."""
+        if self.notation.like:
+            return self.notation.like
+        played = [claim for claim in claims if claim.result.kind is Kind.PLAYED]
+        if self.layout.has_numbers:
+            return played[0].text if played else ""
+        texts = {claim.result.halves: claim.text for claim in played}
+        return " ".join(texts[halves] for halves in (WIN, DRAW, LOSS) if halves in texts)
+
+
+def _by_player_and_game(claim: Claim) -> tuple[int, bool, int, int]:
+    return claim.player, claim.opponent is None, claim.slot, claim.opponent or 0
+
+
+def _about_sums(games: int) -> Finding:
+    return Finding.note(
+        Code.NOTATION,
+        Phrase(
+            "Each cell is the sum of {games} games. The margin is taken as wins and the "
+            "rest as draws, which gives the same performance as any other split.",
+            games=games,
+        ),
+    )
+
+
+def _name_colours(claims: list[Claim]) -> None:
+    """Put white and black in place of the table's letters."""
+    letters = Counter(claim.result.colour for claim in claims)
+    del letters[""], letters[notations.UNKNOWN_COLOUR]
+    colours = notations.colours(letter for letter, _ in letters.most_common(2))
+    named: dict[Result, Result] = {}
+    for at, claim in enumerate(claims):
+        if (result := claim.result).colour:
+            if result not in named:
+                named[result] = result._replace(colour=colours.get(result.colour, ""))
+            claims[at] = claim.but(result=named[result])
+
+
+# Cells taken apart, so that their marks can be learnt.
+
+
+def _marked_by_number(claims: list[Claim], row_of: dict[int, int]) -> list[MarkedCell]:
+    by_first, by_last = _answers(claims, row_of, False), _answers(claims, row_of, True)
+    is_last = len(by_last) > len(by_first)
+    answers = by_last if is_last else by_first
+    parts = [notations.apart(claim.text, is_last) for claim in claims]
+    of_games = {parts[at].mark for at in answers}
+    found = []
+    for at, (claim, (number, mark)) in enumerate(zip(claims, parts, strict=True)):
+        if claim.result is UNREADABLE:
+            is_pairing = (number or 0) > _HIGHEST_SCORE or mark in of_games
+        else:
+            is_pairing = claim.is_pairing or at in answers
+        if is_pairing and number:
+            found.append(MarkedCell(claim, mark, number, row_of.get(number), answers.get(at)))
+        else:
+            found.append(MarkedCell(claim, notations.normalised(claim.text)))
+    return _with_lone_marks(found)
+
+
+def _answers(claims: list[Claim], row_of: dict[int, int], is_last: bool) -> dict[int, int]:
+    """For each claim whose opponent names the player in turn, that opponent's claim."""
+    named = {
+        (claim.player, row_of.get(notations.apart(claim.text, is_last).number or 0), claim.slot): at
+        for at, claim in enumerate(claims)
+    }
+    return {
+        at: named[other, row, slot]
+        for (row, other, slot), at in named.items()
+        if other is not None and other != row and (other, row, slot) in named
+    }
+
+
+def _with_lone_marks(marked: list[MarkedCell]) -> list[MarkedCell]:
+    listed = {(one.opponent, one.claim.slot) for one in marked}
+    return [one._replace(is_lone=True) if _is_lone(one, listed) else one for one in marked]
+
+
+def _is_lone(one: MarkedCell, listed: set[tuple[int | None, int]]) -> bool:
+    if one.number or one.claim.is_pairing or (one.claim.player, one.claim.slot) in listed:
+        return False
+    return len(one.mark) <= notations.LONGEST and not damage.hides_a_result(one.claim.text)
+
+
+def _marked_by_position(claims: list[Claim], games: int) -> list[MarkedCell]:
+    order = {(claim.player, claim.opponent, claim.slot): at for at, claim in enumerate(claims)}
+    found = []
+    for claim in claims:
+        parts = claim.text.split() if games > 1 else [claim.text]
+        if len(parts) == 1 and len(claim.text) == games:
+            parts = list(claim.text)
+        if claim.opponent is None or len(parts) != games:
+            found.append(MarkedCell(claim, ""))
+        else:
+            answer = order.get((claim.opponent, claim.player, claim.slot))
+            mark = notations.normalised(parts[(claim.slot - 1) % games])
+            found.append(MarkedCell(claim, mark, opponent=claim.opponent, answer=answer))
+    return found
+
+
+# Games that name their players. One cell holds both results, so nothing confirms it.
+
+
+def of_games(
+    games: list[NamedGame], hints: Hints, layout: ListLayout | None = None
+) -> tuple[list[NamedGame], list[Finding]]:
+    """The games of one table or PGN file with their results, and the repairs that it took."""
+    given, found, findings = GivenMarks(hints), [], []
+
+    @cache
+    def meaning_of(text: str, spelt: str) -> Meaning | None:
+        if word := given.match(notations.normalised(text), (), is_paired=True):
+            result = word[1]
+            return Meaning((result, result.mirrored() if result.kind in PAIRINGS else NOT_PAIRED))
+        # The last is for ½ and 0 in two cells.
+        originals = [(spelt, None), *_before_damage(spelt), (spelt.replace(" ", "-"), None)]
+        return next(iter(_possible(originals, notations.both_sides)), None)
+
+    for game, spelt in zip(games, _spelt_out(games, layout), strict=True):
+        meaning = meaning_of(game.text, spelt)
+        if meaning and meaning.cause:
+            findings.append(
+                damage.repaired(game.place, game.text, meaning.cause, meaning.games[:1])
+            )
+        found.append(game.but(results=meaning.games) if meaning else game)
+    return found, findings
+
+
+def _spelt_out(games: list[NamedGame], layout: ListLayout | None) -> list[str]:
+    """Each game's text, with "1-0" for a cell that gives one side's score, or the winner."""
+    texts = [game.text for game in games]
+    if layout is None or layout.has_two_scores:
+        return texts
+    by_colour = layout.naming is Naming.COLOURS
+    rows = [(game.text, *layout.printed_names(game)) for game in games]
+    if not notations.are_verdicts(rows, by_colour):
+        return texts
+    # A dash is a game still to be played, unless a plus shows that signs are forfeits.
+    signs = _FORFEITS if "+" in texts else {}
+    return [notations.verdict(*row, by_colour) or signs.get(row[0], row[0]) for row in rows]
+
+
+class SingleGames(NamedTuple):
+    """A list's games, with each sum taken apart."""
+
+    games: list[NamedGame]
+    findings: list[Finding]
+    a_row: int = 1  # games
+
+
+def of_a_list(games: list[NamedGame], hints: Hints) -> SingleGames:
+    """What only all the games of an event can show: sums, a point for a draw, unknown marks."""
+    texts = [game.text for game in games]
+    if hints.notation not in notations.SUMS and sums.are_single_games(texts):
+        games = [_with_a_point_for_a_draw(game) for game in games]
+    elif each := sums.games_in_rows(texts):
+        singles = [single for game in games for single in _singles(game, each)]
+        return SingleGames(singles, [_about_sums(each)], each)
+    games, findings = _learnt(games, hints)
+    return SingleGames(games, findings + about_two_nil(games, hints))
+
+
+def about_two_nil(games: list[NamedGame], hints: Hints) -> list[Finding]:
+    """A warning if 2-0 was read as one game, and nobody has confirmed it."""
+    doubles = set(filter(_TWO_NIL.fullmatch, {game.text for game in games} - hints.marks.keys()))
+    if not doubles or hints.notation in ("grid-2-1-0", "two-points"):
+        return []
+    first = next(game for game in games if game.text in doubles)
+    text = Phrase(
+        "{cell:quoted} is taken as one game. If each row is the sum of two games, use "
+        "{@notation:sums}.",
+        cell=first.text,
+    )
+    return [Finding.warning(Code.TWO_NIL, text, first.place)]
+
+
+def _with_a_point_for_a_draw(game: NamedGame) -> NamedGame:
+    is_drawn = sums.both_scores(game.text) == (1, 1)
+    return game.but(results=(MEANINGS["draw"],) * 2) if is_drawn else game
+
+
+def _singles(game: NamedGame, each: int) -> list[NamedGame]:
+    round_ = numbers.place(game.round)
+    return [
+        game.but(
+            results=both,
+            round=str((round_ - 1) * each + at) if round_ else "",
+            colours=NO_COLOURS,
+            occasion=(game.occasion, at),
+        )
+        for at, both in enumerate(_split_up(game, each), 1)
+    ]
+
+
+def _split_up(game: NamedGame, each: int) -> Sequence[Games | None]:
+    """Both sides' results in each game of a row that adds up so many."""
+    parts, scores = sums.sides(game.text), sums.both_scores(game.text)
+    own, theirs = sums.notation(each).read(parts[0]), sums.notation(each).read(parts[-1])
+    if scores and sum(scores) == each and own and theirs:
+        return list(zip(own, theirs, strict=True))
+    if game.is_a_bye:
+        byes = sums.as_byes(f"{max(scores):g}" if scores else game.text, each)
+        return [(bye, bye) for bye in byes] if byes else [game.results]
+    return [None if scores and sum(scores) > 1 else game.results]  # "2-0" is not one game here
+
+
+def _learnt(games: list[NamedGame], hints: Hints) -> tuple[list[NamedGame], list[Finding]]:
+    """The games with what their unknown marks must mean. Refuses if only the user can tell."""
+    if not (unknown := _unknown_marks(games)):
+        return games, []
+    marked, found = list[MarkedCell](), list(games)
+    met = [at for at, game in enumerate(games) if not game.is_a_bye]
+    for game in map(games.__getitem__, met):
+        # Who is who does not matter here, so each side is a player of its own.
+        pair = len(marked), len(marked) + 1
+        marks = ("", "") if game.results else unknown.get(game.text, ("", ""))
+        for side, (own, other) in enumerate((pair, pair[::-1])):
+            result = game.results[side] if game.results else UNREADABLE
+            claim = Claim(own, 1, other, result, game.text, game.place)
+            marked.append(MarkedCell(claim, marks[side], opponent=other, answer=other))
+    lesson = learning.learn(marked, None, GivenMarks(hints).of_cell, hints)
+    if lesson.question:
+        raise lesson.question
+    for at, first, second in zip(met, lesson.claims[::2], lesson.claims[1::2], strict=True):
+        if not games[at].results and first.result.agrees_with(second.result):
+            found[at] = games[at].but(results=(first.result, second.result))
+    return found, lesson.findings
+
+
+def _unknown_marks(games: list[NamedGame]) -> dict[str, tuple[str, str]]:
+    """Each side's mark, for the unreadable texts that something may be learnt of."""
+    unread = Counter(game.text for game in games if not game.results and not game.is_a_bye)
+    found = {text: both for text in unread if (both := notations.two_marks(text))}
+    # One word for both players can only be a draw: if it recurs, and both wins have their marks.
+    others = [text for text in unread if text not in found]
+    if len(others) == 1 and unread[word := others[0]] >= learning.REPEATS and word.isalpha():
+        known = {game.results[0] for game in games if game.results}
+        is_unplayed = vocabulary.pattern("unplayed").search(word.lower())
+        if {MEANINGS["win"], MEANINGS["loss"]} <= known and not is_unplayed:
+            found[word] = word, word
+    return found
+
+
+def without_opponent(game: NamedGame, side: int, hints: Hints) -> Result:
+    """The result of a player without an opponent."""
+    other = game.sides[1 - side]
+    if other.name in hints.marks:
+        return MEANINGS[hints.marks[other.name]].without_opponent()
+    if game.results and game.results[side].halves is not None:
+        # A name left out beside a rating or a win is a slip, not a bye.
+        reply = game.results[1 - side]
+        is_somebody = cells.rating_value(other.text(*RATING_ROLES)) or reply.halves == WIN
+        is_slip = other.name in LEFT_OUT and is_somebody and reply.kind is not Kind.FORFEIT
+        return UNREADABLE if is_slip else game.results[side].without_opponent()
+    alone = notations.for_rounds()[0].read(game.text or other.name)
+    return alone if alone and not alone.number else NOT_PAIRED

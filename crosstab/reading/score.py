@@ -1,0 +1,75 @@
+"""The one score by which ways to read a table are compared, and the one rule for a tie.
+
+A crosstable states each game twice, and usually the totals too. So the right way to read it is the
+one under which it agrees with itself. A list states each game once, and its score rests on less.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from crosstab.base.results import Kind, Result
+from crosstab.reading.draft import Claim
+
+MOST = 0.55  # of the cells must agree: a wrong candidate can get half by its draws alone
+_BEYOND_DOUBT = 12  # cells of played games that all agree
+
+Rival = TypeVar("Rival")
+
+
+@dataclass(slots=True)
+class Score:
+    """The evidence for one way to read a table, or a sample of it. The weightiest comes first."""
+
+    given: int = 0  # marks that the user named, and that are met
+    decided: int = 0  # confirmed cells with a result
+    confirmed: int = 0  # cells that the opponent's cell agrees with
+    played: int = 0  # those of games over the board, as signs may also be read as forfeits
+    totals: int = 0  # players whose printed totals bear out the marks that were learnt
+    stated: int = 0  # a list's results, which nothing can confirm
+    headed: int = 0  # those of them under a header
+    guesses: int = 0  # repaired cells and unknown marks
+    faults: int = 0  # cells that cannot be read, or that the opponent's cell contradicts
+
+    @classmethod
+    def of(cls, claims: list[Claim], totals: int = 0) -> "Score":
+        """The score of a table that has been read in full."""
+        score = cls(totals=totals)
+        results = {(claim.player, claim.opponent, claim.slot): claim.result for claim in claims}
+        for (player, opponent, slot), result in results.items():
+            reply = None if opponent is None else results.get((opponent, player, slot))
+            if reply and result.agrees_with(reply):
+                score.confirm(result)
+        score.faults = sum(claim.result.kind is Kind.FAULTY for claim in claims)
+        return score
+
+    def confirm(self, result: Result, is_repaired: bool = False) -> None:
+        """Count a result that the opponent's cell agrees with."""
+        self.confirmed += 1
+        self.decided += result.kind is not Kind.UNFINISHED
+        self.played += result.kind is Kind.PLAYED
+        self.guesses += is_repaired
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(*(getattr(self, name) + getattr(other, name) for name in self.__slots__))
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """What scores are compared by: the higher the better."""
+        in_favour = self.given, self.decided, self.confirmed, self.played, self.totals
+        return *in_favour, self.stated, self.headed, -self.guesses, -self.faults
+
+    @property
+    def fits(self) -> bool:
+        """Whether most cells are confirmed, so that the faults may be slips of the hand."""
+        return self.confirmed >= max(2, MOST * (self.confirmed + self.faults))
+
+    @property
+    def is_beyond_doubt(self) -> bool:
+        """Whether too many games agree for chance, with no fault and no guess."""
+        return self.played >= _BEYOND_DOUBT and not self.faults and not self.guesses
+
+
+def best(rivals: Iterable[Rival], score_of: Callable[[Rival], Score]) -> Rival:
+    """The rival with the highest score. Of equals the first, so propose the likeliest first."""
+    return max(rivals, key=lambda rival: score_of(rival).rank)

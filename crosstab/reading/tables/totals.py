@@ -1,0 +1,219 @@
+"""A table's printed totals: whether results add up to them, and what marks must be worth for it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+from crosstab.base.results import DRAW, LOSS, SCALES, UNREADABLE, WIN, Scale
+from crosstab.base.roles import Role
+from crosstab.reading.draft import Claim
+from crosstab.reading.tables.players import PlayerTable
+from crosstab.reading.vocabulary import cells
+
+Worth = tuple[int, ...]  # in half points, of each of an unknown's marks
+Points = dict[int, float]  # by row
+# The share of the totals that must agree, for a column to count as evidence.
+UNDER_THEIR_HEADER = 0.5
+WITHOUT_A_HEADER = 0.8
+_SMALL = 60  # players; among so few, wrong values can make up for each other
+_FIRM = 0.75  # in a short event, colours taken for results make half of the totals agree
+_FEWEST_UNHEADED = 4  # players; with fewer, any column of figures may add up
+_SCALES = [scale for scale in SCALES if not scale[LOSS]]  # a lone mark cannot tell 1 from absent
+
+
+@dataclass(eq=False)
+class Unknown:
+    """A mark, or two that answer each other, and what they may be worth."""
+
+    marks: tuple[str, ...]
+    worths: Sequence[Worth]  # the search begins with the first
+    games: int
+    is_lone: bool = False
+
+
+class Contribution(NamedTuple):
+    """What one cell adds to a player's total: so many half points, or what a mark is worth."""
+
+    row: int
+    halves: int
+    mark: str | None = None
+
+
+class Fit(NamedTuple):
+    worths: dict[Unknown, Worth]  # those that the totals bear out
+    agreeing: int = 0  # players
+    is_firm: bool = False  # enough to tell a win from a loss, on which every figure rests
+
+
+@dataclass
+class PrintedTotals:
+    """The columns that may hold a table's totals."""
+
+    players: PlayerTable
+    results: set[int]  # the columns that hold results, and so no totals
+
+    def _column(self, at: int) -> Points:
+        read = enumerate(map(cells.points, self.players.table.column(at)))
+        return {row: points for row, points in read if points is not None}
+
+    @cached_property
+    def headed(self) -> list[Points]:
+        """Without a column of noughts, which formulas leave that were never worked out."""
+        roles = self.players.roles
+        columns = (self._column(at) for at in roles if roles[at] is Role.POINTS)
+        return [column for column in columns if any(column.values())]
+
+    @cached_property
+    def unheaded(self) -> list[Points]:
+        """The word for points may be as unknown as the marks are."""
+        table, found = self.players.table, []
+        for at in sorted(set(range(len(table.header))) - self.results):
+            if self.players.roles.get(at) in (None, Role.TIE_BREAK):
+                column = self._column(at)
+                is_full = len(column) >= max(_FEWEST_UNHEADED, WITHOUT_A_HEADER * len(table.rows))
+                if is_full and len(set(column.values())) > 1:
+                    found.append(column)
+        return found
+
+    def agreement(self, claims: list[Claim]) -> float:
+        """The share of the headed totals that these results add up to, on the best scale."""
+        scored = [[0, 0, 0] for _ in self.players.table.rows]
+        for claim in claims:
+            scored[claim.player][claim.result.halves or LOSS] += 1
+        unread = {claim.player for claim in claims if claim.result is UNREADABLE}
+        shares = []
+        for column, scale in product(self.headed, _SCALES):
+            summed = {
+                row: draws * scale[DRAW] + wins * scale[WIN]
+                for row, (_, draws, wins) in enumerate(scored)
+                if row in column and row not in unread
+            }
+            agreeing = sum(points == column[row] for row, points in summed.items())
+            if agreeing == len(summed):
+                return 1
+            shares.append(agreeing / len(summed))
+        return max(shares, default=1)
+
+    def contradict(self, claims: list[Claim]) -> bool:
+        return bool(self.headed) and self.agreement(claims) < UNDER_THEIR_HEADER
+
+    def far_ahead(self, claims: list[Claim]) -> set[int]:
+        """Who has more points than results, if most have, and some more than a bye explains."""
+        if not self.contradict(claims):
+            return set()
+        excess = dict(self.headed[0])
+        for claim in claims:
+            if claim.player in excess:
+                excess[claim.player] -= (claim.result.halves or LOSS) / WIN
+        is_far = min(excess.values()) >= 0 and max(excess.values()) > 1
+        return {row for row, points in excess.items() if points} if is_far else set()
+
+    def fit(self, entries: list[Contribution], unknowns: list[Unknown]) -> Fit:
+        """The best under a column headed as points; failing that, under any other."""
+        if self.headed and (found := _fit(self.headed, entries, unknowns, UNDER_THEIR_HEADER)):
+            return found
+        return _fit(self.unheaded, entries, unknowns, WITHOUT_A_HEADER) or Fit({})
+
+
+def _fit(
+    columns: list[Points], entries: list[Contribution], unknowns: list[Unknown], needed: float
+) -> Fit | None:
+    searches = []
+    for column, scale in product(columns, _SCALES):
+        search = _Search(column, scale, entries, unknowns)
+        if search.gaps:
+            search.improve()
+            searches.append(search)
+            if not search.error:
+                break  # a short cut: none can come closer
+    if not searches:
+        return None
+    best = min(searches, key=lambda search: search.error)
+    for search in (best, searches[0]):
+        if best.error and len(search.gaps) <= _SMALL:
+            search.shake()
+            best = min(best, search, key=lambda search: search.error)
+    agreeing = best.agreeing(best.gaps)
+    if agreeing < needed * len(best.gaps):
+        return None
+    worths = {one: best.chosen[one] for one in unknowns if best.bears_out(one)}
+    return Fit(worths, agreeing, agreeing >= _FIRM * len(best.gaps))
+
+
+class _Search:
+    """Tries other values for one unknown at a time, for as long as the totals come closer."""
+
+    def __init__(
+        self, printed: Points, scale: Scale, entries: list[Contribution], unknowns: list[Unknown]
+    ) -> None:
+        self.scale = scale
+        self.gaps = {row: printed[row] for row, _, _ in entries if row in printed}
+        self.times: dict[str, Counter[int]] = defaultdict(Counter)  # a mark's, in each row
+        for row, halves, mark in entries:
+            if row in self.gaps and mark is not None:
+                self.times[mark][row] += 1
+            elif row in self.gaps:
+                self.gaps[row] -= scale[halves]
+        self.chosen = {one: tuple(LOSS for _ in one.marks) for one in unknowns}
+        for one in unknowns:
+            self.choose(one, one.worths[0])
+
+    def choose(self, unknown: Unknown, worth: Worth) -> None:
+        for mark, old, new in zip(unknown.marks, self.chosen[unknown], worth, strict=True):
+            if change := self.scale[new] - self.scale[old]:
+                for row, times in self.times[mark].items():
+                    self.gaps[row] -= times * change
+        self.chosen[unknown] = worth
+
+    def rows(self, unknown: Unknown) -> set[int]:
+        return {row for mark in unknown.marks for row in self.times[mark]}
+
+    def agreeing(self, rows: Iterable[int]) -> int:
+        return sum(not self.gaps[row] for row in rows)
+
+    @property
+    def error(self) -> float:
+        return sum(map(abs, self.gaps.values())) / self.scale[WIN]
+
+    def improve(self, held: Unknown | None = None) -> None:
+        is_moving = True
+        while is_moving and self.error:
+            moves = [self._improved(one) for one in self.chosen if one is not held]
+            is_moving = any(moves)
+
+    def shake(self) -> None:
+        """Begin again from each other value of each unknown, and keep what comes closest."""
+        best, least = dict(self.chosen), self.error
+        for unknown in self.chosen:
+            for worth in unknown.worths:
+                if least and worth != best[unknown]:
+                    self.choose(unknown, worth)
+                    self.improve(held=unknown)
+                    self.improve()
+                    if self.error < least:
+                        best, least = dict(self.chosen), self.error
+                    for one, kept in best.items():
+                        self.choose(one, kept)
+
+    def _improved(self, unknown: Unknown) -> bool:
+        rows, before = self.rows(unknown), self.chosen[unknown]
+
+        def error_with(worth: Worth) -> float:
+            self.choose(unknown, worth)
+            return sum(abs(self.gaps[row]) for row in rows)
+
+        self.choose(unknown, min([before, *unknown.worths], key=error_with))
+        return self.chosen[unknown] != before
+
+    def bears_out(self, unknown: Unknown) -> bool:
+        """Most of the totals that it enters agree, and fewer would with any other value."""
+        rows, chosen, agreeing = self.rows(unknown), self.chosen[unknown], {}
+        for worth in unknown.worths:
+            self.choose(unknown, worth)
+            agreeing[worth] = self.agreeing(rows)
+        self.choose(unknown, chosen)
+        own = agreeing.pop(chosen)
+        return own > max(agreeing.values(), default=0) and own >= UNDER_THEIR_HEADER * len(rows)
