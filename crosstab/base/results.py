@@ -17,6 +17,7 @@ class Kind(StrEnum):
 BYES = (Kind.BYE, Kind.ALLOCATED_BYE)
 PAIRINGS = (Kind.PLAYED, Kind.FORFEIT, Kind.UNFINISHED)  # the kinds that have an opponent
 LOSS, DRAW, WIN = 0, 1, 2
+RESULT_NAMES = {WIN: "win", DRAW: "draw", LOSS: "loss"}  # in options and in JSON
 
 Scale = tuple[float, float, float]  # an event's points for a loss, a draw and a win
 USUAL_SCALE: Scale = (0, 0.5, 1)

@@ -6,6 +6,7 @@ from crosstab.cli import interrupts
 
 
 def main() -> None:
+    """Runs the command that the arguments name."""
     interrupts.stop_at_once()
     # Nothing here multiplies matrices, so numpy's threads would only cost time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

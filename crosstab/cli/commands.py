@@ -8,6 +8,7 @@ import click
 
 from crosstab.base import limits, options
 from crosstab.base.findings import Code, Refusal, guarded
+from crosstab.base.results import RESULT_NAMES
 from crosstab.base.version import __version__
 from crosstab.base.words import Phrase, in_english
 from crosstab.cli import console, flags, interrupts, outputs
@@ -30,7 +31,6 @@ _FINDINGS_OF_A_PLAYER = 10
 _USUAL = options.SeasonRules()
 _FINDINGS_OF_EACH_EVENT = 5  # of each event
 _DOUBTS_SHOWN = 20
-_RESULTS = ("win", "draw", "loss")
 _LIKE_A_COMMAND = 0.75  # "seasn" is a slip, and "open" is a file
 
 
@@ -89,9 +89,8 @@ def check(target: str | None, **given: Any) -> None:
     from crosstab.cli import inputs
     from crosstab.reports import as_read
 
-    side_files, shown = inputs.side_files(given), given["output_format"]
-    sources = inputs.expand(given["files"], side_files).sources
-    read = [*(source.name for source in sources), *side_files]
+    shown = given["output_format"]
+    sources, _, read = inputs.expand(given["files"], inputs.side_files(given))
     targets = outputs.formats(filter(None, [target]), ["xlsx"], read)
     job = inputs.job(given)
     batch = inputs.batch(sources, job)
@@ -113,7 +112,7 @@ def check(target: str | None, **given: Any) -> None:
 
 
 def _analyses(file: str, given: dict[str, Any]) -> tuple[list["Analysis"], "Style"]:
-    """Of one file, or with --one-event of a folder of rounds."""
+    """The events of one file, or with --one-event of a folder of rounds, worked out."""
     from crosstab.cli import inputs
 
     if given["one_event"]:
@@ -230,9 +229,8 @@ def season(**given: Any) -> None:
     from crosstab.cli import inputs
     from crosstab.reports import formats
 
-    side_files, shown = inputs.side_files(given), given["output_format"]
-    sources = inputs.expand(given["files"], side_files).sources
-    read = [*(source.name for source in sources), *side_files]
+    shown = given["output_format"]
+    sources, _, read = inputs.expand(given["files"], inputs.side_files(given))
     files = outputs.formats(given["targets"], formats.FILES, read)
     job = inputs.job(given)
     batch = inputs.batch(sources, job)
@@ -249,10 +247,10 @@ def season(**given: Any) -> None:
 
 
 def _tell_findings(found: "Season") -> None:
-    from crosstab.reports import season_view
+    from crosstab.reports import season_view, view
 
     for stage in found.stages:
-        grave = season_view.grave_findings(stage)
+        grave = view.without_notes(stage.findings)
         console.findings(f"{stage.source} ({stage.name})", grave, _FINDINGS_OF_EACH_EVENT)
     console.findings("season", found.findings)
     for doubt in found.doubts[:_DOUBTS_SHOWN]:
@@ -309,7 +307,7 @@ def _show(kind: str, fields: dict[str, object], working: list[str]) -> None:
 @click.option("--k", default="32", show_default=True, metavar="N", help="Any K.")
 @click.option(
     "--result",
-    type=click.Choice(_RESULTS, case_sensitive=False),
+    type=click.Choice(list(RESULT_NAMES.values()), case_sensitive=False),
     help="Without it, all three are shown.",
 )
 @flags.output_format()
@@ -393,9 +391,11 @@ class _Commands(click.Group):
         return bool(get_close_matches(word, self.commands, cutoff=_LIKE_A_COMMAND))
 
     def list_commands(self, ctx: click.Context) -> list[str]:
+        """The commands in the order of their use, and not of the alphabet."""
         return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Runs the command. A refusal or Ctrl-C ends it with a message and no traceback."""
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
@@ -434,6 +434,7 @@ def crosstab() -> None:
 
 
 def run() -> None:
+    """Runs the command line, and turns a failure of standard output into a message."""
     console.prepare()
     try:
         # Wildcards are expanded by `inputs`, which leaves a name such as "open [A].xlsx" alone.

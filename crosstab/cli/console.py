@@ -9,6 +9,7 @@ import stat
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import TextIO, TypeVar
 
 from crosstab.base.findings import Code, Finding, Refusal
@@ -20,11 +21,17 @@ _NEEDS_NO_QUOTES = re.compile(r"(?!=)[\w%+,./:=½-]+")
 Item = TypeVar("Item")
 _NOT_TO_BE_SIGNED = 3
 _WORTH_A_BAR = 8  # files
+_OUTPUT_IS_CLOSED = Phrase(
+    "Standard output is closed. To see nothing of it, send it to {nowhere}.", nowhere=os.devnull
+)
 _STAND_INS = {"−": "-", "–": "-", "×": "x", "÷": "/", "…": "...", "±": "+/-", "½": ".5", "€": "EUR"}
 
 
 class CommandLine(Voice):
+    """The voice that names a setting as a flag."""
+
     def option(self, name: str, value: str = "") -> str:
+        """The flag with its value, as it would be typed: --cap 400."""
         if name == "check":
             return "`crosstab check`"
         flag = "--" + _SPELT_OTHERWISE.get(name, name).replace("_", "-")
@@ -44,7 +51,7 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def prepare() -> None:
-    """A legacy code page gets the nearest characters that it has, and no error."""
+    """Sets up the streams, so that a legacy code page gets the nearest characters it has."""
     codecs.register_error("stand-in", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -52,7 +59,10 @@ def prepare() -> None:
 
 
 def _encoding(stream: io.TextIOWrapper) -> str:
-    """Windows would write ANSI, but pipes are read in the console's code page, files as UTF-8."""
+    """The encoding to write in.
+
+    Windows would write ANSI, but pipes are read in the console's code page and files as UTF-8.
+    """
     if sys.platform == "win32":
         import ctypes
         import locale
@@ -68,54 +78,47 @@ def _encoding(stream: io.TextIOWrapper) -> str:
 
 
 def is_terminal(stream: TextIO | None) -> bool:
-    """A stream that was closed at the start is None."""
+    """Whether a stream is a terminal. One that was closed at the start is None."""
     return stream is not None and stream.isatty()
 
 
 def read(most: int) -> bytes:
-    if sys.stdin is None:
-        raise Refusal(Code.CANNOT_OPEN, Phrase("Standard input is closed. Name a file."))
-    try:
-        return sys.stdin.buffer.read(most)
-    except OSError:
-        raise Refusal(Code.CANNOT_OPEN, Phrase("Standard input is closed. Name a file.")) from None
+    """Up to so many bytes of standard input."""
+    if sys.stdin is not None:
+        with suppress(OSError):
+            return sys.stdin.buffer.read(most)
+    raise Refusal(Code.CANNOT_OPEN, Phrase("Standard input is closed. Name a file."))
 
 
 def _give_up(stream: TextIO) -> None:
-    """Or Python would try again as it ends, and complain."""
+    """Sends a broken stream nowhere. Python would else try it again as it ends, and complain."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def output_failed(error: OSError) -> Refusal:
+    """Gives up standard output, and returns the refusal that says why."""
     _give_up(sys.stdout)
     if error.errno == errno.EBADF:
-        return Refusal(
-            Code.CANNOT_WRITE,
-            Phrase(
-                "Standard output is closed. To see nothing of it, send it to {nowhere}.",
-                nowhere=os.devnull,
-            ),
-        )
+        return Refusal(Code.CANNOT_WRITE, _OUTPUT_IS_CLOSED)
+    return no_room(Phrase("standard output"), error)
+
+
+def no_room(target: object, error: OSError) -> Refusal:
+    """The refusal for a file or a stream that cannot be written because the disk is full."""
     return Refusal(
         Code.CANNOT_WRITE,
         Phrase(
             "{target}: it cannot be written ({cause}). Make room on the disk, or write to another.",
-            target=Phrase("standard output"),
+            target=target,
             cause=error.strerror,
         ),
     )
 
 
 def show(rendered: bytes, kind: str = "table") -> None:
-    """JSON and CSV are for programs, and are UTF-8 whatever the console is."""
+    """Writes to standard output. JSON and CSV are UTF-8 whatever the console is."""
     if sys.stdout is None:
-        raise Refusal(
-            Code.CANNOT_WRITE,
-            Phrase(
-                "Standard output is closed. To see nothing of it, send it to {nowhere}.",
-                nowhere=os.devnull,
-            ),
-        )
+        raise Refusal(Code.CANNOT_WRITE, _OUTPUT_IS_CLOSED)
     try:
         if kind == "table":
             sys.stdout.write(rendered.decode())
@@ -130,7 +133,7 @@ def show(rendered: bytes, kind: str = "table") -> None:
 
 
 def tell(message: str) -> None:
-    """If nobody can be told, the work goes on."""
+    """Writes a message to standard error. If that is closed, the work goes on."""
     if sys.stderr is None:
         return
     try:
@@ -141,10 +144,12 @@ def tell(message: str) -> None:
 
 
 def error(refusal: Refusal) -> None:
+    """Writes a refusal to standard error."""
     tell(f"Error: {in_english(refusal.placed(), VOICE)}")
 
 
 def findings(label: str, found: Sequence[Finding], most: int | None = None) -> None:
+    """Writes findings to standard error under an event's label, and counts any beyond `most`."""
     for finding in found[:most]:
         tell(f"{finding.severity.title()}: {in_english(finding.placed(label), VOICE)}")
     if most is not None and len(found) > most:
@@ -152,6 +157,7 @@ def findings(label: str, found: Sequence[Finding], most: int | None = None) -> N
 
 
 def progress(files: Iterator[Item], total: int) -> Iterable[Item]:
+    """The same files, with a progress bar if there are many and a terminal to show it."""
     if total < _WORTH_A_BAR or not is_terminal(sys.stderr):
         return files
     from rich.console import Console
@@ -163,9 +169,11 @@ def progress(files: Iterator[Item], total: int) -> Iterable[Item]:
 
 
 def exit_code(found: Iterable[Finding], failures: Sequence[object]) -> int:
+    """3 if a file failed or has an error, so that the report cannot be signed; else 0."""
     has_errors = any(finding.severity == "error" for finding in found)
     return _NOT_TO_BE_SIGNED if failures or has_errors else 0
 
 
 def label(source: str, name: str, sections: int) -> str:
+    """What messages call an event: its file, with its name if the file has several."""
     return f"{source} ({name})" if sections > 1 else source

@@ -12,6 +12,8 @@ Decorator = Callable[[Any], Any]
 
 
 def together(*decorators: Decorator) -> Callable[[Command], Command]:
+    """One decorator that adds all these options, in this order."""
+
     def apply(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -29,6 +31,7 @@ def _choice(flag: str, choices: tuple[str, ...], said: str) -> Decorator:
 
 
 def switch(flag: str, said: str) -> Decorator:
+    """An option that takes no value."""
     return click.option(flag, is_flag=True, help=said)
 
 
@@ -37,17 +40,20 @@ def _repeated(flag: str, name: str, metavar: str, said: str) -> Decorator:
 
 
 def output_format(*choices: str) -> Callable[[Command], Command]:
+    """The option --format, with these choices or else table, JSON and CSV."""
     kind = click.Choice(choices or ("table", "json", "csv"), case_sensitive=False)
     said = "What goes to standard output."
     return click.option("--format", "output_format", type=kind, default="table", help=said)
 
 
 def targets(said: str) -> Callable[[Command], Command]:
+    """The option -o, for any number of files."""
     said += " May be repeated."
     return click.option("-o", "--output", "targets", metavar="PATH", multiple=True, help=said)
 
 
 def target(metavar: str, said: str, required: bool = False) -> Callable[[Command], Command]:
+    """The option -o, for one file."""
     return click.option("-o", "--output", "target", metavar=metavar, required=required, help=said)
 
 

@@ -35,11 +35,15 @@ _TOP = 10  # rows of a ranking, so that the prizes above it stay on the screen
 
 
 class Inputs(NamedTuple):
+    """The crosstables that the arguments name."""
+
     sources: list[Source]
     skipped: list[str]  # the names of files in a folder, whose extensions are no crosstable's
+    read: list[str]  # the name of every file that is read, and so must not be written
 
 
 def source(name: str) -> Source:
+    """The file of that name, or standard input for "-"."""
     if name != "-":
         return Source(name)
     data = console.read(limits.FILE_BYTES + 1)
@@ -56,7 +60,11 @@ def source(name: str) -> Source:
 
 
 def expand(arguments: Sequence[str], side_files: Sequence[str]) -> Inputs:
-    """A file found in a folder must look like input. Among several, our reports are dropped."""
+    """The files that names, folders and wildcards stand for.
+
+    A file found in a folder must look like input, and be none of the `side_files`. Among several
+    files, crosstab's own reports are dropped.
+    """
     aside = {os.path.realpath(path) for path in side_files}
     sources: list[Source] = []
     skipped: list[str] = []
@@ -69,7 +77,8 @@ def expand(arguments: Sequence[str], side_files: Sequence[str]) -> Inputs:
             sources.append(source(argument))
     # A shell that expands * hands over the last run's reports too.
     others = [one for one in sources if one.data is not None or not is_ours(Path(one.name))]
-    return Inputs(others or sources[:1], skipped)
+    sources = others or sources[:1]
+    return Inputs(sources, skipped, [*(one.name for one in sources), *side_files])
 
 
 def _is_pattern(argument: str) -> bool:
@@ -78,12 +87,7 @@ def _is_pattern(argument: str) -> bool:
 
 def _search(argument: str, aside: set[str], skipped: list[str]) -> list[Source]:
     is_pattern = _is_pattern(argument)
-    paths = set()
-    for match in map(Path, _matches(argument) if is_pattern else [argument]):
-        if match.is_dir():
-            paths.update(_files_in(match, skipped))
-        elif not match.name.startswith("~$"):
-            paths.add(match)
+    paths = _paths(_matches(argument) if is_pattern else [argument], skipped)
     found = [str(p) for p in paths if os.path.realpath(p) not in aside and not is_ours(p)]
     if found:
         return [Source(name) for name in sorted(sorted(found), key=natural)]
@@ -108,8 +112,19 @@ def _search(argument: str, aside: set[str], skipped: list[str]) -> list[Source]:
     return [Source(argument)]
 
 
+def _paths(names: Sequence[str], skipped: list[str]) -> set[Path]:
+    """The named files and those in the named folders, without Excel's lock files."""
+    paths = set()
+    for path in map(Path, names):
+        if path.is_dir():
+            paths.update(_files_in(path, skipped))
+        elif not path.name.startswith("~$"):
+            paths.add(path)
+    return paths
+
+
 def _matches(pattern: str) -> list[str]:
-    """To a Windows user, only * and ? are wild, and brackets are part of the name."""
+    """The names that fit a pattern. On Windows, brackets are part of the name and not wild."""
     pattern = pattern.replace("[", "[[]") if _IS_WINDOWS else pattern
     return glob.glob(pattern, recursive=True)  # noqa: PTH207
 
@@ -144,10 +159,12 @@ def _files_in(top: Path, skipped: list[str]) -> list[Path]:
 
 
 def side_files(given: Given) -> list[str]:
+    """The files given besides the crosstables: the starting list, prizes and matches."""
     return [path for name in _SIDE_FILES if (path := given.get(name))]
 
 
 def job(given: Given) -> Job:
+    """What the library is to do, from a command's options."""
     files = {name: source(given[name]) if given.get(name) else None for name in _SIDE_FILES}
     is_terminal = console.is_terminal(sys.stdout)
     top = given.get("top") or (str(_TOP) if is_terminal else "all")
@@ -156,6 +173,7 @@ def job(given: Given) -> Job:
 
 
 def batch(sources: Sequence[Source], work: Job) -> Batch:
+    """The job on these files, with progress and each failure shown as they come."""
     interrupts.stop_tidily()
     return Batch(
         sources,
@@ -167,7 +185,7 @@ def batch(sources: Sequence[Source], work: Job) -> Batch:
 
 
 def conclude(done: Batch) -> None:
-    """What there is to say of the files as a whole."""
+    """Says what concerns the files as a whole: which failed, and if they seem to be rounds."""
     if done.is_round_by_round:
         console.findings(
             "",

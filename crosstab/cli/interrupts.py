@@ -15,12 +15,12 @@ def _stop(number: int, frame: object) -> None:
 
 
 def stop_at_once() -> None:
-    """For as long as there is nothing to tidy."""
+    """Makes Ctrl-C end the process there and then, while there is nothing to tidy."""
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, _stop)
 
 
 def stop_tidily() -> None:
-    """From now on there may be workers to end, or a draft of a file to remove."""
+    """Makes Ctrl-C raise again, since there may now be workers to end or a file to remove."""
     if signal.getsignal(signal.SIGINT) is _stop:
         signal.signal(signal.SIGINT, signal.default_int_handler)

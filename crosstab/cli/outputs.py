@@ -9,10 +9,10 @@ from pathlib import Path
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.words import Phrase
 from crosstab.cli import console, interrupts
-from crosstab.reports import signature
 
 
 def is_folder(name: str) -> bool:
+    """Whether the value of -o names a folder."""
     if name == "-":
         raise Refusal(
             Code.CANNOT_WRITE, Phrase("-o names a file. For standard output, use --format.")
@@ -60,7 +60,9 @@ def formats(
 
 
 def _holds_input(target: str) -> bool:
-    """As after `crosstab open.csv -o open.xlsx`, where open.xlsx is the original."""
+    """Whether a file is a crosstable or a list of players, and none that crosstab wrote."""
+    from crosstab.reports import signature
+
     with suppress(OSError), Path(target).open("rb") as file:
         if signature.is_report(file) or signature.is_untouched_table(file):
             return False
@@ -78,7 +80,7 @@ def _same(one: str, other: str) -> bool:
 
 
 def write(path: Path, content: bytes) -> None:
-    """Beside its place first, so that the old report stays until the new one is whole."""
+    """Writes a file under another name first, so that the old one stays until it is whole."""
     interrupts.stop_tidily()
     draft = path.with_name(f".crosstab-{os.getpid()}.part")
     try:
@@ -94,15 +96,7 @@ def write(path: Path, content: bytes) -> None:
 
 def _unwritten(path: Path, error: OSError) -> Refusal:
     if error.errno == errno.ENOSPC:
-        return Refusal(
-            Code.CANNOT_WRITE,
-            Phrase(
-                "{target}: it cannot be written ({cause}). Make room on the disk, or write to "
-                "another.",
-                target=path,
-                cause=error.strerror,
-            ),
-        )
+        return console.no_room(path, error)
     if isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
         return Refusal(
             Code.CANNOT_WRITE,
@@ -125,7 +119,10 @@ def _unwritten(path: Path, error: OSError) -> Refusal:
 
 @contextmanager
 def written(contents: Mapping[Path, bytes]) -> Iterator[None]:
-    """Writes before the body, whose pipe may close, and says so after it, where it is seen."""
+    """Writes the files, runs the body, and then names them.
+
+    The body's pipe may close, so they are written first. They are named last, where it is seen.
+    """
     done = []
     try:
         for path, content in contents.items():
@@ -138,6 +135,7 @@ def written(contents: Mapping[Path, bytes]) -> Iterator[None]:
 
 
 def remove(path: Path) -> None:
+    """Deletes a file, or refuses with the cause."""
     try:
         path.unlink()
     except OSError as error:
@@ -145,6 +143,9 @@ def remove(path: Path) -> None:
 
 
 def is_ours(path: Path) -> bool:
+    """Whether a file is a report that crosstab wrote."""
+    from crosstab.reports import signature
+
     try:
         if not path.is_file():
             return False

@@ -14,7 +14,7 @@ from crosstab.base.options import Style
 from crosstab.base.words import Phrase
 from crosstab.cli import console, inputs, outputs, site
 from crosstab.cli.site import Folder, Site
-from crosstab.reports import formats
+from crosstab.reports import formats, view
 from crosstab.reports.analysis import Analysis
 from crosstab.sources.files import Source
 
@@ -24,8 +24,8 @@ Findings = list[tuple[str, list[Finding]]]  # each event's, under its label
 
 
 @dataclass
-class _Done:
-    """What comes back of one file, perhaps from another process."""
+class _FileReport:
+    """One file's share of every output. It may come from another process."""
 
     parts: dict[str, list[Any]]
     findings: Findings
@@ -34,19 +34,21 @@ class _Done:
 
 
 @dataclass(frozen=True)
-class _Finish:
+class _Reporter:
+    """Makes a file's share of every output from its events."""
+
     style: Style
     kinds: set[str]
     indexes: list[str]  # the address of each site's index
     beside: bool
     only_needs: bool
 
-    def __call__(self, source: Source, analyses: list[Analysis]) -> _Done:
+    def __call__(self, source: Source, analyses: list[Analysis]) -> _FileReport:
         part, style = formats.part, self.style
         if self.only_needs:
             part, analyses = formats.needs_part, [pipeline.before_a_round(one) for one in analyses]
         labels = [console.label(a.event.source, a.event.name, len(analyses)) for a in analyses]
-        return _Done(
+        return _FileReport(
             {kind: [part(kind, one, style) for one in analyses] for kind in self.kinds},
             [(label, one.findings) for label, one in zip(labels, analyses, strict=True)],
             [site.prepare(analyses, index, style) for index in self.indexes],
@@ -63,13 +65,13 @@ def _write_beside(source: Source, reports: dict[str, bytes], homes: dict[Path, F
 
 
 def _gather(
-    batch: Batch, finish: _Finish, sites: list[site.Publisher]
+    batch: Batch, reporter: _Reporter, sites: list[site.Publisher]
 ) -> tuple[dict[str, list[Any]], Findings]:
     """The parts of each format, and the findings. A file's own pages are written at once."""
     parts: dict[str, list[Any]] = defaultdict(list)
     findings: Findings = []
     homes: dict[Path, Folder] = {}
-    for source, done in batch.each(finish):
+    for source, done in batch.each(reporter):
         try:
             for publisher, own in zip(sites, done.pages, strict=True):
                 publisher.write(source, own)
@@ -83,36 +85,36 @@ def _gather(
     return parts, findings
 
 
-def _targets(given: inputs.Given, sources: Sequence[Source]) -> tuple[dict[Path, str], list[Path]]:
-    """The files with their formats, and the folders."""
+def _targets(given: inputs.Given, read: Sequence[str]) -> tuple[dict[Path, str], list[Path]]:
+    """What -o names: the files with their formats, and the folders."""
     named = [name for name in given["targets"] if not outputs.is_folder(name)]
-    read = [*given["files"], *(source.name for source in sources), *inputs.side_files(given)]
     folders = dict.fromkeys(Path(name) for name in given["targets"] if name not in named)
-    return outputs.formats(named, formats.FILES, read), list(folders)
+    return outputs.formats(named, formats.FILES, [*given["files"], *read]), list(folders)
 
 
 def _tell(findings: Findings, with_notes: bool) -> None:
     for label, found in findings:
-        told = [finding for finding in found if with_notes or finding.severity != "note"]
+        told = found if with_notes else view.without_notes(found)
         console.findings(label, told, _FINDINGS_SHOWN)
 
 
 def run(given: inputs.Given, only_needs: bool) -> int:
-    sources, skipped = inputs.expand(given["files"], inputs.side_files(given))
-    files, folders = _targets(given, sources)
+    """Writes and shows the report, or only who needs what, and gives the exit code."""
+    sources, skipped, read = inputs.expand(given["files"], inputs.side_files(given))
+    files, folders = _targets(given, read)
     job, shown = inputs.job(given), given["output_format"]
     many = len(sources) > 1 and not job.hints.one_event
     style = replace(job.style, brief=given["beside"] or (many and bool(given["targets"])))
     sites = [site.Publisher(Site(folder, sources, files), style) for folder in folders]
     indexes = [publisher.site.index for publisher in sites]
-    finish = _Finish(style, {shown, *files.values()}, indexes, given["beside"], only_needs)
+    reporter = _Reporter(style, {shown, *files.values()}, indexes, given["beside"], only_needs)
 
     batch = inputs.batch(sources, job)
-    parts, findings = _gather(batch, finish, sites)
+    parts, findings = _gather(batch, reporter, sites)
     with guarded(Phrase("The report") if many else sources[0].label):
         whole = {kind: formats.join(kind, parts[kind], batch.failures, style) for kind in parts}
         contents = {path: whole[kind] for path, kind in files.items()}
-        contents |= dict(publisher.front(batch.failures, skipped) for publisher in sites)
+        contents |= dict(publisher.index_page(batch.failures, skipped) for publisher in sites)
     with outputs.written(contents):
         for publisher in sites:
             publisher.site.tidy()

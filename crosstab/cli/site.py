@@ -37,9 +37,11 @@ class Folder:
         self._taken = {name.casefold() for name in reserved}
 
     def may_write(self, name: str) -> bool:
+        """Whether the name is free, or that of an earlier report."""
         return not os.path.lexists(self.path / name) or is_ours(self.path / name)
 
     def new_name(self, stem: str, ending: str) -> str:
+        """Reserves a name: open.html, or else open-2.html, and so on."""
         name, number = f"{stem}.{ending}", 1
         while name.casefold() in self._taken or not self.may_write(name):
             number += 1
@@ -65,13 +67,14 @@ class Site:
         self._used = {self.index, *self._others}
 
     def _key(self, source: Source) -> str:
-        """The folder is posted, so it must not show where the arbiter keeps the files."""
+        """A hash of the file's path. The folder is posted, and must not show the path."""
         place = os.path.realpath(source.name)
         with suppress(ValueError):  # on another drive
             place = os.path.relpath(place, os.path.realpath(self.path))
         return hashlib.sha256(os.fsencode(place)).hexdigest()[:16]
 
     def addresses(self, source: Source, sections: Sequence[str]) -> list[str]:
+        """The name of the page for each section of a file."""
         known, found = self._now[self._key(source)], []
         stem = Path(source.name).stem[:_LONGEST_STEM]
         for section in sections:
@@ -111,7 +114,7 @@ def _safe(text: str) -> str:
 
 
 def _remembered(path: Path) -> dict[str, dict[str, str]]:
-    """If the memory is lost or spoilt, the addresses are handed out afresh."""
+    """The addresses of the last run. If they are lost or spoilt, there are none."""
     try:
         return {
             key: {section: name for section, name in own.items() if _ADDRESS.fullmatch(name)}
@@ -132,7 +135,7 @@ def _listed_in(index: Path) -> set[str]:
 
 
 class Pages(NamedTuple):
-    """Of one file. Pages that link to each other cannot be made until they have addresses."""
+    """The pages of one file. Those that link to each other wait for their addresses."""
 
     sections: list[str]
     lines: list[index.IndexLine]
@@ -148,6 +151,7 @@ def _page(analysis: Analysis, home: str, sections: list[tuple[str, str]], style:
 
 
 def prepare(analyses: list[Analysis], home: str, style: Style) -> Pages:
+    """A file's lines for the index, and its page if that needs no other's address."""
     sections = section_labels([analysis.event for analysis in analyses])
     with speaking(language(style.lang)):
         lines = [index.line(analysis) for analysis in analyses]
@@ -158,11 +162,14 @@ def prepare(analyses: list[Analysis], home: str, style: Style) -> Pages:
 
 @dataclass
 class Publisher:
+    """Writes the pages of a site file by file, and gathers the lines of its index."""
+
     site: Site
     style: Style
     lines: list[tuple[str, index.IndexLine]] = field(default_factory=list)
 
     def write(self, source: Source, own: Pages) -> None:
+        """Writes the pages of one file."""
         addresses = self.site.addresses(source, own.sections)
         links = [(line.name, address) for line, address in zip(own.lines, addresses, strict=True)]
         made = own.ready or [_page(one, self.site.index, links, self.style) for one in own.waiting]
@@ -170,7 +177,8 @@ class Publisher:
             outputs.write(self.site.path / address, page)
             self.lines.append((address, line))
 
-    def front(self, failures: Sequence[Failure], skipped: Sequence[str]) -> tuple[Path, bytes]:
+    def index_page(self, failures: Sequence[Failure], skipped: Sequence[str]) -> tuple[Path, bytes]:
+        """The path and the content of the index of all that was written."""
         with speaking(language(self.style.lang)):
             page = index.page(self.lines, failures, skipped, self.style)
         return self.site.path / self.site.index, page

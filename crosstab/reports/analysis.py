@@ -14,13 +14,14 @@ from crosstab.prizes.records import PrizeList
 
 @dataclass(frozen=True)
 class Analysis(Section):
-    """Its findings are those of the prizes too, and the gravest come first."""
+    """A section with its figures and prizes. Its findings include theirs, the gravest first."""
 
     prizes: PrizeList
     needs: Needs | None  # only before the end of the last round
 
     @property
     def errors(self) -> list[Finding]:
+        """The findings that keep the report from being signed."""
         return [finding for finding in self.findings if finding.severity == "error"]
 
     @property
@@ -39,12 +40,15 @@ class Analysis(Section):
 
     @cached_property
     def best_against_rating(self) -> list[Player]:
+        """Those who scored most above what their ratings expected."""
         return ranking.best(self.players, "w-we", self.needed)
 
     @cached_property
     def upsets(self) -> list[surprises.Upset]:
+        """The wins against the widest gaps in rating."""
         return surprises.biggest_upsets(self.players)
 
     @cached_property
     def seeding(self) -> surprises.Seeding | None:
+        """How well the ratings foretold the results, if that can be said."""
         return surprises.seeding(self.players)

@@ -79,6 +79,7 @@ def table(section: Section) -> Table:
 
 
 def reading(event: Event) -> list[tuple[str, str]]:
+    """How a file was read, as labelled lines: its layout, games, ratings and columns."""
     columns = [
         header if role in _NEED_NO_NAMING else f"{header} ({role})"
         for header, role, _ in event.columns
@@ -116,6 +117,7 @@ def _check_fields(event: Event, findings: list[Finding], style: Style) -> fields
 def check_report(
     kind: str, checks: Sequence[Check], failures: Sequence[Failure], style: Style
 ) -> bytes:
+    """The output of `crosstab check`, as text, JSON or CSV."""
     if kind == "table":
         return "\n".join(_check_text(*check, style) for check in checks).encode()
     events = [_check_fields(*check, style) for check in checks]

@@ -17,6 +17,8 @@ ESTIMATED_MARK = "e"
 
 
 class Output(Flag):
+    """The outputs in which a column can appear."""
+
     FILES = auto()  # JSON and CSV
     FRAME = auto()
     TERMINAL = auto()
@@ -44,6 +46,8 @@ SIGNED_HUNDREDTHS = Form(lambda value: words.signed(value, 2), "+0.00;-0.00;0.00
 
 
 class ReportColumn(NamedTuple):
+    """One fact or figure of a player, with its name in data and its look in a ranking."""
+
     name: str  # of the Player's attribute, and of the field in JSON, CSV and DataFrames
     dtype: str
     label: Text = ""
@@ -53,11 +57,12 @@ class ReportColumn(NamedTuple):
     tie_break: str = ""  # which of the player's `tie_breaks` this is
 
     def value(self, player: Player) -> Any:
+        """What the column holds for a player."""
         value = getattr(player, self.name)
         return value.get(self.tie_break) if self.tie_break else value
 
     def text(self, player: Player) -> str:
-        """As a ranking shows it."""
+        """The value as a ranking shows it, with any mark beside it."""
         value = self.value(player)
         if self.name == "counted_games" and value != player.games:
             return words.say("{counted} of {played}", counted=value, played=player.games)
@@ -71,11 +76,12 @@ class ReportColumn(NamedTuple):
 
     @property
     def is_text(self) -> bool:
+        """Whether it holds words, which are set to the left."""
         return self.dtype == "string"
 
 
 def _data(name: str, dtype: str, outputs: Output = Output.DATA) -> ReportColumn:
-    """One that no ranking has a plain column for."""
+    """A column for programs, which has no label in a ranking."""
     return ReportColumn(name, dtype, outputs=outputs)
 
 
@@ -169,12 +175,12 @@ _WITHOUT_PERFORMANCES = (
 
 
 def of_data(output: Output) -> list[ReportColumn]:
-    """The same whatever the event."""
+    """All the columns of an output, whatever the event."""
     return [column for column in COLUMNS if output in column.outputs]
 
 
 def of_ranking(section: Section, output: Output) -> list[ReportColumn]:
-    """What follows the rank and the name. An event shows nothing that it does not have."""
+    """The columns after the rank and the name, without those that the event has not."""
     shown = [c for c in of_data(output) if c.name not in (*OF_TEAMS, "tie_breaks")]
     if not section.has_performances:
         shown = list(_WITHOUT_PERFORMANCES)
@@ -188,7 +194,7 @@ def of_ranking(section: Section, output: Output) -> list[ReportColumn]:
 
 
 def tie_breaks(section: Section) -> list[ReportColumn]:
-    """A column for each one that was asked for."""
+    """A column for each tie-break that was asked for."""
     meaning = Phrase("a tie-break for the final place")
     return [
         ReportColumn("tie_breaks", "Float64", code, meaning, DECIMAL, tie_break=code)

@@ -22,7 +22,7 @@ _CONTENDERS_TOLD = 12  # with their conditions; any others are only named
 
 
 def nothing(analysis: Analysis) -> str:
-    """Why there are no paragraphs."""
+    """Why nothing can be said of the last round, where `paragraphs` gives none."""
     event = analysis.event
     if analysis.needs:
         return say("No norm, and no prize by a player's own games, hangs on the last round.")
@@ -40,6 +40,7 @@ def nothing(analysis: Analysis) -> str:
 
 
 def shown(found: Needs) -> list[NormNeed]:
+    """The norms at stake, without those that hang on a sex that the file does not give."""
     return [need for need in found.norms if not hangs_on_sex(need.after[WIN])]
 
 
@@ -53,7 +54,7 @@ def for_norm(analysis: Analysis, player: Player, title: str) -> str:
 
 
 def paragraphs(analysis: Analysis) -> list[tuple[str, list[str]]]:
-    """Each a heading with its sentences."""
+    """All that there is to say before the last round, as headings with their sentences."""
     if not (found := analysis.needs):
         return []
     parts = []
@@ -127,26 +128,10 @@ def _results(results: list[int]) -> str:
 
 
 def norm_clause(need: NormNeed) -> str:
+    """What a norm needs, to follow the player's name: "needs a draw"."""
     if not need.results:
-        lacks = [test.lack for test in need.after[WIN].tests if test.passed is False]
-        return say("no longer possible: even a win leaves {lacks:and}", lacks=lacks)
-    worst = max(BEST_FIRST.index(norm.status) for norm in need.after.values())
-    stands = need.so_far and BEST_FIRST.index(need.so_far.status) <= worst
-    is_safe = len(need.results) == len(RESULTS)
-    asks = any(any(wanted) for wanted in need.wanted.values())
-    if asks and is_safe and len(set(need.wanted.values())) == 1:
-        clause = say(
-            "has it with any result against {opponent}", opponent=_opponent(need.wanted[WIN])
-        )
-    elif asks:
-        clause = say("needs {ways}", ways=_against(need.wanted))
-    elif is_safe and stands:
-        clause = say("has it already, with any result")
-    elif is_safe:
-        clause = say("has it with any result, but must play")
-    else:
-        results = [DRAW] if need.results == [WIN, DRAW] else need.results
-        clause = say("needs {results}", results=_results(results))
+        return say("no longer possible: even a win leaves {lacks:and}", lacks=need.after[WIN].lacks)
+    clause = _what_is_needed(need)
     in_doubt = [result for result in need.results if need.after[result].status == "confirm"]
     if not in_doubt:
         return clause
@@ -155,6 +140,22 @@ def norm_clause(need: NormNeed) -> str:
     return say(
         "{clause} (with {results}, to be confirmed)", clause=clause, results=_results(in_doubt)
     )
+
+
+def _what_is_needed(need: NormNeed) -> str:
+    any_result_does = len(need.results) == len(RESULTS)
+    if any(map(any, need.wanted.values())):  # it matters who the opponent is
+        if any_result_does and len(set(need.wanted.values())) == 1:
+            opponent = _opponent(need.wanted[WIN])
+            return say("has it with any result against {opponent}", opponent=opponent)
+        return say("needs {ways}", ways=_against(need.wanted))
+    if not any_result_does:
+        results = [DRAW] if need.results == [WIN, DRAW] else need.results
+        return say("needs {results}", results=_results(results))
+    worst = max(BEST_FIRST.index(norm.status) for norm in need.after.values())
+    if need.so_far and BEST_FIRST.index(need.so_far.status) <= worst:
+        return say("has it already, with any result")
+    return say("has it with any result, but must play")
 
 
 def _against(wanted: dict[int, Wanted]) -> str:
@@ -166,7 +167,7 @@ def _against(wanted: dict[int, Wanted]) -> str:
 
 
 def _alternatives(ways: list[str]) -> str:
-    """Each may hold an "or" of its own."""
+    """Ways joined by "; or", since each may hold an "or" of its own."""
     return reduce(lambda some, last: say("{some}; or {last}", some=some, last=last), ways)
 
 
@@ -182,7 +183,7 @@ def _opponent(wanted: Wanted) -> str:
 
 
 def uncounted(norm: Norm, players: Sequence[Player]) -> list[str]:
-    """Why a norm has fewer games than the player."""
+    """The sentence on games that were played but do not count for a norm, if any."""
     names = list(dict.fromkeys(players[game.opponent].name for game in norm.uncounted))
     if not names:
         return []
@@ -190,6 +191,7 @@ def uncounted(norm: Norm, players: Sequence[Player]) -> list[str]:
 
 
 def norm_line(need: NormNeed, opponent: Player | None, players: Sequence[Player]) -> str:
+    """The sentences on one player's norm: what it needs, and what is to be confirmed."""
     values = {"name": need.player.name, "title": need.title, "clause": norm_clause(need)}
     if opponent:
         rps = {result: norm.result.tpr for result, norm in need.after.items()}
@@ -218,22 +220,15 @@ def norm_line(need: NormNeed, opponent: Player | None, players: Sequence[Player]
 
 
 def race_lines(race: Race) -> list[str]:
+    """The sentences on one prize: who can still win it, and how."""
     lines = [_contender(contender, race.by) for contender in race.contenders[:_CONTENDERS_TOLD]]
     if others := [contender.player.name for contender in race.contenders[_CONTENDERS_TOLD:]]:
         lines.append(say("With help, so can {names:all}.", names=others))
     lines.append(say("Nobody else can have the best figure."))
     if race.may_move:
         lines.append(say("That holds if the unrated still count as they do now."))
-    if race.places > 1 and race.sure_of_a_place:
-        names = [player.name for player in race.sure_of_a_place]
-        lines.append(
-            say("Sure of one of the best {n} figures: {names:all}.", n=race.places, names=names)
-        )
-    if race.places > 1 and race.may_get_a_place:
-        names = [player.name for player in race.may_get_a_place]
-        lines.append(
-            say("In reach of the best {n} figures: {names:all}.", n=race.places, names=names)
-        )
+    if race.places > 1:
+        lines += _further_places(race)
     if race.exclude_top:
         lines.append(
             say(
@@ -250,6 +245,15 @@ def race_lines(race: Race) -> list[str]:
                 prizes=race.other_prizes,
             )
         )
+    return lines
+
+
+def _further_places(race: Race) -> list[str]:
+    lines, n = [], race.places
+    if sure := [player.name for player in race.sure_of_a_place]:
+        lines.append(say("Sure of one of the best {n} figures: {names:all}.", n=n, names=sure))
+    if others := [player.name for player in race.may_get_a_place]:
+        lines.append(say("In reach of the best {n} figures: {names:all}.", n=n, names=others))
     return lines
 
 

@@ -22,17 +22,18 @@ _UNPLAYED_SCORES = {1: "+", 0.5: "=", 0: "−"}
 
 
 def listed(player: Player) -> list[Norm]:
-    """Without those that only a woman could have, where the file does not say who is one."""
+    """A player's norms, without those that hang on a sex that the file does not give."""
     return [norm for norm in player.norms if not hangs_on_sex(norm)]
 
 
 def title_norms(analysis: Analysis) -> list[tuple[Player, Norm]]:
-    """Those that stand before those that were missed."""
+    """Every listed norm with its player. Those that stand come before those that were missed."""
     found = [(player, norm) for player in analysis.ranking for norm in listed(player)]
     return sorted(found, key=lambda entry: BEST_FIRST.index(entry[1].status))
 
 
 def if_women(analysis: Analysis) -> str:
+    """The sentence that women's norms were left out for want of a column Sex, if any were."""
     if not any(hangs_on_sex(norm) for player in analysis.players for norm in player.norms):
         return ""
     return say(
@@ -42,7 +43,7 @@ def if_women(analysis: Analysis) -> str:
 
 
 def verdict(analysis: Analysis, player: Player, norm: Norm) -> str:
-    """A clause, to follow "IM norm:". Before the last round, what the player needs."""
+    """How a norm stands, to follow "IM norm:". Before the last round, what it needs."""
     if needed := needs.for_norm(analysis, player, norm.title):
         return needed
     if norm.status != "missed" and _may_be_lost(analysis, player):
@@ -51,13 +52,13 @@ def verdict(analysis: Analysis, player: Player, norm: Norm) -> str:
         return say("first check passed")
     if norm.status == "confirm":
         return say("to be confirmed")
-    lacks = [test.lack for test in norm.tests if test.passed is False]
     if analysis.event.has_games_to_come(player):
-        return say("so far short: {lacks:parts}", lacks=lacks)
-    return say("missed: {lacks:parts}", lacks=lacks)
+        return say("so far short: {lacks:parts}", lacks=norm.lacks)
+    return say("missed: {lacks:parts}", lacks=norm.lacks)
 
 
 def notes(analysis: Analysis, norm: Norm) -> list[str]:
+    """The sentences on a norm's games that were left out, and on what is to be confirmed."""
     found = []
     if opponents := [analysis.players[game.opponent].name for game in norm.ignored]:
         found.append(
@@ -94,18 +95,20 @@ def to_sign(analysis: Analysis) -> list[tuple[Player, Norm]]:
 
 
 def _may_be_lost(analysis: Analysis, player: Player) -> bool:
-    """Only in a Swiss can later games be ignored."""
+    """Whether games to come can still cost a norm. Only in a Swiss can they be ignored."""
     event = analysis.event
     return event.has_games_to_come(player) and event.meetings > 0
 
 
 class SheetPart(NamedTuple):
+    """One box of a norm sheet."""
+
     heading: str
     rows: list[tuple[str, str]]  # a label and its value; "" is a blank to fill in by hand
 
 
 class NormSheet(NamedTuple):
-    """In the order in which it is printed."""
+    """What FIDE's form IT1 asks for, in the order in which it is printed."""
 
     heading: str
     caveat: str
@@ -117,6 +120,7 @@ class NormSheet(NamedTuple):
 
 
 def sheet(analysis: Analysis, player: Player, norm: Norm) -> NormSheet:
+    """The sheet for one norm, filled in as far as the file allows."""
     remarks = notes(analysis, norm)
     if analysis.provisional:
         remarks.append(analysis.provisional)
@@ -184,7 +188,7 @@ def _event(analysis: Analysis) -> SheetPart:
 
 
 def _opponents(analysis: Analysis, player: Player, norm: Norm) -> SheetPart:
-    """A count is left blank unless the file gives all that it needs."""
+    """The counts of federations and titles. One is blank unless the file gives all it needs."""
     federations = Counter(game.federation for game in norm.kept)
     titles = Counter(game.title for game in norm.kept)
     own, host = player.federation, analysis.event.facts.host
@@ -240,26 +244,20 @@ def _rounds(analysis: Analysis, player: Player, norm: Norm) -> list[list[str]]:
     counting = {(g.round, g.opponent): rating for g, rating in zip(norm.kept, raised, strict=True)}
     rows, has_rounds = [], analysis.event.has_rounds
     for game in player.rounds:
-        if game.opponent is None and not (has_rounds or game.result):
-            continue
-        about = [""] * 5
-        counted = None
+        about, counted = [""] * 5, None
         if game.opponent is not None:
-            other = analysis.players[game.opponent]
-            rating = str(other.fide_rating or say("unrated"))
-            about = [
-                other.name,
-                other.fide_id or "",
-                other.federation or "",
-                other.title or "",
-                rating,
-            ]
+            about = _opponent(analysis.players[game.opponent])
             counted = counting.get((game.round, game.opponent))
-        number = str(game.round) if has_rounds else ""
-        rows.append(
-            [number, *about, str(counted or ""), _score(game), _remark(game, norm, counted)]
-        )
+        elif not has_rounds and not game.result:
+            continue
+        number, remark = str(game.round) if has_rounds else "", _remark(game, norm, counted)
+        rows.append([number, *about, str(counted or ""), _score(game), remark])
     return rows
+
+
+def _opponent(player: Player) -> list[str]:
+    known = [player.name, player.fide_id, player.federation, player.title]
+    return [*(text or "" for text in known), str(player.fide_rating or say("unrated"))]
 
 
 def _score(game: Game) -> str:

@@ -7,23 +7,28 @@ from typing import NamedTuple
 from crosstab.base.words import Money, say
 from crosstab.event.model import Player
 from crosstab.prizes.records import Award, Outcome, Passed, PrizeList
-from crosstab.reports import arithmetic, view
+from crosstab.reports import arithmetic, season_view, view
+from crosstab.reports.analysis import Analysis
+from crosstab.seasons.standings import Season
 
 _PASSED_IN_ALL = 1000  # named on the cards of one list; each of the rest has it in their entry
 _PASSED_AT_LEAST = 5  # on each card
 
 
 class Certificate(NamedTuple):
+    """One winner's certificate, with all that they won."""
+
     player: Player
     awards: list[tuple[Award, Outcome]]
     is_on_own_scale: bool
 
     @property
     def performance(self) -> str:
+        """The sentence on the winner's TPR and score, if they have one."""
         player = self.player
         if not (found := player.performance):
             return ""
-        tpr = say("{figure} (notional)", figure=found.tpr) if found.notional else found.tpr
+        tpr = arithmetic.tpr(found)
         if self.is_on_own_scale:
             tpr = say("{figure} on the event's own scale", figure=tpr)
         return say(
@@ -34,6 +39,8 @@ class Certificate(NamedTuple):
 
 
 class Prizegiving(NamedTuple):
+    """The prizes of an event or a season, with what a page or a workbook says around them."""
+
     title: str
     day: date | None
     provisional: str  # why
@@ -43,11 +50,12 @@ class Prizegiving(NamedTuple):
 
     @property
     def has_a_main_prize(self) -> bool:
-        """The first is no greater than the next if both are of one series, as boards are."""
+        """Whether the first prize stands out. It does not in a series, such as board prizes."""
         first = [contest.prize for contest in self.prizes.contests[:2]]
         return len(first) < 2 or first[0] is not first[1]
 
     def money(self, award: Award) -> str:
+        """An award's amount with the currency, if it has one."""
         return "" if award.amount is None else str(Money(award.amount, self.prizes.currency))
 
     def caption(self, award: Award, outcome: Outcome) -> str:
@@ -77,7 +85,7 @@ class Prizegiving(NamedTuple):
         return found
 
     def passed_over(self, outcome: Outcome) -> tuple[list[Passed], int]:
-        """Those who are named, and how many more there are."""
+        """The players passed over whom a prize's card names, and how many more there are."""
         most = max(_PASSED_AT_LEAST, _PASSED_IN_ALL // len(self.prizes.outcomes))
         return outcome.passed_inside[:most], len(outcome.passed_inside[most:])
 
@@ -89,3 +97,23 @@ class Prizegiving(NamedTuple):
             for award in outcome.awards:
                 won[award.player].append((award, outcome))
         return [Certificate(player, awards, self.is_on_own_scale) for player, awards in won.items()]
+
+
+def of_event(analysis: Analysis) -> Prizegiving:
+    """The prizegiving of one event or section."""
+    event = analysis.event
+    return Prizegiving(
+        event.name,
+        event.facts.start,
+        analysis.provisional,
+        analysis.prizes,
+        event.has_ratings,
+        analysis.is_on_own_scale,
+    )
+
+
+def of_season(season: Season) -> list[Prizegiving]:
+    """The prizegiving of a season, or none if it has no prizes."""
+    if not season.prizes:
+        return []
+    return [Prizegiving(season_view.title(season), None, season.provisional, season.prizes)]

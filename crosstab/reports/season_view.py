@@ -7,7 +7,7 @@ from crosstab.reports import view
 from crosstab.reports.columns import NOTIONAL_MARK
 from crosstab.rules.performance import Performance
 from crosstab.seasons.doubts import Doubt
-from crosstab.seasons.entries import Entry, Stage
+from crosstab.seasons.entries import Entry
 from crosstab.seasons.standings import GAMES_IN_A_HALF, Season, Standing
 
 GUESSED_ORDER = Phrase(
@@ -16,6 +16,7 @@ GUESSED_ORDER = Phrase(
 
 
 def title(season: Season) -> str:
+    """The season's name: as it was given, or else by its years."""
     if season.title:
         return season.title
     years = sorted({stage.start.year for stage in season.stages if stage.start})
@@ -25,10 +26,12 @@ def title(season: Season) -> str:
 
 
 def summary(season: Season) -> str:
+    """How many events and players the season has."""
     return f"{words.events(len(season.stages))}, {words.players(len(season.standings))}"
 
 
 def is_circuit(season: Season) -> bool:
+    """Whether the season goes by the sum of points, and not by performance."""
     return season.season_rules.season_by == "points"
 
 
@@ -46,11 +49,12 @@ def headers(season: Season) -> dict[str, str]:
 
 
 def ranked_by(season: Season) -> str:
+    """The name of the column that the ranking goes by."""
     return "pooled" if season.season_rules.season_by == "pooled" else "other"
 
 
 def figures(standing: Standing) -> dict[str, float | None]:
-    """Under the names of the headers."""
+    """A player's figures in the ranking, under the names of the headers."""
     pooled = standing.pooled
     return {
         "rating": standing.rating,
@@ -64,12 +68,14 @@ def figures(standing: Standing) -> dict[str, float | None]:
 
 
 def tpr(found: Performance | None) -> str:
+    """A TPR with its mark if it is notional; empty without one."""
     if not found:
         return ""
     return f"{found.tpr}{NOTIONAL_MARK}" if found.notional else str(found.tpr)
 
 
 def cells(standing: Standing) -> dict[str, str]:
+    """A player's figures as the ranking shows them."""
     shown = {name: str(figure or "") for name, figure in figures(standing).items()}
     if standing.pooled:
         shown |= {"score": words.score(standing.pooled.score), "pooled": tpr(standing.pooled)}
@@ -79,6 +85,7 @@ def cells(standing: Standing) -> dict[str, str]:
 
 
 def headline(standing: Standing, season: Season) -> str:
+    """What a leader achieved: "TPR 2104 over 31 games in 5 events"."""
     played, best = len(standing.results), season.season_rules.best
     if standing.points is not None:
         points = words.points(standing.points)
@@ -101,6 +108,7 @@ def headline(standing: Standing, season: Season) -> str:
 
 
 def result(entry: Entry, season: Season) -> str:
+    """A player's result in one event."""
     if found := entry.performance:
         said = f"{words.score(found.score)}/{found.games}, {say('TPR')} {tpr(found)}"
     else:
@@ -109,24 +117,23 @@ def result(entry: Entry, season: Season) -> str:
 
 
 def doubt(found: Doubt) -> str:
+    """The sentence on two names that may be one person, and what was done with them."""
     values = {"first": found.first, "second": found.second, "reason": found.reason}
     if found.merged:
         return say('"{first}" and "{second}": {reason}; taken as one.', **values)
     return say('"{first}" and "{second}": {reason}; kept apart.', **values)
 
 
-def grave_findings(stage: Stage) -> list[Finding]:
-    """An event's notes belong to its own report."""
-    return [finding for finding in stage.findings if finding.severity != "note"]
-
-
 def placed_findings(season: Season) -> list[tuple[Finding, str]]:
-    """Each with the name of its event. Those of the whole season have none."""
-    found = [(one, stage.name) for stage in season.stages for one in grave_findings(stage)]
+    """The findings, each with the name of its event. Those of the whole season have none."""
+    found = [
+        (one, stage.name) for stage in season.stages for one in view.without_notes(stage.findings)
+    ]
     return found + [(one, "") for one in season.findings]
 
 
 def findings(season: Season, voice: Voice) -> list[tuple[str, str]]:
+    """The failures and findings as sentences, each with its severity."""
     found = [("error", message) for message in view.without_folders(season.failures, voice)]
     for finding, event in placed_findings(season):
         found.append((finding.severity, view.placed(finding, event, voice)))
@@ -166,6 +173,7 @@ def _opponents_rule(season: Season) -> str:
 
 
 def method(season: Season) -> list[tuple[str, str]]:
+    """The rules of the season's figures, each with a label."""
     found = [
         (say("Ranking"), _ranking_rule(season)),
         (say("Pooled TPR"), say("Ra + dp over all counted games, as if they were one event.")),

@@ -18,7 +18,7 @@ _TEXT = re.compile(rb"%b|%b|\A(\xef\xbb\xbf)?(%b)" % (_PAGE, _JSON, b"|".join(_C
 
 
 def is_untouched_table(file: BinaryIO) -> bool:
-    """The crosstable that `check` wrote, unless a spreadsheet has saved it since."""
+    """Whether it is the table that `check` wrote, and no spreadsheet has saved it since."""
     return f">{WRITTEN.isoformat()}Z</dcterms:modified>".encode() in _properties(file)
 
 
@@ -33,7 +33,7 @@ def _properties(file: BinaryIO) -> bytes:
 
 
 def is_report(file: BinaryIO) -> bool:
-    """Leaves the file at its start."""
+    """Whether a file is a report that crosstab wrote. It is left at its start."""
     head = file.read(1000)
     file.seek(0)
     if head.startswith(b"PK"):

@@ -45,22 +45,25 @@ _SPARE_IN_A_SEASON = (
 )  # which a narrow screen gives up, in this order
 
 
-class Ranked(NamedTuple):
+class _RankingRow(NamedTuple):
     rank: str
     name: str
     cells: Sequence[str]
     reason: str  # why there is no rank
 
 
-class Header(NamedTuple):
+class _Header(NamedTuple):
     label: str
     is_text: bool = False
 
 
 def _ranking_table(
-    headings: Sequence[Header], rows: Sequence[Ranked], spare: Sequence[int], style: Style
+    headings: Sequence[_Header], rows: Sequence[_RankingRow], spare: Sequence[int], style: Style
 ) -> list[str]:
-    """`spare` are the columns that a narrow screen can do without, the least needed first."""
+    """The first rows of a ranking, with as many columns as there is room for.
+
+    `spare` are the columns that a narrow screen can do without, the least needed first.
+    """
     shown = rows[: style.top]
     if not shown:
         return []
@@ -82,7 +85,7 @@ def _ranking_table(
     return found
 
 
-def _table(headings: Sequence[Header], rows: Sequence[Ranked], kept: list[int]) -> list[str]:
+def _table(headings: Sequence[_Header], rows: Sequence[_RankingRow], kept: list[int]) -> list[str]:
     table = [["#", "Name", *(headings[at].label for at in kept)]]
     table += [[row.rank or "-", row.name, *(row.cells[at] for at in kept)] for row in rows]
     texts = [place for place, at in enumerate(kept, 2) if headings[at].is_text]
@@ -135,12 +138,15 @@ def _reasons(outcome: Outcome, most: int) -> list[str]:
 
 
 class Part(NamedTuple):
+    """An event's text, with what it pays for the total of all events."""
+
     text: str
     paid: Decimal = Decimal(0)
     currency: str = ""
 
 
 def join(parts: Sequence[Part], failures: Sequence[Failure], style: Style) -> bytes:
+    """The texts of all events, and their total to pay. Failures were told as they came."""
     texts = [part.text for part in parts]
     if total := view.grand_total([part.paid for part in parts], parts[0].currency):
         texts.append(f"{total}\n")
@@ -148,6 +154,7 @@ def join(parts: Sequence[Part], failures: Sequence[Failure], style: Style) -> by
 
 
 def part(analysis: Analysis, style: Style) -> Part:
+    """An event's report: the winners, and unless it is to be brief, the ranking and the rest."""
     winners = _prize_list(analysis.prizes, bool(analysis.provisional), style.narrow)
     if analysis.prizes.is_default:
         winners += _against_rating(analysis)
@@ -167,19 +174,20 @@ def part(analysis: Analysis, style: Style) -> Part:
 
 
 def needs_part(analysis: Analysis, style: Style) -> Part:
+    """An event's text for `crosstab needs`."""
     heading = [analysis.event.name, str(analysis.event.summary)]
     blocks = _needs(analysis) or [[needs.nothing(analysis)]]
     return Part(text_layout.text(text_layout.parted([heading, *blocks]), style.narrow))
 
 
-def provisional(reason: str) -> list[str]:
+def _provisional(reason: str) -> list[str]:
     return [f"PROVISIONAL. {reason}"] if reason else []
 
 
 def _heading(analysis: Analysis) -> list[str]:
     scale = [view.about_the_unrated(analysis)] if analysis.is_on_own_scale else []
     lines = [analysis.event.name, str(analysis.event.summary), *scale]
-    return lines + provisional(analysis.provisional)
+    return lines + _provisional(analysis.provisional)
 
 
 def _against_rating(analysis: Analysis) -> list[str]:
@@ -200,9 +208,9 @@ def _spare(analysis: Analysis, shown: list[columns.ReportColumn]) -> list[int]:
 
 def _ranking(analysis: Analysis, style: Style) -> list[str]:
     shown = columns.of_ranking(analysis, columns.Output.TERMINAL)
-    headings = [Header(str(column.label), column.is_text) for column in shown]
+    headings = [_Header(str(column.label), column.is_text) for column in shown]
     rows = [
-        Ranked(rank, player.name, [c.text(player) for c in shown], str(player.reason or ""))
+        _RankingRow(rank, player.name, [c.text(player) for c in shown], str(player.reason or ""))
         for player, rank in view.ranked(analysis)
     ]
     lines = _ranking_table(headings, rows, _spare(analysis, shown), style)
@@ -252,8 +260,9 @@ def _seeding(analysis: Analysis) -> list[str]:
 
 
 def season_report(season: Season, style: Style) -> bytes:
+    """A season's report: its prizes, improvers, ranking and rules."""
     top = [f"{season_view.title(season)}: {season_view.summary(season)}"]
-    top += provisional(season.provisional)
+    top += _provisional(season.provisional)
     for leader in (standing for standing in season.standings if standing.rank == 1):
         top.append(f"Best of the season: {leader.name}, {season_view.headline(leader, season)}")
     won = season.prizes
@@ -289,11 +298,11 @@ def _each_event(standing: Standing, season: Season, most: int) -> str:
 def _season_ranking(season: Season, style: Style) -> list[str]:
     is_circuit = season_view.is_circuit(season)
     most = _RESULTS_SHOWN_NARROW if style.narrow and not is_circuit else _RESULTS_SHOWN
-    headings = {name: Header(label) for name, label in season_view.headers(season).items()}
-    headings["results"] = Header(f"{'Points' if is_circuit else 'TPR'} in each event", True)
+    headings = {name: _Header(label) for name, label in season_view.headers(season).items()}
+    headings["results"] = _Header(f"{'Points' if is_circuit else 'TPR'} in each event", True)
     ranks = view.shown_ranks(standing.rank for standing in season.standings)
     rows = [
-        Ranked(
+        _RankingRow(
             ranks[standing.rank],
             standing.name,
             [*season_view.cells(standing).values(), _each_event(standing, season, most)],
@@ -306,10 +315,11 @@ def _season_ranking(season: Season, style: Style) -> list[str]:
 
 
 def explanation(player: Player, analysis: Analysis, style: Style) -> bytes:
+    """One player's games and working, for `crosstab explain`."""
     who = ", ".join(filter(None, (view.titled(player), working.team(player))))
     heading = [f"{who}, in {analysis.event.name}", working.standing(player, analysis)]
     blocks = [
-        heading + provisional(analysis.provisional),
+        heading + _provisional(analysis.provisional),
         _rounds(player, analysis),
         text_layout.labelled(working.steps(player)) + working.notes(player, analysis),
         text_layout.under("Tie-breaks", text_layout.labelled(_tie_breaks(player, analysis))),
@@ -334,7 +344,7 @@ def _rounds(player: Player, analysis: Analysis) -> list[str]:
 
 
 def _tie_breaks(player: Player, analysis: Analysis) -> list[tuple[str, str]]:
-    """Those of the standings, and those of the prizes that the player is in."""
+    """The working of the tie-breaks for the final place, and for the player's prizes."""
     found = dict(working.tie_breaks(player, analysis))
     for contest, outcome in zip(analysis.prizes.contests, analysis.prizes.outcomes, strict=True):
         if player.at not in outcome.category:

@@ -10,6 +10,7 @@ _DEEPEST_HANG = 60  # further in, too little of the line is left
 
 
 def width(text: str) -> int:
+    """The columns that a text takes in a terminal, where some letters take two."""
     if text.isascii() or all(char < "\u0300" or char in "−…€" for char in text):
         return len(text)
     from rich.cells import cell_len
@@ -18,7 +19,7 @@ def width(text: str) -> int:
 
 
 def aligned(rows: Sequence[Sequence[Text]], left: Collection[int], indent: str = "") -> list[str]:
-    """Columns are set to the right, except those in `left`. Empty ones are dropped."""
+    """Rows as a table. Columns are set to the right unless in `left`; empty ones are dropped."""
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
 
@@ -33,11 +34,12 @@ def aligned(rows: Sequence[Sequence[Text]], left: Collection[int], indent: str =
 
 
 def labelled(steps: Sequence[tuple[Text, Text]], indent: str = "") -> list[str]:
+    """Texts in a column beside their labels."""
     return aligned(steps, (0, 1), indent)
 
 
 def wrapped(line: str) -> list[str]:
-    """Within WIDTH. The rest of a row hangs under the last column that leaves it room."""
+    """A line broken to fit WIDTH. The rest hangs under the last column that leaves it room."""
     if width(line) <= WIDTH:
         return [line]
     import textwrap
@@ -55,6 +57,7 @@ def wrapped(line: str) -> list[str]:
 
 
 def text(lines: Iterable[Text], narrow: bool) -> str:
+    """Lines as one text, broken to fit if the screen is `narrow`."""
     shown = [str(line) for line in lines]
     if narrow:
         shown = [piece for line in shown for piece in wrapped(line)]
@@ -62,10 +65,10 @@ def text(lines: Iterable[Text], narrow: bool) -> str:
 
 
 def under(heading: Text, lines: Sequence[Text]) -> list[str]:
-    """Without lines, there is no heading either."""
+    """Lines indented under a heading. Without lines, there is no heading either."""
     return [str(heading), *(f"  {line}" for line in lines)] if lines else []
 
 
 def parted(blocks: Iterable[Sequence[str]]) -> list[str]:
-    """With an empty line between those that hold something."""
+    """The lines of all blocks, with an empty line between those that hold something."""
     return [line for block in blocks if block for line in ("", *block)][1:]

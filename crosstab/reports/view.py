@@ -30,14 +30,17 @@ _TABLES = {
 
 
 def titled(player: Player) -> str:
+    """A player's name behind their title: "IM Ada Voss"."""
     return f"{player.title} {player.name}" if player.title else player.name
 
 
 def rating(player: Player) -> str:
+    """A player's rating as a ranking shows it."""
     return NAMED["rating"].text(player)
 
 
 def rated(player: Player) -> str:
+    """A player's rating in words: "rated 1850", "estimated at 1500" or "unrated"."""
     if not player.rating:
         return say("unrated")
     if player.estimated:
@@ -58,15 +61,18 @@ def ranked(analysis: Analysis) -> list[tuple[Player, str]]:
 
 
 def has_notional(analysis: Analysis) -> bool:
+    """Whether anyone scored 0% or 100%, and so has a notional TPR."""
     return any(player.notional for player in analysis.players)
 
 
 def first_winners(analysis: Analysis) -> list[Award]:
+    """The first place of the first prize that was awarded; several if it is shared."""
     outcome = next((outcome for outcome in analysis.prizes.outcomes if outcome.awards), None)
     return [award for award in outcome.awards if award.place == 1] if outcome else []
 
 
 def tally(findings: Sequence[Finding]) -> str:
+    """The findings counted: "1 error, 2 notes"."""
     counts = Counter(finding.severity for finding in findings)
     said = {
         "error": say("{n:whole} error", "{n:whole} errors", n=counts["error"]),
@@ -76,11 +82,18 @@ def tally(findings: Sequence[Finding]) -> str:
     return words.listed(said[severity] for severity in counts)
 
 
+def without_notes(findings: Iterable[Finding]) -> list[Finding]:
+    """The errors and warnings. Among many events, the notes are left to each one's own report."""
+    return [finding for finding in findings if finding.severity != "note"]
+
+
 def placed(finding: Finding, event: str, voice: Voice) -> str:
+    """A finding as a sentence that begins with its event and its place in the file."""
     return worded(finding.placed(event), voice)
 
 
 def place(award: Award) -> str:
+    """The place of an award: "2nd", or "2nd (tied)"."""
     if award.shared:
         return say("{place:ordinal} (tied)", place=award.place)
     return say("{place:ordinal}", place=award.place)
@@ -94,11 +107,13 @@ def figure(award: Award, outcome: Outcome) -> str:
 
 
 def reward(award: Award, currency: str) -> str:
+    """What a winner is handed: the money, and any cup or medal."""
     money = "" if award.amount is None else Money(award.amount, currency)
     return words.listed(filter(None, (money, award.label)))
 
 
 def treasurer(prizes: PrizeList) -> str:
+    """The sentence on how much of the fund is paid; empty without a fund."""
     if not prizes.fund:
         return ""
     paid, fund = Money(prizes.paid, prizes.currency), Money(prizes.fund, prizes.currency)
@@ -111,6 +126,7 @@ def treasurer(prizes: PrizeList) -> str:
 
 
 def grand_total(paid: Sequence[Decimal], currency: str) -> str:
+    """The sentence on what several events pay together; empty for one."""
     if len(paid) < 2 or not any(paid):
         return ""
     total = Money(sum(paid, Decimal(0)), currency)
@@ -118,6 +134,7 @@ def grand_total(paid: Sequence[Decimal], currency: str) -> str:
 
 
 def against_rating(player: Player) -> str:
+    """A player's score beside the one that their rating expected."""
     if player.w_we is None:
         return ""
     return say(
@@ -130,6 +147,7 @@ def against_rating(player: Player) -> str:
 
 
 def share(part: float, whole: int) -> str:
+    """A part of a whole, in whole percent."""
     return arithmetic.percent(f"{100 * part / whole:.0f}")
 
 
@@ -146,6 +164,7 @@ def _surprise(found: Surprise) -> str:
 
 
 def seeding(check: Seeding) -> list[str]:
+    """The sentences on how well the ratings foretold the results."""
     whole = check.whole
     overall = say(
         "The higher-rated player scored {scored} in {games:whole} games, where the ratings "
@@ -169,7 +188,7 @@ def unrated_rule(unrated: Unrated) -> str:
 
 
 def about_the_unrated(analysis: Analysis) -> str:
-    """What they count as and why, to be read out. Nothing where no unrated player played."""
+    """What the unrated count as and why, to be read out; empty if none of them played."""
     valuation = analysis.valuation
     playing = [player for player in analysis.players if player.games and not player.rating]
     if not playing or not analysis.has_performances:
@@ -212,6 +231,7 @@ def about_the_unrated(analysis: Analysis) -> str:
 
 
 def cap_rule(cap: int | None) -> str:
+    """The sentence on the cap for gaps in rating."""
     if cap:
         return say("Opponents count as at most {cap} points from the player's rating.", cap=cap)
     return say("There is no cap on rating gaps.")
@@ -278,6 +298,7 @@ def rules(analysis: Analysis) -> list[tuple[str, str]]:
 
 
 def method(analysis: Analysis) -> list[tuple[str, str]]:
+    """The rules with the regulations, the input and the version: enough to redo the report."""
     tpr = say(
         "Ra + dp: the opponents' average rating, plus FIDE's figure for the percentage scored. "
         "The average and the percentage are rounded half up."
@@ -293,6 +314,7 @@ def method(analysis: Analysis) -> list[tuple[str, str]]:
 
 
 def without_folders(failures: Sequence[Failure], voice: Voice) -> list[str]:
+    """Why each file failed. It is named without its folder, since reports are posted."""
     return [
         worded(refusal.placed(), voice).replace(source, file_name(source))
         for source, refusal in failures
@@ -300,7 +322,7 @@ def without_folders(failures: Sequence[Failure], voice: Voice) -> list[str]:
 
 
 def failed(failures: Sequence[Failure], style: Style) -> list[str]:
-    """A page for the public says which files are missing, and keeps the cure for the arbiter."""
+    """What a page says of the files that failed: for the public their names, else also why."""
     if style.no_notes:
         return [file_name(failure.source) for failure in failures]
     return without_folders(failures, style.voice)

@@ -26,6 +26,8 @@ _WITHOUT_RESULT = (Kind.UNPAIRED, Kind.FAULTY)
 
 
 class Round(NamedTuple):
+    """One row of a player's rounds."""
+
     number: str
     opponent: Player | None
     cells: list[str]  # under the other headers; a round that is left out ends at its result
@@ -34,7 +36,7 @@ class Round(NamedTuple):
 
 
 def headers(analysis: Analysis) -> list[str]:
-    """Of a player's rounds. An event without ratings has no columns for them."""
+    """The headers of a player's rounds. An event without ratings has no columns for them."""
     if not analysis.has_performances:
         return [say("Rd"), say("Opponent"), say("Result"), say("Note")]
     changes = [say("Expected"), say("Change")] if analysis.event.has_ratings else []
@@ -42,33 +44,43 @@ def headers(analysis: Analysis) -> list[str]:
 
 
 def rounds(player: Player, analysis: Analysis) -> list[Round]:
+    """A player's rounds, each with the performance up to it."""
     found, games, halves, total = [], 0, 0, 0
     has_rounds = analysis.event.has_rounds
     for game in player.rounds:
         if game.kind is Kind.UNPAIRED and not has_rounds:
             continue
-        opponent = None if game.opponent is None else analysis.players[game.opponent]
-        so_far, result, expected, change = None, "", "", ""
+        so_far = None
         if game.rating_used and not player.withheld:
             games += 1
             halves += game.halves or 0
             total += game.rating_used
             so_far = from_sums(games, halves, total)
-        if game.result is not None and game.kind not in _WITHOUT_RESULT:
-            result = words.score(game.result)
-        if game.expected is not None and game.change is not None:
-            expected, change = words.decimal(game.expected, 2), words.signed(game.change, 1)
-        number = str(game.round) if has_rounds else ""
-        cells, remark = [_rating(game, opponent) if opponent else "", result], ""
-        if not analysis.has_performances:
-            cells, remark = [result], "" if game.played else _left_out(game)
-        elif not game.rating_used:
-            remark = say("left out: {why}", why=_left_out(game))
-        else:
-            cells += [expected, change] if analysis.event.has_ratings else []
-            cells.append(str(so_far.tpr) if so_far else "")
-        found.append(Round(number, opponent, cells, so_far, remark))
+        opponent = None if game.opponent is None else analysis.players[game.opponent]
+        cells, remark = _cells(game, opponent, so_far, analysis)
+        found.append(Round(str(game.round) if has_rounds else "", opponent, cells, so_far, remark))
     return found
+
+
+def _cells(
+    game: Game, opponent: Player | None, so_far: Performance | None, analysis: Analysis
+) -> tuple[list[str], str]:
+    """What follows the opponent's name in a round's row, and the remark on it."""
+    result = "" if game.result is None or game.kind in _WITHOUT_RESULT else words.score(game.result)
+    if not analysis.has_performances:
+        return [result], "" if game.played else _left_out(game)
+    cells = [_rating(game, opponent) if opponent else "", result]
+    if not game.rating_used:
+        return cells, say("left out: {why}", why=_left_out(game))
+    if analysis.event.has_ratings:
+        cells += _expected_and_change(game)
+    return [*cells, str(so_far.tpr) if so_far else ""], ""
+
+
+def _expected_and_change(game: Game) -> list[str]:
+    if game.expected is None or game.change is None:
+        return ["", ""]
+    return [words.decimal(game.expected, 2), words.signed(game.change, 1)]
 
 
 def _rating(game: Game, opponent: Player) -> str:
@@ -87,10 +99,9 @@ def _left_out(game: Game) -> str:
 
 
 def steps(player: Player) -> list[tuple[str, str]]:
-    found = []
-    if performance := player.performance:
-        found += arithmetic.steps(performance)
-        found.append((say("Likely range"), arithmetic.likely(performance)))
+    """The sums behind a player's TPR, rating change and first rating, with labels."""
+    performance = player.performance
+    found = arithmetic.steps_and_range(performance) if performance else []
     if player.k and player.expected is not None and player.rating_change is not None:
         k = f"{words.decimal(player.k)} ({say('K, estimated') if player.k_estimated else 'K'})"
         difference = f"{words.score(player.rated_score)} − {words.decimal(player.expected, 2)}"
@@ -106,12 +117,13 @@ def steps(player: Player) -> list[tuple[str, str]]:
 
 
 def tie_breaks(player: Player, analysis: Analysis) -> list[tuple[str, str]]:
-    """The working of each one that settles the final place."""
+    """The working of each tie-break that settles the final place."""
     codes = player.tie_breaks
     return [(code, str(tie_breaking.working(code, analysis, player))) for code in codes]
 
 
 def notes(player: Player, analysis: Analysis) -> list[str]:
+    """The sentences on what may surprise in a player's figures."""
     found = []
     if player.withheld:
         found.append(
@@ -135,6 +147,7 @@ def notes(player: Player, analysis: Analysis) -> list[str]:
 
 
 def won(award: Award, currency: str) -> str:
+    """The sentence on one award: the prize, the place and what is handed over."""
     what = ", ".join(filter(None, (view.place(award), view.reward(award, currency))))
     return str(words.labelled(award.prize, f"{what} ({award.note})." if award.note else f"{what}."))
 
@@ -148,6 +161,7 @@ def prizes(player: Player, analysis: Analysis) -> list[str]:
 
 
 def standing(player: Player, analysis: Analysis) -> str:
+    """The sentence on a player's rating, final place and rank."""
     rated = view.rated(player) if analysis.event.has_ratings else ""
     if player.games and not player.rating and player.counts_as:
         counts = say("counts as {rating} for opponents", rating=player.counts_as)
@@ -164,6 +178,7 @@ def standing(player: Player, analysis: Analysis) -> str:
 
 
 def team(player: Player) -> str:
+    """A player's team and board; empty in an individual event."""
     if player.team and player.board:
         return say("{team}, board {board}", team=player.team, board=player.board)
     return player.team or ""

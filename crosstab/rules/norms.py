@@ -40,6 +40,8 @@ _MOST_TRIALS = 1_000  # every choice of up to 12 games; beyond that, the weakest
 
 
 class Title(NamedTuple):
+    """A title, with the performance, average and opponents that its norm asks for."""
+
     name: str
     rp: int
     ra: int
@@ -49,6 +51,7 @@ class Title(NamedTuple):
 
     @property
     def for_women(self) -> bool:
+        """Whether only women can hold it."""
         return self.name.startswith("W")
 
 
@@ -62,6 +65,8 @@ BY_NAME = {title.name: title for title in TITLES}
 
 
 class NormGame(NamedTuple):
+    """A game over the board, with what a norm needs to know of the opponent."""
+
     round: int
     opponent: int  # any number that tells the opponents apart
     rating: int | None
@@ -93,12 +98,16 @@ def open_to(held: str | None, sex: str | None) -> list[Title]:
 
 
 def counting(games: Sequence[NormGame], scoreless: Collection[int]) -> list[NormGame]:
-    """1.4.2: not against those outside FIDE, nor a round robin's unrated who scored nothing."""
+    """The games that count (1.4.2).
+
+    Those against players outside FIDE do not, nor in a round robin those against the `scoreless`:
+    the unrated who scored nothing.
+    """
     return [g for g in games if g.federation != OUTSIDE_FIDE and g.opponent not in scoreless]
 
 
 def floored(title: Title, ratings: Sequence[int | None]) -> list[int]:
-    """1.4.6 and 1.4.7: unrated is 1400, and the lowest opponent alone is raised to the floor."""
+    """The ratings as they count (1.4.6, 1.4.7): unrated is 1400; the lowest gets the floor."""
     counted = [rating or LOWEST for rating in ratings]
     lowest = min(counted)
     counted[counted.index(lowest)] = max(lowest, title.floor)
@@ -106,12 +115,13 @@ def floored(title: Title, ratings: Sequence[int | None]) -> list[int]:
 
 
 def result(title: Title, games: Sequence[NormGame]) -> Performance:
+    """The performance that counts for a title's norm."""
     ratings = floored(title, [game.rating for game in games])
     return performance.against(ratings, sum(game.halves for game in games))
 
 
 def reaches(title: Title, found: Performance) -> bool:
-    """1.4.8."""
+    """Whether the performance, the opponents' average and the score are enough (1.4.8)."""
     return found.tpr >= title.rp and found.ra >= title.ra and found.percent >= PERCENT
 
 
@@ -124,6 +134,8 @@ def halves_required(title: Title, found: Performance) -> int | None:
 
 
 class NormTest(NamedTuple):
+    """One requirement of a norm, with the player's figure and whether it is met."""
+
     clause: str
     what: Text
     figure: Text
@@ -133,32 +145,32 @@ class NormTest(NamedTuple):
     doubt: Text = ""
 
     def in_doubt(self, doubt: Text) -> "NormTest":
+        """The same test as one that an arbiter has to confirm, for this reason."""
         return self._replace(passed=None, doubt=doubt)
 
 
 def requirements(
-    title: Title, games: Sequence[NormGame], setting: Circumstances, ignoring: bool
+    title: Title, games: Sequence[NormGame], circumstances: Circumstances, ignoring: bool
 ) -> list[NormTest]:
+    """Every test of a norm on these games. `ignoring` says that others were left out."""
     return [
-        _enough_games(len(games), setting, ignoring),
-        *_results(title, games, setting),
-        *_titles(title, games, setting),
-        *_federations(games, setting),
+        _enough_games(len(games), circumstances, ignoring),
+        *_results(title, games, circumstances),
+        *_titles(title, games, circumstances),
+        *_federations(games, circumstances),
     ]
 
 
 def _at_least(clause: str, what: Text, figure: int, needed: int, lack: Phrase) -> NormTest:
-    """The words for what is lacking get the figure as `n`, and `needed`."""
-    lack.values.update(n=figure, needed=needed)
     at_least = Phrase("at least {n}", n=needed)
     return NormTest(clause, what, str(figure), at_least, figure >= needed, lack)
 
 
-def _enough_games(games: int, setting: Circumstances, ignoring: bool) -> NormTest:
-    lack = Phrase("too few games ({n} of {needed})")
+def _enough_games(games: int, circumstances: Circumstances, ignoring: bool) -> NormTest:
+    lack = Phrase("too few games ({n} of {needed})", n=games, needed=GAMES)
     test = _at_least("1.4.1", Phrase("Games"), games, GAMES, lack)
-    as_nine_rounds = setting.rounds == GAMES or ignoring
-    if games == GAMES - 1 and setting.free_point is not False and as_nine_rounds:
+    as_nine_rounds = circumstances.rounds == GAMES or ignoring
+    if games == GAMES - 1 and circumstances.free_point is not False and as_nine_rounds:
         eight = Phrase("8, with a forfeit win or an allocated bye")
         test = test._replace(needed=eight, passed=True)
         if ignoring:
@@ -167,27 +179,29 @@ def _enough_games(games: int, setting: Circumstances, ignoring: bool) -> NormTes
                     "sources differ on ignoring games to leave 8 and a forfeit win or allocated bye"
                 )
             )
-        if setting.free_point is None:
+        if circumstances.free_point is None:
             return test.in_doubt(Phrase("the bye must have been allocated by the pairing"))
-        if setting.round_robin:
+        if circumstances.round_robin:
             return test.in_doubt(Phrase("sources differ on 8 games in a round robin"))
-    elif FEWEST_GAMES <= games < GAMES and setting.teams:
+    elif FEWEST_GAMES <= games < GAMES and circumstances.teams:
         return test.in_doubt(
             Phrase("fewer than 9 games do only in world and continental team events")
         )
     return test
 
 
-def _results(title: Title, games: Sequence[NormGame], setting: Circumstances) -> list[NormTest]:
+def _results(
+    title: Title, games: Sequence[NormGame], circumstances: Circumstances
+) -> list[NormTest]:
     found = lenient = result(title, games)
-    if setting.double:  # the lowest opponent was met twice, and may be raised both times
+    if circumstances.double:  # the lowest opponent was met twice, and may be raised both times
         lowest = min(games, key=lambda game: game.rating or LOWEST)
         raised = max(lowest.rating or LOWEST, title.floor)
         both = [raised if g.opponent == lowest.opponent else g.rating or LOWEST for g in games]
         lenient = performance.against(both, found.halves)
 
-    low_rp = Phrase("a performance under {needed} ({n})")
-    low_ra = Phrase("an opponents' average under {needed} ({n})")
+    low_rp = Phrase("a performance under {needed} ({n})", n=found.tpr, needed=title.rp)
+    low_ra = Phrase("an opponents' average under {needed} ({n})", n=found.ra, needed=title.ra)
     rp = _at_least("1.4.8", Phrase("Performance"), found.tpr, title.rp, low_rp)
     ra = _at_least("1.4.8a", Phrase("Opponents' average"), found.ra, title.ra, low_ra)
     if found.tpr < title.rp <= lenient.tpr:
@@ -210,44 +224,53 @@ def _results(title: Title, games: Sequence[NormGame], setting: Circumstances) ->
     ]
 
 
-def _titles(title: Title, games: Sequence[NormGame], setting: Circumstances) -> list[NormTest]:
+def _titles(
+    title: Title, games: Sequence[NormGame], circumstances: Circumstances
+) -> list[NormTest]:
     holders = sum(game.title in HOLDERS for game in games)
     masters = sum(game.title in title.required for game in games)
     half, third = -(-len(games) // 2), max(REQUIRED_AT_LEAST, -(-len(games) // 3))
     which = Phrase("Opponents who are {titles:or}", titles=title.required)
-    few_titled = Phrase("too few titled opponents ({n} of {needed})")
-    few = Phrase("too few opponents who are {titles:or} ({n} of {needed})", titles=title.required)
+    few_titled = Phrase("too few titled opponents ({n} of {needed})", n=holders, needed=half)
+    few = Phrase(
+        "too few opponents who are {titles:or} ({n} of {needed})",
+        n=masters,
+        needed=third,
+        titles=title.required,
+    )
     titled = _at_least("1.4.5a", Phrase("Titled opponents"), holders, half, few_titled)
     required = _at_least(title.clause, which, masters, third, few)
-    if setting.double:
+    if circumstances.double:
         required = required._replace(needed=Phrase("at least {n}, each game counted", n=half))
         if third <= masters < half:
             required = required.in_doubt(
                 Phrase("sources differ on the count of titles in a double round robin")
             )
     found = [titled, required]
-    if not setting.titles_shown:
+    if not circumstances.titles_shown:
         found = [test._replace(figure=_NOT_SHOWN).in_doubt(_NO_TITLES) for test in found]
-    if setting.double:
+    if circumstances.double:
         met = len({game.opponent for game in games})
-        few = Phrase("too few different opponents ({n} of {needed})")
+        few = Phrase(
+            "too few different opponents ({n} of {needed})", n=met, needed=_DOUBLE_OPPONENTS
+        )
         found.append(
             _at_least("1.4.5f", Phrase("Different opponents"), met, _DOUBLE_OPPONENTS, few)
         )
     return found
 
 
-def _federations(games: Sequence[NormGame], setting: Circumstances) -> list[NormTest]:
+def _federations(games: Sequence[NormGame], circumstances: Circumstances) -> list[NormTest]:
     met = Counter(game.federation for game in games)
-    unknown = met.pop(None, 0) if setting.federation else len(games)
+    unknown = met.pop(None, 0) if circumstances.federation else len(games)
     del met[FIDE_FLAG], met[None]
-    others = len(met.keys() - {setting.federation})
-    own, most = met[setting.federation], max(met.values(), default=0)
+    others = len(met.keys() - {circumstances.federation})
+    own, most = met[circumstances.federation], max(met.values(), default=0)
 
     def settled(test: NormTest, surely: bool, perhaps: bool) -> NormTest:
         if surely:
             return test
-        if setting.exempt:
+        if circumstances.exempt:
             return test._replace(needed=EXEMPT, passed=True)
         if perhaps:
             return test._replace(figure=_NOT_SHOWN).in_doubt(_NO_FEDERATIONS)
@@ -260,8 +283,8 @@ def _federations(games: Sequence[NormGame], setting: Circumstances) -> list[Norm
         return settled(test, figure + unknown <= limit, figure <= limit)
 
     # Where the player's own federation is not known, it may be one of those that were met.
-    surely_others = others if setting.federation else others - 1
-    few = Phrase("too few other federations ({n} of {needed})")
+    surely_others = others if circumstances.federation else others - 1
+    few = Phrase("too few other federations ({n} of {needed})", n=others, needed=_OTHER_FEDERATIONS)
     variety = _at_least("1.4.3", Phrase("Other federations met"), others, _OTHER_FEDERATIONS, few)
     count = len(games)
     return [
@@ -274,6 +297,8 @@ def _federations(games: Sequence[NormGame], setting: Circumstances) -> list[Norm
 
 
 class Norm(NamedTuple):
+    """The verdict on one player's norm for one title."""
+
     title: str
     result: Performance
     tests: list[NormTest]
@@ -285,25 +310,37 @@ class Norm(NamedTuple):
 
     @property
     def failed(self) -> list[str]:
+        """The clauses of the tests that failed."""
         return [test.clause for test in self.tests if test.passed is False]
 
     @property
+    def lacks(self) -> list[Text]:
+        """What is wrong, for each test that failed."""
+        return [test.lack for test in self.tests if test.passed is False]
+
+    @property
     def status(self) -> Status:
+        """Met, to be confirmed, or missed. A test of federations may have an exemption."""
         if any(clause not in FEDERATION_CLAUSES for clause in self.failed):
             return "missed"
         return "confirm" if self.doubts else "met"
 
     def doubting(self, *doubts: Text) -> "Norm":
+        """The same norm with more for an arbiter to confirm."""
         return self._replace(doubts=[*self.doubts, *doubts])
 
 
-def assess(title: Title, games: Sequence[NormGame], setting: Circumstances) -> Norm:
-    """A game of under one move is not rated, and the rules do not say whether it counts here."""
-    with_all = _with_last_round(title, games, setting)
+def assess(title: Title, games: Sequence[NormGame], circumstances: Circumstances) -> Norm:
+    """The verdict on a norm, on the best choice of games that the rules allow.
+
+    A game of under one move is not rated, and the rules do not say whether it counts here. Where
+    that matters, the norm is to be confirmed.
+    """
+    with_all = _with_last_round(title, games, circumstances)
     rated = [game for game in games if game.rated]
     if len(rated) in (0, len(games)):
         return with_all
-    without = _with_last_round(title, rated, setting)
+    without = _with_last_round(title, rated, circumstances)
     if with_all.status == without.status:
         return with_all
     if BEST_FIRST.index(with_all.status) < BEST_FIRST.index(without.status):
@@ -312,66 +349,77 @@ def assess(title: Title, games: Sequence[NormGame], setting: Circumstances) -> N
     return without.doubting(Phrase("a game that the file marks as not rated must be left out"))
 
 
-def _with_last_round(title: Title, games: Sequence[NormGame], setting: Circumstances) -> Norm:
+def _with_last_round(title: Title, games: Sequence[NormGame], circumstances: Circumstances) -> Norm:
     """1.4.2c: a forfeit does not cost the norm of one who needed the game and could lose it."""
-    played = _best_choice(title, games, setting)
-    if not setting.forfeited or len(games) >= GAMES or played.status == "met":
+    played = _best_choice(title, games, circumstances)
+    if not circumstances.forfeited or len(games) >= GAMES or played.status == "met":
         return played
-    as_loss = _trial(title, [*games, setting.forfeited], [], setting)
+    as_loss = _norm_on(title, [*games, circumstances.forfeited], [], circumstances)
     if as_loss.status == "missed":
         return played
     if played.status == "missed" or len(as_loss.doubts) < len(played.doubts):
-        return as_loss._replace(forfeited=setting.forfeited)
+        return as_loss._replace(forfeited=circumstances.forfeited)
     return played
 
 
-def _trial(
-    title: Title, kept: Sequence[NormGame], ignored: list[NormGame], setting: Circumstances
+def _norm_on(
+    title: Title, kept: Sequence[NormGame], ignored: list[NormGame], circumstances: Circumstances
 ) -> Norm:
-    tests = requirements(title, kept, setting, bool(ignored))
+    tests = requirements(title, kept, circumstances, bool(ignored))
     doubts = [test.doubt for test in tests if test.doubt]
     if any(test.passed is False and test.clause in FEDERATION_CLAUSES for test in tests):
         doubts.append(EXEMPTION)
-    if ignored and setting.round_robin:
+    if ignored and circumstances.round_robin:
         doubts.append(Phrase("sources differ on ignoring wins in a round robin"))
     each_once = list(dict.fromkeys(doubts))
     return Norm(title.name, result(title, kept), tests, kept, ignored, each_once)
 
 
-def _best_choice(title: Title, games: Sequence[NormGame], setting: Circumstances) -> Norm:
-    """On all games, unless a choice of them leaves fewer doubts: then the one with the best Rp."""
-    whole = _trial(title, games, [], setting)
-    if whole.status == "met" or not _could_help(title, games, setting):
+def _best_choice(title: Title, games: Sequence[NormGame], circumstances: Circumstances) -> Norm:
+    """The norm on all games, unless ignoring some leaves fewer doubts: then with the best Rp."""
+    whole = _norm_on(title, games, [], circumstances)
+    if whole.status == "met" or not _could_help(title, games, circumstances):
         return whole
-    trials, budget = [whole], _MOST_TRIALS
-    for head, wins, dropped in _ways(games, setting):
-        # The first choice drops the weakest. If that falls short, so do all the others.
-        for choice in islice(combinations(wins, dropped), max(1, budget)):
-            budget -= 1
-            kept = [game for game in head if game not in choice]
-            if reaches(title, result(title, kept)):
-                trials.append(_trial(title, kept, [g for g in games if g not in kept], setting))
-            elif list(choice) == wins[:dropped]:
-                break
+    trials = [whole]
+    for kept in _choices_that_reach(title, games, circumstances):
+        trials.append(
+            _norm_on(title, kept, [game for game in games if game not in kept], circumstances)
+        )
     standing = [norm for norm in trials if norm.status != "missed"]
     return min(
         standing, key=lambda n: (len(n.doubts), bool(n.ignored), -n.result.tpr), default=whole
     )
 
 
-def _could_help(title: Title, games: Sequence[NormGame], setting: Circumstances) -> bool:
-    """Ignoring games brings no titled opponents."""
+def _choices_that_reach(
+    title: Title, games: Sequence[NormGame], circumstances: Circumstances
+) -> Iterator[list[NormGame]]:
+    """Each set of games that may be kept, and has the performance, average and score."""
+    budget = _MOST_TRIALS
+    for head, wins, dropped in _ways_to_ignore(games, circumstances):
+        # The first choice drops the weakest. If that falls short, so do all the others.
+        for choice in islice(combinations(wins, dropped), max(1, budget)):
+            budget -= 1
+            kept = [game for game in head if game not in choice]
+            if reaches(title, result(title, kept)):
+                yield kept
+            elif list(choice) == wins[:dropped]:
+                break
+
+
+def _could_help(title: Title, games: Sequence[NormGame], circumstances: Circumstances) -> bool:
+    """Whether ignoring games might make the norm. It brings no titled opponents."""
     masters = sum(game.title in title.required for game in games)
-    return not setting.titles_shown or masters >= REQUIRED_AT_LEAST
+    return not circumstances.titles_shown or masters >= REQUIRED_AT_LEAST
 
 
-def _ways(
-    games: Sequence[NormGame], setting: Circumstances
+def _ways_to_ignore(
+    games: Sequence[NormGame], circumstances: Circumstances
 ) -> Iterator[tuple[Sequence[NormGame], list[NormGame], int]]:
     """The games up to some round, their wins from the weakest up, and how many of those to drop."""
-    fewest = GAMES if setting.free_point is False else GAMES - 1
-    fewest = FEWEST_GAMES if setting.teams else fewest
-    may_stop = setting.in_order and not setting.round_robin
+    fewest = GAMES if circumstances.free_point is False else GAMES - 1
+    fewest = FEWEST_GAMES if circumstances.teams else fewest
+    may_stop = circumstances.in_order and not circumstances.round_robin
     for left_out in range(1, len(games) - fewest + 1):
         for tail in range(left_out + 1 if may_stop else 1):
             head = games[: len(games) - tail]

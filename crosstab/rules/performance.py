@@ -13,6 +13,8 @@ _DRAWN = 0.25  # the share of draws assumed; each draw takes away some of a scor
 
 
 class Performance(Struct, frozen=True):
+    """A TPR with the sums that it comes from."""
+
     games: int
     halves: int
     total: int  # of the opponents' ratings
@@ -23,11 +25,12 @@ class Performance(Struct, frozen=True):
 
     @property
     def score(self) -> float:
+        """The points scored."""
         return self.halves / 2
 
     @property
     def notional(self) -> bool:
-        """At 0% and 100% no rating difference follows from the score, and FIDE sets ±800."""
+        """Whether the score is 0% or 100%, where no dp follows and FIDE sets ±800."""
         return self.percent in (0, 100)
 
     @property
@@ -37,21 +40,23 @@ class Performance(Struct, frozen=True):
 
     @property
     def linear(self) -> float:
+        """The linear estimate, to a tenth: the average + 400 × (wins − losses) ÷ games."""
         return half_up(10 * (self.total + 400 * self.margin), self.games) / 10
 
 
 def from_sums(games: int, halves: int, total: int) -> Performance:
-    """10.1 and 10.2: TPR = Ra + dp."""
+    """The performance from the games, the half points and the opponents' total (10.1, 10.2)."""
     ra, percent = half_up(total, games), half_up(50 * halves, games)
     return Performance(games, halves, total, ra, percent, DP[percent], ra + DP[percent])
 
 
 def against(ratings: Sequence[int], halves: int) -> Performance:
+    """The performance for so many half points against these ratings."""
     return from_sums(len(ratings), halves, sum(ratings))
 
 
 def average(figures: Sequence[int]) -> int:
-    """10.4 and 10.5: APRO and APPO."""
+    """The rounded mean of the opponents' figures, for APRO and APPO (10.4, 10.5)."""
     return half_up(sum(figures), len(figures))
 
 

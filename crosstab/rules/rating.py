@@ -17,12 +17,15 @@ _FIRST_GAMES, _FIRST_AT_MOST, _IMAGINED_OPPONENT = 5, 2200, 1800
 
 
 def is_rated(own: int, opponent: int, standard: bool = True) -> bool:
-    """Rapid and blitz regulations, 7.3.1: the 600-point rule."""
+    """Whether a game is rated. In rapid and blitz, the 600-point rule (7.3.1) may bar it."""
     return standard or abs(own - opponent) < _FAST_GAP or max(own, opponent) <= _FAST_ABOVE
 
 
 def expected(own: int, opponent: int, standard: bool = True) -> int:
-    """8.3.1, in hundredths. In rapid and blitz the 400-point rule has no exception."""
+    """The expected score in hundredths (8.3.1), under the 400-point rule.
+
+    In standard chess that rule does not hold for the highest rated.
+    """
     gap = own - opponent
     if abs(gap) > WIDEST_GAP and not (standard and own >= NO_GAP_LIMIT_FROM):
         gap = WIDEST_GAP if gap > 0 else -WIDEST_GAP
@@ -30,28 +33,31 @@ def expected(own: int, opponent: int, standard: bool = True) -> int:
 
 
 def plain_expected(own: float, opponent: float) -> float:
+    """The expected score by Elo's formula, without FIDE's table and its limits."""
     return float(1 / (1 + 10 ** ((opponent - own) / 400)))
 
 
 def estimated_k(rating: int, age: int | None) -> int:
-    """8.3.3, as far as a crosstable shows: it has neither peak ratings nor games so far."""
+    """K by 8.3.3, as far as a crosstable shows: it has no peak ratings or earlier games."""
     if rating >= K_10_FROM:
         return 10
     return 40 if age is not None and age <= _JUNIOR_AGE and rating < JUNIOR_UNDER else 20
 
 
 def limited_k(k: float, games: int) -> float:
-    """8.3.3: K times the games may not pass 700."""
+    """K, lowered so that K times the games does not pass 700 (8.3.3)."""
     return k if k * games <= MOST_K_TIMES_GAMES else MOST_K_TIMES_GAMES // games
 
 
 class FirstRating(NamedTuple):
+    """The rating that an unrated player would get from an event."""
+
     rating: int | None
     reason: Text  # why there is none, or else the working
 
 
 def first_rating(games: int, halves: int, total: int) -> FirstRating:
-    """8.2, from the games against rated players, as if this were the player's first event."""
+    """A first rating (8.2) from the games against rated players, as if in a first event."""
     if games < _FIRST_GAMES:
         too_few = Phrase(
             "{n} game against rated players, {needed} needed",

@@ -35,5 +35,5 @@ def expectation(gap: int) -> int:
 
 
 def half_up(numerator: int, denominator: int) -> int:
-    """62.5 is 63. Python's round would make it 62."""
+    """A quotient rounded as FIDE does: 62.5 is 63. Python's round would make it 62."""
     return (2 * numerator + denominator) // (2 * denominator)

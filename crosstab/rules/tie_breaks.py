@@ -24,10 +24,13 @@ _KOYA_LIMIT = re.compile(r"L([+-][1-9]|[1-9][0-9])")
 
 
 def edition_on(day: date) -> str:
+    """The edition of C.07 that is in force on a day."""
     return "2024" if day < _IN_FORCE_2026 else "2026"
 
 
 class CardLine(NamedTuple):
+    """One round on a player's card."""
+
     round: int
     opponent: int | None  # a place in the list of cards
     kind: Kind
@@ -37,6 +40,8 @@ class CardLine(NamedTuple):
 
 
 class Card(NamedTuple):
+    """A player's pairing card: their rounds, and the figures that tie-breaks go by."""
+
     lines: Sequence[CardLine]  # one for every round, where the rounds are known
     number: int
     rating: int | None
@@ -44,16 +49,21 @@ class Card(NamedTuple):
 
     @property
     def score(self) -> Fraction:
+        """The points of all rounds, on the event's scale."""
         return sum((line.points for line in self.lines), Fraction())
 
     @property
     def played(self) -> list[CardLine]:
+        """The rounds that were played over the board."""
         return [line for line in self.lines if line.kind is Kind.PLAYED]
 
 
 @dataclass(frozen=True)
 class Cards:
-    """Everyone's. A game without a result yet is a pairing that has brought no points."""
+    """Everyone's cards, with the rules for unplayed rounds (15 and 16).
+
+    A game without a result yet is a pairing that has brought no points.
+    """
 
     cards: Sequence[Card]
     rounds: int
@@ -67,18 +77,21 @@ class Cards:
         return self.cards[player]
 
     def is_elective(self, line: CardLine) -> bool:
-        """16.1.2: a requested bye, a round after withdrawal, or a loss by forfeit."""
+        """Whether a player chose to miss a round (16.1.2): by a bye, withdrawal or forfeit."""
         return line.kind in (Kind.BYE, Kind.UNPAIRED, Kind.FORFEIT) and line.points < self.win
 
     def lines(self, player: int, fore: bool = False) -> Sequence[CardLine]:
-        """8.3: for Fore Buchholz, every pairing of the last round is a draw."""
+        """A player's rounds. For Fore Buchholz, each pairing of the last is a draw (8.3)."""
         lines = self[player].lines
         if fore and lines and lines[-1].opponent is not None:
             return [*lines[:-1], lines[-1]._replace(kind=Kind.PLAYED, points=self.draw)]
         return lines
 
     def adjusted_score(self, player: int, fore: bool = False) -> Fraction:
-        """16.3: for opponents, a requested bye with only absences after it is a draw."""
+        """A player's score as it counts for their opponents (16.3).
+
+        A requested bye with only absences after it is a draw.
+        """
         if (player, fore) not in self._adjusted:
             score, has_left = Fraction(), not self.round_robin
             for line in reversed(self.lines(player, fore)):
@@ -116,42 +129,51 @@ class Term(NamedTuple):
 
 
 class Working(NamedTuple):
+    """A tie-break's value for one player, with what each round brought to it."""
+
     value: Fraction | int | None  # None: not defined for this player
     terms: Sequence[Term] = ()
     is_mean: bool = False
 
 
 class TieBreak(NamedTuple):
-    """As an event announces it: BH/C1 is the system BH with the modifier C1."""
+    """A tie-break as an event announces it: BH/C1 is the system BH with the modifier C1."""
 
     system: str
     modifier: str = ""
 
     @property
     def code(self) -> str:
+        """Its name in C.07, such as BH/C1."""
         return f"{self.system}/{self.modifier}" if self.modifier else self.system
 
     @property
     def low_cuts(self) -> int:
+        """How many of the least significant values are left out."""
         return int(self.modifier[1]) if self.modifier.startswith(("C", "M")) else 0
 
     @property
     def high_cuts(self) -> int:
+        """How many of the most significant values are left out, as a median does."""
         return int(self.modifier[1]) if self.modifier.startswith("M") else 0
 
     @property
     def is_fore(self) -> bool:
+        """Whether the last round counts as all draws."""
         return self.system == "FB" or self.modifier == "F"
 
     @property
     def counts_forfeits(self) -> bool:
+        """Whether forfeits count as games."""
         return self.modifier == "P"
 
     @property
     def lower_wins(self) -> bool:
+        """Whether the lower value ranks first."""
         return (self.system in ("DE", "TPN")) != (self.modifier == "R")
 
     def tally(self, cards: Cards, player: int) -> Working:
+        """Its value for a player, with the working."""
         return SYSTEMS[self.system].tally(cards, player, self)
 
 
@@ -241,7 +263,10 @@ def _average_buchholz(cards: Cards, player: int, asked: TieBreak) -> Working:
 
 
 def koya_limit(cards: Cards, asked: TieBreak) -> Fraction:
-    """14.5: half the possible score, moved by half points (L+1) or set in percent (L60)."""
+    """The score from which an opponent counts for Koya (14.5).
+
+    It is half the possible score, moved by half points (L+1) or set in percent (L60).
+    """
     due = max(sum(line.opponent is not None for line in card.lines) for card in cards.cards)
     limit = asked.modifier.removeprefix("L")
     if limit.isdigit():
@@ -285,11 +310,13 @@ def _own_rating(cards: Cards, player: int, _: TieBreak) -> Working:
 
 
 def _among_the_tied(cards: Cards, player: int, _: TieBreak) -> Working:
-    """One card does not give it: see `direct_encounter`."""
+    """One card does not give it: see `direct_order`."""
     return Working(None)
 
 
 class System(NamedTuple):
+    """One tie-break of C.07: its article, name and formula, and the modifiers that it takes."""
+
     article: str
     name: Text
     tally: Callable[[Cards, int, TieBreak], Working]
@@ -322,6 +349,7 @@ BY_RATING = [code for code, system in SYSTEMS.items() if system.article.startswi
 
 
 def named(text: str) -> TieBreak | None:
+    """The tie-break that a code such as "bh/c1" stands for, or None if there is none."""
     if not (found := _CODE.fullmatch(text.upper().replace(" ", ""))):
         return None
     system, modifier = _FORMER_NAMES.get(found[1], found[1]), found[2] or ""
@@ -333,6 +361,7 @@ def named(text: str) -> TieBreak | None:
 
 
 def codes() -> list[str]:
+    """The code of every tie-break, with each of its modifiers."""
     found = []
     for code, system in SYSTEMS.items():
         found += [TieBreak(code, modifier).code for modifier in ("", *system.modifiers)]
@@ -342,7 +371,7 @@ def codes() -> list[str]:
 def direct_results(
     cards: Cards, player: int, tied: Sequence[int], forfeits: bool
 ) -> dict[int, Fraction]:
-    """6.1: by opponent. A pair that met more than once has the mean of its games."""
+    """A player's points against each of the tied (6.1); the mean, if they met again."""
     points = defaultdict(list)
     for line in cards[player].lines:
         is_forfeit = line.kind is Kind.FORFEIT and (forfeits or cards.round_robin)
@@ -353,7 +382,10 @@ def direct_results(
 
 
 def direct_order(cards: Cards, tied: Sequence[int], forfeits: bool = False) -> list[list[int]]:
-    """The groups that stay level, from the first down. Each is tried again on its own."""
+    """The tied in order of direct encounter (6), as groups that stay level.
+
+    Each group is tried again on its own.
+    """
     groups = _split_by_encounter(cards, tied, forfeits)
     if len(groups) == 1:
         return groups

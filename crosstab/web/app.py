@@ -26,6 +26,7 @@ from crosstab.web.work import Work
 UPLOAD_BYTES = 4 * limits.FILE_BYTES
 _MOST_FILES = 2000
 _DOWNLOADS = "any(html, xlsx, csv, 'table')"
+_NOT_FROM_THE_PAGE = Phrase("That request is not one that the page makes. Load the page again.")
 _POLICY = (
     "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; "
     "img-src data:; connect-src 'self'; frame-src blob:; frame-ancestors 'self'; form-action 'none'"
@@ -38,6 +39,7 @@ class _InMemory(Request):
 
 
 def create(port: int) -> Flask:
+    """The application, which answers only to its own page on this port."""
     app = Flask(__name__)
     app.request_class = _InMemory
     app.config.update(
@@ -79,10 +81,7 @@ def _refused(refusal: Refusal) -> ResponseReturnValue:
 
 
 def _not_served(error: HTTPException) -> ResponseReturnValue:
-    refusal = Refusal(
-        Code.BAD_REQUEST,
-        Phrase("That request is not one that the page makes. Load the page again."),
-    )
+    refusal = Refusal(Code.BAD_REQUEST, _NOT_FROM_THE_PAGE)
     if error.code == 403:
         refusal = Refusal(
             Code.BAD_REQUEST,
@@ -113,7 +112,7 @@ def _page() -> str:
 
 
 def _uploads(field: str) -> list[Source]:
-    """A file's name is only ever its label."""
+    """The files of a request's field. A file's name is only ever its label."""
     return [
         Source(clean(file_name(upload.filename or "")) or "file", upload.read())
         for upload in request.files.getlist(field)
@@ -153,15 +152,12 @@ def _download(work: Work, kind: str) -> Response:
 def _load_prizes(work: Work) -> Any:
     brought = _uploads("brought")
     if not brought:
-        raise Refusal(
-            Code.BAD_REQUEST,
-            Phrase("That request is not one that the page makes. Load the page again."),
-        )
+        raise Refusal(Code.BAD_REQUEST, _NOT_FROM_THE_PAGE)
     return saved.loaded_prizes(brought[0])
 
 
 _ROUTES: dict[str, Callable[..., Any]] = {
-    "files": lambda work: arrivals.sorted_out(_uploads("brought"), work),
+    "files": lambda work: arrivals.identify(_uploads("brought"), work),
     "report": _report,
     f"download/<{_DOWNLOADS}:kind>": _download,
     "prizes/load": _load_prizes,
@@ -172,7 +168,7 @@ _ROUTES: dict[str, Callable[..., Any]] = {
 
 
 def listen(port: int) -> socket.socket:
-    """On any free port, if that one is taken."""
+    """A socket on the loopback address: on this port, or on any free one if it is taken."""
     try:
         return socket.create_server(("127.0.0.1", port))
     except OSError:
@@ -180,6 +176,7 @@ def listen(port: int) -> socket.socket:
 
 
 def run(listener: socket.socket) -> None:
+    """Serves the page on a socket until the process is stopped."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # Windows takes these from the registry, where they may be text/plain, which browsers refuse.
     mimetypes.add_type("text/javascript", ".js")

@@ -32,7 +32,8 @@ class _Content:
     refusal: Refusal | None = None
 
 
-def sorted_out(brought: Sequence[Source], work: Work) -> list[dict[str, object]]:
+def identify(brought: Sequence[Source], work: Work) -> list[dict[str, object]]:
+    """For each new file, its role and the held file that it replaces, if any."""
     held = {at: _content(source, work.options) for at, source in enumerate(work.files)}
     arrivals: list[dict[str, object]] = []
     for source in brought:
@@ -54,7 +55,7 @@ def _settings(source: Source) -> dict[str, object]:
 
 
 def _crosstable(new: _Content, held: dict[int, _Content]) -> dict[str, object]:
-    """The held file that it replaces is then out of the running."""
+    """What the page is told of a new crosstable. A file that it replaces leaves `held`."""
     replaces = _corrected(new, held)
     if replaces is not None:
         del held[replaces]
@@ -63,7 +64,7 @@ def _crosstable(new: _Content, held: dict[int, _Content]) -> dict[str, object]:
 
 
 def _content(source: Source, options: Settings) -> _Content:
-    """As the held files are read, or else as it reads by itself."""
+    """A file's games, read with the options of the held files, or else with none."""
     try:
         events = Work([source], options=options).events()
     except Refusal as refusal:

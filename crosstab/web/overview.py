@@ -20,18 +20,20 @@ Overview = dict[str, object]
 _MOST_SHOWN = 200  # findings, and as many doubts; the report has them all
 
 
-class _Pointing(PageVoice):
+class _ControlVoice(PageVoice):
     """Notes the controls that it names, and the mark that is to be settled."""
 
     def __init__(self) -> None:
         self.controls: list[Message] = []
 
     def option(self, name: str, value: str = "") -> str:
+        """Names an option's control, and notes it."""
         mark = value.rpartition("=")[0] if name == "marks" else ""
         self._note(name, mark, is_key=False)
         return super().option(name, value)
 
     def key(self, name: str, value: str = "") -> str:
+        """Names the control for a key of the prize file, and notes it."""
         self._note(name, "", is_key=True)
         return super().key(name, value)
 
@@ -42,7 +44,7 @@ class _Pointing(PageVoice):
 
 
 def _prize_in(*parts: Text) -> str | None:
-    """Its name, or the number of one that has none."""
+    """The name or number of the prize that a message is about, if any."""
     for part in parts:
         if isinstance(part, Phrase) and "prize" in part.values:
             return str(part.values["prize"])
@@ -50,7 +52,8 @@ def _prize_in(*parts: Text) -> str | None:
 
 
 def for_finding(finding: Finding, event: str = "") -> Message:
-    voice = _Pointing()
+    """A finding's sentence and severity, with the controls and the prize that it names."""
+    voice = _ControlVoice()
     text = worded(finding.placed(event), voice)
     return {
         "severity": finding.severity,
@@ -61,18 +64,20 @@ def for_finding(finding: Finding, event: str = "") -> Message:
 
 
 def for_refusal(refusal: Refusal) -> Message:
-    voice = _Pointing()
+    """A refusal's sentence, with the controls and the prize that it names."""
+    voice = _ControlVoice()
     text = worded(refusal.placed(), voice)
     prize = _prize_in(*refusal.places, refusal.text)
     return {"text": text, "controls": voice.controls, "prize": prize}
 
 
 def overview(work: Work) -> Overview:
+    """All that the page shows of its files, as events or as a season."""
     return _of_season(work) if work.is_season else _of_events(work)
 
 
 def despite_refusal(work: Work) -> facts.Facts | None:
-    """The form needs its lists of names and columns most when a prize is wrong."""
+    """The form's lists of names and columns, which it needs most when a prize is wrong."""
     with suppress(Refusal), guarded(Phrase("The files")):
         return facts.of_events(work.events())
     return None

@@ -21,6 +21,8 @@ _ABOUT_READING = ("boards", "title")  # the keys of a prize file that are Hints
 
 @dataclass(frozen=True)
 class Work:
+    """What the page holds: its files, and the options, prizes and matches that were set."""
+
     files: list[Source]
     players: Source | None = None
     options: Settings = field(default_factory=dict)
@@ -34,9 +36,11 @@ class Work:
 
     @property
     def is_season(self) -> bool:
+        """Whether the files are taken as a season, as several are unless the user says else."""
         return len(self.files) > 1 and self.several in (None, "season")
 
     def job(self) -> Job:
+        """What the library is to do, from the page's settings."""
         return job_for(
             {name: value for name, value in self.options.items() if name in READERS}
             | {
@@ -51,6 +55,7 @@ class Work:
         )
 
     def batch(self) -> Batch:
+        """The job on the page's files. Without any, it is refused."""
         if not self.files:
             raise Refusal(
                 Code.BAD_REQUEST, Phrase("There is no crosstable yet. Drop one on the page.")
@@ -63,9 +68,11 @@ class Work:
         return Work(self.files, self.players, self.options, reading)
 
     def events(self) -> list[Event]:
+        """The events as they are read, whatever may be wrong with the rules and prizes."""
         return self.without_rules().batch().events()
 
     def render(self, kind: str) -> bytes:
+        """A file to download: a report in that format, or for "table" the one to correct."""
         if kind == "table":
             from crosstab.reports.workbook import to_correct
 

@@ -35,8 +35,6 @@ def test_every_phrase_is_a_literal_and_is_given_its_values(calls):
         assert all(isinstance(text, ast.Constant) for text in call.args), place
         needed = set(re.findall(r"{(\w+)", call.args[-1].value.replace("{{", "")))
         given = {keyword.arg for keyword in call.keywords}
-        if place.startswith("norm"):  # a norm's tests add these two later
-            given |= {"n", "needed"}
         if None not in given and needed - given:
             lacking.append((place, needed - given))
     assert lacking == []

@@ -23,6 +23,8 @@ _BEGINS_A_FORMULA = ("=", "+", "-", "@")
 
 
 class Rows(NamedTuple):
+    """A piece of CSV. The header is apart, since several events share one."""
+
     header: bytes
     body: bytes
 
@@ -42,6 +44,7 @@ def _cell(value: object, style: Style) -> object:
 
 
 def lines(rows: Iterable[Iterable[object]], style: Style) -> bytes:
+    """Rows as CSV, in which a spreadsheet takes no text for a formula."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if style.semicolons else ",")
     writer.writerows([_cell(value, style) for value in row] for row in rows)
@@ -49,7 +52,7 @@ def lines(rows: Iterable[Iterable[object]], style: Style) -> bytes:
 
 
 def table(header: Iterable[str], rows: Sequence[Fields], style: Style) -> Rows:
-    """The byte order mark is what makes Excel show accents rightly."""
+    """Rows under a header, with the byte order mark that makes Excel show accents rightly."""
     body = lines((row.values() for row in rows), style)
     return Rows(codecs.BOM_UTF8 + lines([header], style), body)
 
@@ -68,6 +71,7 @@ def winnings(awards: Iterable[Award]) -> dict[int, Fields]:
 
 
 def part(analysis: Analysis, style: Style) -> Rows:
+    """An event's rows: one for each player, in the order of the ranking."""
     won = winnings(analysis.prizes.awards)
     event = {"event": analysis.event.name, "source": analysis.event.source}
     shared = {
@@ -87,16 +91,19 @@ def part(analysis: Analysis, style: Style) -> Rows:
 
 
 def join(parts: Sequence[Rows], failures: Sequence[Failure], style: Style) -> bytes:
+    """The rows of all events under one header. CSV has no place for the failures."""
     return parts[0].header + b"".join(part.body for part in parts)
 
 
 def needs_part(analysis: Analysis, style: Style) -> Rows:
+    """An event's rows for `crosstab needs`."""
     event = {"event": analysis.event.name, "source": analysis.event.source}
     rows = [event | row for row in fields.needs_rows(analysis)]
     return table([*event, *fields.NEEDS_DTYPES], rows, style)
 
 
 def season_report(season: Season, style: Style) -> bytes:
+    """A season, with a row for each player."""
     shared = {"provisional": bool(season.provisional), **fields.season_rules(season)}
     won = winnings(fields.season_awards(season))
     rows = []

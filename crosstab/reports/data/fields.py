@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from crosstab.base.findings import Failure, Finding
-from crosstab.base.results import DRAW, LOSS, WIN
+from crosstab.base.results import RESULT_NAMES
 from crosstab.base.words import Text, Voice, in_english
 from crosstab.event.model import Player, met
 from crosstab.figures.last_round import RESULTS, LastRound
@@ -26,7 +26,6 @@ Fields = dict[str, Any]
 PLAIN = [column.name for column in columns.of_data(columns.Output.FILES)]
 _plain = attrgetter(*PLAIN)
 _WHO = {"name": "string", "number": "Int64", "opponent": "string"}
-RESULT_NAMES = {WIN: "win", DRAW: "draw", LOSS: "loss"}
 _FIGURES = {"points": "Float64", "tpr": "Int64", "w_we": "Float64", "norms": "object"}
 NEEDS_DTYPES = (
     _WHO
@@ -40,20 +39,25 @@ NEEDS_DTYPES = (
 
 
 def text(said: Text | None) -> str | None:
+    """A text in words, or None for an empty one."""
     return str(said) if said else None
 
 
 def money(amount: Decimal | None) -> float | None:
+    """An amount as a number that JSON can hold."""
     return None if amount is None else float(amount)
 
 
 def plain(player: Player) -> Fields:
+    """A player's fields that fit into one cell each."""
     found = dict(zip(PLAIN, _plain(player), strict=True))
     found["reason"] = text(player.reason)
     return found
 
 
 class Opponent(Struct):
+    """One of a player's games over the board."""
+
     round: int | None
     name: str
     number: int
@@ -65,6 +69,7 @@ class Opponent(Struct):
 
 
 def opponents(player: Player, analysis: Analysis) -> list[Opponent]:
+    """A player's games over the board, with what each counted for."""
     has_rounds = analysis.event.has_rounds
     return [
         Opponent(
@@ -82,6 +87,7 @@ def opponents(player: Player, analysis: Analysis) -> list[Opponent]:
 
 
 def norms(player: Player) -> list[Fields]:
+    """The verdict on each of a player's norms."""
     return [
         {
             "title": norm.title,
@@ -95,12 +101,14 @@ def norms(player: Player) -> list[Fields]:
 
 
 def player(one: Player, analysis: Analysis) -> Fields:
+    """A player's fields, with their norms and games."""
     found = plain(one)
     found["norms"], found["opponents"] = norms(one), opponents(one, analysis)
     return found
 
 
 def award(won: Award) -> Fields:
+    """One place of a prize, with its winner."""
     return {
         "prize": str(won.prize),
         "place": won.place,
@@ -112,6 +120,7 @@ def award(won: Award) -> Fields:
 
 
 def finding(found: Finding, voice: Voice) -> Fields:
+    """A finding, in English."""
     return {
         "severity": found.severity,
         "code": found.code.value,
@@ -121,6 +130,7 @@ def finding(found: Finding, voice: Voice) -> Fields:
 
 
 def failures(failed: Sequence[Failure], voice: Voice) -> list[Fields]:
+    """The files that could not be read, each with the reason."""
     return [
         {"source": source, "message": in_english(refusal.placed(), voice)}
         for source, refusal in failed
@@ -128,6 +138,7 @@ def failures(failed: Sequence[Failure], voice: Voice) -> list[Fields]:
 
 
 def rules(analysis: Analysis) -> Fields:
+    """The choices that an event's figures depend on."""
     return {
         "by": analysis.by,
         "unrated": analysis.unrated,
@@ -139,6 +150,7 @@ def rules(analysis: Analysis) -> Fields:
 
 
 def fund(prizes: PrizeList) -> Fields:
+    """The prize fund, and where it went."""
     return {
         "currency": prizes.currency or None,
         "fund": money(prizes.fund),
@@ -158,6 +170,7 @@ def _passed(passed: Passed) -> Fields:
 
 
 def outcomes(prizes: PrizeList) -> list[Fields]:
+    """For each prize, who came next or was passed over, and why it was not awarded."""
     return [
         {
             "name": str(outcome.name),
@@ -170,6 +183,7 @@ def outcomes(prizes: PrizeList) -> list[Fields]:
 
 
 def event(analysis: Analysis, voice: Voice) -> Fields:
+    """All that the JSON holds of an event."""
     return {
         "name": analysis.event.name,
         "source": analysis.event.source,
@@ -187,7 +201,7 @@ def event(analysis: Analysis, voice: Voice) -> Fields:
 
 
 def needs_rows(analysis: Analysis) -> list[Fields]:
-    """One for each player with a game to play."""
+    """A row for each player with a game to play, with what each result would bring."""
     found = []
     for player in last_round(analysis)["players"]:
         row = {name: player[name] for name in _WHO}
@@ -198,7 +212,7 @@ def needs_rows(analysis: Analysis) -> list[Fields]:
 
 
 def last_round(analysis: Analysis) -> Fields:
-    """One event of the JSON."""
+    """All that the JSON of `crosstab needs` holds of an event."""
     found = analysis.needs
     last = found.last if found else None
     return {
@@ -281,6 +295,7 @@ def _threat(threat: Threat) -> Fields:
 
 
 def season_player(standing: Standing) -> Fields:
+    """A player's fields over a season that fit into one cell each."""
     pooled = standing.pooled
     return {
         "rank": standing.rank,
@@ -302,10 +317,12 @@ def season_player(standing: Standing) -> Fields:
 
 
 def season_awards(season: Season) -> list[Award]:
+    """A season's awards; none without a prize file."""
     return season.prizes.awards if season.prizes else []
 
 
 def season_rules(season: Season) -> Fields:
+    """The choices that a season's figures depend on."""
     own = season.season_rules
     return {
         "min_events": season.needed,
@@ -337,6 +354,7 @@ def _season_players(season: Season) -> list[Fields]:
 
 
 def whole_season(season: Season, voice: Voice) -> Fields:
+    """All that the JSON holds of a season."""
     events = [
         {
             "name": stage.name,

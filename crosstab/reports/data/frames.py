@@ -65,6 +65,7 @@ def _other_columns(analysis: Analysis, taken: dict[str, str]) -> dict[str, list[
 
 
 def players(analyses: Sequence[Analysis]) -> pd.DataFrame:
+    """A row for each player, with the file's other columns behind the figures."""
     dtypes = _EVENT | _PLAYERS | {"norms": "object"}
     rows = []
     printed: dict[str, str] = {}
@@ -79,6 +80,7 @@ def players(analyses: Sequence[Analysis]) -> pd.DataFrame:
 
 
 def games(analyses: Sequence[Analysis]) -> pd.DataFrame:
+    """A row for each player's side of each game over the board."""
     rows = []
     for analysis in analyses:
         for player in analysis.ranking:
@@ -100,30 +102,35 @@ def _by_event(parts: Sequence[tuple[str, list[Fields]]], dtypes: dict[str, str])
 
 
 def awards(analyses: Sequence[Analysis]) -> pd.DataFrame:
+    """A row for each place of a prize that was awarded."""
     parts = [(a.event.name, [fields.award(won) for won in a.prizes.awards]) for a in analyses]
     return _by_event(parts, _AWARDS)
 
 
 def findings(analyses: Sequence[Analysis]) -> pd.DataFrame:
+    """A row for each finding."""
     parts = [(a.event.name, [fields.finding(f, LIBRARY) for f in a.findings]) for a in analyses]
     return _by_event(parts, _FINDINGS)
 
 
 def needs(analyses: Sequence[Analysis]) -> pd.DataFrame:
+    """A row for each player with a game in the last round."""
     return _by_event([(a.event.name, fields.needs_rows(a)) for a in analyses], fields.NEEDS_DTYPES)
 
 
 def season_players(season: Season) -> pd.DataFrame:
+    """A row for each player of a season."""
     rows = [fields.season_player(one) | {"points": one.points} for one in season.standings]
     return _frame(rows, {name: _SEASON[name] for name in rows[0]})
 
 
 def season_awards(season: Season) -> pd.DataFrame:
+    """A row for each place of a season's prize that was awarded."""
     return _frame([fields.award(award) for award in fields.season_awards(season)], _AWARDS)
 
 
 def season_findings(season: Season) -> pd.DataFrame:
-    """Those of the season as a whole have no event."""
+    """A row for each finding. Those of the season as a whole have no event."""
     parts = [(stage.name, stage.findings) for stage in season.stages]
     rows = [{"event": name} | fields.finding(f, LIBRARY) for name, own in parts for f in own]
     rows += [fields.finding(finding, LIBRARY) for finding in season.findings]

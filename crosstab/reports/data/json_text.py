@@ -14,14 +14,17 @@ SCHEMA = 1
 
 
 def dumps(value: object) -> bytes:
+    """A value as JSON on one line."""
     return json.format(json.encode(value), indent=0)  # on one line, with spaces
 
 
 def part(analysis: Analysis, style: Style) -> bytes:
+    """An event's line of the report."""
     return dumps(fields.event(analysis, style.voice))
 
 
 def join(parts: Sequence[bytes], failures: Sequence[Failure], style: Style) -> bytes:
+    """The whole document: the events' lines, and the files that failed."""
     lines = [*parts] or [b""]  # joined once, since an archive's JSON is hundreds of megabytes
     lines[0] = b'{"schema": %d, "events": [\n%b' % (SCHEMA, lines[0])
     lines[-1] += b'\n], "failures": %b}\n' % dumps(fields.failures(failures, style.voice))
@@ -29,8 +32,10 @@ def join(parts: Sequence[bytes], failures: Sequence[Failure], style: Style) -> b
 
 
 def needs_part(analysis: Analysis, style: Style) -> bytes:
+    """An event's line for `crosstab needs`."""
     return dumps(fields.last_round(analysis))
 
 
 def season_report(season: Season, style: Style) -> bytes:
+    """A season as one document."""
     return dumps({"schema": SCHEMA, **fields.whole_season(season, style.voice)}) + b"\n"

@@ -22,6 +22,8 @@ _Box = tuple[float, float, float, float]
 
 
 class NameTag(NamedTuple):
+    """A winner's name in the picture, with the line to their mark."""
+
     text: str
     x: int
     y: int
@@ -30,10 +32,13 @@ class NameTag(NamedTuple):
 
     @property
     def anchor(self) -> str:
+        """Which end of the text stands at `x`, as SVG says it."""
         return "end" if self.line[0] < self.mark[0] else "start"
 
 
 class Scatter(NamedTuple):
+    """The picture of performance against rating, in the coordinates of its SVG."""
+
     across: list[tuple[int, int]]  # each tick's rating and position
     up: list[tuple[int, int]]
     diagonal: tuple[int, int, int, int]
@@ -45,20 +50,24 @@ class Scatter(NamedTuple):
     # Each kind of mark is one SVG path, which keeps a thousand of them small.
     @property
     def grid(self) -> str:
+        """The path of the grid's lines."""
         upright = [f"M{x} {TOP}V{BOTTOM}" for _, x in self.across]
         return "".join(upright + [f"M{LEFT} {y}H{RIGHT}" for _, y in self.up])
 
     @property
     def circles_and_crosses(self) -> str:
+        """The path of the marks of those without a prize; a cross is a notional TPR."""
         circles = [f"M{x - 3} {y}a3 3 0 1 0 0-.01" for x, y in self.others]
         return "".join(circles + [f"M{x - 4} {y - 4}l8 8m0-8l-8 8" for x, y in self.notional])
 
     @property
     def diamonds(self) -> str:
+        """The path of the winners' marks."""
         return "".join(f"M{x} {y - 7}l7 7-7 7-7-7z" for x, y in self.winners)
 
     @property
     def leaders(self) -> str:
+        """The path of the lines from marks to names."""
         return "".join("M{} {} {} {}".format(*label.mark, *label.line) for label in self.labels)
 
 
@@ -97,7 +106,7 @@ def _other_marks(
 
 
 def scatter(analysis: Analysis) -> Scatter | None:
-    """Performance against rating."""
+    """The picture of performance against rating, or None if it would have too few marks."""
     winners = dict.fromkeys(award.player for award in analysis.prizes.awards)
     points = _points(analysis, winners)
     if len(points) < _FEWEST_MARKS:
@@ -140,7 +149,7 @@ def _choices(text: str, mark: tuple[int, int]) -> list[tuple[float, _Box, NameTa
 def _best_place(
     text: str, mark: tuple[int, int], barred: list[_Box], marks: list[tuple[int, int]]
 ) -> tuple[_Box, NameTag] | None:
-    """As near its mark as it can be, and off most other marks."""
+    """The place for a name that is nearest to its mark and hides the fewest others."""
     best, least = None, inf
     for distance, box, label in _choices(text, mark):
         if distance >= least:
@@ -171,14 +180,14 @@ def _labels(
 
 
 def above_expectation(analysis: Analysis, most: int = 10) -> list[tuple[Player, float, int]]:
-    """The players, their W − We, and the length of their bar in percent."""
+    """Those most above expectation, with their W − We and their bar's length in percent."""
     gains = [(p, p.w_we or 0) for p in analysis.players if not obstacle(p, "w-we", analysis.needed)]
     best = [pair for pair in sorted(gains, key=lambda p: -p[1])[:most] if pair[1] >= _LEAST_GAIN]
     return [(player, gain, round(100 * gain / best[0][1])) for player, gain in best]
 
 
 def trend(values: Sequence[int], width: int = 120, height: int = 28) -> list[tuple[int, int]]:
-    """A small line. A steady player looks steady."""
+    """The points of a small line through a season's TPRs. A steady player looks steady."""
     middle, span = (max(values) + min(values)) / 2, max(_STEADY, max(values) - min(values))
     step = (width - 8) / max(1, len(values) - 1)
     return [

@@ -22,7 +22,7 @@ from crosstab.reports import norm_report, working
 from crosstab.reports.analysis import Analysis
 from crosstab.rules.performance import likely_range
 
-_Entrant = tuple[Player, Section]
+_Namesake = tuple[Player, Section]
 _Difference = Callable[[Player, Section], object]
 # What tells namesakes apart, from the most lasting to the least.
 _DIFFERENCES: tuple[_Difference, ...] = (
@@ -39,23 +39,23 @@ _CHANCES_IN_ALL, _CHANCES_AT_LEAST = 24_000, 12
 
 
 def _told_apart(
-    start: str, namesakes: list[_Entrant], differences: Sequence[_Difference]
+    start: str, namesakes: list[_Namesake], differences: Sequence[_Difference]
 ) -> Iterator[tuple[Player, str]]:
     if len(namesakes) == 1 or not differences:
         for count, (player, _) in enumerate(namesakes, 1):
             yield player, start if count == 1 else f"{start}_{count}"
         return
-    groups: dict[str, list[_Entrant]] = defaultdict(list)
-    for entrant in namesakes:
-        groups[slug(str(differences[0](*entrant) or ""))].append(entrant)
+    groups: dict[str, list[_Namesake]] = defaultdict(list)
+    for namesake in namesakes:
+        groups[slug(str(differences[0](*namesake) or ""))].append(namesake)
     for difference, group in groups.items():
         longer = f"{start}.{difference}" if len(groups) > 1 else start
         yield from _told_apart(longer, group, differences[1:])
 
 
 def ids(sections: Sequence[Section]) -> dict[Player, str]:
-    """For all players of one page: p-ada-voss."""
-    by_name: dict[str, list[_Entrant]] = defaultdict(list)
+    """The address of each player's entry in one page, such as p-ada-voss."""
+    by_name: dict[str, list[_Namesake]] = defaultdict(list)
     for section in sections:
         for player in section.players:
             by_name[slug(" ".join(names.key(player.name)))].append((player, section))
@@ -76,7 +76,9 @@ class Named(dict[Player | None, Markup]):
         return escape(player.name if player else "")
 
 
-class PlayerCard(NamedTuple):
+class PlayerEntry(NamedTuple):
+    """What opens when a player's name is clicked."""
+
     player: Player
     won: list[str]
     chances: list[tuple[str, str, str]]  # the prize, the place in it, and what was lacking
@@ -114,7 +116,8 @@ def _ranges(rounds: Sequence[working.Round]) -> str:
     return " ".join(pairs)
 
 
-def each(analysis: Analysis, on_the_page: int) -> Iterator[PlayerCard]:
+def of_players(analysis: Analysis, on_the_page: int) -> Iterator[PlayerEntry]:
+    """The entries of an event. The more players are `on_the_page`, the shorter each is."""
     prizes, most = analysis.prizes, max(_CHANCES_AT_LEAST, _CHANCES_IN_ALL // on_the_page)
     won, verdicts = defaultdict(list), defaultdict(list)
     for award in prizes.awards:
@@ -125,7 +128,7 @@ def each(analysis: Analysis, on_the_page: int) -> Iterator[PlayerCard]:
     for player in analysis.players:
         rounds = working.rounds(player, analysis)
         missed, further_off = prizes.nearest(player, most)
-        yield PlayerCard(
+        yield PlayerEntry(
             player,
             won[player],
             [_chance(chance) for chance in missed],

@@ -15,7 +15,7 @@ _WINNERS_NAMED = 3
 
 
 class IndexLine(NamedTuple):
-    """An event, in the language that was being spoken."""
+    """An event's line in the index, already in the page's language."""
 
     name: str
     file: str
@@ -28,6 +28,7 @@ class IndexLine(NamedTuple):
 
 
 def line(analysis: Analysis) -> IndexLine:
+    """What the index says of an event."""
     event, first = analysis.event, view.first_winners(analysis)
     return IndexLine(
         event.name,
@@ -47,7 +48,7 @@ def page(
     skipped: Sequence[str],
     style: Style,
 ) -> bytes:
-    """Each line comes with the address of its report."""
+    """The index. Each line comes with the address of its report."""
     from crosstab.reports.page import templating
 
     return templating.render(

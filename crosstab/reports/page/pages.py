@@ -10,7 +10,7 @@ from crosstab.base import words
 from crosstab.base.findings import Code, Failure, Finding
 from crosstab.base.options import Style
 from crosstab.figures.ranking import LABELS
-from crosstab.reports import as_read, needs, norm_report, season_view, view, working
+from crosstab.reports import as_read, needs, norm_report, prizegiving, season_view, view, working
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.norm_report import NormSheet
 from crosstab.reports.page import charts, entries, ranking, templating
@@ -34,19 +34,10 @@ def join(
     style: Style,
     links: Links | None = None,
 ) -> bytes:
-    givings = [
-        Prizegiving(
-            one.event.name,
-            one.event.facts.start,
-            one.provisional,
-            one.prizes,
-            one.event.has_ratings,
-            one.is_on_own_scale,
-        )
-        for one in analyses
-    ]
+    """The page on one event or several, or only their certificates if the style says so."""
+    givings = [prizegiving.of_event(one) for one in analyses]
     if style.certificates:
-        return templating.render("certificates_alone.html", givings=givings, view=view)
+        return _certificates(givings)
 
     ids = entries.ids(analyses)
     shared = {"view": view, "working": working, "named": entries.Named(ids), "style": style}
@@ -55,7 +46,7 @@ def join(
             "entries.html",
             analysis=analysis,
             id=f"e{number}",
-            entries=entries.each(analysis, len(ids)),
+            entries=entries.of_players(analysis, len(ids)),
             ids=ids,
             **shared,
         )
@@ -93,6 +84,7 @@ def _norm_sheets(analyses: Sequence[Analysis]) -> list[NormSheet]:
 
 
 def few_of_each(findings: Sequence[Finding]) -> list[Finding]:
+    """The findings, with no more of one code than anyone would read."""
     seen: Counter[Code] = Counter()
     kept = []
     for finding in findings:
@@ -111,13 +103,10 @@ def section_names(names: Sequence[str]) -> tuple[str, list[str]]:
 
 
 def season_report(season: Season, style: Style) -> bytes:
-    givings = []
-    if season.prizes:
-        givings.append(
-            Prizegiving(season_view.title(season), None, season.provisional, season.prizes)
-        )
+    """The page on a season, or only its certificates if the style says so."""
+    givings = prizegiving.of_season(season)
     if style.certificates:
-        return templating.render("certificates_alone.html", givings=givings, view=view)
+        return _certificates(givings)
     ranked_by = season_view.ranked_by(season)
     return templating.render(
         "season.html",
@@ -133,3 +122,7 @@ def season_report(season: Season, style: Style) -> bytes:
         season_view=season_view,
         view=view,
     )
+
+
+def _certificates(givings: Sequence[Prizegiving]) -> bytes:
+    return templating.render("certificates_alone.html", givings=givings, view=view)

@@ -27,50 +27,64 @@ _DECIDING = {
 _ROOM_ON_A_PHONE = 2  # columns, beside the rank, the name, TPR and linear
 
 
-class Shown(NamedTuple):
+class PageColumn(NamedTuple):
+    """A column of the page's ranking, with the CSS classes that say when it shows."""
+
     column: ReportColumn
     classes: str  # "more" waits to be asked for, and "wide" needs more room than a phone has
 
     @property
     def tag(self) -> str:
+        """The opening tag of its cells."""
         return f'<td class="{self.classes}">' if self.classes else "<td>"
 
 
-def shown(analysis: Analysis) -> list[Shown]:
-    """Points and Score look alike, so one of them leads: the one that prizes go by."""
+def shown(analysis: Analysis) -> list[PageColumn]:
+    """The ranking's columns. Those that the prizes go by show at once, the others on request."""
     measures = dict.fromkeys([analysis.by, *(outcome.by for outcome in analysis.prizes.outcomes)])
     if analysis.rules.tie_breaks:
         measures["standing"] = None
     deciding = [_DECIDING[by] for by in measures if by in _DECIDING]
     if not analysis.has_performances:
         deciding.append(_DECIDING["points"])
-    leading = {*_ALWAYS, *(name for names in deciding for name in names)}
-    if "points" in leading:
-        leading.discard("counted_score")
-    else:
-        leading.add("counted_score")
+    leading = _leading(deciding)
 
     every = columns.of_ranking(analysis, Output.PAGE)
     boards = [column.name for column in every if column.name == "board"]
     wanted = dict.fromkeys([*(names[0] for names in deciding), *boards, "rating", "points"])
     on_a_phone = {"tpr", "linear", *list(wanted)[:_ROOM_ON_A_PHONE]}
 
-    found = []
-    for column in every:
-        room = "" if column.name in on_a_phone else "wide" if column.name in leading else "more"
-        look = "text" if column.is_text else "tpr" if column.name == "tpr" else ""
-        found.append(Shown(column, f"{room} {look}".strip()))
-    return found
+    return [PageColumn(column, _classes(column, leading, on_a_phone)) for column in every]
+
+
+def _leading(deciding: Iterable[Sequence[str]]) -> set[str]:
+    """The columns that show at once. Points and Score look alike, so only one of them does."""
+    leading = set(_ALWAYS).union(*deciding)
+    return leading - {"counted_score"} if "points" in leading else leading | {"counted_score"}
+
+
+def _classes(column: ReportColumn, leading: set[str], on_a_phone: set[str]) -> str:
+    classes = []
+    if column.name not in on_a_phone:
+        classes.append("wide" if column.name in leading else "more")
+    if column.is_text:
+        classes.append("text")
+    elif column.name == "tpr":
+        classes.append("tpr")
+    return " ".join(classes)
 
 
 class RankingRow(NamedTuple):
+    """A player's row in the page's ranking."""
+
     player: Player
     rank: str
     kind: str  # "won", "out" for the unranked, or neither
     figures: list[str]
 
 
-def rows(analysis: Analysis, layout: Sequence[Shown]) -> Iterator[RankingRow]:
+def rows(analysis: Analysis, layout: Sequence[PageColumn]) -> Iterator[RankingRow]:
+    """The ranking's rows, with a text for each of these columns."""
     winners = {award.player for award in analysis.prizes.awards}
     for player, rank in view.ranked(analysis):
         kind = "won" if player in winners else "" if rank else "out"
@@ -78,7 +92,7 @@ def rows(analysis: Analysis, layout: Sequence[Shown]) -> Iterator[RankingRow]:
 
 
 def legend(analysis: Analysis) -> list[tuple[str, str]]:
-    """The marks that stand beside figures."""
+    """The marks that stand beside figures, each with its meaning."""
     found = []
     if view.has_notional(analysis):
         found.append((columns.NOTIONAL_MARK, str(arithmetic.NOTIONAL)))
@@ -112,7 +126,7 @@ def _bands(analysis: Analysis) -> Groups:
 
 
 def filters(analysis: Analysis) -> dict[str, Groups]:
-    """The groups under their headings. One that is empty or holds everyone narrows nothing."""
+    """The groups that the ranking can be narrowed to, under their headings."""
     players = analysis.players
     categories = {str(outcome.name): outcome.category for outcome in analysis.prizes.outcomes}
     # A prize may bear a band's name and still admit others, so its own category is the one to show.
@@ -129,9 +143,14 @@ def filters(analysis: Analysis) -> dict[str, Groups]:
         say("Federation"): _by_value(player.federation for player in players),
         say("Club"): _by_value(player.club for player in players),
     }
+    return _that_narrow(every, len(players))
+
+
+def _that_narrow(every: dict[str, Groups], everyone: int) -> dict[str, Groups]:
+    """Without the groups that are empty or hold everyone."""
     found = {}
     for heading, each in every.items():
-        if narrower := {name: some for name, some in each.items() if 0 < len(some) < len(players)}:
+        if narrower := {name: some for name, some in each.items() if 0 < len(some) < everyone}:
             found[heading] = narrower
     return found
 

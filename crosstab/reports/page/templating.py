@@ -22,9 +22,10 @@ TEMPLATES = Path(__file__).with_name("templates")
 
 
 class _Unindented(Extension):
-    """Templates are indented for their reader. In a page of 2,000 players that is a megabyte."""
+    """Strips the templates' indentation, which is a megabyte in a page of 2,000 players."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        """The template without the spaces that begin its lines."""
         return re.sub(r"(?m)^ +", "", source)
 
 
@@ -44,6 +45,7 @@ def asset(name: str) -> Markup:
 
 @cache
 def environment() -> Environment:
+    """Jinja, set up once, with what every template may use."""
     made = Environment(
         loader=FileSystemLoader(TEMPLATES),
         # Compiling takes longer than rendering. Jinja keeps these in the temporary folder.
@@ -72,18 +74,22 @@ def environment() -> Environment:
 
 
 def filled(template: str, **values: object) -> Markup:
+    """A template filled in, to stand inside another."""
     return Markup(environment().get_template(template).render(values))
 
 
 def render(template: str, **values: object) -> bytes:
+    """A template filled in, as a whole page."""
     return filled(template, **values).encode()
 
 
 def calculator() -> bytes:
+    """The page with both calculators."""
     return render("calculator.html")
 
 
 def script_texts() -> dict[str, str]:
+    """The words that the scripts show. They find each by its key, and fill in its values."""
     return {
         "decimalMark": spoken().decimal_mark,
         # tables.js

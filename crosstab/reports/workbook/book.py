@@ -25,13 +25,15 @@ _A4 = 9
 
 
 class Formula(NamedTuple):
-    """Stored with its value, so that a preview shows it."""
+    """A cell's formula. It is stored with its value, so that a preview shows it."""
 
     text: str
     value: float | None
 
 
 class Heading(NamedTuple):
+    """A column's header, with the number format and the least width of its cells."""
+
     label: Text
     number_format: str = _GENERAL
     width: int = 0  # at least
@@ -51,7 +53,7 @@ def stacked(
 
 
 def sheet_name(name: str, suffix: str = "") -> str:
-    """One that Excel takes, whatever a translation made of it."""
+    """A sheet's name that Excel takes, whatever a translation made of it."""
     return re.sub(r"[][:*?/\\]", " ", name)[:_LONGEST_NAME].strip("' ") + suffix
 
 
@@ -60,8 +62,17 @@ def _length(cell: object) -> int:
 
 
 def _lines(length: int, width: int) -> int:
-    """Lines break between words, and so are not quite full."""
+    """The lines that a wrapped text takes. They break between words, so are not quite full."""
     return 1 if length <= width else -(-length // (width - 4))
+
+
+def _fit_rows(
+    sheet: Sheet, rows: Sequence[Sequence[object]], first: int, width: int, least_lines: int
+) -> None:
+    """Makes each row as high as its wrapped text, which not every program does by itself."""
+    for row, cells in enumerate(rows, first):
+        lines = max(least_lines, _lines(max(map(_length, cells)), width))
+        sheet.set_row(row, min(LINE * lines, _TALLEST))
 
 
 def or_text(text: str) -> str:
@@ -70,6 +81,8 @@ def or_text(text: str) -> str:
 
 
 class Book:
+    """A workbook that is being written, in memory."""
+
     def __init__(self, title: str) -> None:
         self._file = io.BytesIO()
         self.book = Workbook(self._file, {"in_memory": True})
@@ -78,12 +91,14 @@ class Book:
         self._styles: dict[tuple[tuple[str, object], ...], Any] = {}
 
     def style(self, **properties: object) -> Any:
+        """The cell format with these properties of XlsxWriter's, made once."""
         key = tuple(properties.items())
         if key not in self._styles:
             self._styles[key] = self.book.add_format({"valign": "top", **properties})
         return self._styles[key]
 
     def sheet(self, name: str, title: str = "", suffix: str = "") -> Sheet:
+        """Adds a sheet, set up to print on A4 with a header and page numbers."""
         sheet = self.book.add_worksheet(sheet_name(name, suffix))
         sheet.set_paper(_A4)
         sheet.set_landscape()
@@ -93,12 +108,12 @@ class Book:
         return sheet
 
     def name_cells(self, name: str, sheet: Sheet, cells: str) -> None:
-        """Formulas go by these names, which are the same in every language."""
+        """Names a range for formulas to go by. The name is the same in every language."""
         quoted = sheet.name.replace("'", "''")
         self.book.define_name(name, f"='{quoted}'!{cells}")
 
     def write(self, sheet: Sheet, row: int, column: int, value: object, style: Any = None) -> None:
-        """Text is always text, whatever it begins with."""
+        """Writes a cell by its type. Text is always text, whatever it begins with."""
         if isinstance(value, int | float | Decimal):
             sheet.write_number(row, column, value, style)
         elif isinstance(value, Formula):
@@ -117,7 +132,10 @@ class Book:
         top: int = 0,
         least_lines: int = 1,
     ) -> Sheet:
-        """Texts must be in words by now, since their lengths set the widths."""
+        """Writes a table with fitted widths, a frozen header and filters, from the row `top`.
+
+        Its texts must be strings and not phrases, since their lengths set the widths.
+        """
         widest = _WIDEST if len(headings) < _MANY else _WIDEST_OF_MANY
         columns = [[row[at] for row in rows] for at in range(len(headings))]
         longest = [max(map(_length, set(cells)), default=0) for cells in columns]
@@ -127,18 +145,19 @@ class Book:
             style = self._head(sheet, top, at, own, min(longest[at], widest), is_tall)
             if not longest[at] and not is_tall and own.number_format == _GENERAL:
                 style = None  # a plain number needs none, and is written much faster without
-            for row, cell in enumerate(cells, top + 1):
-                if cell is not None:
-                    self.write(sheet, row, at, cell, style)
+            self._column(sheet, top + 1, at, cells, style)
         sheet.set_row(top, 2 * LINE)  # the filters' arrows go under the headers
-        for row, texts in enumerate(rows if is_tall else (), top + 1):
-            # Not every program fits a row to wrapped text.
-            lines = max(least_lines, _lines(max(map(_length, texts)), widest))
-            sheet.set_row(row, min(LINE * lines, _TALLEST))
+        if is_tall:
+            _fit_rows(sheet, rows, top + 1, widest, least_lines)
         sheet.freeze_panes(top + 1, 0)
         sheet.repeat_rows(top)
         sheet.autofilter(top, 0, top + len(rows), len(headings) - 1)
         return sheet
+
+    def _column(self, sheet: Sheet, first: int, at: int, cells: list[object], style: Any) -> None:
+        for row, cell in enumerate(cells, first):
+            if cell is not None:
+                self.write(sheet, row, at, cell, style)
 
     def _head(
         self, sheet: Sheet, top: int, at: int, heading: Heading, longest: int, is_tall: bool
@@ -158,12 +177,13 @@ class Book:
     def paragraph(
         self, sheet: Sheet, row: int, text: str, columns: int, bold: bool = False
     ) -> None:
-        """Across the columns of a table, wrapped."""
+        """Writes a wrapped text across so many columns."""
         style = self.style(text_wrap=True, bold=bold)
         sheet.merge_range(row, 0, row, columns - 1, "", style)
         sheet.write_string(row, 0, text, style)
         sheet.set_row(row, min(LINE * _lines(len(text), _WIDEST), _TALLEST))
 
     def close(self) -> bytes:
+        """The finished file."""
         self.book.close()
         return self._file.getvalue()

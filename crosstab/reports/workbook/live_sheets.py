@@ -45,6 +45,8 @@ _MARKER = {"type": "circle", "size": 5, "fill": {"color": ACCENT}, "border": {"n
 
 
 class LiveSheets:
+    """The sheets Ranking and Games of one event, whose formulas refer to each other."""
+
     def __init__(self, analysis: Analysis, suffix: str) -> None:
         """`suffix` follows the sheets' names, where a workbook has several events."""
         self.analysis, self.suffix = analysis, suffix
@@ -68,17 +70,14 @@ class LiveSheets:
             book.name_cells(name + self._tag, sheet, f"${letter}$2:${letter}${max(rows, 1) + 1}")
 
     def ranking(self, book: Book) -> Sheet:
+        """Adds the sheet Ranking, and gives it."""
         sheet = book.sheet(say("Ranking"), self.analysis.event.name, self.suffix)
         figures = [Heading(column.label, column.form.number_format) for column in self._columns]
         letters = {
             _SHORT.get(column.name, column.name): xl_col_to_name(at)
             for at, column in enumerate(self._columns, _FIRST_FIGURE)
         }
-        cells = {name: letter + "{row}" for name, letter in letters.items()}
-        ranges = {"players": "game_player", "results": "game_result", "used": "rating_used"}
-        cells |= {short: name + self._tag for short, name in ranges.items()}
-        shown = [column.name for column in self._columns if column.name in _FORMULAS]
-        formulas = {name: _FORMULAS[name].format_map(cells) for name in shown}
+        formulas = self._formulas(letters)
         rows = [
             self._ranking_row(player, row, formulas)
             for row, player in enumerate(self.analysis.ranking, 2)
@@ -89,6 +88,14 @@ class LiveSheets:
         there = {name: letters[column] for name, column in named.items() if column in letters}
         self._name_columns(book, sheet, len(rows), **there)
         return sheet
+
+    def _formulas(self, letters: dict[str, str]) -> dict[str, str]:
+        """The formula of each column that has one, with only its row left to fill in."""
+        cells = {name: letter + "{row}" for name, letter in letters.items()}
+        ranges = {"players": "game_player", "results": "game_result", "used": "rating_used"}
+        cells |= {short: name + self._tag for short, name in ranges.items()}
+        shown = [column.name for column in self._columns if column.name in _FORMULAS]
+        return {name: _FORMULAS[name].format_map(cells) for name in shown}
 
     def _ranking_row(self, player: Player, row: int, formulas: dict[str, str]) -> list[object]:
         cells: list[object] = [player.rank, player.name, self._numbers[player.at]]
@@ -110,7 +117,7 @@ class LiveSheets:
         return [*cells, words.parts(filter(None, notes))]
 
     def games(self, book: Book) -> None:
-        """It holds most of a workbook's cells, and so no column that says little."""
+        """Adds the sheet Games. It holds most of the cells, so it has no idle column."""
         headings = [
             Heading(say("No.")),
             Heading(say("Player")),
@@ -141,15 +148,7 @@ class LiveSheets:
 
     def _game_row(self, player: Player, game: Game, row: int) -> Row:
         opponent = None if game.opponent is None else self.analysis.players[game.opponent]
-        used, note = None, None
-        if opponent and game.played:
-            used = Formula(self._used(row), game.rating_used or 0)
-            if not opponent.rating and self.analysis.event.has_ratings:
-                note = say("unrated opponent")
-            elif opponent.rating and game.rating_used != opponent.rating:
-                note = say("rated {rating}", rating=opponent.rating)
-        else:
-            note = str(working.KINDS[game.kind])
+        used = Formula(self._used(row), game.rating_used or 0) if opponent and game.played else None
         return [
             self._numbers[player.at],
             player.name,
@@ -160,15 +159,24 @@ class LiveSheets:
             used,
             game.expected,
             game.change,
-            note,
+            self._game_note(game, opponent),
         ]
 
+    def _game_note(self, game: Game, opponent: Player | None) -> str | None:
+        if not opponent or not game.played:
+            return str(working.KINDS[game.kind])
+        if not opponent.rating and self.analysis.event.has_ratings:
+            return say("unrated opponent")
+        if opponent.rating and game.rating_used != opponent.rating:
+            return say("rated {rating}", rating=opponent.rating)
+        return None
+
     def _rating_of(self, number: str, column: str = "ratings") -> str:
-        """Looked up by number, so that either sheet can be sorted. Unrated comes out as 0."""
+        """The formula for a player's rating, or 0. It goes by number, so sorting is safe."""
         return f"SUMIF(numbers{self._tag},{number},{column}{self._tag})"
 
     def _used(self, row: int) -> str:
-        """0 for a game that is left out."""
+        """The formula for the rating that a game counts with; 0 if it is left out."""
         rating, stand_in = self._rating_of(f"D{row}"), f"N({self.unrated})"
         if self.analysis.unrated == "estimate":
             stand_in = self._rating_of(f"D{row}", "estimates")
@@ -183,6 +191,7 @@ class LiveSheets:
 
 
 def chart_sheet(book: Book, rankings: Sequence[tuple[LiveSheets, Sheet]]) -> None:
+    """Adds the sheet that draws each event's performances against the ratings."""
     drawn = [chart for event, ranking in rankings if (chart := _chart(book, event, ranking))]
     if not drawn:
         return
@@ -194,7 +203,7 @@ def chart_sheet(book: Book, rankings: Sequence[tuple[LiveSheets, Sheet]]) -> Non
 
 
 def _chart(book: Book, event: LiveSheets, ranking: Sheet) -> Any:
-    """None if there is nothing to draw."""
+    """An event's chart, or None if there is nothing to draw."""
     points = [
         (row, player.rating, player.tpr)
         for row, player in enumerate(event.analysis.ranking, 1)

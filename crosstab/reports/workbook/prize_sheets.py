@@ -1,7 +1,6 @@
 """The sheets of the prizes: who won, whom the treasurer pays, and who was passed over."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from xlsxwriter.utility import xl_range
 
@@ -9,36 +8,29 @@ from crosstab.base import words
 from crosstab.base.words import say
 from crosstab.prizes.records import Award, PrizeList
 from crosstab.reports import view
+from crosstab.reports.prizegiving import Prizegiving
 from crosstab.reports.workbook.book import MONEY, Book, Formula, Heading, Row, Sheet, stacked
 
 _ROOM_TO_SIGN = 28  # characters
 _PROVISIONAL_NAMED = 5  # events
 
 
-class Listing(NamedTuple):
-    """The prizes of an event or of a season."""
-
-    name: str
-    prizes: PrizeList
-    provisional: str  # why
-
-
-def _amount(label: str, listings: Sequence[Listing]) -> Heading:
-    currency = listings[0].prizes.currency
+def _amount(label: str, givings: Sequence[Prizegiving]) -> Heading:
+    currency = givings[0].prizes.currency
     return Heading(f"{label} ({currency})" if currency else label, MONEY)
 
 
-def _warnings(listings: Sequence[Listing]) -> list[str]:
-    unsettled = [one for one in listings if one.provisional][:_PROVISIONAL_NAMED]
-    if len(listings) == 1:
+def _warnings(givings: Sequence[Prizegiving]) -> list[str]:
+    unsettled = [one for one in givings if one.provisional][:_PROVISIONAL_NAMED]
+    if len(givings) == 1:
         return [say("PROVISIONAL. {why}", why=one.provisional) for one in unsettled]
     return [
-        say("PROVISIONAL in {event}. {why}", event=e.name, why=e.provisional) for e in unsettled
+        say("PROVISIONAL in {event}. {why}", event=e.title, why=e.provisional) for e in unsettled
     ]
 
 
 def _head(book: Book, sheet: Sheet, title: str, lines: list[str], warnings: list[str]) -> int:
-    """Gives the row for the table under it."""
+    """Writes a sheet's title and the lines under it, and gives the row for its table."""
     book.write(sheet, 0, 0, title, book.style(bold=True, font_size=16))
     sheet.set_row(0, 26)
     for row, line in enumerate(lines + warnings, 1):
@@ -52,16 +44,16 @@ def _total(book: Book, sheet: Sheet, row: int, column: int, label: str, amount: 
     book.write(sheet, row, column, amount, book.style(bold=bold, num_format=MONEY))
 
 
-def _to_pay(listings: Sequence[Listing], top: int, rows: int, column: int) -> Formula:
-    paid = sum(listing.prizes.paid for listing in listings)
+def _to_pay(givings: Sequence[Prizegiving], top: int, rows: int, column: int) -> Formula:
+    paid = sum(giving.prizes.paid for giving in givings)
     return Formula(f"=SUM({xl_range(top + 1, column, top + rows, column)})", float(paid))
 
 
-def _award_rows(listing: Listing) -> list[Row]:
+def _award_rows(giving: Prizegiving) -> list[Row]:
     rows: list[Row] = []
-    for outcome in listing.prizes.outcomes:
+    for outcome in giving.prizes.outcomes:
         name = str(outcome.name)
-        if listing.provisional:
+        if giving.provisional:
             name = say("{prize} (provisional)", prize=name)
         for award in outcome.awards:
             notes = [award.label, say("tied") if award.shared else "", award.note]
@@ -74,35 +66,45 @@ def _award_rows(listing: Listing) -> list[Row]:
 
 
 def winners(
-    book: Book, title: str, summary: str, listings: Sequence[Listing], remarks: Sequence[str] = ()
+    book: Book,
+    title: str,
+    summary: str,
+    givings: Sequence[Prizegiving],
+    remarks: Sequence[str] = (),
 ) -> None:
+    """Adds the sheet Prizes: every award, the totals and the rules."""
     sheet = book.sheet(say("Prizes"))
     caveat = say(
         "The awards are values, not formulas. After correcting a rating or a result, run crosstab "
         "again."
     )
-    top = _head(book, sheet, title, [summary, caveat], _warnings(listings))
-    amount = _amount(say("Amount"), listings)
+    top = _head(book, sheet, title, [summary, caveat], _warnings(givings))
+    amount = _amount(say("Amount"), givings)
     headings, rows = stacked(
         [say("Prize"), say("Place"), say("Player"), say("Figure"), amount, say("Note")],
-        [(listing.name, _award_rows(listing)) for listing in listings],
+        [(giving.title, _award_rows(giving)) for giving in givings],
     )
     book.table(sheet, headings, rows, top)
     row, column = top + len(rows) + 2, headings.index(amount)
-    lists = [listing.prizes for listing in listings]
-    if any(prizes.fund for prizes in lists):
-        totals = {
-            say("Total to pay"): _to_pay(listings, top, len(rows), column),
-            say("Not awarded"): sum(prizes.not_awarded for prizes in lists),
-            say("Left over by rounding"): sum(prizes.left_by_rounding for prizes in lists),
-            say("Prize fund"): sum(prizes.fund for prizes in lists),
-        }
-        for label, total in totals.items():
-            _total(book, sheet, row, column, label, total)
-            row += 1
+    lists = [giving.prizes for giving in givings]
+    for label, total in _totals(lists, _to_pay(givings, top, len(rows), column)).items():
+        _total(book, sheet, row, column, label, total)
+        row += 1
     rules = dict.fromkeys(str(prizes.rule) for prizes in lists if not prizes.is_default)
     for at, text in enumerate([*filter(None, rules), *remarks], row + 1):
         book.paragraph(sheet, at, text, len(headings))
+
+
+def _totals(lists: Sequence[PrizeList], to_pay: Formula) -> dict[str, object]:
+    """Where the fund went, if there is one."""
+    if not any(prizes.fund for prizes in lists):
+        return {}
+    return {
+        say("Total to pay"): to_pay,
+        say("Not awarded"): sum(prizes.not_awarded for prizes in lists),
+        say("Left over by rounding"): sum(prizes.left_by_rounding for prizes in lists),
+        say("Prize fund"): sum(prizes.fund for prizes in lists),
+    }
 
 
 def _won(award: Award, currency: str) -> str:
@@ -118,22 +120,22 @@ def _payee_rows(prizes: PrizeList) -> list[Row]:
     return rows
 
 
-def treasurer(book: Book, listings: Sequence[Listing]) -> None:
-    """A line for each person who is handed something."""
-    total = _amount(say("Total"), listings)
+def treasurer(book: Book, givings: Sequence[Prizegiving]) -> None:
+    """Adds the treasurer's list, with a line for each person who is handed something."""
+    total = _amount(say("Total"), givings)
     signature = Heading(say("Signature"), width=_ROOM_TO_SIGN)
     headings, rows = stacked(
         [say("Player"), say("FIDE ID"), say("Club"), say("Prizes"), total, signature],
-        [(listing.name, _payee_rows(listing.prizes)) for listing in listings],
+        [(giving.title, _payee_rows(giving.prizes)) for giving in givings],
     )
     if not rows:
         return
     sheet, column = book.sheet(say("Treasurer")), headings.index(total)
-    top = _head(book, sheet, say("Treasurer's list"), [], _warnings(listings))
+    top = _head(book, sheet, say("Treasurer's list"), [], _warnings(givings))
     book.table(sheet, headings, rows, top, least_lines=2)
     for row in range(top + 1, top + len(rows) + 1):
         sheet.write_blank(row, len(headings) - 1, None, book.style(bottom=1))
-    to_pay = _to_pay(listings, top, len(rows), column)
+    to_pay = _to_pay(givings, top, len(rows), column)
     _total(book, sheet, top + len(rows) + 2, column, say("Total to pay"), to_pay)
     sheet.ignore_errors({"number_stored_as_text": xl_range(top, 0, top + len(rows), column)})
 
@@ -147,10 +149,11 @@ def _passed_rows(prizes: PrizeList) -> list[Row]:
     return rows
 
 
-def passed_over(book: Book, listings: Sequence[Listing]) -> None:
+def passed_over(book: Book, givings: Sequence[Prizegiving]) -> None:
+    """Adds the sheet of those who were passed over or came next, if there are any."""
     headings, rows = stacked(
         [say("Prize"), say("Player"), say("Figure"), say("Why")],
-        [(listing.name, _passed_rows(listing.prizes)) for listing in listings],
+        [(giving.title, _passed_rows(giving.prizes)) for giving in givings],
     )
     if rows:
         book.table(book.sheet(say("Passed over")), headings, rows)

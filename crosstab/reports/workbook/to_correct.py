@@ -7,6 +7,7 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from crosstab.base import numbers
 from crosstab.base.findings import Code
 from crosstab.base.results import BYES, USUAL_SCALE, Kind, Result
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.event.model import Event
+from crosstab.event.model import Event, FileColumn, Game, Player
 from crosstab.event.ratings import FOR_PRIZES
 from crosstab.reading.draft import Shape
 from crosstab.reading.vocabulary import clocks, headers
@@ -39,7 +40,6 @@ _BESIDE_A_NAME = (Role.FEDERATION, Role.FIDE_ID, Role.CLUB, Role.SEX, Role.BORN)
 _FIGURE = re.compile(r"(0|[1-9][0-9]{0,9})(\.[0-9]{1,4})?")
 _SHEET_NAME = re.compile(r"(?!(?i:sheet|history))\w[\w +.-]{0,30}")
 _WIDEST = 40  # characters
-# The table is input, and so it stays in English.
 _NOTE = "Note: correct the coloured cells, save this file, and give it to crosstab."
 _LEGEND = (
     "Note: 12w1 is a win with white against No. 12 (u: colour unknown); "
@@ -51,6 +51,8 @@ _NOT_RATED = "Note: the file marks some games as not rated. This table cannot, s
 
 
 class Cell(NamedTuple):
+    """A cell of the table, with the name of its look."""
+
     text: str
     style: str = "plain"  # or result, faulty
 
@@ -58,150 +60,164 @@ class Cell(NamedTuple):
 Cells = tuple[str, list[Cell]]  # under their header
 
 
-class GameRow(NamedTuple):
-    """One row of the table of games, with what a faulty cell claimed."""
+def _as_claimed(event: Event) -> Event:
+    """The event with each game in doubt as its cell has it, which is what has to be corrected."""
 
-    player: int
-    slot: int
-    opponent: int | None
-    result: Result
-    text: str
-    is_faulty: bool
+    def as_claimed(game: Game) -> Game:
+        if not (claim := game.claimed):
+            return game
+        return game.but(kind=claim.kind, halves=claim.halves, colour=claim.colour)
 
-    @property
-    def score(self) -> str:
-        if self.result.kind is Kind.FAULTY:
-            return "?" + self.text.lstrip("?")
-        if self.result.halves is None:
-            return ""
-        return ("--+" if self.result.kind is Kind.FORFEIT else "0½1")[self.result.halves]
+    players = [player.but(rounds=list(map(as_claimed, player.rounds))) for player in event.players]
+    return replace(event, players=players)
 
 
-def plain(values: Iterable[object]) -> list[Cell]:
+def _score(game: Game) -> str:
+    if game.kind is Kind.FAULTY:
+        return _in_doubt(game)
+    if game.halves is None:
+        return ""
+    return ("--+" if game.kind is Kind.FORFEIT else "0½1")[game.halves]
+
+
+def _in_doubt(game: Game) -> str:
+    return "?" + game.cell.lstrip("?")
+
+
+def _plain(values: Iterable[object]) -> list[Cell]:
     return [Cell(str(value or "")) for value in values]
 
 
-def all_sides(event: Event) -> list[GameRow]:
-    """Every player's side of every game."""
+def _ruled_short(event: Event) -> list[Game]:
+    """The games that the arbiter scored ½-0 or 0-0."""
+    results: dict[tuple[int | None, int | None, int], Result] = {}
+    for player in event.players:
+        for game in player.rounds:
+            if not game.claimed:
+                results[player.at, game.opponent, game.round] = Result(game.kind, game.halves)
     found = []
     for player in event.players:
         for game in player.rounds:
-            result = game.claimed or Result(game.kind, game.halves, None, game.colour, game.rated)
-            if game.opponent is not None:
-                result = result._replace(
-                    number=event.players[game.opponent].number or result.number
-                )
-            is_faulty = game.claimed is not None
-            found.append(
-                GameRow(player.at, game.round, game.opponent, result, game.cell, is_faulty)
-            )
+            reply = results.get((game.opponent, player.at, game.round))
+            if reply and reply.falls_short_with(Result(game.kind, game.halves)):
+                found.append(game)
     return found
 
 
-def ruled_short(everyone: list[GameRow]) -> list[GameRow]:
-    """Those of games that the arbiter scored ½-0 or 0-0."""
-    results = {(s.player, s.opponent, s.slot): s.result for s in everyone if not s.is_faulty}
-    found = []
-    for side in everyone:
-        reply = (
-            None if side.opponent is None else results.get((side.opponent, side.player, side.slot))
-        )
-        if reply and side.result.falls_short_with(reply):
-            found.append(side)
-    return found
+def _fits_in_rounds(event: Event) -> bool:
+    """Whether a column for each round would be read again as the same games."""
+    if not event.has_rounds or _is_excerpt(event):
+        return False
+    for player in event.players:
+        if len({game.round for game in player.rounds}) < len(player.rounds):
+            return False
+    # Without colours, a ½-0 in two cells would be taken for a slip.
+    return all(game.colour for game in _ruled_short(event))
 
 
-def fit_rounds(event: Event, everyone: list[GameRow]) -> bool:
-    """Without colours, a ½-0 in two cells would be taken for a slip."""
-    once_a_round = len({(side.player, side.slot) for side in everyone}) == len(everyone)
-    has_colours = all(side.result.colour for side in ruled_short(everyone))
-    # A list of games may be of some rounds only; among columns, a gap is an error.
-    is_excerpt = event.shape is not Shape.SWISS and any(
-        f.code is Code.MISSING_ROUND and "rounds" in f.text.values for f in event.findings
-    )
-    return event.has_rounds and once_a_round and has_colours and not is_excerpt
+def _is_excerpt(event: Event) -> bool:
+    """Whether it is a list of the games of some rounds only. Among columns, a gap is an error."""
+    present = {game.round for game in event.games}
+    return event.shape is not Shape.SWISS and not present.issuperset(range(1, event.rounds))
 
 
-def _marked(text: str, *own: GameRow) -> Cell:
-    return Cell(text, "faulty" if any(side.is_faulty for side in own) else "result")
+def _marked(text: str, *games: Game) -> Cell:
+    return Cell(text, "faulty" if any(game.claimed for game in games) else "result")
 
 
-def _in_a_round(side: GameRow) -> str:
-    result = side.result
-    if result.kind is Kind.FAULTY:
-        return side.score
-    if result.number:
-        return f"{result.number}{result.colour[:1] or 'u'}{side.score}"
-    return "PAB" if result.kind is Kind.ALLOCATED_BYE else f"-{side.score}"
+def _in_a_round(game: Game, event: Event) -> str:
+    if game.kind is Kind.FAULTY:
+        return _in_doubt(game)
+    number = game.claimed.number if game.claimed else None
+    if game.opponent is not None:
+        number = event.players[game.opponent].number or number
+    if number:
+        return f"{number}{game.colour[:1] or 'u'}{_score(game)}"
+    return "PAB" if game.kind is Kind.ALLOCATED_BYE else f"-{_score(game)}"
 
 
-def rounds(event: Event, everyone: list[GameRow]) -> list[Cells]:
-    """A round that the file lacks stays missing."""
+def _by_round(event: Event) -> list[Cells]:
+    """A column for each round. One that the file lacks stays missing."""
     found: dict[int, list[Cell]] = defaultdict(lambda: [_marked("")] * event.size)
-    for side in everyone:
-        found[side.slot][side.player] = _marked(_in_a_round(side), side)
+    for player in event.players:
+        for game in player.rounds:
+            found[game.round][player.at] = _marked(_in_a_round(game, event), game)
     return [(f"{number}.Rd", found[number]) for number in sorted(found)]
 
 
-def grid(event: Event, everyone: list[GameRow]) -> list[Cells]:
-    met: dict[tuple[int, int | None], list[GameRow]] = defaultdict(list)
-    for side in everyone:
-        met[side.player, side.opponent].append(side)
-
-    def cell(player: int, opponent: int) -> Cell:
-        own = met[player, opponent]
-        if own and own[0].result.kind is Kind.FAULTY:
-            return _marked(own[0].score, *own)
-        scores = " ".join(side.score or "_" for side in own).rstrip(" _")
-        return _marked("*" if player == opponent else scores, *own)
-
-    players = range(event.size)
-    found = [(str(other + 1), [cell(player, other) for player in players]) for other in players]
-    byes = [[s.score for s in met[player, None] if s.result.kind in BYES] for player in players]
+def _by_opponent(event: Event) -> list[Cells]:
+    """A column for each opponent, as in a round robin, and one for byes."""
+    columns: list[list[Cell]] = [[] for _ in event.players]
+    byes = []
+    for player in event.players:
+        against = defaultdict(list)
+        for game in player.rounds:
+            against[game.opponent].append(game)
+        for opponent, column in enumerate(columns):
+            column.append(_in_a_grid(against[opponent], is_diagonal=opponent == player.at))
+        byes.append([_score(game) for game in against[None] if game.kind in BYES])
+    found = [(str(number), column) for number, column in enumerate(columns, 1)]
     if any(byes):
         found.append(("Bye", [_marked(" ".join(own)) for own in byes]))
     return found
 
 
-def _games(everyone: list[GameRow]) -> list[tuple[GameRow, GameRow | None]]:
-    """White's side of each game, and Black's if there is one."""
-    waiting: dict[tuple[int | None, int | None, int], list[GameRow]] = defaultdict(list)
-    games: list[tuple[GameRow, GameRow | None]] = []
-    for side in everyone:
-        if replies := waiting[side.opponent, side.player, side.slot]:
-            reply = replies.pop()
-            games.append((side, reply) if side.result.colour == "white" else (reply, side))
-        else:
-            waiting[side.player, side.opponent, side.slot].append(side)
-    games += [(side, None) for unanswered in waiting.values() for side in unanswered]
-    return sorted(games, key=lambda game: game[0].slot)
+def _in_a_grid(games: list[Game], is_diagonal: bool) -> Cell:
+    if games and games[0].kind is Kind.FAULTY:
+        return _marked(_in_doubt(games[0]), *games)
+    scores = " ".join(_score(game) or "_" for game in games).rstrip(" _")
+    return _marked("*" if is_diagonal else scores, *games)
 
 
-def game_list(event: Event, everyone: list[GameRow], details: list[Cells]) -> list[Cells]:
-    """`details` are what stands beside each name, with the names first and under no header."""
-    games = _games(everyone)
-    columns = [("Round", plain(white.slot for white, _ in games))] if event.has_rounds else []
-    for colour in ("White", "Black"):
-        who = [white.player if colour == "White" else white.opponent for white, _ in games]
-        for header, cells in details:
-            nobody = Cell("" if header else "bye")
-            own = [nobody if player is None else cells[player] for player in who]
-            columns.append((f"{colour} {header}".strip(), own))
-    return [*columns, ("Result", [_result(*game) for game in games])]
+def _pairings(event: Event) -> list[tuple[Player, Game, Game | None]]:
+    """Each game once: White, White's side of it, and Black's if there is one."""
+    waiting: dict[tuple[int | None, int | None, int], list[tuple[Player, Game]]] = defaultdict(list)
+    found: list[tuple[Player, Game, Game | None]] = []
+    for player in event.players:
+        for game in player.rounds:
+            if replies := waiting[game.opponent, player.at, game.round]:
+                opponent, reply = replies.pop()
+                is_white = game.colour == "white"
+                found.append((player, game, reply) if is_white else (opponent, reply, game))
+            else:
+                waiting[player.at, game.opponent, game.round].append((player, game))
+    for unanswered in waiting.values():
+        found += [(player, game, None) for player, game in unanswered]
+    return sorted(found, key=lambda pairing: pairing[1].round)
 
 
-def _result(white: GameRow, black: GameRow | None) -> Cell:
-    if white.result.kind is Kind.FAULTY or (black is None and white.opponent is not None):
-        return Cell("?" + white.text.lstrip("?"), "faulty")
-    if white.result.halves is None:
+def _list_of_games(event: Event) -> list[Cells]:
+    """A row for each game, with both players' names and details."""
+    pairings, details = _pairings(event), _beside_a_name(event)
+    columns = []
+    if event.has_rounds:
+        columns.append(("Round", _plain(game.round for _, game, _ in pairings)))
+    columns += _one_colour("White", [white.at for white, _, _ in pairings], details)
+    columns += _one_colour("Black", [game.opponent for _, game, _ in pairings], details)
+    return [*columns, ("Result", [_result(game, reply) for _, game, reply in pairings])]
+
+
+def _one_colour(colour: str, players: Sequence[int | None], details: list[Cells]) -> list[Cells]:
+    columns = []
+    for header, cells in details:
+        nobody = Cell("" if header else "bye")
+        own = [nobody if at is None else cells[at] for at in players]
+        columns.append((f"{colour} {header}".strip(), own))
+    return columns
+
+
+def _result(white: Game, black: Game | None) -> Cell:
+    if white.kind is Kind.FAULTY or (black is None and white.opponent is not None):
+        return Cell(_in_doubt(white), "faulty")
+    if white.halves is None:
         return _marked("*", white)
-    theirs = black.score if black else "1½0"[white.result.halves]
-    between = "/" if white.result.kind is Kind.FORFEIT else "-"
-    return _marked(f"{white.score}{between}{theirs}", white)
+    theirs = _score(black) if black else "1½0"[white.halves]
+    between = "/" if white.kind is Kind.FORFEIT else "-"
+    return _marked(f"{_score(white)}{between}{theirs}", white)
 
 
 def _ratings(event: Event) -> list[Cell]:
-    found = plain(player.rating for player in event.players)
+    found = _plain(player.rating for player in event.players)
     for player in event.players:
         if player.unreadable_rating:
             found[player.at] = Cell(player.unreadable_rating, "faulty")
@@ -211,19 +227,19 @@ def _ratings(event: Event) -> list[Cell]:
 
 
 def _national(event: Event) -> Cells | None:
-    """The file's own column of them, which a prize may go by, unless it would rate anyone anew."""
+    """The file's column of national ratings, for prizes, unless it would rate anyone anew."""
     used = [(player.rating, player.national) for player in event.players]
     for header, role, _ in event.columns:
         if role is Role.NATIONAL_RATING and role in headers.roles(header):
             own = event.ratings.get(header, [])
             pairs = zip(own, used, strict=False)
             if own and all(its == rating for its, (rating, is_so) in pairs if is_so or not rating):
-                return header, plain(own)
+                return header, _plain(own)
     return None
 
 
 def _header_of(event: Event, used: list[int | None], usual: str) -> str:
-    """The file's own, by which a prize may name these ratings, if it is sure to be read so."""
+    """The header for these ratings: the file's own if it is sure to be read so, else `usual`."""
     for header, own in event.ratings.items():
         role = next(iter(headers.roles(header)), None)
         is_sure = role in (Role.FIDE_RATING, Role.RATING) and not headers.only_hints(header, role)
@@ -233,12 +249,10 @@ def _header_of(event: Event, used: list[int | None], usual: str) -> str:
 
 
 def _rating_columns(event: Event) -> list[Cells]:
-    """Those that performances go by, and then those that only a prize may go by."""
+    """The ratings that performances go by, and then those that only a prize may go by."""
     ratings, whole = _ratings(event), _national(event)
-    used, is_national = (
-        [player.rating for player in event.players],
-        [player.national for player in event.players],
-    )
+    used = [player.rating for player in event.players]
+    is_national = [player.national for player in event.players]
     if whole or any(is_national):
         header, national = whole or ("RtgN", [Cell("")] * event.size)
         for at in compress(range(event.size), is_national):
@@ -248,98 +262,120 @@ def _rating_columns(event: Event) -> list[Cells]:
         found = [(_header_of(event, used, "Rtg"), ratings)]
     for header, own in event.ratings.items():
         if own != used and not (whole and header == whole[0]):
-            found.append((header + FOR_PRIZES, plain(own)))
+            found.append((header + FOR_PRIZES, _plain(own)))
     return found
 
 
 def _teams(event: Event) -> list[Cells]:
-    """The boards as they were worked out, since the line-ups are not kept."""
+    """The columns of teams and of boards as they were worked out; line-ups are not kept."""
     if not event.has_teams:
         return []
-    boards = plain(player.board for player in event.players)
+    boards = _plain(player.board for player in event.players)
     for player in event.players:
         if player.board_unsettled:
             boards[player.at] = Cell(f"{boards[player.at].text}?", "faulty")
-    found = [("Team", plain(player.team for player in event.players))]
+    found = [("Team", _plain(player.team for player in event.players))]
     return [*found, ("Board", boards)] if any(player.board for player in event.players) else found
 
 
 def _shows(printed: list[str], standing: list[int]) -> bool:
-    """A few players may have no place, and read again, they come last again."""
+    """Whether a column holds the final places. A few may be blank: those come last anyway."""
     placed = {at: place for at, cell in enumerate(printed) if (place := numbers.place(cell))}
     return 2 * len(placed) > len(standing) and all(standing[at] == placed[at] for at in placed)
 
 
 def _final_order(event: Event) -> list[Cells]:
-    """Where the file showed it in another way than by a column of places."""
+    """A column of places, if the file showed the final order in some other way."""
     standing = [player.standing for player in event.players]
-    if not event.order_known or standing == numbers.shared_places(
-        [player.points for player in event.players]
-    ):
+    by_points = numbers.shared_places([player.points for player in event.players])
+    if not event.order_known or standing == by_points:
         return []
     for _, role, printed in event.columns:
         if role is Role.RANK and _shows(printed, standing):
             return []
-    return [("Rk.", plain(standing))]
+    return [("Rk.", _plain(standing))]
 
 
 def _others(event: Event, written: list[Cells]) -> list[Cells]:
     """Every other column of the file. Those that would rival what is written are set aside."""
-    texts = [[cell.text.removesuffix(" E") for cell in own] for _, own in written]
+    rivals: list[Role | None] = [Role.NUMBER, *RATING_ROLES]
+    if "Rk." in dict(written):
+        rivals.append(Role.RANK)
     replaced = [Role.TITLE, Role.TEAM, Role.BOARD] if event.has_teams else [Role.TITLE]
-    has_own_order = any(header == "Rk." for header, _ in written)
-    play_offs = [one.text.values.get("header") for one in event.findings if one.code is Code.UNUSED]
     found = []
-    for header, role, printed in event.columns:
-        if header.endswith(FOR_PRIZES):  # of an earlier table, and written again
+    for column in event.columns:
+        if column.header.endswith(FOR_PRIZES):  # of an earlier table, and written again
             continue
-        if role is Role.NUMBER or role in RATING_ROLES or (role is Role.RANK and has_own_order):
-            if [str(rating_value(cell) or "") for cell in printed] not in texts:
-                found.append((f"{header} (unused)", plain(printed)))
-        elif role is Role.OTHER and headers.roles(header) and role not in headers.roles(header):
-            found.append((f"{header} (unused)", plain(printed)))  # as `columns` has said
-        elif header in play_offs:  # in another notation than the rounds, it would be a lost one
-            found.append((f"{header} (unused)", plain(printed)))
-        elif role not in replaced:
-            is_misread = role in _HEADERS and role not in headers.roles(header)
-            found.append((_HEADERS[role] if role and is_misread else header, plain(printed)))
+        if column.role in rivals and _is_among(column, written):
+            continue
+        if column.role in rivals or _was_left_out(column, event):
+            found.append((f"{column.header} (unused)", _plain(column.cells)))
+        elif column.role not in replaced:
+            found.append((_known_header(column), _plain(column.cells)))
     return found
 
 
-def around(event: Event, results: list[Cells], sides: list[GameRow]) -> list[Cells]:
+def _is_among(column: FileColumn, written: list[Cells]) -> bool:
+    """Whether a column's numbers are in the table already."""
+    figures = [str(rating_value(cell) or "") for cell in column.cells]
+    return any(figures == [cell.text.removesuffix(" E") for cell in own] for _, own in written)
+
+
+def _was_left_out(column: FileColumn, event: Event) -> bool:
+    """Whether a column counted for nothing, but would under its own header in this table."""
+    roles = headers.roles(column.header)
+    if column.role is Role.OTHER and roles and Role.OTHER not in roles:
+        return True  # as the option `columns` has said
+    return column.header in _play_offs(event)  # it would seem a round that cannot be read
+
+
+def _play_offs(event: Event) -> list[object]:
+    """The headers of the columns that were taken for play-offs."""
+    return [one.text.values.get("header") for one in event.findings if one.code is Code.UNUSED]
+
+
+def _known_header(column: FileColumn) -> str:
+    """The column's own header, unless that does not give the reader its role."""
+    if column.role in _HEADERS and column.role not in headers.roles(column.header):
+        return _HEADERS[column.role]
+    return column.header
+
+
+def _with_players(event: Event, results: list[Cells]) -> list[Cells]:
     """The results, with who the players are before them and every other column after."""
     roles = [column.role for column in event.columns]
-    before = [("No.", plain(player.number for player in event.players))]
+    before = [("No.", _plain(player.number for player in event.players))]
     if any(player.title for player in event.players) or Role.TITLE in roles:
-        before.append(("Title", plain(player.title for player in event.players)))
+        before.append(("Title", _plain(player.title for player in event.players)))
     before += [
-        ("Name", plain(player.name for player in event.players)),
+        ("Name", _plain(player.name for player in event.players)),
         *_rating_columns(event),
         *_teams(event),
     ]
     after = _final_order(event)
-    if Role.POINTS not in roles and ruled_short(sides):  # only totals tell a ½-0 from a slip
+    if Role.POINTS not in roles and _ruled_short(event):  # only totals tell a ½-0 from a slip
         after.append(("Pts.", [Cell(f"{player.points:g}") for player in event.players]))
     return before + results + after + _others(event, before + after)
 
 
-def details(event: Event) -> list[Cells]:
-    """What a list of games has beside each name."""
+def _beside_a_name(event: Event) -> list[Cells]:
+    """What a list of games says of each player. The names come first, under no header."""
     found = [
-        ("", plain(player.name for player in event.players)),
+        ("", _plain(player.name for player in event.players)),
         ("Elo", _ratings(event)),
         *_teams(event),
     ]
     if any(player.title for player in event.players):
-        found.append(("Title", plain(player.title for player in event.players)))
+        found.append(("Title", _plain(player.title for player in event.players)))
     for role in _BESIDE_A_NAME:
         own = (printed for _, its_role, printed in event.columns if its_role is role)
         if printed := next(own, None):
-            found.append((_HEADERS[role], plain(printed)))
+            found.append((_HEADERS[role], _plain(printed)))
     return found
 
 
 def workbook(events: Sequence[Event]) -> bytes:
+    """The file that `crosstab check -o` writes, with a sheet for each event."""
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         book.set_properties({"created": WRITTEN})
@@ -360,27 +396,30 @@ def workbook(events: Sequence[Event]) -> bytes:
 
 def _layout(event: Event) -> tuple[list[Cells], list[str]]:
     """The columns in the shape that can hold the event's games, and the notes on them."""
-    sides = all_sides(event)
     if event.shape is Shape.GRID:
-        is_swiss = len({(s.player, s.opponent) for s in sides}) < event.size * (event.size - 1)
-        columns = around(event, grid(event, sides), sides)
-        return columns, ["Note: Swiss system"] if is_swiss else []
-    if fit_rounds(event, sides):
-        return around(event, rounds(event, sides), sides), [_LEGEND]
-    has_others = any(
-        own != [player.rating for player in event.players] for own in event.ratings.values()
-    )
-    columns = game_list(event, sides, details(event))
-    return columns, [_ONE_RATING] if has_others else []
+        met = sum(len({game.opponent for game in player.rounds}) for player in event.players)
+        notes = ["Note: Swiss system"] if met < event.size * (event.size - 1) else []
+        return _with_players(event, _by_opponent(event)), notes
+    if _fits_in_rounds(event):
+        return _with_players(event, _by_round(event)), [_LEGEND]
+    used = [player.rating for player in event.players]
+    has_others = any(own != used for own in event.ratings.values())
+    return _list_of_games(event), [_ONE_RATING] if has_others else []
 
 
-def _write(sheet: Any, event: Event, styles: dict[str, Any]) -> None:
-    columns, notes = _layout(event)
+def _notes(event: Event) -> list[str]:
+    """What the table cannot hold, whatever its shape."""
+    notes = []
     if any(player.board_unsettled for player in event.players):
         notes.append(_UNSETTLED)
     if not all(game.rated for game in event.games):
         notes.append(_NOT_RATED)
-    lines = [event.name, *_facts(event), _NOTE, *notes]
+    return notes
+
+
+def _write(sheet: Any, event: Event, styles: dict[str, Any]) -> None:
+    columns, notes = _layout(_as_claimed(event))
+    lines = [event.name, *_facts(event), _NOTE, *notes, *_notes(event)]
     for row, line in enumerate(lines):
         sheet.write_string(row, 0, line)
     top = len(lines) + 1
@@ -399,20 +438,34 @@ def _write(sheet: Any, event: Event, styles: dict[str, Any]) -> None:
 
 
 def _facts(event: Event) -> list[str]:
+    """The lines above the table that say when and how the event was played."""
     facts = event.facts
-    days = " to ".join(str(day) for day in (facts.start, facts.end) if day)
+    days = " to ".join(map(str, filter(None, (facts.start, facts.end))))
     scoring = "-".join(f"{points:g}" for points in reversed(event.scale))
-    booked_ahead = event.has_rounds and any(game.round > event.rounds for game in event.games)
-    # A name that came from the file's name says nothing of the speed, but in a title it would.
-    control = facts.time_control or ("standard" if clocks.speed_named(event.name) else None)
-    speed = f" ({control})" if control and facts.clock else ""
+    time_control, clock = _time_control(event)
     said = {
         "Date": days if facts.start else facts.year,
         "Federation": facts.host,
         "Chief arbiter": facts.arbiter,
-        "Number of rounds": facts.planned_rounds or (event.rounds if booked_ahead else None),
-        f"Time control{speed}": facts.clock or control,
+        "Number of rounds": facts.planned_rounds or _rounds_if_booked_ahead(event),
+        time_control: clock,
         "Scoring": None if event.scale == USUAL_SCALE else scoring,
         "Tournament type": "Team" if facts.teams else None,
     }
     return [f"{key} : {value}" for key, value in said.items() if value]
+
+
+def _rounds_if_booked_ahead(event: Event) -> int | None:
+    """The number of rounds, where a bye that was booked for a later one would suggest more."""
+    is_booked = event.has_rounds and any(game.round > event.rounds for game in event.games)
+    return event.rounds if is_booked else None
+
+
+def _time_control(event: Event) -> tuple[str, str | None]:
+    """The label of the line on the time control, and what it says."""
+    facts = event.facts
+    # A name that came from the file's name says nothing of the speed, but in a title it would.
+    speed = facts.time_control or ("standard" if clocks.speed_named(event.name) else None)
+    if speed and facts.clock:
+        return f"Time control ({speed})", facts.clock
+    return "Time control", facts.clock or speed

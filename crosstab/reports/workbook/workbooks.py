@@ -6,7 +6,7 @@ from crosstab.base import words
 from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.base.words import say, worded
-from crosstab.reports import as_read, columns, needs, season_view, view
+from crosstab.reports import as_read, columns, needs, prizegiving, season_view, view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.workbook import live_sheets, prize_sheets
 from crosstab.reports.workbook.book import DATE, Book, Heading, Headings, Row, Sheet, stacked
@@ -17,15 +17,14 @@ from crosstab.seasons.standings import Season
 
 
 def join(analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style) -> bytes:
+    """The workbook on one event or several."""
     first, several = analyses[0].event, len(analyses) > 1
     title = str(words.events(len(analyses))) if several else first.name
     book = Book(title)
-    listings = [
-        prize_sheets.Listing(one.event.name, one.prizes, one.provisional) for one in analyses
-    ]
+    givings = [prizegiving.of_event(one) for one in analyses]
     summary = "" if several else str(first.summary)
-    prize_sheets.winners(book, title, summary, listings, _against_rating(analyses))
-    prize_sheets.treasurer(book, listings)
+    prize_sheets.winners(book, title, summary, givings, _against_rating(analyses))
+    prize_sheets.treasurer(book, givings)
     _last_round(book, analyses)
     rankings = []
     for number, analysis in enumerate(analyses, 1):
@@ -33,7 +32,7 @@ def join(analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style
         rankings.append((event, event.ranking(book)))
         event.games(book)
         _crosstable(book, analysis, event.suffix)
-    prize_sheets.passed_over(book, listings)
+    prize_sheets.passed_over(book, givings)
     _findings(book, analyses, failures, style)
     live_sheets.chart_sheet(book, rankings)
     _method(book, [event for event, _ in rankings])
@@ -41,7 +40,7 @@ def join(analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style
 
 
 def _against_rating(analyses: Sequence[Analysis]) -> list[str]:
-    """It is no prize, and so does not stand among those that the organizer has set."""
+    """The lines on who did best against their rating, where no prizes were set."""
     lines = []
     for analysis in (one for one in analyses if one.prizes.is_default):
         for player in analysis.best_against_rating:
@@ -139,14 +138,14 @@ def _dp_table(book: Book, sheet: Sheet, top: int) -> None:
 
 
 def season_report(season: Season, style: Style) -> bytes:
+    """The workbook on a season."""
     title, summary = season_view.title(season), season_view.summary(season)
     book = Book(title)
     _season_ranking(book, season)
-    if season.prizes:
-        listings = [prize_sheets.Listing(title, season.prizes, season.provisional)]
-        prize_sheets.winners(book, title, summary, listings)
-        prize_sheets.treasurer(book, listings)
-        prize_sheets.passed_over(book, listings)
+    if givings := prizegiving.of_season(season):
+        prize_sheets.winners(book, title, summary, givings)
+        prize_sheets.treasurer(book, givings)
+        prize_sheets.passed_over(book, givings)
     _season_results(book, season)
     found = season_view.findings(season, style.voice)
     rows = [(str(view.SEVERITIES[severity]), message) for severity, message in found]
