@@ -29,7 +29,7 @@ _with_options = flags.together(
 )
 _FINDINGS_OF_A_PLAYER = 10
 _USUAL = options.SeasonRules()
-_FINDINGS_OF_EACH_EVENT = 5  # of each event
+_FINDINGS_OF_EACH_EVENT = 5
 _DOUBTS_SHOWN = 20
 _LIKE_A_COMMAND = 0.75  # "seasn" is a slip, and "open" is a file
 

@@ -98,13 +98,18 @@ def _tell(findings: Findings, with_notes: bool) -> None:
         console.findings(label, told, _FINDINGS_SHOWN)
 
 
+def _is_brief(given: inputs.Given, many: bool) -> bool:
+    """Whether the terminal shows only the winners, since each file's report is written anyway."""
+    return bool(given["beside"] or (many and given["targets"]))
+
+
 def run(given: inputs.Given, only_needs: bool) -> int:
     """Writes and shows the report, or only who needs what, and gives the exit code."""
     sources, skipped, read = inputs.expand(given["files"], inputs.side_files(given))
     files, folders = _targets(given, read)
     job, shown = inputs.job(given), given["output_format"]
     many = len(sources) > 1 and not job.hints.one_event
-    style = replace(job.style, brief=given["beside"] or (many and bool(given["targets"])))
+    style = replace(job.style, brief=_is_brief(given, many))
     sites = [site.Publisher(Site(folder, sources, files), style) for folder in folders]
     indexes = [publisher.site.index for publisher in sites]
     reporter = _Reporter(style, {shown, *files.values()}, indexes, given["beside"], only_needs)

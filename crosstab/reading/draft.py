@@ -85,6 +85,7 @@ class Facts:
     games_a_round: int = 1  # as the file counts rounds; in a draft, each game is a round
     scale: Scale | None = None
     teams: bool = False
+    play_offs: tuple[str, ...] = ()  # the headers of columns whose games are not counted
     summed: bool = False  # cells add up several games, so single results are not known
     sections: list[tuple[str, str]] = field(default_factory=list)  # the file's names and sections
     order: int = 0  # this event's place among them

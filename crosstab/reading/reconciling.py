@@ -427,6 +427,7 @@ def _facts(said: list[Facts]) -> Facts:
         section="",
         start=min(days, default=None),
         end=max(days, default=None),
+        play_offs=tuple(header for facts in said for header in facts.play_offs),
         planned_rounds=max(facts.planned_rounds or 0 for facts in said) or None,
     )
 

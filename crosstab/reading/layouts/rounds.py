@@ -170,6 +170,7 @@ class RoundColumns(Layout):
             draft.findings.append(Finding.error(Code.MISSING_ROUND, text, place))
         for column in self.play_offs:
             if header := table.header[column]:
+                draft.facts.play_offs += (header,)
                 text = Phrase(
                     "{header:quoted} pairs only a few players, as a play-off does, and its "
                     "games are not counted. If it is a round, use {@columns:{header}=round}.",

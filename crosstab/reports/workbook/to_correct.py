@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 import xlsxwriter
 
 from crosstab.base import numbers
-from crosstab.base.findings import Code
 from crosstab.base.results import BYES, USUAL_SCALE, Kind, Result
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.event.model import Event, FileColumn, Game, Player
@@ -326,12 +325,7 @@ def _was_left_out(column: FileColumn, event: Event) -> bool:
     roles = headers.roles(column.header)
     if column.role is Role.OTHER and roles and Role.OTHER not in roles:
         return True  # as the option `columns` has said
-    return column.header in _play_offs(event)  # it would seem a round that cannot be read
-
-
-def _play_offs(event: Event) -> list[object]:
-    """The headers of the columns that were taken for play-offs."""
-    return [one.text.values.get("header") for one in event.findings if one.code is Code.UNUSED]
+    return column.header in event.facts.play_offs  # it would seem a round that cannot be read
 
 
 def _known_header(column: FileColumn) -> str:
