@@ -45,6 +45,10 @@ class Result(NamedTuple):
         both_played = self.kind is other.kind is Kind.PLAYED
         return both_played and (self.halves or 0) + (other.halves or 0) < WIN
 
+    def with_colour(self, colour: str) -> "Result":
+        """The same result, played with this colour."""
+        return Result(self.kind, self.halves, self.number, colour, self.rated)
+
     def mirrored(self) -> "Result":
         return Result(self.kind, None if self.halves is None else WIN - self.halves)
 

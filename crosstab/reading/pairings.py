@@ -200,7 +200,7 @@ def _claims(
 
 @cache
 def _coloured(result: Result, colour: str) -> Result:
-    return result._replace(colour=colour)
+    return result.with_colour(colour)
 
 
 def _without_a_name(games: list[NamedGame]) -> Iterator[Finding]:

@@ -40,14 +40,17 @@ class Score:
             reply = None if opponent is None else results.get((opponent, player, slot))
             if reply and result.agrees_with(reply):
                 score.confirm(result)
-        score.faults = sum(claim.result.kind is Kind.FAULTY for claim in claims)
+        score.faults = [claim.result.kind for claim in claims].count(Kind.FAULTY)
         return score
 
     def confirm(self, result: Result, is_repaired: bool = False) -> None:
         """Count a result that the opponent's cell agrees with."""
         self.confirmed += 1
-        self.decided += result.kind is not Kind.UNFINISHED
-        self.played += result.kind is Kind.PLAYED
+        if result.kind is Kind.PLAYED:
+            self.played += 1
+            self.decided += 1
+        elif result.kind is not Kind.UNFINISHED:
+            self.decided += 1
         self.guesses += is_repaired
 
     def __add__(self, other: "Score") -> "Score":

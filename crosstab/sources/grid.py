@@ -42,7 +42,7 @@ class Grid:
     formulas: dict[Spot, str] = field(default_factory=dict)
     styles: dict[Spot, list[str]] = field(default_factory=dict)
     scrambled: dict[Spot, str] = field(default_factory=dict)
-    _cleaned: dict[str, tuple[str, bool]] = field(default_factory=dict)
+    _cleaned: dict[str, str] = field(default_factory=dict)
     _cells: int = 0
 
     def add(self, line: int, cells: Iterable[str]) -> bool:
@@ -53,7 +53,8 @@ class Grid:
         if len(raw) > limits.COLUMNS:  # a stray cell far to the right is no part of a table
             limits.check(filled_cells(raw), limits.COLUMNS, Phrase("cells in a row"))
             del raw[limits.COLUMNS :]
-        row = [self._clean(text, column) if text else "" for column, text in enumerate(raw)]
+        known = self._cleaned
+        row = [text and (known.get(text) or self._clean(text, at)) for at, text in enumerate(raw)]
         while row and not row[-1]:
             row.pop()
         if row:
@@ -62,13 +63,13 @@ class Grid:
         return bool(row)
 
     def _clean(self, text: str, column: int) -> str:
-        if text not in self._cleaned:
-            mended = text if text.isascii() else unscrambled(text)
-            self._cleaned[text] = clean(mended), mended != text
-        cleaned, was_scrambled = self._cleaned[text]
-        if was_scrambled:
-            self.scrambled[len(self.rows), column] = clean(text)
-        return cleaned
+        """A cell's text as it is kept. Most come again, and are then looked up in `_cleaned`."""
+        mended = text if text.isascii() else unscrambled(text)
+        if mended == text:
+            self._cleaned[text] = clean(text)
+            return self._cleaned[text]
+        self.scrambled[len(self.rows), column] = clean(text)
+        return clean(mended)
 
     def between(self, rows: Iterable[int], left: int, right: int) -> "Grid":
         """Some of its rows and columns, each cell at its old address."""
@@ -89,12 +90,19 @@ class Grid:
 
     def place(self, row: int, column: int) -> Place:
         """The address of the cell at these indexes."""
-        line, page = self.lines[row], 0
-        if self.pages:
-            page = page_of(line, self.pages)
-            line -= self.pages[page - 1]
+        return self.places([row], column)[0]
+
+    def places(self, rows: Iterable[int], column: int) -> list[Place]:
+        """The addresses of one column's cells in these rows."""
         character = self.starts[column] + 1 if column < len(self.starts) else 0
-        return Place("", self.sheet, self.table, page, line, column + 1, character)
+        found = []
+        for row in rows:
+            line, page = self.lines[row], 0
+            if self.pages:
+                page = page_of(line, self.pages)
+                line -= self.pages[page - 1]
+            found.append(Place("", self.sheet, self.table, page, line, column + 1, character))
+        return found
 
 
 class Word(NamedTuple):

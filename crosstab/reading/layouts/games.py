@@ -205,6 +205,7 @@ def is_result(text: str) -> bool:
     return bool(text.strip(_NO_RESULT_YET)) and any(map(notations.both_sides, (text, *originals)))
 
 
+@lru_cache(maxsize=65536)
 def is_player(cell: str) -> bool:
     return has_letter(cell) and not cells.title(cell) and not is_result(cell)
 

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise, product
 
 from crosstab.base import names, numbers
@@ -107,7 +107,7 @@ class RoundColumns(Layout):
         if self.as_typed:
             is_formula = table.spot(row, group[0]) in table.grid.formulas and text.startswith("=")
             typed = text if is_formula or text != table.result_text(row, group) else ""
-        return Cell(row, round_, None, text, table.place(row, group[0]), typed)
+        return Cell(row, round_, None, text, table.places(group[0])[row], typed)
 
     @property
     def rounds(self) -> int:
@@ -194,15 +194,21 @@ def _of_opponents(players: PlayerTable, numbering: Numbering) -> list[int]:
 
 
 def _answers_itself(table: Table, column: int, numbers: list[int], row_of: dict[int, int]) -> bool:
-    def named(row: int) -> list[int]:
-        return [int(run) for run in NUMBER.findall(table.rows[row][column])]
+    numbered = answered = 0
+    for row in _sample(table):
+        named = _numbers_in(table.rows[row][column])
+        numbered += bool(named)
+        for number in named:
+            other = row_of.get(number, row)
+            if other != row and numbers[row] in _numbers_in(table.rows[other][column]):
+                answered += 1
+                break
+    return answered >= max(2, MOST * numbered)
 
-    rows = [(row, own) for row in _sample(table) if (own := named(row))]
-    answered = sum(
-        any(row_of.get(n, row) != row and numbers[row] in named(row_of[n]) for n in own)
-        for row, own in rows
-    )
-    return answered >= max(2, MOST * len(rows))
+
+@lru_cache(maxsize=4096)
+def _numbers_in(text: str) -> list[int]:
+    return [int(run) for run in NUMBER.findall(text)]
 
 
 def _groupings(players: PlayerTable, opponents: list[list[int]]) -> Iterator[list[Group]]:

@@ -17,6 +17,8 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
+from msgspec import structs
+
 from crosstab.base import limits, numbers
 from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.options import Hints
@@ -273,10 +275,13 @@ def _before_damage(text: str, layout: Layout | None = None) -> list[Original]:
 
 def _in_step(own: Games, theirs: Games) -> Games | None:
     """The opponent's games in the order that agrees with one's own."""
-    if len(own) == len(theirs):
-        for order in (theirs, theirs[::-1]):
-            if all(map(Result.agrees_with, own, order)):
-                return order
+    if len(own) != len(theirs):
+        return None
+    if len(own) == 1:  # only to save time
+        return theirs if own[0].agrees_with(theirs[0]) else None
+    for order in (theirs, theirs[::-1]):
+        if all(map(Result.agrees_with, own, order)):
+            return order
     return None
 
 
@@ -288,7 +293,9 @@ def _agreeing(own: list[Meaning], theirs: list[Meaning], is_first: bool) -> Mean
     for first in own if is_first else theirs:
         for second in theirs if is_first else own:
             if (games := _in_step(first.games, second.games)) is not None:
-                return first if is_first else Meaning(games, second.cause)
+                if is_first:
+                    return first
+                return second if games is second.games else Meaning(games, second.cause)
     return None
 
 
@@ -423,7 +430,7 @@ class Legend:
         """How well these cells agree with the opponents'. A sum or a round counts once."""
         score = Score()
         for cell in sample:
-            if self._is_a_bye(cell) or self._never_met(cell):
+            if not self.layout.has_numbers and (cell.opponent is None or self._never_met(cell)):
                 continue
             if agreed := self._agreed(cell):
                 self.confirmed.add(cell.text)
@@ -432,9 +439,6 @@ class Legend:
             elif self._needs_a_reply(cell):
                 score.faults += 1
         return score
-
-    def _is_a_bye(self, cell: Cell) -> bool:
-        return cell.opponent is None and not self.layout.has_numbers
 
     def _needs_a_reply(self, cell: Cell) -> bool:
         """All but a bye, and a game against somebody who has no row."""
@@ -445,18 +449,14 @@ class Legend:
     def results(self, score: Score) -> Results:
         """Every cell's claims, with what was repaired and learnt. `score` is the sample's."""
         layout, found = self.layout, Results()
-        cells = [cell for cell in layout.cells() if not self._never_met(cell)]
-        meanings = [None if self._is_a_bye(cell) else self._settled(cell) for cell in cells]
+        cells = list(layout.cells())
+        if self._dashes_are_no_game:
+            cells = [cell for cell in cells if not self._never_met(cell)]
+        meanings = list(map(self._by_number if layout.has_numbers else self._by_position, cells))
         games = self.notation.games or self._games_a_cell(meanings)
         limits.check(layout.rounds * games, limits.ROUNDS, Phrase("rounds"))
         for cell, meaning in zip(cells, meanings, strict=True):
-            slot = max(cell.round - 1, 0) * games
-            for result in self._games(cell, meaning, games, found):
-                slot += 1
-                opponent = self._row_of.get(result.number) if result.number else cell.opponent
-                found.claims.append(
-                    Claim(cell.player, slot, opponent, result, cell.text, cell.place)
-                )
+            self._claim(cell, meaning, games, found)
         if not layout.has_numbers:
             found.claims.sort(key=_by_player_and_game)
         taught = self._learn(found, games, score) if self._can_learn else {}
@@ -466,10 +466,23 @@ class Legend:
         found.findings += self._about_two_points(found.claims, taught)
         return found
 
-    def _settled(self, cell: Cell) -> Meaning | None:
+    def _claim(self, cell: Cell, meaning: Meaning | None, games: int, found: Results) -> None:
+        """Add a claim for each of a cell's games, of which most cells have so many."""
+        if meaning and not meaning.cause and len(meaning.games) == games:
+            own = meaning.games
+        else:
+            own = self._unusual(cell, meaning, games, found)
+        slot = (cell.round - 1) * games if cell.round else 0
+        for result in own:
+            slot += 1
+            opponent = self._row_of.get(result.number) if result.number else cell.opponent
+            found.claims.append(Claim(cell.player, slot, opponent, result, cell.text, cell.place))
+
+    def _by_position(self, cell: Cell) -> Meaning | None:
+        return None if cell.opponent is None else self._agreed(cell)
+
+    def _by_number(self, cell: Cell) -> Meaning | None:
         """A cell's meaning as its reply confirms it. One game with a number needs no reply."""
-        if cell.opponent is not None:
-            return self._agreed(cell)
         if not (possible := self._possible(cell)):
             return None
         games, cause = first = possible[0]
@@ -485,9 +498,9 @@ class Legend:
         parts = Counter(len(text.split()) for both in self.layout.meetings for text in both if text)
         return max(parts, key=parts.__getitem__, default=1)
 
-    def _games(self, cell: Cell, meaning: Meaning | None, games: int, found: Results) -> Games:
-        """What a cell claims. `found` is told of any repair."""
-        if self._is_a_bye(cell):
+    def _unusual(self, cell: Cell, meaning: Meaning | None, games: int, found: Results) -> Games:
+        """The games of a bye, or of a cell that is repaired, short or faulty."""
+        if cell.opponent is None and not self.layout.has_numbers:
             return self._byes(cell)
         if meaning := meaning or self._cut_short(cell, found):
             own = meaning.games
@@ -640,15 +653,13 @@ def _about_sums(games: int) -> Finding:
 
 def _name_colours(claims: list[Claim]) -> None:
     """Put white and black in place of the table's letters."""
-    letters = Counter(claim.result.colour for claim in claims)
+    letters = Counter([claim.result.colour for claim in claims])
     del letters[""], letters[notations.UNKNOWN_COLOUR]
     colours = notations.colours(letter for letter, _ in letters.most_common(2))
-    named: dict[Result, Result] = {}
     for at, claim in enumerate(claims):
-        if (result := claim.result).colour:
-            if result not in named:
-                named[result] = result._replace(colour=colours.get(result.colour, ""))
-            claims[at] = claim.but(result=named[result])
+        if letter := claim.result.colour:
+            result = claim.result.with_colour(colours.get(letter, ""))
+            claims[at] = structs.replace(claim, result=result)
 
 
 # Cells taken apart, so that their marks can be learnt.

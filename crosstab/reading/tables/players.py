@@ -156,7 +156,7 @@ def _beside(players: PlayerTable, at: int, taken: set[Role], after_results: bool
 
 
 def _column(table: Table, at: int, role: Role | None) -> Column:
-    places = [table.place(row, at) for row in range(len(table.rows))]
+    places = table.places(at)
     return Column(table.header[at], role, table.column(at), places, table.column_origins[at][1] + 1)
 
 

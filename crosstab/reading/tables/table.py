@@ -1,6 +1,7 @@
 """One table of a grid."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.place import Place
@@ -28,7 +29,19 @@ class Table:
 
     def place(self, row: int = 0, column: int = 0) -> Place:
         """The address of a cell; by default, of the first."""
-        return self.grid.place(*self.spot(row, column))
+        return self.places(column)[row]
+
+    def places(self, column: int) -> list[Place]:
+        """The address of each cell of a column."""
+        if column not in self._places:
+            line, at = self.column_origins[column]
+            rows = [lines[line] if line < len(lines) else lines[-1] for lines in self.origins]
+            self._places[column] = self.grid.places(rows, at)
+        return self._places[column]
+
+    @cached_property
+    def _places(self) -> dict[int, list[Place]]:
+        return {}
 
     def column(self, at: int) -> list[str]:
         return [row[at] for row in self.rows]

@@ -136,6 +136,7 @@ def is_nobody(name: str) -> bool:
     return not name.strip("?-(). ") or is_placeholder(name)
 
 
+@lru_cache(maxsize=4096)
 def opens_sums(text: str) -> bool:
     """Whether a cell opens a row of sums or averages."""
     label = fold(re.sub("[Øø]", "∅", text[:_LONGEST_SUM_LABEL])).strip(" :.")
