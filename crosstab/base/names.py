@@ -1,10 +1,15 @@
-"""Players' names: what belongs to one, and whether two of them are one person."""
+"""Players' names: what belongs to one, and the means to tell whether two are one person.
+
+A starting list, a list of games, an event's files and a season all match people by these means,
+each under a policy of its own.
+"""
 
 import difflib
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import Generic, TypeVar
 
 from crosstab.base.text import fold
 
@@ -12,6 +17,8 @@ TITLES = frozenset(
     ["GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "NM", "WNM", "AGM", "AIM", "AFM", "ACM"]
 )
 Key = tuple[str, ...]
+Person = TypeVar("Person")
+Trait = TypeVar("Trait")
 
 _ANY_TITLE = "|".join(sorted(TITLES))
 _TITLE_FIRST = re.compile(rf"\(?({_ANY_TITLE})\)? +(?=[^\s,])")
@@ -48,6 +55,41 @@ def is_part(short: str, whole: str) -> bool:
     )
 
 
+def share_a_word(one: Key, other: Key) -> bool:
+    """Whether two names have a word in common, as two spellings of one person nearly always do."""
+    return not set(one).isdisjoint(other)
+
+
+def differences(one: Mapping[Trait, object], other: Mapping[Trait, object]) -> list[Trait]:
+    """The traits, such as an ID or a year of birth, that are known of both people and differ."""
+    return [trait for trait, own in one.items() if own and (other.get(trait) or own) != own]
+
+
+class Roster(Generic[Person]):
+    """People, to be looked up by FIDE ID or by name, each in the order in which they came.
+
+    Which of several is meant, and whether a namesake is the same person, is for the caller to say.
+    """
+
+    def __init__(self) -> None:
+        self.by_name: dict[Key, list[Person]] = {}
+        self._by_id: dict[str, list[Person]] = {}
+
+    def add(self, person: Person, name: str, fide_id: str | None = None) -> None:
+        """Enter a person under a name and an ID. One person may have several spellings."""
+        self.by_name.setdefault(key(name), []).append(person)
+        if fide_id:
+            self._by_id.setdefault(fide_id, []).append(person)
+
+    def named(self, name: str) -> list[Person]:
+        """Those with this name, in any of the spellings that `key` makes equal."""
+        return self.by_name.get(key(name), [])
+
+    def with_id(self, fide_id: str | None) -> list[Person]:
+        """Those with this FIDE ID; nobody for none."""
+        return self._by_id.get(fide_id or "", [])
+
+
 def _alike(one: Key, other: Key) -> bool:
     rest, other_rest = sorted(set(one) - set(other)), sorted(set(other) - set(one))
     if not rest or not other_rest:
@@ -75,6 +117,7 @@ class NearNames:
         return [words[0][:3]] if len(words) == 1 else [word for word in words if len(word) > 1]
 
     def like(self, name: str) -> list[str]:
+        """The known names that differ from this one by a slip, an initial or a middle name."""
         groups = (self._by_word.get(word, []) for word in self._handles(name))
         others = {other for group in groups if len(group) <= _COMMON for other in group}
         own = key(name)

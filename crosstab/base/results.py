@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class Kind(StrEnum):
+    """What a player had in a round: a game, a forfeit, a bye, or none of them."""
+
     PLAYED = "played"
     FORFEIT = "forfeit"
     BYE = "bye"
@@ -50,10 +52,11 @@ class Result(NamedTuple):
         return Result(self.kind, self.halves, self.number, colour, self.rated)
 
     def mirrored(self) -> "Result":
+        """The opponent's result in the same game."""
         return Result(self.kind, None if self.halves is None else WIN - self.halves)
 
     def without_opponent(self) -> "Result":
-        """Any result against nobody is a bye."""
+        """The same points against nobody, which makes a bye."""
         if self.kind is Kind.ALLOCATED_BYE:
             return MEANINGS["allocated-bye"]
         return Result(Kind.BYE, self.halves) if self.halves else NOT_PAIRED

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Role(StrEnum):
+    """What a column holds. The values are what users write to say so."""
+
     NUMBER = "number"
     RANK = "rank"
     NAME = "name"

@@ -7,6 +7,8 @@ import hashlib
 from collections import Counter
 from collections.abc import Hashable
 
+BEYOND_CHANCE = 12  # six games, from both sides; fewer may well agree by chance
+
 
 class Games(Counter[tuple[Hashable, Hashable, Hashable]]):
     """Games, whatever their order or layout: a player, an opponent and an outcome for each side.

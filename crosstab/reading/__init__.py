@@ -1,1 +1,6 @@
-"""A grid, TRF or PGN to a draft: the players, and the results that they claim."""
+"""A grid, TRF or PGN to a draft: the players, and the results that they claim.
+
+`files` is the door. A table is read in four steps: `layouts` locate its cells, `marks` give them
+their meaning, `choosing` picks the candidate with the best `score`, and `reconciling` matches the
+tables and files of one event.
+"""

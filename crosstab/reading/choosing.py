@@ -21,7 +21,7 @@ from crosstab.reading import leftovers, vocabulary
 from crosstab.reading.draft import Column, Draft, Facts
 from crosstab.reading.layouts import known
 from crosstab.reading.layouts.layout import Layout, ListLayout
-from crosstab.reading.marks import learning, meaning
+from crosstab.reading.marks import learning, proposals
 from crosstab.reading.marks.meaning import Legend, Results
 from crosstab.reading.score import Score, best
 from crosstab.reading.tables import pasted, typed_games
@@ -176,6 +176,8 @@ def _parted(parts: list[Part]) -> list[Part]:
 
 @dataclass
 class Search(Generic[Found]):
+    """What a search made of a file's tables."""
+
     found: list[tuple[Table, Found]] = field(default_factory=list)
     passed: list[list[Table]] = field(default_factory=list)  # each in every way that it was cut
     rest: list[Lines] = field(default_factory=list)  # the text around what was found
@@ -338,7 +340,7 @@ def _best_candidate(players: PlayerTable, hints: Hints) -> Candidate | None:
     several: list[Candidate] = []
     for pairings in unmarked:
         if pairings.legend.layout.has_numbers:
-            several += starmap(Candidate, meaning.several_games(pairings.legend, hints))
+            several += starmap(Candidate, proposals.several_games(pairings.legend, hints))
     if rival := _choose(several, place):
         return best(filter(None, (chosen, rival)), attrgetter("score"))
     return chosen if hints.notation else _best_learnt(unmarked, chosen, hints)
@@ -369,7 +371,7 @@ def _under_known_notations(
 def _in_each_notation(layout: Layout, hints: Hints) -> Iterator[Candidate]:
     """Once a notation leaves no doubt, only those that read all of its games can rival it."""
     proven: set[str] = set()
-    for notation in meaning.known_notations(layout, hints):
+    for notation in proposals.known_notations(layout, hints):
         legend = Legend(layout, notation, hints)
         if any(legend.read(text) is None for text in proven):  # only to save time
             continue
@@ -391,10 +393,10 @@ def _pairings(layout: Layout, hints: Hints) -> Candidate | None:
     if not layout.shows_pairings:
         return None
     if not layout.has_numbers:
-        return Candidate(Legend(layout, meaning.own_marks(layout), hints), Score())
+        return Candidate(Legend(layout, proposals.own_marks(layout), hints), Score())
     found = []
     for is_last in (False, True):
-        one = _fitted(Legend(layout, meaning.pairings_only(is_last), hints))
+        one = _fitted(Legend(layout, proposals.pairings_only(is_last), hints))
         if not one or not one.score.fits:
             continue
         # One column of figures may half answer itself by chance.
@@ -410,7 +412,7 @@ def _best_learnt(
     sound, asking = [], []
     for pairings in unmarked:
         layout = pairings.legend.layout
-        one = Candidate(Legend(layout, meaning.own_marks(layout), hints), pairings.score)
+        one = Candidate(Legend(layout, proposals.own_marks(layout), hints), pairings.score)
         if one.results.question:
             asking.append(one)
         elif learning.is_sound(one.results.claims):

@@ -35,6 +35,7 @@ class _Person:
     sides: list[Side]
 
     def take_in(self, other: "_Person") -> None:
+        """Become one person with another mention."""
         self.fide_id = self.fide_id or other.fide_id
         self.rating = self.rating or other.rating
         self.team = self.team or other.team
@@ -42,18 +43,17 @@ class _Person:
         self.sides += other.sides
 
     def meets(self, other: "_Person") -> bool:
+        """Whether they sit in the same round, game or file, as one person cannot twice."""
         return not self.seats.isdisjoint(other.seats)
 
+    def differences(self, other: "_Person") -> list[str]:
+        """Which of "id", "team" and "rating" are known of both, and differ."""
+        own, theirs = ({"id": p.fide_id, "team": p.team, "rating": p.rating} for p in (self, other))
+        return names.differences(own, theirs)
+
     def is_surely_not(self, other: "_Person") -> bool:
-        return (
-            self.meets(other)
-            or _differ(self.fide_id, other.fide_id)
-            or _differ(self.team, other.team)
-        )
-
-
-def _differ(one: object, other: object) -> bool:
-    return bool(one and other and one != other)
+        """Whether they are two people. A rating alone may change."""
+        return self.meets(other) or bool({"id", "team"}.intersection(self.differences(other)))
 
 
 def _person(side: Side, presence: Presence) -> _Person:
@@ -148,6 +148,9 @@ class Entrants:
                         where,
                     )
                 )
+        self._warn_of_spellings(by_name, near)
+
+    def _warn_of_spellings(self, by_name: dict[str, _Person], near: names.NearNames) -> None:
         pairs = set()
         for rating, own in _by_rating(self._people).items():
             # Two ratings show two people, and comparing names is slow.
@@ -231,25 +234,21 @@ def _says_none(role: Role | None, text: str) -> bool:
 def _cannot_share_an_id(one: _Person, other: _Person) -> bool:
     """One person's name may be spelt in quite another way, but then the rating is the same."""
     own, theirs = names.key(one.name), names.key(other.name)
-    is_alike = not set(own).isdisjoint(theirs) or (one.rating and one.rating == other.rating)
+    is_alike = names.share_a_word(own, theirs) or (one.rating and one.rating == other.rating)
     return own != theirs and (one.meets(other) or not is_alike)
 
 
 def _by_id_or_name(mentions: list[_Person]) -> list[_Person]:
-    people: list[_Person] = []
-    by_id: dict[str | None, _Person] = {}
-    by_name: dict[names.Key, list[_Person]] = defaultdict(list)
+    people, roster = list[_Person](), names.Roster[_Person]()
     for mention in mentions:
-        namesakes = by_name[names.key(mention.name)]
-        if person := by_id.get(mention.fide_id) or _likeliest(mention, namesakes):
+        same_id, namesakes = roster.with_id(mention.fide_id), roster.named(mention.name)
+        if person := same_id[-1] if same_id else _likeliest(mention, namesakes):
             person.take_in(mention)
         else:
             people.append(person := mention)
             limits.check(len(people), limits.PLAYERS, Phrase("players"))
-        if person not in namesakes:
-            namesakes.append(person)
-        if person.fide_id:
-            by_id[person.fide_id] = person
+        if person not in namesakes or (mention.fide_id and not same_id):
+            roster.add(person, mention.name, person.fide_id)
     return people
 
 
@@ -257,9 +256,9 @@ def _likeliest(mention: _Person, namesakes: list[_Person]) -> _Person | None:
     """Namesakes are two people if their IDs differ, or if they play at once and differ at all."""
     unlike: Counter[_Person] = Counter()
     for person in namesakes:
-        points = _differ(person.team, mention.team) + _differ(person.rating, mention.rating)
-        if not _differ(person.fide_id, mention.fide_id) and not (points and person.meets(mention)):
-            unlike[person] = points
+        differing = person.differences(mention)
+        if "id" not in differing and not (differing and person.meets(mention)):
+            unlike[person] = len(differing)
     return min(unlike, key=unlike.__getitem__, default=None)
 
 

@@ -45,11 +45,11 @@ def among_games(games: "list[NamedGame]", marks: Mapping[str, str]) -> "set[Side
 def _is_somebody(side: "Side", result: Result) -> bool:
     if _NO_NAME.fullmatch(side.name):  # a player whose name is not known
         return result.kind is Kind.PLAYED
-    return cells.is_placeholder(side.name) and _shows_a_player(side.text(*RATING_ROLES), result)
+    return cells.is_filler_name(side.name) and _shows_a_player(side.text(*RATING_ROLES), result)
 
 
 def _rows(draft: Draft) -> set[int]:
-    rows = {at for at, name in enumerate(draft.names) if cells.is_placeholder(name)}
+    rows = {at for at, name in enumerate(draft.names) if cells.is_filler_name(name)}
     if not rows:  # only to save time
         return rows
     ratings = draft.cells(*RATING_ROLES)
@@ -60,7 +60,7 @@ def _rows(draft: Draft) -> set[int]:
 
 
 def keep(draft: Draft) -> None:
-    """For TRF, where every line is a player: results against a placeholder are forfeits."""
+    """Name a TRF file's fillers, which stay as players. Their games become forfeits."""
     rows = draft.fillers = _rows(draft)
     changed = False
     for at, claim in enumerate(draft.claims if rows else ()):
@@ -80,7 +80,7 @@ def keep(draft: Draft) -> None:
 
 
 def take_out(draft: Draft) -> None:
-    """Take such rows out of a table. A result against one is a bye."""
+    """Take the fillers out of a draft. A result against one becomes a bye."""
     rows = _rows(draft)
     draft.findings += _suspected(draft, rows)
     kept = [at for at in range(len(draft.names)) if at not in rows]
@@ -96,12 +96,16 @@ def take_out(draft: Draft) -> None:
             ),
         )
     )
+    _keep_only(kept, draft)
+
+
+def _keep_only(kept: list[int], draft: Draft) -> None:
     moved = {old: new for new, old in enumerate(kept)}
     draft.claims = [_moved(claim, moved) for claim in draft.claims if claim.player in moved]
     draft.names = [draft.names[at] for at in kept]
     draft.numbers = [draft.numbers[at] for at in kept]
-    draft.repaired = {moved[at] for at in draft.repaired - rows}
-    draft.doubtful = {moved[at] for at in draft.doubtful - rows}
+    draft.repaired = {moved[at] for at in draft.repaired if at in moved}
+    draft.doubtful = {moved[at] for at in draft.doubtful if at in moved}
     draft.columns = [
         replace(one, cells=[one.cells[at] for at in kept], places=[one.places[at] for at in kept])
         for one in draft.columns

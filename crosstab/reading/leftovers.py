@@ -46,7 +46,7 @@ def _has_names(table: Table) -> bool:
 
 
 def is_team_table(table: Table) -> bool:
-    """Its rows are teams: its header says so, or its cells hold a match's points."""
+    """Whether its rows are teams: its header says so, or its cells hold a match's points."""
     held = {role for header in table.header for role in headers.roles(header)}
     if held & {Role.FIDE_ID, Role.WHITE}:
         return False
@@ -68,6 +68,7 @@ def _is_a_grid(table: Table, rounds: list[int]) -> bool:
 
 
 def looks_like_crosstable(table: Table) -> bool:
+    """Whether a table has the shape of a grid or of rounds, even if it cannot be read."""
     rounds = [at for at, header in enumerate(table.header) if headers.is_round(header)]
     rows = table.rows[:_SAMPLE]
     is_grid = _is_a_grid(table, rounds)
@@ -128,7 +129,7 @@ def _unreadable(table: Table) -> Refusal:
 
 
 def broken_paste(parts: list[Part]) -> Refusal | None:
-    """Copied from a page that has a block in each cell, a row becomes many lines."""
+    """A refusal if each row became many lines, as it does where cells hold blocks."""
     for part in parts:
         if isinstance(part, Lines) and not part.pages:
             lines = [line for line in part.lines[:_PASTE] if line.text.strip()]
@@ -282,7 +283,10 @@ def remarks(
     drafts: list[Draft],
     missed: list[Table],
 ) -> list[Finding]:
-    """`passed` are the tables that are no crosstable; those in `missed` have been told."""
+    """Findings on the tables that are no event, and on hidden sheets.
+
+    Those in `missed` have been told already.
+    """
     told = {id(table) for table in missed}
     others = [ways for ways in passed if not any(id(table) in told for table in ways)]
     findings = list(_about_tables(others, drafts))

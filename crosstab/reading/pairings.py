@@ -37,7 +37,10 @@ def draft_from(
     hints: Hints,
     may_answer: bool = False,
 ) -> Draft:
-    """With `may_answer`, each game may have a row from either player's side."""
+    """The draft of games whose results have been read.
+
+    With `may_answer`, each game may have a row from either player's side.
+    """
     limits.check(len(games), limits.GAMES, Phrase("games"))
     games = [_without_a_bye(game) for game in games] if hints.marks else games
     nobody = fillers.among_games(games, hints.marks)

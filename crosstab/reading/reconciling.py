@@ -34,7 +34,6 @@ from crosstab.reading.vocabulary import cells, headers
 from crosstab.sources.grid import page_of
 
 _MOSTLY = 0.9  # of the shorter table's games; two events of one field share far fewer results
-_FEWEST_RESULTS = 12  # six games, from both sides; fewer may well turn out alike twice
 _LISTS_BACK = 8  # sections, whose rounds may take turns on one page
 _OF_ONE_PART = (Role.NUMBER, Role.RANK, Role.POINTS, Role.TIE_BREAK, Role.PERFORMANCE)
 _DIGITS = 2  # of a round's number in a file's name; up to an ID, the gap is too long to list
@@ -67,7 +66,7 @@ def _shown(table: Table, draft: Draft) -> _Shown:
 
 
 def counted_once(found: list[tuple[Table, Draft]]) -> list[tuple[Table, Draft]]:
-    """Without the copies. A table that is nearly one stays, with a warning."""
+    """The tables without their copies. One that is nearly a copy stays, with a warning."""
     if len(found) < 2:  # only to save time
         return found
     kept: list[_Shown] = []
@@ -92,7 +91,7 @@ def _is_copy(one: _Shown, other: _Shown) -> bool:
 
 def _is_mostly(one: _Shown, other: _Shown) -> bool:
     fewest = min(one.games.total(), other.games.total())
-    return fewest >= _FEWEST_RESULTS and one.games.overlap(other.games) >= _MOSTLY
+    return fewest >= sameness.BEYOND_CHANCE and one.games.overlap(other.games) >= _MOSTLY
 
 
 def _twice(copy: _Shown, first: _Shown) -> Finding:
@@ -147,6 +146,7 @@ class _GameList:
 
     @classmethod
     def beginning_with(cls, one: GameTable) -> "_GameList":
+        """A list of one table."""
         named = {side.name for game in one.games for side in game.sides}
         players = {names.key(name) for name in named if not cells.is_nobody(name)}
         rounds = {numbers.place(game.round.partition(".")[0]) or 0 for game in one.games} - {0}
@@ -155,6 +155,7 @@ class _GameList:
         return cls([one], players, rounds, seats, everyone_plays_once(one.games))
 
     def take_in(self, other: "_GameList") -> None:
+        """Go on with another list's tables."""
         self.tables += other.tables
         self.players |= other.players
         self.rounds |= other.rounds
@@ -163,6 +164,7 @@ class _GameList:
 
 
 def as_lists(tables: list[GameTable]) -> list[list[GameTable]]:
+    """The tables sorted into lists, each of which is one event or its sections."""
     order = {id(one): at for at, one in enumerate(tables)}
     lists: list[_GameList] = []
     for run in _runs(tables):
@@ -258,19 +260,23 @@ class _EventPart:
 
     @property
     def rounds(self) -> set[int]:
+        """Those in which somebody is paired."""
         return {claim.slot for claim in self.claims if claim.is_pairing}
 
     @cached_property
     def games(self) -> sameness.Games:
+        """The pairings with their colours."""
         paired = (claim for claim in self.claims if claim.is_pairing)
         return sameness.Games((one.player, one.opponent, one.result.colour) for one in paired)
 
     @cached_property
     def results(self) -> sameness.Games:
+        """The games that have a result."""
         known = (one for one in self.claims if one.is_pairing and one.result.kind not in _OPEN)
         return sameness.Games((one.player, one.opponent, one.result[:2]) for one in known)
 
     def moved_by(self, rounds: int) -> "_EventPart":
+        """The same games, so many rounds later."""
         claims = [claim.but(slot=claim.slot + rounds) for claim in self.claims]
         return _EventPart(self.label, claims, True, self.is_one_round)
 
@@ -303,7 +309,7 @@ def _are_sections(drafts: list[Draft]) -> bool:
 
 
 def _joined(parts: list[tuple[str, Draft]]) -> Draft:
-    """The parts come with their files' names, in natural order."""
+    """One draft from several, each with its file's name."""
     if len(parts) == 1:
         return parts[0][1]
     entrants, players = _everyone(parts)

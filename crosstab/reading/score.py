@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from crosstab.base import sameness
 from crosstab.base.results import Kind, Result
 from crosstab.reading.draft import Claim
 
 MOST = 0.55  # of the cells must agree: a wrong candidate can get half by its draws alone
-_BEYOND_DOUBT = 12  # cells of played games that all agree
 
 Rival = TypeVar("Rival")
 
@@ -70,7 +70,7 @@ class Score:
     @property
     def is_beyond_doubt(self) -> bool:
         """Whether too many games agree for chance, with no fault and no guess."""
-        return self.played >= _BEYOND_DOUBT and not self.faults and not self.guesses
+        return self.played >= sameness.BEYOND_CHANCE and not self.faults and not self.guesses
 
 
 def best(rivals: Iterable[Rival], score_of: Callable[[Rival], Score]) -> Rival:

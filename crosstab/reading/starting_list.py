@@ -25,6 +25,7 @@ class _Row(NamedTuple):
 
     @property
     def name(self) -> str:
+        """As printed."""
         return self.draft.names[self.at]
 
     def value(self, role: Role) -> str:
@@ -38,6 +39,7 @@ class _Row(NamedTuple):
         return "" if cells.is_blank(text) else text.upper()
 
     def details(self) -> list[str]:
+        """The cells that describe the player, and not their result in some event."""
         return [c.cells[self.at] for c in self.draft.columns if c.role not in _EVENTS_OWN]
 
 
@@ -45,28 +47,30 @@ def _rows(draft: Draft) -> list[_Row]:
     return [_Row(draft, at) for at in range(len(draft.names))]
 
 
-class _Roster:
-    def __init__(self, rows: list[_Row]) -> None:
-        self._by_id: dict[str, list[_Row]] = {}
-        self._by_name: dict[names.Key, list[_Row]] = {}
-        for row in rows:
-            namesakes = self._by_name.setdefault(names.key(row.name), [])
-            if all(other.details() != row.details() for other in namesakes):  # not listed twice
-                namesakes.append(row)
-                self._by_id.setdefault(row.value(Role.FIDE_ID), []).append(row)
+def _roster(rows: list[_Row]) -> names.Roster[_Row]:
+    """A row that the list has twice is entered once."""
+    roster = names.Roster[_Row]()
+    for row in rows:
+        if all(other.details() != row.details() for other in roster.named(row.name)):
+            roster.add(row, row.name, row.value(Role.FIDE_ID))
+    return roster
 
-    def candidates(self, player: _Row) -> list[_Row]:
-        own_id = player.value(Role.FIDE_ID)
-        if own_id and own_id in self._by_id:
-            same_id = self._by_id[own_id]
-            named = [row for row in same_id if names.key(row.name) == names.key(player.name)]
-            return (named or same_id)[-1:]
-        found = self._by_name.get(names.key(player.name), [])
-        found = [row for row in found if not (own_id and row.value(Role.FIDE_ID))]
-        for role in (Role.BORN, Role.FEDERATION, Role.NUMBER):
-            if own := player.value(role):
-                found = [row for row in found if row.value(role) == own] or found
-        return found
+
+def _rows_for(player: _Row, roster: names.Roster[_Row]) -> list[_Row]:
+    """The list's rows that may be this player: by FIDE ID, else by name and what else fits."""
+    own_id = player.value(Role.FIDE_ID)
+    if same_id := roster.with_id(own_id):
+        named = [row for row in same_id if names.key(row.name) == names.key(player.name)]
+        return (named or same_id)[-1:]
+    found = [row for row in roster.named(player.name) if not (own_id and row.value(Role.FIDE_ID))]
+    for role in (Role.BORN, Role.FEDERATION, Role.NUMBER):
+        found = _with_the_same(role, player, found) or found
+    return found
+
+
+def _with_the_same(role: Role, player: _Row, rows: list[_Row]) -> list[_Row]:
+    own = player.value(role)
+    return [row for row in rows if own and row.value(role) == own]
 
 
 def join(draft: Draft, lists: list[Draft], label: str) -> None:
@@ -84,13 +88,12 @@ def join(draft: Draft, lists: list[Draft], label: str) -> None:
     draft.list_columns = [_joined(column, matches, label) for column in _added(lists)]
     _take_titles(draft, matches)
     if any(own.column(Role.TEAM) for own in lists):
-        places = _places_in_teams(rows)
-        draft.team_order = [places.get(match, 0) if match else 0 for match in matches]
+        draft.team_order = _team_order(rows, matches)
 
 
 def _candidates(draft: Draft, rows: list[_Row]) -> list[list[_Row]]:
-    roster = _Roster(rows)
-    return [roster.candidates(own) for own in _rows(draft)]
+    roster = _roster(rows)
+    return [_rows_for(own, roster) for own in _rows(draft)]
 
 
 def _only(found: list[_Row], claimed: Counter[_Row]) -> _Row | None:
@@ -108,15 +111,15 @@ def _added(lists: list[Draft]) -> list[Column]:
     return list(added.values())
 
 
-def _places_in_teams(rows: list[_Row]) -> dict[_Row, int]:
-    """From 1, counting those who did not play."""
+def _team_order(rows: list[_Row], matches: list[_Row | None]) -> list[int]:
+    """Each player's place in their team's list, from 1, counting those who did not play."""
     so_far: Counter[str] = Counter()
     places = {}
     for row in rows:
         if team := row.value(Role.TEAM):
             so_far[team] += 1
             places[row] = so_far[team]
-    return places
+    return [places.get(match, 0) if match else 0 for match in matches]
 
 
 def _take_titles(draft: Draft, matches: list[_Row | None]) -> None:

@@ -9,7 +9,7 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.words import Phrase
 from crosstab.seasons.entries import Stage
 
-_BEYOND_CHANCE = 15  # games; so many do not end alike twice
+_LONG_MATCH = 15  # games; so many do not end alike twice
 
 
 def in_order(given: Sequence[Stage]) -> tuple[list[Stage], list[Finding]]:
@@ -68,5 +68,5 @@ def _once_each(given: Sequence[Stage]) -> tuple[list[Stage], list[Finding]]:
 
 def _is_same(one: Stage, other: Stage) -> bool:
     """Of two with the same games. Two short matches may end alike: their dates tell them apart."""
-    is_short = sum(entry.games for entry in one.entries) < 2 * _BEYOND_CHANCE
+    is_short = sum(entry.games for entry in one.entries) < 2 * _LONG_MATCH
     return not (is_short and one.start and other.start and one.start != other.start)

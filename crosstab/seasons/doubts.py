@@ -17,6 +17,8 @@ _MARKS: dict[str | int, Text] = {
 
 
 class Doubt(NamedTuple):
+    """Two names that may or may not be one person, and what was done with them."""
+
     first: str  # as the file of matches would name them
     second: str
     merged: bool
@@ -24,6 +26,7 @@ class Doubt(NamedTuple):
 
 
 def found_in(register: Register) -> list[Doubt]:
+    """Every doubt about a season's people."""
     return [*_one_id(register), *_namesakes(register), *_near_names(register)]
 
 
@@ -32,7 +35,7 @@ def _one_id(register: Register) -> Iterator[Doubt]:
         spellings = {names.key(entry.name): entry.name for entry in person.entries.values()}
         (key, name), *others = spellings.items()
         for other_key, other in others:
-            if not set(key) & set(other_key):
+            if not names.share_a_word(key, other_key):
                 yield Doubt(name, other, True, Phrase("one FIDE ID, but quite different names"))
 
 

@@ -1,13 +1,12 @@
 """What a season keeps of an event: little, since there may be thousands."""
 
-import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from msgspec import Struct
 
-from crosstab.base import names, options
+from crosstab.base import names, options, sameness
 from crosstab.base.findings import Finding
 from crosstab.base.options import Rules, SeasonRules, Unrated
 from crosstab.event.model import Event, Player
@@ -18,7 +17,6 @@ from crosstab.rules.performance import Performance
 
 # So many sides of games do not come out alike in two events by chance.
 _OPENING_GAMES, _RATED_GAMES = 8, 20
-_SIGNS = "<=>"  # by the result in half points
 
 
 class Entry(Struct, frozen=True):
@@ -64,6 +62,7 @@ class Stage:
 def stages(
     events: Sequence[Event], rules: Rules, own: SeasonRules, prizes: PrizeFile
 ) -> list[Stage]:
+    """What a season keeps of each of these events."""
     tables, valuations = section.counted(events, rules)
     players = [player for event in events for player in event.players]
     sums = tables.players["games"].tolist(), tables.players["score"].tolist()
@@ -118,24 +117,21 @@ def _stage(
 
 def _fingerprints(event: Event) -> tuple[bytes, list[bytes]]:
     """Of all games; and of the first round, the games by ratings, and the name with the date."""
-    keys = [" ".join(names.key(player.name)) for player in event.players]
-    ratings = [str(player.rating or "") for player in event.players]
-    by_names, opening, by_ratings = [], [], set()
+    keys = [names.key(player.name) for player in event.players]
+    by_names, opening, by_ratings = sameness.Games(), sameness.Games(), sameness.Games()
     for player in event.players:
         for game in player.played:
-            sign, opponent = _SIGNS[game.halves or 0], game.opponent or 0
-            by_names.append(keys[player.at] + sign + keys[opponent])
+            opponent = event.players[game.opponent or 0]
+            side = keys[player.at], keys[opponent.at], game.halves
+            by_names[side] += 1
             if game.round == 1 and event.has_rounds:
-                opening.append(by_names[-1])
-            if ratings[opponent]:
-                by_ratings.add(ratings[player.at] + sign + ratings[opponent])
-    likenesses = [_fingerprint(opening)] if len(opening) >= _OPENING_GAMES else []
-    if len(by_ratings) >= _RATED_GAMES:
-        likenesses.append(_fingerprint(by_ratings))
+                opening[side] += 1
+            if opponent.rating:
+                by_ratings[player.rating, opponent.rating, game.halves] = 1
+    telling = ((opening, _OPENING_GAMES), (by_ratings, _RATED_GAMES))
+    likenesses = [games.fingerprint() for games, fewest in telling if games.total() >= fewest]
     if event.facts.start:
-        likenesses.append(_fingerprint([event.name, str(event.facts.start)]))
-    return _fingerprint(by_names or [event.file.checksum, event.name]), likenesses
-
-
-def _fingerprint(games: Iterable[str]) -> bytes:
-    return hashlib.sha256("\n".join(sorted(games)).encode()).digest()
+        likenesses.append(repr((event.name, event.facts.start)).encode())
+    if not by_names:
+        return repr((event.file.checksum, event.name)).encode(), likenesses
+    return by_names.fingerprint(), likenesses

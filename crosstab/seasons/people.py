@@ -16,6 +16,8 @@ _Marks = dict[str | int, object]
 
 @dataclass(eq=False)
 class Person:
+    """One player's entries in a season's events."""
+
     entries: dict[int, Entry] = field(default_factory=dict)  # by the event's place in the season
     # What tells namesakes apart: ID, birth, federation, and the user's own `different`.
     marks: _Marks = field(default_factory=dict)
@@ -23,14 +25,17 @@ class Person:
     settled: bool = False  # named in the user's own `same`
 
     def differences(self, marks: _Marks) -> list[str | int]:
-        return [what for what, value in marks.items() if self.marks.get(what, value) != value]
+        """Which of these marks set somebody apart from this person."""
+        return names.differences(marks, self.marks)
 
     def take(self, other: "Person") -> None:
+        """Become one person with another."""
         self.entries |= other.entries
         self.marks |= other.marks
 
 
 def identify(stages: Sequence[Stage], matches: Matches) -> "Register":
+    """A season's people, by their entries and the user's file of matches."""
     with within(matches.source):
         register = Register(stages, matches)
         register.match()
@@ -41,13 +46,14 @@ def identify(stages: Sequence[Stage], matches: Matches) -> "Register":
 
 def _twins(stage: Stage) -> dict[Key, list[Entry]]:
     """The namesakes within one event."""
-    found = defaultdict(list)
+    roster = names.Roster[Entry]()
     for entry in stage.entries:
-        found[names.key(entry.name)].append(entry)
-    return {key: entries for key, entries in found.items() if len(entries) > 1}
+        roster.add(entry, entry.name)
+    return {key: entries for key, entries in roster.by_name.items() if len(entries) > 1}
 
 
 def are_said_apart(one: Person, other: Person) -> bool:
+    """Whether the user's file of matches calls them different."""
     return any(isinstance(what, int) for what in one.differences(other.marks))
 
 
@@ -65,14 +71,17 @@ def _may_join(newcomer: Person, person: Person) -> bool:
 
 
 class Register:
+    """A season's people, as its entries are matched one by one."""
+
     def __init__(self, stages: Sequence[Stage], matches: Matches) -> None:
         self.stages, self.matches = stages, matches
         self.people: list[Person] = []
         self.by_name: dict[Key, dict[Person, None]] = defaultdict(dict)
-        self.entries: dict[Key, list[tuple[int, Entry]]] = defaultdict(list)
+        roster = names.Roster[tuple[int, Entry]]()
         for at, stage in enumerate(stages):
             for entry in stage.entries:
-                self.entries[names.key(entry.name)].append((at, entry))
+                roster.add((at, entry), entry.name)
+        self.entries = roster.by_name  # each with its event's place in the season
         self.twins = [_twins(stage) for stage in stages]
         self.said_apart: dict[tuple[int, int], _Marks] = defaultdict(dict)
         for number, group in enumerate(matches.different):
@@ -81,6 +90,7 @@ class Register:
                     self.said_apart[at, entry.number][number] = handle.text
 
     def named(self, handle: Handle) -> list[tuple[int, Entry]]:
+        """The entries that a name in the file of matches means. Refuses one that means none."""
         found = [
             (at, e) for at, e in self.entries.get(handle.key, []) if handle.fits(self.stages[at], e)
         ]
@@ -98,6 +108,7 @@ class Register:
         )
 
     def arrivals(self) -> Iterator[tuple[int, Entry, _Marks]]:
+        """Each entry with its event's place, and the marks that tell it from a namesake."""
         for at, stage in enumerate(self.stages):
             ids = Counter(entry.fide_id for entry in stage.entries)
             for entry in stage.entries:
@@ -111,6 +122,7 @@ class Register:
                 yield at, entry, {what: value for what, value in marks.items() if value} | said
 
     def match(self) -> None:
+        """Make people of the entries: by FIDE ID first, and then by name."""
         by_id: dict[object, Person] = {}
         without_id: dict[Key, list[Person]] = defaultdict(list)
         for at, entry, marks in self.arrivals():
@@ -125,6 +137,7 @@ class Register:
             self.match_by_name(key, newcomers)
 
     def enter(self, key: Key, newcomer: Person, person: Person) -> None:
+        """Add an entry to a person, who may be the newcomer themselves."""
         if person is newcomer:
             self.people.append(person)
         else:
@@ -163,6 +176,7 @@ class Register:
         }
 
     def person_of(self, handle: Handle, at: int, entry: Entry) -> Person:
+        """The person whom an entry belongs to."""
         person = next(p for p in self.by_name[handle.key] if p.entries.get(at) is entry)
         if not (handle.place and person.unsure and len(person.entries) > 1):
             return person
@@ -172,6 +186,7 @@ class Register:
         return single
 
     def merge(self, group: Sequence[Handle]) -> None:
+        """Make one person of those whom the user calls the same."""
         first, *others = dict.fromkeys(
             self.person_of(handle, at, entry)
             for handle in group
@@ -207,6 +222,7 @@ class Register:
                 self.by_name[key][first] = None
 
     def handle(self, person: Person, key: Key) -> str:
+        """How the file of matches would name a person."""
         at, entry = next((at, e) for at, e in person.entries.items() if names.key(e.name) == key)
         if len(self.by_name[key]) == 1:
             return entry.name

@@ -127,9 +127,7 @@ def cut(passage: Passage, grid: Grid, codes: Collection[str]) -> Grid:
     heads = {line.number for line in passage.lines if header and line.text == header.text}
     body = [line for line in passage.lines if line.number in passage.body - heads]
     rows = {line.number: _phrases(line, codes) for line in body}
-    columns = _columns(rows.values())
-    labels = _labels(list(words_of(header)), columns) if header else []
-    columns = sorted(columns + [label[:2] for label in labels if _home(label[:2], columns) is None])
+    columns, labels = _with_header(_columns(rows.values()), header)
     columns = _without_overhangs(columns, list(rows.values()), labels)
     if header and ("  " in header.text or is_tabular(header.text)):
         rows |= dict.fromkeys([header.number] if grid.pages else heads, labels)
@@ -140,6 +138,13 @@ def cut(passage: Passage, grid: Grid, codes: Collection[str]) -> Grid:
     for line in passage.lines:
         grid.add(line.number, cells.get(line.number, [line.text]))
     return grid
+
+
+def _with_header(columns: list[Span], header: Line | None) -> tuple[list[Span], list[Word]]:
+    """The columns, with those that only the header has; and the header's labels."""
+    labels = _labels(list(words_of(header)), columns) if header else []
+    empty = [label[:2] for label in labels if _home(label[:2], columns) is None]
+    return sorted(columns + empty), labels
 
 
 def _cells(words: list[Word], homes: dict[Span, int | None], width: int) -> list[str]:

@@ -109,6 +109,7 @@ def text_of(data: bytes, encoding: str | None) -> Decoded:
 
 
 def lines_of(text: str) -> list[str]:
+    """A text's lines, whatever their endings, without a terminal's colours."""
     limits.check(max(text.count("\n"), text.count("\r")), limits.LINES, Phrase("lines"))
     text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # a terminal's colours
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")

@@ -34,6 +34,7 @@ def splits(text: Lines) -> Iterator[Grid]:
 
 
 def separated(text: Lines, separator: str) -> Grid:
+    """The text as CSV with this separator."""
     grid = text.new_grid()
     texts = (line.text + "\n" for line in text.lines)
     reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)

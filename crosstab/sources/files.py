@@ -15,7 +15,7 @@ from crosstab.sources.grid import Grid
 
 @dataclass(frozen=True)
 class Source:
-    """Without `data` or `grid`, the name is a path."""
+    """An input: a file by its path, bytes with a name, or cells that were never a file."""
 
     name: str
     data: bytes | None = None
@@ -23,6 +23,7 @@ class Source:
 
     @property
     def label(self) -> str:
+        """Its name, safe to show."""
         return self.name if self.name.isprintable() else clean(self.name)
 
     @contextmanager

@@ -21,6 +21,7 @@ def page_of(line: int, pages: Sequence[int]) -> int:
 
 
 def filled_cells(row: list[str]) -> int:
+    """How many of a row's cells hold something."""
     return len(row) - row.count("")
 
 
@@ -115,6 +116,8 @@ class Word(NamedTuple):
 
 
 class Line(NamedTuple):
+    """A line of text with its number."""
+
     number: int
     text: str
     words: Sequence[Word] | None = None  # where they stand, if the text's own spaces do not say
@@ -132,6 +135,7 @@ class Lines:
 
     @classmethod
     def numbered(cls, texts: Iterable[str], headings: Sequence[str] = ()) -> "Lines":
+        """These texts as lines, from 1."""
         return cls([Line(number, text) for number, text in enumerate(texts, 1)], list(headings))
 
     def drop(self, spans: Iterable[tuple[int, int]]) -> None:
@@ -142,6 +146,7 @@ class Lines:
             self.lines = self.lines[:start] + self.lines[end:]
 
     def new_grid(self) -> Grid:
+        """An empty grid, for one way to cut these lines."""
         return Grid(headings=self.headings, pages=self.pages)
 
 
@@ -164,6 +169,7 @@ def cell_text(value: object) -> str:
 
 
 def from_values(sheet: str, rows: Iterable[Sequence[object]]) -> Grid:
+    """A sheet's grid, from its rows of stored values."""
     grid = Grid(sheet=sheet)
     last = 0
     for line, row in enumerate(rows, 1):

@@ -28,6 +28,7 @@ def without_tags(text: str) -> str:
 
 
 def parts(text: str) -> list[Part]:
+    """A page's tables and preformatted texts, each with the headings above it."""
     _check_size(text.lower())
     page = LexborHTMLParser(text)
     page.strip_tags(["script", "style", "select", "template"])
@@ -97,27 +98,32 @@ def _span(cell: LexborNode, attribute: str) -> int:
 def _grid(table: LexborNode, grid: Grid) -> Grid:
     has_spans = table.css_first("[colspan], [rowspan]") is not None
     grid.headings += [clean(part.text()) for part in table.iter() if part.tag == "caption"]
-    rows = [
-        [cell for cell in row.iter() if cell.tag in ("td", "th")]
-        for part in table.iter()
-        for row in part.iter()
-        if row.tag == "tr"
-    ]
+    rows = _rows(table)
     covered = _with_spans(rows) if has_spans else ([(cell, True) for cell in row] for row in rows)
     for number, row in enumerate(covered, 1):
-        cells, styles = [], {}
+        cells, styles = list[str](), {}
         for cell, is_shown in row:
-            child = cell.child
-            if not is_shown or child is None or (child.tag == "-text" and child.next is None):
-                cells.append(cell.text() if is_shown else "")
-                continue
-            classes = " ".join(inner.attrs.get("class") or "" for inner in cell.css("[class]"))
-            if classes.strip():
-                styles[len(grid.rows), len(cells)] = classes.split()
-            cells.append(_text(cell))
+            text, classes = _content(cell) if is_shown else ("", [])
+            if classes:
+                styles[len(grid.rows), len(cells)] = classes
+            cells.append(text)
         if grid.add(number, cells):
             grid.styles |= styles
     return grid
+
+
+def _rows(table: LexborNode) -> list[list[LexborNode]]:
+    rows = (row for part in table.iter() for row in part.iter() if row.tag == "tr")
+    return [[cell for cell in row.iter() if cell.tag in ("td", "th")] for row in rows]
+
+
+def _content(cell: LexborNode) -> tuple[str, list[str]]:
+    """A cell's text, and the class names of the tags inside it."""
+    child = cell.child
+    if child is None or (child.tag == "-text" and child.next is None):
+        return cell.text(), []
+    classes = " ".join(inner.attrs.get("class") or "" for inner in cell.css("[class]"))
+    return _text(cell), classes.split()
 
 
 def _with_spans(rows: list[list[LexborNode]]) -> Iterator[list[tuple[LexborNode, bool]]]:

@@ -20,6 +20,7 @@ _TAGS_A_CELL = 8  # more than any spreadsheet writes
 
 
 def sheets(archive: zipfile.ZipFile) -> list[Grid]:
+    """A grid for each sheet."""
     xml = archive.read("content.xml")
     cells = xml.count(b"<table:table-cell")
     limits.check(cells, limits.CELLS, Phrase("cells"))

@@ -49,6 +49,7 @@ def where_cells_touch(word: str) -> int | None:
 
 
 def is_tabular(line: str) -> bool:
+    """Whether a line has enough figures to be a table's row."""
     words = WORD.findall(line[:_LOOKED_AT])
     figures = sum(len(word) <= 2 or not word.isalpha() for word in words)
     return len(words) >= _FEWEST_WORDS and figures >= max(2, len(words) * _FIGURES)
@@ -92,6 +93,7 @@ def worded_lines(text: Lines) -> list[Line]:
 
 
 def passages(text: Lines) -> Iterator[Passage]:
+    """Each table among the lines, with its header and the text above it."""
     lines = worded_lines(text)
     captions = _captions(lines)
     tabular = [at not in captions and is_tabular(line.text) for at, line in enumerate(lines)]

@@ -49,6 +49,7 @@ _GUTTER = 20  # points
 
 
 def lines(data: bytes) -> Lines:
+    """The text of a PDF file. Refuses one that is locked, damaged or a scan."""
     import pypdfium2
 
     try:
@@ -101,15 +102,19 @@ class Piece(NamedTuple):
 
     @property
     def has_digit(self) -> bool:
+        """Whether it holds a figure or a fraction."""
         return any(map(str.isnumeric, self.text))
 
 
 class Row(NamedTuple):
+    """The words that stand at one height of a page."""
+
     middle: float
     words: list[Piece]  # from left to right
 
     @property
     def text(self) -> str:
+        """Its words, with a space between them."""
         return " ".join(word.text for word in self.words)
 
 

@@ -9,6 +9,7 @@ _FIRST_DAY, _LAST_DAY = 60, 100_000  # under the first, a date's number is a tim
 
 
 def sheets(data: bytes) -> list[Grid]:
+    """A grid for each sheet."""
     import xlrd
 
     _check_chains(data)

@@ -21,6 +21,7 @@ _STRICT_NAMES = {
 
 
 def sheets(data: bytes, archive: zipfile.ZipFile) -> list[Grid]:
+    """A grid for each sheet."""
     _check_size(archive)
     if b"purl.oclc.org" in archive.read("_rels/.rels") + _book_part(archive):
         data = _with_usual_names(archive)

@@ -24,13 +24,12 @@ from crosstab.reading.layouts.layout import (
 )
 from crosstab.reading.tables import roles
 from crosstab.reading.tables.name_cells import RATING_IN_BRACKETS
-from crosstab.reading.tables.table import Table
+from crosstab.reading.tables.table import CAPTION_CELLS, Table
 from crosstab.reading.vocabulary import cells, damage, dates, headers, notations, sums
 
 Twins = tuple[int | None, int | None]  # the first player's column, and the second's
 
 SAMPLE = 200  # rows
-_FITTING = 0.9  # of a column's cells; the rest may be slips
 _WIDEST = 20  # columns among which a pair is sought
 _TWO_NAMES = re.compile(r" (?:[-:]|vs?\.?) |[–—]")
 _SIDES = {Role.WHITE: 0, Role.BLACK: 1, Role.OPPONENT: 1}
@@ -49,7 +48,6 @@ _BY_HEADER = (
 )
 _LONGEST_MARK = 3  # characters of a dash, a colour or the link "PGN", which are no teams
 _CAPTION_LINES = 5  # above a table; a date and a place may follow the round
-_CAPTION_CELLS = 3  # a fuller row may be a match's header, with a team called Round 2
 
 
 def locate(table: Table, hints: Hints) -> "GameRows | None":
@@ -60,6 +58,8 @@ def locate(table: Table, hints: Hints) -> "GameRows | None":
 
 @dataclass
 class GameColumns:
+    """Which column of a list of games holds what."""
+
     players: tuple[int, int]
     naming: Naming
     result: tuple[int, ...]
@@ -173,7 +173,7 @@ def _round_in(row: list[str]) -> str:
 def announced(row: list[str]) -> str:
     """The round that a line between the games names. Lined-up text may cut it into many cells."""
     filled = [cell for cell in row if cell]
-    return _round_in(filled if len(filled) <= _CAPTION_CELLS else filled[:2])
+    return _round_in(filled if len(filled) <= CAPTION_CELLS else filled[:2])
 
 
 def _rounds(table: Table, columns: GameColumns) -> list[str]:
@@ -207,6 +207,7 @@ def is_result(text: str) -> bool:
 
 @lru_cache(maxsize=65536)
 def is_player(cell: str) -> bool:
+    """Whether a cell may be a name: it has letters, and is no title or result."""
     return has_letter(cell) and not cells.title(cell) and not is_result(cell)
 
 
@@ -245,26 +246,30 @@ class Survey:
         self.cells = [list(column) for column in zip(*table.rows[:SAMPLE], strict=True)]
 
     def having(self, *wanted: Role) -> list[int]:
+        """The columns whose header names one of these roles."""
         return [at for at, own in enumerate(self.headings) if not set(wanted).isdisjoint(own.roles)]
 
     def unheaded(self, taken: tuple[int, ...] = ()) -> list[int]:
+        """The columns whose header names no role, but for those that are taken."""
         return [at for at, own in enumerate(self.headings) if not own.roles and at not in taken]
 
     def holds_names(self, at: int) -> bool:
+        """Whether a column is mostly filled, and with names."""
         column = self.cells[at]
         fitting = share(column, lambda cell: cells.is_nobody(cell) or is_player(cell))
         is_filled = 2 * column.count("") <= len(column) and any(map(is_player, column))
-        return is_filled and fitting > _FITTING
+        return is_filled and fitting > roles.WITHOUT_A_HEADER
 
     def holds_ratings(self, at: int) -> bool:
+        """Whether a column's cells are ratings, whatever its header."""
         column = self.cells[at]
         are_high = 2 * sum((cells.rating_value(c) or 0) >= roles.LOWEST_ELO for c in column) > len(
             column
         )
-        return are_high and share(column, cells.rating) > _FITTING
+        return are_high and share(column, cells.rating) > roles.WITHOUT_A_HEADER
 
     def is_of_ratings(self, at: int) -> bool:
-        """Under a word such as "Rank", only if the cells say so too."""
+        """Whether a column holds ratings. Under a word such as "Rank", its cells must show it."""
         _, held, rest = self.headings[at]
         is_sure = any(role in RATING_ROLES and not headers.only_hints(rest, role) for role in held)
         return is_sure or self.holds_ratings(at)
@@ -276,7 +281,10 @@ class Survey:
         return sorted(pairs, key=lambda pair: -len(names[pair[0]] | names[pair[1]]))
 
     def around_results(self, columns: list[int]) -> list[tuple[int, int]]:
-        """In one round nobody is named twice, but "Ada Voss, 1-0, Bo Ek" needs no header."""
+        """The two columns of names on either side of the results, in a table without a header.
+
+        In one round nobody is named twice, but "Ada Voss, 1-0, Bo Ek" is a game all the same.
+        """
         if len(columns) != 2 or any(self.table.header):
             return []
         first, last = columns
@@ -284,7 +292,9 @@ class Survey:
         if len(set(named)) < len(named) or any(map(_TWO_NAMES.search, named)):
             return []
         between = (self.cells[at] for at in range(first + 1, last))
-        are_games = any(any(own) and share(own, is_result) > _FITTING for own in between)
+        are_games = any(
+            any(own) and share(own, is_result) > roles.WITHOUT_A_HEADER for own in between
+        )
         return [(first, last)] if are_games else []
 
 
@@ -292,6 +302,7 @@ class Survey:
 
 
 def identify(table: Table, hints: Hints) -> GameColumns | None:
+    """The columns of a list of games; None without two of players and one of results."""
     survey = Survey(table, hints)
     if (found := _players(survey)) is None:
         return None
@@ -301,6 +312,12 @@ def identify(table: Table, hints: Hints) -> GameColumns | None:
     if not (result := _result(survey, players, naming, hints)):
         return None
 
+    return _with_the_rest(survey, players, naming, result)
+
+
+def _with_the_rest(
+    survey: Survey, players: tuple[int, int], naming: Naming, result: tuple[int, ...]
+) -> GameColumns:
     def one(*having: int) -> int | None:
         return next((at for at in having if at not in result), None)
 
@@ -332,10 +349,17 @@ def _players(survey: Survey) -> tuple[tuple[int, int], Naming] | None:
         return (white[0], black[0]), Naming.COLOURS
     if black and named and named[0] != black[0]:
         return (named[0], black[0]), Naming.OPPONENT
-    # With no header to say so, two columns are players if they share names.
-    sharing = survey.sharing_names(named) or ([(named[0], named[1])] if len(named) == 2 else [])
-    pairs = sharing or survey.sharing_names(worded) or survey.around_results(worded)
+    pairs = _unsaid(survey, named, worded)
     return (pairs[0], Naming.UNSAID) if pairs else None
+
+
+def _unsaid(survey: Survey, named: list[int], worded: list[int]) -> list[tuple[int, int]]:
+    """With no header to say so, two columns are players if they share names."""
+    if sharing := survey.sharing_names(named):
+        return sharing
+    if len(named) == 2:
+        return [(named[0], named[1])]
+    return survey.sharing_names(worded) or survey.around_results(worded)
 
 
 def _result(
@@ -350,15 +374,19 @@ def _result(
     scores = _both_scores(survey, free, hints, may_be_two=not empty)
     if by_colour and not empty and set(scores) <= set(survey.having(Role.POINTS)):
         scores = _of_sums(survey, free) or scores
-    if scores:
-        return scores
+    return scores or _without_both_scores(survey, players, naming, free, empty)
+
+
+def _without_both_scores(
+    survey: Survey, players: tuple[int, int], naming: Naming, free: list[int], empty: list[int]
+) -> tuple[int, ...]:
     if verdicts := _of_verdicts(
         survey, [at for at in empty or free if at in free], players, naming
     ):
         return verdicts
     if naming is Naming.OPPONENT:
         return ()
-    return tuple((_with_slips(survey) + empty if by_colour else empty)[:1])
+    return tuple((_with_slips(survey) + empty if naming is Naming.COLOURS else empty)[:1])
 
 
 def _of_verdicts(
@@ -398,34 +426,35 @@ def _readable(table: Table, columns: tuple[int, ...], rows: int, hints: Hints) -
     scores = [notations.normalised(text) for text in texts if text not in hints.marks]
     if len(columns) == 1 and sum(score in ("1", "0") for score in scores) > 1:
         return 0  # one side's scores, whose bare draws must not pass for both sides' result
-    filled = [text for text in texts if text.strip(_NO_RESULT_YET) or text in hints.marks]
-    read = sum(
-        text in hints.marks or (is_result(text) and notations.normalised(text) != "0 0")
-        for text in filled
-    )
-    # A bye has only its player's score.
-    alone = (row for row, text in enumerate(texts) if text in ("1", "0"))
-    byes = sum(any(map(cells.is_placeholder, table.rows[row])) for row in alone)
-    return read if read > notations.READABLE * (len(filled) - byes) else 0
+    filled = read = 0
+    for row, text in enumerate(texts):
+        if text in hints.marks or text.strip(_NO_RESULT_YET):
+            read += text in hints.marks or (is_result(text) and notations.normalised(text) != "0 0")
+            filled += not _is_a_byes_score(text, table.rows[row])
+    return read if read > notations.READABLE * filled else 0
+
+
+def _is_a_byes_score(text: str, row: list[str]) -> bool:
+    return text in ("1", "0") and any(map(cells.is_filler_name, row))
 
 
 def _of_sums(survey: Survey, free: list[int]) -> tuple[int, ...]:
-    """The column, or the two, with such sums. Points before a round are level on most boards."""
+    """The column, or the two, in which each row adds up several games."""
     headed = [at for at in survey.having(Role.RESULT, Role.POINTS) if at in free]
     pairs = combinations(headed, 2) if len(headed) == 2 else ()  # a third would be the result
+    rows = range(min(len(survey.table.rows), SAMPLE))
     for choice in [*((at,) for at in headed), *pairs]:
-        rows = range(min(len(survey.table.rows), SAMPLE))
-        texts = [survey.table.result_text(row, choice) for row in rows]
-        scored = [text for text in texts if sums.both_scores(text)]
-        is_decided = any(len(set(sums.sides(text))) > 1 for text in scored)
-        may_be_sums = is_decided or len(set(scored)) == 1
-        if (
-            may_be_sums
-            and 2 * len(scored) >= len(list(filter(None, texts)))
-            and sums.games_in_rows(scored)
-        ):
+        if _are_sums([survey.table.result_text(row, choice) for row in rows]):
             return choice[::-1] if survey.headings[choice[0]].side == 1 else choice
     return ()
+
+
+def _are_sums(texts: list[str]) -> bool:
+    """Points before a round add up alike too, but are level on most boards."""
+    scored = [text for text in texts if sums.both_scores(text)]
+    if 2 * len(scored) < len(texts) - texts.count("") or not sums.games_in_rows(scored):
+        return False
+    return len(set(scored)) == 1 or any(len(set(sums.sides(text))) > 1 for text in scored)
 
 
 def _with_slips(survey: Survey) -> list[int]:
@@ -485,7 +514,7 @@ def _differ(survey: Survey, pair: list[int]) -> bool:
 
 
 def _unheaded_titles(survey: Survey, unheaded: list[int], players: tuple[int, int]) -> list[int]:
-    """Just before the names. Where one side has none, its column may be gone."""
+    """The columns of titles just before the names. A side without titles may have none."""
     before = [at - 1 for at in sorted(players) if at - 1 in unheaded]
     return [
         at for at in before if roles.from_cells(survey.cells[at], beside_name=True) is Role.TITLE
@@ -503,7 +532,9 @@ def _unheaded_teams(survey: Survey, unheaded: list[int], players: tuple[int, int
             for seat in zip(survey.cells[player], survey.cells[team], strict=True)
         }
         teams_each = Counter(name for name, _ in seats if name)
-        is_kept = sum(n == 1 for n in teams_each.values()) > _FITTING * len(teams_each)
+        is_kept = sum(n == 1 for n in teams_each.values()) > roles.WITHOUT_A_HEADER * len(
+            teams_each
+        )
         if is_kept and 2 * len({team for _, team in seats}) <= len(teams_each):
             return list(pair)
     return []

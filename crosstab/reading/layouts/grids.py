@@ -54,7 +54,7 @@ class OpponentColumns(Layout):
         header = players.table.header
         # An odd field may keep the points for its byes in a column headed so.
         self.byes = [
-            at for at in players.free if at not in own and cells.is_placeholder(header[at])
+            at for at in players.free if at not in own and cells.is_filler_name(header[at])
         ]
         super().__init__(players, own.union(self.byes))
         self.groups, self.pairs = groups, list(combinations(range(len(groups)), 2))
@@ -229,14 +229,19 @@ def _orders(table: Table, block: list[Group], numbered: list[list[int]]) -> Iter
         for numbers in numbered:
             rising = sorted(numbers)
             orders.append([rising.index(number) for number in numbers])
-    once_a_row = Counter(text for row in texts for text, n in Counter(row).items() if n == 1)
-    for mark, rows in once_a_row.items():
-        if rows == size and not _is_score(mark):
-            orders.append([row.index(mark) for row in texts])
+    orders += _by_diagonal_marks(texts)
     for order in dict.fromkeys(map(tuple, orders)):
         diagonal = [texts[row][column] for row, column in enumerate(order)]
         if len(set(order)) == size and _is_diagonal(diagonal, table.header[block[0][0]]):
             yield [block[column] for column in order]
+
+
+def _by_diagonal_marks(texts: list[list[str]]) -> Iterator[list[int]]:
+    """For each mark that every row has once, and that is no score, its column in each row."""
+    once_a_row = Counter(text for row in texts for text, n in Counter(row).items() if n == 1)
+    for mark, rows in once_a_row.items():
+        if rows == len(texts) and not _is_score(mark):
+            yield [row.index(mark) for row in texts]
 
 
 def _is_diagonal(texts: list[str], header: str) -> bool:

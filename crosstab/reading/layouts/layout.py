@@ -142,10 +142,13 @@ class Detail(NamedTuple):
 
     @classmethod
     def plain(cls, role: Role) -> "Detail":
+        """The detail with this role, under its usual header."""
         return cls(_HEADERS.get(role, role.replace("-", " ").capitalize()), role)
 
 
 class DetailCell(NamedTuple):
+    """What one game says of a player's detail, and in which column of its table."""
+
     detail: Detail
     text: str
     column: int = 0
@@ -158,6 +161,7 @@ class Side(NamedTuple):
     said: tuple[DetailCell, ...] = ()
 
     def text(self, *roles: Role) -> str:
+        """What is said of the player under the first of these roles; else nothing."""
         return next((one.text for one in self.said if one.detail.role in roles), "")
 
 
@@ -231,12 +235,13 @@ class ListLayout(ABC):
 
 
 def board_in(text: str) -> int | None:
-    """From "2", or from "3.2", the second board of the third match."""
+    """The board that a cell names: "2", or "3.2", the second board of the third match."""
     last = text.replace(",", ".").rstrip(".").removesuffix(".0").rpartition(".")[2]
     return int(last) or None if last.isdecimal() and len(last) < 5 else None
 
 
 def everyone_plays_once(games: Iterable[NamedGame]) -> bool:
+    """Whether no player has two of these games, as in one round."""
     seen = set()
     for game in games:
         for side in game.sides:

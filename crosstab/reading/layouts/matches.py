@@ -52,16 +52,20 @@ class _SomeMatches(ListLayout):
         self.rows = rows
 
     def games(self) -> list[NamedGame]:
+        """Those of this table alone."""
         return self.rows.games() if self.rows else []
 
     def whole(self, hints: Hints) -> ListLayout | None:
+        """All the boards of the sheet."""
         found = _as_table(self.table.grid, hints)
         return BoardPairings(*found) if found else None
 
     def people(self) -> list[str]:
+        """The players of this table, if its columns are known."""
         return self.rows.people() if self.rows else []
 
     def results_stated(self) -> int:
+        """The rows of this table that have a result."""
         return self.rows.results_stated() if self.rows else games.rows_with_a_result(self.table)
 
 

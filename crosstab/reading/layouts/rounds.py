@@ -212,7 +212,10 @@ def _numbers_in(text: str) -> list[int]:
 
 
 def _groupings(players: PlayerTable, opponents: list[list[int]]) -> Iterator[list[Group]]:
-    """The likeliest first, and none twice. `opponents` are columns, under each numbering."""
+    """The ways to group columns into cells, the likeliest first.
+
+    `opponents` are the columns that name opponents, under each numbering.
+    """
     seen = []
     for proposed in _proposals(players.table, players.free, opponents):
         groups = _without_strays(players, proposed)
@@ -321,7 +324,7 @@ def _goes_with(
 
 
 def _numbered(table: Table, groups: list[Group]) -> Rounds:
-    """By their labels, if each has its own; else from left to right."""
+    """The groups numbered by their labels if each has its own, else from left to right."""
     numbers = [found.number for group in groups if (found := _label(table, group))]
     if all(numbers) and len(set(numbers)) == len(groups):
         return sorted(zip(numbers, groups, strict=True))

@@ -1,1 +1,4 @@
-"""Mean: `meaning` gives the marks of every layout their meaning, with `learning` to help it."""
+"""Mean: `meaning` gives the marks of every layout their meaning.
+
+`proposals` picks the notations to try, and `learning` finds what a table teaches of the rest.
+"""

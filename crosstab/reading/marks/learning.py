@@ -49,6 +49,7 @@ _MEANINGS = {
 }
 _TOO_MANY_FORFEITS = 8  # cells, in a table where no game was won over the board
 _FEWEST_TO_OVERRULE = 4  # players whose totals speak against a known notation
+_HIGHEST_SCORE = 3  # a bye's cell may hold its points; a higher number is somebody's
 _COLOURED = 0.6  # of the games; forfeits often have no colour
 _MOST_COLOUR_PAIRS = 4  # that are tried
 _REGULAR = 0.8  # of the paired cells must have marks that keep to one answer
@@ -61,7 +62,7 @@ _OF_TWO = [(DRAW, DRAW), (WIN, LOSS), (LOSS, WIN), (LOSS, LOSS)]
 
 
 class MarkedCell(NamedTuple):
-    """One player's mark for one game."""
+    """One player's cell for one game, taken apart into the opponent and the mark."""
 
     claim: Claim  # as the known notation reads it
     mark: str
@@ -73,6 +74,7 @@ class MarkedCell(NamedTuple):
 
     @property
     def is_paired(self) -> bool:
+        """Whether the cell names an opponent."""
         return self.number is not None or self.opponent is not None
 
 
@@ -113,7 +115,7 @@ def learn(
 
 
 def is_sound(claims: list[Claim]) -> bool:
-    """Most of what may be a game is one that was played and is borne out, and some were won."""
+    """Whether most of what may be a game was played and is confirmed, and some were won."""
     played = [claim for claim in claims if claim.result.kind is Kind.PLAYED]
     possible = sum(claim.is_pairing or claim.result is UNREADABLE for claim in claims)
     is_any_won = any(is_decisive(claim.result) for claim in played)
@@ -121,7 +123,72 @@ def is_sound(claims: list[Claim]) -> bool:
 
 
 def is_decisive(result: Result) -> bool:
+    """Whether a game was won or lost over the board."""
     return result.kind is Kind.PLAYED and result.halves != DRAW
+
+
+# Cells taken apart into the opponent and the mark.
+
+
+def marked_by_number(claims: list[Claim], row_of: dict[int, int]) -> list[MarkedCell]:
+    """The cells of a table whose texts give the opponent's number."""
+    by_first, by_last = _answers(claims, row_of, False), _answers(claims, row_of, True)
+    is_last = len(by_last) > len(by_first)
+    answers = by_last if is_last else by_first
+    parts = [notations.apart(claim.text, is_last) for claim in claims]
+    of_games = {parts[at].mark for at in answers}
+    found = []
+    for at, (claim, (number, mark)) in enumerate(zip(claims, parts, strict=True)):
+        if claim.result is UNREADABLE:
+            is_pairing = (number or 0) > _HIGHEST_SCORE or mark in of_games
+        else:
+            is_pairing = claim.is_pairing or at in answers
+        if is_pairing and number:
+            found.append(MarkedCell(claim, mark, number, row_of.get(number), answers.get(at)))
+        else:
+            found.append(MarkedCell(claim, notations.normalised(claim.text)))
+    return _with_lone_marks(found)
+
+
+def _answers(claims: list[Claim], row_of: dict[int, int], is_last: bool) -> dict[int, int]:
+    """For each claim whose opponent names the player in turn, that opponent's claim."""
+    named = {
+        (claim.player, row_of.get(notations.apart(claim.text, is_last).number or 0), claim.slot): at
+        for at, claim in enumerate(claims)
+    }
+    return {
+        at: named[other, row, slot]
+        for (row, other, slot), at in named.items()
+        if other is not None and other != row and (other, row, slot) in named
+    }
+
+
+def _with_lone_marks(marked: list[MarkedCell]) -> list[MarkedCell]:
+    listed = {(one.opponent, one.claim.slot) for one in marked}
+    return [one._replace(is_lone=True) if _is_lone(one, listed) else one for one in marked]
+
+
+def _is_lone(one: MarkedCell, listed: set[tuple[int | None, int]]) -> bool:
+    if one.number or one.claim.is_pairing or (one.claim.player, one.claim.slot) in listed:
+        return False
+    return len(one.mark) <= notations.LONGEST and not damage.hides_a_result(one.claim.text)
+
+
+def marked_by_position(claims: list[Claim], games: int) -> list[MarkedCell]:
+    """The cells of a table whose columns give the opponent, with so many games each."""
+    order = {(claim.player, claim.opponent, claim.slot): at for at, claim in enumerate(claims)}
+    found = []
+    for claim in claims:
+        parts = claim.text.split() if games > 1 else [claim.text]
+        if len(parts) == 1 and len(claim.text) == games:
+            parts = list(claim.text)
+        if claim.opponent is None or len(parts) != games:
+            found.append(MarkedCell(claim, ""))
+        else:
+            answer = order.get((claim.opponent, claim.player, claim.slot))
+            mark = notations.normalised(parts[(claim.slot - 1) % games])
+            found.append(MarkedCell(claim, mark, opponent=claim.opponent, answer=answer))
+    return found
 
 
 # Which characters of a mark may be colours.
@@ -215,7 +282,11 @@ def _contradicted(seen: list[MarkedCell], given: dict[int, Result]) -> set[str]:
 
 
 class OpenMarks:
-    """`given` is the user's word, and `doubted` may be overruled; both go by cell."""
+    """The marks that are still to be learnt, sorted into unknowns.
+
+    Cells go by their index in `seen`. What the user has `given` is never open; with `doubt_all`,
+    all else is.
+    """
 
     def __init__(
         self, seen: list[MarkedCell], word_on: Given, hints: Hints, doubt_all: bool
@@ -278,7 +349,7 @@ class OpenMarks:
         return found
 
     def entries(self) -> list[Contribution]:
-        """Of the rows in which every cell is known or sought."""
+        """What each cell adds to a total, in the rows whose cells are all known or sought."""
         sought = {mark for unknown in self.unknowns for mark in unknown.marks}
         entries, unread = [], set()
         for at, (one, result) in enumerate(zip(self.seen, self.known, strict=True)):
@@ -302,9 +373,11 @@ class OpenMarks:
         return sum(regular) >= _REGULAR * len(regular)
 
     def is_new(self, unknown: Unknown) -> bool:
+        """Whether the notation could not read one of its marks at all."""
         return any(self.known[self.places[mark][0]] is UNREADABLE for mark in unknown.marks)
 
     def first_known(self, mark: str) -> Result:
+        """What the notation made of a mark, where it first stands."""
         return self.known[self.places[mark][0]]
 
 
@@ -312,7 +385,7 @@ class OpenMarks:
 
 
 class Lesson:
-    """One attempt to give each open mark its meaning."""
+    """What each open mark means, by the marks that answer it and by the totals."""
 
     def __init__(self, marks: OpenMarks, printed: PrintedTotals | None) -> None:
         self.marks, self.seen = marks, marks.seen
@@ -355,26 +428,25 @@ class Lesson:
             self._teach(unknown, [NOT_PAIRED], "lone-unvalued")
 
     def _one_sided(self, unknown: Unknown, worth: Worth | None) -> None:
-        """The opposite of what answers it, if that is always the same."""
+        """Teach a mark as the opposite of what answers it, if that is always the same."""
         answers = [self.seen[at].answer for at in self.marks.places[unknown.marks[0]]]
         replies = Counter(self._meaning(at)[:2] for at in answers if at is not None)
         (kind, halves), times = replies.most_common(1)[0]
-        first = self.marks.answers[unknown]
-        is_vouched_for = first in self.marks.given or (
-            first in self.marks.open and kind is Kind.FORFEIT
-        )
         if halves is None or kind not in PAIRINGS or times < _REGULAR * unknown.games:
             return
-        meaning = Result(kind, WIN - halves)
-        is_borne_out = times >= REPEATS and worth in (None, (meaning.halves,))
-        if not (is_borne_out or is_vouched_for):
-            return
-        if is_vouched_for or (is_decisive(meaning) and times > self._most_wins):
+        meaning, first = Result(kind, WIN - halves), self.marks.answers[unknown]
+        if first in self.marks.given or (first in self.marks.open and kind is Kind.FORFEIT):
             self._teach(unknown, [meaning], "answered")
-        elif is_decisive(meaning):
-            self._teach(unknown, [meaning._replace(kind=Kind.FORFEIT)], "forfeit")
-        else:
+        elif times >= REPEATS and worth in (None, (meaning.halves,)):
+            self._by_repeats(unknown, meaning, times)
+
+    def _by_repeats(self, unknown: Unknown, meaning: Result, times: int) -> None:
+        if not is_decisive(meaning):
             self._teach(unknown, [meaning], "guessed")
+        elif times > self._most_wins:
+            self._teach(unknown, [meaning], "answered")
+        else:
+            self._teach(unknown, [meaning._replace(kind=Kind.FORFEIT)], "forfeit")
 
     @property
     def _most_wins(self) -> int:
@@ -478,6 +550,7 @@ class Lesson:
 
     @cached_property
     def claims(self) -> list[Claim]:
+        """The cells' claims, with the meanings that were learnt."""
         found = []
         for at, one in enumerate(self.seen):
             meaning = self._meaning(at)
@@ -495,7 +568,10 @@ class Lesson:
 
     @property
     def has_learnt_most_wins(self) -> bool:
-        """Then what is known may mislead: "+" may be the forfeit here, and "-" a bye."""
+        """Whether most wins are in marks that the notation lacks.
+
+        Then what it knows may mislead: "+" may be the forfeit here, and "-" a bye.
+        """
         return self.marks.wins_known < self.wins_learnt or self.question is not None
 
 

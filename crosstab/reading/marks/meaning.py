@@ -3,7 +3,7 @@
 A cell's mark is what it holds besides the opponent's number and the colour. Its meaning comes from
 
 1. the user's word (`GivenMarks`);
-2. a known notation, or one for sums of games (`Notation`);
+2. a known notation, or one for sums of games (`Notation`, of which `proposals` picks the likely);
 3. what the cell may have held before a spreadsheet changed it (`_possible`);
 4. what the table teaches: the opponents' cells and the printed totals (`learning`).
 
@@ -14,7 +14,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from msgspec import structs
@@ -34,7 +34,7 @@ from crosstab.base.results import (
     Kind,
     Result,
 )
-from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.roles import RATING_ROLES
 from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim
@@ -45,20 +45,12 @@ from crosstab.reading.score import Score
 from crosstab.reading.tables.totals import PrintedTotals
 from crosstab.reading.vocabulary import cells, damage, notations, sums
 from crosstab.reading.vocabulary.damage import Cause
-from crosstab.reading.vocabulary.notations import OPPONENT, Games, RoundNotation
+from crosstab.reading.vocabulary.notations import OPPONENT, Games
 
 Read = Callable[[str], Games | None]
 
-_WORTH_TRYING = 0.3  # of the games that the likeliest notation sees
-_LEGIBLE = 0.25  # of the cells must be readable as they stand, for a notation to be worth trying
 _DOUBLE = 1 / 3  # of the cells hold two games in a double round robin, even half-way through it
 _MOST_DOUBLE_FORFEITS = 2  # where more pairs have a dash each, it stands for players who never met
-_PLAYED = 1 / 3  # of the cells; any table's other cells can be read as two games to come
-_BETWEEN = " ,;/|"
-_BYE_POINTS = re.compile(r"-*(\d?½?)")
-_COLOUR = re.compile(r"[^\W\d½fF]")
-_AROUND_A_SCORE = re.compile(r"^[ /:(-]+(?=[\d½])|[ )]+$")
-_HIGHEST_SCORE = 3  # a bye's cell may hold its points; a higher number is somebody's
 _FORFEITS = {"+": "+/-", "-": "-/+"}  # a list's marks for the first player, and the results
 _TWO_NIL = re.compile(r"2\D+0|0\D+2")
 LEFT_OUT = ("", "?")  # as a name
@@ -95,9 +87,6 @@ class GivenMarks:
         return self.match(whole, marks, cell.is_paired)
 
 
-# The notations that a layout may be in.
-
-
 class Notation(NamedTuple):
     """One way to spell results."""
 
@@ -107,134 +96,6 @@ class Notation(NamedTuple):
     games: int = 1  # in every cell; 0 where a cell has as many as it shows
     is_summed: bool = False
     is_last: bool = False  # of a cell's numbers, the last is the opponent's
-
-
-def known_notations(layout: Layout, hints: Hints) -> list[Notation]:
-    """The notations that can read enough of a layout's cells to be worth scoring."""
-    if not layout.has_numbers:
-        return _without_numbers(layout, hints)
-    seen: Counter[str] = Counter()
-    for text in {cell.text for cell in layout.sample()}:
-        for name, result in notations.meanings(text).items():
-            if result.number and hints.notation in (None, name):
-                seen[name] += 1
-    enough = _WORTH_TRYING * max(seen.values(), default=0)
-    likely = (one for one in notations.for_rounds() if seen[one.name] > enough)
-    return [Notation(one.name, partial(_one_game, one.read), one.like) for one in likely]
-
-
-def _one_game(read: Callable[[str], Result | None], text: str) -> Games | None:
-    result = read(text)
-    return (result,) if result else None
-
-
-def _without_numbers(layout: Layout, hints: Hints) -> list[Notation]:
-    known = [one for one in notations.for_grids() if hints.notation in (None, one.name)]
-    meetings = [both for both in layout.meetings if not all(map(notations.is_dash, both))]
-    if not hints.notation and sums.show_both_scores(meetings):
-        known = [one for one in known if one.whole]
-    likely = [Notation(one.name, one.read, one.like, games=0) for one in known]
-    games = sums.games_in(meetings, hints.notation)
-    if games and (hints.notation or _has_any(layout, Role.NAME, *RATING_ROLES)):  # or teams
-        summed = sums.notation(games)
-        likely.append(Notation(summed.name, summed.read, summed.like, games, is_summed=True))
-    if layout.is_stated_once and not hints.notation:  # nothing could confirm a rare notation
-        likely = [one for one in likely if one.name == notations.for_grids()[0].name]
-    texts = Counter(text for both in meetings for text in both if text.strip("-"))
-    return [one for one in likely if _legible(one, texts) >= _LEGIBLE * texts.total()]
-
-
-def _legible(notation: Notation, texts: Counter[str]) -> int:
-    return sum(times for text, times in texts.items() if notation.read(text))
-
-
-def _has_any(layout: Layout, *wanted: Role) -> bool:
-    return not set(wanted).isdisjoint(layout.players.roles.values())
-
-
-def pairings_only(is_last: bool) -> Notation:
-    """A notation that sees only the opponent's number in a cell: its first number, or its last."""
-
-    def read(text: str) -> Games:
-        number = notations.apart(text, is_last).number
-        return (Result(Kind.UNFINISHED, None, number) if number else NOT_PAIRED,)
-
-    return Notation("", read, is_last=is_last)
-
-
-def own_marks(layout: Layout) -> Notation:
-    """A notation that knows only what means the same everywhere, so that the rest is learnt."""
-    if layout.has_numbers:
-        return Notation("", partial(_one_game, notations.anywhere))
-    return Notation("", lambda text: None if text else (), games=0)
-
-
-def several_games(pairings: "Legend", hints: Hints) -> Iterator[tuple["Legend", Score]]:
-    """The ways in which a round's cell may hold several games: "12w1½" as a sum, or "W12 L12"."""
-    layout, is_last = pairings.layout, pairings.notation.is_last
-    meetings = list(pairings.confirmed_cells())
-    scores = [(_bare(own.text, is_last), _bare(theirs.text, is_last)) for own, theirs in meetings]
-    games, likely = sums.games_in(scores, hints.notation), []
-    # A Swiss of longer matches is nearly always one of teams, whose tables have no ratings.
-    are_people = _has_any(layout, *RATING_ROLES) or (games == 2 and _has_any(layout, Role.NAME))
-    if games and (are_people or hints.notation):
-        read = partial(_summed, games, is_last)
-        likely.append(Notation(notations.SUMS[0], read, "", games, True, is_last))
-    for one in notations.for_rounds():
-        if hints.notation in (None, one.name):
-            likely.append(Notation(one.name, partial(_one_by_one, one), games=2, is_last=is_last))
-    for notation in likely:
-        legend = Legend(layout, notation, hints)
-        score = legend.score(own for own, _ in meetings)
-        if score.played >= _PLAYED * len(meetings):
-            yield legend, score
-
-
-def _bare(text: str, is_last: bool) -> str:
-    """A round's cell without its opponent and colour."""
-    mark = notations.apart(text, is_last).mark.replace(OPPONENT, "")
-    return _AROUND_A_SCORE.sub("", _COLOUR.sub("", mark, count=1))
-
-
-def _summed(games: int, is_last: bool, text: str) -> Games | None:
-    if bye := notations.anywhere(text):
-        return (bye,) * games
-    if points := _BYE_POINTS.fullmatch(notations.normalised(text)):
-        return sums.as_byes(points[1], games)
-    if not (number := notations.apart(text, is_last).number):
-        return None
-    results = sums.notation(games).read(_bare(text, is_last) or "*")
-    return tuple(result._replace(number=number) for result in results) if results else None
-
-
-def _one_by_one(notation: RoundNotation, cell: str) -> Games | None:
-    if len(cell) > notations.LONGEST:  # only to save time: a long text has many halves
-        return None
-    if both := _two_results(notation, cell):
-        return both
-    whole = notation.read(cell)
-    if whole and (not whole.number or whole.kind is not Kind.PLAYED):
-        return whole, whole._replace(colour="")
-    points = _BYE_POINTS.fullmatch(notations.normalised(cell))
-    return sums.as_byes(points[1], 2) if points else None
-
-
-def _two_results(notation: RoundNotation, cell: str) -> Games | None:
-    for first, second in _halves(notations.normalised(cell)):
-        one, other = notation.read(first), notation.read(second)
-        if first and second and one and other and one.number == other.number:
-            # Where the colour is written once, it is that of the first game.
-            return one, other._replace(colour="") if one.colour == other.colour else other
-    return None
-
-
-def _halves(text: str) -> Iterator[tuple[str, str]]:
-    """Each way to see two cells in one: side by side, or as two results of one opponent."""
-    for at in range(1, len(text)):
-        yield text[:at].rstrip(_BETWEEN), text[at:].lstrip(_BETWEEN)
-    for at in range(len(text) - 1):
-        rest = text[at + 1 :].lstrip(_BETWEEN)
-        yield text[: at + 1] + rest[1:], text[:at] + rest
 
 
 # What one cell may mean.
@@ -338,7 +199,11 @@ class Legend:
         number, marks = None, []
         if self.layout.has_numbers:
             number, mark = notations.apart(text, self.notation.is_last)
-            marks = [notations.shown(mark), _bare(text, self.notation.is_last)] if number else []
+            marks = (
+                [notations.shown(mark), notations.bare(text, self.notation.is_last)]
+                if number
+                else []
+            )
         is_paired = bool(number) or not self.layout.has_numbers
         if not (given := self._given.match(notations.normalised(text), marks, is_paired)):
             return self.notation.read(text)
@@ -404,7 +269,7 @@ class Legend:
         return Meaning(tuple(game.mirrored() for game in theirs[0].games)) if theirs else None
 
     def _agreed_by_number(self, cell: Cell) -> Meaning | None:
-        """None also if two repairs are borne out, since they may name different opponents."""
+        """The meaning that the named opponent's cell confirms; None if two repairs would be."""
         player, found = cell.player, None
         for own in self._possible(cell):
             opponent = self._row_of.get(own.games[0].number or 0, player)
@@ -551,9 +416,9 @@ class Legend:
         if not hints.marks and not learning.are_in_doubt(found.claims, score, printed):
             return {}
         if layout.has_numbers:
-            marked = _marked_by_number(found.claims, self._row_of)
+            marked = learning.marked_by_number(found.claims, self._row_of)
         else:
-            marked = _marked_by_position(found.claims, games)
+            marked = learning.marked_by_position(found.claims, games)
         lesson = learning.learn(marked, printed, self._given.of_cell, hints)
         found.claims, found.question, found.totals = lesson.claims, lesson.question, lesson.agreeing
         found.findings += lesson.findings
@@ -660,68 +525,6 @@ def _name_colours(claims: list[Claim]) -> None:
         if letter := claim.result.colour:
             result = claim.result.with_colour(colours.get(letter, ""))
             claims[at] = structs.replace(claim, result=result)
-
-
-# Cells taken apart, so that their marks can be learnt.
-
-
-def _marked_by_number(claims: list[Claim], row_of: dict[int, int]) -> list[MarkedCell]:
-    by_first, by_last = _answers(claims, row_of, False), _answers(claims, row_of, True)
-    is_last = len(by_last) > len(by_first)
-    answers = by_last if is_last else by_first
-    parts = [notations.apart(claim.text, is_last) for claim in claims]
-    of_games = {parts[at].mark for at in answers}
-    found = []
-    for at, (claim, (number, mark)) in enumerate(zip(claims, parts, strict=True)):
-        if claim.result is UNREADABLE:
-            is_pairing = (number or 0) > _HIGHEST_SCORE or mark in of_games
-        else:
-            is_pairing = claim.is_pairing or at in answers
-        if is_pairing and number:
-            found.append(MarkedCell(claim, mark, number, row_of.get(number), answers.get(at)))
-        else:
-            found.append(MarkedCell(claim, notations.normalised(claim.text)))
-    return _with_lone_marks(found)
-
-
-def _answers(claims: list[Claim], row_of: dict[int, int], is_last: bool) -> dict[int, int]:
-    """For each claim whose opponent names the player in turn, that opponent's claim."""
-    named = {
-        (claim.player, row_of.get(notations.apart(claim.text, is_last).number or 0), claim.slot): at
-        for at, claim in enumerate(claims)
-    }
-    return {
-        at: named[other, row, slot]
-        for (row, other, slot), at in named.items()
-        if other is not None and other != row and (other, row, slot) in named
-    }
-
-
-def _with_lone_marks(marked: list[MarkedCell]) -> list[MarkedCell]:
-    listed = {(one.opponent, one.claim.slot) for one in marked}
-    return [one._replace(is_lone=True) if _is_lone(one, listed) else one for one in marked]
-
-
-def _is_lone(one: MarkedCell, listed: set[tuple[int | None, int]]) -> bool:
-    if one.number or one.claim.is_pairing or (one.claim.player, one.claim.slot) in listed:
-        return False
-    return len(one.mark) <= notations.LONGEST and not damage.hides_a_result(one.claim.text)
-
-
-def _marked_by_position(claims: list[Claim], games: int) -> list[MarkedCell]:
-    order = {(claim.player, claim.opponent, claim.slot): at for at, claim in enumerate(claims)}
-    found = []
-    for claim in claims:
-        parts = claim.text.split() if games > 1 else [claim.text]
-        if len(parts) == 1 and len(claim.text) == games:
-            parts = list(claim.text)
-        if claim.opponent is None or len(parts) != games:
-            found.append(MarkedCell(claim, ""))
-        else:
-            answer = order.get((claim.opponent, claim.player, claim.slot))
-            mark = notations.normalised(parts[(claim.slot - 1) % games])
-            found.append(MarkedCell(claim, mark, opponent=claim.opponent, answer=answer))
-    return found
 
 
 # Games that name their players. One cell holds both results, so nothing confirms it.
@@ -857,18 +660,22 @@ def _unknown_marks(games: list[NamedGame]) -> dict[str, tuple[str, str]]:
     """Each side's mark, for the unreadable texts that something may be learnt of."""
     unread = Counter(game.text for game in games if not game.results and not game.is_a_bye)
     found = {text: both for text in unread if (both := notations.two_marks(text))}
-    # One word for both players can only be a draw: if it recurs, and both wins have their marks.
     others = [text for text in unread if text not in found]
-    if len(others) == 1 and unread[word := others[0]] >= learning.REPEATS and word.isalpha():
-        known = {game.results[0] for game in games if game.results}
-        is_unplayed = vocabulary.pattern("unplayed").search(word.lower())
-        if {MEANINGS["win"], MEANINGS["loss"]} <= known and not is_unplayed:
-            found[word] = word, word
+    if len(others) == 1 and unread[others[0]] >= learning.REPEATS and _may_draw(others[0], games):
+        found[others[0]] = others[0], others[0]
     return found
 
 
+def _may_draw(word: str, games: list[NamedGame]) -> bool:
+    """One word for both players can only be a draw, if each side's win has another spelling."""
+    if not word.isalpha() or vocabulary.pattern("unplayed").search(word.lower()):
+        return False
+    known = {game.results[0] for game in games if game.results}
+    return {MEANINGS["win"], MEANINGS["loss"]} <= known
+
+
 def without_opponent(game: NamedGame, side: int, hints: Hints) -> Result:
-    """The result of a player without an opponent."""
+    """The result of a game's one player, whose opponent is nobody."""
     other = game.sides[1 - side]
     if other.name in hints.marks:
         return MEANINGS[hints.marks[other.name]].without_opponent()

@@ -85,6 +85,7 @@ _LOOSE = re.compile(r"(.+?) {2,}(\d[ \d]*)")
 
 
 def read(lines: list[str], hints: Hints) -> Draft:
+    """The draft of a TRF file."""
     records: Records = defaultdict(list)
     for number, line in enumerate(lines, 1):
         if line.startswith("001") or not line[3:4].isalnum():  # a ruler begins 0123

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from crosstab.base import numbers
+from crosstab.base.options import TimeControl
 from crosstab.base.results import Scale
 from crosstab.base.roles import RATING_ROLES
 from crosstab.base.text import fold, has_letter
@@ -20,6 +21,7 @@ _MOST_TITLES = 6  # more lines above a table are a page's menus
 
 
 def federation(text: str) -> str | None:
+    """The code in "NOR" or "Norway ( NOR )"."""
     found = re.search(r"^([A-Z]{3})$|\( ?([A-Z]{3}) ?\)", text)
     return found[1] or found[2] if found else None
 
@@ -108,16 +110,23 @@ def _planned_rounds(table: Table, said: _KeyedLines) -> int | None:
     return numbers.place(said["rounds"]) or (int(so_far[1]) + 1 if so_far else None)
 
 
+def _speed(said: _KeyedLines, minutes: float | None, draft: Draft, name: str) -> TimeControl | None:
+    """By the rate of play; else as the only column of ratings, or the event's name, calls it."""
+    if stated := clocks.speed_named(" ".join(said.line("clock"))) or clocks.speed(minutes):
+        return stated
+    ratings = [column.header for column in draft.columns if column.role in RATING_ROLES]
+    return clocks.speed_named(ratings[0] if len(ratings) == 1 else "") or clocks.speed_named(name)
+
+
 def facts(table: Table, draft: Draft, notes: Iterable[list[str]], alone: bool) -> Facts:
-    """`notes` are the rows outside any table of players; `alone` is false for one of several."""
+    """A draft's facts, with what the lines around its table say.
+
+    `notes` are the rows outside any table of players; `alone` is false for one table of several.
+    """
     said, name = _KeyedLines([*table.above, *notes]), _name(table, alone)
     sheet = "" if _says_nothing(table.grid.sheet) else table.grid.sheet
     days = _days(table, said)
     minutes = clocks.minutes(said["clock"])
-    # A column headed Rapid tells the speed only if the event has no other ratings.
-    ratings = [column.header for column in draft.columns if column.role in RATING_ROLES]
-    named = map(clocks.speed_named, [ratings[0] if len(ratings) == 1 else "", name])
-    stated = clocks.speed_named(" ".join(said.line("clock"))) or clocks.speed(minutes)
     planned = (_planned_rounds(table, said) or 0) * draft.facts.games_a_round
     return replace(
         draft.facts,
@@ -128,7 +137,7 @@ def facts(table: Table, draft: Draft, notes: Iterable[list[str]], alone: bool) -
         year=days[0].year if days else dates.year(said["date"]) or draft.facts.year,
         host=federation(said["host"]),
         arbiter=said["arbiter"],
-        time_control=stated or next(filter(None, named), None),
+        time_control=_speed(said, minutes, draft, name),
         clock=said["clock"],
         scale=draft.facts.scale or _scale(said["scoring"]),
         minutes=minutes,

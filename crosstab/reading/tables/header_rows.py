@@ -78,7 +78,7 @@ def _count_the_columns(labels: list[Label], width: int) -> bool:
 
 
 def is_header_of_names(rows: list[list[str]]) -> bool:
-    """Above a grid's columns may stand the players' names, or words that we do not know."""
+    """Whether the first row is a grid's header of players' names, or of unknown words."""
     first, *rest = ([cell for cell in row if cell] for row in rows)
     if len(first) < 3 or len(rest) < 2 or not all(map(has_letter, first)):
         return False
@@ -87,6 +87,7 @@ def is_header_of_names(rows: list[list[str]]) -> bool:
 
 
 def in_one_row(rows: list[list[str]]) -> list[str]:
+    """A header of two rows as one label for each column."""
     return [_one_label(*pair) for pair in zip_longest(*rows, fillvalue="")]
 
 
@@ -98,7 +99,10 @@ def _one_label(upper: str, lower: str) -> str:
 
 
 def with_spans(header: list[str], rows: list[list[str]]) -> list[str]:
-    """A copy of a page has one tab after a round's label, however many cells that spans."""
+    """The header with empty labels for the cells that each round spans.
+
+    A copy of a page has one tab after a round's label, however many cells that spans.
+    """
     rounds = [at for at, cell in enumerate(header) if headers.is_round(cell)]
     if len(rounds) < _FEWEST_SPANS or rounds[-1] == len(header) - 1:
         return header

@@ -39,6 +39,7 @@ def numbers(column: list[str]) -> list[str]:
 
 
 def without_numbers(column: list[str]) -> list[str]:
+    """The names without the numbers in front, if most have one."""
     if not _found(NUMBER_FIRST, column):
         return column
     return [cell[found.end() :] if (found := NUMBER_FIRST.match(cell)) else cell for cell in column]

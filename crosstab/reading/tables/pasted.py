@@ -20,6 +20,7 @@ _MOST_CELLS = 60  # after the name; placing the gaps takes time with the square 
 
 
 def split(text: Lines) -> list[Grid]:
+    """A grid for each table among the lines, cut at single spaces."""
     return [_grid(passage, text.new_grid()) for passage in passages(text)]
 
 

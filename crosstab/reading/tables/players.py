@@ -34,25 +34,28 @@ class PlayerTable:
 
     @cached_property
     def free(self) -> list[int]:
+        """The columns that may hold results."""
         return roles.free_columns(self.table, self.roles, self.name)
 
     @cached_property
     def has_totals(self) -> bool:
+        """Whether a column is headed as points."""
         return Role.POINTS in self.roles.values()
 
     @cached_property
     def may_have_lost_halves(self) -> bool:
-        """A wrong encoding spares none, so beside a ½ a question mark is what was typed."""
+        """Whether "?" may stand for ½. A wrong encoding spares none, so no ½ must be left."""
         return self.has_totals and not any("½" in cell for row in self.table.rows for cell in row)
 
     @cached_property
     def has_kept_its_draws(self) -> bool:
-        """A spreadsheet makes a number of every "=12", so beside one a number is no lost draw."""
+        """Whether some "=12" is intact, so that no spreadsheet made a number of a draw."""
         kept = (cell[:1] == "=" and cell[1:].isdecimal() for row in self.table.rows for cell in row)
         return not self.table.grid.formulas and any(kept)
 
 
 def player_table(table: Table, hints: Hints) -> PlayerTable | None:
+    """A table's players; None if it has no column of names."""
     held = roles.from_headers(table, hints)
     if (name := roles.name_column(table, held)) is None:
         return None
@@ -96,7 +99,7 @@ def _is_player(row: list[str], name: int, among_players: bool) -> bool:
     if has_letter(row[name]) and not row[name].startswith(("(", "[")):
         return has_figure or bool(name_cells.NUMBER_FIRST.match(row[name]))
     filled = filled_cells(row)
-    is_full = among_players or 2 * filled > len(row) or cells.is_placeholder(row[name])
+    is_full = among_players or 2 * filled > len(row) or cells.is_filler_name(row[name])
     return has_figure and is_full and filled > 2
 
 
@@ -130,7 +133,9 @@ def _names(players: PlayerTable) -> tuple[list[str], list[int]]:
     for at, role in players.roles.items():
         if role is Role.FIRST_NAME or (role is Role.NAME and abs(at - name) == 1):
             pairs = list(zip(printed, table.column(at), strict=True))
-            if 2 * sum(bool({*names.key(a)} & {*names.key(b)}) for a, b in pairs) > len(pairs):
+            if 2 * sum(names.share_a_word(names.key(a), names.key(b)) for a, b in pairs) > len(
+                pairs
+            ):
                 return [max(pair, key=len) for pair in pairs], [name, at]  # one name, spelt twice
             return [" ".join(pair if name < at else pair[::-1]).strip() for pair in pairs], [
                 name,
@@ -175,6 +180,8 @@ def as_list(table: Table, hints: Hints) -> Draft | None:
 
 
 class Numbering(NamedTuple):
+    """The number that each row goes by, and the header of the column that gives it."""
+
     numbers: list[int]
     header: str | None = None  # None for the row's position
 
@@ -189,6 +196,7 @@ class Numbering(NamedTuple):
 
 
 def numberings(players: PlayerTable) -> list[Numbering]:
+    """The ways in which the players may be numbered: by row first, then by any column."""
     table = players.table
     columns = [(name_cells.numbers(table.column(players.name)), "")]
     for at, header in enumerate(table.header):

@@ -17,7 +17,7 @@ _SAMPLE = 300  # rows
 # The share of a column's cells that must fit a role.
 _UNDER_ITS_HEADER = 0.6  # low, so that a column with slips keeps its role and they are named
 _UNDER_A_SHORT_HEADER = 0.8  # for roles that a single letter may head
-_WITHOUT_A_HEADER = 0.9
+WITHOUT_A_HEADER = 0.9
 _TITLES = 0.7  # with national titles that we do not know among them
 _BIRTH_YEARS = range(1925, 2030)
 _FEWEST_YEARS = 6  # so many ratings do not all look like years by chance
@@ -39,6 +39,7 @@ def is_named(table: Table, column: int, wanted: str) -> bool:
 
 
 def given(table: Table, column: int, hints: Hints) -> Role | None:
+    """The role that the user gave a column, if any."""
     named = (role for name, role in hints.columns.items() if is_named(table, column, name))
     return next(map(Role, named), None)
 
@@ -87,7 +88,7 @@ def _holds_points(column: list[str]) -> bool:
 
 def _holds_k(column: list[str]) -> bool:
     are_k = share(column, lambda cell: cell == "0" or (cells.points(cell) or 0) >= _LEAST_K)
-    return are_k >= _WITHOUT_A_HEADER
+    return are_k >= WITHOUT_A_HEADER
 
 
 def _holds_federations(column: list[str]) -> bool:
@@ -128,6 +129,7 @@ def _fits(role: Role, header: str, column: list[str], players: int) -> bool:
 
 
 def from_headers(table: Table, hints: Hints) -> Roles:
+    """Each column's role by the user's word, or else by a header that its cells fit."""
     roles: Roles = {}
     for at, header in enumerate(table.header):
         column = [row[at] for row in table.rows[:_SAMPLE]]
@@ -144,18 +146,27 @@ def from_headers(table: Table, hints: Hints) -> Roles:
 
 
 def from_cells(column: list[str], beside_name: bool) -> Role | None:
+    """The role of a column without a header, if its cells show one."""
     if not any(column):
         return None
     if set(column) <= {"", "w", "m", "f", "W", "M", "F"} and ("w" in column or all(column)):
         return Role.SEX
-    # In a full column, MI is as likely to be Michigan as a master.
-    titled = share(column, cells.title) >= (1 if all(column) else _TITLES) and {*column} != {"MI"}
-    if titled and (beside_name or max(map(len, column)) > 1):
+    if _are_titles(column, beside_name):
         return Role.TITLE
     if share(column, re.compile("[A-Z]{3}").fullmatch) == 1 and 2 * column.count("") < len(column):
         return Role.FEDERATION
+    return _of_figures(column)
+
+
+def _are_titles(column: list[str], beside_name: bool) -> bool:
+    # In a full column, MI is as likely to be Michigan as a master.
+    titled = share(column, cells.title) >= (1 if all(column) else _TITLES) and {*column} != {"MI"}
+    return titled and (beside_name or max(map(len, column)) > 1)
+
+
+def _of_figures(column: list[str]) -> Role | None:
     above_rows = min(max(_USUAL_RATING[0], 2 * len(column)), _USUAL_RATING[-1])
-    if share(column, cells.rating) < _WITHOUT_A_HEADER or _middle_rating(column) <= above_rows:
+    if share(column, cells.rating) < WITHOUT_A_HEADER or _middle_rating(column) <= above_rows:
         return None
     values = [value for cell in column if (value := cells.rating_value(cell))]
     are_years = len(values) >= _FEWEST_YEARS and all(value in _BIRTH_YEARS for value in values)
@@ -163,7 +174,7 @@ def from_cells(column: list[str], beside_name: bool) -> Role | None:
 
 
 def free_columns(table: Table, roles: Roles, name: int) -> list[int]:
-    """Those that may hold results."""
+    """The columns that may hold results."""
     return [c for c in range(len(table.header)) if c != name and roles.get(c) in (None, Role.ROUND)]
 
 

@@ -9,7 +9,7 @@ from crosstab.base import limits, numbers
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading.tables import header_rows
-from crosstab.reading.tables.table import Table
+from crosstab.reading.tables.table import CAPTION_CELLS, Table
 from crosstab.reading.vocabulary import cells, headers, notations
 from crosstab.sources.grid import Grid, filled_cells
 
@@ -23,7 +23,6 @@ _FEWEST_CELLS = 4  # in a player's row
 _NARROW = 0.6  # of the usual row's cells: a row with fewer belongs to another table
 _SHORT_RUN = 3  # rows; empty lines that come more often do not part tables
 _LINES_A_PLAYER = {2, 3, 4}
-_CAPTION_CELLS = 3  # a row with no more than these, just above a header, goes with it
 _TOP = 12  # rows, within which a neighbour begins
 _FEWEST_COLUMNS = 3  # of a table
 _SHORTEST_NAME = 4  # characters
@@ -35,6 +34,7 @@ def _lead(row: list[str]) -> int | None:
 
 
 def tables_in(grid: Grid) -> list[Table]:
+    """Every table of a grid, from the top down and from left to right."""
     rows = [
         at for at, row in enumerate(grid.rows) if not all(map(_RULE.fullmatch, filter(None, row)))
     ]
@@ -134,19 +134,27 @@ def _own_rows(grid: Grid, body: list[int]) -> list[int]:
     """Without titles, footers, sums, and a smaller table further down."""
     rows = [at for at in body if filled_cells(grid.rows[at]) > 1 or "->" in grid.rows[at][-1]]
     rows = [at for at in rows if not _is_sum(grid.rows[at])]
+    runs = _runs(grid, rows)
+    if not rows or _SHORT_RUN * len(runs) > len(rows) > _SHORT_RUN:
+        return rows  # lines are left empty throughout
+    return [at for run in _without_foreign(grid, runs) for at in run]
+
+
+def _runs(grid: Grid, rows: list[int]) -> list[list[int]]:
+    """The rows, parted at each empty line."""
     gaps = [n for n in range(1, len(rows)) if grid.lines[rows[n]] > grid.lines[rows[n - 1]] + 1]
-    runs = [rows[start:end] for start, end in pairwise([0, *gaps, len(rows)])]
-    if (
-        not rows or _SHORT_RUN * len(runs) > len(rows) > _SHORT_RUN
-    ):  # lines are left empty throughout
-        return rows
+    return [rows[start:end] for start, end in pairwise([0, *gaps, len(rows)])]
+
+
+def _without_foreign(grid: Grid, runs: list[list[int]]) -> list[list[int]]:
+    """Without the runs at either end that belong to another table."""
     largest = max(runs, key=lambda run: sum(filled_cells(grid.rows[at]) for at in run))
     usual = median(filled_cells(grid.rows[at]) for at in largest)
     while len(runs) > 1 and _is_foreign(grid, runs[-1], runs[-2][-1], usual):
         runs.pop()
     while len(runs) > 1 and _is_foreign(grid, runs[0], runs[1][0], usual):
         runs.pop(0)
-    return [at for run in runs for at in run]
+    return runs
 
 
 def _is_foreign(grid: Grid, run: list[int], neighbour: int, usual: float) -> bool:
@@ -170,10 +178,9 @@ def _lines_of_players(grid: Grid, rows: list[int]) -> list[list[int]]:
     return [[at] for at in rows]
 
 
-def _table(grid: Grid, heads: list[int], rows: list[int]) -> Table:
-    origins = _lines_of_players(grid, rows)
-    depth = len(origins[0])
-    labels = [grid.rows[at] for at in heads]
+def _labels(grid: Grid, heads: list[int], rows: list[int], origins: list[list[int]]) -> Rows:
+    """The header, with a row for each of a player's lines. The rows are padded to its width."""
+    depth, labels = len(origins[0]), [grid.rows[at] for at in heads]
     if depth < len(labels):
         labels = [header_rows.in_one_row(labels)]
     if len(labels) == depth == 1:
@@ -184,6 +191,14 @@ def _table(grid: Grid, heads: list[int], rows: list[int]) -> Table:
         grid.rows[at] += [""] * (width - len(grid.rows[at]))
     if depth == 2:
         header_rows.label_second_lines(labels, [grid.rows[lines[0]] for lines in origins])
+    return labels
+
+
+def _table(grid: Grid, heads: list[int], rows: list[int]) -> Table:
+    origins = _lines_of_players(grid, rows)
+    depth = len(origins[0])
+    labels = _labels(grid, heads, rows, origins)
+    width = len(grid.rows[rows[0]])
     places = [
         (line, column)
         for column in range(width)
@@ -215,18 +230,23 @@ def _side_by_side(grid: Grid, heads: set[int]) -> list[Grid] | None:
 
 
 def _with_captions(grid: Grid, at: int) -> int:
-    while at and filled_cells(grid.rows[at - 1]) <= _CAPTION_CELLS:
+    while at and filled_cells(grid.rows[at - 1]) <= CAPTION_CELLS:
         at -= 1
     return at
 
 
 def _cuts(rows: Rows) -> list[int]:
     """The columns at which a header begins again; else the first gutter between two tables."""
-    top = [row for row in rows if filled_cells(row) > _CAPTION_CELLS][:_TOP]
+    top = [row for row in rows if filled_cells(row) > CAPTION_CELLS][:_TOP]
     if len(top) > 1 and _numbers_its_rounds_below(*top[:2]):
         top[:2] = [header_rows.in_one_row(top[:2])]
     if top and header_rows.is_header(top[0]) and (again := header_rows.second_tables(top[0])):
         return [column for column in again if not _goes_on(top, column)]
+    return _gutter(rows, top)
+
+
+def _gutter(rows: Rows, top: Rows) -> list[int]:
+    """The first empty column with games to its left and another table to its right, if any."""
     for column in range(_FEWEST_COLUMNS, max(map(len, top), default=0) - _FEWEST_COLUMNS):
         if not any(row[column] for row in rows if column < len(row)):
             left, right = [row[:column] for row in top], [row[column:] for row in top]
@@ -251,7 +271,10 @@ def _people(header: list[str]) -> set[Role]:
 
 
 def _has_games(rows: Rows) -> bool:
-    """Or has no header to say so. One side of a list of games has not."""
+    """Whether rows hold games by their header, or else count names.
+
+    One side of a list of games has neither both colours nor rounds.
+    """
     header = _header_of(rows)
     if not header:
         return _counts_names(rows)
@@ -267,7 +290,7 @@ def _is_table(rows: Rows) -> bool:
 
 def _counts_names(rows: Rows) -> bool:
     """Whether its rows begin with places from 1 on, each before a name."""
-    starts = [filled[:3] for row in rows if len(filled := list(filter(None, row))) > _CAPTION_CELLS]
+    starts = [filled[:3] for row in rows if len(filled := list(filter(None, row))) > CAPTION_CELLS]
     counted = [numbers.place(first) for first, *rest in starts if any(map(_is_name, rest))]
     return counted[:1] == [1] and len(counted) > 2 and all(counted) and len(set(counted)) > 2
 

@@ -7,13 +7,18 @@ from crosstab.base.findings import Code, Refusal
 from crosstab.base.place import Place
 from crosstab.base.words import Phrase
 from crosstab.reading.vocabulary import damage, notations
-from crosstab.reading.vocabulary.cells import is_placeholder
+from crosstab.reading.vocabulary.cells import is_filler_name
 from crosstab.sources.grid import Grid, Spot, filled_cells
+
+CAPTION_CELLS = 3  # a row with more belongs to a table, as the header of a match does
 
 
 @dataclass
 class Table:
-    """Rows of equal length. A player who takes two lines has both in one row."""
+    """A header and rows of equal length, which remember their places in the grid.
+
+    A player who takes two lines has both in one row.
+    """
 
     grid: Grid
     header: list[str]
@@ -24,6 +29,7 @@ class Table:
     span: tuple[int, int] = (0, 0)  # the first and last line that it takes
 
     def spot(self, row: int, column: int) -> Spot:
+        """The indexes that a cell has in the grid."""
         line, place = self.column_origins[column]
         return self.origins[row][min(line, len(self.origins[row]) - 1)], place
 
@@ -44,9 +50,11 @@ class Table:
         return {}
 
     def column(self, at: int) -> list[str]:
+        """The cells of one column."""
         return [row[at] for row in self.rows]
 
     def with_rows(self, kept: list[int]) -> "Table":
+        """The table with only these rows."""
         rows, origins = [self.rows[at] for at in kept], [self.origins[at] for at in kept]
         return replace(self, rows=rows, origins=origins)
 
@@ -55,7 +63,7 @@ class Table:
         first: dict[tuple[str, ...], int] = {}
         for at, row in enumerate(self.rows):
             is_copy = first.setdefault(tuple(row), at) != at
-            if is_copy and 2 * filled_cells(row) > len(row) and not any(map(is_placeholder, row)):
+            if is_copy and 2 * filled_cells(row) > len(row) and not any(map(is_filler_name, row)):
                 here, there = self.place(at, 0), self.place(first[tuple(row)], 0)
                 return Refusal(
                     Code.NO_CROSSTABLE,
@@ -69,6 +77,7 @@ class Table:
         return None
 
     def overlaps(self, other: "Table") -> bool:
+        """Whether they share lines, as two cuts of one text do."""
         return self.span[0] <= other.span[1] and other.span[0] <= self.span[1]
 
     def typed(self, row: int, column: int) -> str:

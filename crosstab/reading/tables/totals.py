@@ -43,6 +43,8 @@ class Contribution(NamedTuple):
 
 
 class Fit(NamedTuple):
+    """What the totals say of a table's unknown marks."""
+
     worths: dict[Unknown, Worth]  # those that the totals bear out
     agreeing: int = 0  # players
     is_firm: bool = False  # enough to tell a win from a loss, on which every figure rests
@@ -61,14 +63,14 @@ class PrintedTotals:
 
     @cached_property
     def headed(self) -> list[Points]:
-        """Without a column of noughts, which formulas leave that were never worked out."""
+        """The columns headed as points, unless they are all noughts, as idle formulas are."""
         roles = self.players.roles
         columns = (self._column(at) for at in roles if roles[at] is Role.POINTS)
         return [column for column in columns if any(column.values())]
 
     @cached_property
     def unheaded(self) -> list[Points]:
-        """The word for points may be as unknown as the marks are."""
+        """The other columns of figures, since the word for points may be unknown too."""
         table, found = self.players.table, []
         for at in sorted(set(range(len(table.header))) - self.results):
             if self.players.roles.get(at) in (None, Role.TIE_BREAK):
@@ -98,6 +100,7 @@ class PrintedTotals:
         return max(shares, default=1)
 
     def contradict(self, claims: list[Claim]) -> bool:
+        """Whether most headed totals differ from what these results add up to."""
         return bool(self.headed) and self.agreement(claims) < UNDER_THEIR_HEADER
 
     def far_ahead(self, claims: list[Claim]) -> set[int]:
@@ -112,7 +115,7 @@ class PrintedTotals:
         return {row for row, points in excess.items() if points} if is_far else set()
 
     def fit(self, entries: list[Contribution], unknowns: list[Unknown]) -> Fit:
-        """The best under a column headed as points; failing that, under any other."""
+        """The unknowns' best values under a column headed as points, or else under any other."""
         if self.headed and (found := _fit(self.headed, entries, unknowns, UNDER_THEIR_HEADER)):
             return found
         return _fit(self.unheaded, entries, unknowns, WITHOUT_A_HEADER) or Fit({})
@@ -162,6 +165,7 @@ class _Search:
             self.choose(one, one.worths[0])
 
     def choose(self, unknown: Unknown, worth: Worth) -> None:
+        """Take this value for an unknown."""
         for mark, old, new in zip(unknown.marks, self.chosen[unknown], worth, strict=True):
             if change := self.scale[new] - self.scale[old]:
                 for row, times in self.times[mark].items():
@@ -169,16 +173,20 @@ class _Search:
         self.chosen[unknown] = worth
 
     def rows(self, unknown: Unknown) -> set[int]:
+        """The players whose totals an unknown enters."""
         return {row for mark in unknown.marks for row in self.times[mark]}
 
     def agreeing(self, rows: Iterable[int]) -> int:
+        """How many of these players' totals agree."""
         return sum(not self.gaps[row] for row in rows)
 
     @property
     def error(self) -> float:
+        """By how many wins the totals are off, all together."""
         return sum(map(abs, self.gaps.values())) / self.scale[WIN]
 
     def improve(self, held: Unknown | None = None) -> None:
+        """Change one unknown at a time, but not `held`, until none brings the totals closer."""
         is_moving = True
         while is_moving and self.error:
             moves = [self._improved(one) for one in self.chosen if one is not held]

@@ -161,16 +161,21 @@ def _rows(lines: list[Line], below: range) -> list[int]:
     cells = {at: _edges(lines[at]) for at in below if not _is_a_caption(lines[at])}
     decided = {at for at in cells if _has_a_result(lines[at])}
     full = [at for at in cells if at in decided or len(cells[at]) >= _FEWEST_CELLS]
-    edges = Counter(edge for at in full for cell in cells[at] for edge in cell)
-    usual = {edge for edge, times in edges.items() if 2 * times > len(full)}
-    in_line = [
-        at
-        for at, own in cells.items()
-        if sum(not usual.isdisjoint(cell) for cell in own) > max(1, len(own) / 2)
-    ]
+    in_line = _in_line(cells, full)
     # The widest rows may have no wide gap, and so show no columns.
     last = max([*in_line, *decided], default=-1)
     return sorted({*in_line, *(at for at in full if at <= last)})
+
+
+def _in_line(cells: dict[int, list[tuple[int, int]]], full: list[int]) -> list[int]:
+    """The lines in which most cells begin or end where those of most full lines do."""
+    edges = Counter(edge for at in full for cell in cells[at] for edge in cell)
+    usual = {edge for edge, times in edges.items() if 2 * times > len(full)}
+    found = []
+    for at, own in cells.items():
+        if sum(not usual.isdisjoint(cell) for cell in own) > max(1, len(own) / 2):
+            found.append(at)
+    return found
 
 
 def _edges(line: Line) -> list[tuple[int, int]]:

@@ -9,6 +9,7 @@ from typing import Any
 
 @cache
 def load(name: str) -> dict[str, Any]:
+    """One of the three files, by its name without the ending."""
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
 
 

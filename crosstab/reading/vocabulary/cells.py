@@ -23,6 +23,8 @@ _LONGEST_SUM_LABEL = 30
 
 
 class Rating(NamedTuple):
+    """A rating as a cell gives it; its value is None for an unrated player."""
+
     value: int | None
     is_estimate: bool = False
     exact: float = 0  # with its decimals
@@ -56,6 +58,7 @@ def rating(text: str) -> Rating | None:
 
 
 def rating_value(text: str) -> int | None:
+    """A cell's rating; None if it has none."""
     found = rating(text)
     return found.value if found else None
 
@@ -69,6 +72,7 @@ def with_halves(text: str) -> str:
 
 
 def points(text: str) -> float | None:
+    """The points in a cell such as 4½, whatever sign a code page made of the ½."""
     return numbers.points(with_halves(text))
 
 
@@ -80,6 +84,7 @@ def _titles() -> dict[str, str]:
 
 
 def title(text: str) -> str | None:
+    """The title that a cell spells, as FIDE writes it."""
     word = text.strip(".() ")
     return _titles().get(word) or _titles().get(word.lower())
 
@@ -104,12 +109,21 @@ def sex(text: str) -> str | None:
 
 
 class Sexes(NamedTuple):
+    """What the cells of a column of sexes mean."""
+
     meanings: dict[str, str | None]  # of each cell
     is_guess: bool
 
 
 def sexes(header: str, cells: list[str]) -> Sexes:
-    """A column as a whole, since M and V are a man in one language and a woman in the next."""
+    """A column read as a whole, since M and V are a man in one language and a woman in the next."""
+    turned, is_guess = _turned(header, cells)
+    meanings = {cell: turned.get(_sex_word(cell)) or sex(cell) for cell in set(cells)}
+    return Sexes(meanings, is_guess)
+
+
+def _turned(header: str, cells: list[str]) -> tuple[dict[str, str], bool]:
+    """The letters that mean the other sex in this column, and whether that is a guess."""
     known, label = vocabulary.load("words")["sexes"], " ".join(re.findall(r"\w+", fold(header)))
     times = Counter(_sex_word(cell) for cell in cells if cell)
     is_spanish = label in known["v-is-a-man-under"]
@@ -121,19 +135,19 @@ def sexes(header: str, cells: list[str]) -> Sexes:
     turned = {"v": "m"} if v_is_a_man else {}
     if v_is_a_man or only_m_marked or times.keys() & known["m-is-a-woman-beside"]:
         turned["m"] = "w"
-    meanings = {cell: turned.get(_sex_word(cell)) or sex(cell) for cell in set(cells)}
-    return Sexes(meanings, is_guess or only_m_marked)
+    return turned, is_guess or only_m_marked
 
 
 @lru_cache(maxsize=65536)
-def is_placeholder(name: str) -> bool:
-    """A name such as "Bye", which evens out the field."""
+def is_filler_name(name: str) -> bool:
+    """Whether a name is one that fillers have, such as "Bye". `fillers` decides who is one."""
     word = fold(name).strip("()[]<>-*., 0123456789")
     return word in vocabulary.known("bye") or word in vocabulary.known("nobody")
 
 
 def is_nobody(name: str) -> bool:
-    return not name.strip("?-(). ") or is_placeholder(name)
+    """Whether a name is blank, or a filler's."""
+    return not name.strip("?-(). ") or is_filler_name(name)
 
 
 @lru_cache(maxsize=4096)

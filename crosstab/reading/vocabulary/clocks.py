@@ -35,6 +35,7 @@ def speed_named(text: str) -> TimeControl | None:
 
 
 def speed(minutes: float | None) -> TimeControl | None:
+    """Blitz, rapid or standard, by a player's minutes for 60 moves."""
     if minutes is None:
         return None
     if minutes <= _BLITZ_UP_TO:

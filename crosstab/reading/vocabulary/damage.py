@@ -42,6 +42,8 @@ class Cause(Enum):
 
 
 class Damage(NamedTuple):
+    """What may have happened to a cell."""
+
     cause: Cause
     originals: tuple[str, ...]  # what may have been typed
 
@@ -79,6 +81,7 @@ def _date_parts(cell: str) -> tuple[int, int] | None:
 
 @lru_cache(maxsize=4096)
 def suspected(cell: str) -> Damage | None:
+    """The damage that a cell's text looks like, if any."""
     if parts := _date_parts(cell):
         a, b = parts
         return Damage(Cause.DATE, (f"{a}/{b}", f"{b}/{a}") if b else (f"{a}-0",))
@@ -106,7 +109,7 @@ def hides_a_result(cell: str) -> bool:
 
 
 def repaired(where: Place, cell: str, cause: Cause, results: Sequence[Result]) -> Finding:
-    """`results` are the player's own, as they were read."""
+    """The warning for a repaired cell. `results` are the player's own, as they were read."""
     meanings = [_READ_AS[result.meaning] for result in results]
     if number := results[0].number:
         text = Phrase(

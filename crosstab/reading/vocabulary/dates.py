@@ -27,6 +27,7 @@ _MONTHS = 12
 
 
 def year(text: str) -> int | None:
+    """The first year from 1900 to 2099 in a text."""
     found = re.search(r"(?<!\d)(19|20)\d\d(?=\d{4}$|\D|$)", text)
     return int(found[0]) if found else None
 
@@ -41,6 +42,7 @@ def month(word: str) -> int | None:
 
 
 def first(text: str) -> date | None:
+    """The first date in a text."""
     return next(iter(days(text)), None)
 
 

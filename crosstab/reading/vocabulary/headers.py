@@ -18,12 +18,14 @@ class Label(NamedTuple):
 
 @cache
 def known() -> dict[Role, dict[str, list[str]]]:
+    """The words of headers.toml for each role."""
     entries = vocabulary.load("headers").items()
     return {Role(role): entry for role, entry in entries if role != "beside"}
 
 
 @cache
 def beside(kind: str) -> frozenset[str]:
+    """The words of one kind that qualify another in a header."""
     return frozenset(vocabulary.load("headers")["beside"][kind])
 
 
@@ -37,6 +39,7 @@ def _index(*kinds: str) -> dict[str, list[Role]]:
 
 
 def words_of(header: str) -> list[str]:
+    """A header's words, without case, accents and numbers."""
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-zA-Z])", " ", plain(header))
     text = re.sub(r"\+ ?/? ?-|±", " +- ", text).replace("Ø", "∅").replace("ø", "∅")
     return [word.replace("∅", "ø") for word in re.findall(r"[^\W\d_]+|\+-|[#%∅]", fold(text))]
@@ -73,7 +76,7 @@ def _particular(words: set[str], held: set[Role]) -> Role | None:
 
 
 def is_only_a_rating(header: str) -> bool:
-    """As "FIDE rating" is, but not "Final rating" or "Elo 2026"."""
+    """Whether a header names a rating and nothing more: "FIDE rating", but not "Final rating"."""
     plain_words = beside("national") | beside("international") | beside("earlier")
     rest = [word for word in words_of(header) if word not in plain_words]
     are_known = all(set(roles(word)) & set(RATING_ROLES) for word in rest)
@@ -81,16 +84,18 @@ def is_only_a_rating(header: str) -> bool:
 
 
 def only_hints(header: str, role: Role) -> bool:
+    """Whether a header may name this role, but may as well mean something else."""
     return role in _index("maybe").get("".join(words_of(header)), [])
 
 
 def only_hints_at_rating(header: str) -> bool:
-    """As "Blitz" does, which may head points."""
+    """Whether a header may name a rating or something else, as "Blitz" may head points."""
     return only_hints(header, Role.RATING)
 
 
 @lru_cache(maxsize=4096)
 def label(header: str) -> Label | None:
+    """The word and the number of a header that counts something, if it does."""
     found = re.fullmatch(r"(\D*)(\d{1,3})(?:[.,]0+)?(\D*)", plain(header))
     if not found or (found[1].endswith(("-", "+", "=")) and found[1] != found[3]):  # but -3- is one
         return None
@@ -101,6 +106,7 @@ def label(header: str) -> Label | None:
 
 
 def is_round(header: str) -> bool:
+    """Whether a header may be a round's: "3", "R3" or "3.Rd"."""
     found = label(header)
     return bool(found and (not found.stem or Role.ROUND in roles(found.stem)))
 

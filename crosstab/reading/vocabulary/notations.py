@@ -21,6 +21,9 @@ LONGEST = 24  # characters; a longer cell is no result
 OPPONENT = "\0"  # stands in a mark where the opponent's number was; no cell can hold it
 READABLE = 0.6  # of a list's results; low, so that a column with slips is kept and they are named
 _TWO_MARKS = re.compile(r"([^\d½\s:?-]{1,3}) ?[-: ] ?([^\d½\s:?-]{1,3})")
+BETWEEN_GAMES = " ,;/|"  # what may part two results in a cell
+_COLOUR = re.compile(r"[^\W\d½fF]")
+_AROUND_A_SCORE = re.compile(r"^[ /:(-]+(?=[\d½])|[ )]+$")
 _NO_COLOUR = "fkx"  # these mark forfeits
 _DASH_BETWEEN = re.compile(r"(?<=[\d½])-(?=[\d½])")  # two results, and no forfeit
 _DECIMAL = re.compile(r"[.,/]")
@@ -29,6 +32,7 @@ _PADDED_BYE = re.compile(r"(?:--+|[^\W\d½]{3,})([01½+])f?|[-(]*([^\W\d]*)[-()]
 
 
 def data() -> dict[str, Any]:
+    """The contents of notations.toml."""
     return vocabulary.load("notations")
 
 
@@ -68,18 +72,19 @@ def _spellings(entry: dict[str, Any]) -> Iterator[tuple[str, Result]]:
 
 @dataclass
 class RoundNotation:
-    """For cells that name the opponent."""
+    """A notation for cells that name the opponent."""
 
     name: str
     like: str
 
     def read(self, cell: str) -> Result | None:
+        """A cell's result; None if this notation cannot read it."""
         return meanings(cell).get(self.name)
 
 
 @dataclass
 class GridNotation:
-    """For cells whose column names the opponent."""
+    """A notation for cells whose column names the opponent."""
 
     name: str
     like: str
@@ -88,6 +93,7 @@ class GridNotation:
     _read: dict[str, Games | None] = field(default_factory=dict)
 
     def read(self, cell: str) -> Games | None:
+        """A cell's games; None if this notation cannot read it."""
         if len(cell) > LONGEST:
             return None
         if cell not in self._read:
@@ -103,7 +109,7 @@ class GridNotation:
             return None
         games = []
         text = _DASH_BETWEEN.sub(" ", text)
-        while text := text.lstrip(" ,;/|"):
+        while text := text.lstrip(BETWEEN_GAMES):
             symbol = next((text[:size] for size in (3, 2, 1) if text[:size] in self.symbols), None)
             if symbol is None:
                 return None
@@ -118,6 +124,7 @@ def _meanings(text: str) -> Games:
 
 @cache
 def for_rounds() -> list[RoundNotation]:
+    """The known notations for tables of rounds, the commonest first."""
     return [RoundNotation(name, entry["like"]) for name, entry in data()["rounds"].items()]
 
 
@@ -164,6 +171,7 @@ def anywhere(cell: str) -> Result | None:
 
 @cache
 def for_grids() -> list[GridNotation]:
+    """The known notations for grids, the commonest first."""
     return [
         GridNotation(
             name,
@@ -176,6 +184,7 @@ def for_grids() -> list[GridNotation]:
 
 
 def all_names() -> list[str]:
+    """The names by which a user can pick a notation."""
     return [*data()["rounds"], *data()["grids"], *SUMS]
 
 
@@ -221,17 +230,20 @@ def are_verdicts(rows: Iterable[Sequence[str]], by_colour: bool) -> bool:
 
 @lru_cache(maxsize=1024)
 def is_dash(text: str) -> bool:
+    """Whether a cell has dashes and nothing else."""
     return bool(text) and not normalised(text).strip("-")
 
 
 class NumberAndMark(NamedTuple):
+    """A round's cell, as the opponent's number and the rest."""
+
     number: int | None
     mark: str
 
 
 @lru_cache(maxsize=1 << 14)
 def apart(cell: str, is_last: bool) -> NumberAndMark:
-    """The opponent is the first number in the cell, or the last."""
+    """A round's cell taken apart. The opponent is its first number, or its last."""
     text = normalised(cell)
     runs = list(NUMBER.finditer(text)) if len(text) <= LONGEST else []
     if not runs or not int((run := runs[-1 if is_last else 0])[0]):
@@ -240,5 +252,11 @@ def apart(cell: str, is_last: bool) -> NumberAndMark:
 
 
 def shown(mark: str) -> str:
-    """As a user would name it. A bare number has nothing else to go by."""
+    """A mark as a user would name it; "#" for a bare number."""
     return mark.replace(OPPONENT, "").strip() or "#"
+
+
+def bare(text: str, is_last: bool) -> str:
+    """A round's cell without its opponent and colour."""
+    mark = apart(text, is_last).mark.replace(OPPONENT, "")
+    return _AROUND_A_SCORE.sub("", _COLOUR.sub("", mark, count=1))

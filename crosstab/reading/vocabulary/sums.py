@@ -41,7 +41,10 @@ def games_in(meetings: list[tuple[str, str]], named: str | None) -> int | None:
 
 
 def show_both_scores(meetings: list[tuple[str, str]]) -> bool:
-    """As "1-0" and "1½-½" do, which always add up to the same. Two games, "1-1", do not."""
+    """Whether cells give both players' scores, as "1-0" and "1½-½" do.
+
+    Those always add up to the same. Two games, such as "1-1", do not.
+    """
     found = [_BOTH_SCORES.fullmatch(notations.normalised(own)) for own, _ in meetings if own]
     totals = Counter((_points(m[1]) or 0) + (_points(m[2]) or 0) for m in found if m)
     is_usual = 2 * totals.total() > len(found)
@@ -67,6 +70,7 @@ def _spelt(halves: int) -> str:
 
 @cache
 def notation(games: int) -> GridNotation:
+    """The notation in which each cell is the sum of so many games."""
     most = WIN * games
     whole: dict[str, Games] = {"*": (TO_PLAY,) * games}
     for halves in range(most + 1):
@@ -96,11 +100,13 @@ def as_byes(cell: str, games: int | None = None) -> Games | None:
 
 
 def both_scores(text: str) -> tuple[float, float] | None:
+    """The two scores of a list's cell such as "1½-½"."""
     found = _IN_A_ROW.fullmatch("-".join(notations.normalised(part) for part in sides(text)))
     return (numbers.points(found[1]) or 0, numbers.points(found[3]) or 0) if found else None
 
 
 def sides(text: str) -> list[str]:
+    """A list's cell, parted into what it says of each player."""
     return re.split(r" ?[-–:] ?| (?![fF])", text.lower())
 
 

@@ -1,4 +1,4 @@
-"""Names, IDs and placeholders in games that name their players."""
+"""Names, IDs and fillers in games that name their players."""
 
 import pytest
 
