@@ -7,8 +7,8 @@ from typing import Any
 from crosstab.base.options import Hints, Rules, SeasonRules, Style, chosen
 from crosstab.base.text import file_name
 from crosstab.figures import standings
-from crosstab.prizes.regulations import file as prize_file
-from crosstab.prizes.regulations.prize import PrizeFile
+from crosstab.prizes import prize_file
+from crosstab.prizes.prize import PrizeFile
 from crosstab.reading import files
 from crosstab.reading.draft import Draft
 from crosstab.seasons import matches

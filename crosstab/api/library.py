@@ -14,7 +14,7 @@ from crosstab.api.batch import Batch
 from crosstab.api.job import job_for
 from crosstab.base import options
 from crosstab.base.findings import Code, Refusal
-from crosstab.base.options import Ranking, Style, TimeControl, Unrated
+from crosstab.base.options import Style, TimeControl, Unrated
 from crosstab.base.words import Phrase
 from crosstab.event import model
 from crosstab.reports import formats
@@ -228,7 +228,7 @@ def analyse(
     unrated: Unrated | None = None,
     cap: Cap | None = None,
     min_games: int | str | None = None,
-    by: Ranking | None = None,
+    by: str | None = None,
     prizes: Settings | None = None,
     bands: Sequence[int] = (),
     k: float | None = None,

@@ -8,15 +8,13 @@ from dataclasses import fields, replace
 from crosstab.api import loading
 from crosstab.api.job import Job
 from crosstab.base.findings import Code, Failure, Finding, Refusal, gravest_first, guarded, within
-from crosstab.base.options import Ranking
+from crosstab.base.measures import STANDING
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.event import sections
 from crosstab.event.model import Event, File
 from crosstab.figures.section import Figures, Section
-from crosstab.prizes import awards
-from crosstab.prizes.forecast import needs
-from crosstab.prizes.regulations import ratings_needed
+from crosstab.prizes import awards, checks, forecast
 from crosstab.reading import files
 from crosstab.reading.draft import Draft
 from crosstab.reports.analysis import Analysis
@@ -69,12 +67,12 @@ def figures(events: Sequence[Event], job: Job) -> Callable[[int], Section]:
     return lambda at: found.section(at, _ranking(events[at], job))
 
 
-def _ranking(event: Event, job: Job) -> Ranking | None:
+def _ranking(event: Event, job: Job) -> str | None:
     """An event without ratings goes by its standings, unless something asks for performances."""
     if job.rules.by or event.has_ratings or job.rules.unrated not in (None, "skip"):
         return None
-    found = ratings_needed.about(event, job.rules, job.prizes.prizes)
-    return None if any(finding.severity == "error" for finding in found) else "standing"
+    found = checks.about_ratings(event, job.rules, job.prizes.prizes)
+    return None if any(finding.severity == "error" for finding in found) else STANDING.name
 
 
 def by_file(events: Sequence[Event]) -> list[list[int]]:
@@ -99,9 +97,9 @@ def awarded(
     prize_lists = awards.decide(of_one_file, job.prizes, among=among)
     for section, prizes in zip(of_one_file, prize_lists, strict=True):
         own = {field.name: getattr(section, field.name) for field in fields(Section)}
-        needed = needs.before_last_round(section, prizes)
-        findings = ratings_needed.about(section.event, section.rules, job.prizes.prizes)
-        findings += needs.about_the_unrated(section, needed)
+        needed = forecast.before_last_round(section, prizes)
+        findings = checks.about_ratings(section.event, section.rules, job.prizes.prizes)
+        findings += forecast.about_the_unrated(section, needed)
         own["findings"] = gravest_first(section.findings + findings + prizes.findings)
         analyses.append(Analysis(**own, prizes=prizes, needs=needed))
     return analyses
@@ -109,7 +107,7 @@ def awarded(
 
 def before_a_round(analysis: Analysis) -> Analysis:
     """The analysis for somebody who asks what is needed, though the file shows no next round."""
-    if analysis.needs or not (found := needs.if_one_more_round(analysis)):
+    if analysis.needs or not (found := forecast.if_one_more_round(analysis)):
         return analysis
     findings = [one for one in analysis.findings if one.code is not Code.NORMS_NOT_SOUGHT]
     return replace(analysis, needs=found, findings=findings)
@@ -129,7 +127,7 @@ def season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -
 
 def findings_on(event: Event, job: Job) -> list[Finding]:
     """An event's findings that do not depend on any figure or prize."""
-    return gravest_first([*event.findings, *ratings_needed.about(event, job.rules, None)])
+    return gravest_first([*event.findings, *checks.about_ratings(event, job.rules, None)])
 
 
 def _is_crosstable(source: Source) -> bool:

@@ -9,17 +9,14 @@ from typing import Any, Literal, TypeVar, get_args
 
 from crosstab.base import language, limits
 from crosstab.base.findings import Code, Refusal
+from crosstab.base.measures import RANKINGS
 from crosstab.base.results import MEANINGS
 from crosstab.base.roles import Role
 from crosstab.base.text import clean
 from crosstab.base.words import LIBRARY, Phrase, Text, Voice, suggestion
 
-Measure = Literal["tpr", "gain", "w-we", "linear"]
 TimeControl = Literal["standard", "rapid", "blitz"]
-Ranking = Measure | Literal["points", "standing"]
 Unrated = int | Literal["skip", "estimate"]
-MEASURES: tuple[Measure, ...] = get_args(Measure)
-RANKINGS: tuple[Ranking, ...] = (*MEASURES, "points", "standing")
 TIME_CONTROLS: tuple[TimeControl, ...] = get_args(TimeControl)
 SEASON_MEASURES = ("pooled", "best", "points")
 BOARDS = ("list", "played")
@@ -48,7 +45,7 @@ class Rules:
     unrated: Unrated | None = None
     cap: int | None = None  # 0 says that there is none
     min_games: str | None = None
-    by: Ranking | None = None
+    by: str | None = None  # the name of a measure
     k: float | None = None
     time_control: TimeControl | None = None
     plain_elo: bool = False

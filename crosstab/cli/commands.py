@@ -172,7 +172,7 @@ def prizes(file: str, target: str | None, **given: Any) -> None:
     crosstab prizes open.xlsx -o prizes.toml
     crosstab open.xlsx --prizes prizes.toml
     """
-    from crosstab.prizes.regulations import starter
+    from crosstab.prizes import starter
 
     if target and os.path.lexists(target):
         raise Refusal(

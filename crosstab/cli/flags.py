@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from crosstab.base import language, options
+from crosstab.base import language, measures, options
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
@@ -106,7 +106,7 @@ prizes = together(_text("--prizes", "FILE", "The prize file; `crosstab prizes` d
 
 judging = together(
     _choice(
-        "--by", options.RANKINGS, "What the ranking and the default prize go by.  [default: tpr]"
+        "--by", measures.RANKINGS, "What the ranking and the default prize go by.  [default: tpr]"
     ),
     prizes,
     _text("--bands", "R,R", "A prize in each rating band, as in 1600,1800,2000."),

@@ -6,7 +6,8 @@ from functools import cached_property, partial
 
 from crosstab.base import options
 from crosstab.base.findings import Code, Finding
-from crosstab.base.options import Ranking, Rules, TimeControl, Unrated
+from crosstab.base.measures import Measure
+from crosstab.base.options import Rules, TimeControl, Unrated
 from crosstab.base.words import Phrase
 from crosstab.event.model import Event, Player
 from crosstab.figures import (
@@ -39,9 +40,9 @@ class Section:
         return self.event.players
 
     @property
-    def by(self) -> Ranking:
+    def measure(self) -> Measure:
         """What the ranking goes by."""
-        return self.rules.by or "tpr"
+        return ranking.measure_of(self.rules)
 
     @property
     def needed(self) -> int:
@@ -71,7 +72,7 @@ class Section:
     @cached_property
     def ranking(self) -> list[Player]:
         """The players from the first down."""
-        return ranking.in_order(self.players, self.by)
+        return ranking.in_order(self.players, self.measure)
 
     @cached_property
     def tie_break_field(self) -> TieBreakField:
@@ -104,7 +105,7 @@ class Figures:
         norms.add(self._tables, rules)
         self._conventions = performances.Conventions(self._tables)
 
-    def section(self, at: int, by: Ranking | None = None) -> Section:
+    def section(self, at: int, by: str | None = None) -> Section:
         """One of the events, ranked as the rules say or `by` something else.
 
         It is made only now, so that a batch holds one event's figures at a time.

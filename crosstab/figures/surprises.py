@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from crosstab.base.measures import upset_gap
 from crosstab.base.words import Phrase, Text
 from crosstab.event.model import Game, Player, met
 from crosstab.rules.tables import expectation
@@ -17,7 +18,7 @@ _FALSE_ALARMS = 0.05  # the chance that anyone at all is named in a field rated 
 
 
 class Upset(NamedTuple):
-    """A win, or a draw, against a higher-rated opponent."""
+    """A win against a higher-rated opponent."""
 
     gap: float
     player: Player
@@ -25,19 +26,13 @@ class Upset(NamedTuple):
     game: Game
 
 
-def upsets_by(player: Player, players: Sequence[Player], draws: bool = False) -> list[Upset]:
-    """A player's upsets. A draw counts half the gap."""
-    found = []
-    for game, opponent in met(player, players):
-        gap = opponent.rating - player.rating if player.rating and opponent.rating else 0
-        if gap > 0 and game.result and (draws or game.result == 1):
-            found.append(Upset(gap * game.result, player, opponent, game))
-    return found
-
-
 def biggest_upsets(players: Sequence[Player]) -> list[Upset]:
     """The few wins across the widest gaps."""
-    found = [upset for player in players for upset in upsets_by(player, players)]
+    found = [
+        Upset(upset_gap(player, opponent, game), player, opponent, game)
+        for player in players
+        for game, opponent in met(player, players)
+    ]
     notable = [upset for upset in found if upset.gap >= _NOTABLE_GAP]
     return sorted(notable, key=lambda upset: -upset.gap)[:_SHOWN]
 

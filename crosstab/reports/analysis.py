@@ -5,11 +5,12 @@ from functools import cached_property
 
 from crosstab.base import words
 from crosstab.base.findings import Finding
+from crosstab.base.measures import ABOVE_EXPECTATION
 from crosstab.event.model import Player
 from crosstab.figures import ranking, surprises
 from crosstab.figures.section import Section
-from crosstab.prizes.forecast.needs import Needs
-from crosstab.prizes.records import PrizeList
+from crosstab.prizes.forecast import Needs
+from crosstab.prizes.prize_list import PrizeList
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Analysis(Section):
     @cached_property
     def best_against_rating(self) -> list[Player]:
         """Those who scored most above what their ratings expected."""
-        return ranking.best(self.players, "w-we", self.needed)
+        return ranking.best(self.players, ABOVE_EXPECTATION, self.needed)
 
     @cached_property
     def upsets(self) -> list[surprises.Upset]:

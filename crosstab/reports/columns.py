@@ -8,11 +8,13 @@ from enum import Flag, auto
 from typing import Any, NamedTuple
 
 from crosstab.base import words
+from crosstab.base.measures import MEASURES
 from crosstab.base.words import Phrase, Text
 from crosstab.event.model import Player
 from crosstab.figures.section import Section
 
 NOTIONAL_MARK = "*"
+_MAY_BE_NOTIONAL = {measure.column for measure in MEASURES.values() if measure.may_be_notional}
 ESTIMATED_MARK = "e"
 
 
@@ -68,7 +70,7 @@ class ReportColumn(NamedTuple):
             return words.say("{counted} of {played}", counted=value, played=player.games)
         if value is None or (self.name == "counted_score" and player.tpr is None):
             return ""
-        if self.name in ("tpr", "gain") and player.notional:
+        if self.name in _MAY_BE_NOTIONAL and player.notional:
             return self.form.show(value) + NOTIONAL_MARK
         if self.name == "rating" and player.estimated:
             return self.form.show(value) + ESTIMATED_MARK

@@ -5,15 +5,14 @@ from functools import reduce
 from itertools import groupby
 
 from crosstab.base import words
+from crosstab.base.measures import Measure
 from crosstab.base.results import DRAW, LOSS, WIN
 from crosstab.base.words import Phrase, say
 from crosstab.event.model import Player
 from crosstab.figures.last_round import RESULTS
 from crosstab.figures.norm_needs import NormNeed, Wanted
 from crosstab.figures.norms import hangs_on_sex
-from crosstab.prizes.forecast.needs import Needs
-from crosstab.prizes.forecast.races import Contender, Race, Threat, Way
-from crosstab.prizes.reasons import terms
+from crosstab.prizes.forecast import Contender, Needs, Race, Threat, Way
 from crosstab.reports.analysis import Analysis
 from crosstab.rules.norms import BEST_FIRST, Norm
 
@@ -221,7 +220,9 @@ def norm_line(need: NormNeed, opponent: Player | None, players: Sequence[Player]
 
 def race_lines(race: Race) -> list[str]:
     """The sentences on one prize: who can still win it, and how."""
-    lines = [_contender(contender, race.by) for contender in race.contenders[:_CONTENDERS_TOLD]]
+    lines = [
+        _contender(contender, race.measure) for contender in race.contenders[:_CONTENDERS_TOLD]
+    ]
     if others := [contender.player.name for contender in race.contenders[_CONTENDERS_TOLD:]]:
         lines.append(say("With help, so can {names:all}.", names=others))
     lines.append(say("Nobody else can have the best figure."))
@@ -257,21 +258,21 @@ def _further_places(race: Race) -> list[str]:
     return lines
 
 
-def _contender(contender: Contender, by: str) -> str:
+def _contender(contender: Contender, measure: Measure) -> str:
     name, ways = contender.player.name, contender.ways
     if contender.is_sure:
         lowest = min(ways, key=lambda way: way.figure)
-        figure = terms.shown(lowest.figure, by)
+        figure = measure.shown(lowest.figure)
         told = _with_equals(say("at least {figure}", figure=figure), lowest)
         return say("{name} is sure of the best figure: {told}.", name=name, told=told)
     if contender.opponent:
         name = say("{name}, against {opponent},", name=name, opponent=contender.opponent.name)
-    told = _alternatives([_way(way, by) for way in ways])
+    told = _alternatives([_way(way, measure) for way in ways])
     return say("{name} has the best figure {ways}.", name=name, ways=told)
 
 
-def _way(way: Way, by: str) -> str:
-    figure = _with_equals(str(terms.shown(way.figure, by)), way)
+def _way(way: Way, measure: Measure) -> str:
+    figure = _with_equals(str(measure.shown(way.figure)), way)
     if way.result is None:
         told = say("with no game left ({figure})", figure=figure)
     else:

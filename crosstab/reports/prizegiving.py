@@ -4,9 +4,10 @@ from collections import defaultdict
 from datetime import date
 from typing import NamedTuple
 
+from crosstab.base.entrant import Entrant
+from crosstab.base.measures import STANDING
 from crosstab.base.words import Money, say
-from crosstab.event.model import Player
-from crosstab.prizes.records import Award, Outcome, Passed, PrizeList
+from crosstab.prizes.prize_list import Award, Outcome, Passed, PrizeList
 from crosstab.reports import arithmetic, season_view, view
 from crosstab.reports.analysis import Analysis
 from crosstab.seasons.standings import Season
@@ -18,7 +19,7 @@ _PASSED_AT_LEAST = 5  # on each card
 class Certificate(NamedTuple):
     """One winner's certificate, with all that they won."""
 
-    player: Player
+    player: Entrant
     awards: list[tuple[Award, Outcome]]
     is_on_own_scale: bool
 
@@ -69,7 +70,7 @@ class Prizegiving(NamedTuple):
             self.prizes.is_default
             and len(self.prizes.awards) == 1
             and not player.team
-            and outcome.by != "standing"
+            and outcome.measure is not STANDING
         ):
             parts.append(say("finished {place:ordinal}", place=player.standing))
         if award.amount is not None:

@@ -9,9 +9,8 @@ from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.event.model import Player
 from crosstab.figures import tie_breaks
-from crosstab.figures.ranking import COLUMNS as RANKED_BY
-from crosstab.prizes.reasons.terms import TIES
-from crosstab.prizes.records import Outcome, PrizeList
+from crosstab.prizes.prize_list import Outcome, PrizeList
+from crosstab.prizes.ties import TIES
 from crosstab.reports import (
     arithmetic,
     columns,
@@ -198,7 +197,7 @@ def _against_rating(analysis: Analysis) -> list[str]:
 
 
 def _spare(analysis: Analysis, shown: list[columns.ReportColumn]) -> list[int]:
-    needed = {RANKED_BY[analysis.by]}
+    needed = {analysis.measure.column}
     if analysis.rules.tie_breaks:
         needed.add("standing")
     names = [name for name in _SPARE if name not in needed]

@@ -6,16 +6,17 @@ from decimal import Decimal
 from typing import Any
 
 from crosstab.base import words
+from crosstab.base.entrant import Entrant
 from crosstab.base.findings import Failure, Finding
-from crosstab.base.options import MEASURES, Style, Unrated
+from crosstab.base.measures import STANDING
+from crosstab.base.options import Style, Unrated
 from crosstab.base.text import file_name
 from crosstab.base.version import __version__
 from crosstab.base.words import Money, Phrase, Voice, say, worded
 from crosstab.event.model import Player
 from crosstab.figures import ranking, tie_breaks
-from crosstab.figures.ranking import LABELS
 from crosstab.figures.surprises import Seeding, Surprise
-from crosstab.prizes.records import Award, Outcome, PrizeList
+from crosstab.prizes.prize_list import Award, Outcome, PrizeList
 from crosstab.reports import arithmetic
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import NAMED
@@ -30,7 +31,7 @@ _TABLES = {
 }
 
 
-def titled(player: Player) -> str:
+def titled(player: Entrant) -> str:
     """A player's name behind their title: "IM Ada Voss"."""
     return f"{player.title} {player.name}" if player.title else player.name
 
@@ -40,7 +41,7 @@ def rating(player: Player) -> str:
     return NAMED["rating"].text(player)
 
 
-def rated(player: Player) -> str:
+def rated(player: Entrant) -> str:
     """A player's rating in words: "rated 1850", "estimated at 1500" or "unrated"."""
     if not player.rating:
         return say("unrated")
@@ -102,7 +103,7 @@ def place(award: Award) -> str:
 
 def figure(award: Award, outcome: Outcome) -> str:
     """What stands beside the place. Where the place is the figure, the points say more."""
-    if outcome.by == "standing" and award.player.standing == award.place:
+    if outcome.measure is STANDING and award.player.standing == award.place:
         return str(words.points(award.player.points))
     return str(award.figure)
 
@@ -246,9 +247,9 @@ def cap_rule(cap: int | None) -> str:
 def _ranking_rule(analysis: Analysis) -> str:
     needed, figure = (
         ranking.games_needed(analysis.rules, analysis.event.rounds),
-        LABELS[analysis.by],
+        analysis.measure.label,
     )
-    if analysis.by in MEASURES:
+    if analysis.measure.is_performance:
         return say(
             "By {figure}, with at least {n} counted game.",
             "By {figure}, with at least {n} counted games.",

@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from crosstab.base import words
-from crosstab.base.options import MEASURES
 from crosstab.base.results import Kind
 from crosstab.base.words import Phrase, say
 from crosstab.event.model import Game, Player
 from crosstab.figures import tie_breaks as tie_breaking
-from crosstab.prizes.records import Award
+from crosstab.prizes.prize_list import Award
 from crosstab.reports import arithmetic, view
 from crosstab.reports.analysis import Analysis
 from crosstab.rules.performance import Performance, from_sums
@@ -166,7 +165,9 @@ def standing(player: Player, analysis: Analysis) -> str:
     if player.games and not player.rating and player.counts_as:
         counts = say("counts as {rating} for opponents", rating=player.counts_as)
         rated = ", ".join(filter(None, [rated, counts]))
-    rank = say("performance rank {rank}", rank=player.rank) if analysis.by in MEASURES else ""
+    rank = (
+        say("performance rank {rank}", rank=player.rank) if analysis.measure.is_performance else ""
+    )
     if not player.rank:
         rank = say("not ranked: {reason}", reason=player.reason)
     place = say(

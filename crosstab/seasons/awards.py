@@ -1,95 +1,121 @@
-"""A season's prizes: the rules of one event's, applied to the season's standings."""
+"""A season's prizes: its standings are the entrants, under the rules of any prize file."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
 
-from crosstab.base.findings import Code, Refusal, within
-from crosstab.base.results import USUAL_SCALE
+from crosstab.base.entrant import Round
+from crosstab.base.measures import POINTS, STANDING
 from crosstab.base.roles import Role
-from crosstab.base.words import Phrase
-from crosstab.event.model import Event, File, FileColumn, Player
-from crosstab.figures import performances
-from crosstab.figures.section import work_out
+from crosstab.base.words import Text
+from crosstab.event.model import FileColumn
 from crosstab.prizes import awards
-from crosstab.prizes.reasons.terms import TIES
-from crosstab.prizes.regulations.prize import Prize, PrizeFile
-from crosstab.reading.draft import Facts, Shape
+from crosstab.prizes.field import FILLER, Roster
+from crosstab.prizes.prize import PrizeFile
+from crosstab.reading.draft import Facts
+from crosstab.rules.performance import Performance
 from crosstab.seasons.standings import Season, Standing
 
 _NAME = "The season"
-_LATEST = ("title", "federation", "fide_id", "sex", "born", "birthday", "club", "is_filler")
+_LATEST = ("title", "federation", "fide_id", "sex", "born", "birthday", "club")
 _ROLES = (Role.TITLE, Role.FEDERATION, Role.SEX, Role.BORN, Role.CLUB)
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class SeasonEntrant:
+    """A standing as an `Entrant`: a player's latest details, and their sums over the season."""
+
+    at: int
+    number: int
+    name: str
+    title: str | None
+    federation: str | None
+    fide_id: str | None
+    sex: str | None
+    born: int | None
+    birthday: date | None
+    club: str | None
+    rating: int | None  # their first: a band is for those who began the season in it
+    points: float
+    standing: int
+    games: int
+    score: float
+    counted_games: int
+    performance: Performance | None  # pooled over their events
+    tpr: int | None
+    notional: bool | None
+    linear: float | None
+    gain: int | None
+    # A season keeps none of these.
+    estimated: bool = False
+    withheld: bool = False
+    team: None = None
+    board: None = None
+    w_we: None = None
+    rounds: Sequence[Round] = ()
+
+
 def with_prizes(season: Season, file: PrizeFile) -> Season:
-    """A prize goes by the season's ranking unless it says otherwise. The unranked win none."""
+    """The season with its prize list. A prize goes by its ranking unless it says otherwise."""
     if not file.prizes:
         return season
-    for prize in file.prizes:
-        with within(file.source):
-            _check(prize)
-    (section,) = work_out([as_an_event(season)], replace(season.rules, tie_breaks=(), bands=()))
-    pairs = zip(section.players, season.standings, strict=True)
-    players = [_with_results(player, standing) for player, standing in pairs]
-    barred = {p: s.reason for p, s in zip(players, season.standings, strict=True) if s.reason}
-    by = "points" if season.season_rules.season_by == "points" else "standing"
-    prizes = [replace(prize, by=prize.by or by) for prize in file.prizes]
-    (decided,) = awards.decide(
-        [replace(section, event=replace(section.event, players=players))],
-        replace(file, prizes=prizes),
-        barred,
-    )
+    own = roster(season)
+    # Named, the measure brings no minimum of games: the season has one of events.
+    prizes = [replace(prize, by=prize.by or own.measure.name) for prize in file.prizes]
+    decided = awards.decide_among(own, replace(file, prizes=prizes))
     return replace(season, prizes=decided, findings=season.findings + decided.findings)
 
 
-def _check(prize: Prize) -> None:
-    """A season keeps each player's sums, and no single games or rounds."""
-    needs_games = {
-        "by": prize.by in ("w-we", "upset"),
-        "ties": any(tie not in TIES for tie in prize.ties),
-        "min_games": "%" in (prize.min_games or ""),
-        "require": bool(prize.require),
-    }
-    for key, is_so in needs_games.items():
-        if is_so:
-            raise Refusal(
-                Code.BAD_PRIZE,
-                Phrase(
-                    "prize {prize:quoted}: its {key:key} needs single games or rounds, and a "
-                    "season has only each player's sums. Change or remove it.",
-                    prize=prize.name,
-                    key=key,
-                ),
-            )
-
-
-def _with_results(player: Player, standing: Standing) -> Player:
-    score = sum(entry.score for _, entry in standing.results)
-    figures = performances.as_columns(standing.pooled, player.rating)
-    return player.but(games=standing.games, score=score, **figures)
-
-
-def _players(standings: list[Standing]) -> list[Player]:
-    players = []
+def roster(season: Season) -> Roster:
+    """The standings as the entrants for prizes. The unranked win none."""
+    standings = season.standings
+    entrants = [_entrant(at, standing, len(standings)) for at, standing in enumerate(standings)]
+    barred: dict[int, Text] = {}
     for at, standing in enumerate(standings):
-        entries = [entry for _, entry in standing.results]
-        all_points = sum(entry.points for entry in entries)
-        player = Player(
-            at=at,
-            number=at + 1,
-            name=standing.name,
-            # A band is for those who began the season in it, however far they rose.
-            rating=next(filter(None, (entry.rating for entry in entries)), None),
-            points=all_points if standing.points is None else standing.points,
-            printed_standing=standing.rank or len(standings),
-            standing=standing.rank or len(standings),
-            **{name: standing.latest(name) for name in _LATEST},
-        )
-        players.append(player)
-    return players
+        if reason := FILLER if standing.latest("is_filler") else standing.reason:
+            barred[at] = reason
+    columns = [
+        FileColumn(role, role, [str(getattr(entrant, role) or "") for entrant in entrants])
+        for role in _ROLES
+    ]
+    return Roster(
+        name=_NAME,
+        source=_NAME,
+        facts=Facts(_NAME, sections=[(_NAME, "")], entrants=len(entrants)),
+        rules=replace(season.rules, bands=()),
+        measure=POINTS if season.season_rules.season_by == "points" else STANDING,
+        entrants=entrants,
+        columns=[column for column in columns if any(column.cells)] + _categories(standings),
+        ratings={"Rating": [entrant.rating for entrant in entrants]},
+        barred=barred,
+    )
+
+
+def _entrant(at: int, standing: Standing, last_place: int) -> SeasonEntrant:
+    entries, pooled = [entry for _, entry in standing.results], standing.pooled
+    rating = next(filter(None, (entry.rating for entry in entries)), None)
+    all_points = sum(entry.points for entry in entries)
+    return SeasonEntrant(
+        at=at,
+        number=at + 1,
+        name=standing.name,
+        **{name: standing.latest(name) for name in _LATEST},
+        rating=rating,
+        points=all_points if standing.points is None else standing.points,
+        standing=standing.rank or last_place,
+        games=standing.games,
+        score=sum(entry.score for entry in entries),
+        counted_games=pooled.games if pooled else 0,
+        performance=pooled,
+        tpr=pooled.tpr if pooled else None,
+        notional=pooled.notional if pooled else None,
+        linear=pooled.linear if pooled else None,
+        gain=pooled.tpr - rating if pooled and rating else None,
+    )
 
 
 def _categories(standings: list[Standing]) -> list[FileColumn]:
-    """Each player's latest."""
+    """The events' columns of categories, such as age groups, with each player's latest cell."""
     found: dict[str, list[str]] = {}
     for at, standing in enumerate(standings):
         for stage, entry in standing.results:
@@ -98,26 +124,3 @@ def _categories(standings: list[Standing]) -> list[FileColumn]:
                     found[header] = [""] * len(standings)
                 found[header][at] = cells[entry.at]
     return [FileColumn(header, None, cells) for header, cells in found.items()]
-
-
-def as_an_event(season: Season) -> Event:
-    """One without games."""
-    players = _players(season.standings)
-    columns = [
-        FileColumn(role, role, [str(getattr(player, role) or "") for player in players])
-        for role in _ROLES
-        if any(getattr(player, role) for player in players)
-    ]
-    return Event(
-        name=_NAME,
-        file=File(_NAME, ""),
-        facts=Facts(_NAME, sections=[(_NAME, "")], entrants=len(season.standings)),
-        rounds=0,
-        has_rounds=False,
-        scale=USUAL_SCALE,
-        players=players,
-        columns=columns + _categories(season.standings),
-        ratings={"Rating": [player.rating for player in players]},
-        order_known=True,
-        shape=Shape.GAMES,
-    )

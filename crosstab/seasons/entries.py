@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from crosstab.base import names, options, sameness
 from crosstab.base.findings import Finding
+from crosstab.base.measures import POINTS, TPR
 from crosstab.base.options import Rules, SeasonRules, Unrated
 from crosstab.event.model import Event, Player
 from crosstab.figures import groups, performances, section
-from crosstab.prizes.regulations import ratings_needed
-from crosstab.prizes.regulations.prize import PrizeFile
+from crosstab.prizes import checks
+from crosstab.prizes.prize import PrizeFile
 from crosstab.rules.performance import Performance
 
 # So many sides of games do not come out alike in two events by chance.
@@ -67,7 +68,7 @@ def stages(
     players = [player for event in events for player in event.players]
     sums = tables.players["games"].tolist(), tables.players["score"].tolist()
     everyone = list(map(_entry, players, *sums, performances.workings(tables)))
-    rules = replace(rules, by="points" if own.season_by == "points" else "tpr")
+    rules = replace(rules, by=(POINTS if own.season_by == "points" else TPR).name)
     return [
         _stage(event, everyone[tables.rows(at)], valuations[at].rule, rules, prizes)
         for at, event in enumerate(events)
@@ -99,7 +100,7 @@ def _entry(player: Player, games: int, score: float, performance: Performance | 
 def _stage(
     event: Event, entries: list[Entry], unrated: Unrated, rules: Rules, prizes: PrizeFile
 ) -> Stage:
-    findings = [*event.findings, *ratings_needed.about(event, rules, prizes.prizes)]
+    findings = [*event.findings, *checks.about_ratings(event, rules, prizes.prizes)]
     return Stage(
         event.name,
         event.source,

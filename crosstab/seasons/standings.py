@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from crosstab.base import numbers, words
 from crosstab.base.findings import Code, Failure, Finding
+from crosstab.base.measures import NO_RATED_OPPONENT, too_few_games
 from crosstab.base.options import Rules, SeasonRules
 from crosstab.base.words import Phrase, Text
-from crosstab.figures import ranking
-from crosstab.prizes.records import PrizeList
+from crosstab.prizes.prize_list import PrizeList
 from crosstab.rules import performance
 from crosstab.rules.performance import Performance
 from crosstab.seasons import calendar, doubts, people
@@ -230,9 +230,9 @@ def _obstacle(results: Results, pooled: Performance | None, needed: int) -> Text
     if reason := _too_few(_events_played(results), needed):
         return reason
     if not pooled:
-        return Phrase("no rated opponent")
+        return NO_RATED_OPPONENT
     for_one_event = min(stage.needed for stage, _ in results)
-    return ranking.too_few(pooled.games, pooled.games, for_one_event)
+    return too_few_games(pooled.games, pooled.games, for_one_event)
 
 
 def _improvement(found: list[Performance], own: SeasonRules) -> Improvement | None:

@@ -105,6 +105,8 @@ def _page() -> str:
         "page.html",
         style=templating.asset("base.css"),
         labels=controls.LABELS,
+        keys=controls.KEYS,
+        rows_of_keys=controls.rows_of_keys,
         choices=controls.offered(),
         season=controls.USUAL_SEASON,
         most_bytes=UPLOAD_BYTES,

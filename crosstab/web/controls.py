@@ -1,15 +1,20 @@
 """What the page calls each option and each key of a prize file, and the choices it offers."""
 
+from collections.abc import Collection
+
 from babel import Locale
 
 from crosstab.base import language
+from crosstab.base.measures import MEASURES, RANKINGS
 from crosstab.base.options import SeasonRules
 from crosstab.base.results import MEANINGS
 from crosstab.base.roles import Role
 from crosstab.base.words import Voice, say
+from crosstab.prizes.prize import FILE_KEYS, PRIZE_KEYS
 from crosstab.reading.vocabulary import notations
 
 USUAL_SEASON = SeasonRules()
+KEYS = FILE_KEYS | PRIZE_KEYS  # each defines its own label and control
 
 LABELS = {
     # The files.
@@ -25,8 +30,6 @@ LABELS = {
     # The rules.
     "unrated": "Unrated opponents",
     "cap": "Cap on rating gaps",
-    "min_games": "Minimum of games",
-    "by": "Goes by",
     "k": "K",
     "time_control": "Time control",
     "plain_elo": "Rating changes by plain Elo",
@@ -39,54 +42,15 @@ LABELS = {
     "min_events": "Events needed",
     "improver_gain": "An improver's rise",
     "improver_events": "An improver's events",
-    # All prizes.
+    # The prizes.
     "prizes": "Prizes",
-    "currency": "Currency",
-    "allocation": "Who gets which prize",
-    "exclude": "Excluded players",
-    "based_on": "Based on entries",
-    "guaranteed": "Guaranteed",
-    "round_to": "Round down to",
-    # One prize.
-    "name": "Name",
-    "amounts": "Amounts",
-    "section": "Section",
-    "only": "Only these players",
-    "rating_from": "Rated from",
-    "rating_under": "Rated under",
-    "born_from": "Born from",
-    "born_until": "Born until",
-    "sharing": "Money of tied players",
-    "ties": "Ties are broken by",
-    "labels": "Cups and medals",
-    "places": "Places",
-    "where": "Only where",
-    "where_not": "Not where",
-    "per": "One prize for each",
-    "rating": "Rating that decides the band",
-    "unrated_players": "Unrated players",
-    "unrated_limit": "Most for an unrated player",
-    "reserve_min_games": "Games that a reserve needs",
-    "min_points": "Minimum of points",
-    "min_entrants": "Entrants needed",
-    "exclude_top": "Not the first",
-    "min_gap": "Least gap of an upset",
-    "draws": "A draw is half an upset",
-    "require": "The winner must",
-    "stack": "On top of other prizes",
-    "settled": "The wording is settled",
+    **{name: key.label for name, key in KEYS.items()},
     # The report.
     "lang": "Language",
     "no_notes": "Without the arbiter's notes",
     "semicolons": "CSV with semicolons",
 }
 
-_MEASURES = {
-    "tpr": "TPR",
-    "gain": "TPR above rating",
-    "w-we": "W − We",
-    "linear": "linear estimate",
-}
 _TIE_BREAKS = {
     "DE": "direct encounter",
     "BH/C1": "Buchholz cut 1",
@@ -116,17 +80,7 @@ _TIE_BREAKS = {
 # Each value with its label. The first is what holds when nothing is chosen.
 CHOICES = {
     "unrated": {"1400": "1400", "1000": "1000", "estimate": "estimate", "skip": "skip"},
-    "rank_by": _MEASURES | {"points": "points", "standing": "final place"},
-    "by": {
-        "": "the ranking",
-        "points": "points",
-        "standing": "final place",
-        **_MEASURES,
-        "percent": "percentage",
-        "upset": "biggest upset",
-        "youngest": "youngest",
-        "oldest": "oldest",
-    },
+    "rank_by": {name: MEASURES[name].on_page for name in RANKINGS},
     "time_control": {
         "": "as the file says",
         "standard": "standard",
@@ -141,28 +95,8 @@ CHOICES = {
         "best": "mean of the best TPRs",
         "points": "points (a circuit)",
     },
-    "allocation": {"": "one each, the largest", "uschess": "US Chess rule 32B"},
-    "section": {"": "any", "each": "paid in each", "all": "one contest across all"},
-    "sharing": {
-        "equal": "shared equally",
-        "hort": "Hort system",
-        "hort-places": "Hort, within the paid places",
-    },
-    "ties": {
-        "standing": "final place",
-        "tpr": "TPR",
-        "more-games": "more games",
-        "lower-rating": "lower rating",
-        "percent": "percentage",
-        **_TIE_BREAKS,
-    },
-    "rating": {"": "as for the performance", "highest": "the highest of the file's"},
-    "unrated_players": {"": "as usual", "true": "let in", "false": "shut out", "only": "only they"},
-    "require": {
-        "last-round": "play the last round",
-        "no-withdrawal": "not withdraw",
-        "no-forfeit-loss": "lose no game by forfeit",
-    },
+    **{name: dict(key.choices) for name, key in KEYS.items() if key.choices},
+    "ties": {**KEYS["ties"].choices, **_TIE_BREAKS},
 }
 
 
@@ -174,6 +108,22 @@ def offered() -> dict[str, dict[str, str]]:
         "notation": {"": "by evidence"} | {name: name for name in notations.all_names()},
         "lang": {code: str(Locale(code).display_name).title() for code in language.codes()},
     }
+
+
+def rows_of_keys(placed: Collection[str]) -> list[list[str]]:
+    """The keys of a prize that the form does not place itself, with short fields two in a row."""
+    rows: list[list[str]] = []
+    has_room = False
+    for name, key in PRIZE_KEYS.items():
+        if name in placed:
+            continue
+        is_short = key.widget in ("typed", "choice") and not key.when
+        if is_short and has_room:
+            rows[-1].append(name)
+        else:
+            rows.append([name])
+        has_room = is_short and len(rows[-1]) == 1
+    return rows
 
 
 def _named(name: str, value: str) -> str:

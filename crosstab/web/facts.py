@@ -1,17 +1,17 @@
 """What the files hold that the form offers as choices: names, sections, columns."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 from itertools import chain
 
+from crosstab.base.entrant import Entrant
 from crosstab.base.roles import Role
 from crosstab.base.text import natural
-from crosstab.event.model import Event
+from crosstab.event.model import Event, FileColumn
 from crosstab.event.sections import short_labels
 from crosstab.figures.section import Section
 from crosstab.prizes import awards
-from crosstab.prizes.regulations.prize import Prize
-from crosstab.seasons.awards import as_an_event
+from crosstab.prizes.field import Roster
+from crosstab.seasons.awards import roster
 from crosstab.seasons.standings import Season
 
 Facts = dict[str, object]
@@ -19,28 +19,43 @@ _CATEGORIES = ("sex", "federation", "club", "title", "team", "board")  # columns
 
 
 def of_events(events: Sequence[Event]) -> Facts:
+    """The choices that some events offer, before anything is worked out."""
     sections = chain.from_iterable(map(_section_names, events))
-    return {
-        "players": _in_order(player.name for event in events for player in event.players),
-        "year": max((event.facts.year or 0 for event in events), default=0) or None,
-        "sections": list(dict.fromkeys(sections)),
-        "columns": _categories(events),
-        "headers": list({column.header: 0 for event in events for column in event.columns}),
-        "ratings": list({header: 0 for event in events for header in event.ratings}),
-        "hasSexes": any(player.sex == "w" for event in events for player in event.players),
-        "hasTeams": any(event.has_teams for event in events),
-    }
+    found = _of_entrants(
+        [player for event in events for player in event.players],
+        [column for event in events for column in event.columns],
+        [header for event in events for header in event.ratings],
+    )
+    year = max((event.facts.year or 0 for event in events), default=0) or None
+    return found | {"year": year, "sections": list(dict.fromkeys(sections))}
 
 
 def of_sections(sections: Sequence[Section]) -> Facts:
-    usual = [_keys(prize) for prize in awards.defaults(sections)]
+    """The same, with the prizes that are named where none is set, as a prize file has them."""
+    defaults = awards.defaults([Roster.of(section) for section in sections])
+    usual = [prize.given() | {"name": str(prize.name)} for prize in defaults]
     return of_events([section.event for section in sections]) | {"usual": usual}
 
 
 def of_season(season: Season) -> Facts:
-    years = [stage.start.year for stage in season.stages if stage.start]
-    own: Facts = {"year": min(years, default=None), "takenFor": "season", "usual": []}
-    return of_events([as_an_event(season)]) | own
+    """The choices that a season's standings offer."""
+    own, years = roster(season), [stage.start.year for stage in season.stages if stage.start]
+    found = _of_entrants(own.entrants, own.columns, list(own.ratings))
+    year = min(years, default=None)
+    return found | {"year": year, "sections": [], "takenFor": "season", "usual": []}
+
+
+def _of_entrants(
+    entrants: Sequence[Entrant], columns: Sequence[FileColumn], ratings: Sequence[str]
+) -> Facts:
+    return {
+        "players": _in_order(entrant.name for entrant in entrants),
+        "columns": _categories(entrants, columns),
+        "headers": list(dict.fromkeys(column.header for column in columns)),
+        "ratings": list(dict.fromkeys(ratings)),
+        "hasSexes": any(entrant.sex == "w" for entrant in entrants),
+        "hasTeams": any(entrant.team for entrant in entrants),
+    }
 
 
 def _in_order(cells: Iterable[object]) -> list[str]:
@@ -54,25 +69,13 @@ def _section_names(event: Event) -> list[str]:
     return short_labels(event.facts.sections)
 
 
-def _categories(events: Sequence[Event]) -> list[dict[str, object]]:
-    cells: dict[str, list[object]] = {name: [] for name in _CATEGORIES}
-    for event in events:
-        for name in _CATEGORIES:
-            cells[name] += [getattr(player, name) for player in event.players]
-        for column in event.columns:
-            if column.role in (None, Role.OTHER):
-                cells.setdefault(column.header, []).extend(column.cells)
+def _categories(entrants: Sequence[Entrant], columns: Sequence[FileColumn]) -> list[Facts]:
+    cells = {name: [getattr(entrant, name) for entrant in entrants] for name in _CATEGORIES}
+    for column in columns:
+        if column.role in (None, Role.OTHER):
+            cells.setdefault(column.header, []).extend(column.cells)
     return [
         {"name": name, "label": name.title() if name in _CATEGORIES else name, "values": values}
         for name, own in cells.items()
         if name and (values := _in_order(own))
     ]
-
-
-def _keys(prize: Prize) -> dict[str, object]:
-    """As a prize file would word it."""
-    plain = Prize("")
-    said = [
-        key.name for key in fields(Prize) if getattr(prize, key.name) != getattr(plain, key.name)
-    ]
-    return {key: getattr(prize, key) for key in said} | {"name": str(prize.name)}

@@ -8,17 +8,16 @@ from typing import Any
 import tomli_w
 
 from crosstab.base.words import Phrase, worded
-from crosstab.prizes.regulations import file as prize_file
-from crosstab.prizes.regulations import starter
+from crosstab.prizes import prize_file, starter
 from crosstab.seasons import matches
 from crosstab.sources import settings
 from crosstab.sources.files import Source
-from crosstab.web.controls import PAGE
+from crosstab.web.controls import KEYS, PAGE
 from crosstab.web.work import DECISIONS, FORM, Settings, Work
 
 # Elsewhere a decimal is a text, such as a column's value, in which 1.50 is not 1.5.
-_NUMBERS = ("amounts", "round_to", "unrated_limit", "min_points", "guaranteed", "k")
-_DATES = ("born_from", "born_until")
+_NUMBERS = ["k", *(name for name, key in KEYS.items() if key.stored_as == "number")]
+_DATES = [name for name, key in KEYS.items() if key.stored_as == "date"]
 # Options that can change a winner, and for which a prize file has no key.
 _NOT_HELD = (
     *("rating_column", "columns", "marks", "notation", "section"),
@@ -45,23 +44,26 @@ def _with_dates(prize: Settings) -> Settings:
 
 
 def loaded_prizes(source: Source) -> Any:
+    """A prize file as the page's state."""
     prize_file.read(source)  # what is wrong with a file is told now, with its name
     return _as_json(settings.read(source))
 
 
 def loaded_matches(source: Source) -> Any:
+    """A matches file as the page's state."""
     matches.read(source)
     return {key: groups for key, groups in settings.read(source).items() if key != "version"}
 
 
 def drafted_prizes(work: Work) -> Any:
-    """Of separate events, those that fit the first file."""
+    """The usual prizes for the work's event; of separate events, for the first file."""
     _, sections = next(work.without_rules().batch().each(lambda source, own: own))
     text = starter.text(sections)
     return loaded_prizes(Source("the draft", text.encode()))
 
 
 def prizes_text(work: Work) -> str:
+    """The page's prizes as a prize file."""
     prize_file.from_settings(work.prizes, FORM)  # what is saved must load again
     rules = {key: value for key, value in work.prizes.items() if key != "prize"}
     blocks = [tomli_w.dumps({"version": prize_file.VERSION} | rules)]
@@ -85,5 +87,6 @@ def not_saved(work: Work) -> str:
 
 
 def matches_text(work: Work) -> str:
+    """The page's decisions on names as a matches file."""
     matches.from_settings(work.matches, DECISIONS)
     return tomli_w.dumps({"version": matches.VERSION} | work.matches)

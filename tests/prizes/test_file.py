@@ -6,8 +6,8 @@ import pytest
 
 import crosstab
 from crosstab.base.findings import CrosstabError
-from crosstab.prizes.regulations import keys
-from crosstab.prizes.regulations.prize import Prize
+from crosstab.prizes.conditions import CONDITIONS
+from crosstab.prizes.prize import PRIZE_KEYS, Prize
 from tests.support import FILES, containers, invented, layouts
 from tests.support.analysed import CLUB, EIGHT, awards, events_of, prize_file, report, run
 
@@ -172,8 +172,9 @@ def test_so_does_one_with_the_later_keys():
 def test_every_key_is_kept():
     files = [tomllib.loads(text.decode()) for text in (KEPT, MORE_KEYS)]
     used = {key for file in files for prize in file["prize"] for key in prize}
-    assert set(keys.OF_A_PRIZE) == set(Prize.__dataclass_fields__)
-    assert set(keys.OF_A_PRIZE) - used == {"reserve_min_games"}  # it needs teams
+    held = {name for kind in (Prize, *CONDITIONS) for name in kind.__dataclass_fields__}
+    assert set(PRIZE_KEYS) == held - {"conditions"}
+    assert set(PRIZE_KEYS) - used == {"reserve_min_games"}  # it needs teams
 
 
 def drafted(table, tmp_path):

@@ -4,8 +4,11 @@ import re
 
 import pytest
 
-from crosstab.prizes.reasons import terms
-from crosstab.prizes.regulations import keys
+from crosstab.base.measures import MEASURES
+from crosstab.prizes.conditions import REQUIREMENTS
+from crosstab.prizes.prize import FILE_KEYS, PRIZE_KEYS
+from crosstab.prizes.prize_file import OPTIONS
+from crosstab.prizes.ties import TIES
 from tests.support import ROOT, containers
 from tests.support.analysed import CLUB, EIGHT, events_of, report
 from tests.support.small import rows
@@ -60,6 +63,6 @@ def test_each_wording_is_a_prize():
 
 
 def test_every_key_and_value_is_in_the_reference():
-    known = [*keys.OF_A_PRIZE, *keys.OF_THE_FILE, *keys.OPTIONS]
-    known += [*terms.LABELS, *terms.REQUIREMENTS, *terms.TIES]
+    known = [*PRIZE_KEYS, *FILE_KEYS, *OPTIONS]
+    known += [*MEASURES, *REQUIREMENTS, *TIES]
     assert [word for word in known if not re.search(rf"`{word}[` ]", REFERENCE)] == []

@@ -3,7 +3,7 @@
 import pytest
 
 from crosstab.base.text import unscrambled
-from crosstab.prizes.regulations import file as prize_files
+from crosstab.prizes import prize_file as prize_files
 from crosstab.sources.encoding import decode
 from crosstab.sources.files import Source
 from tests.support import containers, invented, layouts

@@ -8,8 +8,7 @@ from crosstab.base.numbers import shared_places
 from crosstab.base.options import Rules
 from crosstab.base.words import LIBRARY, worded
 from crosstab.figures.section import work_out
-from crosstab.prizes import awards
-from crosstab.prizes.regulations import file
+from crosstab.prizes import awards, prize_file
 from tests.support.analysed import EIGHT
 
 # Two boards and a reserve. Ash has 2 of 3, Bay 1½ of 3 and Cob 2 of 2; Dee 1½ of 4, Elm 1 of 4.
@@ -47,7 +46,9 @@ def standings(*rows, order_known=True):
 
 
 def decided(sections, *prizes, **keys):
-    return awards.decide(sections, file.from_settings({**keys, "prize": list(prizes)}, "prizes"))
+    return awards.decide(
+        sections, prize_file.from_settings({**keys, "prize": list(prizes)}, "prizes")
+    )
 
 
 def by_points(name, *amounts, **keys):

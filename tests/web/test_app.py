@@ -11,8 +11,10 @@ from importlib.resources import files
 import pytest
 
 from crosstab.base import options
-from crosstab.prizes.reasons import terms
-from crosstab.prizes.regulations.prize import SHARINGS, Prize
+from crosstab.base.measures import MEASURES, RANKINGS
+from crosstab.prizes.conditions import REQUIREMENTS
+from crosstab.prizes.prize import FILE_KEYS, PRIZE_KEYS, SHARINGS
+from crosstab.prizes.ties import TIES
 from crosstab.rules.tie_breaks import SYSTEMS
 from crosstab.web import app, controls
 from tests.support.four import BOTH_WIN, FOUR, SAMPLES, STARTING_LIST
@@ -98,8 +100,9 @@ def test_the_pages_sample_is_the_sample_open():
 def test_every_key_and_rule_has_its_control():
     page = client().get("/", base_url=HERE).text
     on_page = set(re.findall(r'data-(?:key|also)="(\w+)"', page))
-    kinds = (Prize, options.Hints, options.Rules, options.SeasonRules)
+    kinds = (options.Hints, options.Rules, options.SeasonRules)
     wanted = {field.name for kind in kinds for field in fields(kind)} - {"bands"}
+    wanted |= {*PRIZE_KEYS, *FILE_KEYS}
     assert wanted <= controls.LABELS.keys() <= on_page
 
 
@@ -186,16 +189,16 @@ def test_the_crosstable_to_correct_has_the_boards_of_the_report(boards):
 @pytest.mark.parametrize(
     ("control", "known"),
     [
-        ("rank_by", options.RANKINGS),
+        ("rank_by", RANKINGS),
         ("time_control", options.TIME_CONTROLS),
         ("edition", options.EDITIONS),
         ("boards", options.BOARDS),
         ("season_by", options.SEASON_MEASURES),
-        ("by", terms.LABELS),
-        ("require", terms.REQUIREMENTS),
+        ("by", MEASURES),
+        ("require", REQUIREMENTS),
         ("sharing", SHARINGS),
         ("tie_breaks", SYSTEMS),
-        ("ties", {*terms.TIES, *SYSTEMS} - {"TPR"}),  # which is "tpr" there
+        ("ties", {*TIES, *SYSTEMS} - {"TPR"}),  # which is "tpr" there
     ],
 )
 def test_the_form_offers_every_choice_and_no_other(control, known):

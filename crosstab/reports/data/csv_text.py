@@ -10,7 +10,7 @@ from typing import NamedTuple
 from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.event.model import met
-from crosstab.prizes.records import Award
+from crosstab.prizes.prize_list import Award
 from crosstab.reports import view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import fields

@@ -13,9 +13,8 @@ from crosstab.base.words import Text, Voice, in_english
 from crosstab.event.model import Player, met
 from crosstab.figures.last_round import RESULTS, LastRound
 from crosstab.figures.norm_needs import NormNeed
-from crosstab.prizes.forecast.needs import Needs
-from crosstab.prizes.forecast.races import Race, Threat
-from crosstab.prizes.records import Award, Passed, PrizeList
+from crosstab.prizes.forecast import Needs, Race, Threat
+from crosstab.prizes.prize_list import Award, Passed, PrizeList
 from crosstab.reports import columns, needs
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.arithmetic import FIGURES
@@ -140,7 +139,7 @@ def failures(failed: Sequence[Failure], voice: Voice) -> list[Fields]:
 def rules(analysis: Analysis) -> Fields:
     """The choices that an event's figures depend on."""
     return {
-        "by": analysis.by,
+        "by": analysis.measure.name,
         "unrated": analysis.unrated,
         "cap": analysis.rules.cap or None,
         "min_games": analysis.needed,
@@ -280,7 +279,7 @@ def _race(race: Race) -> Fields:
     ]
     return {
         "prize": str(race.prize),
-        "by": race.by,
+        "by": race.measure.name,
         "places": race.places,
         "best_figure": ways,
         "sure_of_a_place": [player.name for player in race.sure_of_a_place],

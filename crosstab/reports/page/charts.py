@@ -5,8 +5,10 @@ from itertools import product
 from math import inf
 from typing import NamedTuple
 
+from crosstab.base.entrant import Entrant
+from crosstab.base.measures import ABOVE_EXPECTATION
 from crosstab.event.model import Player
-from crosstab.figures.ranking import obstacle
+from crosstab.figures.ranking import rankable
 from crosstab.reports.analysis import Analysis
 
 LEFT, RIGHT, TOP, BOTTOM = 58, 470, 12, 372
@@ -83,7 +85,7 @@ def _axis(values: Sequence[int], start: int, end: int) -> tuple[Callable[[int], 
     return position, range(low, high + 1, step)
 
 
-def _points(analysis: Analysis, winners: Collection[Player]) -> dict[Player, tuple[int, int]]:
+def _points(analysis: Analysis, winners: Collection[Entrant]) -> dict[Player, tuple[int, int]]:
     """The rating and the performance of the ranked players and the winners."""
     found = {}
     for player in analysis.players:
@@ -100,7 +102,7 @@ def _to_be_named(analysis: Analysis, winners: list[Player]) -> list[Player]:
 
 
 def _other_marks(
-    spots: dict[Player, tuple[int, int]], winners: Collection[Player], notional: bool
+    spots: dict[Player, tuple[int, int]], winners: Collection[Entrant], notional: bool
 ) -> list[tuple[int, int]]:
     return [spot for p, spot in spots.items() if p not in winners and bool(p.notional) == notional]
 
@@ -181,7 +183,9 @@ def _labels(
 
 def above_expectation(analysis: Analysis, most: int = 10) -> list[tuple[Player, float, int]]:
     """Those most above expectation, with their W − We and their bar's length in percent."""
-    gains = [(p, p.w_we or 0) for p in analysis.players if not obstacle(p, "w-we", analysis.needed)]
+    gains = [
+        (p, p.w_we or 0) for p in rankable(analysis.players, ABOVE_EXPECTATION, analysis.needed)
+    ]
     best = [pair for pair in sorted(gains, key=lambda p: -p[1])[:most] if pair[1] >= _LEAST_GAIN]
     return [(player, gain, round(100 * gain / best[0][1])) for player, gain in best]
 

@@ -16,8 +16,7 @@ from crosstab.base.text import slug
 from crosstab.base.words import say
 from crosstab.event.model import Player
 from crosstab.figures.section import Section
-from crosstab.prizes.reasons import terms
-from crosstab.prizes.records import Chance
+from crosstab.prizes.prize_list import Chance
 from crosstab.reports import norm_report, working
 from crosstab.reports.analysis import Analysis
 from crosstab.rules.performance import likely_range
@@ -93,7 +92,7 @@ class PlayerEntry(NamedTuple):
 def _chance(chance: Chance) -> tuple[str, str, str]:
     if chance.place is None:
         return str(chance.prize), "", str(chance.text)
-    why = terms.short_by(chance.short_by, chance.by) if chance.short_by else chance.reason
+    why = chance.measure.short_by(chance.short_by) if chance.short_by else chance.reason
     return str(chance.prize), f"{chance.place}/{chance.among}", str(why or "")
 
 

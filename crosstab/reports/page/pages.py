@@ -9,7 +9,6 @@ from markupsafe import Markup
 from crosstab.base import words
 from crosstab.base.findings import Code, Failure, Finding
 from crosstab.base.options import Style
-from crosstab.figures.ranking import LABELS
 from crosstab.reports import as_read, needs, norm_report, prizegiving, season_view, view, working
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.norm_report import NormSheet
@@ -65,7 +64,6 @@ def join(
         packed=entries.packed(everyone),
         section_names=section_names,
         few_of_each=few_of_each,
-        LABELS=LABELS,
         as_read=as_read,
         charts=charts,
         needs=needs,

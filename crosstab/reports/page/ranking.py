@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from crosstab.base.measures import POINTS, STANDING
 from crosstab.base.words import say
 from crosstab.event.model import Player
 from crosstab.figures import groups
-from crosstab.prizes.regulations.prize import for_bands
+from crosstab.prizes.prize import for_bands
 from crosstab.reports import arithmetic, columns, view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import Output, ReportColumn
@@ -16,14 +17,6 @@ from crosstab.reports.columns import Output, ReportColumn
 Groups = dict[str, list[int]]  # each one's members, as places in the list of players
 
 _ALWAYS = ("team", "board", "rating", "games", "counted_games", "tpr", "linear")
-# The columns that explain a prize, by what it goes by. The first is the figure itself.
-_DECIDING = {
-    "gain": ("gain",),
-    "w-we": ("w_we",),
-    "percent": ("percent", "counted_score"),
-    "points": ("points", "standing", "tie_breaks"),
-    "standing": ("standing", "points", "tie_breaks"),
-}
 _ROOM_ON_A_PHONE = 2  # columns, beside the rank, the name, TPR and linear
 
 
@@ -41,12 +34,12 @@ class PageColumn(NamedTuple):
 
 def shown(analysis: Analysis) -> list[PageColumn]:
     """The ranking's columns. Those that the prizes go by show at once, the others on request."""
-    measures = dict.fromkeys([analysis.by, *(outcome.by for outcome in analysis.prizes.outcomes)])
+    measures = [analysis.measure, *(outcome.measure for outcome in analysis.prizes.outcomes)]
     if analysis.rules.tie_breaks:
-        measures["standing"] = None
-    deciding = [_DECIDING[by] for by in measures if by in _DECIDING]
+        measures.append(STANDING)
+    deciding = [measure.explained_by for measure in measures if measure.explained_by]
     if not analysis.has_performances:
-        deciding.append(_DECIDING["points"])
+        deciding.append(POINTS.explained_by)
     leading = _leading(deciding)
 
     every = columns.of_ranking(analysis, Output.PAGE)
@@ -119,8 +112,9 @@ def _boards(players: Sequence[Player]) -> Groups:
 
 def _bands(analysis: Analysis) -> Groups:
     players, found = analysis.players, {}
-    for band in for_bands(analysis.prizes.bands or groups.even_bands(players)):
-        found[str(band.name)] = [player.at for player in players if band.in_band(player.rating)]
+    for prize in for_bands(analysis.prizes.bands or groups.even_bands(players)):
+        band = prize.band.ratings
+        found[str(prize.name)] = [one.at for one in players if one.rating and one.rating in band]
     found[say("Unrated")] = [player.at for player in players if not player.rating]
     return found
 

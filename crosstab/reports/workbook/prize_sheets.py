@@ -6,7 +6,7 @@ from xlsxwriter.utility import xl_range
 
 from crosstab.base import words
 from crosstab.base.words import say
-from crosstab.prizes.records import Award, PrizeList
+from crosstab.prizes.prize_list import Award, PrizeList
 from crosstab.reports import view
 from crosstab.reports.prizegiving import Prizegiving
 from crosstab.reports.workbook.book import MONEY, Book, Formula, Heading, Row, Sheet, stacked

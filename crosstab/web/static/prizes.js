@@ -66,13 +66,13 @@ export function drawPrizes() {
   $("draft").hidden = circumstances().season;
   cards.forEach((card, at) => {
     const { name = "No name", amounts, section, by } = prizes[at].keys;
-    const kind = fold(by);
     card.ariaLabel = `Prize ${name}`;
     card.querySelector(".name").textContent = section ? `${name} (${section})` : name;
     card.querySelector(".amounts").textContent = KINDS.amounts.show(amounts);
     card.querySelector(".remove").hidden = !state.prizes.length;
     card.querySelector(".raise").hidden = at === 0;
-    drawers.get(card)({ ...circumstances(), points: kind === "points", upset: kind === "upset" });
+    // A key may be for one measure alone.
+    drawers.get(card)({ ...circumstances(), [fold(by)]: true });
   });
 }
 

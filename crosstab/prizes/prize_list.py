@@ -8,18 +8,20 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple, Protocol
 
+from crosstab.base.entrant import Entrant
 from crosstab.base.findings import Finding
+from crosstab.base.measures import Measure
 from crosstab.base.text import fold
 from crosstab.base.words import Joined, Phrase, Text
-from crosstab.event.model import Player
-from crosstab.prizes.contest.contests import Contest
-from crosstab.prizes.reasons import terms
+from crosstab.prizes.contests import Contest
 
 
 class Award(NamedTuple):
+    """One entrant's place in one prize, with what it brings."""
+
     prize: Text
     place: int
-    player: Player
+    player: Entrant
     amount: Decimal | None
     label: Text
     figure: Text
@@ -28,7 +30,9 @@ class Award(NamedTuple):
 
 
 class Passed(NamedTuple):
-    player: Player
+    """An entrant who did not get a prize, and why."""
+
+    player: Entrant
     figure: Text
     reason: Text
     outside: bool  # plainly not in the category
@@ -38,7 +42,7 @@ class Chance(NamedTuple):
     """Where a player stands in a prize whose category they are in."""
 
     prize: Text
-    by: str
+    measure: Measure
     place: int | None  # among the eligible, by the figure alone; None if not eligible
     among: int  # how many are eligible
     short_by: float | None  # of the last winner's figure; None unless behind
@@ -47,28 +51,34 @@ class Chance(NamedTuple):
 
     @property
     def text(self) -> Text:
+        """The chance in a few words."""
         if self.place is None:
             return Phrase("not eligible: {reason}", reason=self.reason)
         stands = Phrase("{place:ordinal} of {among}", place=self.place, among=self.among)
         if self.short_by:
-            return Joined([stands, terms.short_by(self.short_by, self.by)], ", ")
+            return Joined([stands, self.measure.short_by(self.short_by)], ", ")
         return Joined([stands, self.reason]) if self.reason else stands
 
 
 class Reasons(Protocol):
-    """Worked out only when asked for: there may be one for every player in every prize."""
+    """Why entrants did not win. Worked out when asked for: there may be one for each of them."""
 
-    def passed_over(self, section: int, outsiders: bool) -> list[Passed]: ...
+    def passed_over(self, section: int, outsiders: bool) -> list[Passed]:
+        """Those of a section whose figure would have done, perhaps with the plain outsiders."""
 
-    def places(self, section: int) -> dict[int, int]: ...
+    def places(self, section: int) -> dict[int, int]:
+        """The place of each eligible entrant of a section, by the figure alone."""
 
-    def chance(self, section: int, at: int) -> Chance: ...
+    def chance(self, section: int, at: int) -> Chance:
+        """Where one entrant of a section stands."""
 
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
+    """What became of one contest, as one section sees it."""
+
     name: Text
-    by: str
+    measure: Measure
     terms: Text
     awards: list[Award]
     next_in_line: list[Passed]
@@ -89,13 +99,17 @@ class Outcome:
 
 
 class Payee(NamedTuple):
-    player: Player
+    """An entrant with all that they are handed."""
+
+    player: Entrant
     awards: list[Award]
     total: Decimal
 
 
 @dataclass(frozen=True)
 class PrizeList:
+    """The prizes of one section or of a season, with their winners and the fund."""
+
     outcomes: list[Outcome]
     currency: str
     fund: Decimal
@@ -103,31 +117,33 @@ class PrizeList:
     findings: list[Finding]
     contests: Sequence[Contest]  # one for each outcome
     rule: Text  # how the prizes were allocated, in whole sentences
-    excluded: Sequence[str]  # from every prize
     is_default: bool  # the organizer set no prize
 
     @cached_property
     def awards(self) -> list[Award]:
+        """Those of all prizes, in order."""
         return [award for outcome in self.outcomes for award in outcome.awards]
 
     @property
     def paid(self) -> Decimal:
+        """The money that is handed out."""
         return _total(self.awards)
 
     @property
     def left_by_rounding(self) -> Decimal:
+        """The money that was awarded, but rounded away."""
         return self.fund - self.not_awarded - self.paid
 
     @property
     def bands(self) -> list[int]:
         """Where the prizes' rating bands meet."""
-        prizes = [contest.prize for contest in self.contests]
-        return sorted({edge for p in prizes for edge in (p.rating_from, p.rating_under) if edge})
+        bands = [contest.prize.band for contest in self.contests]
+        return sorted({edge for b in bands for edge in (b.rating_from, b.rating_under) if edge})
 
     @cached_property
     def payees(self) -> list[Payee]:
         """The treasurer's list: everyone who is handed money or a label, by name."""
-        won: dict[Player, list[Award]] = defaultdict(list)
+        won: dict[Entrant, list[Award]] = defaultdict(list)
         for award in self.awards:
             if award.amount or award.label:
                 won[award.player].append(award)
@@ -147,11 +163,11 @@ class PrizeList:
     def _places(self) -> list[dict[int, int]]:
         return [outcome.reasons.places(outcome.section) for outcome in self.outcomes]
 
-    def chances(self, player: Player) -> list[Chance]:
-        """In each prize that the player could have won, or did."""
+    def chances(self, player: Entrant) -> list[Chance]:
+        """Where a player stands in each prize that they could have won, or did."""
         return [self._chance(player, number) for number in self._entered.get(player.at, ())]
 
-    def nearest(self, player: Player, most: int) -> tuple[list[Chance], int]:
+    def nearest(self, player: Entrant, most: int) -> tuple[list[Chance], int]:
         """The best of the chances that came to nothing, and how many more there are."""
         at, won, places = player.at, self._won.get(player, ()), self._places
         missed = [number for number in self._entered.get(at, ()) if number not in won]
@@ -160,14 +176,14 @@ class PrizeList:
         return [self._chance(player, number) for number in missed[:most]], len(missed[most:])
 
     @cached_property
-    def _won(self) -> dict[Player, set[int]]:
+    def _won(self) -> dict[Entrant, set[int]]:
         found = defaultdict(set)
         for number, outcome in enumerate(self.outcomes):
             for award in outcome.awards:
                 found[award.player].add(number)
         return found
 
-    def _chance(self, player: Player, number: int) -> Chance:
+    def _chance(self, player: Entrant, number: int) -> Chance:
         outcome = self.outcomes[number]
         return outcome.reasons.chance(outcome.section, player.at)
 

@@ -1,13 +1,12 @@
 """US Chess rule 32B: each score group pools the cash prizes that its members bring in."""
 
 from collections import Counter, deque
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from fractions import Fraction
-from math import inf
 from typing import NamedTuple
 
-from crosstab.base.words import Phrase, Text
-from crosstab.prizes.money.shares import NAMED, NOTHING, Purse, Share, fill_up, total
+from crosstab.prizes.allocation import sums
+from crosstab.prizes.allocation.shares import NOTHING, Purse, Share, added, fill_up, total
 
 Claims = Mapping[Purse, Sequence[int]]  # who in a score group may win each prize, the best first
 
@@ -20,33 +19,25 @@ class _Pool(NamedTuple):
 
 def hand_out(purses: Sequence[Purse], taken: Collection[int] = ()) -> None:
     """Fills the shares of one section's purses. Those `taken` hold a cash prize already."""
-    in_order = sorted(purses, key=_precedence)
-    reached = dict.fromkeys(in_order, 0)  # the next group of each line
+    in_order = sorted(purses, key=lambda purse: purse.stake.precedence)
+    reached = dict.fromkeys(in_order, 0)  # the next group of each
     while groups := _next_groups(reached):
         best = max(_points(purse, group) for purse, group in groups.items())
         claims = {}
         for purse, group in groups.items():
             if _points(purse, group) == best:
                 reached[purse] += 1
-                claims[purse] = [who for who in group if who not in taken]
+                claims[purse] = [entry for entry in group if entry not in taken]
         _pay_group({purse: own for purse, own in claims.items() if own})
 
 
 def _next_groups(reached: dict[Purse, int]) -> dict[Purse, list[int]]:
-    groups = {purse: purse.line.group(number) for purse, number in reached.items() if purse.left}
+    groups = {purse: purse.ranked.group(number) for purse, number in reached.items() if purse.left}
     return {purse: group for purse, group in groups.items() if group}
 
 
 def _points(purse: Purse, group: list[int]) -> float:
-    return purse.line.merit.figures[group[0]]
-
-
-def _precedence(purse: Purse) -> tuple[int, float, float]:
-    """Place prizes, then the classes from the highest down, then the rest as the file has them."""
-    prize = purse.line.contest.prize
-    if prize.columns or prize.only or prize.has_ages or prize.unrated_players == "only":
-        return 2, 0, 0
-    return int(prize.has_band), -(prize.rating_under or inf), -(prize.rating_from or 0)
+    return purse.ranked.orders[group[0]][0]
 
 
 def _pay_group(claims: Claims) -> None:
@@ -58,7 +49,9 @@ def _pay_group(claims: Claims) -> None:
         alone = {purse: claims[purse]}
         _pay(alone, _pooled(alone))
         gone = set(claims[purse])
-        rest = {other: [who for who in own if who not in gone] for other, own in claims.items()}
+        rest = {
+            other: [entry for entry in own if entry not in gone] for other, own in claims.items()
+        }
         claims = {other: own for other, own in rest.items() if own}
 
 
@@ -89,16 +82,16 @@ def _bring_in(wanted: Purse, claims: Claims, brought: dict[int, Purse]) -> bool:
     waiting = deque([wanted])
     while waiting:
         purse = waiting.popleft()
-        for who in claims[purse]:
-            if who not in brought:
-                move: tuple[int, Purse] | None = (who, purse)
+        for entry in claims[purse]:
+            if entry not in brought:
+                move: tuple[int, Purse] | None = (entry, purse)
                 while move:
                     brought[move[0]] = move[1]
                     move = reached[move[1]]
                 return True
-            if brought[who] not in reached:
-                reached[brought[who]] = who, purse
-                waiting.append(brought[who])
+            if brought[entry] not in reached:
+                reached[brought[entry]] = entry, purse
+                waiting.append(brought[entry])
     return False
 
 
@@ -108,14 +101,14 @@ def _limits(claims: Claims, pooled: Collection[Purse]) -> dict[int, Fraction]:
     for purse in sorted(claims, key=lambda purse: purse.amounts[purse.given]):
         found |= dict.fromkeys(claims[purse], purse.amounts[purse.given])
     for purse in filter(_has_limit, pooled):
-        for who in claims[purse]:
-            if (most := purse.line.contest.limit(who)) is not None:
-                found[who] = min(found[who], most)
+        for entry in claims[purse]:
+            if (most := purse.stake.limit(entry)) is not None:
+                found[entry] = min(found[entry], most)
     return found
 
 
 def _has_limit(purse: Purse) -> bool:
-    return purse.line.contest.prize.unrated_limit is not None
+    return purse.stake.limits is not None
 
 
 def _better_alone(claims: Claims, pool: _Pool) -> Purse | None:
@@ -125,8 +118,8 @@ def _better_alone(claims: Claims, pool: _Pool) -> Purse | None:
         if (each := total(purse.next(len(own))) / len(own)) <= best:
             continue
         alone = _pooled({purse: own}).amounts if _has_limit(purse) else dict.fromkeys(own, each)
-        none_loses = all(alone[who] >= pool.amounts[who] for who in own)
-        if none_loses and any(alone[who] > pool.amounts[who] for who in own):
+        none_loses = all(alone[entry] >= pool.amounts[entry] for entry in own)
+        if none_loses and any(alone[entry] > pool.amounts[entry] for entry in own):
             found, best = purse, each
     return found
 
@@ -135,14 +128,14 @@ def _pay(claims: Claims, pool: _Pool) -> None:
     places = Counter(pool.brought.values())
     used = {purse: places[purse] for purse in claims if places[purse]}
     # Whoever brought nothing in is listed under the highest prize that is open to them.
-    under = {who: purse for purse in reversed(used) for who in claims[purse]} | pool.brought
+    under = {entry: purse for purse in reversed(used) for entry in claims[purse]} | pool.brought
     sizes, workings = Counter(under.values()), _workings(used, pool)
     for purse in used:
-        for who in (who for who in claims[purse] if under[who] is purse):
-            amount, place = pool.amounts[who], purse.given + 1
-            has_money = bool(amount) or purse.given < len(purse.line.contest.prize.amounts)
-            share = Share(purse.line, who, place, amount, sizes[purse] > 1, has_money)
-            share.working = (*workings[who], *purse.inherited())
+        for entry in (entry for entry in claims[purse] if under[entry] is purse):
+            amount, place = pool.amounts[entry], purse.given + 1
+            has_money = bool(amount) or purse.given < purse.stake.paid_places
+            share = Share(purse.stake, entry, place, amount, sizes[purse] > 1, has_money)
+            share.working = (*workings[entry], *purse.inherited())
             share.pool = pool.amounts
             purse.shares.append(share)
     rest = pool.money - total(list(pool.amounts.values()))
@@ -151,45 +144,20 @@ def _pay(claims: Claims, pool: _Pool) -> None:
         purse.spend(count, rest if purse is heir else NOTHING)
 
 
-def _workings(used: dict[Purse, int], pool: _Pool) -> dict[int, list[Text]]:
-    any_purse, members = next(iter(used)), len(pool.amounts)
-    money, shown = _brought_in(used, pool.money), any_purse.shown
+def _workings(used: dict[Purse, int], pool: _Pool) -> dict[int, list[sums.Step]]:
+    """The sum behind each member's share. `used` has how many places each purse gives."""
     equal = max(pool.amounts.values())
     is_spent = total(list(pool.amounts.values())) == pool.money
-    held = {who: own for who, own in pool.amounts.items() if own < equal or not is_spent}
-    others: list[Text] = []
-    if held:
-        others.append(
-            Phrase(
-                "{sum}, less {held} for those at their limit, shared by {players}",
-                sum=money,
-                held=any_purse.added_up(list(held.values())),
-                players=members - len(held),
-            )
-        )
-    elif members > 1 and pool.money:
-        others.append(Phrase("{sum} shared by {players}", sum=money, players=members))
-    found = dict.fromkeys(pool.amounts, others)
-    for who, amount in held.items():
-        if any(amount == purse.line.contest.limit(who) for purse in used):
-            why = Phrase("{amount} is the limit for an unrated player", amount=shown(amount))
-        else:
-            why = Phrase(
-                "{amount} is the largest prize that they could have won alone", amount=shown(amount)
-            )
-        found[who] = [why]
+    held = {entry: own for entry, own in pool.amounts.items() if own < equal or not is_spent}
+    shared: list[sums.Step] = []
+    if held or (len(pool.amounts) > 1 and pool.money):
+        held_back, among = added(list(held.values())), len(pool.amounts) - len(held)
+        brought: dict[Hashable, sums.Sum] = {
+            purse.stake: added(purse.next(count)) for purse, count in used.items()
+        }
+        shared.append(sums.ScoreGroupPool(brought, pool.money, held_back, among))
+    found = dict.fromkeys(pool.amounts, shared)
+    for entry, amount in held.items():
+        is_own_limit = any(amount == purse.stake.limit(entry) for purse in used)
+        found[entry] = [sums.AtLimit(amount, is_own_limit)]
     return found
-
-
-def _brought_in(used: dict[Purse, int], money: Fraction) -> Text:
-    """$120 from Place and $70 + $30 from Class B, together $220."""
-    any_purse = next(iter(used))
-    if len(used) == 1:
-        return any_purse.added_up(any_purse.next(used[any_purse]))
-    if len(used) > NAMED:
-        return any_purse.added_up([money])
-    parts = [
-        Phrase("{sum} from {prize}", sum=p.added_up(p.next(count)), prize=p.line.contest.name)
-        for p, count in used.items()
-    ]
-    return Phrase("{parts:and}, together {total}", parts=parts, total=any_purse.shown(money))

@@ -9,9 +9,9 @@ from crosstab.base import words
 from crosstab.base.roles import Role
 from crosstab.figures import groups
 from crosstab.figures.section import Section
-from crosstab.prizes.contest import columns
-from crosstab.prizes.regulations import prize
-from crosstab.prizes.regulations.file import VERSION
+from crosstab.prizes.field import Roster
+from crosstab.prizes.prize import for_bands
+from crosstab.prizes.prize_file import VERSION
 
 _JUNIOR, _VETERAN = 18, 60  # years of age
 _VALUES_SHOWN = 12
@@ -43,6 +43,7 @@ class _Drafted(NamedTuple):
 
 
 def text(sections: Sequence[Section]) -> str:
+    """The draft, as TOML with comments."""
     blocks = [_HEAD]
     for section in sections:
         for one in _prizes(section):
@@ -73,11 +74,11 @@ def _prizes(section: Section) -> Iterator[_Drafted]:
         yield _Drafted(_MAIN, "Main prizes", "points", places=3)
     if is_rated:
         yield _Drafted(_BEST, "Best performance", keys=["stack = true"] if has_boards else [])
-    for band in prize.for_bands(groups.even_bands(section.players)):
-        size = words.players(sum(band.in_band(player.rating) for player in section.players))
-        edges = {"rating_from": band.rating_from, "rating_under": band.rating_under}
-        keys = [_key(name, edge) for name, edge in edges.items() if edge]
-        yield _Drafted(f"{size}, by score above expectation.", str(band.name), "w-we", keys)
+    for prize in for_bands(groups.even_bands(section.players)):
+        band = prize.band.ratings
+        size = words.players(sum(p.rating in band for p in section.players if p.rating))
+        keys = [_key(name, edge) for name, edge in prize.given().items() if name != "name"]
+        yield _Drafted(f"{size}, by score above expectation.", str(prize.name), "w-we", keys)
     for name, members, key in _categories(section):
         if 0 < members < len(section.players):
             yield _Drafted(f"{words.players(members)}.", name, by, [key])
@@ -95,7 +96,7 @@ def _categories(section: Section) -> Iterator[tuple[str, int, str]]:
     """Each with its number of players and its key."""
     players = section.players
     yield "Best unrated", sum(not player.rating for player in players), 'unrated_players = "only"'
-    if columns.find(section, Role.SEX):
+    if Roster.of(section).column(Role.SEX):
         yield "Best woman", sum(player.sex == "w" for player in players), 'where = { sex = "w" }'
     years = sorted(player.born for player in players if player.born)
     if now := section.event.facts.year:

@@ -1,0 +1,83 @@
+"""The steps of the sum behind a share, as figures. `terms.py` puts them into words."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+
+class Sum(NamedTuple):
+    """Some amounts, and what they come to."""
+
+    parts: Sequence[Fraction]
+    total: Fraction
+
+
+class Split(NamedTuple):
+    """Money that is shared equally."""
+
+    money: Sum
+    among: int
+
+
+class HortShare(NamedTuple):
+    """Half of one's own place is kept, and the other halves are a pool."""
+
+    kept: Fraction
+    own: Split  # the places of those who stand together; none, if they are behind the paid places
+    from_pool: Fraction
+    pool: Split
+    shares_last_part: bool  # of the pool, since the order is open across the last paid place
+
+
+class CutToLimit(NamedTuple):
+    """A share that was more than the entrant may take."""
+
+    whole: Fraction
+    limit: Fraction
+
+
+class FromLimitInTie(NamedTuple):
+    """What another in the tie could not take."""
+
+    amount: Fraction
+
+
+class FromLimitAbove(NamedTuple):
+    """What a higher place could not take, and passed down to this one."""
+
+    amount: Fraction
+
+
+class Evened(NamedTuple):
+    """The prizes of entrants who tied, shared so that nobody is worse off for taking one."""
+
+    entries: Sequence[int]
+    money: Sum
+
+
+class ScoreGroupPool(NamedTuple):
+    """Under rule 32B, the places that a score group brings in."""
+
+    brought: Mapping[Hashable, Sum]  # by the stake that they come from
+    money: Fraction
+    held_back: Sum  # for those at their limit
+    among: int  # the others
+
+
+class AtLimit(NamedTuple):
+    """Under rule 32B, the most that an entrant may take from a pool."""
+
+    amount: Fraction
+    is_own_limit: bool  # or else it is the largest prize that they could have won alone
+
+
+Step = (
+    Split
+    | HortShare
+    | CutToLimit
+    | FromLimitInTie
+    | FromLimitAbove
+    | Evened
+    | ScoreGroupPool
+    | AtLimit
+)

@@ -1,0 +1,292 @@
+"""Whether another interpretation of the regulations, or of the order, names another winner."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from msgspec import structs
+
+from crosstab.base.entrant import Need
+from crosstab.base.findings import Code, Finding
+from crosstab.base.measures import MEASURES, POINTS, STANDING
+from crosstab.base.numbers import shared_places
+from crosstab.base.options import Unrated
+from crosstab.base.words import Joined, Phrase, Text
+from crosstab.event.model import Player
+from crosstab.figures import performances, tie_breaks
+from crosstab.figures.section import Section
+from crosstab.prizes import ties
+from crosstab.prizes.allocation.rules import Allocation
+from crosstab.prizes.contests import Contest, Ranking, hand_out, rank
+from crosstab.prizes.field import Field
+from crosstab.prizes.prize import PrizeFile
+from crosstab.prizes.terms import GIVE_THE_ORDER, SETTLE
+from crosstab.rules.performance import Performance
+from crosstab.rules.rating import LOWEST, WIDEST_GAP
+
+_PLAIN_100 = 400  # what the linear formula adds for a perfect score
+
+Changed = dict[int, Performance | None]  # by entry
+Wording = Callable[..., Phrase]  # of a finding, from the values that `compare` gives
+
+
+class _Alternative(NamedTuple):
+    """Another way to rank some contests, and what to say if it changes their winners."""
+
+    code: Code
+    wording: Wording
+    field: Field
+    contests: Mapping[int, Contest]  # those that are ranked anew, by their number
+    concerns: Sequence[int]  # those whose winners are compared
+
+
+def compare(
+    rankings: Sequence[Ranking], ours: Sequence[Allocation], field: Field, file: PrizeFile
+) -> Iterator[tuple[Contest, Finding]]:
+    """A warning for each contest that would go otherwise under some alternative."""
+    # Every alternative goes back to the games, which a season does not keep.
+    sections = [roster.section for roster in field.rosters if roster.section]
+    if not sections or not rankings:
+        return
+    contests = dict(enumerate(ranking.contest for ranking in rankings))
+    for other in (
+        *_other_measures(contests, field),
+        *_other_performances(contests, field, sections),
+        *_printed_order(contests, field, sections),
+        *_if_moved(contests, field, sections),
+    ):
+        anew = dict(zip(other.contests, rank([*other.contests.values()], other.field), strict=True))
+        theirs = hand_out([anew.get(number, own) for number, own in enumerate(rankings)], file)
+        with_labels = other.code is not Code.WINNER_DEPENDS
+        for number in other.concerns:
+            if _awards(ours[number], with_labels) == _awards(theirs[number], with_labels):
+                continue
+            contest = contests[number]
+            text = other.wording(
+                prize=contest.name,
+                theirs=_named(theirs[number], field, with_labels),
+                ours=_named(ours[number], field, with_labels),
+                by=contest.measure.label,
+                rival=other.contests[number].measure.label,
+                unrated=sections[contest.rosters[0]].unrated,
+                gap=WIDEST_GAP,
+            )
+            yield contest, Finding.warning(other.code, text)
+
+
+def _awards(allocation: Allocation, with_labels: bool) -> set[tuple[object, ...]]:
+    if with_labels:
+        return {(share.place, share.entry, *share.labels) for share in allocation.shares}
+    return {(share.place, share.entry) for share in allocation.shares}
+
+
+def _named(allocation: Allocation, field: Field, with_labels: bool) -> Phrase:
+    each: list[Text] = []
+    for share in allocation.shares:
+        details: list[Text] = []
+        if len(share.stake.amounts) > 1:
+            details.append(Phrase("{place:ordinal}", place=share.place))
+        if with_labels:
+            details += share.labels
+        name = field.entrants[share.entry].name
+        if details:
+            each.append(Phrase("{name} ({details})", name=name, details=Joined(details, " ")))
+        else:
+            each.append(name)
+    return Phrase("{parts:and}", parts=each) if each else Phrase("nobody")
+
+
+def _other_measures(contests: Mapping[int, Contest], field: Field) -> Iterator[_Alternative]:
+    """Regulations that say "best against their rating" may mean either of two measures."""
+    for measure in MEASURES.values():
+        if not measure.confused_with or measure.name == field.rosters[0].rules.by:
+            continue
+        swapped = {
+            number: replace(contest, measure=MEASURES[measure.confused_with])
+            for number, contest in contests.items()
+            if contest.measure is measure and not contest.prize.settled
+        }
+        if swapped:
+            yield _Alternative(Code.WINNER_DEPENDS, _by_a_rival, field, swapped, [*swapped])
+
+
+def _rests_on_performance(contest: Contest) -> bool:
+    """W − We is the same under every convention, but the games that count for a minimum are not."""
+    used = [contest.measure.needs, *(ties.named(word).needs for word in contest.prize.ties)]
+    return any(Need.PERFORMANCES in needs for needs in used)
+
+
+def _other_performances(
+    contests: Mapping[int, Contest], field: Field, sections: Sequence[Section]
+) -> Iterator[_Alternative]:
+    resting = {number: one for number, one in contests.items() if _rests_on_performance(one)}
+    if not (concerns := [number for number, one in resting.items() if not one.prize.settled]):
+        return
+    for wording, changed in _conventions(sections):
+        if changed:
+            players = _players(sections)
+            for entry, other in changed.items():
+                own = players[entry]
+                players[entry] = own.but(**performances.as_columns(other, own.rating))
+            yield _Alternative(Code.WINNER_DEPENDS, wording, field.but(players), resting, concerns)
+
+
+def _players(sections: Sequence[Section]) -> list[Player]:
+    return [player for section in sections for player in section.players]
+
+
+def _conventions(sections: Sequence[Section]) -> Iterator[tuple[Wording, Changed]]:
+    """The performances that differ under each convention that the organizer has left open."""
+    players, rules = _players(sections), sections[0].rules
+    if not any(player.rounds for player in players):
+        return
+    if rules.unrated is None and not all(player.rating for player in players):
+        yield _without_unrated, _changed(sections, "skip", rules.cap)
+        yield _with_unrated_as_1400, _changed(sections, LOWEST, rules.cap)
+    if rules.cap is None:
+        yield _with_a_cap, _changed(sections, None, WIDEST_GAP)
+    plain: Changed = {}
+    for entry, player in enumerate(players):
+        if player.percent == 100 and (own := player.performance):
+            plain[entry] = structs.replace(own, tpr=own.ra + _PLAIN_100)
+    yield _with_a_plain_100, plain
+
+
+def _changed(sections: Sequence[Section], unrated: Unrated | None, cap: int | None) -> Changed:
+    changed, start = {}, 0
+    for section in sections:
+        if section.has_performances:
+            theirs = section.performances(unrated, cap)
+            for player, other in zip(section.players, theirs, strict=True):
+                sums = (other.games, other.total) if other else (0, 0)
+                if sums != (player.counted_games, player.opponents_total):
+                    changed[start + player.at] = other
+        start += len(section.players)
+    return changed
+
+
+def _with_standings(field: Field, sections: Sequence[Section], standings: list[int]) -> Field:
+    pairs = zip(_players(sections), standings, strict=True)
+    return field.but([p if p.standing == place else p.but(standing=place) for p, place in pairs])
+
+
+def _printed_order(
+    contests: Mapping[int, Contest], field: Field, sections: Sequence[Section]
+) -> Iterator[_Alternative]:
+    """Where the file parts two players, it goes before any tie-break that was worked out."""
+    redone = {number: _by_printed_order(contest) for number, contest in contests.items()}
+    is_same = redone == contests
+    if is_same and not sections[0].rules.tie_breaks:
+        return
+    standings = []
+    for section in sections:
+        standings += shared_places([(-p.printed_standing, -p.standing) for p in section.players])
+    if is_same and standings == [entrant.standing for entrant in field.entrants]:
+        return
+    reordered = _with_standings(field, sections, standings)
+    yield _Alternative(Code.ORDER_DIFFERS, _by_the_file, reordered, redone, [*redone])
+
+
+def _by_printed_order(contest: Contest) -> Contest:
+    words = list(contest.prize.ties)
+    worked_out = ties.fide_codes(words)
+    if contest.measure is not POINTS or not worked_out or len(contest.rosters) > 1:
+        return contest
+    words.insert(words.index(worked_out[0]), STANDING.name)
+    return replace(contest, prize=replace(contest.prize, ties=words))
+
+
+def _if_moved(
+    contests: Mapping[int, Contest], field: Field, sections: Sequence[Section]
+) -> Iterator[_Alternative]:
+    """A corrected result has put some players among others, and the old order cannot say where."""
+    if not any(map(_moved, sections)):
+        return
+    for wording, lead in ((_if_first, 1), (_if_last, -1)):
+        standings = [place for section in sections for place in _places_if(section, lead)]
+        reordered = _with_standings(field, sections, standings)
+        yield _Alternative(Code.ORDER_UNKNOWN, wording, reordered, contests, [*contests])
+
+
+def _moved(section: Section) -> Collection[int]:
+    return () if tie_breaks.applied(section) else section.event.out_of_order
+
+
+def _places_if(section: Section, lead: int) -> list[int]:
+    """The final places if those who were moved come first on their score (1), or last (-1)."""
+    if not (moved := _moved(section)):
+        return [player.standing for player in section.players]
+    return shared_places(
+        [(p.points, lead if p.at in moved else 0, -p.standing) for p in section.players]
+    )
+
+
+def _by_a_rival(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: by {rival} instead of {by}, it would go to {theirs}, not to {ours}. {settle}",
+        settle=SETTLE,
+        **told,
+    )
+
+
+def _without_unrated(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: with unrated opponents left out, it would go to {theirs}, not to {ours}. Settle "
+        "it with {@unrated:{unrated}} or {@unrated:skip}.",
+        **told,
+    )
+
+
+def _with_unrated_as_1400(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: with unrated opponents as {lowest}, as Chess-Results would publish it, it would "
+        "go to {theirs}, not to {ours}. Settle it with {@unrated:{unrated}} or "
+        "{@unrated:{lowest}}.",
+        lowest=LOWEST,
+        **told,
+    )
+
+
+def _with_a_cap(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: with opponents capped at {gap} points from the player, it would go to {theirs}, "
+        "not to {ours}. Settle it with {@cap:none} or {@cap:{gap}}.",
+        **told,
+    )
+
+
+def _with_a_plain_100(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: with 100% worth Ra + 400 instead of the notional Ra + 800, it would go to "
+        "{theirs}, not to {ours}. {settle}",
+        settle=SETTLE,
+        **told,
+    )
+
+
+def _by_the_file(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: the tie-breaks as worked out contradict the file's order. By that order, it "
+        "would go to {theirs}, not to {ours}. Check the list of tie-breaks and {@edition}.",
+        **told,
+    )
+
+
+def _if_first(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: the file's order does not fit its points or tie-breaks, as after a corrected "
+        "result. If those out of place came first on their score, it would go to {theirs}, not to "
+        "{ours}. {cure}",
+        cure=GIVE_THE_ORDER,
+        **told,
+    )
+
+
+def _if_last(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: the file's order does not fit its points or tie-breaks, as after a corrected "
+        "result. If those out of place came last on their score, it would go to {theirs}, not to "
+        "{ours}. {cure}",
+        cure=GIVE_THE_ORDER,
+        **told,
+    )

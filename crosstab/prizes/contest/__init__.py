@@ -1,1 +1,0 @@
-"""Who may win each prize, and in which order."""

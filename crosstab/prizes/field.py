@@ -1,0 +1,260 @@
+"""The field: all who compete for a file's prizes, with the columns that a prize can name.
+
+A prize may cross the sections, so their entrants stand in one list. Throughout this package, an
+`entry` is a position in that list.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate
+
+from crosstab.base.entrant import Entrant
+from crosstab.base.measures import Measure
+from crosstab.base.options import Rules
+from crosstab.base.results import PAIRINGS
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.text import fold
+from crosstab.base.words import Phrase, Text
+from crosstab.event.model import FileColumn
+from crosstab.figures.section import Section
+from crosstab.reading.draft import Facts
+from crosstab.reading.vocabulary import cells as vocabulary
+
+FILLER = Phrase("no player")
+HIGHEST = "highest"  # as the value of `rating`
+# A prize may name these by their role, which is English whatever the file's header is. Each is also
+# an attribute of an entrant. Of a date of birth that is the year, so none is shown.
+ROLES: dict[str, Text] = {
+    Role.SEX: Phrase("sex"),
+    Role.FEDERATION: Phrase("federation"),
+    Role.CLUB: Phrase("club"),
+    Role.TEAM: Phrase("team"),
+    Role.TITLE: Phrase("title"),
+    Role.BORN: Phrase("year of birth"),
+    Role.BOARD: Phrase("board"),
+}
+_AS_PRINTED = (Role.CLUB, Role.TEAM, Role.FEDERATION)  # a header means that column alone
+_STAND_INS: dict[str, Role] = {Role.CLUB: Role.TEAM, Role.TEAM: Role.CLUB}
+
+
+@dataclass(frozen=True)
+class Roster:
+    """The entrants of one section or of a season, with what a prize may ask about them."""
+
+    name: str
+    source: str
+    facts: Facts  # of its file: which sections there are, and which this is
+    rules: Rules
+    measure: Measure  # what its ranking goes by
+    entrants: Sequence[Entrant]
+    columns: Sequence[FileColumn]
+    ratings: Mapping[str, list[int | None]]  # each column of them, by header
+    barred: Mapping[int, Text]  # by position: why an entrant wins nothing
+    section: Section | None = None  # the event with its games; a season has none
+
+    @classmethod
+    def of(cls, section: Section) -> "Roster":
+        """The players of a section. A filler wins nothing."""
+        event = section.event
+        fillers = [player.at for player in section.players if player.is_filler]
+        return cls(
+            event.name,
+            event.source,
+            event.facts,
+            section.rules,
+            section.measure,
+            section.players,
+            event.columns,
+            event.ratings,
+            dict.fromkeys(fillers, FILLER),
+            section,
+        )
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds were played. A season has none."""
+        return self.section.event.rounds if self.section else 0
+
+    @property
+    def has_rounds(self) -> bool:
+        """Whether it is known in which round each game was played."""
+        return bool(self.section and self.section.event.has_rounds)
+
+    @cached_property
+    def match_size(self) -> int:
+        """The boards in a match: how many players a team most often has in a round."""
+        seated = Counter(
+            (player.team, game.round)
+            for player in self.entrants
+            for game in player.rounds
+            if player.team and game.kind in PAIRINGS
+        )
+        sizes = Counter(seated.values())
+        return max(sizes, key=lambda size: (sizes[size], size), default=0)
+
+    def column(self, wanted: str) -> FileColumn | None:
+        """The column that a prize names, by its header or else by its role."""
+        name = _bare(wanted)
+        headed = [column for column in self.columns if _bare(column.header) == name]
+        if found := headed or [column for column in self.columns if column.role == name]:
+            return found[0]
+        if name in ROLES and self._is_known_without_a_column(Role(name)):
+            return FileColumn(wanted, Role(name), [""] * len(self.entrants))
+        if name in _STAND_INS:
+            return next((one for one in self.columns if one.role is _STAND_INS[name]), None)
+        return None
+
+    def _is_known_without_a_column(self, role: Role) -> bool:
+        """Titles stand with the names, and boards follow from the games."""
+        known = {getattr(entrant, role) for entrant in self.entrants} - {None}
+        return "m" in known if role is Role.SEX else bool(known)  # a title shows only some women
+
+    def column_names(self) -> list[str]:
+        """Every name under which a column is found."""
+        roles = [role for role in ROLES if (found := self.column(role)) and found.role is role]
+        return [column.header for column in self.columns] + roles
+
+    def band_ratings(self, wanted: str | None) -> list[int | None] | None:
+        """The ratings that decide a band, as `rating` names them. None if there are no such."""
+        own = [entrant.rating for entrant in self.entrants]
+        if wanted is None:
+            return own
+        if wanted == HIGHEST:
+            rows = zip(own, *self.ratings.values(), strict=True)
+            return [max(filter(None, row), default=None) for row in rows]
+        for header, column in self.ratings.items():
+            if _bare(header) == _bare(wanted):
+                return column
+        if not (other := self.column(wanted)):
+            return None
+        read = [vocabulary.rating_value(cell) for cell in other.cells]
+        return read if other.role in RATING_ROLES or any(read) else None
+
+
+def _bare(header: str) -> str:
+    return fold(header).strip(". ")
+
+
+@dataclass
+class Column:
+    """A column that a prize names, over the whole field."""
+
+    role: Role | None = None
+    cells: list[str] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list)  # equal for cells that mean the same
+    meanings: dict[str, str] = field(default_factory=dict)  # of the file's letters for the sexes
+
+    def key(self, cell: str) -> str:
+        """What a cell is compared by, so that "F" is "w" and "Mill" is "mill"."""
+        if self.role is Role.SEX:
+            return fold(vocabulary.sex(cell) or cell)
+        return fold(vocabulary.title(cell) or cell if self.role is Role.TITLE else cell)
+
+    def wanted(self, value: str) -> str:
+        """The key of a value that a prize asks for."""
+        return self.key(self.meanings.get(value.casefold(), value))
+
+    def found(self, among: Iterable[int]) -> dict[str, str]:
+        """Each value once, by its key and in order, with U8 before U10."""
+        pairs = sorted({(self.cells[entry], self.keys[entry]) for entry in among}, reverse=True)
+        spellings = {key: cell for cell, key in pairs if cell}
+        keys = sorted(spellings, key=lambda key: (len(key) if key[-1:].isdigit() else 0, key))
+        return {key: spellings[key] for key in keys}
+
+
+class Field:
+    """The entrants of all of a file's sections in one list. Each column is read only once."""
+
+    def __init__(self, rosters: Sequence[Roster]) -> None:
+        self.rosters = rosters
+        self.entrants = [entrant for roster in rosters for entrant in roster.entrants]
+        self.starts = [0, *accumulate(len(roster.entrants) for roster in rosters)]
+        self.homes = [number for number, own in enumerate(rosters) for _ in own.entrants]
+        self._columns: dict[str, Column] = {}
+        self._ratings: dict[str | None, list[int | None]] = {}
+        self._figures: dict[Measure, list[float]] = {}
+
+    def but(self, entrants: Sequence[Entrant]) -> "Field":
+        """The same field with other figures, given as an entrant for each entry."""
+        ranges = zip(self.rosters, self.starts, self.starts[1:], strict=False)
+        return Field([replace(one, entrants=entrants[start:end]) for one, start, end in ranges])
+
+    def within(self, rosters: Sequence[int]) -> list[int]:
+        """The entries of some rosters."""
+        return [entry for at in rosters for entry in range(self.starts[at], self.starts[at + 1])]
+
+    def roster(self, entry: int) -> Roster:
+        """The roster that an entry belongs to."""
+        return self.rosters[self.homes[entry]]
+
+    def names(self, entries: Sequence[int]) -> list[str]:
+        """The names of some entries."""
+        return [self.entrants[entry].name for entry in entries]
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether every section of the file is here."""
+        return len(self.rosters) >= len(self.rosters[0].facts.sections)
+
+    @property
+    def size(self) -> int:
+        """How many entered, also in the sections that were not read."""
+        return len(self.entrants) if self.is_whole else self.rosters[0].facts.entrants
+
+    def figures(self, measure: Measure) -> list[float]:
+        """Everyone's figure, the higher the better. It is `NO_FIGURE` where there is none."""
+        if measure not in self._figures:
+            self._figures[measure] = [
+                measure.ranked(measure.figure(entrant, roster.entrants))
+                for roster in self.rosters
+                for entrant in roster.entrants
+            ]
+        return self._figures[measure]
+
+    def band_ratings(self, wanted: str | None) -> list[int | None]:
+        """Everyone's rating in the column that `rating` names, or else their own."""
+        if wanted not in self._ratings:
+            self._ratings[wanted] = found = []
+            for roster in self.rosters:
+                found += roster.band_ratings(wanted) or [None] * len(roster.entrants)
+        return self._ratings[wanted]
+
+    def column(self, wanted: str) -> Column:
+        """Everyone's cell in a column. It is empty in a section that lacks the column."""
+        if wanted not in self._columns:
+            self._columns[wanted] = self._read_column(wanted)
+        return self._columns[wanted]
+
+    def _read_column(self, wanted: str) -> Column:
+        found = Column()
+        for roster in self.rosters:
+            column = roster.column(wanted) or FileColumn(wanted, None, [""] * len(roster.entrants))
+            cells = _cells(roster, column, wanted)
+            found.cells += cells
+            found.role = found.role or column.role
+            if column.role is Role.SEX and fold(wanted) != Role.SEX:
+                found.meanings.update(zip(map(str.casefold, column.cells), cells, strict=True))
+        keys = {cell: found.key(cell) for cell in set(found.cells)}
+        found.keys = [keys[cell] for cell in found.cells]
+        return found
+
+
+def _cells(roster: Roster, column: FileColumn, wanted: str) -> list[str]:
+    """What was made of a column's cells, where it has a role; else what is printed."""
+    role = column.role
+    if not role or role not in ROLES or (role in _AS_PRINTED and fold(wanted) != role):
+        return column.cells
+    printed = [""] * len(column.cells) if role is Role.BORN else column.cells
+    pairs = zip(roster.entrants, printed, strict=True)
+    return [str(getattr(entrant, role) or cell) for entrant, cell in pairs]
+
+
+@dataclass(frozen=True)
+class Basis:
+    """All that a condition or a tie-break may look at, besides its own keys."""
+
+    field: Field
+    measure: Measure
+    is_by_ranking: bool  # the prize names no measure, and so takes the ranking's

@@ -1,1 +1,0 @@
-"""Before the last round: who needs what for a prize."""

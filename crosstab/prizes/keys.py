@@ -1,0 +1,205 @@
+"""What defines a key of the prize file, and the readers of the usual kinds of value.
+
+A key is a field of a dataclass that is annotated with its `PrizeKey`:
+
+    places: Annotated[int, PrizeKey(keys.whole(1, 1000), "Places")] = 0
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache, reduce
+from operator import or_
+from typing import Any, Literal, TypeVar
+
+from crosstab.base import limits, options
+from crosstab.base.entrant import Need
+from crosstab.base.findings import Code, Refusal
+from crosstab.base.options import Reader, wrong
+from crosstab.base.text import clean
+from crosstab.base.words import FileOrForm, Joined, Phrase
+
+_MOST_MONEY = 10**12
+
+Keyed = TypeVar("Keyed")
+
+
+@dataclass(frozen=True, eq=False)
+class PrizeKey:
+    """How a key's value is read, what it needs of the event, and its control on the local page."""
+
+    read: Reader  # for a condition, it gives a value that can be hashed
+    label: str
+    needs: Need | Callable[[Any], Need] = Need.NOTHING  # perhaps by the value
+    # `web/templates/fields.html` makes the control from these.
+    widget: Literal["typed", "choice", "picks", "tick", "ticks", "conditions"] = "typed"
+    kind: str = "number"  # how what is typed becomes a value: see `web/static/kinds.js`
+    hint: str = ""
+    choices: Mapping[str, str] = field(default_factory=dict)  # each value with its label
+    found: str | None = None  # more choices, from the event: see `web/static/facts.js`
+    when: str | None = None  # shown only then: the name of a measure, or see `web/static/form.js`
+    joiner: str = "; "  # between picked values
+    stored_as: Literal["number", "date"] | None = None  # where the page's JSON cannot tell
+
+    def needs_for(self, value: object) -> Need:
+        """What the key needs of the event, if it has this value."""
+        return self.needs if isinstance(self.needs, Need) else self.needs(value)
+
+
+@cache
+def of(holder: type) -> dict[str, PrizeKey]:
+    """The keys that a dataclass defines, by name."""
+    annotated = {one.name: getattr(one.type, "__metadata__", ()) for one in fields(holder)}
+    return {name: notes[0] for name, notes in annotated.items() if notes}
+
+
+def made(holder: type[Keyed], values: Mapping[str, Any], **more: Any) -> Keyed:
+    """An instance of a dataclass, from those of the values that are its own keys."""
+    kind: type = holder
+    return holder(**{name: values[name] for name in of(kind) if name in values}, **more)
+
+
+def given(instance: object) -> dict[str, Any]:
+    """The keys of a dataclass that do not have their default, with their values."""
+    kind: type = type(instance)
+    values = {name: getattr(instance, name) for name in of(kind)}
+    return {name: value for name, value in values.items() if value != getattr(kind, name, None)}
+
+
+def all_needs(needs: Iterable[Need]) -> Need:
+    """Several needs as one."""
+    return reduce(or_, needs, Need.NOTHING)
+
+
+def text(key: str, value: object) -> str:
+    """Reads a text, for which a number may stand."""
+    if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
+        raise wrong(key, value, FileOrForm(Phrase("Give text in quotes."), Phrase("Give text.")))
+    return clean(str(value))
+
+
+def flag(key: str, value: object) -> bool:
+    """Reads true or false."""
+    if not isinstance(value, bool):
+        raise wrong(
+            key,
+            value,
+            FileOrForm(
+                Phrase("Write true or false, without quotes."), Phrase("Write true or false.")
+            ),
+        )
+    return value
+
+
+def whole(low: int, high: int) -> Reader:
+    """The reader of a whole number between two, both included."""
+
+    def read(key: str, value: object) -> int:
+        if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+            raise wrong(
+                key,
+                value,
+                FileOrForm(
+                    Phrase(
+                        "Give a whole number from {low} to {high}, without quotes.",
+                        low=low,
+                        high=high,
+                    ),
+                    Phrase("Give a whole number from {low} to {high}.", low=low, high=high),
+                ),
+            )
+        return value
+
+    return read
+
+
+def _number(value: object) -> Decimal | None:
+    is_number = isinstance(value, int | float | Decimal) and not isinstance(value, bool)
+    return Decimal(str(value)) if is_number else None
+
+
+def _wrong_amount(key: str, value: object, cure: Phrase) -> Refusal:
+    return Refusal(
+        Code.BAD_VALUE,
+        Phrase(
+            "An amount in {name:setting} cannot be {value:quoted}. {cure}",
+            name=key,
+            value=options.as_typed(value),
+            cure=cure,
+        ),
+    )
+
+
+def amount(key: str, value: object) -> Decimal:
+    """Reads an amount of money."""
+    if (number := _number(value)) is None:
+        if key != "amounts":
+            raise wrong(
+                key,
+                value,
+                FileOrForm(
+                    Phrase("Give a number such as 50, without quotes."),
+                    Phrase("Give a number such as 50."),
+                ),
+            )
+        cure = Phrase(
+            "Give numbers alone, with no mark for thousands, parted as in 1000, 300, 200."
+        )
+        in_a_file = Phrase(
+            'A list goes in brackets, as in [100, 49.50]; a trophy goes in labels = ["trophy"].'
+        )
+        raise _wrong_amount(key, value, FileOrForm(Joined([cure, in_a_file], " "), cure))
+    if not number.is_finite() or not 0 <= number < _MOST_MONEY:
+        raise _wrong_amount(key, value, Phrase("It cannot be negative, or a trillion or more."))
+    if int(number.as_tuple().exponent) < -2:  # in much of the world, 1.500 is fifteen hundred
+        raise _wrong_amount(
+            key,
+            value,
+            Phrase("Give two decimals at most, and write thousands without a point, as in 1500."),
+        )
+    return abs(number)
+
+
+def unit(key: str, value: object) -> Decimal:
+    """Reads an amount of money that is more than nothing."""
+    if not (number := amount(key, value)):
+        raise wrong(key, value, Phrase("Give an amount such as 1 or 5."))
+    return number
+
+
+def points(key: str, value: object) -> float:
+    """Reads a score."""
+    score = _number(value)
+    if score is None or not score.is_finite() or not 0 <= score <= limits.PLAYERS:
+        raise wrong(
+            key,
+            value,
+            FileOrForm(
+                Phrase("Give a score such as 3.5, without quotes."),
+                Phrase("Give a score such as 3.5."),
+            ),
+        )
+    return float(score)
+
+
+def percentage(key: str, value: object) -> Fraction:
+    """Reads a share such as "50%"."""
+    found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,4})?) ?%", str(value).strip())
+    if not found or Fraction(found[1]) > 100:
+        raise wrong(key, value, Phrase('Give a share of the amounts such as "50%".'))
+    return Fraction(found[1]) / 100
+
+
+def each(read: Reader) -> Reader:
+    """The reader of a list, for which one value may stand alone."""
+
+    def read_all(key: str, value: object) -> tuple[object, ...]:
+        values = value if isinstance(value, list | tuple) else [value]
+        return tuple(read(key, one) for one in values)
+
+    return read_all
+
+
+texts = each(text)

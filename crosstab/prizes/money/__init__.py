@@ -1,1 +1,0 @@
-"""Who gets what, under each rule of allocation."""

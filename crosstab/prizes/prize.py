@@ -1,0 +1,246 @@
+"""A prize and a prize file, as the regulations word them, each with its own keys."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from crosstab.base import limits
+from crosstab.base.entrant import Need
+from crosstab.base.findings import Finding
+from crosstab.base.measures import MEASURES, POINTS, UPSET_OR_DRAW, Measure
+from crosstab.base.options import choice
+from crosstab.base.words import Phrase, Text
+from crosstab.prizes import keys
+from crosstab.prizes.allocation.shares import CENT
+from crosstab.prizes.conditions import CONDITIONS, EXCLUDE, Band, Condition, Upsets
+from crosstab.prizes.keys import PrizeKey
+from crosstab.prizes.ties import TIES, named, read_ties
+
+US_CHESS = "uschess"
+ACROSS, IN_EACH = "all", "each"  # values of `section`
+_MOST_PLACES = 1000
+
+OneCondition = TypeVar("OneCondition", bound=Condition)
+
+
+class Sharing(NamedTuple):
+    """One value of `sharing`: how entrants who tie divide the money."""
+
+    on_page: str
+    in_terms: Text = ""
+    is_hort: bool = False
+    within_places: bool = False  # only those in the paid places share Hort's pool
+
+
+SHARINGS = {
+    "equal": Sharing("shared equally"),
+    "hort": Sharing("Hort system", Phrase("shared by the Hort system"), is_hort=True),
+    "hort-places": Sharing(
+        "Hort, within the paid places",
+        Phrase("shared by the Hort system, within the paid places"),
+        is_hort=True,
+        within_places=True,
+    ),
+}
+
+
+def _read_per(key: str, value: object) -> list[str]:
+    return list(dict.fromkeys(filter(None, keys.texts(key, value))))
+
+
+def _measures_on_page() -> dict[str, str]:
+    """Points and the final place come first, since most prizes go by them."""
+    in_order = sorted(MEASURES.values(), key=lambda one: one.is_performance or not one.column)
+    return {"": "the ranking"} | {measure.name: measure.on_page for measure in in_order}
+
+
+@dataclass(frozen=True)
+class Prize:
+    """One prize. The keys that say who may win it are those of its `conditions`."""
+
+    name: Annotated[Text, PrizeKey(keys.text, "Name", kind="text")]
+    by: Annotated[  # None: whatever the ranking goes by
+        str | None,
+        PrizeKey(choice(MEASURES), "Goes by", widget="choice", choices=_measures_on_page()),
+    ] = None
+    amounts: Annotated[
+        Sequence[Decimal],
+        PrizeKey(
+            keys.each(keys.amount),
+            "Amounts",
+            kind="amounts",
+            hint="500/300/200",
+            stored_as="number",
+        ),
+    ] = ()
+    places: Annotated[int, PrizeKey(keys.whole(1, _MOST_PLACES), "Places")] = 0
+    labels: Annotated[
+        Sequence[str], PrizeKey(keys.texts, "Cups and medals", kind="labels", hint="cup; medal")
+    ] = ()
+    sharing: Annotated[
+        str,
+        PrizeKey(
+            choice(SHARINGS),
+            "Money of tied players",
+            widget="choice",
+            choices={word: sharing.on_page for word, sharing in SHARINGS.items()},
+            when=POINTS.name,
+        ),
+    ] = "equal"
+    section: Annotated[
+        str | None,
+        PrizeKey(
+            keys.text,
+            "Section",
+            widget="choice",
+            choices={"": "any", IN_EACH: "paid in each", ACROSS: "one contest across all"},
+            found="sections",
+            when="sections",
+        ),
+    ] = None
+    per: Annotated[
+        Sequence[str],
+        PrizeKey(_read_per, "One prize for each", widget="picks", found="columns", joiner=" and "),
+    ] = ()
+    ties: Annotated[
+        Sequence[str],
+        PrizeKey(
+            read_ties,
+            "Ties are broken by",
+            needs=lambda given: keys.all_needs(named(word).needs for word in given),
+            widget="picks",
+            choices={word: tie.on_page for word, tie in TIES.items()},
+            joiner=", then ",
+        ),
+    ] = ()
+    min_entrants: Annotated[int, PrizeKey(keys.whole(0, limits.PLAYERS), "Entrants needed")] = 0
+    unrated_limit: Annotated[
+        Decimal | None,
+        PrizeKey(keys.amount, "Most for an unrated player", Need.BAND_RATINGS, stored_as="number"),
+    ] = None
+    stack: Annotated[bool, PrizeKey(keys.flag, "On top of other prizes", widget="tick")] = False
+    # The regulations leave no room for another interpretation.
+    settled: Annotated[bool, PrizeKey(keys.flag, "The wording is settled", widget="tick")] = False
+    conditions: Sequence[Condition] = ()  # those that it sets, in the order of `CONDITIONS`
+
+    @classmethod
+    def from_keys(cls, values: Mapping[str, Any]) -> "Prize":
+        """The prize with these keys, whose values have been read."""
+        conditions = []
+        for kind in CONDITIONS:
+            if (condition := keys.made(kind, values)) != kind():
+                conditions.append(condition)
+        return keys.made(cls, values, conditions=conditions)
+
+    def given(self) -> dict[str, Any]:
+        """The keys that it sets, with their values."""
+        found = keys.given(self)
+        for condition in self.conditions:
+            found |= keys.given(condition)
+        return found
+
+    def condition(self, kind: type[OneCondition]) -> OneCondition:
+        """Its condition of one kind, which has the default values if the prize does not set it."""
+        return next((one for one in self.conditions if isinstance(one, kind)), None) or kind()
+
+    def measure(self, of_the_ranking: Measure) -> Measure:
+        """What it goes by."""
+        if self.condition(Upsets).draws:
+            return UPSET_OR_DRAW
+        return MEASURES[self.by] if self.by else of_the_ranking
+
+    def needs(self, of_the_ranking: Measure) -> dict[str, Need]:
+        """What it needs of the event, by the key that asks for it."""
+        found = {"by": self.measure(of_the_ranking).needs}
+        for name, value in self.given().items():
+            if need := PRIZE_KEYS[name].needs_for(value):
+                found[name] = need
+        return found
+
+    @property
+    def place_count(self) -> int:
+        """How many places it has, by `places`, its amounts or its labels."""
+        return max(self.places, len(self.amounts), len(self.labels), 1)
+
+    @property
+    def is_hort(self) -> bool:
+        """Whether those who tie share by the Hort system."""
+        return SHARINGS[self.sharing].is_hort
+
+    @property
+    def band(self) -> Band:
+        """Its band of ratings, which may be open at both ends."""
+        return self.condition(Band)
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns of the file that it names."""
+        return [*(name for one in self.conditions for name in one.columns), *self.per]
+
+    @property
+    def place(self) -> Phrase:
+        """What a refusal calls it."""
+        return Phrase("prize {prize:quoted}", prize=self.name)
+
+
+@dataclass(frozen=True)
+class PrizeFile:
+    """The prizes of an event, with the keys that hold for all of them."""
+
+    source: str = ""
+    prizes: Sequence[Prize] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)  # checked, and as they would be given
+    findings: Sequence[Finding] = ()
+    currency: Annotated[str, PrizeKey(keys.text, "Currency", kind="text", hint="€")] = ""
+    allocation: Annotated[
+        str | None,
+        PrizeKey(
+            choice([US_CHESS]),
+            "Who gets which prize",
+            widget="choice",
+            choices={"": "one each, the largest", US_CHESS: "US Chess rule 32B"},
+        ),
+    ] = None
+    exclude: Annotated[tuple[str, ...], EXCLUDE] = ()
+    based_on: Annotated[
+        int, PrizeKey(keys.whole(1, limits.PLAYERS), "Based on entries", hint="number")
+    ] = 0
+    guaranteed: Annotated[
+        Fraction,
+        PrizeKey(keys.percentage, "Guaranteed", kind="text", hint="50%", stored_as="number"),
+    ] = Fraction(0)
+    round_to: Annotated[
+        Decimal, PrizeKey(keys.unit, "Round down to", hint="the cent", stored_as="number")
+    ] = CENT
+
+    def part_paid(self, entrants: int) -> Fraction:
+        """The part of every amount that is paid, with so many entrants."""
+        if entrants >= self.based_on:
+            return Fraction(1)
+        return max(Fraction(entrants, self.based_on), self.guaranteed)
+
+
+PRIZE_KEYS = {name: key for kind in (*CONDITIONS, Prize) for name, key in keys.of(kind).items()}
+FILE_KEYS = keys.of(PrizeFile)
+
+BEST_PERFORMANCE = Prize(Phrase("Best performance"))
+# On top, so that the best of all is still named on their own board.
+BEST_ON_BOARD = Prize(Phrase("Best on board"), per=["board"], stack=True, settled=True)
+
+
+def band_name(band: Band) -> Text:
+    """The usual name of a band's prize, such as "Under 1800"."""
+    low, high = band.rating_from, band.rating_under
+    if low and high:
+        return Phrase("{low} to {high}", low=low, high=high - 1)
+    return Phrase("Under {high}", high=high) if high else Phrase("{low} and over", low=low)
+
+
+def for_bands(meeting_at: Sequence[int]) -> list[Prize]:
+    """A prize for each band, from the highest down."""
+    edges = pairwise([None, *reversed(meeting_at), None]) if meeting_at else ()
+    bands = [Band(low, high) for high, low in edges]
+    return [Prize(band_name(band), conditions=[band]) for band in bands]

@@ -1,1 +1,0 @@
-"""Why it came out so, and what else it might have been."""

@@ -1,1 +1,0 @@
-"""What the organizer has laid down: the prize file and its keys."""
