@@ -42,6 +42,10 @@ class Measure:
     flatters_few_games: bool = False  # a winner on few games is warned of
     confused_with: str | None = None  # another measure that the same regulations may mean
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """In another process of a batch it is the same definition, and no copy."""
+        return _defined, (self.name, self is UPSET_OR_DRAW)
+
     def ranked(self, figure: float | None) -> float:
         """A figure as it is compared: the higher the better, and what looks equal is a tie."""
         if figure is None:
@@ -240,3 +244,7 @@ POINTS = MEASURES["points"]
 STANDING = MEASURES["standing"]
 UPSET = MEASURES["upset"]
 UPSET_OR_DRAW = replace(UPSET, figure=partial(_widest_upset, draws=True))
+
+
+def _defined(name: str, with_draws: bool) -> Measure:
+    return UPSET_OR_DRAW if with_draws else MEASURES[name]

@@ -202,17 +202,19 @@ class Ranking:
         self.why_not = eligibility.why_not
         self.field = self.basis.field
         self.figures = self.field.figures(contest.measure)
-        own = [ties.named(word) for word in contest.prize.ties]
-        if Need.BIRTHS in contest.measure.needs:
-            own.insert(0, ties.BIRTHDAY)
-        self.tie_breaks = [*own, ties.named(STANDING.name)]
         shares_by_points = contest.stake.is_hort or contest.stake.is_pooled
-        self._depth = 1 if shares_by_points else 1 + len(own)  # of an order, for a group
+        self._depth = 1 if shares_by_points else len(self.tie_breaks)  # of an order, for a group
         # Eligible or not.
         self.by_figure = sorted(contest.members, key=self.figures.__getitem__, reverse=True)
         self.orders: dict[int, Order] = {}
         self._groups: list[list[int]] = []
         self._reached = 0  # in `by_figure`
+
+    @property
+    def tie_breaks(self) -> list[ties.Tie]:
+        """The prize's own, and last the final standings."""
+        found = [ties.named(word) for word in (*self.contest.prize.ties, STANDING.name)]
+        return [ties.BIRTHDAY, *found] if Need.BIRTHS in self.contest.measure.needs else found
 
     def group(self, number: int) -> list[int]:
         """The group at a position from 0, in the full order. It is empty beyond the last."""

@@ -78,3 +78,15 @@ def test_a_percentage_is_of_all_games_played_whoever_is_counted():
 def test_what_needs_single_games_is_refused(key):
     with pytest.raises(crosstab.CrosstabError, match=f"its {next(iter(key))} needs single games"):
         season(prizes={"prize": [{"name": "Best", **key}]})
+
+
+def test_a_prize_by_gain_is_not_compared_with_a_measure_that_a_season_lacks():
+    found = season(prizes={"prize": [{"name": "Best", "by": "gain"}]})
+    assert len(found["awards"]) == 1
+    assert "winner-depends" not in json.dumps(found)
+
+
+def test_a_winners_certificate_has_their_pooled_performance():
+    events = crosstab.read([(HEAD + month).encode() for month in MONTHS])
+    found = crosstab.season(events, prizes={"prize": [{"name": "Best"}]})
+    assert b"A performance rating of" in found.render("html", certificates=True)
