@@ -22,16 +22,21 @@ Results = list[tuple[Stage, Entry]]
 
 
 class Improvement(NamedTuple):
+    """A player's pooled performance in the earlier and in the later half of their events."""
+
     earlier: Performance
     later: Performance
 
     @property
     def gain(self) -> int:
+        """How far the later TPR lies above the earlier."""
         return self.later.tpr - self.earlier.tpr
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Standing:
+    """One player's line in the season's table."""
+
     results: Results
     pooled: Performance | None
     best: int | None
@@ -42,31 +47,39 @@ class Standing:
     rank: int | None = None
 
     def latest(self, column: str) -> Any:
+        """Their last known value in a field of `Entry`."""
         return next(filter(None, (getattr(entry, column) for _, entry in self.results[::-1])), None)
 
     @property
     def name(self) -> str:
+        """As their last event spells it."""
         return self.results[-1][1].name
 
     @property
     def fide_id(self) -> str | None:
+        """The last that an event gave."""
         return self.latest("fide_id")  # type: ignore[no-any-return]
 
     @property
     def federation(self) -> str | None:
+        """The last that an event gave."""
         return self.latest("federation")  # type: ignore[no-any-return]
 
     @property
     def rating(self) -> int | None:
+        """The last that an event gave."""
         return self.latest("rating")  # type: ignore[no-any-return]
 
     @property
     def games(self) -> int:
+        """The games that they played in all events."""
         return sum(entry.games for _, entry in self.results)
 
 
 @dataclass(frozen=True)
 class Season:
+    """The events of a season, and the standings over them."""
+
     stages: list[Stage]
     rules: Rules
     season_rules: SeasonRules
@@ -85,15 +98,18 @@ class Season:
 
     @property
     def order_is_guessed(self) -> bool:
+        """Whether an event has no date, so that its place in the season is uncertain."""
         return any(finding.code is Code.UNDATED for finding in self.findings)
 
     @property
     def improvers(self) -> list[tuple[Standing, Improvement]]:
+        """Those whose performance rose enough, the largest rise first."""
         found = [(s, s.improvement) for s in self.standings if s.improvement]
         return sorted(found, key=lambda improver: -improver[1].gain)
 
     @property
     def provisional(self) -> str:
+        """Why the season is provisional, in a sentence; empty if it is not."""
         reasons = []
         if failed := len(self.failures):
             reasons.append(
@@ -112,6 +128,7 @@ def build(
     matches: Matches,
     failures: Sequence[Failure] = (),
 ) -> Season:
+    """The season of some events, with each player found across them and ranked."""
     stages, findings = calendar.in_order(given)
     register = people.identify(stages, matches)
     # Points reward turning up by themselves, so a circuit needs no minimum.

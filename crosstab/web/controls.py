@@ -142,6 +142,7 @@ class PageVoice(Voice):
     writes_files = False
 
     def option(self, name: str, value: str = "") -> str:
+        """An option as its control is labelled, perhaps with a value."""
         if "=" in value:
             entry, _, meaning = value.rpartition("=")
             return say(
@@ -153,6 +154,7 @@ class PageVoice(Voice):
         return _named(name, value)
 
     def key(self, name: str, value: str = "") -> str:
+        """A key of the prize file as its control is labelled, perhaps with a value."""
         return _named(name, value)
 
 
