@@ -104,6 +104,7 @@ def read(
     marks: Mapping[str, str] | None = None,
     boards: Literal["list", "played"] | None = None,
     one_event: bool = False,
+    answers: Mapping[str, str] | None = None,
 ) -> list[Event]:
     """The events in a path, a file's bytes, an open file or a DataFrame, or in a list of those.
 
@@ -119,6 +120,7 @@ def read(
         "marks": marks,
         "boards": boards,
         "one_event": one_event,
+        "answers": answers,
     }
     if isinstance(source, list | tuple) and source:
         sources = [_source(one, f"crosstable {n}") for n, one in enumerate(source, 1)]

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 from crosstab.api.job import Job
 from crosstab.base import words
-from crosstab.base.findings import Code, Refusal, within
+from crosstab.base.findings import Answer, Code, Refusal, within
 from crosstab.base.text import clean, file_name, natural
 from crosstab.base.words import Phrase
 from crosstab.event import building, sections
@@ -16,16 +17,42 @@ from crosstab.reading.draft import Draft
 from crosstab.reports import signature
 from crosstab.sources.files import Source
 
+# Other answers are tried until so many games have been read again, within these bounds.
+_GAMES_AGAIN, _FEWEST_TRIED, _MOST_TRIED = 200_000, 6, 60
+
 
 def label(sources: Sequence[Source]) -> str:
+    """What messages call a file, or the files of one event."""
     if len(sources) == 1:
         return sources[0].label
     return words.listed(sorted((file_name(source.label) for source in sources), key=natural), 3)
 
 
 def load(sources: Sequence[Source], job: Job) -> list[Event]:
-    """The sections of one file; or, if the job says so, of the one event that several make."""
+    """The sections of one file; or, if the job says so, of the one event that several make.
+
+    Where reading had to guess, the file is read again under each other answer.
+    """
     sources = sorted(map(Source.rereadable, sources), key=lambda source: natural(source.name))
+    events = _read(sources, job)
+    answers = [one for event in events for found in event.findings for one in found.answers[1:]]
+    if not answers:
+        return events
+    games = sum(event.size * event.rounds for event in events)
+    most = min(max(_GAMES_AGAIN // (games or 1), _FEWEST_TRIED), _MOST_TRIED)
+    tried = list(dict.fromkeys(answers))[:most]
+    otherwise = {answer: _read_under(answer, sources, job) for answer in tried}
+    return [replace(event, otherwise=otherwise) for event in events]
+
+
+def _read_under(answer: Answer, sources: Sequence[Source], job: Job) -> list[Event]:
+    try:
+        return _read(sources, replace(job, hints=job.hints.answered(answer)))
+    except Refusal:
+        return []
+
+
+def _read(sources: Sequence[Source], job: Job) -> list[Event]:
     by_file = [(file_name(source.label), _drafts(source, job)) for source in sources]
     name, checksum = label(sources), _checksum(sources)
     with within(name):

@@ -1,13 +1,23 @@
 """The steps from events to analyses, and the questions that front ends ask about a file."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
 
-from crosstab.api import loading
+from crosstab.api import loading, questions
 from crosstab.api.job import Job
-from crosstab.base.findings import Code, Failure, Finding, Refusal, gravest_first, guarded, within
+from crosstab.api.questions import Outcome
+from crosstab.base.findings import (
+    Answer,
+    Code,
+    Failure,
+    Finding,
+    Refusal,
+    gravest_first,
+    guarded,
+    within,
+)
 from crosstab.base.measures import STANDING
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
@@ -23,6 +33,8 @@ from crosstab.seasons.awards import with_prizes
 from crosstab.seasons.entries import Stage
 from crosstab.seasons.standings import Season
 from crosstab.sources.files import Source
+
+_ENTRIES_AGAIN = 3_000_000  # a season is worked out under other answers until so many were redone
 
 
 def check_sound(events: Sequence[Event]) -> None:
@@ -93,6 +105,34 @@ def awarded(
 
     The names and columns of the prize file need only be found somewhere `among` those.
     """
+    analyses = _with_prizes(of_one_file, job, among)
+    if not (otherwise := of_one_file[0].event.otherwise):
+        return analyses
+    elsewhere = [one for one in among if one.event.otherwise is not otherwise]
+    ours, under = questions.of_events(analyses), _outcomes(otherwise, job, elsewhere)
+    return [replace(one, findings=questions.weighed(one.findings, ours, under)) for one in analyses]
+
+
+def _outcomes(
+    otherwise: Mapping[Answer, Sequence[Event]], job: Job, among: Sequence[Section]
+) -> dict[Answer, Outcome | None]:
+    """What each other answer would come to; None for one that is refused."""
+    found: dict[Answer, Outcome | None] = dict.fromkeys(otherwise)
+    for answer, events in otherwise.items():
+        if events:
+            with suppress(Refusal):
+                found[answer] = _outcome(events, job, among)
+    return found
+
+
+def _outcome(events: Sequence[Event], job: Job, among: Sequence[Section] = ()) -> Outcome:
+    own = list(map(figures(events, job), range(len(events))))
+    return questions.of_events(_with_prizes(own, job, [*own, *among]))
+
+
+def _with_prizes(
+    of_one_file: Sequence[Section], job: Job, among: Sequence[Section]
+) -> list[Analysis]:
     analyses = []
     prize_lists = awards.decide(of_one_file, job.prizes, among=among)
     for section, prizes in zip(of_one_file, prize_lists, strict=True):
@@ -115,19 +155,65 @@ def before_a_round(analysis: Analysis) -> Analysis:
 
 def stages(events: Sequence[Event], job: Job) -> Callable[[int], Stage]:
     """Each event as a season keeps it, by its place."""
-    return entries.stages(events, job.rules, job.season_rules, job.prizes).__getitem__
+    found = _stages(events, job)
+    for file in by_file(events):
+        if otherwise := events[file[0]].otherwise:
+            theirs = {answer: _stages(own, job) for answer, own in otherwise.items()}
+            for at in file:
+                found[at].otherwise = theirs
+    return found.__getitem__
+
+
+def _stages(events: Sequence[Event], job: Job) -> list[Stage]:
+    return entries.stages(events, job.rules, job.season_rules, job.prizes) if events else []
 
 
 def season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -> Season:
     """The standings and prizes of a season of these events."""
     with guarded(Phrase("The season")):
-        built = standings.build(given, job.rules, job.season_rules, job.matches, failures)
-        return with_prizes(replace(built, title=job.hints.title), job.prizes)
+        built = _season(given, job, failures)
+        if asking := [stage for stage in built.stages if stage.otherwise]:
+            ours = questions.of_season(built)
+            room = _ENTRIES_AGAIN // sum(len(stage.entries) for stage in given)
+            for stage in asking:
+                tried = list(dict.fromkeys(a for one in stage.findings for a in one.answers[1:]))
+                tried = [answer for answer in tried if answer in stage.otherwise][: max(room, 0)]
+                room -= len(tried)
+                under = {answer: _season_under(answer, stage, given, job) for answer in tried}
+                stage.findings = questions.weighed(stage.findings, ours, under)
+        return built
 
 
-def findings_on(event: Event, job: Job) -> list[Finding]:
-    """An event's findings that do not depend on any figure or prize."""
-    return gravest_first([*event.findings, *checks.about_ratings(event, job.rules, None)])
+def _season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -> Season:
+    built = standings.build(given, job.rules, job.season_rules, job.matches, failures)
+    return with_prizes(replace(built, title=job.hints.title), job.prizes)
+
+
+def _season_under(answer: Answer, asked: Stage, given: Sequence[Stage], job: Job) -> Outcome | None:
+    """What the season would come to if one of its files were read otherwise."""
+    own = [at for at, stage in enumerate(given) if stage.otherwise is asked.otherwise]
+    others = [stage for stage in given if stage.otherwise is not asked.otherwise]
+    if theirs := asked.otherwise[answer]:
+        with suppress(Refusal):
+            return questions.of_season(
+                _season([*others[: own[0]], *theirs, *others[own[0] :]], job)
+            )
+    return None
+
+
+def checked(events: Sequence[Event], job: Job) -> list[list[Finding]]:
+    """Each event's findings without those on figures and prizes.
+
+    A question is as grave as it would be for the default prize.
+    """
+    found = [[*e.findings, *checks.about_ratings(e, job.rules, None)] for e in events]
+    for file in by_file(events):
+        own = [events[at] for at in file]
+        if own[0].otherwise:
+            ours, under = _outcome(own, job), _outcomes(own[0].otherwise, job, ())
+            for at in file:
+                found[at] = questions.weighed(found[at], ours, under)
+    return [gravest_first(findings) for findings in found]
 
 
 def _is_crosstable(source: Source) -> bool:

@@ -127,6 +127,13 @@ class Code(StrEnum):
     UNDATED = auto()
 
 
+class Answer(NamedTuple):
+    """One way to settle a question: what it says, and the options that choose it."""
+
+    meaning: Phrase  # a clause that can follow "if": "Ledig is no player"
+    settings: tuple[tuple[str, str], ...]  # each option's name, and its value as it is typed
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     """Something that the arbiter should know about an event, and its place in the file."""
@@ -135,6 +142,17 @@ class Finding:
     code: Code
     text: Phrase
     where: Place | Text | None = None
+    answers: tuple[Answer, ...] = ()  # of a question, with the one that was taken first
+
+    @classmethod
+    def question(
+        cls, code: Code, text: Phrase, answers: Iterable[Answer], where: Place | Text | None = None
+    ) -> "Finding":
+        """A guess that the evidence does not decide. `text` says what was found and taken.
+
+        `api/questions.py` sets its severity, and adds what hangs on it and how to answer.
+        """
+        return cls("warning", code, text, where, tuple(answers))
 
     @classmethod
     def error(cls, code: Code, text: Phrase, where: Place | Text | None = None) -> "Finding":

@@ -3,16 +3,17 @@
 import codecs
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
-from typing import Any, Literal, TypeVar, get_args
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from crosstab.base import language, limits
-from crosstab.base.findings import Code, Refusal
+from crosstab.base.findings import Answer, Code, Finding, Refusal
 from crosstab.base.measures import RANKINGS
+from crosstab.base.place import Place
 from crosstab.base.results import MEANINGS
 from crosstab.base.roles import Role
-from crosstab.base.text import clean
+from crosstab.base.text import clean, fold
 from crosstab.base.words import LIBRARY, Phrase, Text, Voice, suggestion
 
 TimeControl = Literal["standard", "rapid", "blitz"]
@@ -21,6 +22,7 @@ TIME_CONTROLS: tuple[TimeControl, ...] = get_args(TimeControl)
 SEASON_MEASURES = ("pooled", "best", "points")
 BOARDS = ("list", "played")
 EDITIONS = ("2024", "2026")
+_SPELT_OTHERWISE = {"answers": "answer", "columns": "column", "marks": "mark", "season_by": "by"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,43 @@ class Hints:
     title: str | None = None
     one_event: bool = False
     boards: str = "list"
+    answers: Mapping[str, str] = field(default_factory=dict)  # what is asked about: the answer
+
+    def guess(self, subject: str, meanings: Mapping[str, Phrase]) -> "Guess":
+        """A choice that has no option of its own, with the likeliest answer first.
+
+        `subject` is what the user knows it by, such as a name or a sheet.
+        """
+        said = [word for about, word in self.answers.items() if fold(about) == fold(subject)]
+        if said := [word for word in said if word in meanings]:
+            return Guess(said[0], ())
+        answers = [
+            Answer(text, (("answers", f"{subject}={word}"),)) for word, text in meanings.items()
+        ]
+        return Guess(next(iter(meanings)), answers)
+
+    def answered(self, answer: Answer) -> "Hints":
+        """The same, with an answer's options added."""
+        changed: dict[str, Any] = {}
+        for name, value in answer.settings:
+            now = changed.get(name, getattr(self, name))
+            is_a_table = isinstance(now, Mapping)
+            read = READERS[name](name, [value] if is_a_table else value)
+            changed[name] = {**now, **read} if is_a_table else read
+        return replace(self, **changed)
+
+
+class Guess(NamedTuple):
+    """The answer that holds, and the choice that there is unless the user gave it."""
+
+    taken: str
+    answers: Sequence[Answer]
+
+    def question(
+        self, code: Code, text: Phrase, where: Place | Text | None = None
+    ) -> list[Finding]:
+        """The finding that asks it; none once it is answered."""
+        return [Finding.question(code, text, self.answers, where)] if self.answers else []
 
 
 @dataclass(frozen=True)
@@ -87,6 +126,11 @@ def chosen(kind: type[Options], given: Mapping[str, Any]) -> Options:
     """The options of one kind, from whatever was given under their names."""
     said = [one.name for one in fields(kind) if given.get(one.name) is not None]
     return kind(**{name: READERS[name](name, given[name]) for name in said})
+
+
+def spelt_as_flag(name: str) -> str:
+    """An option's name on the command line: rating_column is --rating-column."""
+    return "--" + _SPELT_OTHERWISE.get(name, name).replace("_", "-")
 
 
 def games_needed(rule: str | None, rounds: int) -> int:
@@ -227,7 +271,7 @@ def _names(name: str, value: object) -> list[str]:
     return [clean(part) for part in parts if part.strip()]
 
 
-def _pairs(cure: Phrase, choices: Collection[str]) -> Reader:
+def _pairs(cure: Phrase, read_value: Reader) -> Reader:
     """A mapping, or texts of the form KEY=VALUE."""
 
     def read(name: str, value: object) -> dict[str, str]:
@@ -240,7 +284,7 @@ def _pairs(cure: Phrase, choices: Collection[str]) -> Reader:
             key, _, said = str(pair).rpartition("=")
             if not key.strip():
                 raise wrong(name, pair, cure)
-            found[key.strip()] = one_of(name, said, choices)
+            found[key.strip()] = read_value(name, said)
         return found
 
     return read
@@ -262,9 +306,15 @@ READERS: dict[str, Reader] = {
     "encoding": _encoding,
     "notation": text,
     "columns": _pairs(
-        Phrase("Give a header and its role, as in {@columns:Pkt=points}."), list(Role)
+        Phrase("Give a header and its role, as in {@columns:Pkt=points}."), choice(list(Role))
     ),
-    "marks": _pairs(Phrase("Give a mark and its meaning, as in {@marks:+WO=full-bye}."), MEANINGS),
+    "marks": _pairs(
+        Phrase("Give a mark and its meaning, as in {@marks:+WO=full-bye}."), choice(MEANINGS)
+    ),
+    "answers": _pairs(
+        Phrase("Give what is asked about and the answer, as in {@answers:Ledig=filler}."),
+        lambda name, value: text(name, value).lower(),
+    ),
     "rating_column": _names,
     "section": text,
     "title": text,

@@ -80,6 +80,16 @@ class FileOrForm(Phrase):
         return str(self.values["for_a_file" if _voice.get().writes_files else "for_a_form"])
 
 
+class Settings(Phrase):
+    """Options with their values, as the front end names them."""
+
+    def __init__(self, settings: Sequence[tuple[str, str]]) -> None:
+        super().__init__("", settings=settings)
+
+    def __str__(self) -> str:
+        return " ".join(_voice.get().option(*setting) for setting in self.values["settings"])
+
+
 Text = str | Phrase
 
 

@@ -96,7 +96,7 @@ def check(target: str | None, **given: Any) -> None:
     batch = inputs.batch(sources, job)
     events = batch.events()
     with guarded(Phrase("The table")):
-        checks = [(event, pipeline.findings_on(event, job)) for event in events]
+        checks = list(zip(events, pipeline.checked(events, job), strict=True))
         tables = {}
         for path in targets:
             from crosstab.reports.workbook import to_correct

@@ -13,10 +13,10 @@ from contextlib import suppress
 from typing import TextIO, TypeVar
 
 from crosstab.base.findings import Code, Finding, Refusal
+from crosstab.base.options import spelt_as_flag
 from crosstab.base.words import Phrase, Voice, in_english
 from crosstab.reports import text_layout
 
-_SPELT_OTHERWISE = {"columns": "column", "marks": "mark", "season_by": "by"}
 _NEEDS_NO_QUOTES = re.compile(r"(?!=)[\w%+,./:=½-]+")
 Item = TypeVar("Item")
 _NOT_TO_BE_SIGNED = 3
@@ -34,7 +34,7 @@ class CommandLine(Voice):
         """The flag with its value, as it would be typed: --cap 400."""
         if name == "check":
             return "`crosstab check`"
-        flag = "--" + _SPELT_OTHERWISE.get(name, name).replace("_", "-")
+        flag = spelt_as_flag(name)
         if value in ("", "true"):
             return flag
         return f"{flag} {value}" if _NEEDS_NO_QUOTES.fullmatch(value) else f'{flag} "{value}"'

@@ -77,6 +77,7 @@ reading = together(
     _text("--rating-column", "A[,B]", "The column of ratings, and a fallback."),
     _repeated("--column", "columns", "HEADER=ROLE", "What a column holds, as in Pkt=points."),
     _repeated("--mark", "marks", "TEXT=MEANING", "What a mark means, as in +WO=full-bye."),
+    _repeated("--answer", "answers", "SUBJECT=ANSWER", "Answers a question, as in Ledig=filler."),
     _text("--notation", "NAME", "How results are written, if that is unclear."),
     _text("--encoding", "NAME", "Such as utf-8 or cp1250, if names look wrong."),
 )

@@ -5,7 +5,7 @@ Reading fills in what the file says. `figures` makes copies that have the figure
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from statistics import median_high
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from crosstab.base.findings import Finding
+from crosstab.base.findings import Answer, Finding
 from crosstab.base.options import Rules, TimeControl
 from crosstab.base.results import DRAW, WIN, Kind, Result, Scale
 from crosstab.base.roles import Role
@@ -208,6 +208,8 @@ class Event:
     is_one_round: bool = False  # nobody is paired twice
     out_of_order: Collection[int] = ()  # players whom a correction seems to have moved
     is_garbled: bool = False  # most of the table disagrees with itself
+    # The file's events under each other answer to a question; none for one that is refused.
+    otherwise: Mapping[Answer, Sequence["Event"]] = field(default_factory=dict)
 
     @property
     def source(self) -> str:

@@ -25,7 +25,7 @@ def drafts_in(parts: list[Part], hints: Hints) -> list[Draft]:
         cause = leftovers.broken_paste(parts) or next((why for _, why in tables.missed), None)
         raise cause or leftovers.instead(tables.others, parts)
     for _, draft in tables.found:
-        fillers.take_out(draft)
+        fillers.take_out(draft, hints)
     found = reconciling.counted_once(tables.found)
     _describe(found, tables.others, alone=len(found) == 1 and not tables.missed)
     drafts = [draft for _, draft in found]

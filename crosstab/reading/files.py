@@ -93,7 +93,7 @@ def _games(file: BinaryIO, hints: Hints) -> _Contents:
 
     drafts, guess = pgn.read(file, hints)
     for draft in drafts:
-        fillers.take_out(draft)
+        fillers.take_out(draft, hints)
     return _Contents(drafts, guessed_encoding=guess)
 
 

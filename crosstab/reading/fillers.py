@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Finding
+from crosstab.base.options import Hints
 from crosstab.base.results import MEANINGS, PAIRINGS, Kind, Result
 from crosstab.base.roles import RATING_ROLES
 from crosstab.base.words import Phrase
-from crosstab.reading.draft import Claim, Draft, Shape
+from crosstab.reading.draft import Claim, Draft
 from crosstab.reading.vocabulary import cells
 
 if TYPE_CHECKING:
@@ -79,10 +80,23 @@ def keep(draft: Draft) -> None:
         )
 
 
-def take_out(draft: Draft) -> None:
+def take_out(draft: Draft, hints: Hints) -> None:
     """Take the fillers out of a draft. A result against one becomes a bye."""
     rows = _rows(draft)
-    draft.findings += _suspected(draft, rows)
+    for player in _suspected(draft, rows):
+        name = draft.names[player]
+        meanings = {
+            "player": Phrase("{name} is a player", name=name),
+            "filler": Phrase("{name} is no player", name=name),
+        }
+        guess = hints.guess(name, meanings)
+        text = Phrase(
+            "{name:quoted} has no rating and loses every game, and is taken for a player.",
+            name=name,
+        )
+        draft.findings += guess.question(Code.DUMMY, text)
+        if guess.taken == "filler":
+            rows.add(player)
     kept = [at for at in range(len(draft.names)) if at not in rows]
     if not rows or not kept:
         draft.fillers = rows
@@ -121,7 +135,7 @@ def _moved(claim: Claim, moved: dict[int, int]) -> Claim:
     return claim.but(opponent=None, result=claim.result.without_opponent())
 
 
-def _suspected(draft: Draft, known: set[int]) -> list[Finding]:
+def _suspected(draft: Draft, known: set[int]) -> list[int]:
     """No list of such words is complete: one word, no rating and no point is worth a question."""
     bare = {at for at, name in enumerate(draft.names) if len(names.key(name)) <= 1} - known
     if not bare or len(bare) > max(1, (1 - _FULL_NAMES) * len(draft.names)):
@@ -132,21 +146,7 @@ def _suspected(draft: Draft, known: set[int]) -> list[Finding]:
         if claim.player in bare and claim.result.kind is Kind.PLAYED:
             scores[claim.player].append(claim.result.halves)
     return [
-        Finding.warning(Code.DUMMY, _perhaps_a_bye(draft.names[player], draft.shape))
+        player
         for player, own in scores.items()
         if len(own) >= _FEWEST_LOSSES and not any(own) and not cells.rating_value(ratings[player])
     ]
-
-
-def _perhaps_a_bye(name: str, shape: Shape) -> Phrase:
-    if shape is Shape.GAMES:
-        return Phrase(
-            "{name:quoted} has no rating and loses every game, and is taken for a player. If it "
-            "stands for a bye, use {@marks}, as in {name}=full-bye.",
-            name=name,
-        )
-    return Phrase(
-        "{name:quoted} has no rating and loses every game, and is taken for a player. If it "
-        "stands for a bye, change the name to Bye.",
-        name=name,
-    )

@@ -14,6 +14,7 @@ from crosstab.reading.draft import Shape
 from crosstab.reports import text_layout, view
 from crosstab.reports.data import csv_text, fields, json_text
 
+_IN_CSV = ("severity", "code", "where", "message")  # of a finding
 KEY = Phrase(
     "12w1 is a win with White against number 12; + and − are forfeits, … is unfinished, and ? is "
     "in doubt."
@@ -123,7 +124,10 @@ def check_report(
     events = [_check_fields(*check, style) for check in checks]
     if kind == "json":
         return json_text.join([json_text.dumps(event) for event in events], failures, style)
-    rows = [["event", "source", "severity", "code", "where", "message"]]
+    rows = [["event", "source", *_IN_CSV]]
     for event in events:
-        rows += [[event["name"], event["source"], *found.values()] for found in event["findings"]]
+        rows += [
+            [event["name"], event["source"], *(found[name] for name in _IN_CSV)]
+            for found in event["findings"]
+        ]
     return csv_text.lines(rows, style)

@@ -1,13 +1,13 @@
 """What a season keeps of an event: little, since there may be thousands."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from msgspec import Struct
 
 from crosstab.base import names, options, sameness
-from crosstab.base.findings import Finding
+from crosstab.base.findings import Answer, Finding
 from crosstab.base.measures import POINTS, TPR
 from crosstab.base.options import Rules, SeasonRules, Unrated
 from crosstab.event.model import Event, Player
@@ -55,9 +55,16 @@ class Stage:
     entries: list[Entry]
     categories: dict[str, list[str]]  # such as age groups, by header
     findings: list[Finding]
-    provisional: bool
+    is_unfinished: bool
     all_games: bytes  # a fingerprint, equal for the same event in any layout
     likenesses: list[bytes]  # any one in common suggests two exports of one event
+    # Its file's events under each other answer to a question, as in `Event.otherwise`.
+    otherwise: Mapping[Answer, Sequence["Stage"]] = field(default_factory=dict)
+
+    @property
+    def provisional(self) -> bool:
+        """Whether results are missing or in doubt."""
+        return self.is_unfinished or any(found.severity == "error" for found in self.findings)
 
 
 def stages(
@@ -111,7 +118,7 @@ def _stage(
         entries,
         groups.other_categories(event),
         findings,
-        bool(event.unfinished) or any(finding.severity == "error" for finding in findings),
+        bool(event.unfinished),
         *_fingerprints(event),
     )
 

@@ -24,6 +24,7 @@ LABELS = {
     "rating_column": "Rating column",
     "columns": "Column roles",
     "marks": "Marks in the cells",
+    "answers": "Answers to questions",
     "notation": "Notation",
     "encoding": "Encoding",
     "check": "Crosstable to correct",
@@ -104,6 +105,7 @@ def offered() -> dict[str, dict[str, str]]:
     """The choices above, and those that other modules know."""
     return CHOICES | {
         "marks": {meaning: meaning.replace("-", " ") for meaning in MEANINGS},
+        "answers": {"filler": "no player", "player": "a player"},
         "columns": {role.value: role.replace("-", " ") for role in Role},
         "notation": {"": "by evidence"} | {name: name for name in notations.all_names()},
         "lang": {code: str(Locale(code).display_name).title() for code in language.codes()},

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from crosstab.base import words
 from crosstab.base.findings import Failure, Finding, Refusal, guarded
 from crosstab.base.words import Phrase, Text, worded
 from crosstab.reports import as_read, formats, season_view, view
@@ -60,6 +61,13 @@ def for_finding(finding: Finding, event: str = "") -> Message:
         "text": text,
         "controls": voice.controls,
         "prize": _prize_in(finding.text),
+        "answers": [
+            {
+                "meaning": words.sentence(answer.meaning).removesuffix("."),
+                "settings": answer.settings,
+            }
+            for answer in finding.answers
+        ],
     }
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from crosstab.base.findings import Failure, Finding
+from crosstab.base.findings import Answer, Failure, Finding
+from crosstab.base.options import spelt_as_flag
 from crosstab.base.results import RESULT_NAMES
 from crosstab.base.words import Text, Voice, in_english
 from crosstab.event.model import Player, met
@@ -125,7 +126,13 @@ def finding(found: Finding, voice: Voice) -> Fields:
         "code": found.code.value,
         "where": found.where and in_english(found.where, voice),
         "message": in_english(found.text, voice),
+        "answers": [_answer(answer, voice) for answer in found.answers],
     }
+
+
+def _answer(answer: Answer, voice: Voice) -> Fields:
+    arguments = [part for name, value in answer.settings for part in (spelt_as_flag(name), value)]
+    return {"meaning": in_english(answer.meaning, voice), "arguments": arguments}
 
 
 def failures(failed: Sequence[Failure], voice: Voice) -> list[Fields]:

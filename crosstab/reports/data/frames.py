@@ -35,7 +35,9 @@ _AWARDS = {
     "amount": "Float64",
     "label": "string",
 }
-_FINDINGS = dict.fromkeys(["severity", "code", "where", "message"], "string")
+_FINDINGS = dict.fromkeys(["severity", "code", "where", "message"], "string") | {
+    "answers": "object"
+}
 _SEASON = _PLAYERS | {
     "events": "Int64",
     "best": "Int64",

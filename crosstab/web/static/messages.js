@@ -3,6 +3,7 @@ import { $, button, element } from "./dom.js";
 import { leadTo } from "./fields.js";
 import { showNotice } from "./notices.js";
 import { cardsOf } from "./prizes.js";
+import { change, state } from "./state.js";
 
 // A key is first sought in the prize that the message is about; an option never is.
 function controlFor({ name, isKey }, prize) {
@@ -25,12 +26,24 @@ function waysFor({ controls = [], prize }) {
   return [button("Go to the prize", () => leadTo(cardsOf(prize)[0].querySelector("input")))];
 }
 
+// An answer's options are added to those that the files are read with.
+function answered({ meaning, settings }) {
+  let { options } = state;
+  for (const [name, value] of settings) {
+    const at = value.lastIndexOf("=");
+    const entry = { ...options[name], [value.slice(0, at)]: value.slice(at + 1) };
+    options = { ...options, [name]: ["answers", "marks", "columns"].includes(name) ? entry : value };
+  }
+  change(`answer “${meaning}”`, { options });
+}
+
 const SEVERITIES = { error: "Error: ", warning: "Warning: ", note: "Note: " };
 
 export function message(said) {
   const lead = said.severity ? element("b", {}, SEVERITIES[said.severity]) : "";
   const className = `alert ${said.severity ?? "error"}`;
-  return element("p", { className }, lead, `${said.text} `, ...waysFor(said));
+  const answers = (said.answers ?? []).map((one) => button(one.meaning, () => answered(one)));
+  return element("p", { className }, lead, `${said.text} `, ...answers, ...waysFor(said));
 }
 
 export const saidOf = (error) =>

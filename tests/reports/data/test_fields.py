@@ -15,7 +15,7 @@ PLAYER = f"""rank name number title federation fide_id rating points standing ga
     first_rating ptp apro appo"""
 ADDED = "team board tie_breaks"
 RULES = "by unrated cap min_games time_control plain_elo"
-FINDING = "severity code where message"
+FINDING = "severity code where message answers"
 SEASON_PLAYER = f"""rank name fide_id events federation rating games counted_games counted_score
     {FIGURES} best improver improvement eligible reason"""
 SEASON_RULES = "min_events by improver_gain improver_events best_of unrated cap min_games"
