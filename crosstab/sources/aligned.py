@@ -143,8 +143,23 @@ def cut(passage: Passage, grid: Grid, codes: Collection[str]) -> Grid:
 def _with_header(columns: list[Span], header: Line | None) -> tuple[list[Span], list[Word]]:
     """The columns, with those that only the header has; and the header's labels."""
     labels = _labels(list(words_of(header)), columns) if header else []
+    if header and header.words:
+        columns = _reaching_their_labels(columns, labels)
     empty = [label[:2] for label in labels if _home(label[:2], columns) is None]
     return sorted(columns + empty), labels
+
+
+def _reaching_their_labels(columns: list[Span], labels: list[Word]) -> list[Span]:
+    """A spreadsheet prints a label at the left of its column, and numbers at the right."""
+    columns = list(columns)
+    homes = [_home(label[:2], columns) for label in labels]
+    for label, following in zip(labels, [*labels[1:], None], strict=False):
+        at = bisect_left(columns, label.end, key=itemgetter(0))
+        if _home(label[:2], columns) is not None or at == len(columns) or at in homes:
+            continue
+        if following is None or columns[at][1] <= following.start:
+            columns[at] = label.start, columns[at][1]
+    return columns
 
 
 def _cells(words: list[Word], homes: dict[Span, int | None], width: int) -> list[str]:

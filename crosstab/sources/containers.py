@@ -84,7 +84,7 @@ def _unzipped(data: bytes) -> list[Grid]:
         if "content.xml" in archive.namelist():
             return ods.sheets(archive)
         if any(name.endswith("workbook.xml") for name in archive.namelist()):
-            return xlsx.sheets(data, archive)
+            return xlsx.sheets(archive)
         is_document = "word/document.xml" in archive.namelist()
     raise Refusal(Code.NOT_READABLE, _DOCUMENT if is_document else _ARCHIVE)
 

@@ -1,6 +1,7 @@
 """Cells of text that remember where they stood, and lines that are not yet cut into cells."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
@@ -9,10 +10,21 @@ from typing import NamedTuple
 
 from crosstab.base import limits
 from crosstab.base.place import Place
-from crosstab.base.text import clean, unscrambled
+from crosstab.base.text import clean, has_letter, unscrambled
 from crosstab.base.words import Phrase
 
 Spot = tuple[int, int]  # the indexes of a grid's row and column
+
+_LINES_A_RECORD = 3  # at the most
+_THROUGHOUT = 0.8  # of the rows; a header and a footer may be left
+
+
+class Merge(NamedTuple):
+    """A cell that is merged with those below it."""
+
+    first: int  # line
+    last: int
+    column: int
 
 
 def page_of(line: int, pages: Sequence[int]) -> int:
@@ -40,6 +52,8 @@ class Grid:
     is_pasted: bool = False  # only spaces parted its cells, so an empty one may be misplaced
     pages: Sequence[int] = ()  # as in `Lines`
     is_hidden: bool = False  # such a sheet is left empty
+    hidden_lines: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
     formulas: dict[Spot, str] = field(default_factory=dict)
     styles: dict[Spot, list[str]] = field(default_factory=dict)
     scrambled: dict[Spot, str] = field(default_factory=dict)
@@ -71,6 +85,35 @@ class Grid:
             return self._cleaned[text]
         self.scrambled[len(self.rows), column] = clean(text)
         return clean(mended)
+
+    def cover(self, merges: Iterable[Merge]) -> None:
+        """Give a merged cell's text to each row that it covers, as a round is its boards'.
+
+        A title or a header says its text once, and so does a record that takes several lines.
+        A cell that is merged across stands in its first column alone.
+        """
+        index = {line: at for at, line in enumerate(self.lines)}
+        tall: dict[tuple[int, int], dict[int, str]] = defaultdict(dict)
+        for first, last, column in merges:
+            row = self.rows[index[first]] if first < last and first in index else []
+            if text := "".join(row[column : column + 1]):
+                tall[index[first], bisect_right(self.lines, last)][column] = text
+        if _are_records(tall, len(self.rows)):
+            return
+        for (first, end), texts in tall.items():
+            if not first or all(map(has_letter, filter(None, self.rows[first]))):
+                continue
+            self._cells += (end - first) * len(texts)
+            limits.check(self._cells, limits.CELLS, Phrase("cells"))
+            for row in self.rows[first + 1 : end]:
+                row += [""] * (max(texts) + 1 - len(row))
+                for column, text in texts.items():
+                    row[column] = text
+
+    def as_shown(self) -> "Grid":
+        """The grid without its hidden rows."""
+        shown = (at for at, line in enumerate(self.lines) if line not in self.hidden_lines)
+        return self.between(shown, 0, limits.COLUMNS)
 
     def between(self, rows: Iterable[int], left: int, right: int) -> "Grid":
         """Some of its rows and columns, each cell at its old address."""
@@ -104,6 +147,17 @@ class Grid:
                 line -= self.pages[page - 1]
             found.append(Place("", self.sheet, self.table, page, line, column + 1, character))
         return found
+
+
+def _are_records(tall: dict[tuple[int, int], dict[int, str]], rows: int) -> bool:
+    """Whether cells are merged because each player or game takes two or three lines."""
+    short = named = 0
+    for (first, end), texts in tall.items():
+        if 1 < end - first <= _LINES_A_RECORD:
+            short += end - first
+            if len(texts) > 1 and any(map(has_letter, texts.values())):
+                named += end - first
+    return short >= _THROUGHOUT * rows or 2 * named > rows
 
 
 class Word(NamedTuple):

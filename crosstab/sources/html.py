@@ -2,14 +2,16 @@
 
 import html
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from crosstab.base import limits
 from crosstab.base.text import clean
 from crosstab.base.words import Phrase
-from crosstab.sources.grid import Grid, Lines, Part
+from crosstab.sources.grid import Grid, Lines, Merge, Part
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>\n]*>")
 _NESTING = ("div", "table", "span", "b", "i", "a", "font", "ul", "ol", "section", "blockquote")
@@ -17,8 +19,10 @@ _INLINE = frozenset(["-text", "a", "b", "i", "u", "em", "strong", "span", "font"
 _MOST_OPEN = 5_000  # tags; the parser's time grows with the square of the depth
 _DEEPEST = 20  # tags inside a cell that are looked into
 _WIDEST_SPAN = 100
-_LINES_A_RECORD = 3  # at the most
-_THROUGHOUT = 0.8  # of the rows; a header and a footer may be left
+_NOT_SHOWN = re.compile(r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)", re.I)
+# These are hidden by a style sheet that is not saved with the page.
+_HIDING_CLASSES = ("sortkey", "sr-only", "visually-hidden", "screen-reader-text")
+_HIDING_RULES = 100  # that are looked at
 _FEWEST_ROWS, _FEWEST_CELLS = 3, 5  # a smaller table is details or links under a heading
 
 
@@ -31,6 +35,7 @@ def parts(text: str) -> list[Part]:
     """A page's tables and preformatted texts, each with the headings above it."""
     _check_size(text.lower())
     page = LexborHTMLParser(text)
+    has_hidden = _hide(page)
     page.strip_tags(["script", "style", "select", "template"])
     found: list[Part] = []
     headings: dict[str, list[str]] = {}
@@ -51,7 +56,8 @@ def parts(text: str) -> list[Part]:
                 continue
             tables += 1
             limits.check(tables, limits.TABLES, Phrase("tables"))
-            found.append(grid := _grid(node, Grid(table=tables, headings=above, title=title)))
+            grid = Grid(table=tables, headings=above, title=title)
+            found.append(_grid(node, grid, has_hidden))
             if sum(len(row) >= _FEWEST_CELLS for row in grid.rows) < _FEWEST_ROWS:
                 continue
         previous = tag
@@ -66,6 +72,38 @@ def _check_size(lower: str) -> None:
         for tag in _NESTING
     )
     limits.check(unclosed, _MOST_OPEN, Phrase("tags left open"))
+
+
+def _hide(page: LexborHTMLParser) -> bool:
+    """Take out the text that a browser hides within a cell, such as a key to sort by.
+
+    Hidden rows and cells get the attribute `hidden`. Says whether there are any.
+    """
+    hidden = page.css(", ".join(["[hidden]", *(f".{name}" for name in _hiding_classes(page))]))
+    styled = page.css("[style*=none i], [style*=visibility i]")
+    hidden += [node for node in styled if _NOT_SHOWN.search(node.attrs.get("style") or "")]
+    in_tables = False
+    for node in hidden:
+        if node.tag in ("tr", "td", "th"):
+            node.attrs["hidden"], in_tables = "", True
+        elif not node.css_first("table, pre, tr"):  # a whole table may be behind a tab
+            node.decompose(recursive=False)
+    return in_tables
+
+
+def _hiding_classes(page: LexborHTMLParser) -> list[str]:
+    """Those that the page's styles hide always, and not only in print or on a small screen."""
+    found, depth = list(_HIDING_CLASSES), 0
+    styles = (node.text() for node in page.css("style:not([media*=print])"))
+    pieces = re.split(r"([{}])", " ".join(styles))
+    for before, brace, after in zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False):
+        if brace == "{" and not depth and _NOT_SHOWN.search(after):
+            selectors = (
+                re.fullmatch(r"\w*\.([a-zA-Z][\w-]*)", s.strip()) for s in before.split(",")
+            )
+            found += [selector[1] for selector in selectors if selector]
+        depth += 1 if brace == "{" else -1
+    return found[:_HIDING_RULES]
 
 
 def _is_part_of_a_cell(table: LexborNode) -> bool:
@@ -95,26 +133,41 @@ def _span(cell: LexborNode, attribute: str) -> int:
     return min(max(int(value), 1), _WIDEST_SPAN) if value.isdecimal() else 1
 
 
-def _grid(table: LexborNode, grid: Grid) -> Grid:
-    has_spans = table.css_first("[colspan], [rowspan]") is not None
+def _grid(table: LexborNode, grid: Grid, has_hidden: bool) -> Grid:
     grid.headings += [clean(part.text()) for part in table.iter() if part.tag == "caption"]
-    rows = _rows(table)
-    covered = _with_spans(rows) if has_spans else ([(cell, True) for cell in row] for row in rows)
-    for number, row in enumerate(covered, 1):
+    groups = [[row for row in part.iter() if row.tag == "tr"] for part in table.iter()]
+    lines = [row for group in groups for row in group]
+    rows = [[cell for cell in row.iter() if cell.tag in ("td", "th")] for row in lines]
+    if has_hidden:
+        grid.hidden_lines = {at for at, row in enumerate(lines, 1) if "hidden" in row.attrs}
+        rows, grid.hidden_columns = _without_hidden_cells(rows)
+    merges: list[Merge] = []
+    placed: Iterable[Sequence[LexborNode | None]] = rows
+    if table.css_first("[colspan], [rowspan]"):
+        placed = _with_spans(rows, list(accumulate(map(len, groups))), merges)
+    for number, row in enumerate(placed, 1):
         cells, styles = list[str](), {}
-        for cell, is_shown in row:
-            text, classes = _content(cell) if is_shown else ("", [])
+        for cell in row:
+            text, classes = ("", []) if cell is None else _content(cell)
             if classes:
                 styles[len(grid.rows), len(cells)] = classes
             cells.append(text)
         if grid.add(number, cells):
             grid.styles |= styles
+    grid.cover(merges)
     return grid
 
 
-def _rows(table: LexborNode) -> list[list[LexborNode]]:
-    rows = (row for part in table.iter() for row in part.iter() if row.tag == "tr")
-    return [[cell for cell in row.iter() if cell.tag in ("td", "th")] for row in rows]
+def _without_hidden_cells(rows: list[list[LexborNode]]) -> tuple[list[list[LexborNode]], set[int]]:
+    """A hidden cell takes no place. Where a whole column is hidden, it is kept and named."""
+    hidden = {
+        tuple(at for at, cell in enumerate(row) if "hidden" in cell.attrs)
+        for row in rows
+        if len(row) > 1
+    }
+    if len(hidden) == 1:
+        return rows, set(hidden.pop())
+    return [[cell for cell in row if "hidden" not in cell.attrs] for row in rows], set()
 
 
 def _content(cell: LexborNode) -> tuple[str, list[str]]:
@@ -126,23 +179,23 @@ def _content(cell: LexborNode) -> tuple[str, list[str]]:
     return _text(cell), classes.split()
 
 
-def _with_spans(rows: list[list[LexborNode]]) -> Iterator[list[tuple[LexborNode, bool]]]:
-    """For each place in each row, the cell that covers it, and whether its text belongs there."""
-    heights = [max((_span(cell, "rowspan") for cell in row), default=1) for row in rows]
-    in_pairs = sum(height for height in heights if 1 < height <= _LINES_A_RECORD)
-    # Where each record takes several lines, its cells are tall. Elsewhere, rows share a value.
-    are_shared = in_pairs < _THROUGHOUT * len(rows)
-    from_above: dict[int, tuple[int, LexborNode, bool]] = {}  # by column: up to which row, and what
-    for number, row in enumerate(rows):
-        places: list[tuple[LexborNode, bool]] = []
-        for cell in [*row, None]:
-            while (above := from_above.get(len(places))) and above[0] >= number:
-                places.append(above[1:])
-            if cell is None:
-                break
-            last = number + _span(cell, "rowspan") - 1
+def _with_spans(
+    rows: list[list[LexborNode]], ends: list[int], merges: list[Merge]
+) -> Iterator[list[LexborNode | None]]:
+    """Each row's cells at their places, with None where another covers one. Adds to `merges`.
+
+    `ends` has the last line of the table's head and of each body, beyond which no cell reaches.
+    """
+    covered: dict[int, int] = {}  # by column, down to which line
+    for line, row in enumerate(rows, 1):
+        places: list[LexborNode | None] = []
+        for cell in row:
+            while covered.get(len(places), 0) >= line:
+                places.append(None)
+            last = min(line + _span(cell, "rowspan") - 1, ends[bisect_left(ends, line)])
+            if last > line and cell.tag == "td":
+                merges.append(Merge(line, last, len(places)))
             for across in range(_span(cell, "colspan")):
-                is_repeated = are_shared and not across and cell.tag == "td" and number > 0
-                from_above[len(places)] = last, cell, is_repeated
-                places.append((cell, not across))
+                covered[len(places)] = last
+                places.append(None if across else cell)
         yield places

@@ -6,16 +6,18 @@ The libraries either drop a formula's text or lay out every repeated empty cell 
 import re
 import zipfile
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, iterparse
 
 from crosstab.base import limits
 from crosstab.base.words import Phrase
-from crosstab.sources.grid import Grid, cell_text
+from crosstab.sources.grid import Grid, Merge, cell_text
 
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_SPACES = {_TEXT + "s", _TEXT + "tab", _TEXT + "line-break"}
 _TAGS_A_CELL = 8  # more than any spreadsheet writes
 
 
@@ -28,22 +30,68 @@ def sheets(archive: zipfile.ZipFile) -> list[Grid]:
     limits.check(xml.count(b"<"), _TAGS_A_CELL * cells + limits.TEXTS, Phrase("tags"))
     grids: list[Grid] = []
     hiding: set[str | None] = set()  # the styles of hidden sheets
-    grid, line = Grid(), 0
+    sheet = _Sheet(Grid())
     for event, node in iterparse(archive.open("content.xml"), ("start", "end")):
-        if event == "start" and node.tag == _TABLE + "table":
-            grid, line = Grid(sheet=node.get(_TABLE + "name") or "Sheet"), 0
-            grid.is_hidden = node.get(_TABLE + "style-name") in hiding
-            grids.append(grid)
-        elif event == "end" and node.tag == _STYLE + "style":
-            if any(part.get(_TABLE + "display") == "false" for part in node):
-                hiding.add(node.get(_STYLE + "name"))
-        elif event == "end" and node.tag == _TABLE + "table-row":
-            repeats = int(node.get(_TABLE + "number-rows-repeated", 1))
-            if not grid.is_hidden:
-                _add(grid, line + 1, list(_cells(node)), repeats)
-            line += repeats
+        if event == "start":
+            if node.tag == _TABLE + "table":
+                is_hidden = node.get(_TABLE + "style-name") in hiding
+                sheet = _Sheet(Grid(node.get(_TABLE + "name") or "Sheet", is_hidden=is_hidden))
+        elif node.tag == _TABLE + "table-row":
+            sheet.add_rows(node)
             node.clear()
+        elif node.tag == _TABLE + "table-column":
+            sheet.add_columns(node)
+        elif node.tag == _TABLE + "table":
+            sheet.grid.cover(sheet.merges)
+            grids.append(sheet.grid)
+        elif node.tag == _STYLE + "style" and node.find(f"*[@{_TABLE}display='false']") is not None:
+            hiding.add(node.get(_STYLE + "name"))
     return grids
+
+
+@dataclass
+class _Sheet:
+    """A sheet, as far as it has been read."""
+
+    grid: Grid
+    lines: int = 0
+    columns: int = 0
+    merges: list[Merge] = field(default_factory=list)
+
+    def add_columns(self, node: Element) -> None:
+        """Note the next columns, if they are hidden."""
+        first = self.columns
+        self.columns += int(node.get(_TABLE + "number-columns-repeated", 1))
+        if _is_hidden(node):
+            self.grid.hidden_columns.update(range(first, min(self.columns, limits.COLUMNS)))
+
+    def add_rows(self, node: Element) -> None:
+        """Add the next row, as often as it is repeated."""
+        line, before = self.lines + 1, len(self.grid.lines)
+        repeats = int(node.get(_TABLE + "number-rows-repeated", 1))
+        self.lines += repeats
+        if self.grid.is_hidden:
+            return
+        _add(self.grid, line, list(self._cells(node, line)), repeats)
+        if _is_hidden(node):
+            self.grid.hidden_lines.update(self.grid.lines[before:])
+
+    def _cells(self, row: Element, line: int) -> Iterator[tuple[int, str, str]]:
+        """The column, text and formula of each filled cell that no other covers."""
+        column = 0
+        for cell in row:
+            repeats = int(cell.get(_TABLE + "number-columns-repeated", 1))
+            typed = re.sub(r"^\w+:|\[\.|\]", "", cell.get(_TABLE + "formula", ""))
+            if cell.tag == _TABLE + "table-cell" and ((text := _text(cell)) or typed):
+                if height := cell.get(_TABLE + "number-rows-spanned"):
+                    self.merges.append(Merge(line, line + int(height) - 1, column))
+                for at in range(column, min(column + repeats, limits.COLUMNS)):
+                    yield at, text or ("" if cell.get(_OFFICE + "value-type") else typed), typed
+            column += repeats
+
+
+def _is_hidden(node: Element) -> bool:
+    return node.get(_TABLE + "visibility", "visible") != "visible"
 
 
 def _add(grid: Grid, line: int, cells: list[tuple[int, str, str]], repeats: int) -> None:
@@ -57,18 +105,6 @@ def _add(grid: Grid, line: int, cells: list[tuple[int, str, str]], repeats: int)
         grid.formulas |= {(len(grid.rows) - 1, at): typed for at, _, typed in cells if typed}
 
 
-def _cells(row: Element) -> Iterator[tuple[int, str, str]]:
-    """The column, text and formula of each filled cell."""
-    column = 0
-    for cell in row:
-        repeats = int(cell.get(_TABLE + "number-columns-repeated", 1))
-        typed = re.sub(r"^\w+:|\[\.|\]", "", cell.get(_TABLE + "formula", ""))
-        if (text := _text(cell)) or typed:
-            for at in range(column, min(column + repeats, limits.COLUMNS)):
-                yield at, text or ("" if cell.get(_OFFICE + "value-type") else typed), typed
-        column += repeats
-
-
 def _text(cell: Element) -> str:
     if day := cell.get(_OFFICE + "date-value"):
         return day[:10]
@@ -76,6 +112,7 @@ def _text(cell: Element) -> str:
         return f"{clock[1]:0>2}:{clock[2]:0>2}:00"
     if number := cell.get(_OFFICE + "value"):
         return cell_text(float(number))
-    for space in cell.iter(_TEXT + "s"):
-        space.text = " "
+    for part in cell.iter():
+        if part.tag in _SPACES:
+            part.text = " "
     return " ".join("".join(line.itertext()) for line in cell.findall(_TEXT + "p"))

@@ -3,7 +3,7 @@
 import io
 from datetime import timedelta
 
-from crosstab.sources.grid import Grid, from_values
+from crosstab.sources.grid import Grid, Merge, from_values
 
 _FIRST_DAY, _LAST_DAY = 60, 100_000  # under the first, a date's number is a time of day or a span
 
@@ -13,7 +13,9 @@ def sheets(data: bytes) -> list[Grid]:
     import xlrd
 
     _check_chains(data)
-    book = xlrd.open_workbook(file_contents=data, ragged_rows=True, logfile=io.StringIO())
+    book = xlrd.open_workbook(
+        file_contents=data, ragged_rows=True, formatting_info=True, logfile=io.StringIO()
+    )
 
     def value(cell: xlrd.sheet.Cell) -> object:
         if cell.ctype == xlrd.XL_CELL_DATE and 0 <= (days := float(cell.value)) < _LAST_DAY:
@@ -24,7 +26,11 @@ def sheets(data: bytes) -> list[Grid]:
     def grid(sheet: xlrd.sheet.Sheet) -> Grid:
         if sheet.visibility:
             return Grid(sheet=sheet.name, is_hidden=True)
-        return from_values(sheet.name, ([value(cell) for cell in row] for row in sheet.get_rows()))
+        own = from_values(sheet.name, ([value(cell) for cell in row] for row in sheet.get_rows()))
+        own.cover(Merge(top + 1, end, left) for top, end, left, _ in sheet.merged_cells)
+        own.hidden_lines = {at + 1 for at, row in sheet.rowinfo_map.items() if row.hidden}
+        own.hidden_columns = {at for at, column in sheet.colinfo_map.items() if column.hidden}
+        return own
 
     return [grid(sheet) for sheet in book.sheets()]
 

@@ -6,12 +6,12 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from crosstab.base import limits, numbers
-from crosstab.base.roles import Role
+from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase
 from crosstab.reading.tables import header_rows
 from crosstab.reading.tables.table import CAPTION_CELLS, Table
 from crosstab.reading.vocabulary import cells, headers, notations
-from crosstab.sources.grid import Grid, filled_cells
+from crosstab.sources.grid import Grid, Spot, filled_cells
 
 Rows = list[list[str]]
 
@@ -205,9 +205,23 @@ def _table(grid: Grid, heads: list[int], rows: list[int]) -> Table:
         for line in range(depth)
         if labels[line][column] or any(grid.rows[lines[line]][column] for lines in origins)
     ]
+    if grid.hidden_columns:
+        places = _without_outshone(grid, labels, places)
     header = [labels[line][column] for line, column in places]
     body = [[grid.rows[lines[line]][column] for line, column in places] for lines in origins]
     return Table(grid, header, body, origins, places)
+
+
+def _without_outshone(grid: Grid, labels: Rows, places: list[Spot]) -> list[Spot]:
+    """Without the hidden columns that say what a visible one says, as last year's ratings do."""
+
+    def subject(line: int, column: int) -> Role | None:
+        said = headers.roles(labels[line][column])
+        return Role.RATING if set(said) & set(RATING_ROLES) else next(iter(said), None)
+
+    shown = {subject(*place) for place in places if place[1] not in grid.hidden_columns}
+    shown &= {Role.NAME, Role.RATING, Role.POINTS}
+    return [p for p in places if p[1] not in grid.hidden_columns or subject(*p) not in shown]
 
 
 # Tables that stand beside each other, each cut out as a grid of its own.
