@@ -9,7 +9,7 @@ from typing import IO, Any, Literal
 
 import pandas as pd
 
-from crosstab.api import calculators, pipeline
+from crosstab.api import calculators, folders, pipeline
 from crosstab.api.batch import Batch
 from crosstab.api.job import job_for
 from crosstab.base import options
@@ -106,12 +106,13 @@ def read(
     one_event: bool = False,
     answers: Mapping[str, str] | None = None,
 ) -> list[Event]:
-    """The events in a path, a file's bytes, an open file or a DataFrame, or in a list of those.
+    """The events in a file or folder, bytes, an open file or a DataFrame, or in a list of those.
 
     Each section is an event. The arguments are the command line's options of the same names.
     """
+    starting_list = None if players is None else _source(players, "players")
     given = {
-        "players": None if players is None else _source(players, "players"),
+        "players": starting_list,
         "section": section,
         "rating_column": rating_column,
         "columns": columns,
@@ -126,11 +127,18 @@ def read(
         sources = [_source(one, f"crosstable {n}") for n, one in enumerate(source, 1)]
     else:
         sources = [_source(source, "crosstable")]
-    batch = Batch(sources, job_for(given))
+    side_files = [starting_list.name] if starting_list else []
+    batch = Batch([file for one in sources for file in _files(one, side_files)], job_for(given))
     events = batch.events()
     for failure in batch.failures:
         raise failure.refusal
     return [Event(one) for one in events]
+
+
+def _files(source: Source, side_files: list[str]) -> list[Source]:
+    """The source itself, or the files in it if it names a folder."""
+    is_path = source.data is None and source.grid is None
+    return folders.search(source.name, side_files).sources if is_path else [source]
 
 
 def _events(given: object) -> list[model.Event]:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from crosstab.base.text import fold
+from crosstab.base.text import fold, words_in
 
 TITLES = frozenset(
     ["GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "NM", "WNM", "AGM", "AIM", "AFM", "ACM"]
@@ -24,7 +24,6 @@ _ANY_TITLE = "|".join(sorted(TITLES))
 _TITLE_FIRST = re.compile(rf"\(?({_ANY_TITLE})\)? +(?=[^\s,])")
 _TITLE_LAST = re.compile(rf"(?: ?\(({_ANY_TITLE})\)| (W?[GIF]M))$")
 _WITHDRAWN = re.compile(r" ?\(W\)$")
-_WORD = re.compile(r"[^\W_]+")
 _ALIKE = 0.75  # difflib's ratio for one wrong letter in a name of four
 _COMMON = 40  # a word that more names share than this tells nothing
 
@@ -43,7 +42,7 @@ def split_title(text: str) -> tuple[str, str | None]:
 @lru_cache(maxsize=65536)
 def key(name: str) -> Key:
     """Equal for names that differ only in case, accents, commas, word order and title."""
-    return tuple(sorted(_WORD.findall(fold(split_title(name)[0])))) or (name,)
+    return tuple(sorted(words_in(fold(split_title(name)[0])))) or (name,)
 
 
 def is_part(short: str, whole: str) -> bool:

@@ -23,6 +23,10 @@ _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
     | dict.fromkeys("'’`´", "")
 )
+# Unicode's combining classes that are no accents: none at all, the voicing of kana, the virama, and
+# the vowel and tone signs of Telugu, Thai, Lao and Tibetan. Hebrew and Arabic points are optional.
+_SPELLING = frozenset([0, 8, 9, *range(84, 133)])
+_WORD = re.compile(r"[^\W_]+")
 
 
 def clean(text: str) -> str:
@@ -54,9 +58,18 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=65536)
 def fold(text: str) -> str:
-    """A text without case and accents, for comparing."""
+    """A text without case and accents, for comparing. Signs that spell a word stay."""
     apart = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
-    return apart if apart.isascii() else "".join(c for c in apart if not unicodedata.combining(c))
+    if apart.isascii():
+        return apart
+    return "".join(c for c in apart if unicodedata.combining(c) in _SPELLING)
+
+
+def words_in(text: str) -> list[str]:
+    """A text's words. A vowel sign, as in Devanagari or Thai, is no letter but part of its word."""
+    if text.isascii():
+        return _WORD.findall(text)
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split()
 
 
 def has_letter(text: str) -> bool:
@@ -66,7 +79,8 @@ def has_letter(text: str) -> bool:
 
 def slug(text: str, longest: int = 60) -> str:
     """Its words, joined as a file's name or an address has them."""
-    return "-".join(re.findall(r"[^\W_]+", fold(text)))[:longest].strip("-")
+    bare = "".join(c for c in fold(text) if not unicodedata.combining(c))
+    return "-".join(_WORD.findall(bare))[:longest].strip("-")
 
 
 def natural(text: str) -> list[str]:

@@ -140,16 +140,3 @@ def remove(path: Path) -> None:
         path.unlink()
     except OSError as error:
         raise _unwritten(path, error) from None
-
-
-def is_ours(path: Path) -> bool:
-    """Whether a file is a report that crosstab wrote."""
-    from crosstab.reports import signature
-
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            return signature.is_report(file)
-    except OSError:
-        return False  # reading it will say what is wrong

@@ -17,10 +17,10 @@ from crosstab.base.language import language, speaking
 from crosstab.base.options import Style
 from crosstab.base.text import slug
 from crosstab.cli import console, outputs
-from crosstab.cli.outputs import is_ours
 from crosstab.event.model import Event
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.page import index
+from crosstab.reports.signature import is_ours
 from crosstab.sources.files import Source
 
 _MEMORY = ".crosstab-addresses.json"  # by file, and then by section

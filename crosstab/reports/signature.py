@@ -3,6 +3,7 @@
 import re
 import zipfile
 from datetime import datetime
+from pathlib import Path
 from typing import BinaryIO
 
 MARK = "crosstab report"
@@ -39,3 +40,14 @@ def is_report(file: BinaryIO) -> bool:
     if head.startswith(b"PK"):
         return f">{MARK}<".encode() in _properties(file)
     return bool(_TEXT.search(head))
+
+
+def is_ours(path: Path) -> bool:
+    """Whether the file at a path is a report that crosstab wrote."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return is_report(file)
+    except OSError:
+        return False  # reading it will say what is wrong

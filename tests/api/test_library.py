@@ -282,3 +282,19 @@ def test_two_like_files_of_several_sections_each_pay_their_own_prizes():
         assert crosstab.analyse(given, prizes=prizes).awards["amount"].tolist() == alone * 2
     by_section = [event for n in (1, 2) for event in crosstab.read(both, section=n)]
     assert crosstab.analyse(by_section, prizes=prizes).awards["amount"].tolist() == alone
+
+
+def test_a_folder_is_read_as_the_command_line_reads_it(tmp_path):
+    table = "No.,Name,Rtg,1.Rd,2.Rd\n1,Ann Ash,1800,2w1,2b1\n2,Bo Bay,1700,1b0,1w0\n"
+    (tmp_path / "later").mkdir()
+    for name in ("10.csv", "9.csv", "later/1.csv", ".hidden.csv"):
+        (tmp_path / name).write_text(table)
+    (tmp_path / "photo.jpg").write_bytes(b"\xff\xd8")
+    (tmp_path / "list.csv").write_text(
+        "No.,Name,Rtg,Club\n1,Ann Ash,1800,Mill\n2,Bo Bay,1700,Dam\n"
+    )
+    report = crosstab.analyse(crosstab.read(table.encode()))
+    (tmp_path / "report.html").write_bytes(report.render("html"))
+    events = crosstab.read(tmp_path, players=tmp_path / "list.csv")
+    found = [tmp_path / name for name in ("9.csv", "10.csv", "later/1.csv")]
+    assert [event.source for event in events] == list(map(str, found))
