@@ -55,16 +55,19 @@ def _read_under(answer: Answer, sources: Sequence[Source], job: Job) -> list[Eve
 def _read(sources: Sequence[Source], job: Job) -> list[Event]:
     by_file = [(file_name(source.label), _drafts(source, job)) for source in sources]
     name, checksum = label(sources), _checksum(sources)
+    hints = job.hints
+    for source in sources:
+        hints = hints.with_own(source.reading)
     with within(name):
         drafts = by_file[0][1]
         if job.hints.one_event:
             drafts = reconciling.as_one_event(by_file)
-        if job.hints.one_event or not job.hints.section:
+        if hints.one_event or not hints.section:
             sections.name(drafts, name if sources[1:] else _stem(sources[0]))
         if job.lists:
             for draft in drafts:
                 starting_list.join(draft, list(job.lists), job.list_name)
-        return [building.build(draft, File(name, checksum), job.hints) for draft in drafts]
+        return [building.build(draft, File(name, checksum), hints) for draft in drafts]
 
 
 def _checksum(sources: Sequence[Source]) -> str:
@@ -82,6 +85,7 @@ def _stem(source: Source) -> str:
 
 def _drafts(source: Source, job: Job) -> list[Draft]:
     with source.opened() as file:
+        hints = job.hints.with_own(source.reading)
         if signature.is_report(file):
             raise Refusal(
                 Code.NO_CROSSTABLE,
@@ -93,11 +97,11 @@ def _drafts(source: Source, job: Job) -> list[Draft]:
             raise Refusal(
                 Code.NO_CROSSTABLE, Phrase("it is no crosstable. For a prize file, use {@prizes}.")
             )
-    drafts = files.events(source, job.hints)
-    if not job.hints.section:
+    drafts = files.events(source, hints)
+    if not hints.section:
         return drafts
     sections.name(drafts, _stem(source))
     with within(source.label):
-        wanted = drafts[sections.pick(drafts[0].facts, job.hints.section, "section", abridged=True)]
+        wanted = drafts[sections.pick(drafts[0].facts, hints.section, "section", abridged=True)]
     wanted.findings = [found for found in wanted.findings if found.code is not Code.TABLE_LEFT_OUT]
     return [wanted]

@@ -53,6 +53,14 @@ class Hints:
         ]
         return Guess(next(iter(meanings)), answers)
 
+    def with_own(self, own: Mapping[str, Any]) -> "Hints":
+        """The same, with one file's own options, as they were given, where these say nothing."""
+        changed: dict[str, Any] = {}
+        for name, value in own.items():
+            now, read = getattr(self, name), READERS[name](name, value)
+            changed[name] = {**read, **now} if isinstance(now, Mapping) else now or read
+        return replace(self, **changed)
+
     def answered(self, answer: Answer) -> "Hints":
         """The same, with an answer's options added."""
         changed: dict[str, Any] = {}

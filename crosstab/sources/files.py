@@ -1,11 +1,11 @@
 """An input, by its path or its content."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from crosstab.base.findings import Code, Refusal, within
 from crosstab.base.text import clean
@@ -20,6 +20,7 @@ class Source:
     name: str
     data: bytes | None = None
     grid: Grid | None = None  # cells that were never a file
+    reading: Mapping[str, Any] = field(default_factory=dict, hash=False)  # hints for it alone
 
     @property
     def label(self) -> str:
@@ -43,7 +44,7 @@ class Source:
         if self.data is not None or self.grid is not None or not Path(self.name).is_fifo():
             return self
         with self.opened() as file:
-            return Source(self.name, file.read())
+            return replace(self, data=file.read())
 
     def _file(self) -> BinaryIO:
         if self.grid is not None:  # for its checksum

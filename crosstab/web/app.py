@@ -6,6 +6,7 @@ import logging
 import mimetypes
 import socket
 from collections.abc import Callable
+from dataclasses import replace
 from decimal import Decimal
 from typing import IO, Any
 
@@ -21,7 +22,7 @@ from crosstab.base.words import Phrase
 from crosstab.reports.page import templating
 from crosstab.sources.files import Source
 from crosstab.web import arrivals, controls, overview, saved
-from crosstab.web.work import Work
+from crosstab.web.work import READING, Work
 
 UPLOAD_BYTES = 4 * limits.FILE_BYTES
 _MOST_FILES = 2000
@@ -125,9 +126,12 @@ def _work() -> Work:
     try:
         choices = json.loads(request.form.get("choices", "{}"), parse_float=Decimal)
         parts = [dict(choices.get(part, {})) for part in ("options", "prizes", "matches")]
-    except (AttributeError, TypeError, ValueError, RecursionError):
+        files = _uploads("files")
+        for at, own in enumerate(choices.get("reading", [])):
+            files[at] = replace(files[at], reading={key: own[key] for key in READING if key in own})
+    except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
         abort(400)
-    return Work(_uploads("files"), next(iter(_uploads("players")), None), *parts)
+    return Work(files, next(iter(_uploads("players")), None), *parts)
 
 
 def _given_the_work(answer: Callable[..., Any]) -> Callable[..., Any]:

@@ -100,7 +100,7 @@ def _of_events(work: Work) -> Overview:
         lines = as_read.reading(event)
         readings.append({"name": event.name, "summary": str(event.summary), "lines": lines})
         place = event.name if len(analyses) > 1 else ""
-        findings += [for_finding(finding, place) for finding in analysis.findings]
+        findings += [for_finding(one, place) | {"file": event.source} for one in analysis.findings]
     return {
         "readings": readings,
         "facts": facts.of_sections(analyses),
@@ -115,7 +115,9 @@ def _of_season(work: Work) -> Overview:
     if batch.is_round_by_round and not work.several:
         return {"isUnsure": True}
     findings = _failed(batch.failures)
-    findings += [for_finding(*placed) for placed in season_view.placed_findings(season)]
+    files = {id(one): stage.source for stage in season.stages for one in stage.findings}
+    for finding, event in season_view.placed_findings(season):
+        findings.append(for_finding(finding, event) | {"file": files.get(id(finding))})
     doubts = [{"text": season_view.doubt(d), "pair": [d.first, d.second]} for d in season.doubts]
     lines = [(stage.source, stage.name) for stage in season.stages]
     summary = season_view.summary(season)
@@ -128,7 +130,9 @@ def _of_season(work: Work) -> Overview:
 
 
 def _failed(failures: Sequence[Failure]) -> list[Message]:
-    return [for_refusal(one.refusal) | {"severity": "error"} for one in failures]
+    return [
+        for_refusal(one.refusal) | {"severity": "error", "file": one.source} for one in failures
+    ]
 
 
 def _told(findings: list[Message], doubts: Sequence[Message] = ()) -> Overview:

@@ -13,16 +13,13 @@ from crosstab.seasons import matches
 from crosstab.sources import settings
 from crosstab.sources.files import Source
 from crosstab.web.controls import KEYS, PAGE
-from crosstab.web.work import DECISIONS, FORM, Settings, Work
+from crosstab.web.work import DECISIONS, FORM, READING, Settings, Work
 
 # Elsewhere a decimal is a text, such as a column's value, in which 1.50 is not 1.5.
 _NUMBERS = ["k", *(name for name, key in KEYS.items() if key.stored_as == "number")]
 _DATES = [name for name, key in KEYS.items() if key.stored_as == "date"]
 # Options that can change a winner, and for which a prize file has no key.
-_NOT_HELD = (
-    *("rating_column", "columns", "marks", "notation", "section"),
-    *("season_by", "best", "min_events"),
-)
+_NOT_HELD = (*READING, "season_by", "best", "min_events")
 
 
 def _as_json(value: Any, key: str = "") -> Any:
@@ -76,7 +73,8 @@ def prizes_text(work: Work) -> str:
 
 def not_saved(work: Work) -> str:
     """What else it takes to get the same winners from the saved prize file."""
-    names = [name for name in _NOT_HELD if work.options.get(name)]
+    given = [work.options, *(source.reading for source in work.files)]
+    names = [name for name in _NOT_HELD if any(own.get(name) for own in given)]
     controls = [PAGE.option(name) for name in (["players", *names] if work.players else names)]
     text = Phrase(
         "A prize file cannot hold {controls:and}. To get the same winners from it, give the same "

@@ -16,6 +16,8 @@ from crosstab.web.controls import PAGE
 Settings = dict[str, Any]  # as a TOML file would hold them
 FORM = "Rules and prizes"  # what a message calls the form
 DECISIONS = "Season"  # and the matches that were settled on the page
+# The options that belong to one file, and say how it is read.
+READING = ("section", "rating_column", "columns", "marks", "answers", "notation", "encoding")
 _ABOUT_READING = ("boards", "title")  # the keys of a prize file that are Hints
 
 

@@ -1,6 +1,7 @@
 // The rules and the other settings outside the prizes.
 import { facts } from "./facts.js";
 import { connect } from "./fields.js";
+import { reading } from "./misread.js";
 import { change, filesAs, state } from "./state.js";
 import { changed } from "./values.js";
 
@@ -13,7 +14,11 @@ function part(name) {
   return connect(document, scope, `[data-part="${name}"]`);
 }
 
-const drawers = [part("regulations"), part("options")];
+const drawers = [
+  part("regulations"),
+  part("options"),
+  connect(document, reading, '[data-part="reading"]'),
+];
 
 // What a field's `data-when` can name.
 export function circumstances() {

@@ -1,9 +1,10 @@
 // Findings and refusals, each with buttons that lead to the controls that settle it.
 import { $, button, element } from "./dom.js";
 import { leadTo } from "./fields.js";
+import { turnTo } from "./misread.js";
 import { showNotice } from "./notices.js";
 import { cardsOf } from "./prizes.js";
-import { change, state } from "./state.js";
+import { changeReading, filesAs } from "./state.js";
 
 // A key is first sought in the prize that the message is about; an option never is.
 function controlFor({ name, isKey }, prize) {
@@ -14,27 +15,33 @@ function controlFor({ name, isKey }, prize) {
   return [...own, ...general, ...inCards([...$("prizes").children])][0];
 }
 
-function waysFor({ controls = [], prize }) {
+function waysFor({ controls = [], prize, file }) {
   const usable = controls.filter((control) => controlFor(control, prize));
   const ways = usable.map((control) => {
     const target = controlFor(control, prize);
     if (target.dataset.download) return button(control.label, () => target.click());
-    const lead = () => leadTo(controlFor(control, prize), control.entry);
+    const lead = () => {
+      turnTo(file);
+      leadTo(controlFor(control, prize), control.entry);
+    };
     return button(control.entry ? `Settle “${control.entry}”` : `Go to ${control.label}`, lead);
   });
   if (ways.length || !prize || !cardsOf(prize).length) return ways;
   return [button("Go to the prize", () => leadTo(cardsOf(prize)[0].querySelector("input")))];
 }
 
-// An answer's options are added to those that the files are read with.
-function answered({ meaning, settings }) {
-  let { options } = state;
-  for (const [name, value] of settings) {
-    const at = value.lastIndexOf("=");
-    const entry = { ...options[name], [value.slice(0, at)]: value.slice(at + 1) };
-    options = { ...options, [name]: ["answers", "marks", "columns"].includes(name) ? entry : value };
-  }
-  change(`answer “${meaning}”`, { options });
+// An answer's options are added to those of its file, or else of all that make the event.
+function answered({ meaning, settings }, file) {
+  const names = filesAs("crosstable").map(({ name }) => name);
+  changeReading(`answer “${meaning}”`, names.includes(file) ? [file] : names, (reading) => {
+    for (const [name, value] of settings) {
+      const at = value.lastIndexOf("=");
+      const entry = { ...reading[name], [value.slice(0, at)]: value.slice(at + 1) };
+      const isTable = ["answers", "marks", "columns"].includes(name);
+      reading = { ...reading, [name]: isTable ? entry : value };
+    }
+    return reading;
+  });
 }
 
 const SEVERITIES = { error: "Error: ", warning: "Warning: ", note: "Note: " };
@@ -42,7 +49,9 @@ const SEVERITIES = { error: "Error: ", warning: "Warning: ", note: "Note: " };
 export function message(said) {
   const lead = said.severity ? element("b", {}, SEVERITIES[said.severity]) : "";
   const className = `alert ${said.severity ?? "error"}`;
-  const answers = (said.answers ?? []).map((one) => button(one.meaning, () => answered(one)));
+  const answers = (said.answers ?? []).map((one) =>
+    button(one.meaning, () => answered(one, said.file)),
+  );
   return element("p", { className }, lead, `${said.text} `, ...answers, ...waysFor(said));
 }
 

@@ -6,6 +6,7 @@ import { acceptFilesIn, drawPasted, isForTyping, listenForFiles } from "./intake
 import { keepInBrowser } from "./keeping.js";
 import { drawMatches } from "./matches.js";
 import { told } from "./messages.js";
+import { drawMisread, readAllAlike } from "./misread.js";
 import { announce, clearNotice } from "./notices.js";
 import { listenForOutputs } from "./outputs.js";
 import { addPrize, addUsualPrizes, drawPrizes } from "./prizes.js";
@@ -26,6 +27,7 @@ function draw() {
   drawSteps();
   drawFiles();
   drawPasted();
+  drawMisread();
   drawForm();
   drawPrizes();
   drawMatches();
@@ -70,6 +72,8 @@ addEventListener(
 $("undo").onclick = undo;
 $("redo").onclick = redo;
 $("afresh").onclick = startAfresh;
+$("misread").onchange = drawForm;
+$("all-alike").onclick = readAllAlike;
 $("add").onclick = addPrize;
 $("draft").onclick = told(addUsualPrizes);
 document.querySelector("main").hidden = false;

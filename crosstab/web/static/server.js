@@ -21,6 +21,7 @@ export function prizeFile(prizes = state.prizes) {
 
 export async function ask(route, { brought = [], held = state.files, ...others } = {}) {
   const choices = {
+    reading: held.filter(({ role }) => role === "crosstable").map(({ reading }) => reading ?? {}),
     options: state.options,
     prizes: prizeFile(),
     matches: state.matches,

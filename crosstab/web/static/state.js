@@ -1,10 +1,12 @@
 // The one state. The form, the report and every saved file are drawn from it.
 // It is replaced, never altered, so undoing is going back to an earlier one.
+import { changed } from "./values.js";
+
 const MOST_STEPS = 200;
 
 export const EMPTY = {
-  files: [], // { id, name, role: "crosstable" or "list", bytes, isPasted }
-  options: {}, // what a prize file cannot hold: how files are read, the season, the style
+  files: [], // { id, name, role: "crosstable" or "list", bytes, isPasted, reading }
+  options: {}, // what a prize file cannot hold: what several files are, the season, the style
   regulations: {}, // the keys above the prizes in a prize file
   prizes: [], // { id, keys }; with none, the usual prize is given
   matches: {}, // who is one person in a season, as in a matches file
@@ -32,6 +34,17 @@ export function change(label, changes, control = null) {
   future = [];
   typingIn = control;
   become({ ...state, ...changes }, control ? "typed" : "changed");
+}
+
+// Changes how the files with these names are read. `changes` gives, for a file's `reading`, the
+// keys that change: (reading) => ({ marks: { ...reading.marks, x: "draw" } }). An emptied key goes.
+export function changeReading(label, names, changes, control = null) {
+  const edited = ({ reading = {}, ...file }) => ({
+    ...file,
+    reading: changed(reading, changes(reading)),
+  });
+  const files = state.files.map((file) => (names.includes(file.name) ? edited(file) : file));
+  change(label, { files }, control);
 }
 
 function travel(from, to) {
