@@ -2,8 +2,9 @@
 
 python -m tools.texts [CODE...]     a new code, such as `it`, starts that language's catalogue
 
-A text is the literal first argument of `say` or `Phrase`, in Python or in a template. A second
-literal is its plural. Babel's own extractors cannot tell that from a named value.
+A text is the literal first argument of `say` or `Phrase`, in Python, a template or a script. A
+second literal is its plural, which scripts have not. Babel's own extractors cannot tell that from a
+named value.
 """
 
 import ast
@@ -18,9 +19,9 @@ from jinja2 import Environment, nodes
 
 import crosstab
 from crosstab.base.language import CATALOGUES
+from crosstab.reports.page.templating import said_in
 
 PACKAGE = Path(crosstab.__file__).parent
-TEMPLATES = PACKAGE / "reports" / "page" / "templates"
 _SAYING = ("say", "Phrase")
 # Babel's own has dates and placeholders for people, which would change with every run.
 _HEADER = r"""{comment}
@@ -54,7 +55,10 @@ def _in_template(path: Path) -> Iterator[Found]:
 
 def gathered() -> Catalog:
     found = [text for path in sorted(PACKAGE.rglob("*.py")) for text in _in_python(path)]
-    found += [text for path in sorted(TEMPLATES.glob("*.html")) for text in _in_template(path)]
+    found += [text for path in sorted(PACKAGE.rglob("*.html")) for text in _in_template(path)]
+    found += [
+        Found((text,), path) for path in sorted(PACKAGE.rglob("*.js")) for text in said_in(path)
+    ]
     texts = Catalog(project="crosstab", header_comment="", fuzzy=False)
     for forms, path in found:
         if forms:

@@ -26,7 +26,7 @@ class Measure:
 
     name: str
     label: Text  # in reports, as in "by TPR"
-    on_page: str  # among the local page's choices
+    on_page: Text  # among the local page's choices
     figure: Callable[[Entrant, Sequence[Entrant]], float | None]  # of one, among their section
     wording: Callable[[float], Text]  # of a figure
     lower_is_better: bool = False
@@ -139,7 +139,7 @@ _DEFINITIONS = [
     _performance(
         "tpr",
         Phrase("TPR"),
-        on_page="TPR",
+        on_page=Phrase("TPR"),
         figure=lambda entrant, _: entrant.tpr,
         wording=lambda tpr: Phrase("TPR {tpr}", tpr=round(tpr)),
         needs=Need.PERFORMANCES,
@@ -150,7 +150,7 @@ _DEFINITIONS = [
     _performance(
         "gain",
         Phrase("TPR minus rating"),
-        on_page="TPR above rating",
+        on_page=Phrase("TPR above rating"),
         figure=lambda entrant, _: entrant.gain,
         wording=lambda gain: Phrase("TPR minus rating {gain:signed}", gain=gain),
         needs=Need.PERFORMANCES | Need.RATINGS,
@@ -163,7 +163,7 @@ _DEFINITIONS = [
     _performance(
         "w-we",
         Phrase("W − We"),
-        on_page="W − We",
+        on_page=Phrase("W − We"),
         figure=lambda entrant, _: entrant.w_we,
         wording=_above_expectation,
         needs=Need.PERFORMANCES | Need.RATINGS | Need.GAMES,
@@ -174,7 +174,7 @@ _DEFINITIONS = [
     _performance(
         "linear",
         Phrase("linear performance"),
-        on_page="linear estimate",
+        on_page=Phrase("linear estimate"),
         figure=lambda entrant, _: entrant.linear,
         wording=lambda linear: Phrase("linear {linear:tenths}", linear=linear),
         needs=Need.PERFORMANCES,
@@ -184,7 +184,7 @@ _DEFINITIONS = [
     Measure(
         "points",
         Phrase("points"),
-        on_page="points",
+        on_page=Phrase("points"),
         figure=lambda entrant, _: entrant.points,
         wording=words.points,
         gap_wording=lambda gap: Phrase("{points} behind the last winner", points=words.points(gap)),
@@ -194,7 +194,7 @@ _DEFINITIONS = [
     Measure(
         "standing",
         Phrase("final place"),
-        on_page="final place",
+        on_page=Phrase("final place"),
         figure=lambda entrant, _: entrant.standing,
         wording=lambda place: Phrase("{place:ordinal} place", place=int(place)),
         lower_is_better=True,
@@ -208,7 +208,7 @@ _DEFINITIONS = [
     Measure(
         "upset",
         Phrase("widest rating gap beaten"),
-        on_page="biggest upset",
+        on_page=Phrase("biggest upset"),
         figure=_widest_upset,
         wording=lambda gap: Phrase("gap {gap:score}", gap=gap),
         needs=Need.RATINGS | Need.GAMES,
@@ -220,7 +220,7 @@ _DEFINITIONS = [
     Measure(
         "percent",
         Phrase("percentage scored"),
-        on_page="percentage",
+        on_page=Phrase("percentage"),
         figure=lambda entrant, _: percentage(entrant),
         wording=lambda percent: Phrase("{percent:tenths}%", percent=percent),
         gap_wording=lambda gap: Phrase(
@@ -230,8 +230,8 @@ _DEFINITIONS = [
         by_own_games=True,
         flatters_few_games=True,
     ),
-    _age("youngest", Phrase("age, youngest first"), on_page="youngest"),
-    _age("oldest", Phrase("age, oldest first"), on_page="oldest", lower_is_better=True),
+    _age("youngest", Phrase("age, youngest first"), on_page=Phrase("youngest")),
+    _age("oldest", Phrase("age, oldest first"), on_page=Phrase("oldest"), lower_is_better=True),
 ]
 
 MEASURES = {measure.name: measure for measure in _DEFINITIONS}

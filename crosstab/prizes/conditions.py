@@ -113,29 +113,39 @@ class Band(Condition):
     place_in_terms = 10
 
     rating_from: Annotated[
-        int | None, PrizeKey(keys.whole(0, limits.RATING), "Rated from", needs=Need.BAND_RATINGS)
+        int | None,
+        PrizeKey(keys.whole(0, limits.RATING), Phrase("Rated from"), needs=Need.BAND_RATINGS),
     ] = None
     rating_under: Annotated[
-        int | None, PrizeKey(keys.whole(1, _MOST_RATING), "Rated under", needs=Need.BAND_RATINGS)
+        int | None,
+        PrizeKey(keys.whole(1, _MOST_RATING), Phrase("Rated under"), needs=Need.BAND_RATINGS),
     ] = None
     unrated_players: Annotated[
         bool | Literal["only"] | None,
         PrizeKey(
             _read_unrated_players,
-            "Unrated players",
+            Phrase("Unrated players"),
             needs=lambda value: Need.NOTHING if value is True else Need.BAND_RATINGS,
             widget="choice",
             kind="word",
-            choices={"": "as usual", "true": "let in", "false": "shut out", "only": "only they"},
+            choices={
+                "": Phrase("as usual"),
+                "true": Phrase("let in"),
+                "false": Phrase("shut out"),
+                "only": Phrase("only they"),
+            },
         ),
     ] = None
     rating: Annotated[
         str | None,
         PrizeKey(
             _read_rating_column,
-            "Rating that decides the band",
+            Phrase("Rating that decides the band"),
             widget="choice",
-            choices={"": "as for the performance", HIGHEST: "the highest of the file's"},
+            choices={
+                "": Phrase("as for the performance"),
+                HIGHEST: Phrase("the highest of the file's"),
+            },
             found="ratings",
             when="ratings",
         ),
@@ -229,8 +239,8 @@ def _read_birth(key: str, value: object) -> int | date:
     raise wrong(key, value, cure)
 
 
-def _birth(label: str) -> PrizeKey:
-    return PrizeKey(_read_birth, label, Need.BIRTHS, hint="year or date", stored_as="date")
+def _birth(label: Text) -> PrizeKey:
+    return PrizeKey(_read_birth, label, Need.BIRTHS, hint=Phrase("year or date"), stored_as="date")
 
 
 @dataclass(frozen=True)
@@ -240,8 +250,8 @@ class AgeGroup(Condition):
     is_category = True
     place_in_terms = 40
 
-    born_from: Annotated[int | date | None, _birth("Born from")] = None
-    born_until: Annotated[int | date | None, _birth("Born until")] = None
+    born_from: Annotated[int | date | None, _birth(Phrase("Born from"))] = None
+    born_until: Annotated[int | date | None, _birth(Phrase("Born until"))] = None
 
     @cached_property
     def _birthdays(self) -> tuple[date, date]:
@@ -336,10 +346,10 @@ class Where(Condition):
     place_in_terms = 20
 
     where: Annotated[
-        ColumnValues, PrizeKey(_read_column_values, "Only where", widget="conditions")
+        ColumnValues, PrizeKey(_read_column_values, Phrase("Only where"), widget="conditions")
     ] = ()
     where_not: Annotated[
-        ColumnValues, PrizeKey(_read_column_values, "Not where", widget="conditions")
+        ColumnValues, PrizeKey(_read_column_values, Phrase("Not where"), widget="conditions")
     ] = ()
 
     @property
@@ -423,7 +433,9 @@ class Only(Condition):
 
     only: Annotated[
         tuple[str, ...],
-        PrizeKey(_read_only, "Only these players", widget="picks", found="players", when="ticked"),
+        PrizeKey(
+            _read_only, Phrase("Only these players"), widget="picks", found="players", when="ticked"
+        ),
     ] = ()
 
     @cached_property
@@ -440,7 +452,7 @@ class Only(Condition):
 
 # What makes an entrant of the category ineligible.
 
-EXCLUDE = PrizeKey(keys.texts, "Excluded players", widget="picks", found="players")
+EXCLUDE = PrizeKey(keys.texts, Phrase("Excluded players"), widget="picks", found="players")
 
 
 @dataclass(frozen=True)
@@ -465,7 +477,7 @@ class NotTheFirst(Condition):
     place_in_terms = 80
 
     exclude_top: Annotated[
-        int, PrizeKey(keys.whole(0, limits.PLAYERS), "Not the first", hint="number")
+        int, PrizeKey(keys.whole(0, limits.PLAYERS), Phrase("Not the first"), hint=Phrase("number"))
     ] = 0
 
     def why_not(self, basis: Basis, entry: int) -> Text | None:
@@ -485,7 +497,7 @@ class MinPoints(Condition):
     place_in_terms = 60
 
     min_points: Annotated[
-        float, PrizeKey(keys.points, "Minimum of points", kind="points", stored_as="number")
+        float, PrizeKey(keys.points, Phrase("Minimum of points"), kind="points", stored_as="number")
     ] = 0
 
     def why_not(self, basis: Basis, entry: int) -> Text | None:
@@ -532,7 +544,7 @@ class Requirement(NamedTuple):
     is_met: Callable[[Entrant, Roster], bool]
     in_terms: Text
     reason: Text
-    on_page: str
+    on_page: Text
     needs: Need
 
 
@@ -541,21 +553,21 @@ REQUIREMENTS = {
         _played_the_last_round,
         Phrase("last round played"),
         Phrase("did not play the last round"),
-        "play the last round",
+        Phrase("play the last round"),
         Need.GAMES | Need.ROUNDS,
     ),
     "no-withdrawal": Requirement(
         _stayed,
         Phrase("paired in the last round"),
         Phrase("not paired in the last round"),
-        "not withdraw",
+        Phrase("not withdraw"),
         Need.GAMES | Need.ROUNDS,
     ),
     "no-forfeit-loss": Requirement(
         _never_forfeited,
         Phrase("no game forfeited"),
         Phrase("lost a game by forfeit"),
-        "lose no game by forfeit",
+        Phrase("lose no game by forfeit"),
         Need.GAMES,
     ),
 }
@@ -571,7 +583,7 @@ class Require(Condition):
         tuple[str, ...],
         PrizeKey(
             keys.each(options.choice(REQUIREMENTS)),
-            "The winner must",
+            Phrase("The winner must"),
             needs=lambda given: keys.all_needs(REQUIREMENTS[word].needs for word in given),
             widget="ticks",
             choices={word: one.on_page for word, one in REQUIREMENTS.items()},
@@ -611,10 +623,11 @@ class Upsets(Condition):
     place_in_terms = 0
 
     min_gap: Annotated[
-        int, PrizeKey(keys.whole(0, limits.RATING), "Least gap of an upset", when=UPSET.name)
+        int,
+        PrizeKey(keys.whole(0, limits.RATING), Phrase("Least gap of an upset"), when=UPSET.name),
     ] = 0
     draws: Annotated[
-        bool, PrizeKey(keys.flag, "A draw is half an upset", widget="tick", when=UPSET.name)
+        bool, PrizeKey(keys.flag, Phrase("A draw is half an upset"), widget="tick", when=UPSET.name)
     ] = False
 
     def why_not(self, basis: Basis, entry: int) -> Text | None:
@@ -656,14 +669,17 @@ class MinGames(Condition):
         str | None,
         PrizeKey(
             options.READERS["min_games"],
-            "Minimum of games",
+            Phrase("Minimum of games"),
             needs=lambda rule: Need.GAMES if rule.endswith("%") else Need.NOTHING,
         ),
     ] = None
     reserve_min_games: Annotated[
         str | None,
         PrizeKey(
-            options.READERS["min_games"], "Games that a reserve needs", Need.LINE_UPS, when="teams"
+            options.READERS["min_games"],
+            Phrase("Games that a reserve needs"),
+            Need.LINE_UPS,
+            when="teams",
         ),
     ] = None
 

@@ -19,7 +19,7 @@ from crosstab.base.entrant import Need
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import Reader, wrong
 from crosstab.base.text import clean
-from crosstab.base.words import FileOrForm, Joined, Phrase
+from crosstab.base.words import FileOrForm, Joined, Phrase, Text
 
 _MOST_MONEY = 10**12
 
@@ -31,16 +31,16 @@ class PrizeKey:
     """How a key's value is read, what it needs of the event, and its control on the local page."""
 
     read: Reader  # for a condition, it gives a value that can be hashed
-    label: str
+    label: Text
     needs: Need | Callable[[Any], Need] = Need.NOTHING  # perhaps by the value
     # `web/templates/fields.html` makes the control from these.
     widget: Literal["typed", "choice", "picks", "tick", "ticks", "conditions"] = "typed"
     kind: str = "number"  # how what is typed becomes a value: see `web/static/kinds.js`
-    hint: str = ""
-    choices: Mapping[str, str] = field(default_factory=dict)  # each value with its label
+    hint: Text = ""
+    choices: Mapping[str, Text] = field(default_factory=dict)  # each value with its label
     found: str | None = None  # more choices, from the event: see `web/static/facts.js`
     when: str | None = None  # shown only then: the name of a measure, or see `web/static/form.js`
-    joiner: str = "; "  # between picked values
+    joiner: Text = "; "  # between picked values
     stored_as: Literal["number", "date"] | None = None  # where the page's JSON cannot tell
 
     def needs_for(self, value: object) -> Need:

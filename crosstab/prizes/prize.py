@@ -29,17 +29,17 @@ OneCondition = TypeVar("OneCondition", bound=Condition)
 class Sharing(NamedTuple):
     """One value of `sharing`: how entrants who tie divide the money."""
 
-    on_page: str
+    on_page: Text
     in_terms: Text = ""
     is_hort: bool = False
     within_places: bool = False  # only those in the paid places share Hort's pool
 
 
 SHARINGS = {
-    "equal": Sharing("shared equally"),
-    "hort": Sharing("Hort system", Phrase("shared by the Hort system"), is_hort=True),
+    "equal": Sharing(Phrase("shared equally")),
+    "hort": Sharing(Phrase("Hort system"), Phrase("shared by the Hort system"), is_hort=True),
     "hort-places": Sharing(
-        "Hort, within the paid places",
+        Phrase("Hort, within the paid places"),
         Phrase("shared by the Hort system, within the paid places"),
         is_hort=True,
         within_places=True,
@@ -51,40 +51,41 @@ def _read_per(key: str, value: object) -> list[str]:
     return list(dict.fromkeys(filter(None, keys.texts(key, value))))
 
 
-def _measures_on_page() -> dict[str, str]:
+def _measures_on_page() -> dict[str, Text]:
     """Points and the final place come first, since most prizes go by them."""
     in_order = sorted(MEASURES.values(), key=lambda one: one.is_performance or not one.column)
-    return {"": "the ranking"} | {measure.name: measure.on_page for measure in in_order}
+    return {"": Phrase("the ranking")} | {measure.name: measure.on_page for measure in in_order}
 
 
 @dataclass(frozen=True)
 class Prize:
     """One prize. The keys that say who may win it are those of its `conditions`."""
 
-    name: Annotated[Text, PrizeKey(keys.text, "Name", kind="text")]
+    name: Annotated[Text, PrizeKey(keys.text, Phrase("Name"), kind="text")]
     by: Annotated[  # None: whatever the ranking goes by
         str | None,
-        PrizeKey(choice(MEASURES), "Goes by", widget="choice", choices=_measures_on_page()),
+        PrizeKey(choice(MEASURES), Phrase("Goes by"), widget="choice", choices=_measures_on_page()),
     ] = None
     amounts: Annotated[
         Sequence[Decimal],
         PrizeKey(
             keys.each(keys.amount),
-            "Amounts",
+            Phrase("Amounts"),
             kind="amounts",
             hint="500/300/200",
             stored_as="number",
         ),
     ] = ()
-    places: Annotated[int, PrizeKey(keys.whole(1, _MOST_PLACES), "Places")] = 0
+    places: Annotated[int, PrizeKey(keys.whole(1, _MOST_PLACES), Phrase("Places"))] = 0
     labels: Annotated[
-        Sequence[str], PrizeKey(keys.texts, "Cups and medals", kind="labels", hint="cup; medal")
+        Sequence[str],
+        PrizeKey(keys.texts, Phrase("Cups and medals"), kind="labels", hint=Phrase("cup; medal")),
     ] = ()
     sharing: Annotated[
         str,
         PrizeKey(
             choice(SHARINGS),
-            "Money of tied players",
+            Phrase("Money of tied players"),
             widget="choice",
             choices={word: sharing.on_page for word, sharing in SHARINGS.items()},
             when=POINTS.name,
@@ -94,36 +95,54 @@ class Prize:
         str | None,
         PrizeKey(
             keys.text,
-            "Section",
+            Phrase("Section"),
             widget="choice",
-            choices={"": "any", IN_EACH: "paid in each", ACROSS: "one contest across all"},
+            choices={
+                "": Phrase("any"),
+                IN_EACH: Phrase("paid in each"),
+                ACROSS: Phrase("one contest across all"),
+            },
             found="sections",
             when="sections",
         ),
     ] = None
     per: Annotated[
         Sequence[str],
-        PrizeKey(_read_per, "One prize for each", widget="picks", found="columns", joiner=" and "),
+        PrizeKey(
+            _read_per,
+            Phrase("One prize for each"),
+            widget="picks",
+            found="columns",
+            joiner=Phrase(" and "),
+        ),
     ] = ()
     ties: Annotated[
         Sequence[str],
         PrizeKey(
             read_ties,
-            "Ties are broken by",
+            Phrase("Ties are broken by"),
             needs=lambda given: keys.all_needs(named(word).needs for word in given),
             widget="picks",
             choices={word: tie.on_page for word, tie in TIES.items()},
-            joiner=", then ",
+            joiner=Phrase(", then "),
         ),
     ] = ()
-    min_entrants: Annotated[int, PrizeKey(keys.whole(0, limits.PLAYERS), "Entrants needed")] = 0
+    min_entrants: Annotated[
+        int, PrizeKey(keys.whole(0, limits.PLAYERS), Phrase("Entrants needed"))
+    ] = 0
     unrated_limit: Annotated[
         Decimal | None,
-        PrizeKey(keys.amount, "Most for an unrated player", Need.BAND_RATINGS, stored_as="number"),
+        PrizeKey(
+            keys.amount, Phrase("Most for an unrated player"), Need.BAND_RATINGS, stored_as="number"
+        ),
     ] = None
-    stack: Annotated[bool, PrizeKey(keys.flag, "On top of other prizes", widget="tick")] = False
+    stack: Annotated[bool, PrizeKey(keys.flag, Phrase("On top of other prizes"), widget="tick")] = (
+        False
+    )
     # The regulations leave no room for another interpretation.
-    settled: Annotated[bool, PrizeKey(keys.flag, "The wording is settled", widget="tick")] = False
+    settled: Annotated[
+        bool, PrizeKey(keys.flag, Phrase("The wording is settled"), widget="tick")
+    ] = False
     conditions: Sequence[Condition] = ()  # those that it sets, in the order of `CONDITIONS`
 
     @classmethod
@@ -194,26 +213,30 @@ class PrizeFile:
     prizes: Sequence[Prize] = ()
     options: Mapping[str, Any] = field(default_factory=dict)  # checked, and as they would be given
     findings: Sequence[Finding] = ()
-    currency: Annotated[str, PrizeKey(keys.text, "Currency", kind="text", hint="€")] = ""
+    currency: Annotated[str, PrizeKey(keys.text, Phrase("Currency"), kind="text", hint="€")] = ""
     allocation: Annotated[
         str | None,
         PrizeKey(
             choice([US_CHESS]),
-            "Who gets which prize",
+            Phrase("Who gets which prize"),
             widget="choice",
-            choices={"": "one each, the largest", US_CHESS: "US Chess rule 32B"},
+            choices={"": Phrase("one each, the largest"), US_CHESS: Phrase("US Chess rule 32B")},
         ),
     ] = None
     exclude: Annotated[tuple[str, ...], EXCLUDE] = ()
     based_on: Annotated[
-        int, PrizeKey(keys.whole(1, limits.PLAYERS), "Based on entries", hint="number")
+        int,
+        PrizeKey(keys.whole(1, limits.PLAYERS), Phrase("Based on entries"), hint=Phrase("number")),
     ] = 0
     guaranteed: Annotated[
         Fraction,
-        PrizeKey(keys.percentage, "Guaranteed", kind="text", hint="50%", stored_as="number"),
+        PrizeKey(
+            keys.percentage, Phrase("Guaranteed"), kind="text", hint="50%", stored_as="number"
+        ),
     ] = Fraction(0)
     round_to: Annotated[
-        Decimal, PrizeKey(keys.unit, "Round down to", hint="the cent", stored_as="number")
+        Decimal,
+        PrizeKey(keys.unit, Phrase("Round down to"), hint=Phrase("the cent"), stored_as="number"),
     ] = CENT
 
     def part_paid(self, entrants: int) -> Fraction:

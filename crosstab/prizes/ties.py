@@ -21,7 +21,7 @@ class Tie:
     """One tie-break. Its `values` are for entries that are still level, the higher the better."""
 
     label: Text  # in reports
-    on_page: str  # among the local page's choices
+    on_page: Text  # among the local page's choices
     values: Values
     needs: Need = Need.NOTHING
 
@@ -65,10 +65,10 @@ def _by_fide(code: str, basis: Basis, level: Sequence[int]) -> list[float]:
 
 
 TIES = {
-    "more-games": Tie(Phrase("more games"), "more games", _each(_games)),
+    "more-games": Tie(Phrase("more games"), Phrase("more games"), _each(_games)),
     "lower-rating": Tie(
         Phrase("lower rating"),
-        "lower rating",
+        Phrase("lower rating"),
         _each(lambda entrant, _: -(entrant.rating or inf)),  # no rating is not a low rating
         Need.RATINGS,
     ),

@@ -5,13 +5,13 @@ A format is a module with `join`, which makes the report on some events from the
 """
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from crosstab.base.findings import Failure
-from crosstab.base.language import language, speaking
+from crosstab.base.language import ENGLISH, language, speaking
 from crosstab.base.options import Style
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def _module(kind: str) -> ModuleType:
 
 
 def _in_its_language(kind: str, style: Style) -> AbstractContextManager[object]:
-    return speaking(language(style.lang)) if kind in _DOCUMENTS else nullcontext()
+    return speaking(language(style.lang) if kind in _DOCUMENTS else ENGLISH)
 
 
 def part(kind: str, analysis: "Analysis", style: Style) -> Any:
@@ -58,7 +58,9 @@ def render(
     kind: str, analyses: Sequence["Analysis"], style: Style, failures: Sequence[Failure] = ()
 ) -> bytes:
     """The report on one event or several, in one go."""
-    return join(kind, [part(kind, analysis, style) for analysis in analyses], failures, style)
+    with _in_its_language(kind, style):
+        parts = [part(kind, analysis, style) for analysis in analyses]
+    return join(kind, parts, failures, style)
 
 
 def render_season(kind: str, season: "Season", style: Style) -> bytes:

@@ -8,6 +8,7 @@ import socket
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
+from pathlib import Path
 from typing import IO, Any
 
 import waitress
@@ -15,10 +16,10 @@ from flask import Flask, Request, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from crosstab.base import limits
+from crosstab.base import language, limits
 from crosstab.base.findings import Code, Refusal, guarded
 from crosstab.base.text import clean, file_name
-from crosstab.base.words import Phrase
+from crosstab.base.words import Phrase, say
 from crosstab.reports.page import templating
 from crosstab.sources.files import Source
 from crosstab.web import arrivals, controls, overview, saved
@@ -39,9 +40,19 @@ class _InMemory(Request):
         return io.BytesIO()
 
 
+class _InTheArbitersLanguage(Flask):
+    def full_dispatch_request(self, *context: Any) -> Response:
+        """Answers in the language that was chosen on the page, or else in the browser's."""
+        codes, chosen = language.codes(), request.cookies.get("crosstab-language", "")
+        wanted = [chosen, *(tag[:2].lower() for tag in request.accept_languages.values())]
+        code = next((code for code in wanted if code in codes), language.ENGLISH.code)
+        with language.speaking(language.language(code)):
+            return super().full_dispatch_request(*context)
+
+
 def create(port: int) -> Flask:
     """The application, which answers only to its own page on this port."""
-    app = Flask(__name__)
+    app = _InTheArbitersLanguage(__name__)
     app.request_class = _InMemory
     app.config.update(
         MAX_CONTENT_LENGTH=UPLOAD_BYTES,
@@ -58,6 +69,7 @@ def create(port: int) -> Flask:
         if host not in hosts or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
             abort(403)
 
+    app.jinja_env.globals.update(say=say, spoken=language.spoken, asset=templating.asset)
     app.after_request(_with_policies)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _not_served)
@@ -104,7 +116,7 @@ def _not_served(error: HTTPException) -> ResponseReturnValue:
 def _page() -> str:
     return render_template(
         "page.html",
-        style=templating.asset("base.css"),
+        texts=templating.script_texts(Path(__file__).with_name("static")),
         labels=controls.LABELS,
         keys=controls.KEYS,
         rows_of_keys=controls.rows_of_keys,

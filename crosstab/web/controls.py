@@ -1,114 +1,169 @@
 """What the page calls each option and each key of a prize file, and the choices it offers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from babel import Locale
 
 from crosstab.base import language
 from crosstab.base.measures import MEASURES, RANKINGS
 from crosstab.base.options import SeasonRules
-from crosstab.base.results import MEANINGS
 from crosstab.base.roles import Role
-from crosstab.base.words import Voice, say
+from crosstab.base.words import Phrase, Text, Voice, say
 from crosstab.prizes.prize import FILE_KEYS, PRIZE_KEYS
 from crosstab.reading.vocabulary import notations
 
 USUAL_SEASON = SeasonRules()
 KEYS = FILE_KEYS | PRIZE_KEYS  # each defines its own label and control
 
-LABELS = {
+LABELS: dict[str, Text] = {
     # The files.
-    "players": "Starting list",
-    "title": "Name of the event",
-    "one_event": "One event",
-    "rating_column": "Rating column",
-    "columns": "Column roles",
-    "marks": "Marks in the cells",
-    "answers": "Answers to questions",
-    "notation": "Notation",
-    "encoding": "Encoding",
-    "check": "Crosstable to correct",
+    "players": Phrase("Starting list"),
+    "title": Phrase("Name of the event"),
+    "one_event": Phrase("One event"),
+    "rating_column": Phrase("Rating column"),
+    "columns": Phrase("Column roles"),
+    "marks": Phrase("Marks in the cells"),
+    "answers": Phrase("Answers to questions"),
+    "notation": Phrase("Notation"),
+    "encoding": Phrase("Encoding"),
+    "check": Phrase("Crosstable to correct"),
     # The rules.
-    "unrated": "Unrated opponents",
-    "cap": "Cap on rating gaps",
+    "unrated": Phrase("Unrated opponents"),
+    "cap": Phrase("Cap on rating gaps"),
     "k": "K",
-    "time_control": "Time control",
-    "plain_elo": "Rating changes by plain Elo",
-    "tie_breaks": "Tie-breaks",
-    "edition": "Edition of FIDE's tie-break rules",
-    "boards": "A player's board",
+    "time_control": Phrase("Time control"),
+    "plain_elo": Phrase("Rating changes by plain Elo"),
+    "tie_breaks": Phrase("Tie-breaks"),
+    "edition": Phrase("Edition of FIDE's tie-break rules"),
+    "boards": Phrase("A player's board"),
     # The season.
-    "season_by": "The season goes by",
-    "best": "Best events that count",
-    "min_events": "Events needed",
-    "improver_gain": "An improver's rise",
-    "improver_events": "An improver's events",
+    "season_by": Phrase("The season goes by"),
+    "best": Phrase("Best events that count"),
+    "min_events": Phrase("Events needed"),
+    "improver_gain": Phrase("An improver's rise"),
+    "improver_events": Phrase("An improver's events"),
     # The prizes.
-    "prizes": "Prizes",
+    "prizes": Phrase("Prizes"),
     **{name: key.label for name, key in KEYS.items()},
     # The report.
-    "lang": "Language",
-    "no_notes": "Without the arbiter's notes",
-    "semicolons": "CSV with semicolons",
+    "lang": Phrase("Language"),
+    "no_notes": Phrase("Without the arbiter's notes"),
+    "semicolons": Phrase("CSV with semicolons"),
 }
 
 _TIE_BREAKS = {
-    "DE": "direct encounter",
-    "BH/C1": "Buchholz cut 1",
-    "BH": "Buchholz",
-    "BH/C2": "Buchholz cut 2",
-    "BH/M1": "median Buchholz",
-    "SB": "Sonneborn-Berger",
-    "WIN": "number of wins",
-    "WON": "games won over the board",
-    "BPG": "games with Black",
-    "BWG": "wins with Black",
-    "PS": "progressive score",
-    "KS": "Koya",
-    "AOB": "opponents' average Buchholz",
-    "ARO": "opponents' average rating",
-    "ARO/C1": "opponents' average rating, cut 1",
-    "PTP": "perfect performance",
-    "APRO": "opponents' average TPR",
-    "APPO": "opponents' average perfect performance",
-    "FB": "Fore Buchholz",
-    "REP": "rounds elected to play",
-    "STD": "standard points",
-    "TPN": "pairing number",
-    "RTNG": "rating",
+    "DE": Phrase("direct encounter"),
+    "BH/C1": Phrase("Buchholz cut 1"),
+    "BH": Phrase("Buchholz"),
+    "BH/C2": Phrase("Buchholz cut 2"),
+    "BH/M1": Phrase("median Buchholz"),
+    "SB": Phrase("Sonneborn-Berger"),
+    "WIN": Phrase("number of wins"),
+    "WON": Phrase("games won over the board"),
+    "BPG": Phrase("games with Black"),
+    "BWG": Phrase("wins with Black"),
+    "PS": Phrase("progressive score"),
+    "KS": Phrase("Koya"),
+    "AOB": Phrase("opponents' average Buchholz"),
+    "ARO": Phrase("opponents' average rating"),
+    "ARO/C1": Phrase("opponents' average rating, cut 1"),
+    "PTP": Phrase("perfect performance"),
+    "APRO": Phrase("opponents' average TPR"),
+    "APPO": Phrase("opponents' average perfect performance"),
+    "FB": Phrase("Fore Buchholz"),
+    "REP": Phrase("rounds elected to play"),
+    "STD": Phrase("standard points"),
+    "TPN": Phrase("pairing number"),
+    "RTNG": Phrase("rating"),
 }
 
 # Each value with its label. The first is what holds when nothing is chosen.
-CHOICES = {
-    "unrated": {"1400": "1400", "1000": "1000", "estimate": "estimate", "skip": "skip"},
+CHOICES: dict[str, Mapping[str, Text]] = {
+    "unrated": {
+        "1400": "1400",
+        "1000": "1000",
+        "estimate": Phrase("estimate"),
+        "skip": Phrase("skip"),
+    },
     "rank_by": {name: MEASURES[name].on_page for name in RANKINGS},
     "time_control": {
-        "": "as the file says",
-        "standard": "standard",
-        "rapid": "rapid",
-        "blitz": "blitz",
+        "": Phrase("as the file says"),
+        "standard": Phrase("standard"),
+        "rapid": Phrase("rapid"),
+        "blitz": Phrase("blitz"),
     },
-    "tie_breaks": _TIE_BREAKS | {"TPR": "TPR"},
-    "edition": {"": "by the event's date", "2024": "2024", "2026": "2026"},
-    "boards": {"list": "place in the team's list", "played": "the board played most"},
+    "tie_breaks": {**_TIE_BREAKS, "TPR": Phrase("TPR")},
+    "edition": {"": Phrase("by the event's date"), "2024": "2024", "2026": "2026"},
+    "boards": {
+        "list": Phrase("place in the team's list"),
+        "played": Phrase("the board played most"),
+    },
     "season_by": {
-        "pooled": "pooled TPR",
-        "best": "mean of the best TPRs",
-        "points": "points (a circuit)",
+        "pooled": Phrase("pooled TPR"),
+        "best": Phrase("mean of the best TPRs"),
+        "points": Phrase("points (a circuit)"),
     },
     **{name: dict(key.choices) for name, key in KEYS.items() if key.choices},
     "ties": {**KEYS["ties"].choices, **_TIE_BREAKS},
 }
 
 
+MARKS = {
+    "win": Phrase("win"),
+    "draw": Phrase("draw"),
+    "loss": Phrase("loss"),
+    "forfeit-win": Phrase("forfeit win"),
+    "forfeit-loss": Phrase("forfeit loss"),
+    "unfinished": Phrase("unfinished"),
+    "full-bye": Phrase("full bye"),
+    "half-bye": Phrase("half bye"),
+    "allocated-bye": Phrase("allocated bye"),
+    "not-paired": Phrase("not paired"),
+}
+
+ROLES = {
+    Role.NUMBER: Phrase("number"),
+    Role.RANK: Phrase("rank"),
+    Role.NAME: Phrase("name"),
+    Role.FIRST_NAME: Phrase("first name"),
+    Role.TITLE: Phrase("title"),
+    Role.FIDE_RATING: Phrase("FIDE rating"),
+    Role.RATING: Phrase("rating"),
+    Role.NATIONAL_RATING: Phrase("national rating"),
+    Role.FEDERATION: Phrase("federation"),
+    Role.FIDE_ID: Phrase("FIDE ID"),
+    Role.SEX: Phrase("sex"),
+    Role.BORN: Phrase("born"),
+    Role.CLUB: Phrase("club"),
+    Role.TEAM: Phrase("team"),
+    Role.K: Phrase("K"),
+    Role.POINTS: Phrase("points"),
+    Role.TIE_BREAK: Phrase("tie-break"),
+    Role.PERFORMANCE: Phrase("performance"),
+    Role.ROUND: Phrase("round"),
+    Role.WHITE: Phrase("white"),
+    Role.BLACK: Phrase("black"),
+    Role.OPPONENT: Phrase("opponent"),
+    Role.RESULT: Phrase("result"),
+    Role.BOARD: Phrase("board"),
+    Role.SECTION: Phrase("section"),
+    Role.OTHER: Phrase("other"),
+}
+
+
 def offered() -> dict[str, dict[str, str]]:
     """The choices above, and those that other modules know."""
-    return CHOICES | {
-        "marks": {meaning: meaning.replace("-", " ") for meaning in MEANINGS},
-        "answers": {"filler": "no player", "player": "a player"},
-        "columns": {role.value: role.replace("-", " ") for role in Role},
-        "notation": {"": "by evidence"} | {name: name for name in notations.all_names()},
-        "lang": {code: str(Locale(code).display_name).title() for code in language.codes()},
+    languages = {code: str(Locale(code).display_name).title() for code in language.codes()}
+    choices: dict[str, Mapping[str, Text]] = CHOICES | {
+        "marks": MARKS,
+        "answers": {"filler": Phrase("no player"), "player": Phrase("a player")},
+        "columns": {role.value: label for role, label in ROLES.items()},
+        "notation": {"": Phrase("by evidence"), **{name: name for name in notations.all_names()}},
+        "lang": {"": Phrase("as this page"), **languages},
+        "languages": languages,
+    }
+    return {
+        name: {value: str(label) for value, label in own.items()} for name, own in choices.items()
     }
 
 
@@ -128,11 +183,15 @@ def rows_of_keys(placed: Collection[str]) -> list[list[str]]:
     return rows
 
 
+def _quoted(label: Text) -> str:
+    return say("“{label}”", label=label)
+
+
 def _named(name: str, value: str) -> str:
-    control = f"“{LABELS.get(name, name)}”"
+    control = _quoted(LABELS.get(name, name))
     word = value.strip('[]"')
     if word and word in CHOICES.get(name, {}):
-        return say("{control} set to {value}", control=control, value=f"“{CHOICES[name][word]}”")
+        return say("{control} set to {value}", control=control, value=_quoted(CHOICES[name][word]))
     if word in ("", "true"):
         return control
     return say("{control} set to {value}", control=control, value=word)
@@ -149,7 +208,7 @@ class PageVoice(Voice):
             entry, _, meaning = value.rpartition("=")
             return say(
                 "{control} ({entry} is {meaning})",
-                control=f"“{LABELS[name]}”",
+                control=_quoted(LABELS[name]),
                 entry=entry,
                 meaning=meaning,
             )

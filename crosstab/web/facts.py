@@ -6,6 +6,7 @@ from itertools import chain
 from crosstab.base.entrant import Entrant
 from crosstab.base.roles import Role
 from crosstab.base.text import natural
+from crosstab.base.words import Phrase
 from crosstab.event.model import Event, FileColumn
 from crosstab.event.sections import short_labels
 from crosstab.figures.section import Section
@@ -15,7 +16,14 @@ from crosstab.seasons.awards import roster
 from crosstab.seasons.standings import Season
 
 Facts = dict[str, object]
-_CATEGORIES = ("sex", "federation", "club", "title", "team", "board")  # columns of the players
+_CATEGORIES = {  # columns of the players
+    "sex": Phrase("Sex"),
+    "federation": Phrase("Federation"),
+    "club": Phrase("Club"),
+    "title": Phrase("Title"),
+    "team": Phrase("Team"),
+    "board": Phrase("Board"),
+}
 
 
 def of_events(events: Sequence[Event]) -> Facts:
@@ -75,7 +83,7 @@ def _categories(entrants: Sequence[Entrant], columns: Sequence[FileColumn]) -> l
         if column.role in (None, Role.OTHER):
             cells.setdefault(column.header, []).extend(column.cells)
     return [
-        {"name": name, "label": name.title() if name in _CATEGORIES else name, "values": values}
+        {"name": name, "label": str(_CATEGORIES.get(name, name)), "values": values}
         for name, own in cells.items()
         if name and (values := _in_order(own))
     ]

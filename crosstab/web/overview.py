@@ -10,10 +10,10 @@ from typing import Any
 
 from crosstab.base import words
 from crosstab.base.findings import Failure, Finding, Refusal, guarded
-from crosstab.base.words import Phrase, Text, worded
+from crosstab.base.words import Phrase, Text, say, worded
 from crosstab.reports import as_read, formats, season_view, view
 from crosstab.web import facts
-from crosstab.web.controls import LABELS, PageVoice
+from crosstab.web.controls import LABELS, PAGE, PageVoice
 from crosstab.web.work import Work
 
 Message = dict[str, Any]
@@ -39,7 +39,7 @@ class _ControlVoice(PageVoice):
         return super().key(name, value)
 
     def _note(self, name: str, entry: str, is_key: bool) -> None:
-        control = {"name": name, "label": LABELS.get(name), "entry": entry, "isKey": is_key}
+        control = {"name": name, "label": str(LABELS.get(name)), "entry": entry, "isKey": is_key}
         if name in LABELS and control not in self.controls:
             self.controls.append(control)
 
@@ -48,7 +48,7 @@ def _prize_in(*parts: Text) -> str | None:
     """The name or number of the prize that a message is about, if any."""
     for part in parts:
         if isinstance(part, Phrase) and "prize" in part.values:
-            return str(part.values["prize"])
+            return words.in_english(part.values["prize"], PAGE)  # as its card has it
     return None
 
 
@@ -139,7 +139,12 @@ def _told(findings: list[Message], doubts: Sequence[Message] = ()) -> Overview:
     findings = sorted(findings, key=lambda one: list(view.SEVERITIES).index(one["severity"]))
     counts = Counter(one["severity"] for one in findings if one["severity"] != "note")
     counts.update("doubt" for _ in doubts)
-    tally = [f"{n} {kind}" if n == 1 else f"{n} {kind}s" for kind, n in counts.items()]
+    said = {
+        "error": say("{n:whole} error", "{n:whole} errors", n=counts["error"]),
+        "warning": say("{n:whole} warning", "{n:whole} warnings", n=counts["warning"]),
+        "doubt": say("{n:whole} doubt", "{n:whole} doubts", n=counts["doubt"]),
+    }
+    tally = [said[kind] for kind in counts]
     return {
         "tally": ", ".join(tally) if counts.total() > 1 else "",  # their box may show only one
         "findings": findings[:_MOST_SHOWN],

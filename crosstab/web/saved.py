@@ -61,7 +61,7 @@ def drafted_prizes(work: Work) -> Any:
 
 def prizes_text(work: Work) -> str:
     """The page's prizes as a prize file."""
-    prize_file.from_settings(work.prizes, FORM)  # what is saved must load again
+    prize_file.from_settings(work.prizes, str(FORM))  # what is saved must load again
     rules = {key: value for key, value in work.prizes.items() if key != "prize"}
     blocks = [tomli_w.dumps({"version": prize_file.VERSION} | rules)]
     # One at a time, or tomli_w would put each short prize on a line of its own.
@@ -86,5 +86,5 @@ def not_saved(work: Work) -> str:
 
 def matches_text(work: Work) -> str:
     """The page's decisions on names as a matches file."""
-    matches.from_settings(work.matches, DECISIONS)
+    matches.from_settings(work.matches, str(DECISIONS))
     return tomli_w.dumps({"version": matches.VERSION} | work.matches)

@@ -6,6 +6,7 @@ from typing import Any
 from crosstab.api.batch import Batch
 from crosstab.api.job import Job, job_for
 from crosstab.base.findings import Code, Refusal
+from crosstab.base.language import spoken
 from crosstab.base.options import READERS
 from crosstab.base.words import Phrase
 from crosstab.event.model import Event
@@ -14,8 +15,8 @@ from crosstab.sources.files import Source
 from crosstab.web.controls import PAGE
 
 Settings = dict[str, Any]  # as a TOML file would hold them
-FORM = "Rules and prizes"  # what a message calls the form
-DECISIONS = "Season"  # and the matches that were settled on the page
+FORM = Phrase("Rules and prizes")  # what a message calls the form
+DECISIONS = Phrase("Season")  # and the matches that were settled on the page
 # The options that belong to one file, and say how it is read.
 READING = ("section", "rating_column", "columns", "marks", "answers", "notation", "encoding")
 _ABOUT_READING = ("boards", "title")  # the keys of a prize file that are Hints
@@ -48,11 +49,12 @@ class Work:
             | {
                 "one_event": self.several == "one-event",
                 "voice": PAGE,
+                "lang": self.prizes.get("lang") or spoken().code,
                 "players": self.players,
                 "prizes": self.prizes or None,
-                "prizes_label": FORM,
+                "prizes_label": str(FORM),
                 "matches": self.matches if self.is_season else None,
-                "matches_label": DECISIONS,
+                "matches_label": str(DECISIONS),
             }
         )
 

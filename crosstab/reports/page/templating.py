@@ -1,5 +1,6 @@
 """Jinja, with users' text escaped, and what every page and its scripts are given."""
 
+import json
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -88,51 +89,15 @@ def calculator() -> bytes:
     return render("calculator.html")
 
 
-def script_texts() -> dict[str, str]:
-    """The words that the scripts show. They find each by its key, and fill in its values."""
-    return {
-        "decimalMark": spoken().decimal_mark,
-        # tables.js
-        "someOf": say("{shown} of {all} players"),
-        # entries.js and course.js
-        "copied": say("Link copied"),
-        "copyByHand": say("Copy this link:"),
-        "course": say("The TPR after each game, within its likely range."),
-        "ownRating": say("rating"),
-        # calculators.js
-        "noRating": say("“{text}” is no rating. Give a whole number, such as 1850."),
-        "thousands": say("Write a rating as 1850, not 1,850: commas part the ratings."),
-        "resultAsRating": say(
-            "“{text}” looks like a result, not a rating. Give only the opponents' ratings, and "
-            "the total as the score."
-        ),
-        "roundsAsRatings": say(
-            "Among these ratings, {numbers} cannot be one. If round numbers or results came "
-            "along, take them out: give only the opponents' ratings."
-        ),
-        "slip": say("{rating} is far below the other ratings. Check for a slip."),
-        "noScore": say("“{text}” is no score. Give whole or half points, such as 4, 4.5 or 4½."),
-        "oneOfTwo": say("With two games, 1/2 may be one point or a half. Write 1 or 0.5."),
-        "tooHighForOne": say("A score of {score} is more than 1 game can give."),
-        "tooHigh": say("A score of {score} is more than {games} games can give."),
-        "noK": say("Give K as a number, such as 20."),
-        "ra": say("Ra"),
-        "score": say("Score"),
-        "dp": say("dp"),
-        "tpr": say("TPR"),
-        "linear": say("Linear"),
-        "rounded": say("{exact}, rounded {rounded}"),
-        "percent": say("{share}%"),
-        "outOf": say("{score:score} of {games}"),
-        "row": say("{dp}, the table's row for {row}"),
-        "notional": say("{figure} (notional)"),
-        "performance": say("FIDE performance"),
-        "estimate": say("linear estimate"),
-        "expectedFigure": say("expected score"),
-        "changeFigure": say("rating change"),
-        "expected": say("Expected score"),
-        "win": say("Win"),
-        "draw": say("Draw"),
-        "loss": say("Loss"),
-        "newRating": say("{change}, to {rating}"),
-    }
+@cache
+def said_in(script: Path) -> list[str]:
+    """The English texts of a script: the literal that begins each call of `say`."""
+    literals = re.findall(r'\bsay\(\s*("(?:[^"\\]|\\.)*")', script.read_text(encoding="utf-8"))
+    return [json.loads(literal) for literal in literals]
+
+
+def script_texts(folder: Path = TEMPLATES) -> dict[str, str]:
+    """The translation of each text that a folder's scripts show, and the decimal mark."""
+    english = [text for script in sorted(folder.glob("*.js")) for text in said_in(script)]
+    translated = {text: own for text in english if (own := say(text)) != text}
+    return translated | {"decimalMark": spoken().decimal_mark}

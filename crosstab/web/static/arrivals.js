@@ -17,7 +17,9 @@ const OF_ONE_EVENT = [
 ];
 
 const named = (files) =>
-  files.length > 2 ? `${files.length} files` : files.map(({ name }) => name).join(" and ");
+  files.length > 2
+    ? say("{n} files", { n: files.length })
+    : files.map(({ name }) => name).join(say(" and "));
 
 // Messages name a file, so no two may be called the same.
 function withOwnNames(files) {
@@ -42,12 +44,15 @@ class Plan {
       one.id === old.id ? { ...file, role: old.role } : one,
     );
     this.sentences.push(
-      old.name === file.name ? `${file.name} is read anew.` : `${file.name} replaces ${old.name}.`,
+      old.name === file.name
+        ? say("{name} is read anew.", { name: file.name })
+        : say("{name} replaces {old}.", { name: file.name, old: old.name }),
     );
   }
 
   add(tables) {
-    if (filesAs("crosstable").length) this.sentences.push(`Added ${named(tables)}.`);
+    if (filesAs("crosstable").length)
+      this.sentences.push(say("Added {names}.", { names: named(tables) }));
     if (filesAs("crosstable").length === 1)
       this.next.regulations = without(this.next.regulations, ["title"]);
     this.next.files = [...this.next.files, ...tables];
@@ -61,10 +66,15 @@ class Plan {
       regulations: without(state.regulations, ["title"]),
       matches: {},
     });
-    this.sentences.push(`${old.name} gives way to ${named(tables)}. The rules and prizes stay.`);
+    this.sentences.push(
+      say("{old} gives way to {names}. The rules and prizes stay.", {
+        old: old.name,
+        names: named(tables),
+      }),
+    );
     if (!list) return;
-    this.sentences.push(`The starting list ${list.name} is put away.`);
-    this.ways.push(["Use that list", () => useList(list)]);
+    this.sentences.push(say("The starting list {name} is put away.", { name: list.name }));
+    this.ways.push([say("Use that list"), () => useList(list)]);
   }
 
   useList(file) {
@@ -72,13 +82,15 @@ class Plan {
       ...this.next.files.filter(({ role }) => role !== "list"),
       { ...file, role: "list" },
     ];
-    this.sentences.push(`${file.name} is the starting list.`);
+    this.sentences.push(say("{name} is the starting list.", { name: file.name }));
   }
 
   useSettings({ name, role, settings }) {
     Object.assign(this.next, role === "prizes" ? loaded(settings) : { matches: settings });
     this.sentences.push(
-      `The ${role === "prizes" ? "rules and prizes" : "matches"} are now those of ${name}.`,
+      role === "prizes"
+        ? say("The rules and prizes are now those of {name}.", { name })
+        : say("The matches are now those of {name}.", { name }),
     );
   }
 
@@ -92,7 +104,7 @@ class Plan {
   }
 }
 
-function carryOut(make, label = "change the files") {
+function carryOut(make, label = say("change the files")) {
   const plan = new Plan();
   make(plan);
   change(label, { ...plan.next, files: withOwnNames(plan.next.files) });
@@ -104,7 +116,7 @@ function takeIn(files, isAdded) {
   const having = (...roles) => files.filter(({ role }) => roles.includes(role));
   const tables = having("crosstable");
   const keepBoth = () => {
-    change("keep both", before);
+    change(say("keep both"), before);
     takeIn(files, true);
   };
   carryOut(
@@ -115,17 +127,18 @@ function takeIn(files, isAdded) {
       for (const file of having("prizes", "matches")) plan.useSettings(file);
       const stays = (file) => plan.next.files.includes(file);
       const list = filesAs("list").find(stays);
-      if (list && tables.length) plan.sentences.push(`The starting list ${list.name} applies.`);
-      if (!held.every(stays)) plan.ways.unshift(["Keep both", keepBoth]);
+      if (list && tables.length)
+        plan.sentences.push(say("The starting list {name} applies.", { name: list.name }));
+      if (!held.every(stays)) plan.ways.unshift([say("Keep both"), keepBoth]);
     },
-    `bring ${named(files)}`,
+    say("bring {name}", { name: named(files) }),
   );
 }
 
 // crosstab tells each file's role by its content. With `isAdded`, no crosstable gives way.
 export async function bring(files, isAdded = false) {
   const before = state.files;
-  announce(`Reading ${named(files)}…`, { canUndo: false });
+  announce(say("Reading {names}…", { names: named(files) }), { canUndo: false });
   const brought = files.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   const found = await askFor("files", { brought, held: isAdded ? [] : filesAs("crosstable") });
   if (state.files !== before) return bring(files, isAdded); // they changed meanwhile
@@ -133,17 +146,25 @@ export async function bring(files, isAdded = false) {
   // A slip, such as a stray paste, must not cost the work in hand.
   const isSlip = (file) => file.refusal && (file.replaces === null || file.isPasted);
   if (!known.every(isSlip)) return takeIn(known, isAdded);
-  const ways = [["Take it anyway", () => takeIn(known, isAdded)]];
-  announce(`Not taken. ${known[0].refusal}`, { ways, canUndo: false, severity: "error" });
+  const ways = [[say("Take it anyway"), () => takeIn(known, isAdded)]];
+  announce(say("Not taken. {refusal}", { refusal: known[0].refusal }), {
+    ways,
+    canUndo: false,
+    severity: "error",
+  });
 }
 
-export const useList = (file) => carryOut((plan) => plan.useList(file), `bring ${file.name}`);
+export const useList = (file) =>
+  carryOut((plan) => plan.useList(file), say("bring {name}", { name: file.name }));
 
 export async function loadPrizes(file) {
   const settings = await askFor("prizes/load", { brought: [file], held: [] });
-  carryOut((plan) => plan.useSettings({ ...file, role: "prizes", settings }), `load ${file.name}`);
+  carryOut(
+    (plan) => plan.useSettings({ ...file, role: "prizes", settings }),
+    say("load {name}", { name: file.name }),
+  );
 }
 
 export function replaceFile(old, file) {
-  carryOut((plan) => plan.replace(old, file), `replace ${old.name}`);
+  carryOut((plan) => plan.replace(old, file), say("replace {name}", { name: old.name }));
 }

@@ -18,7 +18,11 @@ export const valueOf = (control) => scopeOf(control).table()[control.dataset.key
 
 export function set(control, value, isTyped = false) {
   const changes = { [control.dataset.key]: value };
-  scopeOf(control).set(`change “${labelOf(control)}”`, changes, isTyped ? control : null);
+  scopeOf(control).set(
+    say("change “{label}”", { label: labelOf(control) }),
+    changes,
+    isTyped ? control : null,
+  );
 }
 
 export function offer(holder, choices) {

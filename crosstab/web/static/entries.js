@@ -16,7 +16,7 @@ function entryRow(control, key) {
   const inner = row.querySelector("[data-widget]");
   row.querySelector(".label").textContent = columnNamed(key)?.label ?? key;
   row.querySelector(".once").onclick = () => entries(control).set("", { [key]: undefined });
-  row.querySelector(".once").ariaLabel = `Remove ${key}`;
+  row.querySelector(".once").ariaLabel = say("Remove {name}", { name: key });
   inner.dataset.key = key;
   attach(inner, entries(control), { choice, picks }[inner.dataset.widget]);
   return row;

@@ -7,7 +7,7 @@ const NONE = {
   columns: [], // { name, label, values }
   headers: [],
   ratings: [],
-  usual: [{ name: "Best performance" }],
+  usual: [{ name: say("Best performance") }],
 };
 
 export let facts = NONE;

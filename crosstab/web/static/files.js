@@ -14,7 +14,9 @@ function checkSize(sizes) {
   const most = Number(document.body.dataset.mostBytes);
   if (sizes.reduce((sum, size) => sum + size, ROOM_FOR_SETTINGS) <= most) return;
   throw new Refusal({
-    text: `That is more than ${most / MB} MB. Bring less, or use the command line.`,
+    text: say("That is more than {megabytes} MB. Bring less, or use the command line.", {
+      megabytes: most / MB,
+    }),
   });
 }
 
@@ -27,7 +29,7 @@ export async function copies(files) {
   const copy = async (file) => ({ id: newId(), name: file.name, bytes: await file.arrayBuffer() });
   return Promise.all(files.map(copy)).catch(() => {
     throw new Refusal({
-      text: "That cannot be read. If it is a folder, open it and drop its files.",
+      text: say("That cannot be read. If it is a folder, open it and drop its files."),
     });
   });
 }
@@ -35,7 +37,7 @@ export async function copies(files) {
 export function pasted(text) {
   return {
     id: newId(),
-    name: "Pasted table",
+    name: say("Pasted table"),
     bytes: new TextEncoder().encode(text),
     isPasted: true,
   };
@@ -55,8 +57,8 @@ function remove(file) {
   const files = state.files.filter((other) => other !== file);
   const areSeveral = files.filter(({ role }) => role === "crosstable").length > 1;
   const options = areSeveral ? state.options : without(state.options, ["several"]);
-  change(`remove ${file.name}`, { files, options });
-  announce(`${file.name} is removed.`);
+  change(say("remove {name}", { name: file.name }), { files, options });
+  announce(say("{name} is removed.", { name: file.name }));
   $("choose").focus({ preventScroll: true });
 }
 
@@ -64,7 +66,7 @@ function setRole(file, role) {
   const isDisplaced = (other) => role === "list" && other.role === "list";
   const recast = (other) => (isDisplaced(other) ? { ...other, role: "crosstable" } : other);
   const files = state.files.map((other) => (other === file ? { ...file, role } : recast(other)));
-  change(`change the role of ${file.name}`, { files });
+  change(say("change the role of {name}", { name: file.name }), { files });
 }
 
 async function replace(id) {
@@ -89,8 +91,11 @@ export function drawFiles() {
   rows.forEach((row, at) => {
     const { name, role } = state.files[at];
     row.querySelector(".name").textContent = name;
-    Object.assign(row.querySelector("select"), { value: role, ariaLabel: `Role of ${name}` });
-    row.querySelector(".replace").ariaLabel = `Replace ${name}`;
-    row.querySelector(".remove").ariaLabel = `Remove ${name}`;
+    Object.assign(row.querySelector("select"), {
+      value: role,
+      ariaLabel: say("Role of {name}", { name }),
+    });
+    row.querySelector(".replace").ariaLabel = say("Replace {name}", { name });
+    row.querySelector(".remove").ariaLabel = say("Remove {name}", { name });
   });
 }

@@ -6,7 +6,9 @@ export function loadFrame(holder, html) {
   const src = URL.createObjectURL(new Blob([html], { type: "text/html" }));
   return new Promise((resolve) => {
     const onload = ({ target }) => resolve(target);
-    holder.append(element("iframe", { title: "The report", className: "unready", src, onload }));
+    holder.append(
+      element("iframe", { title: say("The report"), className: "unready", src, onload }),
+    );
   });
 }
 

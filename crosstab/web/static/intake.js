@@ -11,7 +11,7 @@ const bringFiles = told(async (files) => bring(await copies(files)));
 const bringText = told(async (text) => {
   if (text.trim().includes("\n")) return bring([pasted(text)]);
   throw new Refusal({
-    text: "What was pasted is no table. Copy the whole crosstable, and paste again.",
+    text: say("What was pasted is no table. Copy the whole crosstable, and paste again."),
   });
 });
 
@@ -63,7 +63,7 @@ function correctPasted() {
   if (!old) return;
   inTheBox = pasted($("pasted").value).bytes;
   const files = state.files.map((file) => (file === old ? { ...old, bytes: inTheBox } : file));
-  change("correct the pasted table", { files }, $("pasted"));
+  change(say("correct the pasted table"), { files }, $("pasted"));
 }
 
 async function trySample() {

@@ -3,7 +3,7 @@ import { $, button, element } from "./dom.js";
 import { change, state } from "./state.js";
 import { changed, isSame } from "./values.js";
 
-const VERDICTS = { same: "One person", different: "Two people" };
+const VERDICTS = { same: say("One person"), different: say("Two people") };
 
 const decided = (verdict) => state.matches[verdict] ?? [];
 
@@ -15,7 +15,11 @@ function settle(verdict, pair) {
   const isSettled = Object.keys(VERDICTS)
     .flatMap(decided)
     .some((group) => isSame(group, pair));
-  if (!isSettled) decide(`settle ${pair.join(" and ")}`, verdict, [...decided(verdict), pair]);
+  if (!isSettled)
+    decide(say("settle {names}", { names: pair.join(say(" and ")) }), verdict, [
+      ...decided(verdict),
+      pair,
+    ]);
 }
 
 export function doubt({ text, pair }) {
@@ -26,15 +30,15 @@ export function doubt({ text, pair }) {
 }
 
 function decision(verdict, group) {
-  const names = group.join(" and ");
+  const names = group.join(say(" and "));
   const others = decided(verdict).filter((other) => other !== group);
-  const takeBack = () => decide(`take back ${names}`, verdict, others);
-  const properties = { className: "quiet once", ariaLabel: `Take back ${names}` };
+  const takeBack = () => decide(say("take back {names}", { names }), verdict, others);
+  const properties = { className: "quiet once", ariaLabel: say("Take back {names}", { names }) };
   return element(
     "li",
     {},
     `${VERDICTS[verdict]}: ${names} `,
-    button("Take back", takeBack, properties),
+    button(say("Take back"), takeBack, properties),
   );
 }
 

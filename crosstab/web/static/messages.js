@@ -24,27 +24,36 @@ function waysFor({ controls = [], prize, file }) {
       turnTo(file);
       leadTo(controlFor(control, prize), control.entry);
     };
-    return button(control.entry ? `Settle “${control.entry}”` : `Go to ${control.label}`, lead);
+    return button(
+      control.entry
+        ? say("Settle “{mark}”", { mark: control.entry })
+        : say("Go to {label}", { label: control.label }),
+      lead,
+    );
   });
   if (ways.length || !prize || !cardsOf(prize).length) return ways;
-  return [button("Go to the prize", () => leadTo(cardsOf(prize)[0].querySelector("input")))];
+  return [button(say("Go to the prize"), () => leadTo(cardsOf(prize)[0].querySelector("input")))];
 }
 
 // An answer's options are added to those of its file, or else of all that make the event.
 function answered({ meaning, settings }, file) {
   const names = filesAs("crosstable").map(({ name }) => name);
-  changeReading(`answer “${meaning}”`, names.includes(file) ? [file] : names, (reading) => {
-    for (const [name, value] of settings) {
-      const at = value.lastIndexOf("=");
-      const entry = { ...reading[name], [value.slice(0, at)]: value.slice(at + 1) };
-      const isTable = ["answers", "marks", "columns"].includes(name);
-      reading = { ...reading, [name]: isTable ? entry : value };
-    }
-    return reading;
-  });
+  changeReading(
+    say("answer “{meaning}”", { meaning }),
+    names.includes(file) ? [file] : names,
+    (reading) => {
+      for (const [name, value] of settings) {
+        const at = value.lastIndexOf("=");
+        const entry = { ...reading[name], [value.slice(0, at)]: value.slice(at + 1) };
+        const isTable = ["answers", "marks", "columns"].includes(name);
+        reading = { ...reading, [name]: isTable ? entry : value };
+      }
+      return reading;
+    },
+  );
 }
 
-const SEVERITIES = { error: "Error: ", warning: "Warning: ", note: "Note: " };
+const SEVERITIES = { error: say("Error: "), warning: say("Warning: "), note: say("Note: ") };
 
 export function message(said) {
   const lead = said.severity ? element("b", {}, SEVERITIES[said.severity]) : "";
@@ -56,7 +65,9 @@ export function message(said) {
 }
 
 export const saidOf = (error) =>
-  error.said ?? { text: `That did not work (${error.message}). Try it again.` };
+  error.said ?? {
+    text: say("That did not work ({cause}). Try it again.", { cause: error.message }),
+  };
 
 // An action whose failure is told, and changes nothing.
 export const told =

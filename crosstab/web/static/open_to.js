@@ -12,13 +12,13 @@ export const openTo = {
     const scope = scopeOf(select);
     const limit = (sex, only) => {
       const where = changed(scope.table().where ?? {}, { sex });
-      scope.set(`change “${labelOf(select)}”`, { where, only });
+      scope.set(say("change “{label}”", { label: labelOf(select) }), { where, only });
     };
     select.onchange = () => {
       if (!select.value) return limit(undefined, undefined);
       if (select.value === "women" && facts.hasSexes) return limit("w", undefined);
       const title =
-        select.value === "women" ? "The file does not say: tick the women" : "Tick them";
+        select.value === "women" ? say("The file does not say: tick the women") : say("Tick them");
       drawControl(select); // nothing changes until a name is ticked
       pick(title, choicesFor(select), each(scope.table().only), (names) => limit(undefined, names));
     };

@@ -47,7 +47,7 @@ async function print(part) {
   const printer = frame.contentDocument.querySelector(`button[data-part="${part}"]`);
   if (printer) printer.click();
   else
-    announce("There is no such list yet. Set the prizes first, with their amounts.", {
+    announce(say("There is no such list yet. Set the prizes first, with their amounts."), {
       canUndo: false,
     });
 }

@@ -34,10 +34,10 @@ function draw() {
 }
 
 function startAfresh() {
-  change("start afresh", EMPTY);
+  change(say("start afresh"), EMPTY);
   for (const fold of $("settings").querySelectorAll("details:not(.card)")) fold.open = false;
   $("settings").scrollTop = 0;
-  announce("The files, rules and prizes are removed from this browser.");
+  announce(say("The files, rules and prizes are removed from this browser."));
 }
 
 // In a field, Ctrl+Z is the browser's own.
@@ -69,6 +69,10 @@ addEventListener(
   "beforeunload",
   (event) => $("not-kept").hidden || isBlank() || event.preventDefault(),
 );
+$("language").onchange = ({ target }) => {
+  document.cookie = `crosstab-language=${target.value}; max-age=31536000; samesite=strict`;
+  location.reload();
+};
 $("undo").onclick = undo;
 $("redo").onclick = redo;
 $("afresh").onclick = startAfresh;

@@ -25,7 +25,7 @@ export function pick(title, choices, already, tell) {
     const typed = search.value.trim();
     const wanted = parts(fold(typed), /[\s,]+/);
     const found = offered.filter(([, label]) => wanted.every((word) => fold(label).includes(word)));
-    const shown = found.length || !typed ? found : [[typed, `“${typed}”, as typed`]];
+    const shown = found.length || !typed ? found : [[typed, say("“{typed}”, as typed", { typed })]];
     const isShown = ([value], at) => at < MOST_SHOWN || ticked.includes(value);
     $("picker-choices").replaceChildren(...shown.filter(isShown).map(row));
     $("picker-more").hidden = shown.length <= MOST_SHOWN;

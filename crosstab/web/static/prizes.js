@@ -23,8 +23,10 @@ const nameOf = (id) => prizeWith(id).keys.name ?? "";
 
 function remove(id) {
   const name = nameOf(id);
-  change(`remove “${name}”`, { prizes: state.prizes.filter((prize) => prize.id !== id) });
-  announce(`The prize “${name}” is removed.`);
+  change(say("remove “{name}”", { name }), {
+    prizes: state.prizes.filter((prize) => prize.id !== id),
+  });
+  announce(say("The prize “{name}” is removed.", { name }));
   $("add").focus({ preventScroll: true });
 }
 
@@ -32,7 +34,7 @@ function raise(id) {
   const prizes = [...state.prizes];
   const at = prizes.indexOf(prizeWith(id));
   prizes.splice(at - 1, 2, prizes[at], prizes[at - 1]);
-  change(`move “${nameOf(id)}”`, { prizes });
+  change(say("move “{name}”", { name: nameOf(id) }), { prizes });
 }
 
 // "€500" names the currency too.
@@ -65,8 +67,8 @@ export function drawPrizes() {
   );
   $("draft").hidden = circumstances().season;
   cards.forEach((card, at) => {
-    const { name = "No name", amounts, section, by } = prizes[at].keys;
-    card.ariaLabel = `Prize ${name}`;
+    const { name = say("No name"), amounts, section, by } = prizes[at].keys;
+    card.ariaLabel = say("Prize {name}", { name });
     card.querySelector(".name").textContent = section ? `${name} (${section})` : name;
     card.querySelector(".amounts").textContent = KINDS.amounts.show(amounts);
     card.querySelector(".remove").hidden = !state.prizes.length;
@@ -98,8 +100,10 @@ export function prizeInHand() {
 export function addPrize() {
   const prizes = shownPrizes();
   let count = prizes.length + 1;
-  while (prizes.some(({ keys }) => keys.name === `Prize ${count}`)) count += 1;
-  change("add a prize", { prizes: [...prizes, withId({ name: `Prize ${count}` })] });
+  while (prizes.some(({ keys }) => keys.name === say("Prize {name}", { name: count }))) count += 1;
+  change(say("add a prize"), {
+    prizes: [...prizes, withId({ name: say("Prize {name}", { name: count }) })],
+  });
   const card = $("prizes").lastElementChild;
   card.open = true;
   card.querySelector("input").select();
@@ -111,8 +115,8 @@ export async function addUsualPrizes() {
   const label = (keys) => `${keys.name}|${keys.section ?? ""}`;
   const offered = new Set(state.prizes.map(({ keys }) => label(keys)));
   const added = prize.filter((keys) => !offered.has(label(keys))).map(withId);
-  if (added.length) change("add the usual prizes", { prizes: [...state.prizes, ...added] });
-  else announce("The usual prizes are all there.", { canUndo: false });
+  if (added.length) change(say("add the usual prizes"), { prizes: [...state.prizes, ...added] });
+  else announce(say("The usual prizes are all there."), { canUndo: false });
 }
 
 // The changes that a loaded prize file makes. A typed name and language outlast a file without them.

@@ -10,7 +10,7 @@ import { change, filesAs, state } from "./state.js";
 
 const TYPING_PAUSE = 300; // milliseconds
 const RETRY_PAUSE = 1500;
-const NO_CROSSTABLE = "Now drop the crosstable on the page, choose it, or paste it.";
+const NO_CROSSTABLE = say("Now drop the crosstable on the page, choose it, or paste it.");
 
 let timer;
 let isAsking = false;
@@ -33,7 +33,11 @@ function reading({ name, summary, lines }) {
 
 function notesFold(notes) {
   const wasOpen = Boolean($("notes")?.open);
-  const heading = element("summary", {}, notes.length === 1 ? "1 note" : `${notes.length} notes`);
+  const heading = element(
+    "summary",
+    {},
+    notes.length === 1 ? say("1 note") : say("{n} notes", { n: notes.length }),
+  );
   return element("details", { id: "notes", open: wasOpen }, heading, ...notes.map(message));
 }
 
@@ -41,7 +45,7 @@ function showFindings({ readings, findings, doubts, leftOut, tally }) {
   const notes = findings.filter(({ severity }) => severity === "note");
   const graver = findings.filter(({ severity }) => severity !== "note");
   const rest = leftOut
-    ? [message({ severity: "note", text: `${leftOut} more are in the report.` })]
+    ? [message({ severity: "note", text: say("{n} more are in the report.", { n: leftOut }) })]
     : [];
   const fold = notes.length ? [notesFold(notes)] : [];
   $("findings").replaceChildren(...graver.map(message), ...doubts.map(doubt), ...fold, ...rest);
@@ -79,14 +83,15 @@ const hint = (text) => element("p", { className: "soft" }, text);
 
 function question() {
   const answer = (label, several) => {
-    const choose = () => change(`choose “${label}”`, { options: { ...state.options, several } });
+    const choose = () =>
+      change(say("choose “{label}”", { label }), { options: { ...state.options, several } });
     return button(label, choose, { className: "once" });
   };
-  const buttons = [answer("One event", "one-event"), answer("A season", "season")];
+  const buttons = [answer(say("One event"), "one-event"), answer(say("A season"), "season")];
   return element(
     "div",
     { className: "alert note" },
-    element("p", {}, "Each of these files holds one round. Are they one event, or a season?"),
+    element("p", {}, say("Each of these files holds one round. Are they one event, or a season?")),
     element("p", { className: "buttons" }, ...buttons),
   );
 }
@@ -142,7 +147,7 @@ async function catchUp() {
 export function refreshResult(cause) {
   $("result").ariaBusy = "true";
   const isEmpty = $("answer").hidden && !$("error").querySelector(".alert");
-  if (isEmpty && filesAs("crosstable").length) showInstead(hint("Reading…"));
+  if (isEmpty && filesAs("crosstable").length) showInstead(hint(say("Reading…")));
   clearTimeout(timer);
   timer = setTimeout(catchUp, cause === "typed" ? TYPING_PAUSE : 0);
 }

@@ -1,8 +1,9 @@
 // Requests to crosstab. It remembers nothing, so each carries the whole state.
 import { state } from "./state.js";
 
-const NO_ANSWER =
-  "crosstab does not answer. Start it again and leave its window open. Your work is still here.";
+const NO_ANSWER = say(
+  "crosstab does not answer. Start it again and leave its window open. Your work is still here.",
+);
 
 export class Refusal extends Error {
   // `said` is a sentence with the controls that settle it; `facts` is what could still be read.

@@ -73,7 +73,7 @@ export const picks = {
   draw(control, value) {
     const labels = new Map(JSON.parse(control.dataset.fixed ?? "[]"));
     const names = ticked(control, value).map((one) => labels.get(one) ?? one);
-    control.textContent = names.join(control.dataset.joiner) || "Choose…";
+    control.textContent = names.join(control.dataset.joiner) || say("Choose…");
     control.ariaLabel = `${labelOf(control)}: ${control.textContent}`;
   },
 };

@@ -63,8 +63,9 @@ def test_no_word_of_a_report_is_left_in_english(run, marking):
 
 
 def test_the_scripts_have_each_text_that_they_ask_for():
-    source = "".join(path.read_text("utf-8") for path in templating.TEMPLATES.glob("*.js"))
-    assert set(re.findall(r'say\("(\w+)"', source)) <= set(templating.script_texts())
+    for script in texts.PACKAGE.rglob("*.js"):
+        calls = re.findall(r"\bsay\(", script.read_text("utf-8"))
+        assert len(templating.said_in(script)) == len(calls), script
 
 
 def test_the_calculator_speaks_the_language(visit, tmp_path):

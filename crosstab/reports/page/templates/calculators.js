@@ -16,33 +16,34 @@ const calculators = (() => {
   const asScore = (x) => (x % 1 ? `${Math.floor(x) || ""}½` : String(x));
   const quotient = (above, below) =>
     (100 * above) % below ? `${fixed(Math.floor((100 * above) / below) / 100, 2)}…` : marked(above / below);
-  const withRounding = (exact, rounded) => (exact === rounded ? exact : say("rounded", { exact, rounded }));
+  const withRounding = (exact, rounded) => (exact === rounded ? exact : say("{exact}, rounded {rounded}", { exact, rounded }));
 
   function rating(text) {
     if (/^\d{1,4}$/.test(text) && +text > 0 && +text <= +form.dataset.highest) return +text;
-    throw new RangeError(say("noRating", { text }));
+    throw new RangeError(say("“{text}” is no rating. Give a whole number, such as 1850.", { text }));
   }
 
   // A pasted column often brings its round numbers or results along.
   function opponentsIn(text) {
-    if (/\b\d,\d{3}\b/.test(text)) throw new RangeError(say("thousands"));
+    if (/\b\d,\d{3}\b/.test(text)) throw new RangeError(say("Write a rating as 1850, not 1,850: commas part the ratings."));
     const parts = text.match(/[^\s,;]+/g), result = parts.find((part) => RESULT.test(part));
-    if (result) throw new RangeError(say("resultAsRating", { text: result }));
+    if (result) throw new RangeError(say("“{text}” looks like a result, not a rating. Give only the opponents' ratings, and the total as the score.", { text: result }));
     const whole = parts.filter((part) => /^\d{1,4}$/.test(part)).map(Number);
     const small = [...new Set(whole.filter((number) => number < LOWEST_ELO))];
     if (small.some(Boolean) && Math.max(...whole) > SLIP * LOWEST_ELO) {
-      throw new RangeError(say("roundsAsRatings", { numbers: small.join(", ") }));
+      throw new RangeError(say("Among these ratings, {numbers} cannot be one. If round numbers or results came along, take them out: give only the opponents' ratings.", { numbers: small.join(", ") }));
     }
     return parts.map(rating);
   }
 
   function halves(text, games) {
-    if (games === 2 && text === "1/2") throw new RangeError(say("oneOfTwo"));
+    if (games === 2 && text === "1/2") throw new RangeError(say("With two games, 1/2 may be one point or a half. Write 1 or 0.5."));
     const number = text.replace(/(^| )1\/2$/, "½").replace(/ ?½$/, ".5").replace(",", ".");
     const found = /^(\d+\.?\d*|\.\d+)$/.test(number) ? 2 * number : NaN;
-    if (!Number.isInteger(found)) throw new RangeError(say("noScore", { text }));
+    if (!Number.isInteger(found)) throw new RangeError(say("“{text}” is no score. Give whole or half points, such as 4, 4.5 or 4½.", { text }));
     if (found <= 2 * games) return found;
-    throw new RangeError(say(games > 1 ? "tooHigh" : "tooHighForOne", { score: asScore(found / 2), games }));
+    const values = { score: asScore(found / 2), games };
+    throw new RangeError(games > 1 ? say("A score of {score} is more than {games} games can give.", values) : say("A score of {score} is more than 1 game can give.", values));
   }
 
   function performance(ratings, typedScore) {
@@ -52,31 +53,32 @@ const calculators = (() => {
     const ra = halfUp(total, games), percent = halfUp(50 * scored, games), dp = +rows[percent].dataset.dp;
     const linear = halfUp(10 * (total + 400 * margin), games) / 10, tpr = ra + dp;
     const notional = percent === 0 || percent === 100;
-    const mean = quotient(total, games), share = say("percent", { share: quotient(50 * scored, games) });
-    const row = say("percent", { share: percent });
+    const mean = quotient(total, games), share = say("{share}%", { share: quotient(50 * scored, games) });
+    const row = say("{share}%", { share: percent });
     const steps = [
-      [say("ra"), `${total} ÷ ${games} = ${withRounding(mean, String(ra))}`],
-      [say("score"), `${say("outOf", { score: asScore(score), games })} = ${withRounding(share, row)}`],
-      [say("dp"), say("row", { dp: signed(dp), row })],
-      [say("tpr"), `${ra} ${plus(dp)}${Math.abs(dp)} = ${notional ? say("notional", { figure: tpr }) : tpr}`],
-      [say("linear"), `${mean} ${plus(margin)}400 × ${Math.abs(margin)} ÷ ${games} = ${fixed(linear, 1)}`],
+      [say("Ra"), `${total} ÷ ${games} = ${withRounding(mean, String(ra))}`],
+      [say("Score"), `${say("{score:score} of {games}", { score: asScore(score), games })} = ${withRounding(share, row)}`],
+      [say("dp"), say("{dp}, the table's row for {row}", { dp: signed(dp), row })],
+      [say("TPR"), `${ra} ${plus(dp)}${Math.abs(dp)} = ${notional ? say("{figure} (notional)", { figure: tpr }) : tpr}`],
+      [say("Linear"), `${mean} ${plus(margin)}400 × ${Math.abs(margin)} ÷ ${games} = ${fixed(linear, 1)}`],
     ];
-    const figures = [[String(tpr), say("performance")], [fixed(linear, 1), say("estimate")]];
-    const doubt = lowest * SLIP < Math.max(...opponents) ? say("slip", { rating: lowest }) : "";
+    const figures = [[String(tpr), say("FIDE performance")], [fixed(linear, 1), say("linear estimate")]];
+    const doubt = lowest * SLIP < Math.max(...opponents) ? say("{rating} is far below the other ratings. Check for a slip.", { rating: lowest }) : "";
     return { games, score, ra, percent, dp, tpr, notional, linear, steps, figures, doubt };
   }
 
   function elo(ownText, opponentText, kText, result) {
     const own = rating(ownText), opponent = rating(opponentText), k = +kText.replace(",", ".");
-    if (!/^\d{1,4}([.,]\d{1,6})?$/.test(kText) || !k) throw new RangeError(say("noK"));
+    if (!/^\d{1,4}([.,]\d{1,6})?$/.test(kText) || !k) throw new RangeError(say("Give K as a number, such as 20."));
     const exact = 1 / (1 + 10 ** ((opponent - own) / 400)), expected = rounded(exact, 3);
-    const shown = fixed(expected, 3), found = { expected, figures: [[shown, say("expectedFigure")]] };
-    found.steps = [[say("expected"), `1 ÷ (1 + 10^((${opponent} − ${own}) ÷ 400)) = ${shown}`]];
+    const shown = fixed(expected, 3), found = { expected, figures: [[shown, say("expected score")]] };
+    found.steps = [[say("Expected score"), `1 ÷ (1 + 10^((${opponent} − ${own}) ÷ 400)) = ${shown}`]];
     for (const name of result ? [result] : Object.keys(RESULTS)) {
       const change = (found[name] = rounded(k * (RESULTS[name] - exact), 1));
-      const outcome = say("newRating", { change: signed(change, 1), rating: fixed(own + change, 1) });
-      found.steps.push([say(name), `${marked(k)} × (${asScore(RESULTS[name])} − ${shown}) = ${outcome}`]);
-      if (result) found.figures.push([signed(change, 1), say("changeFigure")]);
+      const outcome = say("{change}, to {rating}", { change: signed(change, 1), rating: fixed(own + change, 1) });
+      const label = { win: say("Win"), draw: say("Draw"), loss: say("Loss") }[name];
+      found.steps.push([label, `${marked(k)} × (${asScore(RESULTS[name])} − ${shown}) = ${outcome}`]);
+      if (result) found.figures.push([signed(change, 1), say("rating change")]);
     }
     return found;
   }

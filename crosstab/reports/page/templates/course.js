@@ -26,7 +26,7 @@ function drawCourse(entry) {
   }
   if (own) {
     draw("path", { class: "diagonal", d: `M46 ${y(own)}H426` });
-    draw("text", { x: 430, y: y(own) + 4 }, say("ownRating"));
+    draw("text", { x: 430, y: y(own) + 4 }, say("rating"));
   }
   draw("polyline", { class: "course", points: tprs.map((tpr, n) => [x(n), y(tpr)]).join(" ") });
   rows.forEach((row, n) => {
@@ -36,5 +36,5 @@ function drawCourse(entry) {
   });
   picture.setAttribute("viewBox", "0 0 505 206");
   picture.ariaHidden = "true"; // the table has the same figures
-  table.after(element("figure", "", picture, element("figcaption", "", say("course"))));
+  table.after(element("figure", "", picture, element("figcaption", "", say("The TPR after each game, within its likely range."))));
 }

@@ -26,10 +26,10 @@
     const answer = button.parentNode.querySelector("output");
     try {
       await navigator.clipboard.writeText(link);
-      answer.replaceChildren(say("copied"));
+      answer.replaceChildren(say("Link copied"));
     } catch {
       const field = Object.assign(element("input", ""), { value: link, readOnly: true });
-      answer.replaceChildren(element("label", "", say("copyByHand"), field));
+      answer.replaceChildren(element("label", "", say("Copy this link:"), field));
       field.select();
     }
   }

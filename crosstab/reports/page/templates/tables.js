@@ -68,7 +68,7 @@
         row.hidden = !(isMember && parts.every((part) => holds(names.get(row), part)));
       }
       const shown = rows.filter((row) => !row.hidden).length;
-      tally.value = shown < rows.length ? say("someOf", { shown, all: rows.length }) : "";
+      tally.value = shown < rows.length ? say("{shown} of {all} players", { shown, all: rows.length }) : "";
     }
 
     for (const control of holder.querySelectorAll(".tools [hidden]")) control.hidden = false;

@@ -1,5 +1,6 @@
-// TEXTS comes from scripts.py, in the page's language.
-const say = (key, values = {}) => TEXTS[key].replace(/\{(\w+)[^}]*\}/g, (_, name) => values[name]);
+// A text in the page's language. TEXTS is `script_texts` of templating.py, which finds each literal.
+const say = (english, values = {}) =>
+  (TEXTS[english] ?? english).replace(/\{(\w+)[^}]*\}/g, (_, name) => values[name]);
 
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });

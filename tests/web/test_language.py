@@ -1,0 +1,53 @@
+"""The page's own words, in the language of the browser or the one that is chosen."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from selectolax.lexbor import LexborHTMLParser
+
+from crosstab.base import language
+from tests.reports.page.test_translatable import Marking, words_outside_brackets
+from tests.support.desk import Desk
+from tests.support.four import FOUR
+from tests.web.test_app import HERE, client, post
+from tools import texts
+
+
+@pytest.mark.parametrize(
+    ("asked", "code"), [("fr-CH,en;q=0.5", "fr"), ("it,de;q=0.8,en;q=0.5", "de"), ("it", "en")]
+)
+def test_the_page_is_in_the_first_of_the_browsers_languages_that_it_has(asked, code):
+    page = client().get("/", base_url=HERE, headers={"Accept-Language": asked}).text
+    assert f'<html lang="{code}">' in page
+
+
+def test_every_word_of_the_page_comes_through_the_catalogue(monkeypatch):
+    marking = Marking()
+    monkeypatch.setattr(language, "language", lambda code: marking)
+    page = re.sub("</?template[^>]*>", "", client().get("/", base_url=HERE).text)
+    names = {"crosstab", "English", "Deutsch", "Espa", "Fran"}
+    assert words_outside_brackets(page) == names
+    for name in ("aria-label", "placeholder"):
+        for control in LexborHTMLParser(page).css(f"[{name}]"):
+            assert not words_outside_brackets(control.attributes[name] or "")
+    gathered = texts.gathered()
+    assert [english for english in marking.asked if english not in gathered] == []
+
+
+def test_the_report_follows_the_page_unless_it_has_a_language_and_csv_never_does():
+    french = {"Accept-Language": "fr"}
+    assert '<html lang="fr">' in post("report", headers=french).json["html"]
+    german = {"prizes": {"lang": "de"}}
+    assert '<html lang="de">' in post("report", choices=german, headers=french).json["html"]
+    assert post("download/csv", headers=french).data == post("download/csv").data
+
+
+def test_a_chosen_language_outlasts_a_reload_and_keeps_the_work(visit, address):
+    desk = Desk(visit(address, locale="de-DE"))
+    desk.drop(four=FOUR)
+    expect(desk.readings).to_contain_text("4 Spieler")
+    with desk.page.expect_navigation():
+        desk.page.locator("#language").select_option("fr")
+    desk.reload()
+    expect(desk.readings).to_contain_text("4 joueurs")
