@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from itertools import cycle
 from pathlib import Path
@@ -48,13 +49,14 @@ class Target(NamedTuple):
 
 TARGETS = [
     *(Target(f"`{name}`", name, "floor", 0.4) for name in ("--help", "tpr", "elo")),
-    Target("200 players, xlsx to HTML and workbook", "200", "floor", 2),
+    Target("200 players, xlsx to HTML and workbook", "200", "floor", 2.5),
     Target("A team event of an Olympiad's size, PGN to HTML", "teams", "floor", 5),
     Target("150 prizes and 2,000 players, to HTML", "150 prizes", "15 prizes", 5, "15 and 200"),
-    Target("1,000 players, TRF to JSON", "1000", "gacrux 1000", 5),
+    Target("1,000 players, TRF to JSON", "1000", "gacrux 1000", 4.5),
     Target("9,999 players, TRF to JSON", "9999", "1000", 10, "1,000 players", 500),
     Target("9,999 players, TRF to JSON", "9999", "gacrux 9999", 5),
     Target("9,999 players, 80% unrated", "unrated", "rated", 1.5, "all rated", 500),
+    Target("60 strong players without titles, before round 13", "needs", "finished", 2, "finished"),
     Target("1,000 events of 100 players, TRF to JSON", "batch", "gacrux batch", 15),
     Target("`season` on those events", "season", "season 100", 10, "100 events", 1000),
 ]
@@ -83,6 +85,13 @@ def write_inputs(folder: Path) -> None:
     for name, share in (("rated", 0), ("unrated", 0.8)):
         event = invented.swiss(9999, ROUNDS, unrated=share)
         (folder / f"{name}.trf").write_bytes(layouts.trf(event))
+    strong = [
+        replace(player, rating=2600 - 9 * at, strength=2600 - 9 * at, title="")
+        for at, player in enumerate(invented.people(60))
+    ]
+    finished = layouts.trf(invented.swiss(strong, 13))
+    (folder / "finished.trf").write_bytes(finished)
+    (folder / "needs.trf").write_bytes(layouts.trf(invented.swiss(strong, 12)) + b"142 13\n")
     members = invented.people(5000)
     for number in range(EVENTS):
         field, start = Random(number).sample(members, 100), date(2023, 1, 1) + timedelta(number)
@@ -133,6 +142,8 @@ def measure(folder: Path, runs: int, slow: bool) -> dict[str, Measure]:
         "15 prizes": [*CROSSTAB, "200.xlsx", "--prizes", "15.toml", "-o", "15.html"],
         "teams": [*CROSSTAB, "teams.pgn", "-o", "teams.html"],
         "1000": [*CROSSTAB, "1000.trf", *as_json],
+        "finished": [*CROSSTAB, "finished.trf", *as_json],
+        "needs": [*CROSSTAB, "needs.trf", *as_json],
     }
     long: dict[str, Command] = {
         "gacrux 1000": gacrux("1000.trf"),

@@ -12,7 +12,7 @@ from crosstab.base.text import clean, file_name, natural
 from crosstab.base.words import Phrase
 from crosstab.event import building, sections
 from crosstab.event.model import Event, File
-from crosstab.reading import files, reconciling, starting_list
+from crosstab.reading import byes, files, reconciling, starting_list
 from crosstab.reading.draft import Draft
 from crosstab.reports import signature
 from crosstab.sources.files import Source
@@ -64,9 +64,10 @@ def _read(sources: Sequence[Source], job: Job) -> list[Event]:
             drafts = reconciling.as_one_event(by_file)
         if hints.one_event or not hints.section:
             sections.name(drafts, name if sources[1:] else _stem(sources[0]))
-        if job.lists:
-            for draft in drafts:
-                starting_list.join(draft, list(job.lists), job.list_name)
+        for draft in drafts:
+            byes.add_left_out(draft, hints)
+            if job.lists:
+                starting_list.join(draft, list(job.lists), job.list_name, hints)
         return [building.build(draft, File(name, checksum), hints) for draft in drafts]
 
 

@@ -46,8 +46,10 @@ class Code(StrEnum):
 
     # How the file was read.
     BOARDS = auto()
+    BYES = auto()
     DUMMY = auto()
     ENCODING = auto()
+    FASTER_GAMES = auto()
     FORFEITS_UNMARKED = auto()
     GAME_TWICE = auto()
     HALF_GRID = auto()
@@ -85,6 +87,7 @@ class Code(StrEnum):
     UNREADABLE = auto()
 
     # The players and their ratings.
+    BORN = auto()
     ESTIMATED_RATING = auto()
     FALLBACK_RATING = auto()
     FIDE_ID = auto()
@@ -105,6 +108,7 @@ class Code(StrEnum):
     ORDER_DIFFERS = auto()
     PRINTED_PERFORMANCE = auto()
     TIE_BREAKS = auto()
+    TOO_FAST = auto()
     UNRATED_MAY_MOVE = auto()
 
     # The prizes.

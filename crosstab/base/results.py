@@ -34,6 +34,7 @@ class Result(NamedTuple):
     number: int | None = None  # the opponent's, as written
     colour: str = ""
     rated: bool = True  # false for a game of under one move
+    adjudicated: bool = False
 
     def agrees_with(self, other: "Result") -> bool:
         """Whether two opponents can both be right."""
@@ -49,7 +50,7 @@ class Result(NamedTuple):
 
     def with_colour(self, colour: str) -> "Result":
         """The same result, played with this colour."""
-        return Result(self.kind, self.halves, self.number, colour, self.rated)
+        return Result(self.kind, self.halves, self.number, colour, self.rated, self.adjudicated)
 
     def mirrored(self) -> "Result":
         """The opponent's result in the same game."""
@@ -58,7 +59,7 @@ class Result(NamedTuple):
     def without_opponent(self) -> "Result":
         """The same points against nobody, which makes a bye."""
         if self.kind is Kind.ALLOCATED_BYE:
-            return MEANINGS["allocated-bye"]
+            return Result(self.kind, self.halves)
         return Result(Kind.BYE, self.halves) if self.halves else NOT_PAIRED
 
     @property

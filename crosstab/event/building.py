@@ -27,7 +27,7 @@ def build(draft: Draft, file: File, hints: Hints) -> Event:
     sums = totals.add_up(draft, rounds)
     checked = checks.check(draft, rounds, sums.agreeing)
     differing = sums.differing(checked.withheld | draft.doubtful)
-    who = people.described(draft)
+    who = people.described(draft, hints)
     rated = ratings.read(draft, who.names, hints.rating_column)
     final = order.final(draft, sums, who.names, rated.values)
     sides = teams.teams_and_boards(draft, hints)
@@ -123,6 +123,7 @@ def _games(draft: Draft, faulty: set[Claim]) -> list[list[Game]]:
             result.colour,
             claim.text,
             result.rated,
+            result.adjudicated,
         )
         if faulty and claim in faulty:
             game = game.but(kind=Kind.FAULTY, claimed=result)

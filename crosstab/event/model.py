@@ -33,6 +33,7 @@ class Game(Struct, frozen=True, gc=False):
     colour: str
     cell: str  # as the file has it
     rated: bool  # false for a game of under one move
+    adjudicated: bool = False
     claimed: Result | None = None  # what the cell says, where the checks do not bear it out
     # The figures.
     rating_used: int | None = None  # in the performance; None for a game that is not counted
@@ -247,7 +248,11 @@ class Event:
     @cached_property
     def meetings(self) -> int:
         """How often everyone meets everyone else; 0 in a Swiss."""
+        if self.facts.system == "swiss":
+            return 0
         others, is_grid = self.size - 1, self.shape is Shape.GRID
+        if self.facts.system == "round-robin":
+            return max(1, -(-self.length // max(1, others + self.size % 2)))
         rests = self.size % 2 if self.has_rounds else 0
         if not is_grid and self.length < others + rests:
             return 0

@@ -1,19 +1,27 @@
 """Who the players are: their names, and what the columns beside them say."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from crosstab.base import names, words
 from crosstab.base.findings import Code, Finding
+from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells, dates
 
 Value = TypeVar("Value")
+_BEST_FOR_A_NORM = ("GM", "IM", "WGM", "WIM", "FM", "WFM")
+_YOUNGEST, _OLDEST = 2, 105  # years; any other age is a slip, or a form's default
+_ORDERS = {
+    "day-first": Phrase("the day comes first"),
+    "month-first": Phrase("the month comes first"),
+    "year-first": Phrase("the year comes first"),
+}
 
 
 class People(NamedTuple):
@@ -32,29 +40,29 @@ class People(NamedTuple):
     findings: list[Finding]
 
 
-def described(draft: Draft) -> People:
+def described(draft: Draft, hints: Hints) -> People:
     """The players' names and details, and what is odd about them."""
     split = [names.split_title(name) for name in draft.names]
     printed = [name or f"No. {n}" for (name, _), n in zip(split, draft.numbers, strict=True)]
-    beside = _each(draft, Role.TITLE, cells.title)
-    titles = [own or title for own, (_, title) in zip(beside, split, strict=True)]
+    held = _titles(draft, [title for _, title in split])
+    births, about_births = _births(draft, hints)
     clubs, teams = _each(draft, Role.CLUB, str), _each(draft, Role.TEAM, str)
     sexes, about_sexes = _sexes(draft)
     return People(
         names=printed,
-        titles=titles,
+        titles=[min(own, key=_worth, default=None) for own in held],
         federations=_each(draft, Role.FEDERATION, str.upper),
         fide_ids=_each(draft, Role.FIDE_ID, cells.fide_id),
         sexes=[
-            "w" if title and title[0] == "W" else sex
-            for sex, title in zip(sexes, titles, strict=True)
+            "w" if any(title[0] == "W" for title in own) else sex
+            for sex, own in zip(sexes, held, strict=True)
         ],
-        years=_each(draft, Role.BORN, dates.year),
-        birthdays=_each(draft, Role.BORN, _birthday),
+        years=[birth.year for birth in births],
+        birthdays=[birth.day for birth in births],
         clubs=[club or team for club, team in zip(clubs, teams, strict=True)],
         ks=_each(draft, Role.K, cells.points),
         performances=_each(draft, Role.PERFORMANCE, cells.rating_value),
-        findings=_about_names(draft, printed) + about_sexes + _junk_ids(draft),
+        findings=_about_names(draft, printed) + about_sexes + about_births + _junk_ids(draft),
     )
 
 
@@ -90,9 +98,62 @@ def _each(draft: Draft, role: Role, read: Callable[[str], Value]) -> list[Value 
     return [meanings[cell] for cell in found]
 
 
-@lru_cache(maxsize=65536)  # a season has the same players again and again
-def _birthday(cell: str) -> date | None:
-    return dates.first(cell)
+def _titles(draft: Draft, in_names: list[str | None]) -> list[list[str]]:
+    """All of each player's. A woman may hold two, in one cell or in two columns."""
+    found: list[list[str]] = [[] for _ in in_names]
+    for column in _with_role(draft, Role.TITLE):
+        spelt = {
+            cell: list(map(cells.title, re.split("[ ,/]+", cell))) for cell in set(column.cells)
+        }
+        for own, cell in zip(found, column.cells, strict=True):
+            own += filter(None, spelt[cell])
+    return [own or ([title] if title else []) for own, title in zip(found, in_names, strict=True)]
+
+
+def _worth(title: str) -> int:
+    """Of two titles, the one that is shown is the one that does more for an opponent's norm."""
+    return _BEST_FOR_A_NORM.index(title) if title in _BEST_FOR_A_NORM else len(_BEST_FOR_A_NORM)
+
+
+def _births(draft: Draft, hints: Hints) -> tuple[list[dates.Birth], list[Finding]]:
+    """Each column is read as a whole. What the table lacks, a list of players may add."""
+    found, findings = [dates.Birth()] * len(draft.names), []
+    now = draft.facts.start.year if draft.facts.start else draft.facts.year or date.today().year
+    for column in _with_role(draft, Role.BORN):
+        order, asked = _order_of(column, hints)
+        impossible = []
+        for at, cell in enumerate(column.cells):
+            birth = dates.birth(cell, order, now - _YOUNGEST)
+            if birth.year and not _YOUNGEST <= now - birth.year <= _OLDEST:
+                impossible.append(at)
+            elif not found[at].year or (birth.year == found[at].year and not found[at].day):
+                found[at] = birth
+        findings += asked + _about_births(draft, column, impossible)
+    return found, findings
+
+
+def _order_of(column: Column, hints: Hints) -> tuple[str, list[Finding]]:
+    orders = dates.birth_orders(column.cells)
+    if len(orders) == 1:
+        return orders[0], []
+    guess = hints.guess("births", {order: _ORDERS[order] for order in orders})
+    text = Phrase(
+        "No date under {column} shows which part is the day. They are read as if {meaning}.",
+        column=column.label,
+        meaning=_ORDERS[guess.taken],
+    )
+    return guess.taken, guess.question(Code.BORN, text, column.places[0])
+
+
+def _about_births(draft: Draft, column: Column, impossible: list[int]) -> list[Finding]:
+    if not impossible:
+        return []
+    text = Phrase(
+        "Under {column}, these can be no player's birth, and are not used: {cells:and}.",
+        column=column.label,
+        cells=[f"{column.cells[at]} ({draft.names[at]})" for at in impossible],
+    )
+    return [Finding.note(Code.BORN, text, column.places[impossible[0]])]
 
 
 def _with_role(draft: Draft, role: Role) -> list[Column]:

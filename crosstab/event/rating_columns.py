@@ -13,7 +13,7 @@ from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
 from crosstab.base.words import Joined, Phrase, suggestion
 from crosstab.reading.draft import Column, Draft
-from crosstab.reading.vocabulary import cells, headers
+from crosstab.reading.vocabulary import cells, clocks, headers
 from crosstab.rules.tables import expectation
 
 Ratings = Sequence[int | None]
@@ -205,13 +205,26 @@ def _by_evidence(draft: Draft, columns: list[Column]) -> Choice:
         return Choice([], [], [])
     ratings = {column: values(column) for column in found}
     sound = [column for column in found if not _is_later(draft, column, ratings)] or found
-    used = _preferred(sound, ratings)
+    own, standard = _by_speed(sound, draft)
+    used = _preferred(own, ratings)
     findings = [
         *_about_later(used[0], [column for column in found if column not in sound]),
-        *_about_rivals(used, sound, ratings),
+        *_about_rivals(used, own, ratings),
         *_doubts(draft, used[0], ratings[used[0]]),
     ]
-    return Choice(used, sound, findings)
+    return Choice([used[0], *standard, *used[1:]], sound, findings)
+
+
+def _by_speed(columns: list[Column], draft: Draft) -> tuple[list[Column], list[Column]]:
+    """Those that may be of the event's speed, and those of standard ratings that stand in.
+
+    Whoever lacks a rapid or blitz rating starts from the standard one (their regulations, 7.2.1).
+    """
+    named = {column: clocks.speed_named(column.header) for column in columns}
+    own = [column for column in columns if named[column] in (None, draft.facts.time_control)]
+    if not (own and draft.facts.time_control):
+        return columns, []
+    return own, [column for column in columns if named[column] == "standard" and column not in own]
 
 
 def _is_later(draft: Draft, column: Column, ratings: Values) -> bool:

@@ -26,10 +26,11 @@ class _Account:
     scored: list[int] = field(default_factory=lambda: [0, 0, 0])
     booked: list[int] = field(default_factory=lambda: [0, 0, 0])  # byes in rounds still to come
     unvalued: int = 0  # byes whose cell does not say what they are worth
+    for_absences: float = 0.0  # points, where the file states that a missed round earns some
 
     def total(self, scale: Scale) -> float:
         losses, draws, wins = self.scored
-        return float(losses * scale[LOSS] + draws * scale[DRAW] + wins * scale[WIN])
+        return self.for_absences + losses * scale[LOSS] + draws * scale[DRAW] + wins * scale[WIN]
 
     def allows(self, printed: float | None, scale: Scale) -> bool:
         if printed is None:
@@ -79,6 +80,8 @@ def _accounts(draft: Draft, rounds: int) -> list[_Account]:
         elif halves:
             account.scored[halves] += 1
             account.unvalued += kind in BYES and halves == WIN and _is_unvalued(claim.text)
+        elif halves == LOSS and claim.text and claim.slot <= rounds:
+            account.for_absences += draft.facts.absence
     return accounts
 
 

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -133,6 +134,7 @@ def _against_anyone(
     federations = sorted({code for at in left if (code := field.federations[at])})
     setting = field.setting(player.at)
 
+    @cache
     def verdict(game: NormGame) -> Norm:
         counted = norms.counting([game], field.scoreless if game.halves == WIN else ())
         return field.assess(player.at, title, [*games, *counted], setting)
@@ -159,12 +161,29 @@ def _least(
         norm = verdict(game)
         return norm.status != "missed" and len(norm.doubts) <= doubts
 
-    ratings = range(LOWEST, max(LOWEST, best.rating or LOWEST) + 1)
-    least = ratings[bisect_left(ratings, True, key=lambda r: would_do(best._replace(rating=r)))]
-    game = best._replace(rating=least)
+    # A search over all choices of games is slow. So each choice that would do is followed down
+    # as far as it goes, and only then is another one sought.
+    game = _weakest(title, verdict(best), best)
+    while game.rating and game.rating > LOWEST:
+        weaker = game._replace(rating=game.rating - 1)
+        if not would_do(weaker):
+            break
+        game = _weakest(title, verdict(weaker), weaker)
+    least = game.rating or LOWEST
     titles: tuple[str, ...] = ()
     if not would_do(game._replace(title=None)):
         titles = norms.HOLDERS if would_do(game._replace(title="FM")) else title.required
     game = game._replace(title=titles[-1] if titles else None)
     not_of = [code for code in federations if not would_do(game._replace(federation=code))]
     return Wanted(least if least > LOWEST else None, titles, tuple(not_of))
+
+
+def _weakest(title: Title, norm: Norm, last: NormGame) -> NormGame:
+    """The last game against the lowest rating with which a norm's choice of games still does."""
+
+    def is_enough(rating: int) -> bool:
+        kept = [game._replace(rating=rating) if game == last else game for game in norm.kept]
+        return norms.reaches(title, norms.result(title, kept))
+
+    ratings = range(LOWEST, max(LOWEST, last.rating or LOWEST) + 1)
+    return last._replace(rating=ratings[bisect_left(ratings, True, key=is_enough)])

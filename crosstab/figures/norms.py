@@ -53,15 +53,17 @@ class NormField:
         """The titles above a player's own."""
         return norms.open_to(self.titles[player], self.event.players[player].sex)
 
-    def game(self, number: int, opponent: int, halves: int, rated: bool = True) -> NormGame:
+    def game(self, number: int, opponent: int, halves: int) -> NormGame:
         """A game in the round of this number, real or imagined."""
         title, federation = self.titles[opponent], self.federations[opponent]
-        return NormGame(number, opponent, self.ratings[opponent], title, federation, halves, rated)
+        return NormGame(number, opponent, self.ratings[opponent], title, federation, halves)
 
     def played(self, player: int) -> list[NormGame]:
         """A player's games over the board."""
         return [
-            self.game(game.round, opponent.at, game.halves or LOSS, game.rated)
+            self.game(game.round, opponent.at, game.halves or LOSS)._replace(
+                rated=game.rated, adjudicated=game.adjudicated
+            )
             for game, opponent in met(self.event.players[player], self.event.players)
         ]
 
@@ -95,7 +97,9 @@ class NormField:
         if not self.titles_shown:
             doubts.append(_MAY_HOLD_IT)
         minutes = self.event.facts.minutes
-        if minutes and minutes < norms.MINUTES:  # and the user says that the file is wrong
+        if _needs_approval(self.event):
+            doubts.append(Phrase("FIDE must have approved the event's rate of play for norms"))
+        elif minutes and minutes < norms.MINUTES:  # and the user says that the file is wrong
             clock = Phrase("each player must have had {n} minutes for 60 moves", n=norms.MINUTES)
             doubts.append(clock)
         uncounted = [game for game in self.played(player) if game not in games]
@@ -208,6 +212,12 @@ def are_sought(event: Event, rules: Rules) -> bool:
     return _is_strong(event) and not _obstacle(event, rules)
 
 
+def _needs_approval(event: Event) -> bool:
+    """Whether its rate of play is one that counts only in events that FIDE has approved."""
+    is_recent = (event.facts.year or 0) >= norms.APPROVED_FROM
+    return is_recent and norms.APPROVED_MINUTES <= (event.facts.minutes or 0) < norms.MINUTES
+
+
 def _is_strong(event: Event) -> bool:
     """Whether three games against masters are possible, which every norm needs."""
     if titles := [player.title for player in event.players if player.title]:
@@ -232,7 +242,11 @@ def _obstacle(event: Event, rules: Rules) -> Finding | None:
             ),
         )
     is_overruled = facts.time_control not in (None, speed)
-    if facts.minutes and facts.minutes < norms.MINUTES and not is_overruled:
+    if (
+        facts.minutes
+        and facts.minutes < norms.MINUTES
+        and not (is_overruled or _needs_approval(event))
+    ):
         minutes = round(facts.minutes, 1)
         return Finding.note(
             Code.NORMS_NOT_SOUGHT,

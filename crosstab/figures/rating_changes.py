@@ -2,7 +2,10 @@
 
 import pandas as pd
 
+from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Rules
+from crosstab.base.words import Phrase
+from crosstab.event.model import Event
 from crosstab.figures.performances import summed
 from crosstab.figures.tables import Tables, each
 from crosstab.rules import rating
@@ -69,3 +72,30 @@ def _add_first_ratings(tables: Tables, rules: Rules, sums: pd.DataFrame) -> None
     found = each(rating.first_rating, sums["games"], halves, sums["total"], dtype="object")
     players["first_rating"] = each(lambda first: first.rating, found, dtype="Int64")
     players["first_rating_working"] = each(lambda first: first.reason, found, dtype="object")
+
+
+def about_the_clock(event: Event, rules: Rules) -> list[Finding]:
+    """A note where the rate of play that the file states is too fast for FIDE to rate."""
+    minutes, speed = event.facts.minutes, event.time_control(rules)
+    if not minutes or rules.plain_elo or event.facts.time_control not in (None, speed):
+        return []
+    highest = max((player.fide_rating or 0 for player in event.players if player.games), default=0)
+    told = {"clock": event.facts.clock, "minutes": round(minutes, 1)}
+    if speed == "standard" and highest and minutes < rating.minutes_needed(highest):
+        text = Phrase(
+            "The rate of play {clock:quoted} gives each player {minutes:decimal} minutes for 60 "
+            "moves. FIDE rates the standard games of a player rated {rating} from {needed} "
+            "(B.02 1.1), unless it has approved the event, so not every change may apply.",
+            rating=highest,
+            needed=rating.minutes_needed(highest),
+            **told,
+        )
+    elif highest and minutes <= rating.BLITZ_ABOVE:
+        text = Phrase(
+            "The rate of play {clock:quoted} gives each player {minutes:decimal} minutes for 60 "
+            "moves, which is too fast for FIDE to rate.",
+            **told,
+        )
+    else:
+        return []
+    return [Finding.note(Code.TOO_FAST, text)]

@@ -118,6 +118,7 @@ class Figures:
             *event.findings,
             *about_tie_breaks,
             *norms.why_not_sought(event, rules),
+            *rating_changes.about_the_clock(event, rules),
             *_made_notional(event.players, rules),
             *printed_performance.compare(event, valuation.rule, rules.cap, under),
         ]

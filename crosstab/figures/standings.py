@@ -79,6 +79,7 @@ class TieBreakField:
             edition=edition(event, rules) or options.EDITIONS[-1],
             win=self._scale[WIN],
             draw=self._scale[DRAW],
+            is_last_round=event.rounds == event.length,
         )
 
     def _card(self, player: Player) -> Card:
@@ -86,10 +87,13 @@ class TieBreakField:
         return Card(self._lines(player), player.number, player.counts_as, figures)
 
     def _lines(self, player: Player) -> list[CardLine]:
-        event, lines = self.event, []
+        event, lines, absence = self.event, [], Fraction(self.event.facts.absence)
         for game in player.rounds:
-            has_points = game.played or game.halves  # an absence is not worth a loss's points
-            points = self._scale[game.halves or LOSS] if has_points else Fraction()
+            points = Fraction()
+            if game.played or game.halves:
+                points = self._scale[game.halves or LOSS]
+            elif game.kind in (Kind.FORFEIT, Kind.UNPAIRED):
+                points = absence
             is_black = game.colour == "black"
             lines.append(
                 CardLine(game.round, game.opponent, game.kind, points, is_black, game.rating_used)
@@ -97,7 +101,7 @@ class TieBreakField:
         if event.has_rounds:
             known = {line.round: line for line in lines}
             numbers = range(1, event.rounds + 1)
-            lines = [known.get(n) or CardLine(n, None, Kind.UNPAIRED, Fraction()) for n in numbers]
+            lines = [known.get(n) or CardLine(n, None, Kind.UNPAIRED, absence) for n in numbers]
         return self._with_byes_valued(lines, Fraction(player.points))
 
     def _with_byes_valued(self, lines: list[CardLine], total: Fraction) -> list[CardLine]:

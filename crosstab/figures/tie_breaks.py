@@ -25,8 +25,9 @@ def code(text: str) -> str | None:
 
 def _named(code: str) -> TieBreak:
     """A second turn of DE is shown as "DE (2)"."""
-    system, _, modifier = code.split()[0].partition("/")
-    return TieBreak(system, modifier)
+    found = tie_breaks.named(code.split()[0])
+    assert found, code
+    return found
 
 
 def label(code: str) -> Text:
@@ -123,9 +124,10 @@ def _remarks(field: TieBreakField, asked: TieBreak, tally: Working) -> Iterator[
         yield Phrase("against those with {limit:decimal} points or more", limit=limit)
     if not field.goes_by_unplayed_rounds(asked) or tally.is_mean:
         return
-    if asked.is_fore:
+    if asked.is_fore and field.cards.is_last_round:
         yield Phrase("every game of the last round is taken as drawn")
-    cards, dummies, adjusted = field.cards, [], []
+    cards = field.cards.with_forfeits_played if asked.counts_forfeits else field.cards
+    dummies, adjusted = [], []
     for term in tally.terms:
         opponent = term.line.opponent
         if opponent is None or term.line.kind is Kind.FORFEIT:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum
+from typing import Literal
 
 from msgspec import Struct, structs
 
@@ -84,6 +85,9 @@ class Facts:
     planned_rounds: int | None = None
     games_a_round: int = 1  # as the file counts rounds; in a draft, each game is a round
     scale: Scale | None = None
+    absence: float = 0  # the points for a round that a player missed
+    system: Literal["swiss", "round-robin"] | None = None  # of pairing, if the file states it
+    omits_byes: bool = False  # its format has no way to show one
     teams: bool = False
     play_offs: tuple[str, ...] = ()  # the headers of columns whose games are not counted
     summed: bool = False  # cells add up several games, so single results are not known

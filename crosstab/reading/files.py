@@ -73,7 +73,7 @@ def _contents(source: Source, file: BinaryIO, hints: Hints) -> _Contents:
 
 
 def _is_pgn(head: bytes) -> bool:
-    has_tags = all(re.search(rb'(?i)\[%s\s+"' % tag, head) for tag in (b"White", b"Black"))
+    has_tags = all(re.search(rb'(?i)\[\s*%s\s*"' % tag, head) for tag in (b"White", b"Black"))
     return has_tags and b"<table" not in head.lower()  # a page may show a game too
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from crosstab.base import names, words
 from crosstab.base.findings import Code, Finding
+from crosstab.base.options import Hints
 from crosstab.base.place import Place
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, Text
@@ -56,13 +57,54 @@ def _roster(rows: list[_Row]) -> names.Roster[_Row]:
     return roster
 
 
-def _rows_for(player: _Row, roster: names.Roster[_Row]) -> list[_Row]:
-    """The list's rows that may be this player: by FIDE ID, else by name and what else fits."""
-    own_id = player.value(Role.FIDE_ID)
-    if same_id := roster.with_id(own_id):
-        named = [row for row in same_id if names.key(row.name) == names.key(player.name)]
-        return (named or same_id)[-1:]
-    found = [row for row in roster.named(player.name) if not (own_id and row.value(Role.FIDE_ID))]
+def _rows_for(player: _Row, roster: names.Roster[_Row], hints: Hints) -> list[_Row]:
+    """The list's rows that may be this player. One with another name or age is a question."""
+    same_id = roster.with_id(player.value(Role.FIDE_ID))
+    if fitting := [row for row in same_id if _may_be_spelt_so(player.name, row.name)]:
+        named = [row for row in fitting if names.key(row.name) == names.key(player.name)]
+        return (named or fitting)[-1:]
+    if same_id:
+        text = Phrase(
+            "{name} has the FIDE ID that the list gives {other}, and is taken for somebody else.",
+            name=player.name,
+            other=same_id[-1].name,
+        )
+        if _is_said_to_be(player, same_id[-1], text, hints):
+            return same_id[-1:]
+    found = _by_name(player, roster, id_is_sound=not same_id)
+    own, theirs = player.value(Role.BORN), found[0].value(Role.BORN) if len(found) == 1 else ""
+    if own and theirs and own != theirs:
+        text = Phrase(
+            "{name} was born in {year}, and is not taken for the list's namesake, born in {other}.",
+            name=player.name,
+            year=own,
+            other=theirs,
+        )
+        return found if _is_said_to_be(player, found[0], text, hints) else []
+    return found
+
+
+def _may_be_spelt_so(name: str, other: str) -> bool:
+    """Whether two names have a word in common, or cannot be compared, being in two alphabets."""
+    own, theirs = names.key(name), names.key(other)
+    return names.share_a_word(own, theirs) or own[0].isascii() != theirs[0].isascii()
+
+
+def _is_said_to_be(player: _Row, row: _Row, text: Phrase, hints: Hints) -> bool:
+    """Asks whether a row is a player's in spite of what speaks against it."""
+    meanings = {
+        "other": Phrase("{name} is not the list's {other}", name=player.name, other=row.name),
+        "same": Phrase("{name} is the list's {other}", name=player.name, other=row.name),
+    }
+    guess = hints.guess(f"{player.name} in the list", meanings)
+    player.draft.findings += guess.question(Code.NOT_LISTED, text)
+    return guess.taken == "same"
+
+
+def _by_name(player: _Row, roster: names.Roster[_Row], id_is_sound: bool) -> list[_Row]:
+    """The rows of a player's name, less those that another ID or other details rule out."""
+    has_id = id_is_sound and player.value(Role.FIDE_ID)
+    found = [row for row in roster.named(player.name) if not (has_id and row.value(Role.FIDE_ID))]
     for role in (Role.BORN, Role.FEDERATION, Role.NUMBER):
         found = _with_the_same(role, player, found) or found
     return found
@@ -73,10 +115,11 @@ def _with_the_same(role: Role, player: _Row, rows: list[_Row]) -> list[_Row]:
     return [row for row in rows if own and row.value(role) == own]
 
 
-def join(draft: Draft, lists: list[Draft], label: str) -> None:
+def join(draft: Draft, lists: list[Draft], label: str, hints: Hints) -> None:
     """Add the list's columns to the event, and mark the players that they cover."""
     rows = [row for own in lists for row in _rows(own)]
-    candidates = _candidates(draft, rows)
+    roster = _roster(rows)
+    candidates = [_rows_for(own, roster, hints) for own in _rows(draft)]
     claimed = Counter(row for found in candidates for row in found)
     matches = [_only(found, claimed) for found in candidates]
     spare = [row.name for row in rows if row not in claimed]
@@ -89,11 +132,6 @@ def join(draft: Draft, lists: list[Draft], label: str) -> None:
     _take_titles(draft, matches)
     if any(own.column(Role.TEAM) for own in lists):
         draft.team_order = _team_order(rows, matches)
-
-
-def _candidates(draft: Draft, rows: list[_Row]) -> list[list[_Row]]:
-    roster = _roster(rows)
-    return [_rows_for(own, roster) for own in _rows(draft)]
 
 
 def _only(found: list[_Row], claimed: Counter[_Row]) -> _Row | None:

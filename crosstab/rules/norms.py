@@ -18,6 +18,7 @@ GAMES = 9
 FEWEST_GAMES = 7  # in world and continental team events
 PERCENT = 35
 MINUTES = 120  # 1.1.3: for each player, if the game lasts 60 moves
+APPROVED_MINUTES, APPROVED_FROM = 75, 2026  # 45+30, where FIDE has approved the event
 REQUIRED_AT_LEAST = 3  # games against holders of a required title
 HOLDERS = ("GM", "IM", "FM", "WGM", "WIM", "WFM")
 MASTERS = ("GM", "IM", "WGM", "WIM")
@@ -74,6 +75,7 @@ class NormGame(NamedTuple):
     federation: str | None
     halves: int
     rated: bool = True  # false for a game of under one move
+    adjudicated: bool = False
 
 
 class Circumstances(NamedTuple):
@@ -100,10 +102,11 @@ def open_to(held: str | None, sex: str | None) -> list[Title]:
 def counting(games: Sequence[NormGame], scoreless: Collection[int]) -> list[NormGame]:
     """The games that count (1.4.2).
 
-    Those against players outside FIDE do not, nor in a round robin those against the `scoreless`:
-    the unrated who scored nothing.
+    Adjudicated games do not, nor those against players outside FIDE, nor in a round robin those
+    against the `scoreless`: the unrated who scored nothing.
     """
-    return [g for g in games if g.federation != OUTSIDE_FIDE and g.opponent not in scoreless]
+    of_members = (game for game in games if game.federation != OUTSIDE_FIDE)
+    return [game for game in of_members if not game.adjudicated and game.opponent not in scoreless]
 
 
 def floored(title: Title, ratings: Sequence[int | None]) -> list[int]:
@@ -378,33 +381,31 @@ def _norm_on(
 def _best_choice(title: Title, games: Sequence[NormGame], circumstances: Circumstances) -> Norm:
     """The norm on all games, unless ignoring some leaves fewer doubts: then with the best Rp."""
     whole = _norm_on(title, games, [], circumstances)
-    if whole.status == "met" or not _could_help(title, games, circumstances):
+    if _cannot_be_surer(whole, circumstances) or not _could_help(title, games, circumstances):
         return whole
-    trials = [whole]
-    for kept in _choices_that_reach(title, games, circumstances):
-        trials.append(
-            _norm_on(title, kept, [game for game in games if game not in kept], circumstances)
-        )
+    trials, budget = [whole], _MOST_TRIALS
+    for head, wins, dropped in _ways_to_ignore(games, circumstances):
+        # The first choice drops the weakest, and has the best performance of them all.
+        for choice in islice(combinations(wins, dropped), max(1, budget)):
+            budget -= 1
+            kept = [game for game in head if game not in choice]
+            if reaches(title, result(title, kept)):
+                ignored = [game for game in games if game not in kept]
+                trials.append(_norm_on(title, kept, ignored, circumstances))
+                if _cannot_be_surer(trials[-1], circumstances):
+                    break
+            elif list(choice) == wins[:dropped]:
+                break
     standing = [norm for norm in trials if norm.status != "missed"]
     return min(
         standing, key=lambda n: (len(n.doubts), bool(n.ignored), -n.result.tpr), default=whole
     )
 
 
-def _choices_that_reach(
-    title: Title, games: Sequence[NormGame], circumstances: Circumstances
-) -> Iterator[list[NormGame]]:
-    """Each set of games that may be kept, and has the performance, average and score."""
-    budget = _MOST_TRIALS
-    for head, wins, dropped in _ways_to_ignore(games, circumstances):
-        # The first choice drops the weakest. If that falls short, so do all the others.
-        for choice in islice(combinations(wins, dropped), max(1, budget)):
-            budget -= 1
-            kept = [game for game in head if game not in choice]
-            if reaches(title, result(title, kept)):
-                yield kept
-            elif list(choice) == wins[:dropped]:
-                break
+def _cannot_be_surer(norm: Norm, circumstances: Circumstances) -> bool:
+    """Whether a norm stands, with no doubt that another choice of games could remove."""
+    lasting = [_NO_TITLES] if circumstances.federation else [_NO_TITLES, _NO_FEDERATIONS]
+    return norm.status != "missed" and all(doubt in lasting for doubt in norm.doubts)
 
 
 def _could_help(title: Title, games: Sequence[NormGame], circumstances: Circumstances) -> bool:

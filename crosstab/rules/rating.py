@@ -11,6 +11,7 @@ LOWEST = 1400  # the lowest rating that FIDE publishes
 WIDEST_GAP = 400
 NO_GAP_LIMIT_FROM = 2650
 _FAST_GAP, _FAST_ABOVE = 600, 2600
+BLITZ_ABOVE = 3  # minutes for 60 moves; no faster game is rated
 K_10_FROM, JUNIOR_UNDER, _JUNIOR_AGE = 2400, 2300, 18
 MOST_K_TIMES_GAMES = 700
 _FIRST_GAMES, _FIRST_AT_MOST, _IMAGINED_OPPONENT = 5, 2200, 1800
@@ -19,6 +20,11 @@ _FIRST_GAMES, _FIRST_AT_MOST, _IMAGINED_OPPONENT = 5, 2200, 1800
 def is_rated(own: int, opponent: int, standard: bool = True) -> bool:
     """Whether a game is rated. In rapid and blitz, the 600-point rule (7.3.1) may bar it."""
     return standard or abs(own - opponent) < _FAST_GAP or max(own, opponent) <= _FAST_ABOVE
+
+
+def minutes_needed(highest: int) -> int:
+    """1.1: the least time for 60 moves at which a standard game of this rating is rated."""
+    return 120 if highest >= 2400 else 90 if highest >= 1800 else 60
 
 
 def expected(own: int, opponent: int, standard: bool = True) -> int:

@@ -4,9 +4,10 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -18,9 +19,11 @@ _IN_FORCE_2026 = date(2026, 3, 1)
 _ROUNDS_FOR_A_DECIMAL = (9, 27, 73)
 _CUTS = ("C1", "C2")
 _CUTS_AND_MEDIANS = (*_CUTS, "M1", "M2")
+_MAY_COUNT_FORFEITS = ("DE", "BH", "FB", "SB")
 _FORMER_NAMES = {"GE": "REP"}
-_CODE = re.compile(r"([A-Z]+)(?:[/-](.+))?")  # FIDE's text has BH-C1, and its checker BH/C1
-_KOYA_LIMIT = re.compile(r"L([+-][1-9]|[1-9][0-9])")
+# FIDE's text has BH-C1, and its checker BH/C1.
+_CODE = re.compile(r"([A-Z]+)(?:[/-](.+?))??([/-]P)?")
+_KOYA_LIMIT = re.compile(r"L([+-]?[1-9]|[1-9][0-9])")
 
 
 def edition_on(day: date) -> str:
@@ -71,19 +74,31 @@ class Cards:
     edition: str
     win: Fraction = Fraction(1)
     draw: Fraction = Fraction(1, 2)
+    is_last_round: bool = True  # the last of `rounds` is the last of the event
     _adjusted: dict[tuple[int, bool], Fraction] = field(default_factory=dict, init=False)
 
     def __getitem__(self, player: int) -> Card:
         return self.cards[player]
+
+    @cached_property
+    def with_forfeits_played(self) -> "Cards":
+        """The same cards with each forfeit taken for a game, as the modifier P asks."""
+
+        def played(line: CardLine) -> CardLine:
+            is_game = line.kind is Kind.FORFEIT and line.opponent is not None
+            return line._replace(kind=Kind.PLAYED) if is_game else line
+
+        cards = [card._replace(lines=list(map(played, card.lines))) for card in self.cards]
+        return replace(self, cards=cards)
 
     def is_elective(self, line: CardLine) -> bool:
         """Whether a player chose to miss a round (16.1.2): by a bye, withdrawal or forfeit."""
         return line.kind in (Kind.BYE, Kind.UNPAIRED, Kind.FORFEIT) and line.points < self.win
 
     def lines(self, player: int, fore: bool = False) -> Sequence[CardLine]:
-        """A player's rounds. For Fore Buchholz, each pairing of the last is a draw (8.3)."""
+        """A player's rounds. For Fore Buchholz, each pairing of the final one is a draw (8.3)."""
         lines = self[player].lines
-        if fore and lines and lines[-1].opponent is not None:
+        if fore and self.is_last_round and lines and lines[-1].opponent is not None:
             return [*lines[:-1], lines[-1]._replace(kind=Kind.PLAYED, points=self.draw)]
         return lines
 
@@ -141,11 +156,12 @@ class TieBreak(NamedTuple):
 
     system: str
     modifier: str = ""
+    counts_forfeits: bool = False  # as games, which /P at the end asks for
 
     @property
     def code(self) -> str:
         """Its name in C.07, such as BH/C1."""
-        return f"{self.system}/{self.modifier}" if self.modifier else self.system
+        return "/".join(filter(None, [self.system, self.modifier, "P" * self.counts_forfeits]))
 
     @property
     def low_cuts(self) -> int:
@@ -163,17 +179,13 @@ class TieBreak(NamedTuple):
         return self.system == "FB" or self.modifier == "F"
 
     @property
-    def counts_forfeits(self) -> bool:
-        """Whether forfeits count as games."""
-        return self.modifier == "P"
-
-    @property
     def lower_wins(self) -> bool:
         """Whether the lower value ranks first."""
         return (self.system in ("DE", "TPN")) != (self.modifier == "R")
 
     def tally(self, cards: Cards, player: int) -> Working:
         """Its value for a player, with the working."""
+        cards = cards.with_forfeits_played if self.counts_forfeits else cards
         return SYSTEMS[self.system].tally(cards, player, self)
 
 
@@ -324,7 +336,7 @@ class System(NamedTuple):
 
 
 SYSTEMS = {
-    "DE": System("6", Phrase("direct encounter"), _among_the_tied, ["P"]),
+    "DE": System("6", Phrase("direct encounter"), _among_the_tied),
     "WIN": System("7.1", Phrase("wins"), _wins),
     "WON": System("7.2", Phrase("games won"), _games_won),
     "BPG": System("7.3", Phrase("games with Black"), _black_games),
@@ -357,7 +369,10 @@ def named(text: str) -> TieBreak | None:
         return None
     is_limit = system == "KS" and _KOYA_LIMIT.fullmatch(modifier)
     is_known = not modifier or modifier in SYSTEMS[system].modifiers or is_limit
-    return TieBreak(system, modifier) if is_known else None
+    if is_limit and len(modifier) == len("L1"):
+        modifier = f"L+{modifier[1]}"
+    is_known = is_known and (not found[3] or system in _MAY_COUNT_FORFEITS)
+    return TieBreak(system, modifier, bool(found[3])) if is_known else None
 
 
 def codes() -> list[str]:
@@ -365,7 +380,7 @@ def codes() -> list[str]:
     found = []
     for code, system in SYSTEMS.items():
         found += [TieBreak(code, modifier).code for modifier in ("", *system.modifiers)]
-    return found
+    return found + [TieBreak(code, counts_forfeits=True).code for code in _MAY_COUNT_FORFEITS]
 
 
 def direct_results(

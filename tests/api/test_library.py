@@ -220,7 +220,7 @@ def test_a_wrong_argument_is_a_clear_error(name):
         "tpr": {"ratings": [1800], "score": 1},
         "elo": {"rating": 1800, "opponent": 1700},
     }[name]
-    accepted = {("bands", 1), ("k", 0)}  # the only sensible ones among them
+    accepted = {("bands", 1), ("k", 0), ("answers", 4)}  # the only sensible ones among them
     for argument in SIGNATURES[name].replace("* ", "").split():
         for number, value in enumerate(WRONG):
             if (argument, number) not in accepted and (argument, number) != ("ratings", 1):

@@ -8,9 +8,9 @@ from tests.support.small import CLUB
 from tests.support.truth import codes, finding, of_players, read
 
 
-def with_column(header, *cells):
+def with_column(header, *cells, **options):
     lines = zip(CLUB.splitlines(), [header, *cells], strict=True)
-    return read("".join(f"{line},{cell}\n" for line, cell in lines))
+    return read("".join(f"{line},{cell}\n" for line, cell in lines), **options)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,40 @@ def test_fide_ids_as_spreadsheets_leave_them():
     assert '"pending"' in finding(event, "fide-id").message
 
 
-def test_a_birthday_that_may_be_either_of_two_days_gives_only_the_year():
-    event = with_column("Born", "2010-03-04", "04.03.2010", "03/04/2010", "2010", "")
-    assert of_players(event, "born") == [2010] * 4 + [None]
-    assert of_players(event, "birthday") == [date(2010, 3, 4)] * 2 + [None] * 3
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("2010-03-04", "1958-12-25"),
+        ("04.03.2010", "1958-12-25"),
+        ("04/03/2010", "25/12/1958"),
+        ("03/04/2010", "12/25/1958"),
+        ("04.03.10", "25.12.58"),
+        ("3/4/10", "12/25/58"),
+        ("4-Mar-10", "25-Dec-58"),
+    ],
+)
+def test_a_column_of_birthdays_is_read_as_a_whole(cells):
+    event = with_column("Born", *cells, "2011", "", "")
+    assert of_players(event, "birthday")[:3] == [date(2010, 3, 4), date(1958, 12, 25), None]
+    assert (of_players(event, "born")[:3], codes(event)) == ([2010, 1958, 2011], [])
+
+
+def test_birthdays_that_may_be_either_of_two_days_are_a_question():
+    cells = ("Born", "03/04/2010", "01/02/2010", "", "", "")
+    assert codes(with_column(*cells)) == ["born"]
+    event = with_column(*cells, answers={"births": "month-first"})
+    assert (of_players(event, "birthday")[0], codes(event)) == (date(2010, 3, 4), [])
+
+
+def test_a_year_in_which_no_player_was_born_is_no_birth():
+    event = with_column("Born", "1900", "2071", "2010", "1999", "1988")
+    assert of_players(event, "born") == [None, None, 2010, 1999, 1988]
+    assert "2071 (Ben Toft)" in finding(event, "born").message
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"), [("Title", ["FM WGM", "", "", "", ""]), ("Tit,WTit", ["FM,WGM", *",,,,"])]
+)
+def test_of_two_titles_the_one_that_counts_for_more_in_a_norm_is_kept(header, cells):
+    (alma, *_) = with_column(header, *cells).players
+    assert (alma.title, alma.sex) == ("WGM", "w")

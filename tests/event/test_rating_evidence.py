@@ -230,3 +230,21 @@ def test_a_changed_table_gives_the_same_figures_or_a_finding_with_its_place(chan
 def test_a_band_by_a_column_has_the_ratings_as_mended_and_corrected():
     event = read(CLUB.replace("1820", "1.82"), players="Name,Rtg\nBen Toft,1905\n")
     assert event.ratings == {"Rtg": [2100, 1905, 1820, 1700, None]}
+
+
+def two_speeds(clock, headers):
+    return (
+        f"Time control : {clock}\nNo.,Name,{headers},1.Rd,2.Rd,3.Rd\n"
+        "1,Ann Tate,1610,1650,4w1,3b1,2w1\n2,Ben Usher,1560,1600,3w1,4b1,1b0\n"
+        "3,Cal Vane,,1490,2b0,1w0,4w1\n4,Dot West,1470,1400,1b0,2w0,3b0\n"
+    )
+
+
+@pytest.mark.parametrize("headers", ["Rapid,Standard", "FIDE Rapid,FIDE Std"])
+@pytest.mark.parametrize(
+    ("clock", "ratings"),
+    [("15 min + 10 sec", [1610, 1560, 1490, 1470]), ("90 min + 30 sec", [1650, 1600, 1490, 1400])],
+)
+def test_the_rating_is_of_the_events_speed_or_else_the_standard_one(headers, clock, ratings):
+    event = read(two_speeds(clock, headers))
+    assert ([player.rating for player in event.players], codes(event)) == (ratings, [])

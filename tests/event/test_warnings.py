@@ -18,7 +18,7 @@ Round,White,Elo,Black,Elo,Result
 """
 ROUND_ROBIN = invented.round_robin(6)
 PGN = layouts.pgn(ROUND_ROBIN).decode()
-PLAY_OFF = '\n[Event "Play-off"]\n[White "{}"]\n[Black "{}"]\n[Result "1-0"]\n\n1-0\n'.format(
+LEAGUE_GAME = '\n[Event "Winter Cup"]\n[White "{}"]\n[Black "{}"]\n[Result "1-0"]\n\n1-0\n'.format(
     *(player.name for player in ROUND_ROBIN.players)
 )
 BY_SCORE = ("1 4|½ 2|1 3", "1 5|½ 1|0 4", "1|1 5|0 1", "0 1|½|1 2", "0 2|0 3|0")
@@ -50,7 +50,7 @@ CASES = {
     "unreadable": ("error", LIST.replace("Dan Ulven,1700,1-0", ",1700,1-0", 1)),
     "no-opponent": ("warning", LIST + "4,Alma Reed,2100,,,1-0\n"),
     "two-nil": ("warning", LIST.replace("1-0", "2-0").replace("0-1", "0-2")),
-    "other-event": ("warning", PGN + PLAY_OFF),
+    "other-event": ("warning", PGN + LEAGUE_GAME),
     "open-comment": ("error", PGN.replace("\n\n[Event", "\n{ never closed\n\n[Event", 1)),
 }
 

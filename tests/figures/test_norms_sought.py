@@ -95,3 +95,17 @@ def test_b02_5_1_a_game_of_under_one_move_is_not_rated_but_counts_in_the_tpr():
 def test_b02_8_3_3_a_junior_has_k_40_though_the_month_is_unclear():
     assert two_games(2000, 1800, 2000, "042 01/05/2026\n", born=2008).k == 40
     assert two_games(2000, 1800, 2000, "042 01/05/2026\n", born=2007).k == 20
+
+
+@pytest.mark.parametrize(("year", "is_sought"), [(b"2025", False), (b"2026", True)])
+def test_45_minutes_and_30_seconds_will_do_from_2026_if_fide_approves(year, is_sought):
+    found = masters.analysis(b"222 2700+30\n" + STRONG.replace(b"2025/", year + b"/"))
+    assert has_norms(found) == is_sought
+    assert "met" not in {norm.status for player in found.players for norm in player.norms}
+
+
+def test_1_4_2_an_adjudicated_game_is_left_out():
+    data = layouts.pgn(invented.round_robin(masters.field(10, 1), forfeits=0))
+    data = data.replace(b'[Round "1', b'[Termination "adjudication"]\n[Round "1')
+    field = NormField(masters.analysis(data).event)
+    assert [game.round for game in field.games(0)] == list(range(2, 10))

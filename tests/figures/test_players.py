@@ -246,3 +246,17 @@ def test_c07_10_3_ptp_is_the_lowest_rating_that_expects_the_score():
 def test_c07_10_3_ptp_at_the_extremes():
     assert hero(1700, [(1500, 0), (2000, 0)])["ptp"] == 1500 - 800
     assert hero(1700, [(1500, 1), (2000, 1)])["ptp"] == 2000 + 736
+
+
+@pytest.mark.parametrize(
+    ("clock", "rating", "is_said"),
+    [
+        ("60 min", 1799, False),
+        ("60 min", 1800, True),
+        ("90 min", 2400, True),
+        ("3 min", 1800, True),
+    ],
+)
+def test_b02_1_1_a_rate_of_play_that_is_too_fast_to_be_rated_is_pointed_out(clock, rating, is_said):
+    table = solo(rating, [(1700, 1), (1650, 0)], above=f"Time control : {clock}\n")
+    assert bool(said(report(table), "too-fast")) == is_said

@@ -1,6 +1,7 @@
 """Tie-breaks worked out by hand, what a file cannot support, and the working."""
 
 import json
+import re
 
 import pytest
 
@@ -173,7 +174,37 @@ def test_what_cannot_be_worked_out_is_refused_with_the_reason(data, code, reason
 def test_a_small_field_with_a_half_point_bye_is_a_swiss():
     event = invented.round_robin(5)
     event.rows[0][0] = invented.Entry("bye", 1)
-    assert "for a Swiss" in said(layouts.trf(event), tie_breaks="BH")["text"]
+    table = containers.csv(layouts.swiss_table(event))
+    assert "for a Swiss" in said(table, tie_breaks="BH")["text"]
+
+
+@pytest.mark.parametrize(
+    ("event", "record", "system"),
+    [
+        (invented.round_robin(6), "092 Individual: Swiss-System", "Swiss"),
+        (invented.round_robin(6), "192 FIDE_DUTCH_2025", "Swiss"),
+        (invented.swiss(10, 4), "092 Round Robin", "round robin"),
+    ],
+)
+def test_the_system_that_a_file_states_holds(event, record, system):
+    data = re.sub(rb"(?m)^092.*", record.encode(), layouts.trf(event))
+    assert f"for a {system}" in said(data, tie_breaks="SB")["text"]
+
+
+def test_an_allocated_bye_that_is_worth_a_draw_is_no_elective_absence():
+    event = invented.swiss(9, 3, byes=0, forfeits=0, withdrawals=0)
+    found = analysis(b"162  P 0.5\n" + layouts.trf(event), tie_breaks="REP")
+    assert {player.tie_breaks["REP"] for player in found.players} == {3}
+
+
+def test_fore_buchholz_draws_no_round_but_the_last_of_the_event():
+    data = layouts.trf(invented.swiss(10, 3)).replace(b"XXR 3", b"XXR 5")
+    assert values(data, "FB") == values(data, "BH")
+
+
+def test_a_limit_of_koya_needs_no_sign():
+    data = layouts.trf(invented.round_robin(7))
+    assert values(data, "KS/L1") == values(data, "KS/L+1") != values(data, "KS")
 
 
 MINOR = """\

@@ -3,6 +3,7 @@
 import pytest
 
 from crosstab.base.findings import Refusal
+from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.reading import files, starting_list
 from tests.support.opened import draft, said, source
@@ -11,9 +12,11 @@ from tests.support.small import CLUB
 EVERYONE = "Name,Rating\nAlma Reed,1\nBen Toft,2\nCleo Marsh,3\nDan Ulven,4\nEli Frost,5\n"
 
 
-def joined(listed, table=CLUB):
+def joined(listed, table=CLUB, **answers):
     event = draft(table)
-    starting_list.join(event, files.player_lists(source(listed)), "list.csv")
+    starting_list.join(
+        event, files.player_lists(source(listed)), "list.csv", Hints(answers=answers)
+    )
     return event
 
 
@@ -124,3 +127,23 @@ def test_a_guess_at_the_lists_encoding_is_noted():
 def test_a_file_that_is_no_list():
     with pytest.raises(Refusal, match=r"^event: no list of players"):
         joined("nothing here")
+
+
+@pytest.mark.parametrize(
+    ("header", "own", "row"),
+    [
+        ("FIDE ID", "9900003", "Ivo Stray,2001,9900003"),
+        ("Born", "2014", "Cleo Marsh,2001,1961"),
+    ],
+    ids=["another name", "another age"],
+)
+def test_somebody_else_is_joined_only_if_the_user_says_so(header, own, row):
+    listed, table = f"Name,Rating,{header}\n{row}\n", with_column(header, "", "", own, "", "")
+    event = joined(listed, table)
+    assert not any(event.listed) and any(finding.answers for finding in event.findings)
+    assert taken(joined(listed, table, **{"Cleo Marsh in the list": "same"}))[2] == "2001"
+
+
+def test_an_id_joins_a_name_in_another_alphabet():
+    table = with_column("FIDE ID", "", "", "9900003", "", "")
+    assert taken(joined("Name,Rating,FIDE ID\nКлео Марш,2001,9900003\n", table))[2] == "2001"

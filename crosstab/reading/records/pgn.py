@@ -3,16 +3,17 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
+from datetime import timedelta
 from functools import cache, lru_cache
 from typing import BinaryIO, NamedTuple
 
-from crosstab.base import limits, words
+from crosstab.base import limits, names, words
 from crosstab.base.findings import Code, Finding
-from crosstab.base.options import Hints
+from crosstab.base.options import TIME_CONTROLS, Hints
 from crosstab.base.place import Place
 from crosstab.base.results import MEANINGS, Kind, Result
 from crosstab.base.roles import Role
-from crosstab.base.text import clean, unscrambled
+from crosstab.base.text import clean, fold, unscrambled
 from crosstab.base.words import Phrase
 from crosstab.reading import pairings, vocabulary
 from crosstab.reading.draft import Draft, Facts
@@ -29,14 +30,27 @@ from crosstab.reading.marks import meaning
 from crosstab.reading.vocabulary import clocks, dates
 from crosstab.sources.encoding import decode
 
-_OF_THE_GAME = ("event", "site", "date", "utctime", "round", "board", "result", "termination")
+_OF_THE_GAME = (
+    "event",
+    "site",
+    "date",
+    "utctime",
+    "round",
+    "board",
+    "result",
+    "termination",
+    "section",
+)
 _OF_THE_EVENT = ("eventdate", "eventtype", "eventcountry", "timecontrol", "arbiter", "chiefarbiter")
 Texts = dict[bytes | None, str]  # each tag's value, decoded
 _CHUNK = 4 * limits.MB
 _LONGEST_LINE = 2000  # bytes that are looked at
 _OPENING = 400  # bytes of the moves that are kept
+_OWN_PACE = 0.2  # of the games; a few slower ones do not set the pace of an event
+_LONGEST_EVENT = timedelta(days=366)  # an EventDate further back is that of something else
 _LINES_KEPT = 1 << 16  # a player's tags come again in every round
-_TAG = re.compile(rb'\[\s*(\w+)\s+"(.*?)"\s*\]')
+_TAG = re.compile(rb'\[\s*(\w+)\s*"(.*?)"\s*\]')
+_TAG_OVER_LINES = re.compile(rb'\[(?=\w*+[ \t]*+(?:"[^\n"]*+"[ \t]*+)?\r?\n)\s*\w+\s*"[^\n]*"\s*\]')
 _GAME = re.compile(
     rb"""
     (?P<tags>  (?: (?:\s|\xef\xbb\xbf)*+ \[ [^\n]*+ )*+ )
@@ -64,13 +78,18 @@ class _TaggedGame(NamedTuple):
         return len(re.findall(rb"[a-h][1-8]", _COMMENT.sub(b"", self.opening))) > 1
 
 
+def _on_one_line(tag: re.Match[bytes]) -> bytes:
+    """With its line breaks in front, so that the lines after it keep their numbers."""
+    return b"\n" * tag[0].count(b"\n") + b" ".join(tag[0].splitlines())
+
+
 def _passages(file: BinaryIO) -> Iterator[tuple[bytes, bytes]]:
     """Each run of tags, and what stands between it and the next."""
     rest = b""
     while True:
         chunk = file.read(_CHUNK)
         text = rest + (chunk if b"\n" in chunk or b"\n" in rest else chunk.replace(b"\r", b"\n"))
-        rest = b""
+        text, rest = _TAG_OVER_LINES.sub(_on_one_line, text), b""
         for found in _GAME.finditer(text):
             # The last game may go on in the next chunk. One longer than a chunk is no game.
             if chunk and found.end() == len(text) and len(found[0]) < _CHUNK:
@@ -169,7 +188,11 @@ def read(file: BinaryIO, hints: Hints) -> tuple[list[Draft], str | None]:
         if game.results and (ending := texts[one.tags.get("termination")].lower()):
             game = game.but(results=_as_ended(game.results, ending, one))
         events[texts[one.tags.get("event")]].append(_TaggedEntry(game, one.tags))
-    drafts = [_draft(name, own, texts, hints) for name, own in _events(events).items()]
+    drafts = [
+        _draft(name, section, own, texts, hints)
+        for name, entries in _events(events).items()
+        for section, own in _sections(entries, texts).items()
+    ]
     for draft in drafts:
         draft.findings += findings + repairs
     return [draft for draft in drafts if draft.names], guess
@@ -197,6 +220,8 @@ def _game(tagged: _TaggedGame, sides: tuple[Side, Side], texts: Texts) -> NamedG
 def _as_ended(results: tuple[Result, ...], ending: str, tagged: _TaggedGame) -> tuple[Result, ...]:
     """ "Time forfeit" is a game, and so is one that was abandoned after it began."""
     is_open = results[0].kind is Kind.UNFINISHED
+    if "adjudic" in ending and not is_open:
+        return tuple(result._replace(adjudicated=True) for result in results)
     if ending == "abandoned" and not tagged.has_begun():
         results = (MEANINGS["forfeit-loss"],) * 2 if is_open else results
     elif is_open or "time" in ending or not vocabulary.pattern("unplayed").search(ending):
@@ -218,16 +243,78 @@ def _events(by_tag: dict[str, list[_TaggedEntry]]) -> dict[str, list[_TaggedEntr
     return {max(by_tag, key=lambda name: len(by_tag[name])): entries}
 
 
-def _draft(name: str, entries: list[_TaggedEntry], texts: Texts, hints: Hints) -> Draft:
+def _sections(entries: list[_TaggedEntry], texts: Texts) -> dict[str, list[_TaggedEntry]]:
+    """By the Section tag, unless somebody plays in two: then it names stages of one event."""
+    found: dict[str, list[_TaggedEntry]] = defaultdict(list)
+    for entry in entries:
+        found[texts[entry.tags.get("section")].strip("?")].append(entry)
+    if len(found) == 1:
+        return found
+    fields = [
+        {names.key(side.name) for game, _ in own if not game.is_a_bye for side in game.sides}
+        for own in found.values()
+    ]
+    return found if sum(map(len, fields)) == len(set().union(*fields)) else {"": entries}
+
+
+def _faster(entries: list[_TaggedEntry], texts: Texts) -> list[bool]:
+    """Which games are faster than the event's own, as play-offs and Armageddon games are."""
+
+    @cache
+    def pace(clock: bytes | None) -> int | None:
+        speed = clocks.speed(clocks.minutes(texts[clock], in_seconds=True))
+        return TIME_CONTROLS.index(speed) if speed else None  # the slowest is first
+
+    @cache
+    def is_named_so(tag: bytes | None) -> bool:
+        return bool(vocabulary.pattern("faster").search(fold(texts[tag])))
+
+    paces = [pace(tags.get("timecontrol")) for _, tags in entries]
+    times = Counter(own for own in paces if own is not None)
+    own_pace = min((own for own in times if times[own] >= _OWN_PACE * times.total()), default=0)
+    found = [
+        (own or 0) > own_pace or any(is_named_so(tags.get(tag)) for tag in ("event", "round"))
+        for own, (_, tags) in zip(paces, entries, strict=True)
+    ]
+    return [False] * len(found) if all(found) else found
+
+
+def _at_its_own_pace(
+    entries: list[_TaggedEntry], texts: Texts, hints: Hints
+) -> tuple[list[_TaggedEntry], list[Finding]]:
+    """The games that count. Faster ones do not, unless the user says so."""
+    faster = _faster(entries, texts)
+    if not any(faster):
+        return entries, []
+    meanings = {
+        "left-out": Phrase("the faster games do not count"),
+        "counted": Phrase("the faster games count"),
+    }
+    guess, first = hints.guess("faster-games", meanings), entries[faster.index(True)].game
+    text = Phrase(
+        "{n:whole} game is faster than the others, as a play-off is, and is left out.",
+        "{n:whole} games are faster than the others, as play-offs are, and are left out.",
+        n=sum(faster),
+    )
+    if guess.taken == "left-out":
+        entries = [entry for entry, is_faster in zip(entries, faster, strict=True) if not is_faster]
+    return entries, guess.question(Code.FASTER_GAMES, text, first.place)
+
+
+def _draft(
+    name: str, section: str, entries: list[_TaggedEntry], texts: Texts, hints: Hints
+) -> Draft:
+    entries, about_the_pace = _at_its_own_pace(entries, texts, hints)
+
     def said(tag: str) -> list[str]:
         """The values of a tag, the commonest first."""
         times = Counter(tags.get(tag) for _, tags in entries)
-        return [texts[raw] for raw, _ in times.most_common() if texts[raw].strip("?-")]
+        return [texts[raw] for raw, _ in times.most_common() if texts[raw].strip("?-.")]
 
     games = [game for game, _ in entries]
     draft = pairings.draft_from(games, Phrase("PGN tags"), hints)
-    draft.facts = _facts(name, said)
-    draft.findings += meaning.about_two_nil(games, hints)
+    draft.facts = _facts(name, section, said)
+    draft.findings += about_the_pace + meaning.about_two_nil(games, hints)
     if others := [
         event
         for event in dict.fromkeys(texts[tags.get("event")] for _, tags in entries)
@@ -248,17 +335,22 @@ def _draft(name: str, entries: list[_TaggedEntry], texts: Texts, hints: Hints) -
     return draft
 
 
-def _facts(name: str, said: Callable[[str], list[str]]) -> Facts:
+def _facts(name: str, section: str, said: Callable[[str], list[str]]) -> Facts:
     def usual(*tags: str) -> str:
         return next((text for tag in tags for text in said(tag)), "")
 
     printed = said("date") or said("eventdate")
     days = sorted(filter(None, map(dates.first, printed)))
+    opening = dates.first(usual("eventdate"))
+    if opening and (not days or timedelta() < days[0] - opening < _LONGEST_EVENT):
+        days.insert(0, opening)
     host = re.search(r"(?:^| )([A-Z]{3})$", usual("eventcountry", "site"))
     clock, kind = usual("timecontrol"), usual("eventtype")
     minutes = clocks.minutes(clock, in_seconds=True)
     return Facts(
         name=name.strip("?"),
+        section=section,
+        omits_byes=True,
         start=days[0] if days else None,
         end=days[-1] if days else None,
         year=min(filter(None, map(dates.year, printed)), default=None),

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
+from typing import Literal
 
 from crosstab.base import limits, numbers
 from crosstab.base.findings import Code, Finding, Refusal
@@ -66,12 +67,13 @@ _COLOURS = {"w": "white", "W": "white", "b": "black", "B": "black"}
 _LINED_UP = re.compile(r".{47}[ \d]{5} .{26}[ \d]{3}[ .,\d][ \d] [ \d]{4}(?:$| [ \d]{5}(?:$| ))")
 # How each record of points names a result, and that result's symbol in a player's line.
 _SCORED = {
-    "162": {"W": "1", "D": "=", "L": "0", "P": "U"},
+    "162": {"W": "1", "D": "=", "L": "0", "P": "U", "A": "Z", "Z": "Z"},
     "XXS": {"W": "1", "WW": "1", "D": "=", "WD": "=", "L": "0", "WL": "0"}
-    | {"PAB": "U", "FPB": "F", "HPB": "H"},
+    | {"PAB": "U", "FPB": "F", "HPB": "H", "ZPB": "Z"},
     "BBW": {"BBW": "1"},
     "BBD": {"BBD": "="},
     "BBL": {"BBL": "0"},
+    "BBZ": {"BBZ": "Z"},
     "BBU": {"BBU": "U"},
 }
 _POINTS = re.compile(r"([A-Z]{1,3})[ =]+(\d{1,2}(?:\.\d+)?)")
@@ -237,11 +239,30 @@ def _own_byes(records: Records) -> dict[str, Result]:
     """The byes that this event scores as a draw, or not at all."""
     points = _points(records)
     scale = _scale(points)
-    return {
-        symbol: MEANINGS[_BYES[scale.index(worth)]]
-        for symbol, worth in points.items()
-        if symbol in "UFH" and worth in scale[:WIN] and worth != scale[WIN]
-    }
+    found = {}
+    for symbol, worth in points.items():
+        if symbol in "UFH" and worth in scale[:WIN] and worth != scale[WIN]:
+            halves = scale.index(worth)
+            is_allocated = symbol == "U"  # and stays so, whatever it is worth
+            found[symbol] = (
+                Result(Kind.ALLOCATED_BYE, halves) if is_allocated else MEANINGS[_BYES[halves]]
+            )
+    return found
+
+
+def _system(records: Records) -> Literal["swiss", "round-robin"] | None:
+    """How the players were paired, if the file says. What it says of teams is not of them."""
+    if _is_of_teams(records):
+        return None
+    for code in ("192", "092"):
+        kind = fold(_said(records, code)).replace("_", " ")
+        if vocabulary.pattern("round-robin").search(kind):
+            return "round-robin"
+        if re.search(r"swiss|dutch|dubov|burstein", kind) or vocabulary.pattern("swiss").search(
+            kind
+        ):
+            return "swiss"
+    return None
 
 
 def _is_of_teams(records: Records) -> bool:
@@ -271,6 +292,8 @@ def _facts(records: Records) -> Facts:
         minutes=minutes,
         planned_rounds=numbers.place(_said(records, "142") or _said(records, "XXR")),
         scale=None if scale == USUAL_SCALE else scale,
+        absence=_points(records).get("Z", 0),
+        system=_system(records),
         teams=_is_of_teams(records),
     )
 

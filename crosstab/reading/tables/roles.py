@@ -96,7 +96,8 @@ def _holds_federations(column: list[str]) -> bool:
 
 
 def _holds_births(column: list[str]) -> bool:
-    return share(column, lambda cell: cells.is_blank(cell) or dates.year(cell)) >= _UNDER_ITS_HEADER
+    births = share(column, lambda cell: cells.is_blank(cell) or dates.may_be_a_birth(cell))
+    return births >= _UNDER_ITS_HEADER
 
 
 def _holds_boards(column: list[str]) -> bool:

@@ -1,8 +1,11 @@
 """Dates, as people and programs type them."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
 
 from crosstab.base.text import fold, plain
 from crosstab.reading import vocabulary
@@ -21,6 +24,9 @@ _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})[-/.] ?(\d\d?)[-/.] ?(\d\d?)")
 _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{4})")
 _OPENING = re.compile(rf"(?<![\d./]){_DAY}\.?(?:(\d\d?)\.?)? ?(?:-|{_UNTIL}) ?$")
 _COUNTED = re.compile(r"[^\W\d] \d+ - $")  # "Round 3 - " opens no span
+_IN_FIGURES = re.compile(r"(\d{1,4})([-/.]) ?(\d\d?)[-/.] ?(\d{1,4})\.?(?: 0?0:00(?::00)?)?")
+_MONTH_IN_WORDS = re.compile(r"(\d\d?\.?[ -][^\W\d]{3,12}\.?)[ -](\d\d)")
+ORDERS = {"day-first": "dmy", "month-first": "mdy", "year-first": "ymd"}
 _LOOKED_AT = 200  # characters
 _SHORTEST_MONTH = 3  # letters
 _MONTHS = 12
@@ -96,3 +102,53 @@ def _opening(before: str, last: Day) -> list[Day]:
     own_month = int(found[2] or last[1])
     opening = last[0] - (own_month > last[1]), own_month, int(found[1])
     return [opening] if opening < last else []
+
+
+class Birth(NamedTuple):
+    """When somebody was born, as far as a cell says."""
+
+    year: int | None = None
+    day: date | None = None
+
+
+def may_be_a_birth(cell: str) -> bool:
+    """Whether a cell holds a year, or a date whose year has two digits."""
+    return bool(year(cell) or _IN_FIGURES.fullmatch(cell) or _MONTH_IN_WORDS.fullmatch(cell))
+
+
+def birth_orders(cells: Iterable[str]) -> list[str]:
+    """The ORDERS in which a column's dates in figures may be written, the likeliest first.
+
+    One cell such as 25/12/2008 settles it for all. With points, the day comes first if it can.
+    """
+    typed = [found for cell in cells if (found := _IN_FIGURES.fullmatch(cell))]
+    typed = [one for one in typed if len(one[1]) <= len("dd")] or typed  # 2008-12-25 tells nothing
+    fitting = {order: sum(bool(_in_order(one, order, 2000)) for one in typed) for order in ORDERS}
+    best = [order for order in ORDERS if fitting[order] == max(fitting.values())]
+    if best[0] == "day-first" and all(one[2] == "." for one in typed):
+        return best[:1]
+    readings = {tuple(_in_order(one, order, 2000) for one in typed): order for order in best[::-1]}
+    return sorted(readings.values(), key=best.index)
+
+
+@lru_cache(maxsize=65536)  # a season has the same players again and again
+def birth(cell: str, order: str, latest: int) -> Birth:
+    """What a cell says. A year of two digits is the last such one up to `latest`."""
+    if (found := _IN_FIGURES.fullmatch(cell)) and (day := _in_order(found, order, latest)):
+        return Birth(day.year, day)
+    if short := _MONTH_IN_WORDS.fullmatch(cell):  # as a spreadsheet shows it: 4-Mar-58
+        cell = f"{short[1]} {_in_full(short[2], latest)}"
+    day = first(cell)
+    return Birth(day.year if day else year(cell), day)
+
+
+def _in_order(found: re.Match[str], order: str, latest: int) -> date | None:
+    parts = dict(zip(ORDERS[order], (found[1], found[3], found[4]), strict=True))
+    if len(parts["y"]) in (2, 4) and len(parts["d"] + parts["m"]) <= len("ddmm"):
+        with suppress(ValueError):
+            return date(_in_full(parts["y"], latest), int(parts["m"]), int(parts["d"]))
+    return None
+
+
+def _in_full(digits: str, latest: int) -> int:
+    return int(digits) if len(digits) > 2 else latest - (latest - int(digits)) % 100

@@ -52,8 +52,20 @@ def test_a_comment_that_is_never_closed_is_an_error(later):
         lambda text: text.replace("WhiteElo", "whiteelo"),
         lambda text: "\n".join(line for line in text.splitlines() if line.startswith("[")),
         lambda text: "Games of the Cup\n\n" + text,
+        lambda text: text.replace(' "', '"'),
+        lambda text: text.replace('[White "', '[White\n "'),
     ],
-    ids=["crlf", "cr", "one line", "joined files", "case", "tags alone", "a title"],
+    ids=[
+        "crlf",
+        "cr",
+        "one line",
+        "joined files",
+        "case",
+        "tags alone",
+        "a title",
+        "tight",
+        "broken",
+    ],
 )
 def test_however_it_was_saved(change):
     assert games(read(change(pgn()))) == FOUR_PLAYERS
@@ -113,8 +125,41 @@ def test_events_are_split_by_their_tag_unless_it_names_a_round():
 
 
 def test_a_stray_game_of_another_event_is_pointed_out():
-    event = read(pgn() + game("4,Ben Toft,1950,Alma Reed,2100,1-0", Event="Play-off"))
-    assert '"Play-off"' in finding(event, "other-event").message
+    event = read(pgn() + game("4,Ben Toft,1950,Alma Reed,2100,1-0", Event="League"))
+    assert '"League"' in finding(event, "other-event").message
+
+
+@pytest.mark.parametrize(
+    "tags", [{"Event": "Cup play-off"}, {"Round": "Armageddon"}, {"TimeControl": "180+2"}]
+)
+def test_a_faster_game_is_left_out_unless_the_user_counts_it(tags):
+    text = pgn(TimeControl="5400+30") + game("4,Ben Toft,1950,Alma Reed,2100,1-0", **tags)
+    event = read(text)
+    assert (games(event), codes(event)) == (FOUR_PLAYERS, ["faster-games"])
+    assert len(games(read(text, answers={"faster-games": "counted"}))["ben toft"][1]) == 4
+
+
+def test_a_few_slow_games_do_not_make_the_others_faster():
+    slow = game("4,Ben Toft,1950,Alma Reed,2100,1-0", TimeControl="5400+30")
+    assert codes(read(pgn(TimeControl="180+2") + slow)) == []
+
+
+def test_sections_are_parted_by_their_tag_unless_somebody_plays_in_two():
+    others = pgn(Section="B").replace("Reed", "Ash").replace("Toft", "Oak")
+    others = others.replace("Marsh", "Elm").replace("Ulven", "Yew")
+    assert [len(event.players) for event in read_all(pgn(Section="A") + others)] == [4, 4]
+    assert games(read(pgn(Section="Day {round}"))) == FOUR_PLAYERS
+
+
+@pytest.mark.parametrize(("opening", "start"), [("2026.02.27", 27), ("2019.02.27", 3)])
+def test_the_event_begins_on_its_event_date_if_that_is_near(opening, start):
+    assert read(pgn(Date="2026.03.03", EventDate=opening)).facts.start.day == start
+
+
+def test_an_adjudicated_game_counts_and_is_marked():
+    event = read(game(ROWS[0], Termination="adjudication") + pgn(ROWS[1:]))
+    assert games(event) == FOUR_PLAYERS
+    assert [one.round for one in event.games if one.adjudicated] == [1, 1]
 
 
 def test_without_rounds_other_moves_make_another_game():

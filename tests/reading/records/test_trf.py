@@ -187,3 +187,9 @@ def test_a_teams_record_that_is_not_in_columns_is_named():
     event = read(trf(team(1, "North", "    1    3"), team(2, "South", " 2, 4")))
     assert ("warning", "teams", "line 6") in [one[:3] for one in told(event)]
     assert of_players(event, "team") == ["North", None, "North"]
+
+
+def test_the_points_that_it_states_for_an_absence_count():
+    text = trf("162  W 3.0    D 2.0    L 1.0    A 1.0", points=(5, 3, 3))
+    event = read(text.replace("- U", "- Z"))
+    assert (of_players(event, "points"), codes(event)) == ([5, 3, 3], [])

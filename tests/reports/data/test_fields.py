@@ -15,7 +15,7 @@ PLAYER = f"""rank name number title federation fide_id rating points standing ga
     first_rating ptp apro appo"""
 ADDED = "team board tie_breaks"
 RULES = "by unrated cap min_games time_control plain_elo"
-FINDING = "severity code where message answers"
+FINDING = "severity code where message"
 SEASON_PLAYER = f"""rank name fide_id events federation rating games counted_games counted_score
     {FIGURES} best improver improvement eligible reason"""
 SEASON_RULES = "min_events by improver_gain improver_events best_of unrated cap min_games"
@@ -31,7 +31,7 @@ JSON = {
         "money": "currency fund paid not_awarded left_by_rounding",
         "prizes": "name why_not_awarded next_in_line passed_over",
         "passed_over": "player number figure reason",
-        "findings": FINDING,
+        "findings": f"{FINDING} answers",
         "players": f"{PLAYER} {ADDED} norms opponents",
         "tie_breaks": "",
         "norms": "title status rp failed confirm",
@@ -41,7 +41,7 @@ JSON = {
         "": "schema events failures",
         "events": "name source rounds summary layout findings",
         "failures": "source message",
-        "findings": FINDING,
+        "findings": f"{FINDING} answers",
     },
     "season": {
         "": """schema provisional rules events players improvers doubtful findings failures awards
@@ -51,7 +51,7 @@ JSON = {
         "players": f"{SEASON_PLAYER} results points",
         "results": "event games tpr points",
         "doubtful": "first second merged reason",
-        "findings": FINDING,
+        "findings": f"{FINDING} answers",
         "failures": "source message",
     },
 }
