@@ -4,7 +4,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import accumulate, chain
 from typing import Any, NamedTuple, TypeVar
@@ -138,7 +138,10 @@ class Batch:
     def season(self) -> Season:
         """The files' events as one season."""
         stages = self._all(_Steps(self.job, pipeline.stages, _as_they_are))
-        return pipeline.season(stages, self.job, self.failures)
+        hints = self.job.hints
+        for source in self.sources:  # the local page keeps the season's answers with its files
+            hints = hints.with_own({"answers": source.reading.get("answers", {})})
+        return pipeline.season(stages, replace(self.job, hints=hints), self.failures)
 
     def fail(self, source: Source, refusal: Refusal) -> None:
         """Records that a file gave nothing, or raises the refusal if it is the only one."""

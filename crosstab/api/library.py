@@ -288,6 +288,16 @@ class Season(_Rendering):
         return frames.season_players(self._season)
 
     @cached_property
+    def results(self) -> pd.DataFrame:
+        """A row for each person in each of their events."""
+        return frames.season_results(self._season)
+
+    @cached_property
+    def by_event(self) -> pd.DataFrame:
+        """The rows of `players`, with a column of TPRs or a circuit's points for each event."""
+        return frames.season_by_event(self._season)
+
+    @cached_property
     def awards(self) -> pd.DataFrame:
         """A row for each prize that a person won."""
         return frames.season_awards(self._season)
@@ -322,6 +332,9 @@ def season(
     improver_gain: int | None = None,
     improver_events: int | None = None,
     title: str | None = None,
+    place_points: Sequence[float] = (),
+    weights: Mapping[str, float] | None = None,
+    answers: Mapping[str, str] | None = None,
 ) -> Season:
     """Follow players across events. `matches` and `prizes` are files, or dicts like them."""
     given = {
@@ -335,6 +348,9 @@ def season(
         "min_games": min_games,
         "improver_gain": improver_gain,
         "improver_events": improver_events,
+        "place_points": place_points,
+        "weights": weights,
+        "answers": answers,
         "title": title,
     }
     read, job = _events(events), job_for(given)

@@ -179,24 +179,45 @@ def season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -
                 tried = list(dict.fromkeys(a for one in stage.findings for a in one.answers[1:]))
                 tried = [answer for answer in tried if answer in stage.otherwise][: max(room, 0)]
                 room -= len(tried)
-                under = {answer: _season_under(answer, stage, given, job) for answer in tried}
+                under = {
+                    answer: _season_under(answer, stage, given, job, failures) for answer in tried
+                }
                 stage.findings = questions.weighed(stage.findings, ours, under)
+        return _weighed(built, given, job)
+
+
+def _weighed(built: Season, given: Sequence[Stage], job: Job) -> Season:
+    """The season with its own questions weighed, such as which of two copies counts."""
+    answers = list(dict.fromkeys(a for one in built.findings for a in one.answers[1:]))
+    if not answers:
         return built
+    under: dict[Answer, Outcome | None] = {}
+    for answer in answers[: _ENTRIES_AGAIN // sum(len(stage.entries) for stage in given)]:
+        under[answer] = None
+        with suppress(Refusal):
+            other = _season(given, replace(job, hints=job.hints.answered(answer)), built.failures)
+            under[answer] = questions.of_season(other)
+    findings = questions.weighed(built.findings, questions.of_season(built), under)
+    return replace(built, findings=findings)
 
 
 def _season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -> Season:
-    built = standings.build(given, job.rules, job.season_rules, job.matches, failures)
+    built = standings.build(
+        given, job.rules, job.season_rules, job.matches, job.hints, job.prizes, failures
+    )
     return with_prizes(replace(built, title=job.hints.title), job.prizes)
 
 
-def _season_under(answer: Answer, asked: Stage, given: Sequence[Stage], job: Job) -> Outcome | None:
+def _season_under(
+    answer: Answer, asked: Stage, given: Sequence[Stage], job: Job, failures: Sequence[Failure]
+) -> Outcome | None:
     """What the season would come to if one of its files were read otherwise."""
     own = [at for at, stage in enumerate(given) if stage.otherwise is asked.otherwise]
     others = [stage for stage in given if stage.otherwise is not asked.otherwise]
     if theirs := asked.otherwise[answer]:
         with suppress(Refusal):
             return questions.of_season(
-                _season([*others[: own[0]], *theirs, *others[own[0] :]], job)
+                _season([*others[: own[0]], *theirs, *others[own[0] :]], job, failures)
             )
     return None
 

@@ -127,6 +127,7 @@ class Code(StrEnum):
     NOBODY_RANKED = auto()
     NOTIONAL_LEADER = auto()
     SAME_EVENT = auto()
+    SCORINGS_DIFFER = auto()
     SIMILAR_EVENT = auto()
     UNDATED = auto()
 

@@ -20,9 +20,16 @@ TimeControl = Literal["standard", "rapid", "blitz"]
 Unrated = int | Literal["skip", "estimate"]
 TIME_CONTROLS: tuple[TimeControl, ...] = get_args(TimeControl)
 SEASON_MEASURES = ("pooled", "best", "points")
+CIRCUIT_ONLY = ("place_points", "weights")  # the options of a season by points
 BOARDS = ("list", "played")
 EDITIONS = ("2024", "2026")
-_SPELT_OTHERWISE = {"answers": "answer", "columns": "column", "marks": "mark", "season_by": "by"}
+_SPELT_OTHERWISE = {
+    "answers": "answer",
+    "columns": "column",
+    "marks": "mark",
+    "weights": "weight",
+    "season_by": "by",
+}
 
 
 @dataclass(frozen=True)
@@ -110,6 +117,19 @@ class SeasonRules:
     season_by: str = "pooled"
     improver_gain: int = 200
     improver_events: int = 3
+    place_points: Sequence[float] = ()  # for an event's first place, its second, and so on
+    weights: Mapping[str, float] = field(default_factory=dict)  # by an event's name or file
+
+    def __post_init__(self) -> None:
+        for name in CIRCUIT_ONLY:
+            if getattr(self, name) and self.season_by != "points":
+                raise Refusal(
+                    Code.BAD_VALUE,
+                    Phrase(
+                        "Only a season by points has {name:setting}. Give {@season_by:points}.",
+                        name=name,
+                    ),
+                )
 
 
 @dataclass(frozen=True)
@@ -242,14 +262,18 @@ def _min_games(name: str, value: object) -> str:
     return typed
 
 
-def _k(name: str, value: object) -> float:
+def _decimal(value: object) -> float | None:
     typed = str(value).strip().replace(",", ".")
-    if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,6})?", typed) or not float(typed):
+    return float(typed) if re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,20})?", typed) else None
+
+
+def _k(name: str, value: object) -> float:
+    if not (k := _decimal(value)):
         raise Refusal(
             Code.BAD_VALUE,
             Phrase("K cannot be {value:quoted}. Give a number such as 20.", value=as_typed(value)),
         )
-    return float(typed)
+    return k
 
 
 def parted(ratings: str) -> list[str]:
@@ -271,6 +295,25 @@ def _bands(name: str, value: object) -> list[int]:
     return sorted({_count(cure)(name, part) for part in parts})
 
 
+def _place_points(name: str, value: object) -> list[float]:
+    """The points for each place from the first, in a list or parted by commas."""
+    cure = Phrase("Give the points from the first place down, such as 25,20,17 or 3,1.5,1.")
+    if not isinstance(value, Collection) or isinstance(value, Mapping):
+        raise wrong(name, value, cure)
+    parts = re.findall(r"[^\s,;/]+", value) if isinstance(value, str) else value
+    found = [points for points in map(_decimal, parts) if points is not None]
+    # A rise also shows a decimal comma, as in 10,7,5,6.
+    if not any(found) or len(found) < len(parts) or found != sorted(found, reverse=True):
+        raise wrong(name, value, cure)
+    return found
+
+
+def _weight(name: str, value: object) -> float:
+    if not (weight := _decimal(value)):
+        raise wrong(name, value, Phrase("Give a number above 0, such as 2 or 1.5."))
+    return weight
+
+
 def _names(name: str, value: object) -> list[str]:
     """In a list, or parted by commas."""
     parts = value.split(",") if isinstance(value, str) else value
@@ -282,7 +325,7 @@ def _names(name: str, value: object) -> list[str]:
 def _pairs(cure: Phrase, read_value: Reader) -> Reader:
     """A mapping, or texts of the form KEY=VALUE."""
 
-    def read(name: str, value: object) -> dict[str, str]:
+    def read(name: str, value: object) -> dict[str, Any]:
         if isinstance(value, Mapping):
             value = [f"{key}={said}" for key, said in value.items()]
         if not isinstance(value, list | tuple):
@@ -351,6 +394,8 @@ READERS: dict[str, Reader] = {
     "season_by": choice(SEASON_MEASURES),
     "improver_gain": _count(),
     "improver_events": _count(lowest=2),
+    "place_points": _place_points,
+    "weights": _pairs(Phrase("Give an event and its weight, as in {@weights:Final=2}."), _weight),
     "lang": lambda name, value: one_of(name, value, language.codes()),
     "semicolons": flag,
     "top": _unless("all", None, _count(Phrase('Give a number of rows, or "all".'), lowest=0)),

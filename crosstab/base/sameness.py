@@ -3,7 +3,6 @@
 How much must be alike, and what follows from it, is the policy of whoever asks.
 """
 
-import hashlib
 from collections import Counter
 from collections.abc import Hashable
 
@@ -20,7 +19,3 @@ class Games(Counter[tuple[Hashable, Hashable, Hashable]]):
         """The share of the fewer games that both have; 0 if either has none."""
         fewer = min(self.total(), other.total())
         return (self & other).total() / fewer if fewer else 0
-
-    def fingerprint(self) -> bytes:
-        """A few bytes that only the same games give, for those who cannot keep them all."""
-        return hashlib.sha256("\n".join(sorted(map(repr, self.elements()))).encode()).digest()

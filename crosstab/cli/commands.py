@@ -29,8 +29,6 @@ _with_options = flags.together(
 )
 _FINDINGS_OF_A_PLAYER = 10
 _USUAL = options.SeasonRules()
-_FINDINGS_OF_EACH_EVENT = 5
-_DOUBTS_SHOWN = 20
 _LIKE_A_COMMAND = 0.75  # "seasn" is a slip, and "open" is a file
 
 
@@ -190,10 +188,6 @@ def prizes(file: str, target: str | None, **given: Any) -> None:
         console.show(text, "toml")
 
 
-if TYPE_CHECKING:
-    from crosstab.seasons.standings import Season
-
-
 def _count(flag: str, said: str, default: object, lowest: int = 1) -> flags.Decorator:
     said += f"  [default: {default}]"
     return click.option(flag, type=click.IntRange(lowest), metavar="N", help=said)
@@ -201,7 +195,10 @@ def _count(flag: str, said: str, default: object, lowest: int = 1) -> flags.Deco
 
 @click.command(short_help="The same players across many events.")
 @click.argument("files", nargs=-1, required=True, metavar="FILE|FOLDER...")
-@flags.targets("Write a report: .html, .xlsx, .csv or .json.")
+@flags.targets(
+    "Write a report: .html, .xlsx, .csv, .json, or a folder for the season's page and one for each "
+    "event."
+)
 @flags.output_format()
 @flags.writing
 @click.option(
@@ -212,6 +209,18 @@ def _count(flag: str, said: str, default: object, lowest: int = 1) -> flags.Deco
     "the points.  [default: pooled]",
 )
 @_count("--best", "How many of a player's best results count.", "3 TPRs, or all points")
+@click.option(
+    "--place-points",
+    metavar="25,20,17",
+    help="By points: what an event gives for its final places, in place of its own points.",
+)
+@click.option(
+    "--weight",
+    "weights",
+    metavar="EVENT=N",
+    multiple=True,
+    help="By points: an event, by its name or its file, counts N times. May be repeated.",
+)
 @_count("--min-events", "Events needed to be ranked.", "more than half; by points, 1")
 @_count("--improver-gain", "The rise that makes an improver.", _USUAL.improver_gain)
 @_count("--improver-events", "Events that an improver needs.", _USUAL.improver_events, lowest=2)
@@ -225,41 +234,11 @@ def season(**given: Any) -> None:
     \b
     crosstab season events/ -o season.html
     crosstab season events/ --by points --best 7 --prizes circuit.toml
+    crosstab season events/ --by points --place-points 25,20,17 --weight final.xlsx=2 -o site/
     """
-    from crosstab.cli import inputs
-    from crosstab.reports import formats
+    from crosstab.cli import run_season
 
-    shown = given["output_format"]
-    sources, _, read = inputs.expand(given["files"], inputs.side_files(given))
-    files = outputs.formats(given["targets"], formats.FILES, read)
-    job = inputs.job(given)
-    batch = inputs.batch(sources, job)
-    with guarded(Phrase("The season")):
-        found = batch.season()
-        kinds = {shown, *files.values()}
-        whole = {kind: formats.render_season(kind, found, job.style) for kind in kinds}
-    with outputs.written({path: whole[kind] for path, kind in files.items()}):
-        console.show(whole[shown], shown)
-        _tell_findings(found)
-    inputs.conclude(batch)
-    findings = [finding for stage in found.stages for finding in stage.findings]
-    raise SystemExit(console.exit_code([*findings, *found.findings], batch.failures))
-
-
-def _tell_findings(found: "Season") -> None:
-    from crosstab.reports import season_view, view
-
-    for stage in found.stages:
-        grave = view.without_notes(stage.findings)
-        console.findings(f"{stage.source} ({stage.name})", grave, _FINDINGS_OF_EACH_EVENT)
-    console.findings("season", found.findings)
-    for doubt in found.doubts[:_DOUBTS_SHOWN]:
-        console.tell(f"Doubtful: {season_view.doubt(doubt)}")
-    if found.doubts:
-        console.tell(
-            f"Doubtful matches: {len(found.doubts):,}. Settle them with --matches FILE, where FILE "
-            'holds same = [["one name", "the other"]] or different = [[...]].'
-        )
+    raise SystemExit(run_season.run(given))
 
 
 @click.command(short_help="A performance from opponents' ratings and a score.")

@@ -5,6 +5,7 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.words import Phrase
@@ -18,6 +19,15 @@ def is_folder(name: str) -> bool:
             Code.CANNOT_WRITE, Phrase("-o names a file. For standard output, use --format.")
         )
     return name.endswith(("/", os.sep)) or os.path.isdir(name) or not Path(name).suffix  # noqa: PTH112
+
+
+def targets(
+    given: Mapping[str, Any], known: Collection[str], read: Sequence[str]
+) -> tuple[dict[Path, str], list[Path]]:
+    """What a command's -o names: the files with their formats, and the folders."""
+    named = [name for name in given["targets"] if not is_folder(name)]
+    folders = dict.fromkeys(Path(name) for name in given["targets"] if name not in named)
+    return formats(named, known, [*given["files"], *read]), list(folders)
 
 
 def formats(

@@ -1,7 +1,6 @@
 """The course of `crosstab report`: each file is worked on by itself, and the parts are joined."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
@@ -85,13 +84,6 @@ def _gather(
     return parts, findings
 
 
-def _targets(given: inputs.Given, read: Sequence[str]) -> tuple[dict[Path, str], list[Path]]:
-    """What -o names: the files with their formats, and the folders."""
-    named = [name for name in given["targets"] if not outputs.is_folder(name)]
-    folders = dict.fromkeys(Path(name) for name in given["targets"] if name not in named)
-    return outputs.formats(named, formats.FILES, [*given["files"], *read]), list(folders)
-
-
 def _tell(findings: Findings, with_notes: bool) -> None:
     for label, found in findings:
         told = found if with_notes else view.without_notes(found)
@@ -106,7 +98,7 @@ def _is_brief(given: inputs.Given, many: bool) -> bool:
 def run(given: inputs.Given, only_needs: bool) -> int:
     """Writes and shows the report, or only who needs what, and gives the exit code."""
     sources, skipped, read = inputs.expand(given["files"], inputs.side_files(given))
-    files, folders = _targets(given, read)
+    files, folders = outputs.targets(given, formats.FILES, read)
     job, shown = inputs.job(given), given["output_format"]
     many = len(sources) > 1 and not job.hints.one_event
     style = replace(job.style, brief=_is_brief(given, many))

@@ -169,7 +169,8 @@ class Prize:
         """What it goes by."""
         if self.condition(Upsets).draws:
             return UPSET_OR_DRAW
-        return MEASURES[self.by] if self.by else of_the_ranking
+        # A season has its own definition of a place in its ranking.
+        return MEASURES[self.by] if self.by and self.by != of_the_ranking.name else of_the_ranking
 
     def needs(self, of_the_ranking: Measure) -> dict[str, Need]:
         """What it needs of the event, by the key that asks for it."""

@@ -1,5 +1,8 @@
 """What every report says of a season."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from crosstab.base import words
 from crosstab.base.findings import Finding
 from crosstab.base.words import Phrase, Voice, say
@@ -7,12 +10,47 @@ from crosstab.reports import view
 from crosstab.reports.columns import NOTIONAL_MARK
 from crosstab.rules.performance import Performance
 from crosstab.seasons.doubts import Doubt
-from crosstab.seasons.entries import Entry
+from crosstab.seasons.entries import Entry, Stage
 from crosstab.seasons.standings import GAMES_IN_A_HALF, Season, Standing
 
 GUESSED_ORDER = Phrase(
     "Some events have no date, so their order is a guess. In the opposite order, a rise is a fall."
 )
+_MOST_COLUMNS = 60  # events; a year of club nights has a column each
+
+
+class EventColumn(NamedTuple):
+    """An event as the table heads it."""
+
+    label: str  # its number in the season
+    stage: Stage
+    page: str  # the address of its own report, if that is written too
+
+    @property
+    def weight(self) -> str:
+        """ "×2", or nothing for an event that counts once."""
+        return "" if self.stage.weight == 1 else f"×{words.decimal(self.stage.weight)}"
+
+    @property
+    def details(self) -> str:
+        """What is said behind its name."""
+        stage = self.stage
+        parts = [words.day(stage.start) if stage.start else "", words.players(len(stage.entries))]
+        return " · ".join(map(str, filter(None, [*parts, self.weight])))
+
+
+class Cell(NamedTuple):
+    """A player's result in an event's column: a TPR, or in a circuit their points."""
+
+    figure: float | None
+    is_dropped: bool
+    is_notional: bool = False
+
+    def __str__(self) -> str:
+        if self.figure is None:
+            return "–"
+        shown = words.score(self.figure) + (NOTIONAL_MARK if self.is_notional else "")
+        return f"({shown})" if self.is_dropped else shown
 
 
 def title(season: Season) -> str:
@@ -46,6 +84,52 @@ def headers(season: Season) -> dict[str, str]:
         "pooled": say("Pooled TPR"),
         "other": say("Points") if is_circuit(season) else say("Best {best}", best=season.best),
     }
+
+
+def shown_headers(season: Season) -> dict[str, str]:
+    """The same, without the working of the TPR where a circuit's events need the room."""
+    spare = ("games", "score", "ra") if is_circuit(season) and event_columns(season) else ()
+    return {name: header for name, header in headers(season).items() if name not in spare}
+
+
+def events(season: Season) -> list[EventColumn]:
+    """The season's events in order."""
+    pages = season.pages or [""] * len(season.stages)
+    return [EventColumn(str(at + 1), stage, pages[at]) for at, stage in enumerate(season.stages)]
+
+
+def event_columns(season: Season) -> list[EventColumn]:
+    """The events that have a column in the table: all, or none if they are too many."""
+    return events(season) if len(season.stages) <= _MOST_COLUMNS else []
+
+
+def by_event(standing: Standing, season: Season) -> list[Cell | None]:
+    """A player's cell for each event of the season; None for one that does not list them."""
+    found: list[Cell | None] = [None] * len(season.stages)
+    for at, (stage, entry) in enumerate(standing.results):
+        own, is_dropped = entry.performance, at in standing.dropped
+        if is_circuit(season):
+            cell = Cell(round(entry.season_points, 2), is_dropped)
+        else:
+            cell = Cell(own.tpr, is_dropped, own.notional) if own else Cell(None, is_dropped)
+        found[season.places[stage]] = cell
+    return found
+
+
+def columns_key(season: Season) -> str:
+    """What the events' columns hold, and what brackets mean if there are any."""
+    said = [say("Under each event stands the TPR there.")]
+    if is_circuit(season):
+        said = [say("Under each event stand the points that it gives.")]
+    if any(standing.dropped for standing in season.standings):
+        said.append(say("A result in brackets is dropped."))
+    return " ".join(said)
+
+
+def numbered(stages: Iterable[Stage], season: Season) -> str:
+    """Some events by their numbers in the table: "events 1 and 2"."""
+    numbers = [str(season.places[stage] + 1) for stage in stages]
+    return say("event {numbers:and}", "events {numbers:and}", numbers=numbers, n=len(numbers))
 
 
 def ranked_by(season: Season) -> str:
@@ -107,13 +191,17 @@ def headline(standing: Standing, season: Season) -> str:
     )
 
 
-def result(entry: Entry, season: Season) -> str:
+def result(entry: Entry, is_dropped: bool, season: Season) -> str:
     """A player's result in one event."""
     if found := entry.performance:
         said = f"{words.score(found.score)}/{found.games}, {say('TPR')} {tpr(found)}"
     else:
         said = say("a game is in doubt") if entry.withheld else say("no counted game")
-    return f"{words.points(entry.points)} ({said})" if is_circuit(season) else said
+    if season.season_rules.place_points and entry.place:
+        said = f"{say('{place:ordinal} place', place=entry.place)}, {said}"
+    if is_circuit(season):
+        said = f"{words.points(round(entry.season_points, 2))} ({said})"
+    return say("{result}, dropped", result=said) if is_dropped else said
 
 
 def doubt(found: Doubt) -> str:
@@ -144,6 +232,10 @@ def _ranking_rule(season: Season) -> str:
     by = say("pooled TPR")
     if season.season_rules.season_by == "best":
         by = say("the mean of the best {best}", best=season.best)
+    elif season.season_rules.place_points:
+        by = say("the sum of the points for places")
+        if best := season.season_rules.best:
+            by = say("the sum of the points for the best {best} results", best=best)
     elif is_circuit(season) and (best := season.season_rules.best):
         by = say("the sum of the best {best} scores, with byes and forfeits", best=best)
     elif is_circuit(season):
@@ -154,6 +246,23 @@ def _ranking_rule(season: Season) -> str:
         figure=by,
         n=season.needed,
     )
+
+
+def _points_rules(season: Season) -> list[tuple[str, str]]:
+    """How a circuit's points come about, where they are not simply those of the events."""
+    found = []
+    if place_points := season.season_rules.place_points:
+        said = say(
+            "From an event's first place down: {points}. Those who share a place share the points.",
+            points="; ".join(map(words.score, place_points)),
+        )
+        found.append((say("Places"), said))
+    if weighted := [f"{e.stage.name} {e.weight}" for e in events(season) if e.weight]:
+        found.append((say("Weights"), f"{'; '.join(weighted)}."))
+    if rescored := [stage.name for stage in season.stages if stage.is_rescored]:
+        said = say("A win counts 1 and a draw ½, also in {events:and}.", events=rescored)
+        found.append((say("Scoring"), said))
+    return found
 
 
 def _opponents_rule(season: Season) -> str:
@@ -176,6 +285,7 @@ def method(season: Season) -> list[tuple[str, str]]:
     """The rules of the season's figures, each with a label."""
     found = [
         (say("Ranking"), _ranking_rule(season)),
+        *_points_rules(season),
         (say("Pooled TPR"), say("Ra + dp over all counted games, as if they were one event.")),
     ]
     if not is_circuit(season):
@@ -186,8 +296,8 @@ def method(season: Season) -> list[tuple[str, str]]:
         found.append((say("Best {best}", best=season.best), mean))
     improvers = say(
         "At least {events} events, and a pooled TPR in their later half {gain} or more above the "
-        "earlier; {games} counted games in each half, and neither at 0% or 100%. A middle event "
-        "is in neither.",
+        "earlier, and above their first rating; {games} counted games in each half, and neither at "
+        "0% or 100%. A middle event is in neither.",
         events=season.season_rules.improver_events,
         gain=season.season_rules.improver_gain,
         games=GAMES_IN_A_HALF,

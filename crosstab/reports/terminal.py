@@ -23,7 +23,7 @@ from crosstab.reports import (
 )
 from crosstab.reports.analysis import Analysis
 from crosstab.rules.norms import Norm
-from crosstab.seasons.standings import Season, Standing
+from crosstab.seasons.standings import Season
 
 _PASSED_SHOWN = 8
 _PASSED_SHOWN_NARROW = 2  # so that a long prize list stays on the screen
@@ -34,14 +34,7 @@ _SPARE = (
     "dp", "percent", "counted_score", "gain", "standing", "ra", "w_we", "rating_change",
     "tie_breaks", "points", "team", "counted_games",
 )  # fmt: skip
-_RESULTS_SHOWN = 12
-_RESULTS_SHOWN_NARROW = 5
-_SPARE_IN_A_SEASON = (
-    "ra",
-    "score",
-    "games",
-    "results",
-)  # which a narrow screen gives up, in this order
+_SPARE_IN_A_SEASON = ("ra", "score", "games", "other", "pooled", "rating", "events")  # likewise
 
 
 class _RankingRow(NamedTuple):
@@ -270,6 +263,7 @@ def season_report(season: Season, style: Style) -> bytes:
         _prize_list(won, bool(season.provisional), style.narrow) if won else [],
         _improvers(season),
         _season_ranking(season, style),
+        _season_events(season),
         text_layout.labelled(season_view.method(season)),
     ]
     return text_layout.text(text_layout.parted(blocks), style.narrow).encode()
@@ -277,7 +271,12 @@ def season_report(season: Season, style: Style) -> bytes:
 
 def _improvers(season: Season) -> list[str]:
     rows = [
-        [standing.name, words.signed(rise.gain), f"from {rise.earlier.tpr} to {rise.later.tpr}"]
+        [
+            standing.name,
+            words.signed(rise.gain),
+            f"from {rise.earlier.tpr} ({season_view.numbered(rise.earlier_events, season)}) "
+            f"to {rise.later.tpr} ({season_view.numbered(rise.later_events, season)})",
+        ]
         for standing, rise in season.improvers
     ]
     if not rows:
@@ -286,31 +285,33 @@ def _improvers(season: Season) -> list[str]:
     return text_layout.under("Improvers", caveat + text_layout.aligned(rows, (0, 2)))
 
 
-def _each_event(standing: Standing, season: Season, most: int) -> str:
-    if season_view.is_circuit(season):
-        results = [words.score(entry.points) for _, entry in standing.results]
-    else:
-        results = [season_view.tpr(entry.performance) or "none" for _, entry in standing.results]
-    return " ".join(["…", *results[-most:]] if len(results) > most else results)
-
-
 def _season_ranking(season: Season, style: Style) -> list[str]:
-    is_circuit = season_view.is_circuit(season)
-    most = _RESULTS_SHOWN_NARROW if style.narrow and not is_circuit else _RESULTS_SHOWN
-    headings = {name: _Header(label) for name, label in season_view.headers(season).items()}
-    headings["results"] = _Header(f"{'Points' if is_circuit else 'TPR'} in each event", True)
+    """The ranking with a column for each event. A narrow screen keeps the latest that fit."""
+    figures = season_view.shown_headers(season)
+    events = [f"{event.label}." for event in season_view.event_columns(season)]
     ranks = view.shown_ranks(standing.rank for standing in season.standings)
-    rows = [
-        _RankingRow(
-            ranks[standing.rank],
-            standing.name,
-            [*season_view.cells(standing).values(), _each_event(standing, season, most)],
-            str(standing.reason or ""),
-        )
-        for standing in season.standings
-    ]
-    spare = [list(headings).index(name) for name in _SPARE_IN_A_SEASON]
-    return _ranking_table(list(headings.values()), rows, spare, style)
+    rows = []
+    for standing in season.standings:
+        own = season_view.cells(standing)
+        cells = [own[name] for name in figures]
+        if events:
+            cells += [str(cell or "") for cell in season_view.by_event(standing, season)]
+        reason = str(standing.reason or "")
+        rows.append(_RankingRow(ranks[standing.rank], standing.name, cells, reason))
+    headings = [_Header(label) for label in (*figures.values(), *events)]
+    may_go = figures.keys() - {season_view.ranked_by(season)}
+    spare = [list(figures).index(name) for name in _SPARE_IN_A_SEASON if name in may_go]
+    lines = _ranking_table(headings, rows, [*spare, *range(len(figures), len(headings))], style)
+    if lines and events:
+        lines.append(season_view.columns_key(season))
+        if events[0] not in lines[0].split():
+            lines.append("The earlier events do not fit here. The page and the workbook have all.")
+    return lines
+
+
+def _season_events(season: Season) -> list[str]:
+    rows = [[f"{e.label}.", e.stage.name, e.details] for e in season_view.event_columns(season)]
+    return text_layout.under("Events", text_layout.aligned(rows, (1, 2)))
 
 
 def explanation(player: Player, analysis: Analysis, style: Style) -> bytes:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from crosstab.base.entrant import Round
-from crosstab.base.measures import POINTS, STANDING
+from crosstab.base.measures import POINTS, STANDING, Measure
 from crosstab.base.roles import Role
-from crosstab.base.words import Text
+from crosstab.base.words import Phrase, Text
 from crosstab.event.model import FileColumn
 from crosstab.prizes import awards
 from crosstab.prizes.field import FILLER, Roster
@@ -83,7 +83,7 @@ def roster(season: Season) -> Roster:
         source=_NAME,
         facts=Facts(_NAME, sections=[(_NAME, "")], entrants=len(entrants)),
         rules=replace(season.rules, bands=()),
-        measure=POINTS if season.season_rules.season_by == "points" else STANDING,
+        measure=_measure(season),
         entrants=entrants,
         columns=[column for column in columns if any(column.cells)] + _categories(standings),
         ratings={"Rating": [entrant.rating for entrant in entrants]},
@@ -91,10 +91,32 @@ def roster(season: Season) -> Roster:
     )
 
 
+def _measure(season: Season) -> Measure:
+    """What the ranking goes by. A place in it is told by the figure that decided it."""
+    if season.season_rules.season_by == "points":
+        return POINTS
+    by_pooled = Measure(
+        STANDING.name,
+        Phrase("pooled TPR"),
+        STANDING.on_page,
+        figure=lambda entrant, _: season.standings[entrant.at].figure,
+        wording=lambda tpr: Phrase("TPR {tpr}", tpr=round(tpr)),
+        may_be_notional=True,
+    )
+    if season.season_rules.season_by == "pooled":
+        return by_pooled
+    return replace(
+        by_pooled,
+        label=Phrase("the mean of the best {best}", best=season.best),
+        wording=lambda mean: Phrase("mean TPR {tpr}", tpr=round(mean)),
+        may_be_notional=False,
+    )
+
+
 def _entrant(at: int, standing: Standing, last_place: int) -> SeasonEntrant:
     entries, pooled = [entry for _, entry in standing.results], standing.pooled
-    rating = next(filter(None, (entry.rating for entry in entries)), None)
-    all_points = sum(entry.points for entry in entries)
+    rating = standing.first_rating
+    all_points = sum(entry.season_points for entry in entries)
     return SeasonEntrant(
         at=at,
         number=at + 1,

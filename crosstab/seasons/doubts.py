@@ -53,10 +53,18 @@ def _namesakes(register: Register) -> Iterator[Doubt]:
                 other for other in reversed(in_order[number + 1 :]) if _may_be_one(one, other)
             )
             for other in islice(others, _NAMESAKES_LISTED):
-                reason = Phrase("one name that several players have")
-                if differing := [_MARKS[what] for what in one.differences(other.marks)]:
-                    reason = Phrase("one name, but another {marks:and}", marks=differing)
-                yield Doubt(register.handle(one, key), register.handle(other, key), False, reason)
+                handles = register.handle(one, key), register.handle(other, key)
+                yield Doubt(*handles, False, _what_parts(one, other))
+
+
+def _what_parts(one: Person, other: Person) -> Text:
+    differing = one.differences(other.marks)
+    if marks := [_MARKS[what] for what in differing if what != "level"]:
+        return Phrase("one name, but another {marks:and}", marks=marks)
+    if differing:
+        first, second = one.marks["level"], other.marks["level"]
+        return Phrase("one name, but rated {first} and {second}", first=first, second=second)
+    return Phrase("one name that several players have")
 
 
 def _near_names(register: Register) -> Iterator[Doubt]:

@@ -1,26 +1,29 @@
 """What a season keeps of an event: little, since there may be thousands."""
 
-from collections.abc import Mapping, Sequence
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from zlib import crc32
 
 from msgspec import Struct
 
-from crosstab.base import names, options, sameness
+from crosstab.base import names, numbers, options
 from crosstab.base.findings import Answer, Finding
 from crosstab.base.measures import POINTS, TPR
 from crosstab.base.options import Rules, SeasonRules, Unrated
-from crosstab.event.model import Event, Player
+from crosstab.base.results import USUAL_SCALE, WIN, Kind, Scale
+from crosstab.event.model import Event, File, Player
 from crosstab.figures import groups, performances, section
 from crosstab.prizes import checks
 from crosstab.prizes.prize import PrizeFile
 from crosstab.rules.performance import Performance
 
-# So many sides of games do not come out alike in two events by chance.
-_OPENING_GAMES, _RATED_GAMES = 8, 20
+# So many games do not come out alike in two events by chance.
+_OPENING_GAMES, _RATED_GAMES = 4, 10
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """One player in one event: a `Player` without their rounds and most figures."""
 
     at: int
@@ -40,14 +43,18 @@ class Entry(Struct, frozen=True):
     games: int
     score: float
     performance: Performance | None
+    place: int | None  # the final one, among those who took part
+    usual_points: float  # as they would be under 1-½-0
+    season_points: float  # what the event gives them in a circuit
 
 
-@dataclass
+@dataclass(eq=False)
 class Stage:
     """One event of the season."""
 
     name: str
-    source: str
+    file: File
+    order: int  # among the sections of its file
     start: date | None
     unrated: Unrated
     has_ratings: bool
@@ -56,10 +63,27 @@ class Stage:
     categories: dict[str, list[str]]  # such as age groups, by header
     findings: list[Finding]
     is_unfinished: bool
-    all_games: bytes  # a fingerprint, equal for the same event in any layout
-    likenesses: list[bytes]  # any one in common suggests two exports of one event
+    scale: Scale
+    # How it is known again in another file, whatever the layout.
+    results: int  # its games and forfeits
+    games: "array[int]"  # a number for each game, made of the two names and the result; sorted
+    pairings: int  # a fingerprint of who played whom
+    opening: int | None  # one of the first round with its results
+    signs: list[int]  # those that seldom mislead: of the name with the date, of the games by rating
+    weight: float = 1
+    is_rescored: bool = False  # it counts as under 1-½-0, which is not its own scoring
     # Its file's events under each other answer to a question, as in `Event.otherwise`.
     otherwise: Mapping[Answer, Sequence["Stage"]] = field(default_factory=dict)
+
+    @property
+    def source(self) -> str:
+        """The name of its file."""
+        return self.file.name
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether it is scored 1-½-0."""
+        return self.scale == USUAL_SCALE
 
     @property
     def provisional(self) -> bool:
@@ -74,7 +98,9 @@ def stages(
     tables, valuations = section.counted(events, rules)
     players = [player for event in events for player in event.players]
     sums = tables.players["games"].tolist(), tables.players["score"].tolist()
-    everyone = list(map(_entry, players, *sums, performances.workings(tables)))
+    places = [place for event in events for place in _places(event)]
+    usual = [points for event in events for points in _usual_points(event)]
+    everyone = list(map(_entry, players, *sums, performances.workings(tables), places, usual))
     rules = replace(rules, by=(POINTS if own.season_by == "points" else TPR).name)
     return [
         _stage(event, everyone[tables.rows(at)], valuations[at].rule, rules, prizes)
@@ -82,7 +108,35 @@ def stages(
     ]
 
 
-def _entry(player: Player, games: int, score: float, performance: Performance | None) -> Entry:
+def _places(event: Event) -> list[int | None]:
+    """Each player's final place. A filler has none, and nor has somebody who never came."""
+    came = [player for player in event.players if _came(player)]
+    places = dict(zip(came, numbers.shared_places([-p.standing for p in came]), strict=True))
+    return [places.get(player) for player in event.players]
+
+
+def _came(player: Player) -> bool:
+    """Whether they sat at a board, if only to win by forfeit."""
+    for game in player.rounds:
+        if game.kind in (Kind.PLAYED, Kind.FAULTY) or (game.kind is Kind.FORFEIT and game.halves):
+            return not player.is_filler
+    return False
+
+
+def _usual_points(event: Event) -> list[float]:
+    if event.scale == USUAL_SCALE:
+        return [player.points for player in event.players]
+    return [sum(game.result or 0.0 for game in player.rounds) for player in event.players]
+
+
+def _entry(
+    player: Player,
+    games: int,
+    score: float,
+    performance: Performance | None,
+    place: int | None,
+    usual_points: float,
+) -> Entry:
     return Entry(
         player.at,
         player.name,
@@ -101,6 +155,9 @@ def _entry(player: Player, games: int, score: float, performance: Performance | 
         games,
         score,
         performance,
+        place,
+        usual_points,
+        player.points,
     )
 
 
@@ -110,7 +167,8 @@ def _stage(
     findings = [*event.findings, *checks.about_ratings(event, rules, prizes.prizes)]
     return Stage(
         event.name,
-        event.source,
+        event.file,
+        event.facts.order,
         event.facts.start,
         unrated,
         event.has_ratings,
@@ -119,27 +177,48 @@ def _stage(
         groups.other_categories(event),
         findings,
         bool(event.unfinished),
+        event.scale,
         *_fingerprints(event),
     )
 
 
-def _fingerprints(event: Event) -> tuple[bytes, list[bytes]]:
-    """Of all games; and of the first round, the games by ratings, and the name with the date."""
-    keys = [names.key(player.name) for player in event.players]
-    by_names, opening, by_ratings = sameness.Games(), sameness.Games(), sameness.Games()
-    for player in event.players:
-        for game in player.played:
-            opponent = event.players[game.opponent or 0]
-            side = keys[player.at], keys[opponent.at], game.halves
-            by_names[side] += 1
+def _fingerprints(event: Event) -> tuple[int, "array[int]", int, int | None, list[int]]:
+    """A stage's `results`, `games`, `pairings`, `opening` and `signs`.
+
+    Only numbers are hashed, since a text's hash differs from one process to the next.
+    """
+    keys = [_number(names.key(player.name)) for player in event.players]
+    games, pairs, opening, by_ratings, forfeits = [], [], [], set(), 0
+    for player, key in zip(event.players, keys, strict=True):
+        for game in player.rounds:
+            if game.opponent is None or keys[game.opponent] < key:  # each game from one side
+                continue
+            forfeits += game.kind is Kind.FORFEIT
+            if game.kind is not Kind.PLAYED:
+                continue
+            halves, opponent = game.halves or 0, event.players[game.opponent]
+            pairs.append(pair := hash((key, keys[game.opponent])))
+            games.append(hash((pair, halves)))
             if game.round == 1 and event.has_rounds:
-                opening[side] += 1
-            if opponent.rating:
-                by_ratings[player.rating, opponent.rating, game.halves] = 1
-    telling = ((opening, _OPENING_GAMES), (by_ratings, _RATED_GAMES))
-    likenesses = [games.fingerprint() for games, fewest in telling if games.total() >= fewest]
+                opening.append(games[-1])
+            if player.rating and opponent.rating:
+                sides = (player.rating, halves), (opponent.rating, WIN - halves)
+                by_ratings.add(hash(min(sides) + max(sides)))
+    signs = [_of_all(by_ratings)] if len(by_ratings) >= _RATED_GAMES else []
     if event.facts.start:
-        likenesses.append(repr((event.name, event.facts.start)).encode())
-    if not by_names:
-        return repr((event.file.checksum, event.name)).encode(), likenesses
-    return by_names.fingerprint(), likenesses
+        signs.append(hash((_number(event.name), event.facts.start.toordinal())))
+    return (
+        len(games) + forfeits,
+        array("q", sorted(games)),
+        _of_all(pairs or [_number((event.file.checksum, event.name))]),
+        _of_all(opening) if len(opening) >= _OPENING_GAMES else None,
+        signs,
+    )
+
+
+def _number(text: object) -> int:
+    return crc32(repr(text).encode())
+
+
+def _of_all(hashes: Iterable[int]) -> int:
+    return hash(tuple(sorted(hashes)))

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Refusal, within
@@ -12,6 +13,9 @@ from crosstab.seasons.entries import Entry, Stage
 from crosstab.seasons.matches import Handle, Matches
 
 _Marks = dict[str | int, object]
+# Ratings this far apart, with none between, suggest two people. A junior's rise or a change of
+# rating system stays below it.
+_FAR_APART = 800
 
 
 @dataclass(eq=False)
@@ -19,7 +23,7 @@ class Person:
     """One player's entries in a season's events."""
 
     entries: dict[int, Entry] = field(default_factory=dict)  # by the event's place in the season
-    # What tells namesakes apart: ID, birth, federation, and the user's own `different`.
+    # What tells namesakes apart: ID, birth, federation, level, and the user's own `different`.
     marks: _Marks = field(default_factory=dict)
     unsure: bool = False  # could be any of several namesakes
     settled: bool = False  # named in the user's own `same`
@@ -50,6 +54,17 @@ def _twins(stage: Stage) -> dict[Key, list[Entry]]:
     for entry in stage.entries:
         roster.add(entry, entry.name)
     return {key: entries for key, entries in roster.by_name.items() if len(entries) > 1}
+
+
+def _levels(entries: list[tuple[int, Entry]]) -> dict[int | None, int]:
+    """If one name's ratings lie far apart, each of them with the lowest of those near it."""
+    ratings = sorted({entry.rating for _, entry in entries if entry.rating})
+    if not ratings or ratings[-1] - ratings[0] < _FAR_APART:
+        return {}
+    found: dict[int | None, int] = {ratings[0]: ratings[0]}
+    for lower, rating in pairwise(ratings):
+        found[rating] = found[lower] if rating - lower < _FAR_APART else rating
+    return found if found[ratings[-1]] > ratings[0] else {}
 
 
 def are_said_apart(one: Person, other: Person) -> bool:
@@ -109,6 +124,7 @@ class Register:
 
     def arrivals(self) -> Iterator[tuple[int, Entry, _Marks]]:
         """Each entry with its event's place, and the marks that tell it from a namesake."""
+        levels = {key: found for key, own in self.entries.items() if (found := _levels(own))}
         for at, stage in enumerate(self.stages):
             ids = Counter(entry.fide_id for entry in stage.entries)
             for entry in stage.entries:
@@ -117,6 +133,7 @@ class Register:
                     "fide_id": fide_id,
                     "born": entry.born,
                     "federation": entry.federation,
+                    "level": levels.get(names.key(entry.name), {}).get(entry.rating),
                 }
                 said = self.said_apart.get((at, entry.number), {})
                 yield at, entry, {what: value for what, value in marks.items() if value} | said

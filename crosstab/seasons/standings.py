@@ -1,18 +1,20 @@
 """Each player's season: the pooled performance, the best results, the points and the improvers."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from crosstab.base import numbers, words
 from crosstab.base.findings import Code, Failure, Finding
-from crosstab.base.measures import NO_RATED_OPPONENT, too_few_games
-from crosstab.base.options import Rules, SeasonRules
+from crosstab.base.measures import NO_RATED_OPPONENT, POINTS, too_few_games
+from crosstab.base.options import Hints, Rules, SeasonRules
 from crosstab.base.words import Phrase, Text
+from crosstab.prizes.prize import PrizeFile
 from crosstab.prizes.prize_list import PrizeList
 from crosstab.rules import performance
 from crosstab.rules.performance import Performance
-from crosstab.seasons import calendar, doubts, people
+from crosstab.seasons import calendar, circuit, doubts, people
 from crosstab.seasons.entries import Entry, Stage
 from crosstab.seasons.matches import Matches
 
@@ -26,6 +28,8 @@ class Improvement(NamedTuple):
 
     earlier: Performance
     later: Performance
+    earlier_events: list[Stage]
+    later_events: list[Stage]
 
     @property
     def gain(self) -> int:
@@ -45,6 +49,7 @@ class Standing:
     figure: float | None = None  # the one that ranks
     reason: Text | None = None
     rank: int | None = None
+    dropped: Collection[int] = ()  # the places in `results` of those that are not among the best
 
     def latest(self, column: str) -> Any:
         """Their last known value in a field of `Entry`."""
@@ -71,6 +76,11 @@ class Standing:
         return self.latest("rating")  # type: ignore[no-any-return]
 
     @property
+    def first_rating(self) -> int | None:
+        """The first that an event gave."""
+        return _first_rating(self.results)
+
+    @property
     def games(self) -> int:
         """The games that they played in all events."""
         return sum(entry.games for _, entry in self.results)
@@ -90,6 +100,12 @@ class Season:
     failures: Sequence[Failure]
     prizes: PrizeList | None = None
     title: str | None = None
+    pages: Sequence[str] = ()  # the address of each event's page, where those are written too
+
+    @cached_property
+    def places(self) -> Mapping[Stage, int]:
+        """Each event's place in the season, from 0."""
+        return {stage: at for at, stage in enumerate(self.stages)}
 
     @property
     def best(self) -> int:
@@ -118,6 +134,8 @@ class Season:
         if unsettled := [stage.name for stage in self.stages if stage.provisional]:
             events = words.listed(unsettled, most=4)
             reasons.append(words.say("results are missing or in doubt in {events}", events=events))
+        if any(found.answers and found.severity == "error" for found in self.findings):
+            reasons.append(words.say("a winner hangs on an open question"))
         return words.sentence(words.listed(reasons)) if reasons else ""
 
 
@@ -126,10 +144,15 @@ def build(
     rules: Rules,
     own: SeasonRules,
     matches: Matches,
+    hints: Hints,
+    prizes: PrizeFile,
     failures: Sequence[Failure] = (),
 ) -> Season:
     """The season of some events, with each player found across them and ranked."""
-    stages, findings = calendar.in_order(given)
+    stages, findings = calendar.in_order(circuit.weighted(given, own.weights, failures), hints)
+    if POINTS.name in (own.season_by, *(prize.by for prize in prizes.prizes)):
+        stages, about_points = circuit.scored(stages, own, hints)
+        findings += about_points
     register = people.identify(stages, matches)
     # Points reward turning up by themselves, so a circuit needs no minimum.
     needed = own.min_events or (1 if own.season_by == "points" else len(stages) // 2 + 1)
@@ -200,14 +223,22 @@ def _standing(results: Results, own: SeasonRules, needed: int) -> Standing:
     is_sound = not any(entry.withheld for _, entry in results)
     counted = [(stage, e.performance) for stage, e in results if e.performance and is_sound]
     found = [each for _, each in counted]
-    full = sorted(each.tpr for stage, each in counted if each.games >= stage.needed)
-    best = performance.average(full[-_best(own) :]) if len(full) >= _best(own) else None
-    standing = Standing(results, _pooled(found) if found else None, best, _improvement(found, own))
+    full = {
+        at: entry.performance.tpr
+        for at, (stage, entry) in enumerate(results)
+        if is_sound and entry.performance and entry.performance.games >= stage.needed
+    }
+    tprs = sorted(full.values())[-_best(own) :]
+    best = performance.average(tprs) if len(tprs) == _best(own) else None
+    improvement = _improvement(counted, _first_rating(results), own)
+    standing = Standing(results, _pooled(found) if found else None, best, improvement)
     if own.season_by == "points":
         return _by_points(standing, own.best, needed)
     reason = _obstacle(results, standing.pooled, needed)
     if own.season_by == "best":
-        return replace(standing, figure=best, reason=reason or _too_few_full(len(full), _best(own)))
+        reason = reason or _too_few_full(len(full), _best(own))
+        dropped = _dropped(results, full, _best(own))
+        return replace(standing, figure=best, reason=reason, dropped=dropped)
     return replace(standing, figure=standing.pooled.tpr if standing.pooled else None, reason=reason)
 
 
@@ -215,11 +246,20 @@ def _best(own: SeasonRules) -> int:
     return own.best or _BEST_TPRS
 
 
+def _dropped(results: Results, figures: Mapping[int, float], best: int | None) -> tuple[int, ...]:
+    """The places of the results that are not among the best. Of equals, the earlier counts."""
+    kept = set(sorted(figures, key=lambda at: -figures[at])[:best])
+    return tuple(at for at in range(len(results)) if at not in kept)
+
+
 def _by_points(standing: Standing, best: int | None, needed: int) -> Standing:
     entries = [entry for _, entry in standing.results]
-    points = float(sum(sorted((entry.points for entry in entries), reverse=True)[:best]))
-    present = sum(entry.games > 0 or entry.points > 0 for entry in entries)
-    return replace(standing, points=points, figure=points, reason=_too_few(present, needed))
+    scores = {at: entry.season_points for at, entry in enumerate(entries)}
+    dropped = _dropped(standing.results, scores, best)
+    # Shared places give thirds, and totals that look equal are a tie.
+    points = round(float(sum(score for at, score in scores.items() if at not in dropped)), 2)
+    reason = _too_few(sum(entry.games > 0 or entry.points > 0 for entry in entries), needed)
+    return replace(standing, points=points, figure=points, reason=reason, dropped=dropped)
 
 
 def _too_few_full(events: int, needed: int) -> Text | None:
@@ -252,11 +292,23 @@ def _obstacle(results: Results, pooled: Performance | None, needed: int) -> Text
     return too_few_games(pooled.games, pooled.games, for_one_event)
 
 
-def _improvement(found: list[Performance], own: SeasonRules) -> Improvement | None:
-    """Of an odd number of events, the middle one belongs to neither half."""
-    if len(found) < own.improver_events:
+def _first_rating(results: Results) -> int | None:
+    return next((entry.rating for _, entry in results if entry.rating), None)
+
+
+def _improvement(
+    counted: list[tuple[Stage, Performance]], first_rating: int | None, own: SeasonRules
+) -> Improvement | None:
+    """The two halves of an improver's season. Of an odd number, the middle event is in neither.
+
+    Somebody who began badly and stays below their rating has recovered, and not improved.
+    """
+    if len(counted) < own.improver_events:
         return None
-    half = len(found) // 2
-    halves = Improvement(_pooled(found[:half]), _pooled(found[-half:]))
-    sound = all(each.games >= GAMES_IN_A_HALF and not each.notional for each in halves)
-    return halves if sound and halves.gain >= own.improver_gain else None
+    half = len(counted) // 2
+    stages, found = [stage for stage, _ in counted], [each for _, each in counted]
+    earlier, later = _pooled(found[:half]), _pooled(found[-half:])
+    is_sound = all(one.games >= GAMES_IN_A_HALF and not one.notional for one in (earlier, later))
+    rise = Improvement(earlier, later, stages[:half], stages[-half:])
+    has_risen = rise.gain >= own.improver_gain and later.tpr > (first_rating or 0)
+    return rise if is_sound and has_risen else None

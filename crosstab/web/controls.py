@@ -39,6 +39,8 @@ LABELS: dict[str, Text] = {
     # The season.
     "season_by": Phrase("The season goes by"),
     "best": Phrase("Best events that count"),
+    "place_points": Phrase("Points for places"),
+    "weights": Phrase("Weights of events"),
     "min_events": Phrase("Events needed"),
     "improver_gain": Phrase("An improver's rise"),
     "improver_events": Phrase("An improver's events"),

@@ -19,7 +19,7 @@ from crosstab.web.work import DECISIONS, FORM, READING, Settings, Work
 _NUMBERS = ["k", *(name for name, key in KEYS.items() if key.stored_as == "number")]
 _DATES = [name for name, key in KEYS.items() if key.stored_as == "date"]
 # Options that can change a winner, and for which a prize file has no key.
-_NOT_HELD = (*READING, "season_by", "best", "min_events")
+_NOT_HELD = (*READING, "season_by", "best", "min_events", "place_points", "weights")
 
 
 def _as_json(value: Any, key: str = "") -> Any:

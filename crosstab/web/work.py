@@ -7,7 +7,7 @@ from crosstab.api.batch import Batch
 from crosstab.api.job import Job, job_for
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.language import spoken
-from crosstab.base.options import READERS
+from crosstab.base.options import CIRCUIT_ONLY, READERS
 from crosstab.base.words import Phrase
 from crosstab.event.model import Event
 from crosstab.reports import formats
@@ -44,8 +44,10 @@ class Work:
 
     def job(self) -> Job:
         """What the library is to do, from the page's settings."""
+        is_circuit = self.is_season and self.options.get("season_by") == "points"
+        settings = READERS.keys() - (() if is_circuit else CIRCUIT_ONLY)  # then they are hidden
         return job_for(
-            {name: value for name, value in self.options.items() if name in READERS}
+            {name: value for name, value in self.options.items() if name in settings}
             | {
                 "one_event": self.several == "one-event",
                 "voice": PAGE,

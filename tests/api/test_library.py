@@ -22,13 +22,13 @@ SIGNATURES = {
     "analyse": "events * unrated cap min_games by prizes bands k time_control plain_elo "
     "tie_breaks edition title",
     "season": "events * by best min_events matches prizes unrated cap min_games improver_gain "
-    "improver_events title",
+    "improver_events title place_points weights answers",
     "tpr": "ratings score",
     "elo": "rating opponent * k result",
 }
 MEMBERS = {
     "Report": "awards findings games needs players provisional render",
-    "Season": "awards doubts findings players provisional render",
+    "Season": "awards by_event doubts findings players provisional render results",
 }
 DTYPES = {
     "players": {

@@ -6,11 +6,6 @@ from crosstab.base.sameness import Games
 SIDES = [("ash", "bay", 2), ("bay", "ash", 0), ("ash", "cox", 1), ("cox", "ash", 1)]
 
 
-def test_a_fingerprint_counts_every_game_in_any_order():
-    assert Games(SIDES).fingerprint() == Games(SIDES[::-1]).fingerprint()
-    assert Games(SIDES).fingerprint() != Games(SIDES + SIDES[:2]).fingerprint()
-
-
 def test_an_overlap_is_of_the_fewer_games():
     others = [Games(SIDES[:2]), Games([SIDES[0], ("bay", "cox", 2)]), Games()]
     assert [Games(SIDES).overlap(other) for other in others] == [1, 0.5, 0]

@@ -129,10 +129,31 @@ def test_a_report_that_cannot_be_written_costs_one_file(run, monkeypatch):
     assert "other-report.xlsx" in files_in()
 
 
-def test_a_season_warns_of_two_exports_that_differ_by_a_spelling(run):
+def test_a_season_counts_two_exports_that_differ_by_a_spelling_once(run):
     grid = (SAMPLES / "round-robin.csv").read_text(encoding="utf-8")
     Path("again.csv").write_text(grid.replace("Birkby", "Birkbye"), encoding="utf-8")
-    assert "look like one event" in run("season", SAMPLES / "round-robin.csv", "again.csv").stderr
+    done = run("season", SAMPLES / "round-robin.csv", "again.csv", code=3)
+    assert "two copies" in done.stderr and "1 event," in done.stdout
+
+
+def test_a_seasons_folder_has_its_events_pages_and_links_to_them(run):
+    Path("p.toml").write_text('title = "The Year"\n[[prize]]\nname = "Grand Prix"')
+    outputs = ["-o", "site/", "-o", "year.html", "-o", "site/year.xlsx"]
+    run("season", SAMPLES / "season", "--prizes", "p.toml", *outputs)
+    index, spring = (
+        Path(f"site/{name}.html").read_text("utf-8") for name in ("index", "05-spring")
+    )
+    assert "Grand Prix" in index and 'href="05-spring.html">3</a>' in index
+    assert 'href="index.html"' in spring and "Grand Prix" not in spring and "The Year" not in spring
+    assert 'href="site/05-spring.html">3</a>' in Path("year.html").read_text("utf-8")
+    heading = openpyxl.load_workbook("site/year.xlsx")["By event"]["F1"]
+    assert heading.hyperlink.target == "05-spring.html" and "Spring" in heading.value
+
+    run("season", SAMPLES / "season" / "01-winter.csv", "-o", "site/")
+    assert sorted(page.name for page in Path("site").glob("*.html")) == [
+        "01-winter.html",
+        "index.html",
+    ]
 
 
 def test_too_few_games_for_one_event_win_no_season(run):

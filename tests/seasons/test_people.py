@@ -218,11 +218,46 @@ def test_short_events_that_end_alike_are_told_apart_by_date(season):
     assert (len(found["events"]), len(said(found, "same-event"))) == (2, 1)
 
 
-def test_an_earlier_state_of_an_event_is_warned_of(season):
-    tables = [layouts.trf(invented.swiss(20, 5, unfinished=share)) for share in (0, 1)]
-    found = season(tables)
-    assert said(found, "similar-event")
-    assert found["provisional"]
+@pytest.mark.parametrize("shares", [(0, 1), (1, 0)])
+def test_an_earlier_state_of_an_event_is_left_out(season, shares):
+    found = season([layouts.trf(invented.swiss(20, 5, unfinished=share)) for share in shares])
+    assert [each["source"][-5:] for each in found["events"]] == [f"{shares.index(0)}.csv"]
+    assert "more results" in said(found, "same-event")[0]
+    assert not found["provisional"]
+
+
+def test_an_improver_must_rise_above_their_first_rating(season):
+    def gain(later):
+        return hero(season([leg(1, 1500, 2.5), leg(2, 1600, 1), leg(3, later, 2.5)]))["improvement"]
+
+    assert (gain(1800), gain(1801)) == (None, 301)  # Hero is rated 1800
+
+
+def test_an_improvers_halves_name_their_events(season):
+    legs = [leg(month, 1500 + 100 * month, 2.5) for month in range(1, 6)]
+    assert hero(season(legs))["halves"] == [
+        {"tpr": 1650, "games": 10, "events": [0, 1]},
+        {"tpr": 1950, "games": 10, "events": [3, 4]},
+    ]
+
+
+def rated(*ratings, fide_id=""):
+    tables = events(*[f"Ann Tate/{fide_id}"] * len(ratings))
+    return [t.replace(b",1800,", b",%d," % own) for t, own in zip(tables, ratings, strict=True)]
+
+
+def test_namesakes_whose_ratings_lie_far_apart_are_doubtful(season):
+    found = season(rated(2000, 900, 1950))
+    assert who(found) == ["W Y", "X"]
+    assert [doubt["reason"] for doubt in found["doubtful"]] == ["one name, but rated 1950 and 900"]
+    settled = season(rated(2000, 900, 1950), matches='same = [["Ann Tate"]]')
+    assert (who(settled), settled["doubtful"]) == (["W X Y"], [])
+
+
+def test_a_steady_rise_or_an_id_keeps_them_one(season):
+    for tables in (rated(900, 1450, 2000), rated(900, 2000, 2000, fide_id=1000001)):
+        found = season(tables)
+        assert (who(found), found["doubtful"]) == (["W X Y"], [])
 
 
 def test_a_game_in_doubt_withholds_the_pooled_performance(season):

@@ -120,3 +120,21 @@ def test_a_mark_is_settled_from_its_finding(desk):
     expect(best(desk)).to_contain_text("1973")
     desk.download("Save prize file")
     expect(desk.notice).to_contain_text("cannot hold “Marks in the cells”")
+
+
+def test_a_circuit_goes_by_places_and_weights_and_its_question_is_answered(desk):
+    head = "No.,Name,Rtg,1.Rd,2.Rd,Pts.\n"
+    desk.drop(
+        spring=head + "1,Al Ash,1900,2w1,2b½,1.5\n2,Bo Bay,1800,1b0,1w½,0.5\n",
+        autumn=head + "1,Bo Bay,1800,2w3,2b1,4\n2,Al Ash,1900,1b0,1w1,1\n",
+    )
+    desk.set("The season goes by", "points (a circuit)")
+    totals = desk.report.locator("td.figure")
+    expect(totals).to_have_text(["2", "2"])
+    desk.press("Each event's own points are added")
+    expect(totals).to_have_text(["4½", "2½"])
+    desk.set("Points for places", "10, 6")
+    desk.set("Weights of events", "spring.csv=2")
+    expect(totals).to_have_text(["26", "22"])
+    desk.set("The season goes by", "pooled TPR")
+    expect(totals).to_have_text(["1900", "1800"])

@@ -342,21 +342,53 @@ def season_rules(season: Season) -> Fields:
     }
 
 
+class SeasonResult(Struct, gc=False):
+    """A player's result in one event of a season. As a record it is a fifth of a dict."""
+
+    event: int
+    games: int
+    tpr: int | None
+    points: float
+    place: int | None
+    season_points: float | None
+    dropped: bool
+
+
+def season_results(standing: Standing, season: Season) -> list[SeasonResult]:
+    """A player's result in each of their events."""
+    return [
+        SeasonResult(
+            season.places[stage],
+            entry.games,
+            entry.performance.tpr if entry.performance else None,
+            entry.points,
+            entry.place,
+            None if standing.points is None else round(entry.season_points, 2),
+            at in standing.dropped,
+        )
+        for at, (stage, entry) in enumerate(standing.results)
+    ]
+
+
+def _halves(standing: Standing, season: Season) -> list[Fields] | None:
+    if not (rise := standing.improvement):
+        return None
+    return [
+        {"tpr": half.tpr, "games": half.games, "events": [season.places[one] for one in events]}
+        for half, events in ((rise.earlier, rise.earlier_events), (rise.later, rise.later_events))
+    ]
+
+
 def _season_players(season: Season) -> list[Fields]:
-    places = {id(stage): at for at, stage in enumerate(season.stages)}
-    players = []
-    for standing in season.standings:
-        results = [
-            {
-                "event": places[id(stage)],
-                "games": entry.games,
-                "tpr": entry.performance.tpr if entry.performance else None,
-                "points": entry.points,
-            }
-            for stage, entry in standing.results
-        ]
-        players.append(season_player(standing) | {"results": results, "points": standing.points})
-    return players
+    return [
+        season_player(standing)
+        | {
+            "results": season_results(standing, season),
+            "points": standing.points,
+            "halves": _halves(standing, season),
+        }
+        for standing in season.standings
+    ]
 
 
 def whole_season(season: Season, voice: Voice) -> Fields:
@@ -367,6 +399,7 @@ def whole_season(season: Season, voice: Voice) -> Fields:
             "source": stage.source,
             "date": stage.start.isoformat() if stage.start else None,
             "unrated": stage.unrated,
+            "weight": stage.weight,
             "findings": [finding(found, voice) for found in stage.findings],
         }
         for stage in season.stages
@@ -377,7 +410,7 @@ def whole_season(season: Season, voice: Voice) -> Fields:
     ]
     return {
         "provisional": bool(season.provisional),
-        "rules": season_rules(season),
+        "rules": season_rules(season) | {"place_points": list(season.season_rules.place_points)},
         "events": events,
         "players": _season_players(season),
         "improvers": [standing.name for standing, _ in season.improvers],

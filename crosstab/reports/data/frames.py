@@ -7,7 +7,7 @@ from msgspec import structs
 
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import LIBRARY
-from crosstab.reports import columns
+from crosstab.reports import columns, season_view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import fields
 from crosstab.reports.data.fields import Fields
@@ -43,6 +43,19 @@ _SEASON = _PLAYERS | {
     "best": "Int64",
     "improver": "boolean",
     "improvement": "Int64",
+}
+_RESULTS = {
+    "player": "string",
+    "event": "string",
+    "event_number": "Int64",
+    "date": "datetime64[s]",
+    "rating": "Int64",
+    "games": "Int64",
+    "tpr": "Int64",
+    "points": "Float64",
+    "place": "Int64",
+    "season_points": "Float64",
+    "dropped": "boolean",
 }
 _WITHOUT_A_FIELD = (None, Role.OTHER, Role.TIE_BREAK, Role.PERFORMANCE, *RATING_ROLES)
 
@@ -124,6 +137,32 @@ def season_players(season: Season) -> pd.DataFrame:
     """A row for each player of a season."""
     rows = [fields.season_player(one) | {"points": one.points} for one in season.standings]
     return _frame(rows, {name: _SEASON[name] for name in rows[0]})
+
+
+def season_results(season: Season) -> pd.DataFrame:
+    """A row for each player of a season in each of their events."""
+    rows = []
+    for standing in season.standings:
+        own = fields.season_results(standing, season)
+        for (stage, entry), result in zip(standing.results, own, strict=True):
+            where = {"event": stage.name, "event_number": result.event + 1, "date": stage.start}
+            who = {"player": standing.name, "rating": entry.rating}
+            rows.append(structs.asdict(result) | where | who)
+    return _frame(rows, _RESULTS)
+
+
+def season_by_event(season: Season) -> pd.DataFrame:
+    """A row for each player of a season, and a column for each event, as in "1. Spring Open"."""
+    kind = "Float64" if season_view.is_circuit(season) else "Int64"
+    events = [f"{number}. {stage.name}" for number, stage in enumerate(season.stages, 1)]
+    rows = []
+    for standing in season.standings:
+        cells = zip(events, season_view.by_event(standing, season), strict=True)
+        row = {"rank": standing.rank, "name": standing.name, "total": standing.figure}
+        rows.append(row | {event: cell.figure for event, cell in cells if cell})
+    return _frame(
+        rows, {"rank": "Int64", "name": "string"} | dict.fromkeys(["total", *events], kind)
+    )
 
 
 def season_awards(season: Season) -> pd.DataFrame:

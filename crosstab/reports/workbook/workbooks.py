@@ -8,10 +8,9 @@ from crosstab.base.options import Style
 from crosstab.base.words import say, worded
 from crosstab.reports import as_read, columns, needs, prizegiving, season_view, view
 from crosstab.reports.analysis import Analysis
-from crosstab.reports.workbook import live_sheets, prize_sheets
-from crosstab.reports.workbook.book import DATE, Book, Heading, Headings, Row, Sheet, stacked
+from crosstab.reports.workbook import live_sheets, prize_sheets, season_sheets
+from crosstab.reports.workbook.book import Book, Row, Sheet, stacked
 from crosstab.reports.workbook.live_sheets import DP_TABLE, LiveSheets
-from crosstab.rules.performance import Performance
 from crosstab.rules.tables import DP
 from crosstab.seasons.standings import Season
 
@@ -138,51 +137,18 @@ def _dp_table(book: Book, sheet: Sheet, top: int) -> None:
 
 
 def season_report(season: Season, style: Style) -> bytes:
-    """The workbook on a season."""
-    title, summary = season_view.title(season), season_view.summary(season)
+    """The workbook on a season. A circuit's opens on the table by event."""
+    title = season_view.title(season)
     book = Book(title)
-    _season_ranking(book, season)
+    tables = [season_sheets.ranking, season_sheets.by_event]
+    for table in reversed(tables) if season_view.is_circuit(season) else tables:
+        table(book, season)
     if givings := prizegiving.of_season(season):
-        prize_sheets.winners(book, title, summary, givings)
+        prize_sheets.winners(book, title, season_view.summary(season), givings)
         prize_sheets.treasurer(book, givings)
         prize_sheets.passed_over(book, givings)
-    _season_results(book, season)
-    found = season_view.findings(season, style.voice)
-    rows = [(str(view.SEVERITIES[severity]), message) for severity, message in found]
-    rows += [(say("Doubtful match"), season_view.doubt(doubt)) for doubt in season.doubts]
-    if rows:
-        book.table(book.sheet(say("Findings")), [say("Kind"), say("Finding")], rows)
-    method = [(title, f"{summary}.")]
-    if season.provisional:
-        method.append((say("Provisional"), season.provisional))
-    method += season_view.method(season)
-    if season.improvers and season.order_is_guessed:
-        method.append((say("Order"), str(season_view.GUESSED_ORDER)))
-    book.table(book.sheet(say("Method")), [say("Rule"), say("As applied")], method)
+    season_sheets.improvers(book, season)
+    season_sheets.results(book, season)
+    season_sheets.findings(book, season, style)
+    season_sheets.method(book, season)
     return book.close()
-
-
-def _figures(found: Performance | None) -> Row:
-    return [found.games, found.score, found.ra, found.tpr] if found else [None] * 4
-
-
-def _season_ranking(book: Book, season: Season) -> None:
-    rows = []
-    for one in season.standings:
-        own = season_view.figures(one).values()
-        rise = one.improvement.gain if one.improvement else None
-        rows.append([one.rank, one.name, *own, rise, str(one.reason or "")])
-    figures = season_view.headers(season).values()
-    headings = [say("Rank"), say("Player"), *figures, say("Improvement"), say("Not ranked")]
-    book.table(book.sheet(say("Ranking")), headings, rows)
-
-
-def _season_results(book: Book, season: Season) -> None:
-    headings: Headings = [say("Player"), say("Event"), Heading(say("Date"), DATE)]
-    headings += [say("Rating"), say("Games"), say("Score"), say("Ra"), say("TPR"), say("Points")]
-    rows = []
-    for standing in season.standings:
-        for stage, entry in standing.results:
-            where = [standing.name, stage.name, stage.start, entry.rating]
-            rows.append([*where, *_figures(entry.performance), entry.points])
-    book.table(book.sheet(say("Results")), headings, rows)

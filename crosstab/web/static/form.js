@@ -24,9 +24,11 @@ const drawers = [
 export function circumstances() {
   const several = filesAs("crosstable").length > 1;
   const together = state.options.several ?? "season";
+  const season = several && together === "season";
   return {
     several,
-    season: several && together === "season",
+    season,
+    circuit: season && state.options.season_by === "points",
     named: !several || together !== "apart",
     sections: facts.sections.length > 1,
     ratings: facts.ratings.length > 1,

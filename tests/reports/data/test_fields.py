@@ -46,10 +46,10 @@ JSON = {
     "season": {
         "": """schema provisional rules events players improvers doubtful findings failures awards
             money prizes""",
-        "rules": SEASON_RULES,
-        "events": "name source date unrated findings",
-        "players": f"{SEASON_PLAYER} results points",
-        "results": "event games tpr points",
+        "rules": f"{SEASON_RULES} place_points",
+        "events": "name source date unrated weight findings",
+        "players": f"{SEASON_PLAYER} results points halves",
+        "results": "event games tpr points place season_points dropped",
         "doubtful": "first second merged reason",
         "findings": f"{FINDING} answers",
         "failures": "source message",

@@ -24,6 +24,14 @@ def test_a_guessed_order_is_said_above_the_improvers(visit, run):
     run("season", *write_undated_events(), "--no-notes", "-o", "season.html")
     said = visit(Path("season.html")).locator(".improvers").inner_text()
     assert said.index(GUESS) < said.index("Hero")
+    assert said.split()[-6:] == [
+        "TPR",
+        "1462",
+        "1",
+        "TPR",
+        "1942",
+        "4",
+    ]  # 1702 ∓ 240, and the event
     run("season", SAMPLES / "season", "-o", "dated.html")
     dated = Path("dated.html").read_text(encoding="utf-8")
     assert "Improvers</h2>" in dated and GUESS not in dated
@@ -40,7 +48,8 @@ def test_a_circuit_shows_its_points_and_its_prizes(visit, run):
     run("season", *write_undated_events(), *circuit, "-o", "season.html")
     page = visit(Path("season.html"), viewport=PHONE)
     expect(page.locator(".prize .who")).to_have_text("Hero")
-    assert page.locator(".standings th:visible").all_inner_texts()[2:4] == ["Events", "Points"]
+    assert page.locator(".standings th:visible").all_inner_texts()[2:] == ["Points", "1", "2", "3"]
+    assert page.locator(".standings tbody tr").first.inner_text().split()[-3:] == ["(1)", "2", "4"]
     expect(page.locator("td.figure").first).to_have_text("6")
     (certificate,) = choose_to_print(page, "Certificates")
     assert "Grand Prix" in certificate and "6 points" in certificate

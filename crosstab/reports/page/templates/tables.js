@@ -12,7 +12,7 @@
     [...node.querySelectorAll(selector)].map((each) => each.textContent).join(" ");
 
   const figure = (cell) =>
-    parseFloat(cell.textContent.replace("−", "-").replace("½", ".5").replace("=", "").replace(",", "."));
+    parseFloat(cell.textContent.replace("−", "-").replace("½", ".5").replace(/[=(]/, "").replace(",", "."));
 
   function sortable(holder, rows) {
     const body = holder.querySelector("tbody"), headers = [...holder.querySelectorAll("thead th")];
