@@ -11,7 +11,7 @@ from typing import NamedTuple
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.text import clean, natural
 from crosstab.base.words import Phrase
-from crosstab.reports.signature import is_ours
+from crosstab.reports.signature import is_ours, is_untouched
 from crosstab.sources.files import Source
 
 IS_WINDOWS = sys.platform == "win32"
@@ -27,6 +27,7 @@ class Found(NamedTuple):
 
     sources: list[Source]
     skipped: dict[str, list[str]]  # by folder, the files whose extensions are no crosstable's
+    changed: list[str]  # the reports that were passed over, though a user has saved them
 
 
 def search(name: str, side_files: Iterable[str]) -> Found:
@@ -35,22 +36,24 @@ def search(name: str, side_files: Iterable[str]) -> Found:
     A file that is found must look like input, and be neither a report nor one of the `side_files`.
     """
     if not _is_pattern(name) and not os.path.isdir(name):  # noqa: PTH112 - Path may raise
-        return Found([Source(name)], {})
+        return Found([Source(name)], {}, [])
     skipped: dict[str, list[str]] = {}
-    return Found(_search(name, set(map(os.path.realpath, side_files)), skipped), skipped)
+    paths = _paths(_matches(name) if _is_pattern(name) else [name], skipped)
+    reports, aside = set(filter(is_ours, paths)), set(map(os.path.realpath, side_files))
+    found = [str(path) for path in paths - reports if os.path.realpath(path) not in aside]
+    changed = sorted(clean(path.name) for path in reports if not is_untouched(path))
+    return Found(_as_sources(name, found), skipped, changed)
 
 
 def _is_pattern(argument: str) -> bool:
     return not os.path.lexists(argument) and bool(re.search(r"[*?[]", argument))
 
 
-def _search(argument: str, aside: set[str], skipped: dict[str, list[str]]) -> list[Source]:
-    is_pattern = _is_pattern(argument)
-    paths = _paths(_matches(argument) if is_pattern else [argument], skipped)
-    found = [str(p) for p in paths if os.path.realpath(p) not in aside and not is_ours(p)]
+def _as_sources(argument: str, found: list[str]) -> list[Source]:
+    """What was found, in order. A search that found nothing is refused."""
     if found:
         return [Source(name) for name in sorted(sorted(found), key=natural)]
-    if not is_pattern:
+    if not _is_pattern(argument):
         endings = sorted(suffix[1:] for suffix in _SUFFIXES)
         raise Refusal(
             Code.CANNOT_OPEN,

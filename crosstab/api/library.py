@@ -87,6 +87,7 @@ class Event:
         self._read = _read
         self.name, self.source = _read.name, _read.source
         self.rounds, self.summary = _read.rounds, str(_read.summary)
+        self.date = _read.facts.start
 
     def __repr__(self) -> str:
         return f"<Event {self.name!r}: {self.summary}>"

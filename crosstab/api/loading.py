@@ -87,18 +87,12 @@ def _stem(source: Source) -> str:
 def _drafts(source: Source, job: Job) -> list[Draft]:
     with source.opened() as file:
         hints = job.hints.with_own(source.reading)
-        if signature.is_report(file):
-            raise Refusal(
-                Code.NO_CROSSTABLE,
-                Phrase(
-                    "it is a report that crosstab wrote. Bring the crosstable it was made from."
-                ),
-            )
+        is_report = signature.is_report(file)
         if source.name.lower().endswith(".toml"):
             raise Refusal(
                 Code.NO_CROSSTABLE, Phrase("it is no crosstable. For a prize file, use {@prizes}.")
             )
-    drafts = files.events(source, hints)
+    drafts = files.events(source, hints, is_report)
     if not hints.section:
         return drafts
     sections.name(drafts, _stem(source))

@@ -237,7 +237,8 @@ def checked(events: Sequence[Event], job: Job) -> list[list[Finding]]:
     return [gravest_first(findings) for findings in found]
 
 
-def _is_crosstable(source: Source) -> bool:
+def is_crosstable(source: Source) -> bool:
+    """Whether a file can be read as one."""
     with suppress(Refusal), guarded(source.label):
         return bool(loading.load([source], Job()))
     return False
@@ -251,12 +252,5 @@ def _lists(source: Source) -> list[Draft]:
 
 def is_only_a_list(source: Source) -> bool:
     """Whether a file is a starting list, and not a crosstable or the standings."""
-    lists = [] if _is_crosstable(source) else _lists(source)
+    lists = [] if is_crosstable(source) else _lists(source)
     return bool(lists) and not any(each.column(Role.POINTS) for each in lists)
-
-
-def holds_input(source: Source) -> bool:
-    """Whether a file is a crosstable or a list of players, and so must not be written over."""
-    if _is_crosstable(source):
-        return True
-    return any(column.role for draft in _lists(source) for column in draft.columns)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from crosstab.base import limits, options
-from crosstab.base.findings import Code, Refusal, guarded
+from crosstab.base.findings import Refusal, guarded
 from crosstab.base.results import RESULT_NAMES
 from crosstab.base.version import __version__
 from crosstab.base.words import Phrase, in_english
@@ -89,7 +89,7 @@ def check(target: str | None, **given: Any) -> None:
 
     shown = given["output_format"]
     sources, _, read = inputs.expand(given["files"], inputs.side_files(given))
-    targets = outputs.formats(filter(None, [target]), ["xlsx"], read)
+    targets = outputs.formats(filter(None, [target]), ["xlsx"], read, given["force"])
     job = inputs.job(given)
     batch = inputs.batch(sources, job)
     events = batch.events()
@@ -160,7 +160,7 @@ def explain(file: str, player: tuple[str, ...], output_format: str, **given: Any
 
 @click.command(short_help="Draft a prize file that fits an event.")
 @click.argument("file")
-@flags.target("PRIZES.toml", "Write it here, unless that file exists.")
+@flags.target("PRIZES.toml", "Write it here.")
 @flags.one_event
 @flags.reading
 def prizes(file: str, target: str | None, **given: Any) -> None:
@@ -172,14 +172,7 @@ def prizes(file: str, target: str | None, **given: Any) -> None:
     """
     from crosstab.prizes import starter
 
-    if target and os.path.lexists(target):
-        raise Refusal(
-            Code.CANNOT_WRITE,
-            Phrase(
-                "{target} exists, and may hold your prizes. Give -o another name.", target=target
-            ),
-        )
-    targets = outputs.formats(filter(None, [target]), ["toml"], [])
+    targets = outputs.formats(filter(None, [target]), ["toml"], [file], given["force"])
     text = starter.text(_analyses(file, given)[0]).encode()
     for path in targets:
         outputs.write(path, text)
@@ -305,7 +298,7 @@ def elo(rating: str, opponent: str, k: str, result: str | None, output_format: s
 @click.command(short_help="Write both calculators as one offline page.")
 @flags.target("PAGE.html", "Where to write it.", required=True)
 @flags.lang
-def calculator(target: str, lang: str | None) -> None:
+def calculator(target: str, force: bool, lang: str | None) -> None:
     """Write the performance and Elo calculators as one page that needs no network.
 
     \b
@@ -314,7 +307,7 @@ def calculator(target: str, lang: str | None) -> None:
     from crosstab.base.language import language, speaking
     from crosstab.reports.page import templating
 
-    (path,) = outputs.formats([target], ["html"], [])
+    (path,) = outputs.formats([target], ["html"], [], force)
     with speaking(language(lang or "en")):
         outputs.write(path, templating.calculator())
     console.tell(f"Wrote {path}")

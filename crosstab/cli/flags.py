@@ -46,15 +46,20 @@ def output_format(*choices: str) -> Callable[[Command], Command]:
     return click.option("--format", "output_format", type=kind, default="table", help=said)
 
 
+_force = switch("--force", "Let -o replace a file that crosstab did not write.")
+
+
 def targets(said: str) -> Callable[[Command], Command]:
-    """The option -o, for any number of files."""
+    """The option -o for any number of files, and --force."""
     said += " May be repeated."
-    return click.option("-o", "--output", "targets", metavar="PATH", multiple=True, help=said)
+    option = click.option("-o", "--output", "targets", metavar="PATH", multiple=True, help=said)
+    return together(option, _force)
 
 
 def target(metavar: str, said: str, required: bool = False) -> Callable[[Command], Command]:
-    """The option -o, for one file."""
-    return click.option("-o", "--output", "target", metavar=metavar, required=required, help=said)
+    """The option -o for one file, and --force."""
+    option = click.option("-o", "--output", "target", metavar=metavar, required=required, help=said)
+    return together(option, _force)
 
 
 lang = together(

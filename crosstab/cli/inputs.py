@@ -13,7 +13,7 @@ from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.words import Listed, Phrase
 from crosstab.cli import console, interrupts
 from crosstab.cli.console import VOICE
-from crosstab.reports.signature import is_ours
+from crosstab.reports.signature import is_ours, is_untouched
 from crosstab.sources.files import Source
 
 _SKIPPED_SHOWN = 5
@@ -50,7 +50,7 @@ def source(name: str) -> Source:
 def expand(arguments: Sequence[str], side_files: Sequence[str]) -> Inputs:
     """The files that names, folders and wildcards stand for.
 
-    Among several files, crosstab's own reports are dropped.
+    Among several files, crosstab's own reports are dropped, unless a user has saved them since.
     """
     sources: list[Source] = []
     skipped: list[str] = []
@@ -65,10 +65,26 @@ def expand(arguments: Sequence[str], side_files: Sequence[str]) -> Inputs:
         for folder, names in found.skipped.items():
             skipped += names
             _tell_skipped(folder, names)
+        if found.changed:
+            _tell_changed(argument, found.changed)
     # A shell that expands * hands over the last run's reports too.
-    others = [one for one in sources if one.data is not None or not is_ours(Path(one.name))]
+    others = [one for one in sources if one.data is not None or not _is_leftover(Path(one.name))]
     sources = others or sources[:1]
     return Inputs(sources, skipped, [*(one.name for one in sources), *side_files])
+
+
+def _is_leftover(path: Path) -> bool:
+    """Whether it is a report as crosstab wrote it. One that was saved since is meant as input."""
+    return is_ours(path) and is_untouched(path)
+
+
+def _tell_changed(folder: str, names: list[str]) -> None:
+    text = Phrase(
+        "passed over as reports, though they may hold corrections: {files}. Name a file to have "
+        "it read.",
+        files=Listed(names, _SKIPPED_SHOWN),
+    )
+    console.findings(folder, [Finding.note(Code.PASSED_OVER, text)])
 
 
 def _tell_skipped(folder: str, names: list[str]) -> None:

@@ -66,6 +66,7 @@ def _publish(
     for source, (theirs, pages) in batch.each(partial(_prepare, folder.index, style)):
         publisher.write(source, pages)
         sections += theirs
+    publisher.keep([*season.failures, *batch.failures])
     return dict(zip(sections, (address for address, _ in publisher.lines), strict=True))
 
 

@@ -1,26 +1,24 @@
 """A folder of reports: a page for each event at a lasting address, and an index of them."""
 
 import hashlib
-import html
 import json
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from crosstab.base.findings import Failure, guarded
 from crosstab.base.language import language, speaking
 from crosstab.base.options import Style
-from crosstab.base.text import slug
+from crosstab.base.text import file_name, slug
 from crosstab.cli import console, outputs
 from crosstab.event.model import Event
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.page import index
-from crosstab.reports.signature import is_ours
+from crosstab.reports.signature import is_untouched
 from crosstab.sources.files import Source
 
 _MEMORY = ".crosstab-addresses.json"  # by file, and then by section
@@ -38,7 +36,7 @@ class Folder:
 
     def may_write(self, name: str) -> bool:
         """Whether the name is free, or that of an earlier report."""
-        return not os.path.lexists(self.path / name) or is_ours(self.path / name)
+        return not os.path.lexists(self.path / name) or is_untouched(self.path / name)
 
     def new_name(self, stem: str, ending: str) -> str:
         """Reserves a name: open.html, or else open-2.html, and so on."""
@@ -58,6 +56,7 @@ class Site:
         here = os.path.realpath(path)
         self._others = {p.name for p in other_outputs if os.path.realpath(p.parent) == here}
         self._before = _remembered(path / _MEMORY)
+        self._sources = sources
         keys = [self._key(source) for source in sources]
         self._now = {key: dict(self._before.get(key, {})) for key in keys}
         kept = [address for own in self._now.values() for address in own.values()]
@@ -88,12 +87,28 @@ class Site:
             found.append(address)
         return found
 
+    def keep(self, labels: Collection[str], fresh: Collection[str]) -> list[index.KeptPage]:
+        """Keeps the earlier pages of the files that failed, in whole or in part, and gives them.
+
+        The `fresh` pages were written in this run.
+        """
+        kept = {}
+        for source in (one for one in self._sources if one.label in labels):
+            file, own = file_name(source.label), self._now[self._key(source)].values()
+            # Where the addresses were lost, the index still says which file a page came from.
+            listed = [page.address for page in self._listed.values() if page.file == file]
+            for address in own or listed:
+                if address not in fresh and is_untouched(self.path / address):
+                    kept[address] = self._listed.get(address) or index.KeptPage(address, file, file)
+        self._used.update(kept)
+        return list(kept.values())
+
     def tidy(self) -> None:
         """Remember the addresses, and remove the pages of the last run that this one lacks."""
         outputs.write(self.path / _MEMORY, json.dumps(self._now).encode())
         earlier = {address for own in self._before.values() for address in own.values()}
-        for address in sorted((earlier | self._listed) - self._used):
-            if is_ours(path := self.path / address):
+        for address in sorted((earlier | self._listed.keys()) - self._used):
+            if is_untouched(path := self.path / address) and not outputs.is_read_only(path):
                 outputs.remove(path)
                 console.tell(f"Removed {path}, a page of the last run that this one did not make.")
 
@@ -124,14 +139,14 @@ def _remembered(path: Path) -> dict[str, dict[str, str]]:
         return {}
 
 
-def _listed_in(index: Path) -> set[str]:
+def _listed_in(path: Path) -> dict[str, index.KeptPage]:
     """The pages that an index links to. An older crosstab kept no other record of them."""
     try:
-        text = index.read_text(encoding="utf-8", errors="replace")
+        text = path.read_text(encoding="utf-8", errors="replace")
     except OSError:
-        return set()
-    links = {unquote(html.unescape(link)) for link in re.findall(r'<a href="([^"]+)"', text)}
-    return {link for link in links if _ADDRESS.fullmatch(link)}
+        return {}
+    pages = index.listed_in(text)
+    return {page.address: page for page in pages if _ADDRESS.fullmatch(page.address)}
 
 
 class Pages(NamedTuple):
@@ -141,6 +156,7 @@ class Pages(NamedTuple):
     lines: list[index.IndexLine]
     ready: list[bytes]
     waiting: list[Analysis]
+    is_partial: bool  # a table of the file could not be read
 
 
 def _page(analysis: Analysis, home: str, sections: list[tuple[str, str]], style: Style) -> bytes:
@@ -155,9 +171,10 @@ def prepare(analyses: list[Analysis], home: str, style: Style) -> Pages:
     sections = section_labels([analysis.event for analysis in analyses])
     with speaking(language(style.lang)):
         lines = [index.line(analysis) for analysis in analyses]
+    is_partial = analyses[0].event.facts.table_left_out
     if len(analyses) > 1:
-        return Pages(sections, lines, [], analyses)
-    return Pages(sections, lines, [_page(analyses[0], home, [], style)], [])
+        return Pages(sections, lines, [], analyses, is_partial)
+    return Pages(sections, lines, [_page(analyses[0], home, [], style)], [], is_partial)
 
 
 @dataclass
@@ -167,9 +184,12 @@ class Publisher:
     site: Site
     style: Style
     lines: list[tuple[str, index.IndexLine]] = field(default_factory=list)
+    partial: set[str] = field(default_factory=set)  # the labels of files that were read in part
 
     def write(self, source: Source, own: Pages) -> None:
         """Writes the pages of one file."""
+        if own.is_partial:
+            self.partial.add(source.label)
         addresses = self.site.addresses(source, own.sections)
         links = [(line.name, address) for line, address in zip(own.lines, addresses, strict=True)]
         made = own.ready or [_page(one, self.site.index, links, self.style) for one in own.waiting]
@@ -177,8 +197,14 @@ class Publisher:
             outputs.write(self.site.path / address, page)
             self.lines.append((address, line))
 
+    def keep(self, failures: Sequence[Failure]) -> list[index.KeptPage]:
+        """Keeps and gives the earlier pages of what could not be read or written this time."""
+        failed = self.partial | {failure.source for failure in failures}
+        return self.site.keep(failed, fresh={address for address, _ in self.lines})
+
     def index_page(self, failures: Sequence[Failure], skipped: Sequence[str]) -> tuple[Path, bytes]:
-        """The path and the content of the index of all that was written."""
+        """The path and the content of the index of all that was written or is kept."""
+        kept = self.keep(failures)
         with speaking(language(self.style.lang)):
-            page = index.page(self.lines, failures, skipped, self.style)
+            page = index.page(self.lines, kept, failures, skipped, self.style)
         return self.site.path / self.site.index, page

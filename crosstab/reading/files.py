@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import BinaryIO
 
 from crosstab.base import limits
-from crosstab.base.findings import Code, Finding
+from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.options import Hints
 from crosstab.base.words import Phrase
-from crosstab.reading import fillers
+from crosstab.reading import fillers, own_tables
 from crosstab.reading.draft import Draft
 from crosstab.sources import containers
 from crosstab.sources.files import Source
@@ -29,10 +29,18 @@ class _Contents:
     guessed_encoding: str | None = None
 
 
-def events(source: Source, hints: Hints) -> list[Draft]:
-    """Every event in a file, in the file's order."""
+def events(source: Source, hints: Hints, is_report: bool = False) -> list[Draft]:
+    """Every event in a file, in the file's order. Of a report, only a workbook's can be read."""
     with source.opened() as file:
         held = _contents(source, file, hints)
+        held.parts = own_tables.of_a_report(held.parts, is_report)
+        if is_report and not held.parts:
+            raise Refusal(
+                Code.NO_CROSSTABLE,
+                Phrase(
+                    "it is a report that crosstab wrote. Bring the crosstable it was made from."
+                ),
+            )
         if not (drafts := held.drafts):
             from crosstab.reading import contents  # slow, and of no use to TRF and PGN
 

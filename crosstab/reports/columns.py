@@ -21,12 +21,13 @@ ESTIMATED_MARK = "e"
 class Output(Flag):
     """The outputs in which a column can appear."""
 
-    FILES = auto()  # JSON and CSV
+    JSON = auto()
+    CSV = auto()
     FRAME = auto()
     TERMINAL = auto()
     PAGE = auto()
     WORKBOOK = auto()
-    DATA = FILES | FRAME
+    DATA = JSON | CSV | FRAME
     RANKINGS = TERMINAL | PAGE | WORKBOOK
     ALL = DATA | RANKINGS
 
@@ -159,10 +160,10 @@ COLUMNS = (
     ReportColumn("team", "string", Phrase("Team"), Phrase("the player's team")),
     ReportColumn("board", "Int64", Phrase("Board"), Phrase("the player's board in the team")),
     ReportColumn("tie_breaks", "object", form=DECIMAL),
-    # Reports are posted, so these are for the library alone.
-    _data("sex", "string", Output.FRAME),
-    _data("born", "Int64", Output.FRAME),
-    _data("club", "string", Output.FRAME),
+    # Pages and JSON are posted, so these are only where an organizer filters.
+    _data("sex", "string", Output.CSV | Output.FRAME),
+    _data("born", "Int64", Output.CSV | Output.FRAME),
+    _data("club", "string", Output.CSV | Output.FRAME),
 )
 NAMED = {column.name: column for column in COLUMNS}
 OF_TEAMS = ("team", "board")

@@ -1,7 +1,8 @@
-"""The marks by which crosstab knows its own reports, so that it never takes one for input."""
+"""The marks by which crosstab knows its own reports, and whether a user has changed them."""
 
 import re
 import zipfile
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
@@ -16,11 +17,6 @@ _CSV_HEADERS = (
     b"rank.name.fide_id.events.",
 )
 _TEXT = re.compile(rb"%b|%b|\A(\xef\xbb\xbf)?(%b)" % (_PAGE, _JSON, b"|".join(_CSV_HEADERS)))
-
-
-def is_untouched_table(file: BinaryIO) -> bool:
-    """Whether it is the table that `check` wrote, and no spreadsheet has saved it since."""
-    return f">{WRITTEN.isoformat()}Z</dcterms:modified>".encode() in _properties(file)
 
 
 def _properties(file: BinaryIO) -> bytes:
@@ -43,11 +39,26 @@ def is_report(file: BinaryIO) -> bool:
 
 
 def is_ours(path: Path) -> bool:
-    """Whether the file at a path is a report that crosstab wrote."""
+    """Whether the file at a path is a report that crosstab wrote, even if it was changed since."""
+    return _passes(path, is_report)
+
+
+def is_untouched(path: Path) -> bool:
+    """Whether it is a report or a table of crosstab's that no spreadsheet has saved since."""
+    return _passes(path, _is_untouched)
+
+
+def _is_untouched(file: BinaryIO) -> bool:
+    if properties := _properties(file):
+        return f">{WRITTEN.isoformat()}Z</dcterms:modified>".encode() in properties
+    return is_report(file)
+
+
+def _passes(path: Path, test: Callable[[BinaryIO], bool]) -> bool:
     try:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            return is_report(file)
+            return test(file)
     except OSError:
         return False  # reading it will say what is wrong

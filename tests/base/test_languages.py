@@ -17,6 +17,7 @@ import crosstab
 from crosstab.base import words
 from crosstab.base.language import CATALOGUES, Language, codes, language, speaking
 from crosstab.cli import site
+from crosstab.reading import own_tables
 from crosstab.reports import formats
 from tests.support.analysed import EIGHT, prize_file, solo
 from tests.support.four import BOTH_WIN, FOUR, SAMPLES
@@ -200,9 +201,13 @@ def test_the_page_in_each_language(cup, code, day, won, performance, round_1):
 @pytest.mark.parametrize(
     ("code", "sheets", "won"),
     [
-        ("de", ["Preise", "Auszahlung", "Rangliste", "Partien"], "A, 1. Platz: 1.250,50~€"),
-        ("fr", ["Prix", "Trésorier", "Classement", "Parties"], "A, 1er prix~: 1~250,50~€"),
-        ("es", ["Premios", "Tesorería", "Clasificación", "Partidas"], "A, puesto 1.º: 1.250,50~€"),
+        ("de", ["Preise", "Auszahlung", "Rangliste", "Turniertabelle"], "A, 1. Platz: 1.250,50~€"),
+        ("fr", ["Prix", "Trésorier", "Classement", "Grille"], "A, 1er prix~: 1~250,50~€"),
+        (
+            "es",
+            ["Premios", "Tesorería", "Clasificación", "Cuadro cruzado"],
+            "A, puesto 1.º: 1.250,50~€",
+        ),
     ],
 )
 def test_the_workbook_in_each_language_keeps_its_numbers_numbers(cup, code, sheets, won):
@@ -340,7 +345,9 @@ def words_of_a_workbook(path):
     book = load_workbook(path, data_only=True)
     rows = [book.sheetnames]
     for sheet in book:
-        rows += sheet.values
+        # A crosstable is input too, and stays English in a language that the reader does not know.
+        is_table = any(str(cell.value).startswith(own_tables.SIGNED) for cell in sheet["A"])
+        rows += [] if is_table else sheet.values
     return latin_words(" ".join(cell for row in rows for cell in row if isinstance(cell, str)))
 
 

@@ -53,7 +53,7 @@ def test_its_own_reports_are_not_read_back(run, folder):
     assert sources(run(folder, *outputs, "--format", "json")) == first
     assert first == ["a/b/open.csv", "a/index.csv", "a/open.csv", "a/Open.txt"]
     assert files_in(folder) == before
-    assert "report that crosstab wrote" in run("a/all.xlsx", code=1).stderr
+    assert "report that crosstab wrote" in run("a/all.html", code=1).stderr
 
 
 def test_an_input_found_in_a_folder_is_not_written_over(run, folder):

@@ -157,7 +157,7 @@ def test_a_rehearsal_is_provisional_in_every_format(run):
         (["four.csv", "-o", "out.pdf"], ".html, .xlsx, .csv or .json"),
         (["four.csv", "-o", "./four.csv"], "is an input"),
         (["four.csv", "--players", "list.csv", "-o", "list.csv"], "is an input"),
-        (["four.csv", "-o", "list.csv"], "never written over"),
+        (["four.csv", "-o", "list.csv"], "--force"),
         (["four.csv", "-o", "-"], "--format"),
         (["check", "four.csv", "-o", "table.csv"], ".xlsx"),
         (["explain", "four.csv", "r"], "Give more of the name"),
@@ -187,7 +187,7 @@ def test_a_locked_report_is_named_and_stays_whole(run, monkeypatch):
 
     write("out.xlsx", "the old report")
     monkeypatch.setattr(Path, "replace", locked)
-    assert "open in Excel" in run("four.csv", "-o", "out.xlsx", code=1).stderr
+    assert "open in Excel" in run("four.csv", "-o", "out.xlsx", "--force", code=1).stderr
     assert Path("out.xlsx").read_text() == "the old report"
     assert files_in() == ["four.csv", "out.xlsx"]
 
@@ -199,7 +199,7 @@ def test_ctrl_c_while_writing_leaves_the_old_report(run, monkeypatch):
 
     write("out.html", "the old report")
     monkeypatch.setattr(Path, "write_bytes", interrupted)
-    run("four.csv", "-o", "out.html", code=130)
+    run("four.csv", "-o", "out.html", "--force", code=130)
     assert Path("out.html").read_text() == "the old report"
     assert files_in() == ["four.csv", "out.html"]
 

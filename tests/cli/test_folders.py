@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import containers
 from tests.support.four import FOUR, UNFINISHED, files_in
 from tests.support.small import CLUB
 
@@ -37,17 +38,63 @@ def test_an_event_keeps_its_address_when_a_namesake_comes_and_goes(run):
     assert pages() == ["index.html", "open-2.html"] and "Alma Reed" in page("open-2.html")
 
 
-def test_a_file_that_fails_loses_its_page_and_keeps_its_address(run):
+def test_a_file_that_fails_keeps_its_page_and_its_address(run):
     write("events/b/open.csv", FOUR)
     write("events/club.csv", CLUB)
     run("events", "-o", "site/")
     write("events/b/open.csv", "nothing")
     write("events/a/open.csv", CLUB)
     run("events", "-o", "site/", code=3)
-    assert pages() == ["club.html", "index.html", "open-2.html"]
+    assert pages() == ["club.html", "index.html", "open-2.html", "open.html"]
+    assert "Una Vale" in page("open.html") and "open.html" in links("index.html")
+    assert page("index.html").count("Not up to date") == 1
     write("events/b/open.csv", FOUR)
     run("events", "-o", "site/")
-    assert "Una Vale" in page("open.html")
+    assert "Una Vale" in page("open.html") and "Not up to date" not in page("index.html")
+
+
+@pytest.mark.parametrize("has_memory", [True, False])
+def test_a_kept_page_stays_listed_by_its_name_however_often_its_file_fails(run, has_memory):
+    write("cup.csv", f"Tom & Ida's Cup\n{CLUB}")
+    run("four.csv", "cup.csv", "-o", "site/")
+    published = page("cup.html")
+    if not has_memory:
+        next(Path("site").glob(".*")).unlink()
+    Path("cup.csv").unlink()
+    for _ in range(2):
+        run("four.csv", "cup.csv", "-o", "site/", "--no-notes", code=3)
+        assert page("cup.html") == published
+        assert '"cup.html">Tom &amp; Ida&#39;s Cup<' in page("index.html")
+
+
+def test_a_section_that_cannot_be_read_keeps_its_page(run):
+    four, club = ([line.split(",") for line in text.splitlines()] for text in (FOUR, CLUB))
+    Path("congress.xlsx").write_bytes(containers.xlsx(four, Minor=club))
+    run("congress.xlsx", "-o", "site/")
+    published = pages()
+    spoilt = [club[0], *([*row[:3], "@@", "@@", "@@", *row[6:]] for row in club[1:])]
+    Path("congress.xlsx").write_bytes(containers.xlsx(four, Minor=spoilt))
+    run("congress.xlsx", "-o", "site/", code=3)
+    assert pages() == published and page("index.html").count("Not up to date") == 1
+
+
+def test_a_seasons_folder_keeps_the_page_of_a_file_that_fails(run):
+    write("club.csv", CLUB)
+    run("season", "four.csv", "club.csv", "-o", "site/")
+    write("club.csv", "nothing")
+    run("season", "four.csv", "club.csv", "-o", "site/", code=3)
+    assert "Alma Reed" in page("club.html") and "club.csv" in page("index.html")
+
+
+def test_a_read_only_page_is_neither_replaced_nor_removed(run):
+    write("club.csv", CLUB)
+    run("four.csv", "club.csv", "-o", "site/")
+    published = page("four.html")
+    Path("site/four.html").chmod(0o444)
+    assert "read-only" in run("four.csv", "club.csv", "-o", "site/", "--cap", 9, code=3).stderr
+    assert "Not up to date" in page("index.html")
+    run("club.csv", "-o", "site/")
+    assert page("four.html") == published
 
 
 def test_only_its_own_pages_are_removed(run):

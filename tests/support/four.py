@@ -18,6 +18,13 @@ No.,Name,Rtg,Born,1.Rd,2.Rd,3.Rd,Pts.
 TPRS = {"Una Vale": 1973, "Tor Wren": 1792, "Sol Yorke": 1608, "Rae Zinn": 1527}
 BOTH_WIN = FOUR.replace("1b0,2b0", "1b1,2b0")
 UNFINISHED = FOUR.replace("2w0,2", "2w,2").replace("1b1,2.5", "1b,1.5")
+DETAILED = """\
+No.,Title,Name,Rtg,FED,Club,Sex,Born,Typ,1.Rd,2.Rd,3.Rd,Pts.
+1,CM,Tor Wren,1900,NOR,Northgate,m,1961-03-17,,3w1,4b1,2w0,2
+2,,Una Vale,1800,SWE,Old Mill,w,1987-11-05,,4b½,3w1,1b1,2.5
+3,,Sol Yorke,1700,NOR,,m,2009-06-23,U18,1b0,2b0,4w1,1
+4,,Rae Zinn,1500,NOR,Old Mill,w,2011-01-30,U18,2w½,1w0,3b0,0.5
+"""
 STARTING_LIST = "No.,Name,Rtg,FED\n1,Tor Wren,1900,NOR\n2,Una Vale,1800,NOR\n3,Sol Yorke,1700,SWE\n"
 ODD_NAMES = ["=1+1", "<b>Una</b> & co", "@SUM(A1)", "[red]</script><img src=x onerror=alert(1)>"]
 WITH_ODD_NAMES = FOUR

@@ -10,7 +10,7 @@ from crosstab.base.options import TimeControl
 from crosstab.base.results import Scale
 from crosstab.base.roles import RATING_ROLES
 from crosstab.base.text import fold, has_letter
-from crosstab.reading import vocabulary
+from crosstab.reading import own_tables, vocabulary
 from crosstab.reading.draft import Draft, Facts
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import clocks, dates, headers
@@ -78,6 +78,12 @@ def _name(table: Table, alone: bool) -> str:
     return _among_menus(table)
 
 
+def _first_line(table: Table) -> str:
+    """The name above a table of crosstab's own, unless the user has deleted it."""
+    first = table.grid.rows[0][0]
+    return "" if " : " in first or first.startswith(own_tables.SIGNED) else first
+
+
 def _among_menus(table: Table) -> str:
     """The name on a page that was copied or printed whole."""
     lines = [row[0] for row in table.grid.rows[: table.origins[0][0]] if not any(row[1:])]
@@ -125,6 +131,8 @@ def facts(table: Table, draft: Draft, notes: Iterable[list[str]], alone: bool) -
     """
     said, name = _KeyedLines([*table.above, *notes]), _name(table, alone)
     sheet = "" if _says_nothing(table.grid.sheet) else table.grid.sheet
+    if own_tables.is_own(table.grid):  # it says both in so many words
+        name, sheet = _first_line(table), said["section"]
     days = _days(table, said)
     minutes = clocks.minutes(said["clock"])
     planned = (_planned_rounds(table, said) or 0) * draft.facts.games_a_round

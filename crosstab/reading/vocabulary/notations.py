@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from crosstab.base import names
-from crosstab.base.results import MEANINGS, PAIRINGS, Result
+from crosstab.base.results import MEANINGS, PAIRINGS, Kind, Result
 from crosstab.base.text import plain
 from crosstab.reading import vocabulary
 from crosstab.reading.vocabulary import cells
@@ -15,6 +15,7 @@ from crosstab.reading.vocabulary import cells
 Games = tuple[Result, ...]  # of one cell
 
 UNKNOWN_COLOUR = "u"
+NOT_RATED = "nr"  # follows a game that changes no rating, in the table to correct: 12w1nr, 1-0nr
 SUMS = ("sums", "grid-sums")  # both name the notation in which a cell adds up several games
 NUMBER = re.compile(r"[0-9]{1,5}")
 LONGEST = 24  # characters; a longer cell is no result
@@ -149,9 +150,18 @@ def _known(shape: str) -> dict[str, Result]:
     return _by_spelling().get(shape.lower(), {}) | _by_spelling().get(shape, {})
 
 
+def _before_not_rated(cell: str) -> str:
+    """The cell without its mark for a game that is not rated; nothing if it has none."""
+    is_marked = cell.lower().endswith(NOT_RATED) and len(cell) <= LONGEST
+    return cell[: -len(NOT_RATED)].strip() if is_marked else ""
+
+
 @lru_cache(maxsize=1 << 16)
 def meanings(cell: str) -> dict[str, Result]:
     """What a round's cell means in each notation that can read it."""
+    if rated := _before_not_rated(cell):
+        games = meanings(rated).items()
+        return {name: one._replace(rated=False) for name, one in games if one.kind is Kind.PLAYED}
     found: dict[str, Result] = {}
     for shape, number, colour in _shapes(cell):
         for name, result in _known(shape).items():
@@ -191,6 +201,8 @@ def all_names() -> list[str]:
 @lru_cache(maxsize=1024)
 def both_sides(cell: str) -> Games | None:
     """White's and black's result, from a cell such as 1-0."""
+    if (rated := _before_not_rated(cell)) and (games := both_sides(rated)):
+        return tuple(game._replace(rated=False) for game in games)
     text = re.sub(r"[()]", "", normalised(cell).lower())
     return next((_meanings(key) for key, spelt in data()["games"].items() if text in spelt), None)
 

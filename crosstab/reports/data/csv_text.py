@@ -10,15 +10,19 @@ from typing import NamedTuple
 from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.event.model import met
+from crosstab.figures import groups
 from crosstab.prizes.prize_list import Award
-from crosstab.reports import view
+from crosstab.reports import columns, view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import fields
 from crosstab.reports.data.fields import Fields
 from crosstab.seasons.standings import Season
 
 # Programs count columns, so those that came after the first release go at the very end.
-_ADDED = fields.PLAIN[fields.PLAIN.index("appo") + 1 :]
+_NAMES = [column.name for column in columns.of_data(columns.Output.CSV)]
+_NAMES.insert(_NAMES.index("club") + 1, "categories")
+_ADDED = _NAMES[_NAMES.index("appo") + 1 :]
+_NOT_IN_JSON = ("sex", "born", "club")
 _BEGINS_A_FORMULA = ("=", "+", "-", "@")
 
 
@@ -79,10 +83,15 @@ def part(analysis: Analysis, style: Style) -> Rows:
         "provisional": bool(analysis.provisional),
         **fields.rules(analysis),
     }
+    categories = groups.other_categories(analysis.event).items()
     rows = []
     for player in analysis.ranking:
         opponents = [other.rating or "unrated" for _, other in met(player, analysis.players)]
         row = event | fields.plain(player)
+        row |= {name: getattr(player, name) for name in _NOT_IN_JSON}
+        row["categories"] = "; ".join(
+            f"{header}={cells[player.at]}" for header, cells in categories if cells[player.at]
+        )
         added = {name: row.pop(name) for name in _ADDED}
         row["opponent_ratings"] = " ".join(map(str, opponents))
         row["ratings_used"] = " ".join(str(game.rating_used) for game in player.counted)

@@ -23,7 +23,7 @@ from crosstab.rules.norms import open_to
 from crosstab.seasons.standings import Season, Standing
 
 Fields = dict[str, Any]
-PLAIN = [column.name for column in columns.of_data(columns.Output.FILES)]
+PLAIN = [column.name for column in columns.of_data(columns.Output.JSON)]
 _plain = attrgetter(*PLAIN)
 _WHO = {"name": "string", "number": "Int64", "opponent": "string"}
 _FIGURES = {"points": "Float64", "tpr": "Int64", "w_we": "Float64", "norms": "object"}

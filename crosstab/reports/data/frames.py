@@ -7,9 +7,10 @@ from msgspec import structs
 
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import LIBRARY
+from crosstab.event.model import met
 from crosstab.reports import columns, season_view
 from crosstab.reports.analysis import Analysis
-from crosstab.reports.data import fields
+from crosstab.reports.data import csv_text, fields
 from crosstab.reports.data.fields import Fields
 from crosstab.seasons.standings import Season
 
@@ -26,7 +27,9 @@ _GAMES = {
     "result": "Float64",
     "expected": "Float64",
     "change": "Float64",
+    "colour": "string",
 }
+_DATE = {"date": "datetime64[s]"}  # the event's first day
 _AWARDS = {
     "prize": "string",
     "place": "Int64",
@@ -81,16 +84,20 @@ def _other_columns(analysis: Analysis, taken: dict[str, str]) -> dict[str, list[
 
 def players(analyses: Sequence[Analysis]) -> pd.DataFrame:
     """A row for each player, with the file's other columns behind the figures."""
-    dtypes = _EVENT | _PLAYERS | {"norms": "object"}
+    dtypes = _EVENT | _PLAYERS | {"norms": "object", "prizes": "string", "prize_money": "Float64"}
+    dtypes |= _DATE
     rows = []
     printed: dict[str, str] = {}
     for analysis in analyses:
         others = _other_columns(analysis, dtypes)
         printed |= dict.fromkeys(others, "string")
+        event = {"event": analysis.event.name, "date": analysis.event.facts.start}
+        won = csv_text.winnings(analysis.prizes.awards)
         for player in analysis.ranking:
             row = {name: getattr(player, name) for name in _PLAYERS} | fields.plain(player)
             row |= {header: cells[player.at] or None for header, cells in others.items()}
-            rows.append(row | {"event": analysis.event.name, "norms": fields.norms(player)})
+            row |= won.get(player.at, {})
+            rows.append(row | event | {"norms": fields.norms(player)})
     return _frame(rows, dtypes | printed)
 
 
@@ -99,7 +106,8 @@ def games(analyses: Sequence[Analysis]) -> pd.DataFrame:
     rows = []
     for analysis in analyses:
         for player in analysis.ranking:
-            for game in fields.opponents(player, analysis):
+            colours = [game.colour or None for game, _ in met(player, analysis.players)]
+            for game, colour in zip(fields.opponents(player, analysis), colours, strict=True):
                 sides = {
                     "event": analysis.event.name,
                     "player": player.name,
@@ -107,9 +115,11 @@ def games(analyses: Sequence[Analysis]) -> pd.DataFrame:
                     "opponent": game.name,
                     "opponent_number": game.number,
                     "opponent_rating": game.rating,
+                    "colour": colour,
+                    "date": analysis.event.facts.start,
                 }
                 rows.append(structs.asdict(game) | sides)
-    return _frame(rows, _EVENT | _GAMES)
+    return _frame(rows, _EVENT | _GAMES | _DATE)
 
 
 def _by_event(parts: Sequence[tuple[str, list[Fields]]], dtypes: dict[str, str]) -> pd.DataFrame:

@@ -1,8 +1,11 @@
 """The page that lists the reports of a batch."""
 
+import html
+import re
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from crosstab.base import words
 from crosstab.base.findings import Failure
@@ -12,6 +15,7 @@ from crosstab.reports import view
 from crosstab.reports.analysis import Analysis
 
 _WINNERS_NAMED = 3
+_LINK = re.compile(r'<a href="([^"]+)">([^<]*)</a>\s*(?:<small>([^<]*))?')
 
 
 class IndexLine(NamedTuple):
@@ -25,6 +29,22 @@ class IndexLine(NamedTuple):
     prize: str
     winners: str
     provisional: str  # why
+
+
+class KeptPage(NamedTuple):
+    """An event's page from an earlier run, which stays because its file could not be read now."""
+
+    address: str
+    name: str
+    file: str
+
+
+def listed_in(index: str) -> list[KeptPage]:
+    """The pages that an index links to, as this crosstab or an older one wrote it."""
+    return [
+        KeptPage(unquote(html.unescape(address)), html.unescape(name), html.unescape(file))
+        for address, name, file in _LINK.findall(index)
+    ]
 
 
 def line(analysis: Analysis) -> IndexLine:
@@ -44,6 +64,7 @@ def line(analysis: Analysis) -> IndexLine:
 
 def page(
     lines: Sequence[tuple[str, IndexLine]],
+    kept: Sequence[KeptPage],
     failures: Sequence[Failure],
     skipped: Sequence[str],
     style: Style,
@@ -54,6 +75,7 @@ def page(
     return templating.render(
         "index.html",
         lines=lines,
+        kept=kept,
         failures=view.failed(failures, style),
         skipped=[] if style.no_notes else [file_name(name) for name in skipped],
     )

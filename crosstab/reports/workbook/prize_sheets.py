@@ -9,7 +9,17 @@ from crosstab.base.words import say
 from crosstab.prizes.prize_list import Award, PrizeList
 from crosstab.reports import view
 from crosstab.reports.prizegiving import Prizegiving
-from crosstab.reports.workbook.book import MONEY, Book, Formula, Heading, Row, Sheet, stacked
+from crosstab.reports.workbook.book import (
+    MONEY,
+    Book,
+    Formula,
+    Heading,
+    Headings,
+    Row,
+    Sheet,
+    filled,
+    stacked,
+)
 
 _ROOM_TO_SIGN = 28  # characters
 _PROVISIONAL_NAMED = 5  # events
@@ -42,6 +52,11 @@ def _total(book: Book, sheet: Sheet, row: int, column: int, label: str, amount: 
     bold = isinstance(amount, Formula)
     book.write(sheet, row, column - 1, label, book.style(bold=bold, align="right"))
     book.write(sheet, row, column, amount, book.style(bold=bold, num_format=MONEY))
+
+
+def _column_of(amounts: Heading, shown: Headings) -> int:
+    """Where the totals go: under the amounts, or if nobody gets any, behind the last column."""
+    return shown.index(amounts) if amounts in shown else len(shown)
 
 
 def _to_pay(givings: Sequence[Prizegiving], top: int, rows: int, column: int) -> Formula:
@@ -85,7 +100,8 @@ def winners(
         [(giving.title, _award_rows(giving)) for giving in givings],
     )
     book.table(sheet, headings, rows, top)
-    row, column = top + len(rows) + 2, headings.index(amount)
+    headings = filled(headings, rows)[0]
+    row, column = top + len(rows) + 2, _column_of(amount, headings)
     lists = [giving.prizes for giving in givings]
     for label, total in _totals(lists, _to_pay(givings, top, len(rows), column)).items():
         _total(book, sheet, row, column, label, total)
@@ -130,13 +146,15 @@ def treasurer(book: Book, givings: Sequence[Prizegiving]) -> None:
     )
     if not rows:
         return
-    sheet, column = book.sheet(say("Treasurer")), headings.index(total)
+    shown = filled(headings, rows)[0]
+    sheet, column = book.sheet(say("Treasurer")), _column_of(total, shown)
     top = _head(book, sheet, say("Treasurer's list"), [], _warnings(givings))
     book.table(sheet, headings, rows, top, least_lines=2)
     for row in range(top + 1, top + len(rows) + 1):
-        sheet.write_blank(row, len(headings) - 1, None, book.style(bottom=1))
-    to_pay = _to_pay(givings, top, len(rows), column)
-    _total(book, sheet, top + len(rows) + 2, column, say("Total to pay"), to_pay)
+        sheet.write_blank(row, len(shown) - 1, None, book.style(bottom=1))
+    if total in shown:
+        to_pay = _to_pay(givings, top, len(rows), column)
+        _total(book, sheet, top + len(rows) + 2, column, say("Total to pay"), to_pay)
     sheet.ignore_errors({"number_stored_as_text": xl_range(top, 0, top + len(rows), column)})
 
 

@@ -31,12 +31,14 @@ def by_event(book: Book, season: Season) -> None:
     if not (events := season_view.event_columns(season)):
         return
     ranked_by = season_view.ranked_by(season)
-    headings = [say("Rank"), say("Player"), season_view.headers(season)[ranked_by]]
+    labels = [say("Rank"), say("Player"), season_view.headers(season)[ranked_by]]
+    headings = [Heading(label, is_kept=True) for label in labels]
     rows = [
         [one.rank, one.name, season_view.figures(one)[ranked_by], *[None] * len(events)]
         for one in season.standings
     ]
-    sheet = book.table(book.sheet(say("By event")), headings + [e.label for e in events], rows)
+    of_events = [Heading(event.label, is_kept=True) for event in events]
+    sheet = book.table(book.sheet(say("By event")), [*headings, *of_events], rows)
     for column, event in enumerate(events, _BEFORE_THE_EVENTS):
         _event_heading(book, sheet, column, event)
     for row, standing in enumerate(season.standings, 1):

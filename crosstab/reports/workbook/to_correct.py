@@ -1,27 +1,29 @@
-"""The crosstable as it was read, as a workbook that can be corrected and read again.
+"""The crosstable as it was read, as a sheet that can be corrected and read again.
 
-It is input and no report, so it stays in English, under headers that the reader knows.
+It is the table of `crosstab check -o` and the sheet Crosstable of a report. Since it is input, a
+word is translated only where the reader knows the translation.
 """
 
-import io
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import compress
-from typing import Any, NamedTuple
-
-import xlsxwriter
+from itertools import accumulate, compress
+from typing import NamedTuple
 
 from crosstab.base import numbers
 from crosstab.base.results import BYES, USUAL_SCALE, Kind, Result
 from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.text import fold
+from crosstab.base.words import Phrase, Text, say
 from crosstab.event.model import Event, FileColumn, Game, Player
 from crosstab.event.ratings import FOR_PRIZES
+from crosstab.reading import own_tables, vocabulary
 from crosstab.reading.draft import Shape
 from crosstab.reading.vocabulary import clocks, headers
 from crosstab.reading.vocabulary.cells import rating_value
-from crosstab.reports.signature import WRITTEN
+from crosstab.reading.vocabulary.notations import NOT_RATED
+from crosstab.reports.workbook.book import FAULTY, Book, Sheet, fit_to_paper
 
 _HEADERS = {
     Role.RANK: "Rk.",
@@ -37,16 +39,21 @@ _HEADERS = {
 }
 _BESIDE_A_NAME = (Role.FEDERATION, Role.FIDE_ID, Role.CLUB, Role.SEX, Role.BORN)
 _FIGURE = re.compile(r"(0|[1-9][0-9]{0,9})(\.[0-9]{1,4})?")
-_SHEET_NAME = re.compile(r"(?!(?i:sheet|history))\w[\w +.-]{0,30}")
+_SHEET_NAME = re.compile(r"(?!(?i:sheet|history))\w[\w +.-]{0,25}")
 _WIDEST = 40  # characters
-_NOTE = "Note: correct the coloured cells, save this file, and give it to crosstab."
-_LEGEND = (
-    "Note: 12w1 is a win with white against No. 12 (u: colour unknown); "
-    "12w+ and 12w- are forfeits; -1, -½ and PAB are byes; -0 is not paired."
+_WIDTH_OF_NOTES, _USUAL_WIDTH = 90, 9  # characters
+_HOW = Phrase("correct this table, save the file, and give it to crosstab with the same options.")
+_LEGEND = Phrase(
+    "12w1 is a win with white against No. 12 (u: colour unknown); 12w+ and 12w- are forfeits; "
+    "-1, -½ and PAB are byes; -0 is not paired."
 )
-_UNSETTLED = "Note: a board with a question mark is only the likeliest."
-_ONE_RATING = "Note: this list has one rating a player. A prize by another needs the starting list."
-_NOT_RATED = "Note: the file marks some games as not rated. This table cannot, so here they count."
+_SWISS = Phrase("Swiss system")
+_UNSETTLED = Phrase("a board with a question mark is only the likeliest.")
+_ONE_RATING = Phrase(
+    "this list has one rating a player. A prize by another needs the starting list."
+)
+_NOT_RATED = Phrase("{mark} follows a game that is not rated.", mark=NOT_RATED)
+_YEARS = Phrase("births are given by the year alone. A prize by the day needs the starting list.")
 
 
 class Cell(NamedTuple):
@@ -60,14 +67,17 @@ Cells = tuple[str, list[Cell]]  # under their header
 
 
 def _as_claimed(event: Event) -> Event:
-    """The event with each game in doubt as its cell has it, which is what has to be corrected."""
+    """The event as the file has it: with each game in doubt as in its cell, and its own places."""
 
     def as_claimed(game: Game) -> Game:
         if not (claim := game.claimed):
             return game
         return game.but(kind=claim.kind, halves=claim.halves, colour=claim.colour)
 
-    players = [player.but(rounds=list(map(as_claimed, player.rounds))) for player in event.players]
+    players = [
+        player.but(rounds=list(map(as_claimed, player.rounds)), standing=player.printed_standing)
+        for player in event.players
+    ]
     return replace(event, players=players)
 
 
@@ -77,6 +87,10 @@ def _score(game: Game) -> str:
     if game.halves is None:
         return ""
     return ("--+" if game.kind is Kind.FORFEIT else "0½1")[game.halves]
+
+
+def _not_rated(game: Game) -> str:
+    return "" if game.rated else NOT_RATED
 
 
 def _in_doubt(game: Game) -> str:
@@ -131,7 +145,7 @@ def _in_a_round(game: Game, event: Event) -> str:
     if game.opponent is not None:
         number = event.players[game.opponent].number or number
     if number:
-        return f"{number}{game.colour[:1] or 'u'}{_score(game)}"
+        return f"{number}{game.colour[:1] or 'u'}{_score(game)}{_not_rated(game)}"
     return "PAB" if game.kind is Kind.ALLOCATED_BYE else f"-{_score(game)}"
 
 
@@ -212,7 +226,7 @@ def _result(white: Game, black: Game | None) -> Cell:
         return _marked("*", white)
     theirs = _score(black) if black else "1½0"[white.halves]
     between = "/" if white.kind is Kind.FORFEIT else "-"
-    return _marked(f"{_score(white)}{between}{theirs}", white)
+    return _marked(f"{_score(white)}{between}{theirs}{_not_rated(white)}", white)
 
 
 def _ratings(event: Event) -> list[Cell]:
@@ -262,7 +276,7 @@ def _rating_columns(event: Event) -> list[Cells]:
     for header, own in event.ratings.items():
         if own != used and not (whole and header == whole[0]):
             found.append((header + FOR_PRIZES, _plain(own)))
-    return found
+    return found if any(cell.text for _, cells in found for cell in cells) else []
 
 
 def _teams(event: Event) -> list[Cells]:
@@ -335,14 +349,20 @@ def _known_header(column: FileColumn) -> str:
     return column.header
 
 
+def _header(word: Phrase, role: Role) -> str:
+    """A header in the report's language, if the reader takes it for that role."""
+    return str(word) if headers.roles(str(word))[:1] == (role,) else word.english
+
+
 def _with_players(event: Event, results: list[Cells]) -> list[Cells]:
     """The results, with who the players are before them and every other column after."""
     roles = [column.role for column in event.columns]
-    before = [("No.", _plain(player.number for player in event.players))]
-    if any(player.title for player in event.players) or Role.TITLE in roles:
-        before.append(("Title", _plain(player.title for player in event.players)))
+    number, title = _header(Phrase("No."), Role.NUMBER), _header(Phrase("Title"), Role.TITLE)
+    before = [(number, _plain(player.number for player in event.players))]
+    if any(player.title for player in event.players):
+        before.append((title, _plain(player.title for player in event.players)))
     before += [
-        ("Name", _plain(player.name for player in event.players)),
+        (_header(Phrase("Name"), Role.NAME), _plain(player.name for player in event.players)),
         *_rating_columns(event),
         *_teams(event),
     ]
@@ -354,11 +374,10 @@ def _with_players(event: Event, results: list[Cells]) -> list[Cells]:
 
 def _beside_a_name(event: Event) -> list[Cells]:
     """What a list of games says of each player. The names come first, under no header."""
-    found = [
-        ("", _plain(player.name for player in event.players)),
-        ("Elo", _ratings(event)),
-        *_teams(event),
-    ]
+    found = [("", _plain(player.name for player in event.players))]
+    if any(cell.text for cell in _ratings(event)):
+        found.append(("Elo", _ratings(event)))
+    found += _teams(event)
     if any(player.title for player in event.players):
         found.append(("Title", _plain(player.title for player in event.players)))
     for role in _BESIDE_A_NAME:
@@ -370,29 +389,39 @@ def _beside_a_name(event: Event) -> list[Cells]:
 
 def workbook(events: Sequence[Event]) -> bytes:
     """The file that `crosstab check -o` writes, with a sheet for each event."""
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        book.set_properties({"created": WRITTEN})
-        text = {"num_format": "@", "align": "center"}  # or Excel makes a date of a corrected cell
-        styles = {
-            "plain": None,
-            "header": book.add_format({"bold": True, "bottom": 1}),
-            "result": book.add_format(text),
-            "faulty": book.add_format(text | {"bg_color": "#FFC7CE", "bold": True}),
-        }
-        for number, event in enumerate(events, 1):
-            section = event.facts.section
-            is_free = section.lower() not in map(str.lower, book.sheetnames)
-            name = section if is_free and _SHEET_NAME.fullmatch(section) else f"Sheet{number}"
-            _write(book.add_worksheet(name), event, styles)
-    return file.getvalue()
+    book = Book(events[0].name, is_report=False)
+    for number, event in enumerate(events, 1):
+        section = event.facts.section.strip()
+        is_free = section.lower() not in map(str.lower, book.book.sheetnames)
+        name = section if is_free and _SHEET_NAME.fullmatch(section) else f"Sheet{number}"
+        _write(book, book.sheet(name, event.name), event, [])
+    return book.close()
 
 
-def _layout(event: Event) -> tuple[list[Cells], list[str]]:
+def in_a_report(book: Book, event: Event, suffix: str) -> None:
+    """Adds the sheet Crosstable. Reports are passed on, so it has no dates of birth."""
+    years = [str(player.born or "") for player in event.players]
+    columns = [
+        column._replace(cells=years) if _holds_births(column) else column
+        for column in event.columns
+    ]
+    notes: list[Text] = [_YEARS] if any(player.birthday for player in event.players) else []
+    sheet = book.sheet(say("Crosstable"), event.name, suffix)
+    _write(book, sheet, replace(event, columns=columns), notes)
+
+
+def _holds_births(column: FileColumn) -> bool:
+    if column.role is not Role.BORN and Role.BORN not in headers.roles(column.header):
+        return False
+    return any(len(cell) > len("2000") for cell in column.cells)
+
+
+def _layout(event: Event) -> tuple[list[Cells], list[Text]]:
     """The columns in the shape that can hold the event's games, and the notes on them."""
     if event.shape is Shape.GRID:
         met = sum(len({game.opponent for game in player.rounds}) for player in event.players)
-        notes = ["Note: Swiss system"] if met < event.size * (event.size - 1) else []
+        swiss = _SWISS if vocabulary.pattern("swiss").search(fold(str(_SWISS))) else _SWISS.english
+        notes: list[Text] = [swiss] if met < event.size * (event.size - 1) else []
         return _with_players(event, _by_opponent(event)), notes
     if _fits_in_rounds(event):
         return _with_players(event, _by_round(event)), [_LEGEND]
@@ -401,9 +430,9 @@ def _layout(event: Event) -> tuple[list[Cells], list[str]]:
     return _list_of_games(event), [_ONE_RATING] if has_others else []
 
 
-def _notes(event: Event) -> list[str]:
-    """What the table cannot hold, whatever its shape."""
-    notes = []
+def _notes(event: Event) -> list[Text]:
+    """What the table's other marks mean, whatever its shape."""
+    notes: list[Text] = []
     if any(player.board_unsettled for player in event.players):
         notes.append(_UNSETTLED)
     if not all(game.rated for game in event.games):
@@ -411,42 +440,70 @@ def _notes(event: Event) -> list[str]:
     return notes
 
 
-def _write(sheet: Any, event: Event, styles: dict[str, Any]) -> None:
+def _write(book: Book, sheet: Sheet, event: Event, more_notes: list[Text]) -> None:
     columns, notes = _layout(_as_claimed(event))
-    lines = [event.name, *_facts(event), _NOTE, *notes, *_notes(event)]
-    for row, line in enumerate(lines):
-        sheet.write_string(row, 0, line)
+    lines = [event.name, *_facts(event), f"{own_tables.SIGNED}{_HOW}"]
+    lines += [f"{say('Note')}: {note}" for note in (*notes, *_notes(event), *more_notes)]
     top = len(lines) + 1
+    widths = [_write_column(book, sheet, top, at, column) for at, column in enumerate(columns)]
+    while sum(widths) < _WIDTH_OF_NOTES:
+        widths.append(_USUAL_WIDTH)
+    across = next(at for at, width in enumerate(accumulate(widths), 1) if width >= _WIDTH_OF_NOTES)
+    for row, line in enumerate(lines):
+        book.paragraph(sheet, row, line, across, bold=not row, width=sum(widths[:across]))
     sheet.freeze_panes(top + 1, 0)
-    for at, (header, cells) in enumerate(columns):
-        longest = max([len(header), *(len(cell.text) for cell in cells)])
-        sheet.set_column(at, at, min(_WIDEST, longest + 2))
-        sheet.write_string(top, at, header, styles["header"])
-        for row, (text, style) in enumerate(cells, top + 1):
-            if style == "plain" and _FIGURE.fullmatch(text):
-                sheet.write_number(row, at, float(text))
-            elif text:
-                sheet.write_string(row, at, text, styles[style])
-            else:
-                sheet.write_blank(row, at, None, styles[style])
+    sheet.repeat_rows(top)
+    sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+    fit_to_paper(sheet, sum(widths), names=2)
+
+
+def _write_column(book: Book, sheet: Sheet, top: int, at: int, column: Cells) -> int:
+    """Writes a column with its header in the row `top`, and gives its width."""
+    header, cells = column
+    as_text = {"num_format": "@", "align": "center"}  # or Excel makes a date of a corrected cell
+    styles = {
+        "plain": None,
+        "result": book.style(**as_text),
+        "faulty": book.style(**as_text, **FAULTY),
+    }
+    align = "left" if cells[0].style == "plain" else "center"
+    for row, (text, style) in enumerate(cells, top + 1):
+        if style == "plain" and _FIGURE.fullmatch(text):
+            sheet.write_number(row, at, float(text))
+            align = "center"
+        elif text:
+            sheet.write_string(row, at, text, styles[style])
+        else:
+            sheet.write_blank(row, at, None, styles[style])
+    sheet.write_string(top, at, header, book.style(bold=True, bottom=1, align=align))
+    width = min(_WIDEST, max([len(header), *(len(cell.text) for cell in cells)]) + 2)
+    sheet.set_column(at, at, width, book.style(align=align))
+    return width
 
 
 def _facts(event: Event) -> list[str]:
     """The lines above the table that say when and how the event was played."""
     facts = event.facts
-    days = " to ".join(map(str, filter(None, (facts.start, facts.end))))
+    days = " – ".join(map(str, filter(None, (facts.start, facts.end))))
     scoring = "-".join(f"{points:g}" for points in reversed(event.scale))
-    time_control, clock = _time_control(event)
+    rounds = facts.planned_rounds or _rounds_if_booked_ahead(event)
+    speed, clock = _time_control(event)
     said = {
-        "Date": days if facts.start else facts.year,
-        "Federation": facts.host,
-        "Chief arbiter": facts.arbiter,
-        "Number of rounds": facts.planned_rounds or _rounds_if_booked_ahead(event),
-        time_control: clock,
-        "Scoring": None if event.scale == USUAL_SCALE else scoring,
-        "Tournament type": "Team" if facts.teams else None,
+        _label(Phrase("Section"), "section"): facts.section,
+        _label(Phrase("Date"), "date"): days if facts.start else facts.year,
+        _label(Phrase("Federation"), "host"): facts.host,
+        _label(Phrase("Chief arbiter"), "arbiter"): facts.arbiter,
+        _label(Phrase("Number of rounds"), "rounds"): rounds,
+        _label(Phrase("Time control"), "clock") + speed: clock,
+        _label(Phrase("Scoring"), "scoring"): None if event.scale == USUAL_SCALE else scoring,
+        _label(Phrase("Tournament type"), "kind"): say("Team") if facts.teams else None,
     }
     return [f"{key} : {value}" for key, value in said.items() if value]
+
+
+def _label(word: Phrase, kind: str) -> str:
+    """A line's label in the report's language, if the reader knows it for that kind of fact."""
+    return str(word) if fold(str(word)) in vocabulary.load("words")["keys"][kind] else word.english
 
 
 def _rounds_if_booked_ahead(event: Event) -> int | None:
@@ -456,10 +513,10 @@ def _rounds_if_booked_ahead(event: Event) -> int | None:
 
 
 def _time_control(event: Event) -> tuple[str, str | None]:
-    """The label of the line on the time control, and what it says."""
+    """What follows the label of the time control, and what its line says."""
     facts = event.facts
     # A name that came from the file's name says nothing of the speed, but in a title it would.
     speed = facts.time_control or ("standard" if clocks.speed_named(event.name) else None)
     if speed and facts.clock:
-        return f"Time control ({speed})", facts.clock
-    return "Time control", facts.clock or speed
+        return f" ({speed})", facts.clock
+    return "", facts.clock or speed

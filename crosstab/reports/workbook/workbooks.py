@@ -1,17 +1,22 @@
 """The report as a workbook that an organizer can audit: on one event or several, or a season."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from crosstab.base import words
 from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.base.words import say, worded
-from crosstab.reports import as_read, columns, needs, prizegiving, season_view, view
+from crosstab.reports import needs, prizegiving, season_view, view
 from crosstab.reports.analysis import Analysis
-from crosstab.reports.workbook import live_sheets, prize_sheets, season_sheets
-from crosstab.reports.workbook.book import Book, Row, Sheet, stacked
-from crosstab.reports.workbook.live_sheets import DP_TABLE, LiveSheets
-from crosstab.rules.tables import DP
+from crosstab.reports.workbook import (
+    chart,
+    prize_sheets,
+    ranking,
+    season_sheets,
+    to_correct,
+    working,
+)
+from crosstab.reports.workbook.book import Book, Row, stacked
 from crosstab.seasons.standings import Season
 
 
@@ -25,16 +30,16 @@ def join(analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style
     prize_sheets.winners(book, title, summary, givings, _against_rating(analyses))
     prize_sheets.treasurer(book, givings)
     _last_round(book, analyses)
-    rankings = []
-    for number, analysis in enumerate(analyses, 1):
-        event = LiveSheets(analysis, f" {number}" if several else "")
-        rankings.append((event, event.ranking(book)))
-        event.games(book)
-        _crosstable(book, analysis, event.suffix)
+    events = {f" {number}" if several else "": one for number, one in enumerate(analyses, 1)}
+    for suffix, analysis in events.items():
+        ranking.add(book, analysis, suffix)
+        to_correct.in_a_report(book, analysis.event, suffix)
+        working.add(book, analysis, suffix)
+        working.add_games(book, analysis, suffix)
     prize_sheets.passed_over(book, givings)
     _findings(book, analyses, failures, style)
-    live_sheets.chart_sheet(book, rankings)
-    _method(book, [event for event, _ in rankings])
+    chart.add(book, events)
+    _method(book, events)
     return book.close()
 
 
@@ -60,21 +65,6 @@ def _last_round(book: Book, analyses: Sequence[Analysis]) -> None:
         book.table(book.sheet(say("Last round")), headings, rows)
 
 
-def _crosstable(book: Book, analysis: Analysis, suffix: str) -> None:
-    results, cells = as_read.table(analysis)
-    details = {"title": say("Title"), "federation": say("Fed"), "rating": say("Rating")}
-    known = [name for name in details if any(getattr(p, name) for p in analysis.players)]
-    who = [say("No."), say("Player"), *(details[name] for name in known)]
-    rows = [
-        [p.number, p.name, *(getattr(p, name) for name in known), *cells[p.at], p.points]
-        for p in analysis.players
-    ]
-    sheet = book.sheet(say("Crosstable"), analysis.event.name, suffix)
-    book.table(sheet, [*who, *results, say("Points")], rows).freeze_panes(1, 2)
-    book.write(sheet, len(rows) + 2, 1, as_read.KEY)
-    sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
-
-
 def _findings(
     book: Book, analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style
 ) -> None:
@@ -97,43 +87,15 @@ def _findings(
     book.table(book.sheet(say("Findings")), headings, rows)
 
 
-def _method(book: Book, events: Sequence[LiveSheets]) -> None:
-    sheet = book.sheet(say("Method"))
-    sheet.set_portrait()
-    live = say(
-        "In the ranking, the columns from {first} to {last} are formulas over the games and the dp "
-        "table. Correct a rating in the ranking, or a result in both of its rows among the games, "
-        "and they follow. Ranks, awards, rating changes and tie-breaks are values.",
-        first=columns.NAMED["counted_games"].label,
-        last=columns.NAMED["gain"].label,
-    )
-    calculates = any(event.analysis.has_performances for event in events)
-    rows: list[Sequence[object]] = [(say("Formulas"), live)] if calculates else []
-    for event in events:
-        analysis = event.analysis
+def _method(book: Book, events: Mapping[str, Analysis]) -> None:
+    rows: list[Sequence[object]] = []
+    for suffix, analysis in events.items():
         rows += [(None, None)] if rows else []
-        rows += [(say("Event") + event.suffix, analysis.event.name), *view.method(analysis)]
-        if analysis.has_performances and analysis.unrated != "estimate":
-            unrated = say("left out") if analysis.unrated == "skip" else analysis.unrated
-            rows.append((say("Unrated count as"), unrated))
-            book.name_cells(event.unrated, sheet, f"$B${len(rows) + 1}")
-        if analysis.rules.cap:
-            rows.append((say("Cap"), analysis.rules.cap))
-            book.name_cells(event.cap, sheet, f"$B${len(rows) + 1}")
-    book.table(sheet, [say("Rule"), say("As applied")], rows)
-    if calculates:
-        _dp_table(book, sheet, top=len(rows) + 2)
-
-
-def _dp_table(book: Book, sheet: Sheet, top: int) -> None:
-    left = {"align": "left", "indent": 1}
-    for column, header in enumerate((say("Percent"), "dp")):
-        book.write(sheet, top, column, header, book.style(bold=True, bottom=1, **left))
-    signed = book.style(num_format=columns.SIGNED.number_format, **left)
-    for row, percent in enumerate(range(100, -1, -1), top + 1):
-        book.write(sheet, row, 0, percent, book.style(**left))
-        book.write(sheet, row, 1, DP[percent], signed)
-    book.name_cells(DP_TABLE, sheet, f"$A${top + 2}:$B${top + 102}")
+        rows += [(say("Event") + suffix, analysis.event.name), *view.method(analysis)]
+    sheet = book.table(book.sheet(say("Method")), [say("Rule"), say("As applied")], rows)
+    if any(analysis.has_performances for analysis in events.values()):
+        working.dp_table(book, sheet, top=len(rows) + 2)
+        sheet.print_area(0, 0, len(rows), 1)
 
 
 def season_report(season: Season, style: Style) -> bytes:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import invented, layouts
-from tests.support.four import BOTH_WIN, ROOT
+from tests.support.four import BOTH_WIN, DETAILED, ROOT
 
 FIGURES = "ra percent dp tpr notional linear"
 PLAYER = f"""rank name number title federation fide_id rating points standing games score
@@ -57,8 +57,8 @@ JSON = {
 }
 CSV = {
     "report": f"""event source {PLAYER} opponent_ratings ratings_used prizes prize_money total_paid
-        provisional {RULES} {ADDED}""",
-    "check": f"event source {FINDING}",
+        provisional {RULES} {ADDED} sex born club categories""",
+    "check": "event source severity code where message",
     "season": f"{SEASON_PLAYER} tprs provisional {SEASON_RULES} points prizes prize_money",
 }
 
@@ -98,3 +98,10 @@ def test_every_field_is_documented():
         [*CSV.values(), *(keys for each in JSON.values() for keys in each.values())]
     )
     assert set(promised.split()) - set(re.findall(r'[`"](\w+)[`"]', manual)) == set()
+
+
+def test_csv_has_what_organizers_filter_by_and_json_has_no_births(run):
+    Path("detailed.csv").write_text(DETAILED, encoding="utf-8")
+    last = run("detailed.csv", "--format", "csv").stdout.splitlines()[-1]
+    assert last.endswith(",w,2011,Old Mill,Typ=U18")
+    assert "2011" not in run("detailed.csv", "--format", "json").stdout

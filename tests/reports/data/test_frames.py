@@ -1,5 +1,7 @@
 """The library's DataFrames have the same dtypes whatever the data."""
 
+from datetime import date
+
 import pandas as pd
 import pytest
 
@@ -22,7 +24,7 @@ def report(text):
 
 def fixed(frame):
     """Without the file's own columns, which come last."""
-    return frame.loc[:, :"norms"] if "norms" in frame else frame
+    return frame.loc[:, :"date"] if "norms" in frame else frame
 
 
 @pytest.mark.parametrize("name", ["players", "games", "awards", "findings", "needs"])
@@ -43,6 +45,17 @@ def test_the_files_other_columns():
     ann = players.loc["Ann Ash", ["sex", "born", "club", "School", "rank"]]
     assert list(ann) == ["w", 2009, "Northgate", "Hill", 1]
     assert players.loc["Bo Birch", "School"] is pd.NA
+
+
+def test_prizes_colours_and_the_date():
+    events = crosstab.read(f"Spring Open\nDate : 2026-05-14\n{FOUR}".encode())
+    found = crosstab.analyse(events, prizes={"prize": [{"name": "Best", "amounts": [50]}]})
+    assert found.players.loc[0, ["prizes", "prize_money"]].tolist() == ["Best, 1st", 50]
+    assert found.players.loc[1, "prizes"] is pd.NA
+    assert found.games["colour"][:3].tolist() == ["black", "white", "black"]  # 4b½ 3w1 1b1
+    assert events[0].date == date(2026, 5, 14)
+    assert {*found.players["date"], *found.games["date"]} == {pd.Timestamp("2026-05-14")}
+    assert report(FOUR).players["date"].isna().all()
 
 
 def test_norms_are_as_in_json():

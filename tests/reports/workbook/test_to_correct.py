@@ -8,10 +8,12 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+import crosstab
+from crosstab.base import language
 from crosstab.reports.workbook import to_correct
 from tests.support import containers, invented, layouts
 from tests.support.analysed import awards, prize_file, report
-from tests.support.four import SAMPLES
+from tests.support.four import DETAILED, FOUR, SAMPLES
 from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, with_rounds
 from tests.support.truth import (
     by_name,
@@ -23,6 +25,7 @@ from tests.support.truth import (
     read_all,
     true_games,
 )
+from tests.support.workbooks import load, workbook_of
 
 FILES_KEPT = Path(containers.__file__).with_name("files")
 SWISS = invented.swiss(15, 5, seed=2, forfeits=0.08, byes=0.05, unfinished=0.3)
@@ -241,6 +244,126 @@ def test_a_prize_by_the_highest_rating_keeps_its_winner():
     assert [who for _, _, who, _ in awards(report(written, prizes=prize_file(prize)))] == [
         "Bo Birch"
     ]
+
+
+def with_an_unrated_game():
+    """A TRF file, in which one decided game has the marks for a game of under one move."""
+    lines = layouts.trf(invented.swiss(8, 3, seed=1)).decode().splitlines()
+    for at, line in enumerate(lines):
+        if line.startswith("001") and "1" in (line[4:8].strip(), line[91:95].strip()):
+            lines[at] = line[:98] + {"1": "W", "=": "D", "0": "L"}[line[98]] + line[99:]
+    return "\n".join(lines).encode()
+
+
+@pytest.mark.parametrize("has_rounds", [True, False])
+def test_a_game_that_is_not_rated_stays_so(has_rounds):
+    event = read(with_an_unrated_game())
+    table = to_correct.workbook([replace(event, has_rounds=has_rounds)])
+    assert of_games(event, "rated").count(False) == of_games(read(table), "rated").count(False) == 2
+    changes = [
+        {player["name"]: player["rating_change"] for player in report(data, k=20)["players"]}
+        for data in (with_an_unrated_game(), table)
+    ]
+    assert changes[0] == changes[1] and not codes(read(table), "error")
+
+
+def cells_of(content, sheet=None):
+    book = openpyxl.load_workbook(io.BytesIO(content))
+    return list((book[sheet] if sheet else book.active).values)
+
+
+@pytest.mark.parametrize("how", [how for how in FILES if how != "TRF"])  # which has birthdays
+def test_a_reports_crosstable_is_the_same_table(how):
+    data = FILES[how][1]
+    ours = cells_of(workbook_of(data, tie_breaks="WIN"), "Crosstable")
+    assert ours == cells_of(to_correct.workbook(crosstab_events(data)))
+
+
+def crosstab_events(data):
+    return [one._read for one in crosstab.read(data)]
+
+
+FACTS = """\
+Spring Cup: Open
+Date : 2026-05-14 to 2026-05-16
+Federation : NOR
+Chief arbiter : Ida Moen
+Number of rounds : 3
+Time control : 15 min + 10 sec
+"""
+
+
+@pytest.mark.parametrize("lang", language.codes())
+@pytest.mark.parametrize("how", [*FILES, "facts", "teams"])
+def test_a_report_reads_back_in_every_language(how, lang):
+    tables = {"facts": f"{FACTS}{DETAILED}".encode(), "teams": TEAMS.encode()}
+    data = tables.get(how) or FILES[how][1]
+    (event,) = crosstab_events(data)
+    back = read(crosstab.analyse(crosstab.read(data)).render("xlsx", lang=lang))
+    assert games(back) == games(event) and codes(back) == codes(read(to_correct.workbook([event])))
+    assert same(event, back, "rating", "points", "standing", "title", "born", "club", "team")
+    for fact in ("name", "start", "end", "host", "arbiter", "minutes", "teams"):
+        assert getattr(back.facts, fact) == getattr(event.facts, fact)
+
+
+def corrected_report(content):
+    book = load(content, values=False)
+    corrections = {"4b½": "4b1", "2w½": "2w0", 2.5: 3, 0.5: 0}
+    for cell in (cell for row in book["Crosstable"] for cell in row if cell.value in corrections):
+        cell.value = corrections[cell.value]
+    return book
+
+
+@pytest.mark.parametrize("has_its_mark", [True, False])
+def test_a_report_is_read_by_its_crosstable_as_corrected(has_its_mark):
+    book = corrected_report(workbook_of(FOUR.encode()))
+    book["Crosstable"].title = "My table"
+    if not has_its_mark:  # as when it was saved in another format
+        book.properties.description = None
+    book.save(file := io.BytesIO())
+    una = report(file.getvalue())["players"][0]
+    assert (una["name"], una["points"], una["tpr"]) == ("Una Vale", 3, 1700 + 800)
+    assert codes(read(file.getvalue())) == []
+
+
+def test_a_report_without_its_crosstable_is_refused():
+    book = load(workbook_of(FOUR.encode()), values=False)
+    del book["Crosstable"]
+    book.save(file := io.BytesIO())
+    with pytest.raises(crosstab.CrosstabError, match="report that crosstab wrote"):
+        crosstab.read(file.getvalue())
+
+
+def test_a_sheet_that_the_user_adds_to_a_table_is_read_too():
+    book = load(to_correct.workbook([read(GRID)]))
+    added = book.create_sheet("Minor")
+    for line in CLUB.splitlines():
+        added.append(line.split(","))
+    book.save(file := io.BytesIO())
+    assert list(map(games, read_all(file.getvalue()))) == [GRID_GAMES, GAMES]
+
+
+@pytest.mark.parametrize("lang", language.codes())
+def test_the_sections_of_a_report_keep_their_names(lang):
+    four, club = ([line.split(",") for line in text.splitlines()] for text in (FOUR, CLUB))
+    events = crosstab.read(containers.xlsx(four, Minor=[["Congress"], *club]))
+    content = crosstab.analyse(events).render("xlsx", lang=lang)
+    assert [one.name for one in crosstab.read(content)] == [one.name for one in events]
+    assert read_all(content)[1].facts.section == "Minor"
+
+
+def test_a_section_whose_notes_were_deleted_is_still_read():
+    book = load(workbook_of(FOUR.encode(), CLUB.encode()), values=False)
+    for cell in book["Crosstable 2"]["A"][:3]:
+        cell.value = None
+    book.save(file := io.BytesIO())
+    assert games(read_all(file.getvalue())[1]) == GAMES
+
+
+def test_only_the_table_to_correct_has_dates_of_birth():
+    assert "1987-11-05" in str(cells_of(to_correct.workbook([read(FOUR)])))
+    in_the_report = str(cells_of(workbook_of(FOUR.encode()), "Crosstable"))
+    assert "1987," in in_the_report and "by the year alone" in in_the_report
 
 
 def test_a_list_of_games_says_that_it_holds_one_rating():

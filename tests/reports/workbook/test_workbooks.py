@@ -1,37 +1,23 @@
+"""The report's workbook as it is written: its sheets, its ranking and its prizes."""
+
 import io
-import json
 import re
-import shutil
-import subprocess
 import zipfile
 
-import openpyxl
 import pytest
 
 import crosstab
-from crosstab.base.language import Language
-from crosstab.reports import formats
-from tests.support.four import BOTH_WIN, FOUR, ODD_NAMES, SAMPLES, TPRS, UNFINISHED, WITH_ODD_NAMES
-
-FIGURES = {
-    "Games": "counted_games",
-    "Score": "counted_score",
-    "Ra": "ra",
-    "%": "percent",
-    "dp": "dp",
-    "TPR": "tpr",
-    "Linear": "linear",
-    "TPR−Rtg": "gain",
-}
-CASES = {
-    "plain": {},
-    "capped": {"cap": 200, "unrated": 1000},
-    "skipping": {"unrated": "skip"},
-    "capped and skipping": {"cap": 400, "unrated": "skip"},
-    "estimating": {"unrated": "estimate"},
-    "capped and estimating": {"cap": 200, "unrated": "estimate"},
-}
-
+from tests.support.four import (
+    BOTH_WIN,
+    DETAILED,
+    FOUR,
+    ODD_NAMES,
+    SAMPLES,
+    TPRS,
+    UNFINISHED,
+    WITH_ODD_NAMES,
+)
+from tests.support.workbooks import in_another_language, load, records, workbook_of
 
 TWO_PRIZES = {
     "currency": "€",
@@ -42,99 +28,70 @@ TWO_PRIZES = {
 }
 
 
-def workbook_of(*sources, **options):
-    return crosstab.analyse(
-        [e for source in sources for e in crosstab.read(source)], **options
-    ).render("xlsx")
+def test_the_ranking_has_what_organizers_filter_by():
+    sheet = load(workbook_of(DETAILED.encode(), prizes=TWO_PRIZES), values=False)["Ranking"]
+    una, tor, _, rae = records(sheet)
+    wanted = ["Title", "Fed", "Club", "Sex", "Born", "Typ", "Prize", "Amount (€)"]
+    assert [tor[name] for name in wanted] == [
+        "CM",
+        "NOR",
+        "Northgate",
+        "m",
+        1961,
+        None,
+        "Main, 2nd",
+        50,
+    ]
+    assert [rae[name] for name in wanted] == [None, "NOR", "Old Mill", "w", 2011, "U18", None, None]
+    assert (una["Prize"], una["Amount (€)"]) == ("Main, 1st; Extra, 1st", 125)
+    assert sheet.auto_filter.ref == sheet.dimensions
+    assert not [cell for row in sheet.rows for cell in row if cell.data_type == "f"]
 
 
-class Awkward(Language):
-    """Its words hold whatever a sheet's name or a formula could trip over."""
-
-    def text(self, english, plural="", number=1):
-        return f'l\'{english} / "é": [{"x" * 20}]'
-
-
-def in_another_language(*sources, **options):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(formats, "language", lambda code: Awkward())
-        return workbook_of(*sources, **options)
+def test_the_rare_figures_come_last_and_are_not_printed_unless_they_decide():
+    for by, is_printed in (("tpr", False), ("linear", True)):
+        sheet = load(workbook_of(FOUR.encode(), by=by))["Ranking"]
+        printed = {cell.value for cell in sheet[sheet.print_area.partition("!")[2]][0]}
+        assert {"Player", "TPR", "Prize"} <= printed and ("Linear" in printed) is is_printed
+        assert list(records(sheet)[0])[-5:-1] == ["PTP", "APRO", "APPO", "Sum of ratings"]
 
 
-def load(content, values=True):
-    return openpyxl.load_workbook(io.BytesIO(content), data_only=values)
+def test_tie_breaks_have_their_columns():
+    rows = records(load(workbook_of(FOUR.encode(), tie_breaks="SB,WIN"))["Ranking"])
+    assert {row["Player"]: row["TPR"] for row in rows} == TPRS
+    assert (rows[0]["SB"], rows[0]["WIN"]) == (3.25, 2)
 
 
-def records(sheet):
-    header, *rows = sheet.values
-    return [dict(zip(header, row, strict=True)) for row in rows]
+@pytest.mark.parametrize("table", [FOUR, BOTH_WIN, re.sub(r",1\d00,", ",,", FOUR)])
+@pytest.mark.parametrize("prizes", [None, TWO_PRIZES])
+def test_no_sheet_has_an_empty_column(table, prizes):
+    if prizes:
+        prizes = prizes | {"prize": prizes["prize"][:1]}
+    for sheet in load(workbook_of(table.encode(), prizes=prizes), values=False):
+        if area := sheet.auto_filter.ref:
+            columns = zip(*([cell.value for cell in row] for row in sheet[area]), strict=True)
+            empty = {header for header, *cells in columns if set(cells) == {None}}
+            assert empty <= {"Signature"}, sheet.title
+        assert sheet.title != "Crosstable" or ("Rtg" in str(list(sheet.values))) is (
+            "1900" in table
+        )
 
 
-def figures_in(sheet):
-    return {
-        row["Player"]: [None if row[name] == "" else row[name] for name in FIGURES]
-        for row in records(sheet)
-    }
+@pytest.mark.parametrize(
+    ("unrated", "counts_as"), [(1300, {1300}), ("estimate", range(1000, 1800))]
+)
+def test_it_shows_what_an_unrated_opponent_counted_as(unrated, counts_as):
+    book = load(workbook_of(FOUR.replace(",1500,", ",,").encode(), unrated=unrated))
+    (rae,) = [row["Counts as"] for row in records(book["Ranking"]) if row["Counts as"]]
+    used = {row["Rating used"] for row in records(book["Games"]) if row["Opponent"] == "Rae Zinn"}
+    assert used == {rae} and rae in counts_as
 
 
-def our_figures(source, **options):
-    report = crosstab.analyse(crosstab.read(source), **options)
-    players = json.loads(report.render("json"))["events"][0]["players"]
-    return {player["name"]: [player[field] for field in FIGURES.values()] for player in players}
-
-
-@pytest.fixture(scope="module")
-def recalculated(tmp_path_factory):
-    """openpyxl saves formulas without their values, so LibreOffice has to work every one out."""
-    if not (program := shutil.which("soffice") or shutil.which("libreoffice")):
-        pytest.skip("LibreOffice is not on the PATH")
-    folder = tmp_path_factory.mktemp("workbooks")
-    books = {
-        name: load(workbook_of(SAMPLES / "open.xlsx", **options), False)
-        for name, options in CASES.items()
-    }
-    books["two events"] = load(workbook_of(FOUR.encode(), SAMPLES / "open.xlsx", cap=300), False)
-    books["translated"] = load(in_another_language(FOUR.encode(), FOUR.encode(), cap=400), False)
-    books["more columns"] = load(workbook_of(FOUR.encode(), tie_breaks="SB,WIN"), False)
-    books["corrected"] = load(workbook_of(FOUR.encode()), False)
-    books["corrected"]["Ranking"]["D5"] = 1800  # Rae Zinn, from 1500
-    for name, book in books.items():
-        book.save(folder / f"{name}.xlsx")
-    assert load((folder / "plain.xlsx").read_bytes())["Ranking"]["M2"].value is None
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    command = [program, profile, "--headless", "--convert-to", "xlsx", "--outdir", folder / "out"]
-    subprocess.run([*command, *folder.glob("*.xlsx")], check=True, capture_output=True, timeout=300)
-    return {name: load((folder / "out" / f"{name}.xlsx").read_bytes()) for name in books}
-
-
-@pytest.mark.parametrize("case", CASES)
-def test_libreoffice_gets_our_figures_for_every_player(recalculated, case):
-    assert figures_in(recalculated[case]["Ranking"]) == our_figures(
-        SAMPLES / "open.xlsx", **CASES[case]
-    )
-
-
-def test_each_event_has_its_own_formulas(recalculated):
-    assert figures_in(recalculated["two events"]["Ranking 1"]) == our_figures(
-        FOUR.encode(), cap=300
-    )
-    assert figures_in(recalculated["two events"]["Ranking 2"]) == our_figures(
-        SAMPLES / "open.xlsx", cap=300
-    )
-
-
-def test_a_corrected_rating_flows_through(recalculated):
-    # 300 points more in one game of three.
-    raised = {name: tpr + 100 * (name != "Rae Zinn") for name, tpr in TPRS.items()}
-    assert {
-        row["Player"]: row["TPR"] for row in records(recalculated["corrected"]["Ranking"])
-    } == raised
-
-
-@pytest.mark.parametrize("case", CASES)
-def test_a_preview_shows_the_stored_values(case):
-    book = load(workbook_of(SAMPLES / "open.xlsx", **CASES[case]))
-    assert figures_in(book["Ranking"]) == our_figures(SAMPLES / "open.xlsx", **CASES[case])
+def test_the_chart_says_what_it_shows_and_does_not_hang_on_the_ranking():
+    chart = zipfile.ZipFile(io.BytesIO(workbook_of(FOUR.encode()))).read("xl/charts/chart1.xml")
+    for said in (b"Own rating before the event", b"Performance in the event", b"above the line"):
+        assert said in chart
+    assert set(re.findall(rb"<c:f>(\w+)!", chart)) == {b"Chart"}
 
 
 def test_the_sheets_are_set_up_for_an_audit():
@@ -144,33 +101,22 @@ def test_the_sheets_are_set_up_for_an_audit():
         "Prizes",
         "Treasurer",
         "Ranking",
-        "Games",
         "Crosstable",
+        "Working",
+        "Games",
         "Passed over",
         "Findings",
         "Chart",
         "Method",
     ]
-    assert all(
-        sheet.freeze_panes and sheet.auto_filter.ref for sheet in book if sheet.title != "Chart"
-    )
+    assert [sheet.title for sheet in book if not sheet.freeze_panes] == ["Chart"]
+    assert [sheet.title for sheet in book if not sheet.auto_filter.ref] == ["Crosstable", "Chart"]
     assert "xl/charts/chart1.xml" in zipfile.ZipFile(io.BytesIO(content)).namelist()
     formulas = " ".join(
         c.value for sheet in book for row in sheet.rows for c in row if c.data_type == "f"
     )
-    of_excel_2016 = {
-        "AND",
-        "COUNTIFS",
-        "IF",
-        "INT",
-        "MEDIAN",
-        "N",
-        "SUM",
-        "SUMIF",
-        "SUMIFS",
-        "VLOOKUP",
-    }
-    assert set(re.findall(r"(\w+)\(", formulas)) == of_excel_2016
+    of_excel_2016 = "AND COUNTIF COUNTIFS IF IFERROR INDEX INT ISNUMBER MATCH MEDIAN N NA OR SUM"
+    assert set(re.findall(r"(\w+)\(", formulas)) == {*of_excel_2016.split(), "SUMIFS", "VLOOKUP"}
 
 
 def test_the_treasurers_total():
@@ -187,10 +133,11 @@ def test_the_treasurers_total():
 
 def test_a_game_in_doubt_gives_no_figure_by_formula_either():
     book = load(workbook_of(BOTH_WIN.encode()), values=False)
-    assert [row["Player"] for row in records(book["Ranking"]) if row["TPR"] is None] == [
-        "Tor Wren",
-        "Sol Yorke",
-    ]
+    for sheet in (book["Ranking"], book["Working"]):
+        unknown = [row for row in records(sheet) if row["TPR"] is None]
+        assert [row["Player"] for row in unknown] == ["Tor Wren", "Sol Yorke"]
+        # Only an empty cell sorts last, both up and down.
+        assert {row[name] for row in unknown for name in ("Games", "Score", "Ra")} == {None}
     assert book["Prizes"]["A4"].value.startswith("PROVISIONAL")
 
 
@@ -202,20 +149,10 @@ def test_names_are_inert_text_and_births_are_absent():
     assert not [c for c in cells if "1987-" in str(c.value)]
 
 
-def test_the_formulas_hold_in_another_language(recalculated):
-    sheet = next(sheet for sheet in recalculated["translated"] if "Ranking" in sheet.title)
-    assert {row[1]: row[12] for row in list(sheet.values)[1:]} == TPRS
-
-
-def test_the_formulas_follow_their_columns(recalculated):
-    rows = records(recalculated["more columns"]["Ranking"])
-    assert {row["Player"]: row["TPR"] for row in rows} == TPRS
-    assert (rows[0]["SB"], rows[0]["WIN"]) == (3.25, 2)
-
-
 def test_every_heading_is_translated():
     book = load(in_another_language(UNFINISHED.encode(), prizes=TWO_PRIZES))
-    headings = {cell.value for s in book for row in s.rows for cell in row if cell.font.bold}
+    reports = [sheet for sheet in book if "Crosstable" not in sheet.title]
+    headings = {cell.value for s in reports for row in s.rows for cell in row if cell.font.bold}
     texts = {text for text in headings if isinstance(text, str) and "l'" not in text}
     assert texts == {"crosstable", "%", "dp", "K", "PTP", "APRO", "APPO"}
     assert all(name.startswith("l'") for name in book.sheetnames)
