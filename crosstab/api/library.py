@@ -106,6 +106,7 @@ def read(
     boards: Literal["list", "played"] | None = None,
     one_event: bool = False,
     answers: Mapping[str, str] | None = None,
+    corrections: Sequence[Sequence[str | int]] | None = None,
 ) -> list[Event]:
     """The events in a file or folder, bytes, an open file or a DataFrame, or in a list of those.
 
@@ -123,6 +124,7 @@ def read(
         "boards": boards,
         "one_event": one_event,
         "answers": answers,
+        "corrections": corrections,
     }
     if isinstance(source, list | tuple) and source:
         sources = [_source(one, f"crosstable {n}") for n, one in enumerate(source, 1)]

@@ -10,7 +10,7 @@ from crosstab.base import words
 from crosstab.base.findings import Answer, Code, Refusal, within
 from crosstab.base.text import clean, file_name, natural
 from crosstab.base.words import Phrase
-from crosstab.event import building, sections
+from crosstab.event import building, details, sections
 from crosstab.event.model import Event, File
 from crosstab.reading import byes, files, reconciling, starting_list
 from crosstab.reading.draft import Draft
@@ -68,6 +68,7 @@ def _read(sources: Sequence[Source], job: Job) -> list[Event]:
             byes.add_left_out(draft, hints)
             if job.lists:
                 starting_list.join(draft, list(job.lists), job.list_name, hints)
+        details.add(drafts, hints)
         return [building.build(draft, File(name, checksum), hints) for draft in drafts]
 
 

@@ -46,6 +46,7 @@ class Code(StrEnum):
 
     # How the file was read.
     BOARDS = auto()
+    CORRECTED = auto()
     BYES = auto()
     DUMMY = auto()
     ENCODING = auto()

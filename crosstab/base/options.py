@@ -23,13 +23,29 @@ SEASON_MEASURES = ("pooled", "best", "points")
 CIRCUIT_ONLY = ("place_points", "weights")  # the options of a season by points
 BOARDS = ("list", "played")
 EDITIONS = ("2024", "2026")
+DETAILS = (Role.RATING, Role.SEX, Role.BORN, Role.CLUB)  # that a correction can give a player
 _SPELT_OTHERWISE = {
     "answers": "answer",
     "columns": "column",
+    "corrections": "correct",
     "marks": "mark",
     "weights": "weight",
     "season_by": "by",
 }
+
+
+class Correction(NamedTuple):
+    """What a cell should say; or with one of the DETAILS for its column, what a player's is."""
+
+    row: str  # a name that stands in it
+    column: str  # by its header, letter or number
+    text: str
+    was: str | None = None  # if given, the cell must still say this
+
+    @property
+    def is_detail(self) -> bool:
+        """Whether it is about a player, and needs no cell."""
+        return self.column in DETAILS
 
 
 @dataclass(frozen=True)
@@ -46,6 +62,7 @@ class Hints:
     one_event: bool = False
     boards: str = "list"
     answers: Mapping[str, str] = field(default_factory=dict)  # what is asked about: the answer
+    corrections: Mapping[tuple[str, str], Correction] = field(default_factory=dict)  # by cell
 
     def guess(self, subject: str, meanings: Mapping[str, Phrase]) -> "Guess":
         """A choice that has no option of its own, with the likeliest answer first.
@@ -341,6 +358,19 @@ def _pairs(cure: Phrase, read_value: Reader) -> Reader:
     return read
 
 
+def _corrections(name: str, value: object) -> dict[tuple[str, str], Correction]:
+    cure = Phrase("Give for each a name in its row, its column, and the right text.")
+    if not isinstance(value, list | tuple):
+        raise wrong(name, value, cure)
+    found = {}
+    for parts in value:
+        if not isinstance(parts, list | tuple) or len(parts) not in (3, 4):
+            raise wrong(name, parts, cure)
+        one = Correction(*(text(name, part) for part in parts))
+        found[one.row, one.column] = one
+    return found
+
+
 def _encoding(name: str, value: object) -> str:
     try:
         "".encode(codecs.lookup(typed := text(name, value)).name)
@@ -366,6 +396,7 @@ READERS: dict[str, Reader] = {
         Phrase("Give what is asked about and the answer, as in {@answers:Ledig=filler}."),
         lambda name, value: text(name, value).lower(),
     ),
+    "corrections": _corrections,
     "rating_column": _names,
     "section": text,
     "title": text,

@@ -23,6 +23,11 @@ class Place(Struct, frozen=True, order=True, gc=False):
         """The same place, told with the name of its file."""
         return structs.replace(self, file=name)
 
+    @property
+    def line(self) -> tuple[str, int, int, int]:
+        """What the cells of one row have in common."""
+        return self.sheet, self.table, self.page, self.row
+
     def __str__(self) -> str:
         return ", ".join(filter(None, (self.file, self._within_the_file())))
 

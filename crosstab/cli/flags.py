@@ -83,6 +83,14 @@ reading = together(
     _repeated("--column", "columns", "HEADER=ROLE", "What a column holds, as in Pkt=points."),
     _repeated("--mark", "marks", "TEXT=MEANING", "What a mark means, as in +WO=full-bye."),
     _repeated("--answer", "answers", "SUBJECT=ANSWER", "Answers a question, as in Ledig=filler."),
+    click.option(
+        "--correct",
+        "corrections",
+        nargs=3,
+        multiple=True,
+        metavar="NAME COLUMN TEXT",
+        help="Corrects a cell, or gives a player's rating, sex, born or club. May be repeated.",
+    ),
     _text("--notation", "NAME", "How results are written, if that is unclear."),
     _text("--encoding", "NAME", "Such as utf-8 or cp1250, if names look wrong."),
 )

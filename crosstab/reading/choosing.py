@@ -17,7 +17,7 @@ from crosstab.base.options import Hints
 from crosstab.base.place import Place
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
-from crosstab.reading import leftovers, vocabulary
+from crosstab.reading import corrections, leftovers, vocabulary
 from crosstab.reading.draft import Column, Draft, Facts
 from crosstab.reading.layouts import known
 from crosstab.reading.layouts.layout import Layout, ListLayout
@@ -51,6 +51,14 @@ class Tables:
     missed: list[tuple[Table, Refusal]]  # they look like crosstables, and cannot be read
     passed: list[list[Table]]  # the rest, each in every way that it was cut
     others: list[Table] = field(default_factory=list)  # every cut in which no crosstable was found
+    lists: list[Table] = field(default_factory=list)  # of games; several may make one event
+
+    @property
+    def read(self) -> list[Table]:
+        """Those that the events come from, or would if they could be read."""
+        own = self.lists or [table for table, _ in self.found + self.missed]
+        sheets = {id(table.grid) for table in self.lists}  # one of matches is read as a whole
+        return own + [ways[0] for ways in self.passed if id(ways[0].grid) in sheets]
 
 
 def tables_of(parts: list[Part], hints: Hints) -> Tables:
@@ -119,7 +127,7 @@ def _as_lists_of_games(
         if not is_a_list and leftovers.looks_like_crosstable(table):
             return None
     found = lists.drafts([layout for _, layout in cut.found], hints)
-    return Tables(found, [], cut.passed) if found else None
+    return Tables(found, [], cut.passed, lists=[one for one, _ in cut.found]) if found else None
 
 
 def _search_for_lists(
@@ -316,6 +324,7 @@ class Candidate:
 
 def crosstable(table: Table, hints: Hints) -> Draft | None:
     """The table's draft; None if it is no crosstable. Refuses one whose games are in doubt."""
+    corrections.make(table, hints)
     players = player_table(table, hints)
     if not players or len(players.table.rows) < 2:
         return None

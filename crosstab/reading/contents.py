@@ -4,7 +4,7 @@ from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.options import Hints, one_of
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, suggestion
-from crosstab.reading import choosing, fillers, leftovers, reconciling
+from crosstab.reading import choosing, corrections, fillers, leftovers, reconciling
 from crosstab.reading.choosing import TableEvent
 from crosstab.reading.draft import Draft
 from crosstab.reading.tables import captions, players, roles
@@ -34,6 +34,7 @@ def drafts_in(parts: list[Part], hints: Hints) -> list[Draft]:
     for draft in drafts:
         draft.facts.table_left_out = bool(tables.missed)
         draft.findings += remarks
+    corrections.tell(tables.read, drafts, hints)
     return drafts
 
 

@@ -2,8 +2,10 @@
 
 import io
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import BinaryIO
+from functools import partial
+from typing import TYPE_CHECKING, BinaryIO
 
 from crosstab.base import limits
 from crosstab.base.findings import Code, Finding, Refusal
@@ -11,9 +13,13 @@ from crosstab.base.options import Hints
 from crosstab.base.words import Phrase
 from crosstab.reading import fillers, own_tables
 from crosstab.reading.draft import Draft
+from crosstab.reading.tables.table import Table
 from crosstab.sources import containers
 from crosstab.sources.files import Source
 from crosstab.sources.grid import Part
+
+if TYPE_CHECKING:
+    from crosstab.reading.understood import Understood
 
 _HEAD = 65_536  # bytes, by which a PGN file is known before it is streamed
 _TRF_HEAD = 10 * _HEAD  # characters; the teams' records may come before the first player's
@@ -27,6 +33,7 @@ class _Contents:
     drafts: list[Draft] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
     guessed_encoding: str | None = None
+    records: Callable[[], Table] | None = None  # gives those of TRF and PGN as a table
 
 
 def events(source: Source, hints: Hints, is_report: bool = False) -> list[Draft]:
@@ -48,6 +55,17 @@ def events(source: Source, hints: Hints, is_report: bool = False) -> list[Draft]
     for draft in drafts:
         _note_the_guess(draft, held.guessed_encoding)
     return drafts
+
+
+def tables(source: Source, hints: Hints) -> "list[Understood]":
+    """A file's tables with what each column is taken for, even if no event can be read in them."""
+    from crosstab.reading import understood
+
+    with source.opened() as file:
+        held = _contents(source, file, hints)
+        if held.records:
+            return [understood.records(held.records(), held.drafts, hints)]
+        return understood.tables(held.parts, hints)
 
 
 def player_lists(source: Source, encoding: str | None = None) -> list[Draft]:
@@ -92,7 +110,8 @@ def _in_text(text: str, hints: Hints) -> _Contents:
     if _TRF_PLAYER.search(text[:_TRF_HEAD]):
         from crosstab.reading.records import trf
 
-        return _Contents([trf.read(containers.lines_of(text), hints)])
+        lines = containers.lines_of(text)
+        return _Contents([trf.read(lines, hints)], records=partial(trf.table, lines))
     return _Contents(parts=containers.text_parts(text))
 
 
@@ -102,7 +121,7 @@ def _games(file: BinaryIO, hints: Hints) -> _Contents:
     drafts, guess = pgn.read(file, hints)
     for draft in drafts:
         fillers.take_out(draft, hints)
-    return _Contents(drafts, guessed_encoding=guess)
+    return _Contents(drafts, guessed_encoding=guess, records=partial(pgn.table, file, hints))
 
 
 def _note_the_guess(draft: Draft, encoding: str | None) -> None:

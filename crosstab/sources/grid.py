@@ -57,6 +57,8 @@ class Grid:
     formulas: dict[Spot, str] = field(default_factory=dict)
     styles: dict[Spot, list[str]] = field(default_factory=dict)
     scrambled: dict[Spot, str] = field(default_factory=dict)
+    # What each corrected cell said, by its line and column, which hold in any part of the grid.
+    corrected: dict[tuple[int, int], str] = field(default_factory=dict)
     _cleaned: dict[str, str] = field(default_factory=dict)
     _cells: int = 0
 

@@ -24,6 +24,7 @@ LABELS: dict[str, Text] = {
     "columns": Phrase("Column roles"),
     "marks": Phrase("Marks in the cells"),
     "answers": Phrase("Answers to questions"),
+    "corrections": Phrase("Corrections"),
     "notation": Phrase("Notation"),
     "encoding": Phrase("Encoding"),
     "check": Phrase("Crosstable to correct"),

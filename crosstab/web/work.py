@@ -18,7 +18,16 @@ Settings = dict[str, Any]  # as a TOML file would hold them
 FORM = Phrase("Rules and prizes")  # what a message calls the form
 DECISIONS = Phrase("Season")  # and the matches that were settled on the page
 # The options that belong to one file, and say how it is read.
-READING = ("section", "rating_column", "columns", "marks", "answers", "notation", "encoding")
+READING = (
+    "section",
+    "rating_column",
+    "columns",
+    "marks",
+    "answers",
+    "corrections",
+    "notation",
+    "encoding",
+)
 _ABOUT_READING = ("boards", "title")  # the keys of a prize file that are Hints
 
 

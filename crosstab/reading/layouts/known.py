@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from crosstab.base.options import Hints
+from crosstab.reading import corrections
 from crosstab.reading.layouts import grids, rounds
 from crosstab.reading.layouts.layout import Layout, ListLayout
 from crosstab.reading.tables.players import PlayerTable
@@ -21,6 +22,7 @@ def list_in(table: Table, hints: Hints) -> ListLayout | None:
     """The table as a list of games, if it is one."""
     from crosstab.reading.layouts import games, matches  # a crosstable has no use for them
 
+    corrections.make(table, hints)
     for locate in (matches.locate, games.locate):
         if found := locate(table, hints):
             return found

@@ -15,7 +15,7 @@ from crosstab.base.results import MEANINGS, Kind, Result
 from crosstab.base.roles import Role
 from crosstab.base.text import clean, fold, unscrambled
 from crosstab.base.words import Phrase
-from crosstab.reading import pairings, vocabulary
+from crosstab.reading import corrections, pairings, vocabulary
 from crosstab.reading.draft import Draft, Facts
 from crosstab.reading.layouts.layout import (
     COLOURS,
@@ -27,8 +27,10 @@ from crosstab.reading.layouts.layout import (
     everyone_plays_once,
 )
 from crosstab.reading.marks import meaning
+from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import clocks, dates
 from crosstab.sources.encoding import decode
+from crosstab.sources.grid import Grid
 
 _OF_THE_GAME = (
     "event",
@@ -42,6 +44,7 @@ _OF_THE_GAME = (
     "section",
 )
 _OF_THE_EVENT = ("eventdate", "eventtype", "eventcountry", "timecontrol", "arbiter", "chiefarbiter")
+_IN_A_TABLE = ("Round", "White", "Black", "Result", "Event")
 Texts = dict[bytes | None, str]  # each tag's value, decoded
 _CHUNK = 4 * limits.MB
 _LONGEST_LINE = 2000  # bytes that are looked at
@@ -168,6 +171,9 @@ def read(file: BinaryIO, hints: Hints) -> tuple[list[Draft], str | None]:
     wanted = {*_OF_THE_GAME, *_OF_THE_EVENT, *of_players["white"], *of_players["black"]}
     tagged, findings = _games_in(file, wanted)
     texts, guess = _decoded(tagged, hints)
+    tables = [_table(tagged, texts)] if hints.corrections else []
+    if tables:
+        _correct(tagged, texts, tables[0], hints)
 
     @cache
     def side(name: bytes | None, *values: bytes | None) -> Side:
@@ -195,7 +201,30 @@ def read(file: BinaryIO, hints: Hints) -> tuple[list[Draft], str | None]:
     ]
     for draft in drafts:
         draft.findings += findings + repairs
+    corrections.tell(tables, drafts, hints)
     return [draft for draft in drafts if draft.names], guess
+
+
+def table(file: BinaryIO, hints: Hints) -> Table:
+    """The games as a table, with a row for each."""
+    file.seek(0)
+    tagged, _ = _games_in(file, [tag.lower() for tag in _IN_A_TABLE])
+    return _table(tagged, _decoded(tagged, hints)[0])
+
+
+def _table(tagged: list[_TaggedGame], texts: Texts) -> Table:
+    rows = [[texts[game.tags.get(tag.lower())] for tag in _IN_A_TABLE] for game in tagged]
+    grid = Grid(rows=rows, lines=[game.line for game in tagged])
+    return Table.of_records(grid, list(_IN_A_TABLE))
+
+
+def _correct(tagged: list[_TaggedGame], texts: Texts, cells: Table, hints: Hints) -> None:
+    """Writes the corrections of their table into the games' tags."""
+    corrections.make(cells, hints)
+    for line, column in cells.grid.corrected:
+        row = cells.grid.lines.index(line)
+        raw = b"\n" + cells.rows[row][column].encode()  # no tag of the file has a line break
+        tagged[row].tags[_IN_A_TABLE[column].lower()], texts[raw] = raw, cells.rows[row][column]
 
 
 def _decoded(tagged: list[_TaggedGame], hints: Hints) -> tuple[Texts, str | None]:

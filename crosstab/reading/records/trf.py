@@ -9,7 +9,7 @@ from typing import Literal
 
 from crosstab.base import limits, numbers
 from crosstab.base.findings import Code, Finding, Refusal
-from crosstab.base.options import Hints
+from crosstab.base.options import Hints, wrong
 from crosstab.base.place import Place
 from crosstab.base.results import (
     DRAW,
@@ -27,10 +27,12 @@ from crosstab.base.results import (
 from crosstab.base.roles import Role
 from crosstab.base.text import clean, fold, unscrambled
 from crosstab.base.words import Phrase
-from crosstab.reading import fillers, vocabulary
+from crosstab.reading import corrections, fillers, vocabulary
 from crosstab.reading.draft import Claim, Column, Draft, Facts, Shape
 from crosstab.reading.tables import captions
+from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import clocks, dates
+from crosstab.sources.grid import Grid
 
 Records = dict[str, list[tuple[int, str]]]  # by their code, each with its line's number
 
@@ -86,18 +88,67 @@ _PLAYERS = re.compile(r"(?:.[ \d]{3}\d| {5})*")
 _LOOSE = re.compile(r"(.+?) {2,}(\d[ \d]*)")
 
 
-def read(lines: list[str], hints: Hints) -> Draft:
-    """The draft of a TRF file."""
+def _records(lines: list[str]) -> Records:
     records: Records = defaultdict(list)
     for number, line in enumerate(lines, 1):
         if line.startswith("001") or not line[3:4].isalnum():  # a ruler begins 0123
             records[line[:3]].append((number, line.rstrip().replace("\xa0", " ")))
     limits.check(len(records["001"]), limits.PLAYERS, Phrase("players"))
+    return records
+
+
+def _players(records: Records) -> tuple[list[str], list[int]]:
+    """The players' lines, and their numbers in the file."""
     rows = [_lined_up(line) for _, line in records["001"]]
     limits.check(
         (max(map(len, rows)) - _FIRST_ROUND - 1) // _ROUND + 1, limits.ROUNDS, Phrase("rounds")
     )
-    numbered = [number for number, _ in records["001"]]
+    return rows, [number for number, _ in records["001"]]
+
+
+def _fields(rows: list[str]) -> dict[str, slice]:
+    """Where each cell stands in a player's line, by a header for it."""
+    fields = {"No.": slice(4, 8), "Name": _NAME} | {header: at for header, _, at in _COLUMNS}
+    for round_, at in enumerate(range(_FIRST_ROUND, max(map(len, rows)), _ROUND), 1):
+        fields[f"R{round_}"] = slice(at + 2, at + _ROUND)
+    return dict(sorted(fields.items(), key=lambda field: field[1].start))
+
+
+def _table(rows: list[str], numbered: list[int]) -> Table:
+    fields = _fields(rows)
+    cells = [[clean(row[at]) for at in fields.values()] for row in rows]
+    grid = Grid(rows=cells, lines=numbered, starts=[at.start for at in fields.values()])
+    return Table.of_records(grid, list(fields))
+
+
+def table(lines: list[str]) -> Table:
+    """The players' lines as a table."""
+    return _table(*_players(_records(lines)))
+
+
+def _corrected(rows: list[str], cells: Table, hints: Hints) -> list[str]:
+    """The players' lines, with the corrections of their table written into them."""
+    fields, rows = list(_fields(rows).values()), list(rows)
+    corrections.make(cells, hints)
+    for line, column in cells.grid.corrected:
+        row, at = cells.grid.lines.index(line), fields[column]
+        text, width = cells.rows[row][column], at.stop - at.start
+        if len(text) > width:
+            raise wrong("corrections", text, Phrase("It is too long for its field in a TRF file."))
+        if at.start > _FIRST_ROUND and text[-1:] in _COLOURS:  # a game without a result
+            text += "  "
+        text = text.ljust(width) if at == _NAME else text.rjust(width)
+        rows[row] = rows[row][: at.start].ljust(at.start) + text[-width:] + rows[row][at.stop :]
+    return rows
+
+
+def read(lines: list[str], hints: Hints) -> Draft:
+    """The draft of a TRF file."""
+    records = _records(lines)
+    rows, numbered = _players(records)
+    tables = [_table(rows, numbered)] if hints.corrections else []
+    if tables:
+        rows = _corrected(rows, tables[0], hints)
     starting = [numbers.place(row[_NUMBER].strip()) or 0 for row in rows]
     if not all(starting):
         raise Refusal(
@@ -114,6 +165,7 @@ def read(lines: list[str], hints: Hints) -> Draft:
     draft = Draft(Shape.SWISS, Phrase("FIDE TRF"), names, starting, columns, claims, True)
     draft.facts = _facts(records)
     _add_teams(draft, records)
+    corrections.tell(tables, [draft], hints)
     fillers.keep(draft)
     return draft
 

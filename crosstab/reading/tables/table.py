@@ -28,6 +28,12 @@ class Table:
     above: list[list[str]] = field(default_factory=list)  # titles and captions
     span: tuple[int, int] = (0, 0)  # the first and last line that it takes
 
+    @classmethod
+    def of_records(cls, grid: Grid, header: list[str]) -> "Table":
+        """The whole of a grid whose rows are the records of a TRF or a PGN file."""
+        origins = [[at] for at in range(len(grid.rows))]
+        return cls(grid, header, grid.rows, origins, [(0, at) for at in range(len(header))])
+
     def spot(self, row: int, column: int) -> Spot:
         """The indexes that a cell has in the grid."""
         line, place = self.column_origins[column]

@@ -1,0 +1,143 @@
+"""The user's corrections of cells, made in a table before it is read. The file stays as it is.
+
+A correction names its row by what stands in it, and never by its position. So in a newer file it
+finds the same player's cell or none, and then that is an error.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from crosstab.base.findings import Code, Finding, Refusal
+from crosstab.base.options import Correction, Hints
+from crosstab.base.place import Place
+from crosstab.base.text import fold
+from crosstab.base.words import Phrase
+from crosstab.reading.draft import Draft
+from crosstab.reading.tables import roles
+from crosstab.reading.tables.table import Table
+
+_LETTERS_OF_A_NAME = 4  # titles, federations and results have fewer
+
+
+class RowNames(NamedTuple):
+    """What a row can be called, besides any one of its names."""
+
+    names: str  # "Una Vale", or in a list of games "Una Vale Tor Wren"
+    numbered: str  # the same behind the first cell, which is mostly a number or a round
+    whole: str
+
+
+def _names_in(row: Sequence[str]) -> list[str]:
+    return [cell for cell in row if sum(map(str.isalpha, cell)) >= _LETTERS_OF_A_NAME]
+
+
+def row_names(row: Sequence[str]) -> RowNames:
+    """The names of a row with these cells."""
+    filled = [cell for cell in row if cell]
+    whole = " ".join(filled)
+    if not (names := _names_in(filled)):
+        return RowNames(whole, whole, whole)
+    return RowNames(" ".join(names), " ".join([filled[0], *_names_in(filled[1:])]), whole)
+
+
+def _address(table: Table, row: int, column: int) -> tuple[int, int]:
+    at, own = table.spot(row, column)
+    return table.grid.lines[at], own
+
+
+def uncorrected(table: Table) -> list[list[str]]:
+    """A table's rows as the file has them."""
+    if not (was := table.grid.corrected):
+        return [list(row) for row in table.rows]
+    return [
+        [was.get(_address(table, at, column), cell) for column, cell in enumerate(row)]
+        for at, row in enumerate(table.rows)
+    ]
+
+
+class _Match(NamedTuple):
+    correction: Correction
+    row: int
+    column: int
+    old: str
+
+
+def _matches(table: Table, hints: Hints) -> Iterator[_Match]:
+    if not (wanted := [one for one in hints.corrections.values() if not one.is_detail]):
+        return
+    rows = uncorrected(table)
+    called = [set(map(fold, (*row_names(row), *_names_in(row)))) for row in rows]
+    for one in wanted:
+        name = fold(one.row)
+        columns = [at for at in range(len(table.header)) if roles.is_named(table, at, one.column)]
+        for row in (at for at, names in enumerate(called) if name in names):
+            for column in columns:
+                if one.was is None or rows[row][column] in (one.was, one.text):
+                    yield _Match(one, row, column, rows[row][column])
+
+
+def make(table: Table, hints: Hints) -> None:
+    """Puts the corrections into a table and its grid. To do so again changes nothing."""
+    grid = table.grid
+    for correction, row, column, old in list(_matches(table, hints)):
+        at, own = spot = table.spot(row, column)
+        table.rows[row][column] = grid.rows[at][own] = correction.text
+        grid.corrected[_address(table, row, column)] = old
+        for about_the_old_text in (grid.formulas, grid.styles, grid.scrambled):
+            about_the_old_text.pop(spot, None)
+
+
+def tell(tables: Sequence[Table], drafts: Sequence[Draft], hints: Hints) -> None:
+    """Gives the drafts a finding on each correction of the tables that they were read from."""
+    matches = [(table, match) for table in tables for match in _matches(table, hints)]
+    for one in hints.corrections.values():
+        own = [(t.place(m.row, m.column), m.old) for t, m in matches if m.correction == one]
+        if own[1:]:
+            raise _fits_several(one, [place for place, _ in own])
+        if own:
+            for draft in _with_the_row(own[0][0], drafts) or drafts:
+                draft.findings.append(_made(one, *own[0]))
+        elif not one.is_detail:
+            for draft in drafts:
+                draft.findings.append(_not_made(one))
+
+
+def _with_the_row(place: Place, drafts: Sequence[Draft]) -> list[Draft]:
+    return [one for one in drafts if any(claim.place.line == place.line for claim in one.claims)]
+
+
+def _made(correction: Correction, place: Place, old: str) -> Finding:
+    if old == correction.text:
+        text = Phrase(
+            "The file has {new:quoted} here, so the correction is not needed.", new=correction.text
+        )
+    else:
+        text = Phrase(
+            "Corrected by hand, in the row {row:quoted}: {new:quoted} in place of {old:quoted}.",
+            row=correction.row,
+            new=correction.text,
+            old=old,
+        )
+    return Finding.note(Code.CORRECTED, text, place)
+
+
+def _not_made(correction: Correction) -> Finding:
+    text = Phrase(
+        "The correction to {new:quoted} is not made: the file has no such cell under "
+        "{column:quoted} in a row {row:quoted}, or no longer. Change it or take it out of "
+        "{@corrections}.",
+        new=correction.text,
+        column=correction.column,
+        row=correction.row,
+    )
+    return Finding.error(Code.CORRECTED, text)
+
+
+def _fits_several(correction: Correction, places: list[Place]) -> Refusal:
+    text = Phrase(
+        "the correction in the row {row:quoted} fits several cells: {places:and}. Give more of the "
+        "row or the column's letter, or take it out of {@corrections}.",
+        row=correction.row,
+        places=places,
+    )
+    return Refusal(Code.AMBIGUOUS, text)
