@@ -18,7 +18,7 @@ def tprs(report):
 # Programs rely on these. Add to them; change none.
 SIGNATURES = {
     "read": "source * players section rating_column columns notation encoding marks boards "
-    "one_event answers",
+    "one_event answers corrections",
     "analyse": "events * unrated cap min_games by prizes bands k time_control plain_elo "
     "tie_breaks edition title",
     "season": "events * by best min_events matches prizes unrated cap min_games improver_gain "
