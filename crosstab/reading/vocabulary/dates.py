@@ -122,7 +122,8 @@ def birth_orders(cells: Iterable[str]) -> list[str]:
     One cell such as 25/12/2008 settles it for all. With points, the day comes first if it can.
     """
     typed = [found for cell in cells if (found := _IN_FIGURES.fullmatch(cell))]
-    typed = [one for one in typed if len(one[1]) <= len("dd")] or typed  # 2008-12-25 tells nothing
+    if not (typed := [one for one in typed if len(one[1]) <= len("dd")]):
+        return ["year-first"]  # as 2008-12-25 is in any column
     fitting = {order: sum(bool(_in_order(one, order, 2000)) for one in typed) for order in ORDERS}
     best = [order for order in ORDERS if fitting[order] == max(fitting.values())]
     if best[0] == "day-first" and all(one[2] == "." for one in typed):
