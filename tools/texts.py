@@ -12,7 +12,6 @@ import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from babel.messages import Catalog, pofile
 from jinja2 import Environment, nodes
@@ -34,37 +33,31 @@ msgstr ""
 """
 
 
-class Found(NamedTuple):
-    forms: tuple[str, ...]  # the text, and its plural if it has one
-    path: Path
+Forms = tuple[str, ...]  # a text, and its plural if it has one
 
 
-def _in_python(path: Path) -> Iterator[Found]:
+def _in_python(path: Path) -> Iterator[Forms]:
     for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(call, ast.Call) and ast.unparse(call.func).removeprefix("words.") in _SAYING:
             literals = [each.value for each in call.args if isinstance(each, ast.Constant)]
-            yield Found(tuple(map(str, literals)), path)
+            yield tuple(map(str, literals))
 
 
-def _in_template(path: Path) -> Iterator[Found]:
+def _in_template(path: Path) -> Iterator[Forms]:
     for call in Environment().parse(path.read_text(encoding="utf-8")).find_all(nodes.Call):
         if isinstance(call.node, nodes.Name) and call.node.name in _SAYING:
             literals = [each.value for each in call.args if isinstance(each, nodes.Const)]
-            yield Found(tuple(literals), path)
+            yield tuple(literals)
 
 
 def gathered() -> Catalog:
     found = [text for path in sorted(PACKAGE.rglob("*.py")) for text in _in_python(path)]
     found += [text for path in sorted(PACKAGE.rglob("*.html")) for text in _in_template(path)]
-    found += [
-        Found((text,), path) for path in sorted(PACKAGE.rglob("*.js")) for text in said_in(path)
-    ]
+    found += [(text,) for path in sorted(PACKAGE.rglob("*.js")) for text in said_in(path)]
     texts = Catalog(project="crosstab", header_comment="", fuzzy=False)
-    for forms, path in found:
-        if forms:
-            # Without line numbers, so that a catalogue changes only when a text does.
-            place = (path.relative_to(PACKAGE).as_posix(), 0)
-            texts.add(forms if len(forms) > 1 else forms[0], locations=[place])
+    # In order and without their files, so that a catalogue changes only when a text does.
+    for forms in sorted(filter(None, found)):
+        texts.add(forms if len(forms) > 1 else forms[0])
     return texts
 
 
@@ -74,7 +67,7 @@ def write(catalogue: Catalog, path: Path) -> None:
     )
     entries = io.BytesIO()
     pofile.write_po(
-        entries, catalogue, width=100, omit_header=True, ignore_obsolete=True, include_lineno=False
+        entries, catalogue, width=100, omit_header=True, ignore_obsolete=True, no_location=True
     )
     path.parent.mkdir(exist_ok=True)
     path.write_bytes((header.encode() + entries.getvalue()).strip() + b"\n")

@@ -5,7 +5,7 @@ const calculators = (() => {
   const FIELDS = ["ratings", "score", "rating", "opponent", "k", "result"];
   const RESULTS = { win: 1, draw: 0.5, loss: 0 };
   const RESULT = /^([½+=-]|0?\.5|[01]\.0|1\/2|[01½][-:][01½])$/;
-  const LOWEST_ELO = 100, SLIP = 5; // as in calculations.py
+  const LOWEST_ELO = 100, SLIP = 5; // as in arithmetic.py
 
   const halfUp = (above, below) => Math.floor((2 * above + below) / (2 * below));
   const rounded = (x, decimals) => (Math.sign(x) * Math.floor(Math.abs(x) * 10 ** decimals + 0.5)) / 10 ** decimals + 0;
