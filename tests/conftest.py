@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from click.testing import CliRunner
 from playwright.sync_api import sync_playwright
+from pypdfium2 import PdfDocument
 
 from crosstab.cli.commands import crosstab
 from tests.support.four import FOUR
@@ -27,15 +28,55 @@ def run(tmp_path, monkeypatch):
     return command
 
 
+def _program(called, *commands):
+    for command in commands:
+        if found := shutil.which(command):
+            return found
+    return pytest.skip(f"{called} is not on the PATH")
+
+
 @pytest.fixture(scope="session")
 def browser():
-    program = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
-    if not program:
-        pytest.skip("Chromium is not on the PATH")
+    program = _program("Chromium", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    """The installed Firefox, through Mozilla's Marionette: Playwright needs its own build."""
+    from marionette_driver.marionette import Marionette
+
+    program, folder = _program("Firefox", "firefox-esr", "firefox"), tmp_path_factory.mktemp("ff")
+    driver = Marionette(
+        app="fxdesktop", bin=program, port=0, headless=True, workspace=folder, gecko_log=folder
+    )
+    try:
+        driver.start_session({"strictFileInteractability": False})
+        driver.timeout.implicit = 30  # seconds for which an element is waited for
+        yield driver
+    finally:
+        driver.cleanup()
+        driver.instance = None  # or its profile complains as Python ends
+
+
+@pytest.fixture
+def paper(firefox, tmp_path):
+    """Gives the text of each page that Firefox prints after an action, such as a click."""
+    from marionette_driver import Wait
+
+    file, printer = tmp_path / "printed.pdf", "print.printer_Mozilla_Save_to_PDF"
+    firefox.set_prefs({"print.always_print_silent": True, "print_printer": "Mozilla Save to PDF"})
+    firefox.set_prefs({f"{printer}.print_to_file": True, f"{printer}.print_to_filename": str(file)})
+
+    def printed(action):
+        file.unlink(missing_ok=True)
+        action()
+        Wait(firefox, 60).until(lambda _: file.exists() and b"%%EOF" in file.read_bytes())
+        with PdfDocument(file.read_bytes()) as pages:
+            return [page.get_textpage().get_text_range() for page in pages]
+
+    return printed
 
 
 @pytest.fixture
@@ -92,7 +133,8 @@ def pytest_runtest_makereport():
 
 def pytest_collection_modifyitems(items):
     """So that `pytest -m "not browser and not libreoffice"` is a quick run."""
+    markers = {"browser": "browser", "firefox": "browser", "recalculated": "libreoffice"}
     for item in items:
-        for fixture, marker in {"browser": "browser", "recalculated": "libreoffice"}.items():
+        for fixture, marker in markers.items():
             if fixture in item.fixturenames:
                 item.add_marker(marker)
