@@ -11,7 +11,7 @@ from crosstab.reports.columns import NOTIONAL_MARK
 from crosstab.rules.performance import Performance
 from crosstab.seasons.doubts import Doubt
 from crosstab.seasons.entries import Entry, Stage
-from crosstab.seasons.standings import GAMES_IN_A_HALF, Season, Standing
+from crosstab.seasons.standings import GAMES_IN_A_HALF, Improvement, Season, Standing
 
 GUESSED_ORDER = Phrase(
     "Some events have no date, so their order is a guess. In the opposite order, a rise is a fall."
@@ -126,8 +126,18 @@ def columns_key(season: Season) -> str:
     return " ".join(said)
 
 
-def numbered(stages: Iterable[Stage], season: Season) -> str:
-    """Some events by their numbers in the table: "events 1 and 2"."""
+def halves(rise: Improvement, season: Season) -> str:
+    """An improver's rise, with the numbers of the events in each half."""
+    return say(
+        "from {earlier} ({earlier_events}) to {later} ({later_events})",
+        earlier=rise.earlier.tpr,
+        earlier_events=_numbered(rise.earlier_events, season),
+        later=rise.later.tpr,
+        later_events=_numbered(rise.later_events, season),
+    )
+
+
+def _numbered(stages: Iterable[Stage], season: Season) -> str:
     numbers = [str(season.places[stage] + 1) for stage in stages]
     return say("event {numbers:and}", "events {numbers:and}", numbers=numbers, n=len(numbers))
 

@@ -271,12 +271,7 @@ def season_report(season: Season, style: Style) -> bytes:
 
 def _improvers(season: Season) -> list[str]:
     rows = [
-        [
-            standing.name,
-            words.signed(rise.gain),
-            f"from {rise.earlier.tpr} ({season_view.numbered(rise.earlier_events, season)}) "
-            f"to {rise.later.tpr} ({season_view.numbered(rise.later_events, season)})",
-        ]
+        [standing.name, words.signed(rise.gain), season_view.halves(rise, season)]
         for standing, rise in season.improvers
     ]
     if not rows:

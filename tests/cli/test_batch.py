@@ -110,7 +110,8 @@ def test_a_season_in_every_format(run):
     season = json.loads(Path("season.json").read_bytes())
     leader, page = season["players"][0], Path("season.html").read_text(encoding="utf-8")
     assert f"Best of the season: {leader['name']}, TPR {leader['tpr']}" in shown
-    assert page.count('<svg class="trend"') == len(season["players"]) + len(season["improvers"])
+    assert page.count('<svg class="trend"') == len(season["improvers"])
+    assert page.count('<th class="event"') == len(season["events"])
     row = [cell.value for cell in openpyxl.load_workbook("season.xlsx")["Ranking"][2]]
     assert (row[1], row[7]) == (leader["name"], leader["tpr"])
     assert len(Path("season.csv").read_bytes().splitlines()) == len(season["players"]) + 1
@@ -146,7 +147,7 @@ def test_a_seasons_folder_has_its_events_pages_and_links_to_them(run):
     assert "Grand Prix" in index and 'href="05-spring.html">3</a>' in index
     assert 'href="index.html"' in spring and "Grand Prix" not in spring and "The Year" not in spring
     assert 'href="site/05-spring.html">3</a>' in Path("year.html").read_text("utf-8")
-    heading = openpyxl.load_workbook("site/year.xlsx")["By event"]["F1"]
+    heading = openpyxl.load_workbook("site/year.xlsx")["Events"]["B4"]
     assert heading.hyperlink.target == "05-spring.html" and "Spring" in heading.value
 
     run("season", SAMPLES / "season" / "01-winter.csv", "-o", "site/")

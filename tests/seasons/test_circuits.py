@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from datetime import date, timedelta
 from pathlib import Path
 
 import openpyxl
@@ -245,3 +246,13 @@ def test_another_night_with_the_same_pairings_is_no_copy():
     ]
     found = crosstab.season(crosstab.read(nights))
     assert set(found.players["events"]) == {2} and "same-event" not in set(found.findings["code"])
+
+
+@pytest.mark.parametrize(("nights", "said"), [(30, "do not fit here"), (61, "Events  Games")])
+def test_many_events_keep_to_the_screen(nights, said):
+    days = [date(2025, 1, 1) + timedelta(night) for night in range(nights)]
+    tables = [drawn("Night", 1, 0.5).replace(b"2025/03/01", f"{d:%Y/%m/%d}".encode()) for d in days]
+    found = crosstab.season(crosstab.read(tables), by="points")
+    assert said in repr(found) and max(map(len, repr(found).splitlines())) <= 100
+    assert (b'<th class="event"' in found.render("html")) is (nights == 30)
+    assert found.by_event.shape == (4, 3 + nights)

@@ -16,7 +16,7 @@ from crosstab.reports.page import charts, entries, ranking, templating
 from crosstab.reports.prizegiving import Prizegiving
 from crosstab.seasons.standings import Season
 
-_FEW_EVENTS = 8  # of a season; more columns leave no room for the trend, and print in landscape
+_FEW_EVENTS = 8  # of a season; more are printed in landscape, and their list is folded
 _MOST_OF_A_CODE = 200  # findings; nobody reads further, and there may be thousands
 
 
@@ -107,15 +107,13 @@ def season_report(season: Season, style: Style) -> bytes:
     if style.certificates:
         return _certificates(givings)
     ranked_by, columns = season_view.ranked_by(season), season_view.event_columns(season)
-    is_wide = len(columns) > _FEW_EVENTS
     return templating.render(
         "season.html",
         season=season,
         givings=givings,
         on_a_phone=(ranked_by,) if columns else ("events", ranked_by),
         columns=columns,
-        is_wide=is_wide,
-        has_trends=not (columns and (is_wide or season_view.is_circuit(season))),
+        is_wide=len(columns) > _FEW_EVENTS,
         events=season_view.events(season),
         ranked_by=ranked_by,
         named=entries.Named({}),

@@ -1,5 +1,7 @@
 """The sheets of a season's workbook, other than those of its prizes."""
 
+import textwrap
+
 from crosstab.base import words
 from crosstab.base.options import Style
 from crosstab.base.words import say
@@ -11,7 +13,8 @@ from crosstab.seasons.standings import Season
 
 _BEFORE_THE_EVENTS = 3  # columns: the rank, the name and the figure that ranks
 _EVENTS_ON_A_PAGE = 13  # more would print too small
-_EVENT_WIDTH, _EVENT_LINES, _EVENT_NAME = 9, 5, 44  # characters, lines and characters
+_EVENT_WIDTH, _EVENT_NAME = 9, 44  # characters
+_STRIPE = "#EAF2ED"
 
 
 def ranking(book: Book, season: Season) -> None:
@@ -28,19 +31,18 @@ def ranking(book: Book, season: Season) -> None:
 
 def by_event(book: Book, season: Season) -> None:
     """The table with a column for each event. A dropped score is a number, shown in brackets."""
-    if not (events := season_view.event_columns(season)):
+    if not (columns := season_view.event_columns(season)):
         return
     ranked_by = season_view.ranked_by(season)
     labels = [say("Rank"), say("Player"), season_view.headers(season)[ranked_by]]
     headings = [Heading(label, is_kept=True) for label in labels]
     rows = [
-        [one.rank, one.name, season_view.figures(one)[ranked_by], *[None] * len(events)]
+        [one.rank, one.name, season_view.figures(one)[ranked_by], *[None] * len(columns)]
         for one in season.standings
     ]
-    of_events = [Heading(event.label, is_kept=True) for event in events]
+    of_events = [Heading(event.label, is_kept=True) for event in columns]
     sheet = book.table(book.sheet(say("By event")), [*headings, *of_events], rows)
-    for column, event in enumerate(events, _BEFORE_THE_EVENTS):
-        _event_heading(book, sheet, column, event)
+    _event_headings(book, sheet, columns)
     for row, standing in enumerate(season.standings, 1):
         for column, cell in enumerate(season_view.by_event(standing, season), _BEFORE_THE_EVENTS):
             shown = f'General"{NOTIONAL_MARK}"' if cell and cell.is_notional else "General"
@@ -51,30 +53,46 @@ def by_event(book: Book, season: Season) -> None:
                 sheet, row, column, cell and cell.figure, book.style(valign="bottom", **look)
             )
     book.write(sheet, len(rows) + 2, 1, season_view.columns_key(season))
-    sheet.set_row(0, (_EVENT_LINES + 1) * LINE)
     sheet.freeze_panes(1, _BEFORE_THE_EVENTS)
     sheet.repeat_columns(0, _BEFORE_THE_EVENTS - 1)
-    sheet.hide_gridlines(0)  # on paper, they lead the eye along a row
-    sheet.fit_to_pages(-(-len(events) // _EVENTS_ON_A_PAGE), 0)
+    stripe = book.book.add_format({"bg_color": _STRIPE})  # it leads the eye along a row
+    every_other = {"type": "formula", "criteria": "=MOD(ROW(),2)=1", "format": stripe}
+    sheet.conditional_format(1, 0, len(rows), len(rows[0]) - 1, every_other)
+    sheet.fit_to_pages(-(-len(columns) // _EVENTS_ON_A_PAGE), 0)
 
 
-def _event_heading(book: Book, sheet: Sheet, column: int, event: EventColumn) -> None:
+def _event_headings(book: Book, sheet: Sheet, columns: list[EventColumn]) -> None:
+    """Heads each event's narrow column with its number and weight, and its name in small lines."""
     style = book.style(
-        font_color="white",
-        bg_color=ACCENT,
-        font_size=9,
-        align="right",
-        text_wrap=True,
-        underline=bool(event.page),
+        font_color="white", bg_color=ACCENT, font_size=9, align="right", text_wrap=True
     )
-    name = event.stage.name
-    name = name if len(name) <= _EVENT_NAME else f"…{name[1 - _EVENT_NAME :]}"  # the ends differ
-    text = f"{event.label} {event.weight}\n{name}"
-    sheet.set_column(column, column, _EVENT_WIDTH)
-    if event.page:
-        sheet.write_url(0, column, f"external:{event.page}", style, text)
-    else:
-        sheet.write_string(0, column, text, style)
+    lines = 0
+    for column, event in enumerate(columns, _BEFORE_THE_EVENTS):
+        name = event.stage.name
+        if len(name) > _EVENT_NAME:
+            name = f"…{name[-_EVENT_NAME:]}"  # a circuit's names differ at their ends
+        sheet.set_column(column, column, _EVENT_WIDTH)
+        sheet.write_string(0, column, f"{event.label} {event.weight}\n{name}", style)
+        lines = max(lines, len(textwrap.wrap(name, _EVENT_WIDTH + 2)))
+    sheet.set_row(0, (lines + 2) * LINE)  # with the number's line, and one for the filters' arrows
+
+
+def events(book: Book, season: Season) -> None:
+    """The events in order, each with a link to its page if that is written too."""
+    own = season_view.events(season)
+    headings: Headings = [say("No."), say("Event"), Heading(say("Date"), DATE), say("Players")]
+    rows: list[Row] = [
+        [number, stage.name, stage.start, len(stage.entries)]
+        for number, stage in enumerate(season.stages, 1)
+    ]
+    if season.season_rules.weights:
+        headings.append(say("Weight"))
+        rows = [[*row, stage.weight] for row, stage in zip(rows, season.stages, strict=True)]
+    sheet = book.table(book.sheet(say("Events")), headings, rows)
+    link = book.style(font_color="blue", underline=1, indent=1, valign="bottom")
+    for row, event in enumerate(own, 1):
+        if event.page:
+            sheet.write_url(row, 1, f"external:{event.page}", link, event.stage.name)
 
 
 def improvers(book: Book, season: Season) -> None:

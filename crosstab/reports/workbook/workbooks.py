@@ -109,6 +109,7 @@ def season_report(season: Season, style: Style) -> bytes:
         prize_sheets.winners(book, title, season_view.summary(season), givings)
         prize_sheets.treasurer(book, givings)
         prize_sheets.passed_over(book, givings)
+    season_sheets.events(book, season)
     season_sheets.improvers(book, season)
     season_sheets.results(book, season)
     season_sheets.findings(book, season, style)

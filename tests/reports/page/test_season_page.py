@@ -24,14 +24,7 @@ def test_a_guessed_order_is_said_above_the_improvers(visit, run):
     run("season", *write_undated_events(), "--no-notes", "-o", "season.html")
     said = visit(Path("season.html")).locator(".improvers").inner_text()
     assert said.index(GUESS) < said.index("Hero")
-    assert said.split()[-6:] == [
-        "TPR",
-        "1462",
-        "1",
-        "TPR",
-        "1942",
-        "4",
-    ]  # 1702 ∓ 240, and the event
+    assert "from 1462 (event 1) to 1942 (event 3)" in said  # 1702 ∓ 240
     run("season", SAMPLES / "season", "-o", "dated.html")
     dated = Path("dated.html").read_text(encoding="utf-8")
     assert "Improvers</h2>" in dated and GUESS not in dated
