@@ -61,7 +61,7 @@ def _read(sources: Sequence[Source], job: Job) -> list[Event]:
     with within(name):
         drafts = by_file[0][1]
         if job.hints.one_event:
-            drafts = reconciling.as_one_event(by_file)
+            drafts = reconciling.as_one_event(by_file, job.hints)
         if hints.one_event or not hints.section:
             sections.name(drafts, name if sources[1:] else _stem(sources[0]))
         for draft in drafts:

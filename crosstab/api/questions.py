@@ -1,7 +1,8 @@
 """How grave a guess is. The event is worked out under each other answer, and the outcome decides.
 
 Readers only record a question with `Finding.question`. Here it becomes an error if a winner or an
-amount hangs on it, a warning if only figures do, and a note if nothing does.
+amount hangs on it, a warning if only figures do, and a note if nothing does. Where no answer
+is likelier than another, a reader records it as an error, which it stays if figures hang on it.
 """
 
 from collections import Counter, defaultdict
@@ -10,7 +11,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from crosstab.base import words
-from crosstab.base.findings import Answer, Finding, Severity, gravest_first
+from crosstab.base.findings import Answer, Code, Finding, Severity, gravest_first
 from crosstab.base.words import Joined, Money, Phrase, Settings, Text
 from crosstab.prizes.prize_list import Award
 from crosstab.reports.analysis import Analysis
@@ -71,7 +72,9 @@ def _add_winners(winners: dict[Text, Counter[Win]], awards: Iterable[Award], cur
 
 
 def _errors(findings: Iterable[Finding]) -> int:
-    return sum(finding.severity == "error" and not finding.answers for finding in findings)
+    """Those that speak against a reading. That a file has no ratings may well be the truth."""
+    faults = (one for one in findings if not one.answers and one.code is not Code.NO_RATINGS)
+    return sum(finding.severity == "error" for finding in faults)
 
 
 def weighed(
@@ -100,7 +103,7 @@ def _weighed(question: Finding, ours: Outcome, under: Mapping[Answer, Outcome | 
             return _told(question, "error", other_winners, offered)
     for answer, theirs in outcomes.items():
         if other_figures := _other_figures(ours, theirs, answer):
-            return _told(question, "warning", other_figures, offered)
+            return _told(question, question.severity, other_figures, offered)
     text = Joined([question.text, _NOTHING_HANGS], " ") if outcomes else question.text
     return replace(question, severity="note", text=text, answers=offered if outcomes else ())
 

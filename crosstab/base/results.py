@@ -23,7 +23,7 @@ RESULT_NAMES = {WIN: "win", DRAW: "draw", LOSS: "loss"}  # in options and in JSO
 
 Scale = tuple[float, float, float]  # an event's points for a loss, a draw and a win
 USUAL_SCALE: Scale = (0, 0.5, 1)
-SCALES: tuple[Scale, ...] = (USUAL_SCALE, (0, 1, 3), (0, 1, 2), (1, 2, 3))
+SCALES: tuple[Scale, ...] = (USUAL_SCALE, (0, 1, 3), (0, 1, 2), (1, 2, 3), (0, 2, 4))
 
 
 class Result(NamedTuple):

@@ -23,12 +23,14 @@ _SHAPES = {
 
 def build(draft: Draft, file: File, hints: Hints) -> Event:
     """The event that a draft describes, with everything that is wrong in it as a finding."""
+    draft = checks.with_forfeits_settled(draft, hints)
     rounds = draft.rounds()
     sums = totals.add_up(draft, rounds)
     checked = checks.check(draft, rounds, sums.agreeing)
     differing = sums.differing(checked.withheld | draft.doubtful)
+    sums = totals.settled(draft, sums, differing, hints)
     who = people.described(draft, hints)
-    rated = ratings.read(draft, who.names, hints.rating_column)
+    rated = ratings.read(draft, who.names, hints)
     final = order.final(draft, sums, who.names, rated.values)
     sides = teams.teams_and_boards(draft, hints)
     games = _games(draft, checked.faulty)
@@ -98,7 +100,7 @@ def build(draft: Draft, file: File, hints: Hints) -> Event:
         shape=draft.shape,
         layout=_layout(draft),
         rating_source=rated.source,
-        summary=_summary(draft, tally, rounds, len(differing), bool(sums.column)),
+        summary=_summary(draft, tally, rounds, len(differing), sums),
         unfinished=unfinished,
     )
 
@@ -187,7 +189,7 @@ def _unfinished(draft: Draft, kinds: Counter[Kind], rounds: int) -> Text:
 
 
 def _summary(
-    draft: Draft, kinds: Counter[Kind], rounds: int, differing: int, has_totals: bool
+    draft: Draft, kinds: Counter[Kind], rounds: int, differing: int, sums: totals.Totals
 ) -> Text:
     """The line under an event's name: its size, what was left out, and whether the totals agree."""
     if draft.has_rounds:
@@ -216,6 +218,8 @@ def _summary(
             Phrase("{n:whole} total differs", "{n:whole} totals differ", n=differing),
         ),
     ]
-    if not differing and not faulty:
-        parts.append(Phrase("all totals agree") if has_totals else Phrase("no totals printed"))
+    if sums.are_own:
+        parts.append(Phrase("the event's own points"))
+    elif not differing and not faulty:
+        parts.append(Phrase("all totals agree") if sums.column else Phrase("no totals printed"))
     return Phrase("{parts:parts}", parts=parts)

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from crosstab.base import names, words
 from crosstab.base.findings import Code, Finding, Severity
+from crosstab.base.options import Hints
 from crosstab.base.results import Kind
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Claim, Draft, Shape
@@ -35,7 +36,7 @@ def check(draft: Draft, rounds: int, adding_up: Collection[int]) -> Checked:
     checker.games()
     checker.mostly_wrong()
     checker.absent_players()
-    checker.checked.findings += _many_forfeits(draft) + _missing_rounds(draft, rounds)
+    checker.checked.findings += _missing_rounds(draft, rounds)
     return checker.checked
 
 
@@ -293,22 +294,31 @@ class _Checker:
         self.doubt(*(claim for claim in self.strangers if claim.result.kind is Kind.PLAYED))
 
 
-def _many_forfeits(draft: Draft) -> list[Finding]:
+def with_forfeits_settled(draft: Draft, hints: Hints) -> Draft:
+    """Where most pairings are read as forfeits, their marks may stand for games: a question."""
     kinds = [claim.result.kind for claim in draft.claims if claim.opponent is not None]
     forfeits = kinds.count(Kind.FORFEIT)
     if len(kinds) < _FEWEST_TO_JUDGE or 2 * forfeits <= len(kinds):
-        return []
-    return [
-        Finding.warning(
-            Code.MANY_FORFEITS,
-            Phrase(
-                "{forfeits} of {pairings} pairings are read as forfeits. If they were played, "
-                "name the notation with {@notation}.",
-                forfeits=forfeits // 2,
-                pairings=len(kinds) // 2,
-            ),
-        )
-    ]
+        return draft
+    meanings = {"unplayed": Phrase("they are forfeits"), "played": Phrase("they were played")}
+    guess = hints.guess("forfeits", meanings)
+    if guess.taken == "played":
+        won = {(c.player, c.slot, c.opponent) for c in draft.claims if c.result.halves}
+        return replace(draft, claims=[_as_played(claim, won) for claim in draft.claims])
+    text = Phrase(
+        "{forfeits} of {pairings} pairings are read as forfeits.",
+        forfeits=forfeits // 2,
+        pairings=len(kinds) // 2,
+    )
+    return replace(draft, findings=draft.findings + guess.question(Code.MANY_FORFEITS, text))
+
+
+def _as_played(claim: Claim, won: Collection[object]) -> Claim:
+    """A forfeit as a game, unless both players lost it."""
+    has_a_winner = claim.result.halves or (claim.opponent, claim.slot, claim.player) in won
+    if claim.result.kind is not Kind.FORFEIT or claim.opponent is None or not has_a_winner:
+        return claim
+    return claim.but(result=claim.result._replace(kind=Kind.PLAYED))
 
 
 def _missing_rounds(draft: Draft, rounds: int) -> list[Finding]:

@@ -59,7 +59,7 @@ def _called(name: str, draft: Draft) -> list[int]:
 def _put(detail: Correction, player: int, draft: Draft, hints: Hints) -> None:
     role = Role(detail.column)
     if role is Role.RATING:
-        chosen = rating_columns.chosen(draft, hints.rating_column)
+        chosen = rating_columns.chosen(draft, hints)
         columns = [choice.used[0] for choice in chosen if choice.used]
     else:
         columns = [one for one in draft.columns + draft.list_columns if one.role is role]

@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from statistics import StatisticsError, correlation, fmean, linear_regression, median
 from typing import NamedTuple
 
-from crosstab.base.findings import Code, Finding, Refusal
+from crosstab.base.findings import Answer, Code, Finding, Refusal
+from crosstab.base.options import Hints
 from crosstab.base.place import column_letters
 from crosstab.base.results import Kind
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
-from crosstab.base.words import Joined, Phrase, suggestion
+from crosstab.base.words import Phrase, suggestion
 from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells, clocks, headers
 from crosstab.rules.tables import expectation
@@ -30,6 +31,7 @@ _COIN = 0.58  # of the decided games, which tossing one may give the favourites;
 _TOO_EXACT = 0.2  # of the usual scatter about the expected scores; draws alone leave over a half
 _THOUSANDS = re.compile(r"[12][.,]\d{1,3}")  # 1.850, of which a spreadsheet leaves 1.85
 _HIGHEST_THOUSAND = 3
+_BAND = 50  # the limits of rating bands are multiples of this
 Values = dict[Column, list[int | None]]
 _NO_RATINGS = {
     Role.POINTS: Phrase("points"),
@@ -143,10 +145,10 @@ def values(column: Column) -> list[int | None]:
     return found
 
 
-def chosen(draft: Draft, wanted: Sequence[str]) -> tuple[Choice, Choice]:
+def chosen(draft: Draft, hints: Hints) -> tuple[Choice, Choice]:
     """The columns of ratings in the table, and those in the list of players."""
-    own, listed = _by_evidence(draft, draft.columns), _by_evidence(draft, draft.list_columns)
-    if not wanted:
+    own, listed = (_by_evidence(draft, one, hints) for one in (draft.columns, draft.list_columns))
+    if not (wanted := hints.rating_column):
         return own, listed
     in_table, in_either = [], []
     for name in wanted:
@@ -198,21 +200,47 @@ def _at(columns: list[Column], wanted: str) -> Column | None:
     return None
 
 
-def _by_evidence(draft: Draft, columns: list[Column]) -> Choice:
+def _by_evidence(draft: Draft, columns: list[Column], hints: Hints) -> Choice:
     """FIDE's rating first and the national one last, of those that precede the event."""
     found = [c for role in RATING_ROLES for c in columns if c.role is role and any(c.cells)]
     if not found:
         return Choice([], [], [])
     ratings = {column: values(column) for column in found}
+    found = [column for column in found if not _holds_bands(column, ratings[column])] or found
     sound = [column for column in found if not _is_later(draft, column, ratings)] or found
     own, standard = _by_speed(sound, draft)
-    used = _preferred(own, ratings)
+    preferred = _preferred(own, ratings)
+    used = [preferred[0], *standard, *preferred[1:]]
+    first, where = used[0], used[0].places[0]
     findings = [
-        *_about_later(used[0], [column for column in found if column not in sound]),
-        *_about_rivals(used, own, ratings),
-        *_doubts(draft, used[0], ratings[used[0]]),
+        *_about_later(first, [column for column in found if column not in sound]),
+        *_about_rivals(used, _rivals(preferred, own, ratings), columns),
     ]
-    return Choice([used[0], *standard, *used[1:]], sound, findings)
+    if not (doubt := _perhaps_later(draft, first, ratings[first])):
+        return Choice(used, sound, findings + _remarks(draft, first, ratings[first]))
+    meanings = {
+        "before": Phrase("{column} has the ratings from before the event", column=first.label),
+        "other": Phrase("{column} has something else", column=first.label),
+    }
+    guess = hints.guess(_name(first, columns), meanings)
+    if guess.taken == "other":
+        return _by_evidence(draft, [column for column in columns if column is not first], hints)
+    return Choice(used, sound, findings + guess.question(Code.RATING_COLUMN, doubt, where))
+
+
+def _name(column: Column, among: list[Column]) -> str:
+    """What an option calls a column: its header, if that tells it from the others."""
+    is_clear = (
+        column.header and "," not in column.header and _headed(among, column.header) is column
+    )
+    return column.header if is_clear or not column.position else column_letters(column.position - 1)
+
+
+def _holds_bands(column: Column, ratings: Ratings) -> bool:
+    """Whether all figures are round, under a header that says more than "rating"."""
+    rated = list(filter(None, ratings))
+    are_round = len(rated) >= _FEWEST_PLAYERS and not any(rating % _BAND for rating in rated)
+    return are_round and not headers.is_only_a_rating(column.header)
 
 
 def _by_speed(columns: list[Column], draft: Draft) -> tuple[list[Column], list[Column]]:
@@ -245,8 +273,14 @@ def _preferred(columns: list[Column], ratings: Values) -> list[Column]:
         columns = list(filter(test, columns)) or columns
     firsts: dict[Role | None, Column] = {}
     for column in columns:
-        firsts.setdefault(column.role, column)
+        first = firsts.setdefault(column.role, column)
+        if first is not column and _is_plainer(column.header, first.header):
+            firsts[column.role] = column
     return list(firsts.values())
+
+
+def _is_plainer(header: str, other: str) -> bool:
+    return bool(header) and headers.is_only_a_rating(header) and not headers.is_only_a_rating(other)
 
 
 def _about_later(first: Column, later: list[Column]) -> list[Finding]:
@@ -259,12 +293,10 @@ def _about_later(first: Column, later: list[Column]) -> list[Finding]:
         column=first.label,
         others=others,
     )
-    if all(column.after_results for column in later):
-        return [Finding.note(Code.RATING_COLUMN, text, where)]
-    return [Finding.warning(Code.RATING_COLUMN, Joined([text, _OTHER_COLUMN], " "), where)]
+    return [Finding.note(Code.RATING_COLUMN, text, where)]
 
 
-def _about_rivals(used: list[Column], sound: list[Column], ratings: Values) -> list[Finding]:
+def _rivals(used: list[Column], sound: list[Column], ratings: Values) -> list[Column]:
     """The columns that would give other figures. A national rating beside FIDE's is usual."""
     first = used[0]
     usual = [first, *(column for column in used if column.role is Role.NATIONAL_RATING)]
@@ -274,79 +306,67 @@ def _about_rivals(used: list[Column], sound: list[Column], ratings: Values) -> l
         for own, others in zip(ratings[column], known, strict=True):
             stands_in = column in used and not others[0]  # and is named for that
             if own and own not in others and not stands_in:
-                rivals.append(column.label)
+                rivals.append(column)
                 break
+    return rivals
+
+
+def _about_rivals(used: list[Column], rivals: list[Column], among: list[Column]) -> list[Finding]:
     if not rivals:
         return []
-    where = first.places[0]
-    return [
-        Finding.warning(
-            Code.RATING_COLUMN,
-            Phrase(
-                "Ratings are taken from {column}, not from {others:or}. {cure}",
-                column=first.label,
-                others=rivals,
-                cure=_OTHER_COLUMN,
-            ),
-            where,
+    first = used[0]
+    text = Phrase(
+        "Ratings are taken from {column}, not from {others:or}.",
+        column=first.label,
+        others=[column.label for column in rivals],
+    )
+    # Behind the results stand performances and new ratings, so a column before them has no rival.
+    rivals = [column for column in rivals if first.after_results or not column.after_results]
+    if not rivals:
+        return [Finding.note(Code.RATING_COLUMN, text, first.places[0])]
+    answers = []
+    for column in (first, *rivals):
+        wanted = [column, *(other for other in used[1:] if other is not column)]
+        meaning = Phrase("the ratings are under {column}", column=column.label)
+        setting = "rating_column", ",".join(_name(one, among) for one in wanted)
+        answers.append(Answer(meaning, (setting,)))
+    return [Finding.question(Code.RATING_COLUMN, text, answers, first.places[0])]
+
+
+def _perhaps_later(draft: Draft, column: Column, ratings: Ratings) -> Phrase | None:
+    """Why the column that is taken may hold performances or new ratings, if it may."""
+    if not column.after_results:
+        return None
+    if is_hindsight(draft, ratings):
+        return Phrase(
+            "Ratings are taken from {column}, which fits the results so exactly that it may hold "
+            "performances.",
+            column=column.label,
         )
-    ]
+    if column.guessed or not headers.is_only_a_rating(column.header):
+        return Phrase(
+            "Ratings are taken from {column}, which stands behind the results and may be from "
+            "after the event.",
+            column=column.label,
+        )
+    return None
 
 
-def _doubts(draft: Draft, column: Column, ratings: list[int | None]) -> list[Finding]:
-    where, label = column.places[0], column.label
-    if column.guessed:
-        return [
-            Finding.warning(
-                Code.RATING_COLUMN,
-                Phrase(
-                    "No header says which column has the ratings; by its cells it is {column}. "
-                    "{cure}",
-                    column=label,
-                    cure=_OTHER_COLUMN,
-                ),
-                where,
-            )
-        ]
-    if column.after_results and is_hindsight(draft, ratings):
-        return [
-            Finding.warning(
-                Code.RATING_COLUMN,
-                Phrase(
-                    "Ratings are taken from {column}, which fits the results so exactly that it "
-                    "may hold performances. {cure}",
-                    column=label,
-                    cure=_OTHER_COLUMN,
-                ),
-                where,
-            )
-        ]
-    if column.after_results and not headers.is_only_a_rating(column.header):
-        return [
-            Finding.warning(
-                Code.RATING_COLUMN,
-                Phrase(
-                    "Ratings are taken from {column}, which stands behind the results and may be "
-                    "from after the event. {cure}",
-                    column=label,
-                    cure=_OTHER_COLUMN,
-                ),
-                where,
-            )
-        ]
+def _remarks(draft: Draft, column: Column, ratings: Ratings) -> list[Finding]:
+    told = {"column": column.label, "cure": _OTHER_COLUMN}
     if favourites := fails_to_foretell(draft, ratings):
-        return [
-            Finding.warning(
-                Code.RATING_COLUMN,
-                Phrase(
-                    "Ratings are taken from {column}, which does not foretell the results: in "
-                    "{games} games the clearly higher rated scored {scored}%, where {expected}% "
-                    "was expected. Check that each stands beside the right name. {cure}",
-                    column=label,
-                    cure=_OTHER_COLUMN,
-                    **favourites._asdict(),
-                ),
-                where,
-            )
-        ]
+        text = Phrase(
+            "Ratings are taken from {column}, which does not foretell the results: in "
+            "{games} games the clearly higher rated scored {scored}%, where {expected}% "
+            "was expected. Check that each stands beside the right name. {cure}",
+            **told,
+            **favourites._asdict(),
+        )
+        return [Finding.warning(Code.RATING_COLUMN, text, column.places[0])]
+    if column.guessed:
+        text = Phrase(
+            "No header says which column has the ratings; by its cells it is {column}. {cure}",
+            **told,
+        )
+        return [Finding.warning(Code.RATING_COLUMN, text, column.places[0])]
     return []

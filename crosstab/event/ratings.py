@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
 
 from crosstab.base.findings import Code, Finding, Severity
+from crosstab.base.options import Hints
 from crosstab.base.place import Place
 from crosstab.base.roles import Role
 from crosstab.base.words import Listed, Phrase, Text
@@ -38,9 +38,9 @@ class Ratings:
     unreadable: dict[int, str] = field(default_factory=dict)
 
 
-def read(draft: Draft, names: list[str], wanted: Sequence[str]) -> Ratings:
-    """The players' ratings, from the `wanted` columns or else from those that the games favour."""
-    own, listed = rating_columns.chosen(draft, wanted)
+def read(draft: Draft, names: list[str], hints: Hints) -> Ratings:
+    """The players' ratings, from the columns that the user names or else that the games favour."""
+    own, listed = rating_columns.chosen(draft, hints)
     reader = _Reader(names)
     for player in range(len(names)):
         reader.take(player, listed.used if listed.used and draft.listed[player] else own.used)
@@ -48,7 +48,7 @@ def read(draft: Draft, names: list[str], wanted: Sequence[str]) -> Ratings:
     # A list that corrects a few ratings is not where the ratings come from.
     from_list = listed.used and (not own.used or 2 * sum(draft.listed) > len(names))
     choice = listed if from_list else own
-    found.findings += choice.findings + reader.remarks()
+    found.findings += choice.findings + reader.remarks() + reader.slips(hints)
     if choice.used:
         found.source = _source(choice.used, set(reader.origins.values()), bool(from_list))
         found.findings += _off_scale(found.values, choice.used[0])
@@ -185,19 +185,30 @@ class _Reader:
                     ),
                 )
             )
-        for at in _outliers(values):
-            where = self.origins[at].places[at]
-            findings.append(
-                Finding.warning(
-                    Code.ODD_RATING,
-                    Phrase(
-                        "{name} is rated {rating}, far from everyone else. Is it a typing slip?",
-                        name=names[at],
-                        rating=values[at],
-                    ),
-                    where,
-                )
+        return findings
+
+    def slips(self, hints: Hints) -> list[Finding]:
+        """Ask about each rating that lies far from all others, and put the answer in its place."""
+        values, findings = self.found.values, []
+        far = _outliers(values)
+        others = [value for at, value in enumerate(values) if value and at not in far]
+        for at in far:
+            name, typed = self.names[at], values[at] or 0
+            # A digit may be lost, or the first one be wrong.
+            likely = (10 * typed, 1000 + typed % 1000, 2000 + typed % 1000)
+            meant = min(likely, key=lambda rating: abs(rating - median(others)))
+            meanings = {
+                str(rating): Phrase("{name} is rated {rating}", name=name, rating=rating)
+                for rating in (typed, meant)
+            }
+            guess = hints.guess(f"{name}:rating", meanings)
+            values[at] = int(guess.taken)
+            text = Phrase(
+                "{name} is rated {rating}, far from everyone else. Is it a typing slip?",
+                name=name,
+                rating=typed,
             )
+            findings += guess.question(Code.ODD_RATING, text, self.origins[at].places[at])
         return findings
 
 

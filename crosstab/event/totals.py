@@ -1,15 +1,21 @@
-"""Each player's points, and whether the printed totals agree with the games."""
+"""Each player's points, and whether the printed totals agree with the games.
+
+Totals that fit no scoring, as in a Keizer event or a ladder, are the event's own points and check
+nothing. A total that no results could give counts for nothing. Another that differs is a question.
+"""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import combinations
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Finding
+from crosstab.base.options import Guess, Hints
 from crosstab.base.results import BYES, DRAW, LOSS, SCALES, USUAL_SCALE, WIN, Kind, Scale
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Column, Draft
-from crosstab.reading.tables.totals import UNDER_THEIR_HEADER, WITHOUT_A_HEADER
+from crosstab.reading.tables.totals import UNDER_THEIR_HEADER, WITHOUT_A_HEADER, are_own_points
 from crosstab.reading.vocabulary import cells
 
 _SAID_SINGLY = 12  # totals that differ; more have one cause
@@ -17,6 +23,8 @@ _SAID_SINGLY = 12  # totals that differ; more have one cause
 _FOR_A_SCALE, _FOR_A_COLUMN = UNDER_THEIR_HEADER, WITHOUT_A_HEADER
 # A round that was not read adds to the totals of about six players in ten, and byes to far fewer.
 _ROUND_UNREAD, _FEWEST_SHORT = 0.4, 4
+_HOME_MADE = range(11)  # the points that a club may give for a result
+_FEWEST_FOR_A_SCORING = 6  # players; some home-made scoring fits any few
 
 
 @dataclass(slots=True)
@@ -27,6 +35,7 @@ class _Account:
     booked: list[int] = field(default_factory=lambda: [0, 0, 0])  # byes in rounds still to come
     unvalued: int = 0  # byes whose cell does not say what they are worth
     for_absences: float = 0.0  # points, where the file states that a missed round earns some
+    played: int = 0
 
     def total(self, scale: Scale) -> float:
         losses, draws, wins = self.scored
@@ -49,10 +58,13 @@ class Totals:
     summed: list[float]
     points: list[float]  # as printed, else as summed
     agreeing: set[int]  # players
+    are_own: bool = False  # the event's own points, which check nothing
+    impossible: Collection[int] = ()  # players whose printed total no results could give
+    guess: Guess | None = None  # whether other totals that differ count, or the results
 
     def differing(self, excused: Collection[int]) -> list[int]:
         """The players whose printed total is not what their row adds up to."""
-        printed = self.column.cells if self.column else []
+        printed = self.column.cells if self.column and not self.are_own else []
         known = self.agreeing.union(excused)
         return [
             at for at, cell in enumerate(printed) if at not in known and (cell or self.summed[at])
@@ -64,9 +76,46 @@ def add_up(draft: Draft, rounds: int) -> Totals:
     accounts = _accounts(draft, rounds)
     column, scale, agreeing = _printed(draft, accounts)
     summed = [account.total(scale) for account in accounts]
-    printed = map(cells.points, column.cells if column else [""] * len(summed))
+    printed = cells.totals(column.cells if column else [""] * len(summed))
     points = [own if shown is None else shown for shown, own in zip(printed, summed, strict=True)]
-    return Totals(scale, column, summed, points, agreeing)
+    is_unexplained = len(agreeing) < _FOR_A_SCALE * len(accounts)
+    are_own = is_unexplained and (
+        are_own_points(printed, rounds) or _is_home_made(accounts, printed)
+    )
+    return Totals(scale, column, summed, points, agreeing, are_own)
+
+
+def _is_home_made(accounts: list[_Account], printed: list[float | None]) -> bool:
+    """Whether the totals follow from the results on a scale of the club's own, such as 5-3-1."""
+    rows = [(own, shown) for own, shown in zip(accounts, printed, strict=True) if shown]
+    return len(rows) >= _FEWEST_FOR_A_SCORING and any(
+        sum(own.allows(shown, scale) for own, shown in rows) >= _FOR_A_COLUMN * len(rows)
+        for scale in combinations(_HOME_MADE, 3)
+    )
+
+
+def settled(draft: Draft, totals: Totals, differing: list[int], hints: Hints) -> Totals:
+    """The totals with the points that count for those whose printed total differs."""
+    if not differing or (draft.has_rounds and _lacks_a_round(totals, differing)):
+        return totals
+    rounds, accounts = draft.rounds(), _accounts(draft, draft.rounds())
+    most = max(rounds, draft.facts.planned_rounds or 0) * totals.scale[WIN]
+    most = max(most + (not draft.has_rounds) * totals.scale[WIN], *totals.summed)  # with a bye
+    are_slips = 2 * len(differing) < len(accounts)
+    impossible = [at for at in differing if are_slips and totals.points[at] > most]
+    doubted = [at for at in differing if at not in impossible]
+    meanings = {
+        "printed": Phrase("the printed totals count"),
+        "results": Phrase("the points go by the results"),
+    }
+    # Only a round without a game can be worth more or less than its cell says.
+    if are_slips and all(accounts[at].played == rounds for at in doubted):
+        meanings = dict(reversed(meanings.items()))
+    guess = hints.guess("totals", meanings)
+    points = list(totals.points)
+    for player in differing if guess.taken == "results" else impossible:
+        points[player] = totals.summed[player]
+    return replace(totals, points=points, impossible=impossible, guess=guess)
 
 
 def _accounts(draft: Draft, rounds: int) -> list[_Account]:
@@ -75,6 +124,7 @@ def _accounts(draft: Draft, rounds: int) -> list[_Account]:
         account, kind, halves = accounts[claim.player], claim.result.kind, claim.result.halves
         if kind is Kind.PLAYED:
             account.scored[halves or LOSS] += 1
+            account.played += 1
         elif halves and draft.has_rounds and claim.slot > rounds:
             account.booked[halves] += 1
         elif halves:
@@ -86,8 +136,8 @@ def _accounts(draft: Draft, rounds: int) -> list[_Account]:
 
 
 def _is_unvalued(text: str) -> bool:
-    """A word such as "bye", or TRF's U."""
-    return (len(text) > 2 and text[0].isalpha() and text[-1].isalpha()) or text.endswith("U")
+    """A word such as "bye", a letter for each game, or TRF's U."""
+    return (len(text) > 1 and text[0].isalpha() and text[-1].isalpha()) or text.endswith("U")
 
 
 def _printed(draft: Draft, accounts: list[_Account]) -> tuple[Column | None, Scale, set[int]]:
@@ -97,17 +147,25 @@ def _printed(draft: Draft, accounts: list[_Account]) -> tuple[Column | None, Sca
     others = [c for c in draft.columns if c.role in (None, Role.OTHER, Role.TIE_BREAK)]
     best: tuple[Column | None, Scale, set[int]] = next(iter(headed), None), scales[0], set()
     for column in headed + others:
-        printed = [cells.points(cell) for cell in column.cells]
+        printed = cells.totals(column.cells)
         for scale in scales:
             agreeing = {at for at, own in enumerate(accounts) if own.allows(printed[at], scale)}
             share = len(agreeing) / len(accounts)
             is_expected = column in headed and scale == scales[0]
             needed = _FOR_A_SCALE if column in headed else _FOR_A_COLUMN
+            if column not in headed and not _counts_draws(accounts, agreeing):
+                continue
             if (is_expected or share >= needed) and len(agreeing) > len(best[2]):
                 best = column, scale, agreeing
                 if share == 1 or (column in headed and share > _FOR_A_SCALE):
                     return best
     return best
+
+
+def _counts_draws(accounts: list[_Account], agreeing: set[int]) -> bool:
+    """A column of wins agrees with everyone who has no draw, and is no total for all that."""
+    drawn = {at for at, own in enumerate(accounts) if own.scored[DRAW]}
+    return not drawn or not drawn.isdisjoint(agreeing)
 
 
 def findings(draft: Draft, totals: Totals, differing: list[int]) -> list[Finding]:
@@ -126,57 +184,67 @@ def findings(draft: Draft, totals: Totals, differing: list[int]) -> list[Finding
         )
     if not totals.column:
         return found
+    if totals.are_own:
+        text = Phrase(
+            "The figures under {column} are the event's own points, as in a ladder. They count as "
+            "printed, and check no result.",
+            column=totals.column.label,
+        )
+        found.append(Finding.note(Code.SCORING, text))
+    if not differing:
+        return found
+    each = {at: _about_a_total(draft, at, totals.column, totals) for at in differing}
     counts = {"differing": len(differing), "players": len(draft.names)}
-    if draft.has_rounds and _lacks_a_round(totals, differing):
-        found.append(
-            Finding.error(
-                Code.TOTALS,
-                Phrase(
-                    "{differing} of {players} printed totals are higher than the results, as if a "
-                    "round were missing. Bring a file with every round, or correct the totals.",
-                    **counts,
-                ),
-                totals.column.places[differing[0]],
-            )
+    if not totals.guess:
+        text = Phrase(
+            "{differing} of {players} printed totals are higher than the results, as if a "
+            "round were missing. Bring a file with every round, or correct the totals.",
+            **counts,
         )
-    elif len(differing) > _SAID_SINGLY:
-        found.append(
-            Finding.warning(
-                Code.TOTALS,
-                Phrase(
-                    "{differing} of {players} printed totals differ from the results. A round may "
-                    "be missing, or byes may have another value.",
-                    **counts,
-                ),
-            )
+        missing = Finding.error(Code.TOTALS, text, totals.column.places[differing[0]])
+        return [*found, missing, *each.values()]
+    doubted = [at for at in differing if at not in draft.repaired and at not in totals.impossible]
+    if len(differing) > _SAID_SINGLY:
+        text = Phrase(
+            "{differing} of {players} printed totals differ from the results. A round may "
+            "be missing, or byes may have another value.",
+            **counts,
         )
-    for player in differing:
-        found.append(_about_a_total(draft, player, totals.column, totals.summed[player]))
-    return found
+        found += totals.guess.question(Code.TOTALS, text)
+    elif doubted:  # one question covers them all
+        each[doubted[0]] = replace(each[doubted[0]], answers=tuple(totals.guess.answers))
+    return [*found, *each.values()]
 
 
-def _about_a_total(draft: Draft, player: int, column: Column, summed: float) -> Finding:
+def _about_a_total(draft: Draft, player: int, column: Column, totals: Totals) -> Finding:
     name, where = names.split_title(draft.names[player])[0], column.places[player]
-    told = {"name": name, "printed": column.cells[player], "summed": summed}
+    told = {"name": name, "printed": column.cells[player], "summed": totals.summed[player]}
     if player in draft.repaired:
-        return Finding.error(
-            Code.TOTAL,
-            Phrase(
-                "{name} has {printed:quoted} points, but the results add up to {summed:score}. A "
-                "cell of this row was repaired, perhaps wrongly: type it again.",
-                **told,
-            ),
-            where,
-        )
-    return Finding.warning(
-        Code.TOTAL,
-        Phrase(
-            "{name} has {printed:quoted} points, but the results add up to {summed:score}. Check "
-            "the row: the performance goes by the results, but a prize by points by this total.",
+        text = Phrase(
+            "{name} has {printed:quoted} points, but the results add up to {summed:score}. A "
+            "cell of this row was repaired, perhaps wrongly: type it again.",
             **told,
-        ),
-        where,
-    )
+        )
+        return Finding.error(Code.TOTAL, text, where)
+    if player in totals.impossible:
+        text = Phrase(
+            "{name} has {printed:quoted} points, which no results could give. The results add up "
+            "to {summed:score}, and that counts.",
+            **told,
+        )
+    elif totals.points[player] == totals.summed[player]:
+        text = Phrase(
+            "{name} has {printed:quoted} points, but the results add up to {summed:score}, and "
+            "that counts.",
+            **told,
+        )
+    else:
+        text = Phrase(
+            "{name} has {printed:quoted} points, but the results add up to {summed:score}. The "
+            "performance goes by the results, but a prize by points by this total.",
+            **told,
+        )
+    return Finding.warning(Code.TOTAL, text, where)
 
 
 def _lacks_a_round(totals: Totals, differing: list[int]) -> bool:

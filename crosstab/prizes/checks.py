@@ -189,7 +189,8 @@ def _check_names(
     if not wanted:
         return
     known = [entrant.name for roster in rosters for entrant in roster.entrants]
-    known_keys = set(map(names.key, known))
+    fillers = [name for roster in rosters for name in roster.facts.fillers]
+    known_keys = set(map(names.key, known + fillers))
     for name in wanted:
         if names.key(name) in known_keys:
             continue

@@ -34,7 +34,7 @@ from crosstab.sources.grid import Grid, Lines, Part
 Found = TypeVar("Found")
 TableEvent = tuple[Table, Draft]
 
-_LIKE_SUMS = ("two-points", "three-points")  # notations whose cells may add up several games
+_LIKE_SUMS = ("two-points", "three-points", "four-points")  # their cells may add up several games
 _RIGHTLY_CUT = 0.9  # of a table's games agree: then its faults are slips, and not a wrong cut
 _FULL_OF_FAULTS = 1 / 3  # for each result that agrees; no arbiter slips so often
 _NEVER_BY_CHANCE = 100  # rows

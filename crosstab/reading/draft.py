@@ -90,6 +90,7 @@ class Facts:
     omits_byes: bool = False  # its format has no way to show one
     teams: bool = False
     play_offs: tuple[str, ...] = ()  # the headers of columns whose games are not counted
+    fillers: tuple[str, ...] = ()  # the names that were taken out, as being no players
     summed: bool = False  # cells add up several games, so single results are not known
     sections: list[tuple[str, str]] = field(default_factory=list)  # the file's names and sections
     order: int = 0  # this event's place among them

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from crosstab.base import limits, names
 from crosstab.base.findings import Code, Finding
+from crosstab.base.options import Hints
 from crosstab.base.place import Place
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
@@ -68,13 +69,15 @@ def _person(side: Side, presence: Presence) -> _Person:
 class Entrants:
     """Everyone who is named, told apart by FIDE ID and else by name."""
 
-    def __init__(self, named: dict[Side, Presence]) -> None:
+    def __init__(self, named: dict[Side, Presence], hints: Hints) -> None:
         self.findings: list[Finding] = []
-        self._named = named
+        self._named, self._hints = named, hints
         mentions = [_person(side, presence) for side, presence in named.items()]
         self._forget_shared_ids(mentions)
-        self._people = self._with_short_names_joined(_by_id_or_name(mentions))
-        self._warn_of_near_names()
+        self._people = _by_id_or_name(mentions)
+        self._asked: set[frozenset[str]] = set()
+        self._ask_about_short_names()
+        self._ask_about_near_names()
         self.names = [person.name for person in self._people]
         self.player = {side: at for at, one in enumerate(self._people) for side in one.sides}
         self.columns = self._columns()
@@ -102,55 +105,57 @@ class Entrants:
                 for mention in (first, *rest):
                     mention.fide_id = None
 
-    def _with_short_names_joined(self, people: list[_Person]) -> list[_Person]:
-        """ "Voss" is Ada Voss if nobody else has their rating, and nothing sets them apart."""
-        joined = set()
-        for pair in (own for rating, own in _by_rating(people).items() if rating and len(own) == 2):
+    def _ask(self, one: _Person, other: _Person, text: Phrase, are_likely_one: bool) -> None:
+        """Ask whether two names are one person's, and if so let `other` take in `one`."""
+        pair = frozenset((one.name, other.name))
+        if pair in self._asked or one not in self._people or other not in self._people:
+            return
+        self._asked.add(pair)
+        both = {"one": one.name, "other": other.name}
+        meanings = {
+            "two": Phrase("{one} and {other} are two players", **both),
+            "one": Phrase("{one} and {other} are one player", **both),
+        }
+        if are_likely_one:
+            meanings = dict(reversed(meanings.items()))
+        guess = self._hints.guess(f"{one.name}/{other.name}", meanings)
+        self.findings += guess.question(Code.NEAR_NAMES, text, one.place)
+        if guess.taken == "one":
+            other.take_in(one)
+            self._people.remove(one)
+
+    def _ask_about_short_names(self) -> None:
+        """ "Voss" is likely Ada Voss if nobody else has their rating and nothing parts them."""
+        for rating, pair in _by_rating(self._people).items():
+            if not rating or len(pair) != 2:
+                continue
             short, whole = sorted(pair, key=lambda person: len(person.name))
             if names.is_part(short.name, whole.name) and not short.is_surely_not(whole):
-                where = short.place
-                self.findings.append(
-                    Finding.warning(
-                        Code.NEAR_NAMES,
-                        Phrase(
-                            "{short:quoted} is taken for {player}: the rating is the same, and "
-                            "they never play in the same round. If it is another person, write "
-                            "the name in full.",
-                            short=short.name,
-                            player=whole.name,
-                        ),
-                        where,
-                    )
+                text = Phrase(
+                    "{short:quoted} is taken for {player}: the rating is the same, and they never "
+                    "play in the same round.",
+                    short=short.name,
+                    player=whole.name,
                 )
-                whole.take_in(short)
-                joined.add(short)
-        return [person for person in people if person not in joined]
+                self._ask(short, whole, text, are_likely_one=True)
 
-    def _warn_of_near_names(self) -> None:
+    def _ask_about_near_names(self) -> None:
         if all(person.fide_id for person in self._people):
             return  # the IDs tell them apart, and comparing names is slow
         by_name = {person.name: person for person in self._people}
         near = names.NearNames(by_name)
         for name, person in by_name.items():
-            if wholes := [
-                n for n in near.containing(name) if _may_be_short_for(person, by_name[n])
-            ]:
-                where = person.place
-                self.findings.append(
-                    Finding.warning(
-                        Code.NEAR_NAMES,
-                        Phrase(
-                            "{short:quoted} is taken for a player apart from {whole:or}. If it is "
-                            "the same person, write the name in full.",
-                            short=name,
-                            whole=wholes,
-                        ),
-                        where,
+            for whole in map(by_name.__getitem__, near.containing(name)):
+                if _may_be_short_for(person, whole):
+                    text = Phrase(
+                        "{short:quoted} is taken for a player apart from {whole}.",
+                        short=name,
+                        whole=whole.name,
                     )
-                )
-        self._warn_of_spellings(by_name, near)
+                    self._ask(person, whole, text, are_likely_one=False)
+        self._ask_about_spellings(by_name, near)
 
-    def _warn_of_spellings(self, by_name: dict[str, _Person], near: names.NearNames) -> None:
+    def _ask_about_spellings(self, by_name: dict[str, _Person], near: names.NearNames) -> None:
         pairs = set()
         for rating, own in _by_rating(self._people).items():
             # Two ratings show two people, and comparing names is slow.
@@ -158,19 +163,17 @@ class Entrants:
             pairs |= {
                 tuple(sorted((one.name, other))) for one in own for other in among.like(one.name)
             }
-        for one, other in sorted(pairs):
-            if not by_name[one].is_surely_not(by_name[other]):
-                self.findings.append(
-                    Finding.warning(
-                        Code.NEAR_NAMES,
-                        Phrase(
-                            "{one:quoted} and {other:quoted} are taken for two players. If they "
-                            "are one, spell the name the same way in every game.",
-                            one=one,
-                            other=other,
-                        ),
-                    )
+        most = max(len(person.seats) for person in self._people)
+        for pair in sorted(pairs):
+            rare, usual = sorted((by_name[name] for name in pair), key=lambda one: len(one.seats))
+            have_too_many_games = len(rare.seats) > 1 and len(rare.seats | usual.seats) > most + 1
+            if not rare.is_surely_not(usual) and not have_too_many_games:
+                text = Phrase(
+                    "{one:quoted} and {other:quoted} are taken for two players.",
+                    one=pair[0],
+                    other=pair[1],
                 )
+                self._ask(rare, usual, text, are_likely_one=False)
 
     def _columns(self) -> list[Column]:
         """What is said of a player first holds."""

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import accumulate, pairwise
 from math import comb
@@ -43,15 +44,15 @@ def draft_from(
     """
     limits.check(len(games), limits.GAMES, Phrase("games"))
     games = [_without_a_bye(game) for game in games] if hints.marks else games
-    nobody = fillers.among_games(games, hints.marks)
+    nobody = fillers.among_games(games, hints)
     games, findings = _once_a_round(games)
     sides = 1 if may_answer and _are_answered(games, nobody) else 2
     rounds = _rounds(games, sides, nobody)
     if not rounds:
         findings += _round_not_read(games, sides, nobody)
-        games, more = _once_without_rounds(games)
+        games, more = _once_without_rounds(games, hints)
         findings += more
-    entrants = Entrants(_presences(games, rounds, sides, nobody))
+    entrants = Entrants(_presences(games, rounds, sides, nobody), hints)
     claims = _claims(games, rounds, sides, entrants.player, hints)
     numbers_ = list(range(1, len(entrants.names) + 1))
     draft = Draft(
@@ -257,16 +258,14 @@ def _one_too_many(**game: object) -> Phrase:
 
 def _perhaps_a_copy(**game: object) -> Phrase:
     return Phrase(
-        "The game {white} – {black} is also at {first}, with the same result. Both count. If it "
-        "was played once, remove one; if twice, add a column of rounds.",
+        "The game {white} – {black} is also at {first}, with the same result. Both count.",
         **game,
     )
 
 
 def _met_again(**game: object) -> Phrase:
     return Phrase(
-        "{white} and {black} meet more often than the others; see also {first}. Every game "
-        "counts. If one was not part of the event, remove it.",
+        "{white} and {black} meet more often than the others; see also {first}. Every game counts.",
         **game,
     )
 
@@ -320,7 +319,7 @@ def _usual(met: dict[Pair, list[NamedGame]]) -> int:
     return Counter(map(len, met.values())).most_common(1)[0][0]
 
 
-def _once_without_rounds(games: list[NamedGame]) -> Sifted:
+def _once_without_rounds(games: list[NamedGame], hints: Hints) -> Sifted:
     """Two players may well meet twice, so a copy is dropped only from a complete round robin."""
     real = [game for game in games if not game.is_a_bye]
     met = _meetings(real)
@@ -334,19 +333,30 @@ def _once_without_rounds(games: list[NamedGame]) -> Sifted:
     may_be_a_cycle = not real[0].colours[0] and 2 * len(copies) >= len(real)
     if have_all_met and is_even and not may_be_a_cycle:
         return _without(games, copies), _told(_one_too_many, copies)
-    return games, _too_often(met, distinct, copies, have_all_met)
-
-
-def _too_often(
-    met: dict[Pair, list[NamedGame]],
-    distinct: dict[Pair, list[NamedGame]],
-    copies: list[tuple[NamedGame, NamedGame]],
-    have_all_met: bool,
-) -> list[Finding]:
-    """Warnings for the pairs who meet more often than most. `distinct` is `met` without copies."""
     usual = 1 if _usual(distinct) == 1 else _usual(met)
     doubted = [pair for pair in copies if len(met[frozenset(_keys(pair[0]))]) > usual]
     again = [(own[-1], own[0]) for own in distinct.values() if len(own) > usual]
-    if not have_all_met or len(again) > _STRAY_PAIRS * len(met):
-        again = []
-    return _told(_perhaps_a_copy, doubted) + _told(_met_again, again)
+    if len(again) > _STRAY_PAIRS * len(met):  # where many meet again, some results must repeat
+        return games, [replace(one, severity="note") for one in _told(_perhaps_a_copy, doubted)]
+    games, findings = _asked(games, "repeats", _perhaps_a_copy, doubted, hints)
+    games, more = _asked(games, "rematches", _met_again, again if have_all_met else [], hints)
+    return games, findings + more
+
+
+def _asked(
+    games: list[NamedGame],
+    subject: str,
+    wording: Callable[..., Phrase],
+    extra: list[tuple[NamedGame, NamedGame]],
+    hints: Hints,
+) -> Sifted:
+    """One question for all the games that may be too many. Each comes with an earlier one."""
+    meanings = {
+        "count": Phrase("every game counts"),
+        "drop": Phrase("the later one does not count"),
+    }
+    guess = hints.guess(subject, meanings)
+    if not extra or not guess.answers:
+        return _without(games, extra if guess.taken == "drop" else []), []
+    first, *rest = _told(wording, extra)
+    return games, [replace(first, answers=tuple(guess.answers)), *rest]

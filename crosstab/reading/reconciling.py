@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from crosstab.base import limits, names, numbers, sameness
 from crosstab.base.findings import Code, Finding, Refusal, place_in
+from crosstab.base.options import Hints
 from crosstab.base.place import Place
 from crosstab.base.results import Kind
 from crosstab.base.roles import RATING_ROLES, Role
@@ -281,9 +282,9 @@ class _EventPart:
         return _EventPart(self.label, claims, True, self.is_one_round)
 
 
-def as_one_event(by_file: list[tuple[str, list[Draft]]]) -> list[Draft]:
+def as_one_event(by_file: list[tuple[str, list[Draft]]], hints: Hints) -> list[Draft]:
     """A draft for each section, from each file's name and drafts, in natural order."""
-    return [_joined(parts) for parts in _by_section(by_file)]
+    return [_joined(parts, hints) for parts in _by_section(by_file)]
 
 
 def _by_section(by_file: list[tuple[str, list[Draft]]]) -> list[list[tuple[str, Draft]]]:
@@ -308,11 +309,11 @@ def _are_sections(drafts: list[Draft]) -> bool:
     return len(fields) > 1 and sum(map(len, fields)) == len(set().union(*fields))
 
 
-def _joined(parts: list[tuple[str, Draft]]) -> Draft:
+def _joined(parts: list[tuple[str, Draft]], hints: Hints) -> Draft:
     """One draft from several, each with its file's name."""
     if len(parts) == 1:
         return parts[0][1]
-    entrants, players = _everyone(parts)
+    entrants, players = _everyone(parts, hints)
     pieces, before = [], 0
     for (label, draft), own in zip(parts, players, strict=True):
         pieces.append(_renumbered(label, draft, own, before))
@@ -359,7 +360,7 @@ def _details(draft: Draft, known: dict[tuple[object, int], Detail]) -> dict[int,
     return found
 
 
-def _everyone(parts: list[tuple[str, Draft]]) -> tuple[Entrants, list[list[int]]]:
+def _everyone(parts: list[tuple[str, Draft]], hints: Hints) -> tuple[Entrants, list[list[int]]]:
     """The event's players, and which of them each part's players are."""
     known: dict[tuple[object, int], Detail] = {}
     named: dict[Side, Presence] = {}
@@ -377,7 +378,7 @@ def _everyone(parts: list[tuple[str, Draft]]) -> tuple[Entrants, list[list[int]]
             places = [column.places[player].in_file(label) for column in columns]
             named.setdefault(side, Presence(places or [Place(label)])).seats.add(order)
             sides[-1].append(side)
-    entrants = Entrants(named)
+    entrants = Entrants(named, hints)
     return entrants, [[entrants.player[side] for side in own] for own in sides]
 
 

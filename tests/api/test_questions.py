@@ -31,12 +31,10 @@ def test_a_question_on_which_a_prize_hangs_is_an_error():
     event = report(TABLE, prizes=UNDER_1750)
     asked = question(event)
     assert event["provisional"] and asked["severity"] == "error"
-    assert (
-        'no player, "Junior" would go to Pia Quist (40), not to Nia Holt (40)' in asked["message"]
-    )
+    assert 'a player, "Junior" would go to Nia Holt (40), not to Pia Quist (40)' in asked["message"]
     assert asked["answers"] == [
-        {"meaning": "Ledig is a player", "arguments": ["--answer", "Ledig=player"]},
         {"meaning": "Ledig is no player", "arguments": ["--answer", "Ledig=filler"]},
+        {"meaning": "Ledig is a player", "arguments": ["--answer", "Ledig=player"]},
     ]
 
 
@@ -47,7 +45,7 @@ def test_one_on_which_only_figures_hang_is_a_warning_that_names_the_players():
     assert "Pia Quist" in asked["message"] and "Ray Sole" not in asked["message"]
 
 
-@pytest.mark.parametrize(("answer", "winner"), [(0, "Nia Holt"), (1, "Pia Quist")])
+@pytest.mark.parametrize(("answer", "winner"), [(0, "Pia Quist"), (1, "Nia Holt")])
 def test_each_answer_settles_it(run, tmp_path, answer, winner):
     (tmp_path / "t.csv").write_bytes(TABLE)
     (tmp_path / "p.toml").write_bytes(UNDER_1750)
@@ -66,9 +64,16 @@ def test_the_library_takes_an_answer():
 
 
 def test_an_answer_that_the_prize_file_rules_out_is_not_offered():
-    event = report(TABLE, prizes=prize_file({"name": "P", "exclude": ["Ledig"]}))
-    (found,) = [one for one in event["findings"] if one["code"] == "dummy"]
+    games = b"White,Black,Result\nNia Holt,Oz Perry,1-0\nOz Perry,Pia Quist,1-0\n"
+    games += b"Pia Quist,Nia Holtt,0-1\n"
+    event = report(games, prizes=prize_file({"name": "P", "exclude": ["Nia Holt", "Nia Holtt"]}))
+    (found,) = [one for one in event["findings"] if one["code"] == "near-names"]
     assert (found["severity"], found["answers"]) == ("note", [])
+
+
+def test_a_prize_file_may_exclude_a_filler():
+    event = report(TABLE, prizes=prize_file({"name": "P", "exclude": ["Ledig"]}))
+    assert [award["player"] for award in event["awards"]] == ["Oz Perry"]
 
 
 def test_a_question_that_was_not_worked_out_is_not_signed(monkeypatch):

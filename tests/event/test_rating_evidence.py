@@ -72,10 +72,8 @@ def test_a_column_behind_the_results_neither_wins_nor_stands_in():
     rows = [line.split(",") for line in CLUB.splitlines()]
     event = read(containers.csv(with_column(rows, "Elo", [2000, 2000, 1900, 1650, 1333], 7)))
     assert ratings(event) == [2100, 1950, 1820, 1700, None]
-    assert (codes(event), "not from Elo" in finding(event, "rating-column").message) == (
-        ["rating-column"],
-        True,
-    )
+    assert "not from Elo" in finding(event, "rating-column").message
+    assert codes(event) == []
 
 
 def test_a_rival_before_the_results_is_named():

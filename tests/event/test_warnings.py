@@ -49,7 +49,7 @@ CASES = {
     "two-games": ("error", PGN.replace('[Round "2', '[Round "1', 1)),
     "unreadable": ("error", LIST.replace("Dan Ulven,1700,1-0", ",1700,1-0", 1)),
     "no-opponent": ("warning", LIST + "4,Alma Reed,2100,,,1-0\n"),
-    "two-nil": ("warning", LIST.replace("1-0", "2-0").replace("0-1", "0-2")),
+    "two-nil": ("warning", LIST.replace("1-0", "2-0", 1)),
     "other-event": ("warning", PGN + LEAGUE_GAME),
     "open-comment": ("error", PGN.replace("\n\n[Event", "\n{ never closed\n\n[Event", 1)),
 }

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.named_games import FOUR_PLAYERS, LIST, results_of, rewritten, without_rounds
 from tests.support.small import GRID_GAMES
-from tests.support.truth import by_name, codes, finding, games, of_players, read
+from tests.support.truth import answers, by_name, codes, finding, games, of_players, read
 
 IDS = {"2100": "9001", "1950": "9002", "1820": "9003", "1700": "9004"}
 
@@ -124,7 +124,7 @@ def test_nn_is_nobody_unless_a_game_was_played():
 
 def test_an_unknown_placeholder_is_asked_about_and_can_be_settled():
     text = LIST + "4,Alma Reed,2100,Ledig,,1-0\n5,Ben Toft,1950,Ledig,,1-0\n"
-    assert "Ledig=full-bye" in finding(read(text), "dummy").message
+    assert answers(read(text), "dummy") == ["answers Ledig=filler", "answers Ledig=player"]
     event = read(text, marks={"Ledig": "full-bye"})
     assert (games(event), codes(event)) == (FOUR_PLAYERS, [])
     assert codes(read(text.replace("Ledig,,", "Ledig,1500,"))) == []

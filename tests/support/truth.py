@@ -78,6 +78,12 @@ def told(event):
     ]
 
 
+def answers(event, code):
+    """What the one question with this code offers, as "option value", the answer taken first."""
+    (found,) = (one for one in event.findings if one.code == code and one.answers)
+    return [" ".join(" ".join(setting) for setting in one.settings) for one in found.answers]
+
+
 def codes(event, *severities):
     return [f.code for f in told(event) if f.severity in (severities or ("error", "warning"))]
 

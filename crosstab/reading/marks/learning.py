@@ -1,7 +1,8 @@
 """What a table teaches about its own marks, since no list of spellings is ever complete.
 
 Marks that answer each other are sorted into unknowns (`OpenMarks`). The printed totals tell what
-each is worth, and how often it occurs tells a game from a forfeit (`Lesson`).
+each is worth, and how often it occurs tells a game from a forfeit (`Lesson`). What neither settles
+is a question. Plain marks that answer each other are never open, whatever the totals say.
 """
 
 import re
@@ -12,14 +13,13 @@ from itertools import product
 from typing import NamedTuple
 
 from crosstab.base import words
-from crosstab.base.findings import Code, Finding, Refusal, Severity
+from crosstab.base.findings import Answer, Code, Finding, Refusal
 from crosstab.base.options import Hints
 from crosstab.base.place import Place
 from crosstab.base.results import (
     DRAW,
     LOSS,
     MEANINGS,
-    NOT_PAIRED,
     PAIRINGS,
     TO_PLAY,
     UNREADABLE,
@@ -30,7 +30,7 @@ from crosstab.base.results import (
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Claim
 from crosstab.reading.score import MOST, Score, best
-from crosstab.reading.tables.totals import Contribution, Fit, PrintedTotals, Unknown, Worth
+from crosstab.reading.tables.totals import Contribution, Fit, PrintedTotals, Unknown, Worth, scored
 from crosstab.reading.vocabulary import damage, notations
 
 REPEATS = 3  # of a mark that only one side of a game has; fewer are slips of the hand
@@ -47,6 +47,7 @@ _MEANINGS = {
     "allocated-bye": Phrase("allocated-bye"),
     "not-paired": Phrase("not-paired"),
 }
+_GUESSES = ("forfeit", "common", "guessed", "lone-unvalued", "overruled")  # cases left open
 _TOO_MANY_FORFEITS = 8  # cells, in a table where no game was won over the board
 _FEWEST_TO_OVERRULE = 4  # players whose totals speak against a known notation
 _HIGHEST_SCORE = 3  # a bye's cell may hold its points; a higher number is somebody's
@@ -244,6 +245,16 @@ def _doubted(seen: list[MarkedCell], given: dict[int, Result], hints: Hints) -> 
     return {at for at, one in enumerate(seen) if one.mark in marks}
 
 
+def _is_plain(one: MarkedCell, seen: list[MarkedCell]) -> bool:
+    """Whether a cell and the opponent's are 1 and 0, or both a known mark for a draw."""
+    if one.answer is None or one.claim.result.kind is not Kind.PLAYED:
+        return False
+    result, other = one.claim.result, seen[one.answer]
+    figures = {"".join(filter(str.isdigit, side.mark)) for side in (one, other)}
+    is_evident = result.halves == DRAW or figures == {"1", "0"}
+    return is_evident and result.agrees_with(other.claim.result)
+
+
 def _oddly_unfinished(claims: list[Claim]) -> list[int]:
     """W13 against w12 is no game to come, though each alone looks like a colour and a number."""
     usual = {claim.result.colour for claim in claims if claim.result.kind is Kind.PLAYED}
@@ -285,7 +296,7 @@ class OpenMarks:
     """The marks that are still to be learnt, sorted into unknowns.
 
     Cells go by their index in `seen`. What the user has `given` is never open; with `doubt_all`,
-    all else is.
+    all else is but the plain marks.
     """
 
     def __init__(
@@ -295,7 +306,11 @@ class OpenMarks:
         given = {at: meaning for at, (_, meaning) in said.items()}
         self.seen, self.given = seen, given
         self.used = {text for text, _ in said.values()}  # of the user's marks
-        doubted = set(range(len(seen))) if doubt_all else _doubted(seen, given, hints)
+        if doubt_all:
+            plain = {one.mark for one in seen if _is_plain(one, seen)}
+            doubted = {at for at, one in enumerate(seen) if one.mark not in plain}
+        else:
+            doubted = _doubted(seen, given, hints)
         self.known = [given.get(at, one.claim.result) for at, one in enumerate(seen)]
         self.open = {at for at in range(len(seen)) if self._is_open(at, doubted)}
         self.places: dict[str, list[int]] = {}  # of each open mark
@@ -358,7 +373,7 @@ class OpenMarks:
             elif result is UNREADABLE:
                 unread.add(one.claim.player)
             else:
-                entries.append(Contribution(one.claim.player, result.halves or LOSS))
+                entries.append(Contribution(one.claim.player, scored(result)))
         return [entry for entry in entries if entry.row not in unread]
 
     def is_regular(self) -> bool:
@@ -425,7 +440,9 @@ class Lesson:
         if worth:
             self._teach(unknown, [Result(Kind.BYE, worth[0]).without_opponent()], "lone")
         elif self.marks.is_new(unknown):
-            self._teach(unknown, [NOT_PAIRED], "lone-unvalued")
+            mark = unknown.marks[0]
+            halves = DRAW if "½" in mark else WIN if "1" in mark else LOSS
+            self._teach(unknown, [Result(Kind.BYE, halves).without_opponent()], "lone-unvalued")
 
     def _one_sided(self, unknown: Unknown, worth: Worth | None) -> None:
         """Teach a mark as the opposite of what answers it, if that is always the same."""
@@ -446,7 +463,8 @@ class Lesson:
         elif times > self._most_wins:
             self._teach(unknown, [meaning], "answered")
         else:
-            self._teach(unknown, [meaning._replace(kind=Kind.FORFEIT)], "forfeit")
+            case = "answered" if notations.tells_of_a_forfeit(unknown.marks[0]) else "forfeit"
+            self._teach(unknown, [meaning._replace(kind=Kind.FORFEIT)], case)
 
     @property
     def _most_wins(self) -> int:
@@ -455,6 +473,8 @@ class Lesson:
     def _decisive(self, unknown: Unknown, worth: Worth) -> None:
         if unknown.games > self._most_wins:
             self.wins_learnt, kind, case = unknown.games, Kind.PLAYED, "learnt"
+        elif any(map(notations.tells_of_a_forfeit, unknown.marks)):
+            kind, case = Kind.FORFEIT, "learnt"
         elif unknown.games >= max(_TOO_MANY_TO_BE_RARE, self._most_wins / 2):
             kind, case = Kind.PLAYED, "common"
         else:
@@ -538,10 +558,13 @@ class Lesson:
             )
         places = sum(len(self.marks.places[each]) for each in taught)
         cells = Phrase("{n:whole} cell", "{n:whole} cells", n=places)
-        severity, text = _wording(
-            case, read=read, cells=cells, mark=notations.shown(mark), meaning=meaning.meaning
-        )
-        self.findings.append(Finding(severity, Code.MARKS, text, self._where(unknown)))
+        told = {"read": read, "cells": cells, "meaning": meaning.meaning}
+        text, where = _wording(case, mark=notations.shown(mark), **told), self._where(unknown)
+        if case in _GUESSES:
+            ways = [taught, *_otherwise(taught, known, case)]
+            self.findings.append(Finding.question(Code.MARKS, text, map(_answer, ways), where))
+        else:
+            self.findings.append(Finding.note(Code.MARKS, text, where))
 
     def _meaning(self, at: int) -> Result:
         if at in self.marks.open:
@@ -590,74 +613,69 @@ def _is_overruled(known: Result, taught: Result) -> bool:
     return known.kind in (Kind.PLAYED, Kind.FORFEIT) and not _is_alike(known, taught)
 
 
-def _wording(case: str, **values: object) -> tuple[Severity, Phrase]:
+def _otherwise(
+    taught: dict[str, Result], known: dict[str, Result], case: str
+) -> list[dict[str, Result]]:
+    """What else marks may mean: a bye of another worth, a game for a forfeit, or the reverse."""
+    if case == "overruled":
+        return [{mark: result for mark, result in known.items() if result is not UNREADABLE}]
+    if case in ("forfeit", "common"):
+        kind = Kind.FORFEIT if case == "common" else Kind.PLAYED
+        return [{mark: result._replace(kind=kind) for mark, result in taught.items()}]
+    if case == "lone-unvalued":
+        meanings = ["not-paired", "full-bye", "half-bye"]
+    else:
+        meanings = ["draw", "forfeit-loss", "unfinished"]
+    ways = (dict.fromkeys(taught, MEANINGS[meaning]) for meaning in meanings)
+    return [way for way in ways if way != taught]
+
+
+def _answer(taught: dict[str, Result]) -> Answer:
+    meant = {notations.shown(mark): result.meaning for mark, result in taught.items()}
+    clauses = [
+        Phrase("{mark:quoted} means {meaning}", mark=mark, meaning=_MEANINGS[meaning])
+        for mark, meaning in meant.items()
+    ]
+    settings = tuple(("marks", f"{mark}={meaning}") for mark, meaning in meant.items())
+    return Answer(Phrase("{parts:and}", parts=clauses), settings)
+
+
+def _wording(case: str, **values: object) -> Phrase:
     """What is said of marks that were given a meaning, by the evidence for it."""
-    lessons: dict[str, tuple[Severity, Phrase]] = {
-        "learnt": (
-            "note",
-            Phrase(
-                "Read {read:and} ({cells}), as the opponents' cells and the totals show. To say "
-                "otherwise, change the meaning in {@marks:{mark}={meaning}}.",
-                **values,
-            ),
+    lessons = {
+        "learnt": Phrase(
+            "Read {read:and} ({cells}), as the opponents' cells and the totals show. To say "
+            "otherwise, change the meaning in {@marks:{mark}={meaning}}.",
+            **values,
         ),
-        "answered": (
-            "note",
-            Phrase(
-                "Read {read:and} ({cells}), as the opponents' cells show. To say otherwise, "
-                "change the meaning in {@marks:{mark}={meaning}}.",
-                **values,
-            ),
+        "answered": Phrase(
+            "Read {read:and} ({cells}), as the opponents' cells show. To say otherwise, "
+            "change the meaning in {@marks:{mark}={meaning}}.",
+            **values,
         ),
-        "lone": (
-            "note",
-            Phrase(
-                "Read {read:and} ({cells}): it has no opponent, and the totals show its worth. To "
-                "say otherwise, change the meaning in {@marks:{mark}={meaning}}.",
-                **values,
-            ),
+        "lone": Phrase(
+            "Read {read:and} ({cells}): it has no opponent, and the totals show its worth. To "
+            "say otherwise, change the meaning in {@marks:{mark}={meaning}}.",
+            **values,
         ),
-        "forfeit": (
-            "warning",
-            Phrase(
-                "Read {read:and}: such games are rare in this table ({cells}), as forfeits are. "
-                "If they were played, change the meaning in {@marks:{mark}={meaning}}.",
-                **values,
-            ),
+        "overruled": Phrase(
+            "Read {read:and} ({cells}), as the totals show, though other tables mean "
+            "something else by that.",
+            **values,
         ),
-        "common": (
-            "warning",
-            Phrase(
-                "Read {read:and}: such games are too common here for forfeits ({cells}). To say "
-                "otherwise, change the meaning in {@marks:{mark}={meaning}}.",
-                **values,
-            ),
+        "forfeit": Phrase(
+            "Read {read:and}: such games are rare in this table ({cells}), as forfeits are.",
+            **values,
         ),
-        "guessed": (
-            "warning",
-            Phrase(
-                "Read {read:and} ({cells}), which fits the opponents' cells but is a guess. To "
-                "say otherwise, change the meaning in {@marks:{mark}={meaning}}.",
-                **values,
-            ),
+        "common": Phrase(
+            "Read {read:and}: such games are too common here for forfeits ({cells}).", **values
         ),
-        "overruled": (
-            "warning",
-            Phrase(
-                "Read {read:and} ({cells}), as the totals show, though other tables mean "
-                "something else by that. To say otherwise, change the meaning in "
-                "{@marks:{mark}={meaning}}.",
-                **values,
-            ),
+        "guessed": Phrase(
+            "Read {read:and} ({cells}), which fits the opponents' cells but is a guess.", **values
         ),
-        "lone-unvalued": (
-            "warning",
-            Phrase(
-                "The mark {mark:quoted} has no opponent ({cells}), and no totals show what it is "
-                "worth. It counts as no game and no point. If it is a bye, use "
-                "{@marks:{mark}=full-bye} or {@marks:{mark}=half-bye}.",
-                **values,
-            ),
+        "lone-unvalued": Phrase(
+            "Read {read:and} ({cells}): it has no opponent, and no totals show what it is worth.",
+            **values,
         ),
     }
     return lessons[case]

@@ -13,15 +13,16 @@ A cell's mark is what it holds besides the opponent's number and the colour. Its
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from msgspec import structs
 
 from crosstab.base import limits, numbers
-from crosstab.base.findings import Code, Finding, Refusal
+from crosstab.base.findings import Answer, Code, Finding, Refusal
 from crosstab.base.options import Hints
+from crosstab.base.place import Place
 from crosstab.base.results import (
     DRAW,
     LOSS,
@@ -53,6 +54,9 @@ _DOUBLE = 1 / 3  # of the cells hold two games in a double round robin, even hal
 _MOST_DOUBLE_FORFEITS = 2  # where more pairs have a dash each, it stands for players who never met
 _FORFEITS = {"+": "+/-", "-": "-/+"}  # a list's marks for the first player, and the results
 _TWO_NIL = re.compile(r"2\D+0|0\D+2")
+# The notations for one game, in rounds and in a grid, whose win may be the sum of so many games.
+_OR_SUMS = {2: ("two-points", "grid-2-1-0"), 4: ("four-points", "grid-4-2-0")}
+_BYE_LETTERS = re.compile(r"[bB]{1,5}")  # one for each game
 LEFT_OUT = ("", "?")  # as a name
 
 
@@ -328,7 +332,7 @@ class Legend:
         if layout.has_numbers:
             _name_colours(found.claims)
         found.findings += self._remarks(found.claims)
-        found.findings += self._about_two_points(found.claims, taught)
+        found.findings += self._perhaps_sums(found.claims, taught)
         return found
 
     def _claim(self, cell: Cell, meaning: Meaning | None, games: int, found: Results) -> None:
@@ -380,6 +384,8 @@ class Legend:
         return own + (TO_PLAY,) * (games - len(own))
 
     def _byes(self, cell: Cell) -> Games:
+        if _BYE_LETTERS.fullmatch(cell.text):
+            return (MEANINGS["full-bye"],) * len(cell.text)
         games = None if self.notation.is_summed else self.read(cell.text)
         games = games or sums.as_byes(cell.text) or ()
         return tuple(game.without_opponent() for game in games if game.halves)
@@ -449,46 +455,33 @@ class Legend:
         if self.notation.is_summed:
             yield _about_sums(games)
         # Vega's pages show a forfeit by colour alone, and copying the text loses that.
-        marked = (claim.result.colour or claim.result.kind is Kind.FORFEIT for claim in claims)
-        if self.notation.name == "score-first" and not any(marked):
+        if self.notation.name == "score-first" and not any(map(_shows_more_than_a_score, claims)):
             text = Phrase(
                 "These cells do not tell forfeits from played games, so all count as played. "
                 "If this was copied from a web page, save the page itself and bring that."
             )
             yield Finding.warning(Code.FORFEITS_UNMARKED, text)
 
-    def _about_two_points(self, claims: list[Claim], taught: Iterable[str]) -> Iterator[Finding]:
+    def _perhaps_sums(self, claims: list[Claim], taught: Iterable[str]) -> Iterator[Finding]:
         """Cells of 2, 1 and 0 are read as one game each, but may be the sums of two.
 
         A round is nearly always one game, as a row of a list is. A grid's cell holds all the games
         of two players and is as often two, so there the report waits for the user's word.
         """
-        name, hints = self.notation.name, self.hints
-        if name == "two-points" and not hints.notation:
-            yield Finding.warning(
-                Code.NOTATION,
-                Phrase(
-                    "The cells are scored 2, 1 and 0, and each is taken as one game: "
-                    "{@notation:two-points} confirms that. If each is the sum of two games, use "
-                    "{@notation:sums}."
-                ),
-            )
-        elif any(notations.shown(mark).strip("/:-()") == "2" for mark in taught):
-            yield Finding.warning(
-                Code.NOTATION,
-                Phrase(
-                    "The cells are scored 2, 1 and 0, and each is taken as one game. If each "
-                    "is the sum of two games, use {@notation:sums}."
-                ),
-            )
-        elif name == "grid-2-1-0" and not hints.notation and not hints.marks.keys() & {"1", "2"}:
-            text = Phrase(
-                "The cells are scored 2, 1 and 0, and each is taken as one game. It may be the sum "
-                "of two, which gives different figures. For one game use {@notation:grid-2-1-0}, "
-                "and for two {@notation:sums}."
-            )
-            if all(claim.slot == 1 for claim in claims):
-                yield Finding.error(Code.NOTATION, text, self.layout.table.place())
+        name, hints, where = self.notation.name, self.hints, self.layout.table.place()
+        for mark in map(notations.shown, taught):
+            if mark.strip("/:-()") == "2":
+                yield _one_game_or_sums(2, ("marks", f"{mark}=win"), where)
+                return
+        for win, single in _OR_SUMS.items():
+            is_said = hints.notation or hints.marks.keys() & {str(win), str(win // 2)}
+            if name not in single or is_said:
+                continue
+            question = _one_game_or_sums(win, ("notation", name), where)
+            if self.layout.has_rounds:
+                yield question
+            elif all(claim.slot == 1 for claim in claims):
+                yield replace(question, severity="error")
 
     def example(self, claims: list[Claim]) -> str:
         """Cells that show the notation to the user."""
@@ -503,6 +496,27 @@ class Legend:
 
 def _by_player_and_game(claim: Claim) -> tuple[int, bool, int, int]:
     return claim.player, claim.opponent is None, claim.slot, claim.opponent or 0
+
+
+def _shows_more_than_a_score(claim: Claim) -> bool:
+    result = claim.result
+    is_forfeit = result.kind is Kind.FORFEIT or notations.tells_of_a_forfeit(claim.text)
+    return is_forfeit or bool(result.colour)
+
+
+def _one_game_or_sums(win: int, one_game: tuple[str, str], where: Place) -> Finding:
+    """The question for every layout. `one_game` is the setting that confirms what was taken."""
+    text = Phrase(
+        "The results are scored {win}, {draw} and 0, and each is taken as one game.",
+        win=win,
+        draw=win // 2,
+    )
+    summed = Phrase("each is the sum of {games} games", games=win)
+    answers = [
+        Answer(Phrase("each is one game"), (one_game,)),
+        Answer(summed, (("notation", notations.SUMS[0]),)),
+    ]
+    return Finding.question(Code.NOTATION, text, answers, where)
 
 
 def _about_sums(games: int) -> Finding:
@@ -580,9 +594,12 @@ class SingleGames(NamedTuple):
 def of_a_list(games: list[NamedGame], hints: Hints) -> SingleGames:
     """What only all the games of an event can show: sums, a point for a draw, unknown marks."""
     texts = [game.text for game in games]
-    if hints.notation not in notations.SUMS and sums.are_single_games(texts):
-        games = [_with_a_point_for_a_draw(game) for game in games]
-    elif each := sums.games_in_rows(texts):
+    if hints.notation not in notations.SUMS and (win := sums.points_for_a_win(texts)):
+        games, findings = _learnt([_as_one_game(game, win, hints) for game in games], hints)
+        if win in _OR_SUMS and not hints.notation and hints.marks.keys().isdisjoint(texts):
+            findings.append(_one_game_or_sums(win, ("notation", _OR_SUMS[win][0]), games[0].place))
+        return SingleGames(games, findings)
+    if each := sums.games_in_rows(texts):
         singles = [single for game in games for single in _singles(game, each)]
         return SingleGames(singles, [_about_sums(each)], each)
     games, findings = _learnt(games, hints)
@@ -590,9 +607,9 @@ def of_a_list(games: list[NamedGame], hints: Hints) -> SingleGames:
 
 
 def about_two_nil(games: list[NamedGame], hints: Hints) -> list[Finding]:
-    """A warning if 2-0 was read as one game, and nobody has confirmed it."""
+    """A warning for 2-0 among results on the usual scale, unless somebody has confirmed it."""
     doubles = set(filter(_TWO_NIL.fullmatch, {game.text for game in games} - hints.marks.keys()))
-    if not doubles or hints.notation in ("grid-2-1-0", "two-points"):
+    if not doubles or hints.notation in _OR_SUMS[2]:
         return []
     first = next(game for game in games if game.text in doubles)
     text = Phrase(
@@ -603,9 +620,14 @@ def about_two_nil(games: list[NamedGame], hints: Hints) -> list[Finding]:
     return [Finding.warning(Code.TWO_NIL, text, first.place)]
 
 
-def _with_a_point_for_a_draw(game: NamedGame) -> NamedGame:
-    is_drawn = sums.both_scores(game.text) == (1, 1)
-    return game.but(results=(MEANINGS["draw"],) * 2) if is_drawn else game
+def _as_one_game(game: NamedGame, win: int, hints: Hints) -> NamedGame:
+    """A row's scores as one game, where a win is worth so many points."""
+    draw = win // 2
+    meanings: dict[object, str] = {(win, 0): "win", (draw, draw): "draw", (0, win): "loss"}
+    meaning = meanings.get(sums.both_scores(game.text))
+    if not meaning or (game.results and (meaning != "draw" or game.text in hints.marks)):
+        return game
+    return game.but(results=(MEANINGS[meaning], MEANINGS[meaning].mirrored()))
 
 
 def _singles(game: NamedGame, each: int) -> list[NamedGame]:

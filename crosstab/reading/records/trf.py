@@ -166,7 +166,7 @@ def read(lines: list[str], hints: Hints) -> Draft:
     draft.facts = _facts(records)
     _add_teams(draft, records)
     corrections.tell(tables, [draft], hints)
-    fillers.keep(draft)
+    fillers.keep(draft, hints)
     return draft
 
 

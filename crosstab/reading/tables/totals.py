@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from crosstab.base.results import DRAW, LOSS, SCALES, UNREADABLE, WIN, Scale
+from crosstab.base.results import DRAW, LOSS, SCALES, UNREADABLE, WIN, Kind, Result, Scale
 from crosstab.base.roles import Role
 from crosstab.reading.draft import Claim
 from crosstab.reading.tables.players import PlayerTable
@@ -21,7 +21,20 @@ WITHOUT_A_HEADER = 0.8
 _SMALL = 60  # players; among so few, wrong values can make up for each other
 _FIRM = 0.75  # in a short event, colours taken for results make half of the totals agree
 _FEWEST_UNHEADED = 4  # players; with fewer, any column of figures may add up
-_SCALES = [scale for scale in SCALES if not scale[LOSS]]  # a lone mark cannot tell 1 from absent
+_MOST_FOR_A_WIN = max(scale[WIN] for scale in SCALES)
+_USUAL_GAMES = 5  # a table that shows fewer may be a part of its event
+
+
+def are_own_points(printed: Iterable[float | None], games: int) -> bool:
+    """Whether most totals are beyond any scoring of so many games, as Keizer points are."""
+    most = _MOST_FOR_A_WIN * max(games, _USUAL_GAMES)
+    are_beyond = [points > most or bool(points % 0.5) for points in printed if points]
+    return 2 * sum(are_beyond) > len(are_beyond)
+
+
+def scored(result: Result) -> int | None:
+    """A result's half points; None for an absence, which gets nothing even where a loss gets 1."""
+    return result.halves if result.halves or result.kind is Kind.PLAYED else None
 
 
 @dataclass(eq=False)
@@ -38,7 +51,7 @@ class Contribution(NamedTuple):
     """What one cell adds to a player's total: so many half points, or what a mark is worth."""
 
     row: int
-    halves: int
+    halves: int | None
     mark: str | None = None
 
 
@@ -58,15 +71,18 @@ class PrintedTotals:
     results: set[int]  # the columns that hold results, and so no totals
 
     def _column(self, at: int) -> Points:
-        read = enumerate(map(cells.points, self.players.table.column(at)))
+        read = enumerate(cells.totals(self.players.table.column(at)))
         return {row: points for row, points in read if points is not None}
 
     @cached_property
     def headed(self) -> list[Points]:
-        """The columns headed as points, unless they are all noughts, as idle formulas are."""
+        """The columns headed as points, but for idle formulas and an event's own points."""
         roles = self.players.roles
         columns = (self._column(at) for at in roles if roles[at] is Role.POINTS)
-        return [column for column in columns if any(column.values())]
+        games = len(self.results)
+        return [
+            one for one in columns if any(one.values()) and not are_own_points(one.values(), games)
+        ]
 
     @cached_property
     def unheaded(self) -> list[Points]:
@@ -82,15 +98,16 @@ class PrintedTotals:
 
     def agreement(self, claims: list[Claim]) -> float:
         """The share of the headed totals that these results add up to, on the best scale."""
-        scored = [[0, 0, 0] for _ in self.players.table.rows]
+        counts = [[0, 0, 0] for _ in self.players.table.rows]
         for claim in claims:
-            scored[claim.player][claim.result.halves or LOSS] += 1
+            if (halves := scored(claim.result)) is not None:
+                counts[claim.player][halves] += 1
         unread = {claim.player for claim in claims if claim.result is UNREADABLE}
         shares = []
-        for column, scale in product(self.headed, _SCALES):
+        for column, scale in product(self.headed, SCALES):
             summed = {
-                row: draws * scale[DRAW] + wins * scale[WIN]
-                for row, (_, draws, wins) in enumerate(scored)
+                row: losses * scale[LOSS] + draws * scale[DRAW] + wins * scale[WIN]
+                for row, (losses, draws, wins) in enumerate(counts)
                 if row in column and row not in unread
             }
             agreeing = sum(points == column[row] for row, points in summed.items())
@@ -125,7 +142,7 @@ def _fit(
     columns: list[Points], entries: list[Contribution], unknowns: list[Unknown], needed: float
 ) -> Fit | None:
     searches = []
-    for column, scale in product(columns, _SCALES):
+    for column, scale in product(columns, SCALES):
         search = _Search(column, scale, entries, unknowns)
         if search.gaps:
             search.improve()
@@ -158,7 +175,7 @@ class _Search:
         for row, halves, mark in entries:
             if row in self.gaps and mark is not None:
                 self.times[mark][row] += 1
-            elif row in self.gaps:
+            elif row in self.gaps and halves is not None:
                 self.gaps[row] -= scale[halves]
         self.chosen = {one: tuple(LOSS for _ in one.marks) for one in unknowns}
         for one in unknowns:
@@ -166,11 +183,16 @@ class _Search:
 
     def choose(self, unknown: Unknown, worth: Worth) -> None:
         """Take this value for an unknown."""
-        for mark, old, new in zip(unknown.marks, self.chosen[unknown], worth, strict=True):
-            if change := self.scale[new] - self.scale[old]:
+        before, after = self._points(self.chosen[unknown]), self._points(worth)
+        for mark, old, new in zip(unknown.marks, before, after, strict=True):
+            if change := new - old:
                 for row, times in self.times[mark].items():
                     self.gaps[row] -= times * change
         self.chosen[unknown] = worth
+
+    def _points(self, worth: Worth) -> list[float]:
+        """Where nobody scores, nobody has played, and so none gets the point for a loss."""
+        return [self.scale[halves] if any(worth) else 0 for halves in worth]
 
     def rows(self, unknown: Unknown) -> set[int]:
         """The players whose totals an unknown enters."""

@@ -20,6 +20,7 @@ _FOOTNOTES = "¹²³⁴⁵†‡"
 _FIDE_ID = re.compile(r"""['"=\s]*0*(\d{1,12})(?:\.0)?['"\s]*""")
 _PAPI_CATEGORY = re.compile(r"[A-Z][a-z]{2}([MF])")  # SenM, VetF
 _LONGEST_SUM_LABEL = 30
+_REMARK = re.compile(r"(?<=\w) ?\([^()]*\)$")  # behind a name: "Bye (odd)"
 
 
 class Rating(NamedTuple):
@@ -73,7 +74,16 @@ def with_halves(text: str) -> str:
 
 def points(text: str) -> float | None:
     """The points in a cell such as 4½, whatever sign a code page made of the ½."""
+    if text.endswith("x") and text[:-1].isdecimal():
+        text = text.replace("x", "½")
     return numbers.points(with_halves(text))
+
+
+def totals(column: list[str]) -> list[float | None]:
+    """The points in each cell of a column. Beside "4x" for 4½, a lone "x" is a half too."""
+    if "x" in column and any(cell.endswith("x") and points(cell) for cell in column):
+        column = ["½" if cell == "x" else cell for cell in column]
+    return list(map(points, column))
 
 
 @cache
@@ -141,7 +151,7 @@ def _turned(header: str, cells: list[str]) -> tuple[dict[str, str], bool]:
 @lru_cache(maxsize=65536)
 def is_filler_name(name: str) -> bool:
     """Whether a name is one that fillers have, such as "Bye". `fillers` decides who is one."""
-    word = fold(name).strip("()[]<>-*., 0123456789")
+    word = _REMARK.sub("", fold(name)).strip("()[]<>-*., 0123456789")
     return word in vocabulary.known("bye") or word in vocabulary.known("nobody")
 
 

@@ -268,6 +268,11 @@ def shown(mark: str) -> str:
     return mark.replace(OPPONENT, "").strip() or "#"
 
 
+def tells_of_a_forfeit(mark: str) -> bool:
+    """Whether a mark's letters are a word for a forfeit, as in "1 (def)" or "0ff"."""
+    return bool(vocabulary.pattern("forfeit").fullmatch("".join(filter(str.isalpha, mark.lower()))))
+
+
 def bare(text: str, is_last: bool) -> str:
     """A round's cell without its opponent and colour."""
     mark = apart(text, is_last).mark.replace(OPPONENT, "")

@@ -117,9 +117,11 @@ def games_in_rows(texts: list[str]) -> int:
     return int(games) if games in GAMES and rows > _ROWS_ALIKE * totals.total() else 0
 
 
-def are_single_games(texts: Iterable[str]) -> bool:
-    """Whether a list's scores are those of single games with a point for a draw: 2-0 and 1-1."""
+def points_for_a_win(texts: Iterable[str]) -> int:
+    """What a win is worth, if a list's scores may be those of single games: 2-0 and 1-1. Else 0."""
     met = {(max(scores), min(scores)) for scores in filter(None, map(both_scores, set(texts)))}
     met -= {(0, 0), (0.5, 0.5)}
-    scales = (one_game for one_game in _ONE_GAME if (1, 1) in one_game)
-    return bool(met - {(1, 1)}) and any(met <= one_game for one_game in scales)
+    for scale, one_game in zip(SCALES, _ONE_GAME, strict=True):
+        if scale[DRAW] >= 1 and not scale[LOSS] and (scale[WIN], 0) in met and met <= one_game:
+            return int(scale[WIN])
+    return 0

@@ -8,6 +8,7 @@ from crosstab.base.findings import Refusal
 from tests.support import containers, dialects, invented, layouts
 from tests.support.small import CLUB, GAMES, rows, with_rounds
 from tests.support.truth import (
+    answers,
     by_name,
     codes,
     finding,
@@ -58,10 +59,11 @@ def test_a_lone_mark_is_worth_what_the_totals_need():
     ]
 
 
-def test_a_lone_mark_without_totals_is_no_game_and_is_warned_of():
+def test_a_lone_mark_without_totals_is_no_game_and_is_asked_about():
     event = read(without_totals(CLUB.replace(",-1,", ",WO,")))
     assert (games(event), codes(event)) == (GAMES, ["marks"])
-    assert 'marks={"WO": "full-bye"}' in finding(event, "marks").message
+    offered = ["marks WO=not-paired", "marks WO=full-bye", "marks WO=half-bye"]
+    assert answers(event, "marks") == offered
 
 
 def test_the_total_of_a_row_with_a_lost_result_does_not_value_its_lone_mark():
@@ -71,7 +73,7 @@ def test_the_total_of_a_row_with_a_lost_result_does_not_value_its_lone_mark():
 
 def test_two_points_for_a_lone_mark_are_no_full_bye_where_a_win_has_three():
     event = read(swiss("W4,D2,W3,8", "W5,D1,L4,6", "B,W5,L1,7", "L1,Fri!,W2,6", "L2,L3,B,5"))
-    assert "no totals show what it is worth" in finding(event, "marks").message
+    assert 'Read "Fri!" as half-bye' in finding(event, "marks").message
 
 
 def test_byes_and_a_forfeit_that_make_up_for_each_other_are_told_apart():

@@ -6,7 +6,7 @@ from crosstab import CrosstabError
 from crosstab.base.findings import Refusal
 from tests.support import containers, dialects, invented
 from tests.support.named_games import FOUR_PLAYERS, LIST, ROWS, results_of, rewritten
-from tests.support.truth import by_name, codes, finding, games, read, told, true_games
+from tests.support.truth import answers, by_name, codes, finding, games, read, true_games
 
 RETURNS = "{b},{br},{w},{wr},{result}"
 
@@ -111,7 +111,7 @@ def in_each_layout(loss, draw, win):
 def test_two_points_for_a_win_give_the_same_games_and_the_same_advice(data):
     event = read(data)
     assert games(event) == true_games(EVENT)
-    assert [one for one in told(event) if one.severity != "note" and '"sums"' in one.message]
+    assert answers(event, "notation")[1:] == ["notation sums"]
     twice = {name: (rating, 2 * len(own)) for name, (rating, own) in true_games(EVENT).items()}
     summed = games(read(data, notation="sums"))
     assert {name: (rating, len(own)) for name, (rating, own) in summed.items()} == twice

@@ -3,7 +3,7 @@
 import pytest
 
 from crosstab.base.findings import Refusal
-from tests.support.truth import codes, finding, games, of_players, read, told
+from tests.support.truth import answers, codes, games, of_players, read, told
 
 PLAYERS = ["1,Tor Wren,1900", "2,Una Vale,1800", "3,Sol Yorke,1700", "4,Rae Zinn,1500"]
 # Tor beats Sol 2-0 and loses to Una ½-1½; Una and Rae win one each; Sol beats Rae 1½-½.
@@ -63,7 +63,7 @@ def test_two_one_nought_in_another_shape_is_warned_of_too():
     cells = ("2:3,0:2,2", "1:4,2:1,3", "0:1,2:4,2", "1:2,0:3,1")
     event = read(table(*cells, header="No,Name,Rtg,R1,R2,Pts"))
     assert games(event)["tor wren"][1] == [("sol yorke", 1), ("una vale", 0)]
-    assert 'notation="sums"' in finding(event, "notation").message
+    assert answers(event, "notation")[1:] == ["notation sums"]
 
 
 TWO_POINTS = table("3w2,2b0", "4b1,1w2", "1b0,4w2", "2w1,3b0")
@@ -72,7 +72,7 @@ TWO_POINTS = table("3w2,2b0", "4b1,1w2", "1b0,4w2", "2w1,3b0")
 def test_two_one_nought_is_one_game_with_a_warning():
     event = read(TWO_POINTS)
     assert games(event)["tor wren"][1] == [("sol yorke", 1), ("una vale", 0)]
-    assert 'notation="sums"' in finding(event, "notation").message
+    assert answers(event, "notation")[1:] == ["notation sums"]
 
 
 @pytest.mark.parametrize(("notation", "count"), [("sums", 4), ("two-points", 2)])
