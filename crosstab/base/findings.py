@@ -200,9 +200,10 @@ class CrosstabError(Exception):
 class Refusal(CrosstabError):
     """Why the work stops, and the file or prize that it was met in."""
 
-    def __init__(self, code: Code, text: Phrase) -> None:
+    def __init__(self, code: Code, text: Phrase, where: Place | None = None) -> None:
         super().__init__(code, text)
         self.code, self.text = code, text
+        self.where = where  # of the table that it is about, if it is about one
         self.places: list[Text] = []  # the widest first
 
     def placed(self) -> Phrase:

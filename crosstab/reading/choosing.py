@@ -139,7 +139,8 @@ def _search_for_lists(
         cut = search(_parted(parts), read)
     if any(table.grid.is_separated for table, _ in cut.found):
         return cut
-    return best([cut, _with_lists_whole(cut, parts, read)], _score_of_lists)
+    # Of equals, the cut by each list's own header: standings between rounds have other columns.
+    return best([_with_lists_whole(cut, parts, read), cut], _score_of_lists)
 
 
 def _with_lists_whole(

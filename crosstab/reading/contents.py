@@ -4,13 +4,18 @@ from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.options import Hints, one_of
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, suggestion
-from crosstab.reading import choosing, corrections, fillers, leftovers, reconciling
+from crosstab.reading import choosing, corrections, fillers, leftovers, refusals
 from crosstab.reading.choosing import TableEvent
 from crosstab.reading.draft import Draft
+from crosstab.reading.layouts import known
+from crosstab.reading.layouts.layout import ListLayout
+from crosstab.reading.reconciling import player_lists
+from crosstab.reading.reconciling.comparison import games_in
+from crosstab.reading.reconciling.tables import Shown, events_among
 from crosstab.reading.tables import captions, players, roles
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import notations
-from crosstab.sources.grid import Part
+from crosstab.sources.grid import Grid, Part
 
 _DETAILS = 30  # rows of a table of two columns that may tell the date and the rate of play
 
@@ -19,23 +24,103 @@ def drafts_in(parts: list[Part], hints: Hints) -> list[Draft]:
     """Every event among a file's sheets and texts. Refuses a file that has none."""
     if hints.notation:
         one_of("notation", hints.notation, notations.all_names())
-    tables = choosing.tables_of(parts, hints)
+    tables, about_hidden_rows = _tables_in(parts, hints)
     _check_columns([table for table, _ in tables.found] or tables.others, hints)
-    if not tables.found:
-        cause = leftovers.broken_paste(parts) or next((why for _, why in tables.missed), None)
-        raise cause or leftovers.instead(tables.others, parts)
-    for _, draft in tables.found:
+    unread = _unread(tables)
+    listed = player_lists.among(unread, hints)
+    lists, unread = _lists_among(unread, [draft for _, draft in listed], tables, hints)
+    if not (read := tables.found + lists):
+        raise refusals.why(parts, tables.missed, tables.others)
+    for table, draft in read:
+        refusals.check_names(table, draft)
         fillers.take_out(draft, hints)
-    found = reconciling.counted_once(tables.found)
-    _describe(found, tables.others, alone=len(found) == 1 and not tables.missed)
-    drafts = [draft for _, draft in found]
+    events, again = events_among([Shown(*one) for one in read], hints)
+    _describe(events, tables.others, alone=len(events) == 1 and not tables.missed)
+    joined = _join([*listed, *again], events, hints)
+    drafts = [draft for _, draft in events]
     remarks = [_left_out(table, cause) for table, cause in tables.missed]
-    remarks += leftovers.remarks(parts, tables.passed, drafts, [one for one, _ in tables.missed])
+    rest = [ways for ways in unread if joined.isdisjoint(map(id, ways))]
+    remarks += about_hidden_rows + leftovers.remarks(parts, rest, drafts)
     for draft in drafts:
         draft.facts.table_left_out = bool(tables.missed)
         draft.findings += remarks
     corrections.tell(tables.read, drafts, hints)
     return drafts
+
+
+def _tables_in(parts: list[Part], hints: Hints) -> tuple[choosing.Tables, list[Finding]]:
+    """Hidden rows count, since a filter hides rows too. With results in them, that is asked."""
+    meanings = {"count": Phrase("hidden rows count"), "skip": Phrase("hidden rows do not count")}
+    guess = hints.guess("hidden rows", meanings)
+    if guess.taken == "skip":
+        parts = [part.as_shown() if isinstance(part, Grid) else part for part in parts]
+    tables = choosing.tables_of(parts, hints)
+    hidden = {
+        (part.sheet, part.table, line)
+        for part in parts
+        if isinstance(part, Grid)
+        for line in part.hidden_lines
+    }
+    for _, draft in tables.found if hidden else ():
+        for claim in games_in(draft):
+            if (claim.place.sheet, claim.place.table, claim.place.row) in hidden:
+                text = Phrase("Hidden rows hold results, which are counted.")
+                return tables, guess.question(Code.UNUSED, text, claim.place)
+    return tables, []
+
+
+def _unread(tables: choosing.Tables) -> list[list[Table]]:
+    """The tables that nothing was made of, and that do not look like crosstables."""
+    missed = {id(table) for table, _ in tables.missed}
+    return [ways for ways in tables.passed if missed.isdisjoint(map(id, ways))]
+
+
+def _lists_among(
+    unread: list[list[Table]], listed: list[Draft], tables: choosing.Tables, hints: Hints
+) -> tuple[list[TableEvent], list[list[Table]]]:
+    """The games beside a crosstable, or by the numbers of a list of players; and the rest."""
+    if not unread or (tables.missed and not tables.found):
+        return [], unread
+    from crosstab.reading import lists  # a crosstable alone has no use for it
+
+    layouts, rest = list[ListLayout](), []
+    for ways in unread:
+        if not (layout := _list_in(ways, listed, hints)):
+            rest.append(ways)
+        elif not any(_is_the_same_text(layout.table, one.table) for one in layouts):
+            layouts.append(layout)
+    try:
+        return lists.drafts(layouts, hints, beside_an_event=bool(tables.found)), rest
+    except Refusal:
+        if not tables.found:
+            raise
+        return [], unread
+
+
+def _list_in(ways: list[Table], listed: list[Draft], hints: Hints) -> ListLayout | None:
+    for table in ways:
+        if layout := known.list_in(table, hints):
+            return layout
+        named = player_lists.with_names(table, listed, hints) if listed else None
+        if named and (layout := known.list_in(named, hints)):
+            return layout
+    return None
+
+
+def _is_the_same_text(one: Table, other: Table) -> bool:
+    is_text = not (one.grid.sheet or one.grid.table or other.grid.sheet or other.grid.table)
+    return is_text and one.grid is not other.grid and one.overlaps(other)
+
+
+def _join(listed: list[TableEvent], events: list[Shown], hints: Hints) -> set[int]:
+    """Join each table of an event's players to it, and give the identities of those tables."""
+    joined = set()
+    # Plain lists come first: they have the ratings from before the event.
+    for table, own in sorted(listed, key=lambda one: bool(one[1].column(Role.POINTS))):
+        for first, event in events:
+            if player_lists.join(event, first.place(), own, table.place(), hints):
+                joined.add(id(table))
+    return joined
 
 
 def _check_columns(tables: list[Table], hints: Hints) -> None:
@@ -54,7 +139,7 @@ def _check_columns(tables: list[Table], hints: Hints) -> None:
             )
 
 
-def _describe(found: list[TableEvent], passed: list[Table], alone: bool) -> None:
+def _describe(found: list[Shown], passed: list[Table], alone: bool) -> None:
     notes = [row for table in passed if len(table.header) == 2 for row in table.rows[:_DETAILS]]
     for table, draft in found:
         column = draft.column(Role.SECTION)

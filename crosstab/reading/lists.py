@@ -6,28 +6,35 @@ from collections.abc import Iterator
 from crosstab.base.options import Hints
 from crosstab.base.results import Kind
 from crosstab.base.roles import Role
-from crosstab.reading import pairings, reconciling
+from crosstab.reading import pairings
 from crosstab.reading.draft import Draft
 from crosstab.reading.layouts.layout import ListLayout, NamedGame, Naming, everyone_plays_once
 from crosstab.reading.marks import meaning
-from crosstab.reading.reconciling import GameTable
+from crosstab.reading.reconciling.game_lists import GameTable, as_lists
 from crosstab.reading.tables.table import Table
 
 
-def drafts(layouts: list[ListLayout], hints: Hints) -> list[tuple[Table, Draft]]:
-    """An event for each list, or for each section of one, with the table that it begins in."""
+def drafts(
+    layouts: list[ListLayout], hints: Hints, beside_an_event: bool = False
+) -> list[tuple[Table, Draft]]:
+    """A draft for each list, or for each section of one, with the table that it begins in.
+
+    There is none unless the file holds an event, as the pairings of one round alone are not.
+    """
     tables = []
     for layout in _whole(layouts, hints):
         tables.append(GameTable(layout, *meaning.of_games(layout.games(), hints, layout)))
+    lists = [(own, *section) for own in as_lists(tables) for section in _sections(own).items()]
+    has_event = any(_is_an_event(games, own[0].layout) for own, _, games in lists)
+    if not (has_event or beside_an_event or hints.one_event):
+        return []
     made = []
-    for own in reconciling.as_lists(tables):
-        first = own[0].layout
-        for section, games in _sections(own).items():
-            if hints.one_event or _is_an_event(games, first):
-                draft = _draft(games, first, hints)
-                draft.facts.section = section
-                draft.findings += [finding for one in own for finding in one.findings]
-                made.append((first.table, draft))
+    for own, section, games in lists:
+        if hints.one_event or not _are_all_to_come(games):
+            draft = _draft(games, own[0].layout, hints)
+            draft.facts.section = section
+            draft.findings += [finding for one in own for finding in one.findings]
+            made.append((own[0].table, draft))
     return [(table, draft) for table, draft in made if draft.names]
 
 
@@ -61,9 +68,13 @@ def _sections(tables: list[GameTable]) -> dict[str, list[NamedGame]]:
     return found
 
 
+def _are_all_to_come(games: list[NamedGame]) -> bool:
+    return all(game.results and game.results[0].kind is Kind.UNFINISHED for game in games)
+
+
 def _is_an_event(games: list[NamedGame], layout: ListLayout) -> bool:
     """One round's pairings are mostly brought by mistake, but one round of matches is an event."""
-    if all(game.results and game.results[0].kind is Kind.UNFINISHED for game in games):
+    if _are_all_to_come(games):
         return False
     has_teams = any(side.text(Role.TEAM) for game in games for side in game.sides)
     return has_teams or not layout.is_pairing or not everyone_plays_once(games)

@@ -27,6 +27,11 @@ _NOT_READ = {
     b"\x89PNG": _PICTURE,
     b"\xff\xd8\xff": _PICTURE,
     b"GIF8": _PICTURE,
+    b"RIFF": _PICTURE,
+    b"II*\0": _PICTURE,
+    b"\0\0\0\x18ftyp": _PICTURE,
+    b"7z\xbc\xaf": _ARCHIVE,
+    b"Rar!\x1a": _ARCHIVE,
     b"{\\rtf": _DOCUMENT,
     b"\x1f\x8b": _ARCHIVE,
     b"SQLite format": Phrase(

@@ -74,9 +74,10 @@ def test_a_column_of_sections():
 
 
 def test_a_copied_sheet_counts_once():
-    (warning,) = said(draft(containers.xlsx(TABLE, Copy=TABLE)))
-    assert warning.startswith("sheet-twice at Copy!A2")
-    assert "Sheet1!A2" in warning
+    found = draft(containers.xlsx(TABLE, Copy=TABLE))
+    (note,) = said(found, "error", "warning", "note")
+    assert note.startswith("sheet-twice at Copy!A2") and "Sheet1!A2" in note
+    assert said(found) == []
 
 
 def test_the_same_games_in_another_order_count_once():
@@ -88,11 +89,13 @@ def test_of_two_copies_the_one_with_ratings_is_kept():
     assert games(draft(containers.xlsx(without, Rated=TABLE))) == GAMES
 
 
-def test_a_copy_with_another_rating_is_kept_with_a_warning():
+def test_a_copy_with_another_rating_is_a_question():
     changed = [OPEN[0], [*OPEN[1][:3], "2999", *OPEN[1][4:]], *OPEN[2:]]
-    first, second = drafts(containers.xlsx(OPEN, Later=changed))
-    assert (said(first), len(said(second))) == ([], 1)
-    assert "older copy" in said(second)[0]
+    data = containers.xlsx(OPEN, Later=changed)
+    (question,) = said(draft(data))
+    assert question.startswith("rating-column at Later!A2")
+    answered = truth.read(data, answers={"ratings in Later": "use"})
+    assert answered.players[0].rating == 2999
 
 
 def test_two_events_of_one_field_are_no_copies():
@@ -166,25 +169,28 @@ def test_another_cut_does_not_settle_an_ambiguous_table():
     assert "two ways" in refusal(containers.fixed_width(rows(AMBIGUOUS)))
 
 
-@pytest.mark.parametrize(
-    "table",
-    [layouts.game_list(EVENT), [row[:5] + row[9:] for row in OPEN]],
-    ids=["games", "ranking"],
-)
-def test_results_of_other_players_are_a_warning(table):
-    (warning,) = said(draft(containers.xlsx(TABLE, More=table)))
+def test_a_ranking_of_other_players_is_a_warning():
+    (warning,) = said(draft(containers.xlsx(TABLE, More=[row[:5] + row[9:] for row in OPEN])))
     assert warning.startswith("unused at More!")
     assert "12 players" in warning
 
 
-@pytest.mark.parametrize(
-    ("table", "says"),
-    [(layouts.game_list(EVENT), "games or pairings"), (layouts.starting_list(EVENT), "list of 12")],
-)
-def test_other_tables_of_the_same_players_are_a_note(table, says):
-    found = draft(containers.xlsx(OPEN, More=table, Again=table))
+def test_games_of_other_players_are_a_section():
+    found = drafts(containers.xlsx(TABLE, More=layouts.game_list(EVENT)))
+    assert [games(one) for one in found] == [GAMES, truth.true_games(EVENT)]
+
+
+def test_a_list_of_other_players_is_a_note():
+    table = layouts.starting_list(EVENT)
+    found = draft(containers.xlsx(TABLE, More=table, Again=table))
     assert said(found) == []
-    assert sum(says in note for note in said(found, "note")) == 1
+    assert sum("list of 12" in note for note in said(found, "note")) == 1
+
+
+@pytest.mark.parametrize("table", [layouts.game_list(EVENT), layouts.starting_list(EVENT)])
+def test_other_tables_of_the_same_event_confirm_it_in_silence(table):
+    found = draft(containers.xlsx(OPEN, More=table, Again=table))
+    assert said(found, "error", "warning", "note") == []
 
 
 def test_a_column_that_the_table_lacks():
@@ -218,7 +224,7 @@ def test_a_section_in_marks_that_nothing_explains_is_an_error():
 
 def test_games_typed_below_a_crosstable_are_said_to_be_passed_over():
     found = draft(CLUB + "\nPlay-off\nAlma Reed - Ben Toft 1-0\nBen Toft - Alma Reed 0-1\n")
-    assert any("games or pairings" in note for note in said(found, "note"))
+    assert any("a play-off" in note for note in said(found, "note"))
 
 
 def test_a_grid_that_cannot_be_read_is_an_error():
@@ -287,7 +293,7 @@ def test_a_column_of_wins_headed_w_makes_no_list_of_games():
     assert said(draft(containers.xlsx(layouts.game_list(EVENT), Clubs=summary))) == []
 
 
-def test_a_bye_is_not_among_the_players_of_an_unused_list():
+def test_a_bye_is_not_among_the_players_of_another_section():
     juniors = """\
 Round,White,Black,Result
 1,Al Ash,Bo Bay,1-0
@@ -297,8 +303,7 @@ Round,White,Black,Result
 3,Bo Bay,Cy Cox,1-0
 3,Al Ash,bye,1-0
 """
-    (warning,) = said(draft(containers.xlsx(TABLE, Juniors=rows(juniors))))
-    assert "3 players" in warning
+    assert len(drafts(containers.xlsx(TABLE, Juniors=rows(juniors)))[1].names) == 3
 
 
 def test_a_ranking_with_initials_is_of_the_same_players():

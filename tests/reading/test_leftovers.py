@@ -8,7 +8,7 @@ import pytest
 from crosstab import CrosstabError
 from crosstab.base import limits
 from crosstab.base.options import Hints
-from crosstab.reading import files, leftovers
+from crosstab.reading import files, leftovers, refusals
 from crosstab.reading.tables.search import tables_in
 from crosstab.sources.files import Source
 from crosstab.sources.grid import from_values
@@ -52,7 +52,7 @@ def test_the_message_names_the_file_and_what_it_holds(says):
 def test_a_players_table_with_more_points_for_a_win_is_not_one_of_teams(win):
     table = [[re.sub(r"(?<=\d[wb])[01½]", win, cell) for cell in row] for row in TABLE]
     (found,) = tables_in(from_values("Sheet", table))
-    assert not leftovers.is_team_table(found)
+    assert not refusals.is_team_table(found)
 
 
 def test_a_grid_with_a_row_too_many_looks_like_a_crosstable():

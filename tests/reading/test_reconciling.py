@@ -155,7 +155,8 @@ def test_a_numbered_round_may_go_just_as_an_earlier_one_did():
 @pytest.mark.parametrize("name", ["0", "4"])
 def test_a_rounds_results_replace_its_pairings(files, name):
     event = joined(files | {name: files[3].replace("0-1", "").replace("1-0", "")})
-    assert (games(event), codes(event)) == (FOUR_PLAYERS, ["round-twice"])
+    assert (games(event), codes(event)) == (FOUR_PLAYERS, [])
+    assert finding(event, "round-twice").severity == "note"
 
 
 def test_a_round_twice_with_other_results_is_an_error():

@@ -296,7 +296,7 @@ def _faster(entries: list[_TaggedEntry], texts: Texts) -> list[bool]:
 
     @cache
     def is_named_so(tag: bytes | None) -> bool:
-        return bool(vocabulary.pattern("faster").search(fold(texts[tag])))
+        return bool(vocabulary.pattern("play-off").search(fold(texts[tag])))
 
     paces = [pace(tags.get("timecontrol")) for _, tags in entries]
     times = Counter(own for own in paces if own is not None)

@@ -1,16 +1,12 @@
-"""Reconcile: which tables of a file, and which files, are one event or copies of each other.
-
-They are matched by their players and games, with the means of `base.names` and `base.sameness`.
-"""
+"""Files that are the rounds or parts of one event."""
 
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
-from crosstab.base import limits, names, numbers, sameness
+from crosstab.base import limits, names, sameness
 from crosstab.base.findings import Code, Finding, Refusal, place_in
 from crosstab.base.options import Hints
 from crosstab.base.place import Place
@@ -18,236 +14,30 @@ from crosstab.base.results import Kind
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
 from crosstab.base.words import Phrase
-from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim, Column, Draft, Facts, Shape
 from crosstab.reading.entrants import Entrants, Presence
 from crosstab.reading.layouts.layout import (
     Detail,
     DetailCell,
-    ListLayout,
-    NamedGame,
-    Naming,
     Side,
-    everyone_plays_once,
 )
-from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import cells, headers
-from crosstab.sources.grid import page_of
+from crosstab.reading.reconciling.comparison import (
+    OF_THE_STANDINGS,
+    ONE_EVENT,
+    OPEN,
+    Comparison,
+    games_in,
+    is_reversed,
+    named,
+)
+from crosstab.reading.vocabulary import headers
 
-_MOSTLY = 0.9  # of the shorter table's games; two events of one field share far fewer results
-_LISTS_BACK = 8  # sections, whose rounds may take turns on one page
-_OF_ONE_PART = (Role.NUMBER, Role.RANK, Role.POINTS, Role.TIE_BREAK, Role.PERFORMANCE)
+Part = tuple[str, Draft]  # with the name of its file
+
+_OF_ONE_PART = (Role.NUMBER, *OF_THE_STANDINGS)
 _DIGITS = 2  # of a round's number in a file's name; up to an ID, the gap is too long to list
-_OPEN = (Kind.UNPAIRED, Kind.UNFINISHED)  # a later file may know better
+_SHARED = 0.25  # of the smaller field, at least, where files are rounds of one event
 _TELLING = 4  # claims, or two games; in a match one game may well go as the last did
-
-
-# Tables of one file that show the same event, as a copied sheet does.
-
-
-@dataclass(eq=False)
-class _Shown:
-    """What a table shows, whatever the order of its rows."""
-
-    table: Table
-    draft: Draft
-    games: sameness.Games
-    ratings: dict[names.Key, int]
-
-
-def _shown(table: Table, draft: Draft) -> _Shown:
-    keys = [names.key(name) for name in draft.names]
-    games = sameness.Games(
-        (keys[claim.player], keys[claim.opponent], claim.result.halves)
-        for claim in draft.claims
-        if claim.opponent is not None and claim.result.kind is Kind.PLAYED
-    )
-    values = zip(keys, map(cells.rating_value, draft.cells(*RATING_ROLES)), strict=True)
-    return _Shown(table, draft, games, {key: value for key, value in values if value})
-
-
-def counted_once(found: list[tuple[Table, Draft]]) -> list[tuple[Table, Draft]]:
-    """The tables without their copies. One that is nearly a copy stays, with a warning."""
-    if len(found) < 2:  # only to save time
-        return found
-    kept: list[_Shown] = []
-    for later in (_shown(table, draft) for table, draft in found):
-        earlier = next((other for other in kept if _is_copy(other, later)), None)
-        if earlier is None:
-            if like := next((other for other in kept if _is_mostly(other, later)), None):
-                later.draft.findings.append(_mostly_twice(later, like))
-            kept.append(later)
-        elif later.ratings and not earlier.ratings:
-            later.draft.findings.append(_twice(earlier, later))
-            kept[kept.index(earlier)] = later
-        else:
-            earlier.draft.findings.append(_twice(later, earlier))
-    return [(shown.table, shown.draft) for shown in kept]
-
-
-def _is_copy(one: _Shown, other: _Shown) -> bool:
-    rated_alike = one.ratings == other.ratings or not one.ratings or not other.ratings
-    return rated_alike and bool(one.games) and one.games == other.games
-
-
-def _is_mostly(one: _Shown, other: _Shown) -> bool:
-    fewest = min(one.games.total(), other.games.total())
-    return fewest >= sameness.BEYOND_CHANCE and one.games.overlap(other.games) >= _MOSTLY
-
-
-def _twice(copy: _Shown, first: _Shown) -> Finding:
-    return Finding.warning(
-        Code.SHEET_TWICE,
-        Phrase(
-            "This table has the same players and games as the one at {first}, so it is a copy and "
-            "counts once.",
-            first=first.table.place(),
-        ),
-        copy.table.place(),
-    )
-
-
-def _mostly_twice(copy: _Shown, first: _Shown) -> Finding:
-    return Finding.warning(
-        Code.SHEET_TWICE,
-        Phrase(
-            "Most of this table's games are also in the one at {first}. Both are reported: if one "
-            "is an older copy, delete it or choose with {@section}.",
-            first=first.table.place(),
-        ),
-        copy.table.place(),
-    )
-
-
-# Tables of games that are one list: its pages, or its rounds.
-
-
-class GameTable(NamedTuple):
-    """One table's games with their results, and what was found in reading them."""
-
-    layout: ListLayout
-    games: list[NamedGame]
-    findings: list[Finding]
-
-    @property
-    def table(self) -> Table:
-        """The table that the games stand in."""
-        return self.layout.table
-
-
-@dataclass(eq=False)
-class _GameList:
-    """Tables that belong together."""
-
-    tables: list[GameTable]
-    players: set[names.Key]
-    rounds: set[int]
-    seats: set[tuple[str, str]]  # rounds and names
-    ends_in_a_round: bool  # in its last table everyone plays once
-
-    @classmethod
-    def beginning_with(cls, one: GameTable) -> "_GameList":
-        """A list of one table."""
-        named = {side.name for game in one.games for side in game.sides}
-        players = {names.key(name) for name in named if not cells.is_nobody(name)}
-        rounds = {numbers.place(game.round.partition(".")[0]) or 0 for game in one.games} - {0}
-        sides = 1 if one.layout.naming is Naming.OPPONENT else 2
-        seats = {(game.round, side.name) for game in one.games for side in game.sides[:sides]}
-        return cls([one], players, rounds, seats, everyone_plays_once(one.games))
-
-    def take_in(self, other: "_GameList") -> None:
-        """Go on with another list's tables."""
-        self.tables += other.tables
-        self.players |= other.players
-        self.rounds |= other.rounds
-        self.seats |= other.seats
-        self.ends_in_a_round = other.ends_in_a_round
-
-
-def as_lists(tables: list[GameTable]) -> list[list[GameTable]]:
-    """The tables sorted into lists, each of which is one event or its sections."""
-    order = {id(one): at for at, one in enumerate(tables)}
-    lists: list[_GameList] = []
-    for run in _runs(tables):
-        for part in _connected(run):
-            earlier = (one for one in reversed(lists[-_LISTS_BACK:]) if _goes_on(one, part))
-            if found := next(earlier, None):
-                found.take_in(part)
-            else:
-                lists.append(part)
-    return [sorted(one.tables, key=lambda own: order[id(own)]) for one in lists]
-
-
-def _runs(tables: list[GameTable]) -> list[list[_GameList]]:
-    """Tables between which stands nothing but the same header again."""
-    runs: list[list[_GameList]] = []
-    for one in (one for one in tables if one.games):
-        if not runs or not _is_page_break(
-            runs[-1][0].tables[0].table, runs[-1][-1].tables[0].table, one.table
-        ):
-            runs.append([])
-        runs[-1].append(_GameList.beginning_with(one))
-    return runs
-
-
-def _is_page_break(first: Table, before: Table, table: Table) -> bool:
-    grid = table.grid
-    is_near = grid is before.grid or (not grid.sheet and grid.headings == before.grid.headings)
-    if not is_near or list(filter(None, table.header)) != list(filter(None, before.header)):
-        return False
-    if page_of(table.span[0], grid.pages) > page_of(before.span[1], grid.pages):
-        return True
-    titles = {" ".join(filter(None, row)) for row in first.above}
-    lines = {" ".join(filter(None, row)) for row in table.above} - titles
-    return all(
-        headers.round_in(line) or vocabulary.pattern("page").search(line.lower()) for line in lines
-    )
-
-
-def _connected(run: list[_GameList]) -> list[_GameList]:
-    """Those with a player in common are one list, unless the rounds begin again."""
-    found: list[_GameList] = []
-    if all(part.ends_in_a_round for part in run) and everyone_plays_once(
-        game for part in run for game in part.tables[0].games
-    ):
-        for part in run[1:]:  # one round, on several pages
-            run[0].take_in(part)
-        return run[:1]
-    for part in run:
-        linked = [
-            one for one in found if one.players & part.players and not _begins_again(one, part)
-        ]
-        if not linked:
-            found.append(part)
-            continue
-        for other in [*linked[1:], part]:
-            linked[0].take_in(other)
-        found = [one for one in found if one not in linked[1:]]
-    return found
-
-
-def _begins_again(earlier: _GameList, later: _GameList) -> bool:
-    """Whether most of the later players are down for rounds that they have played already."""
-    is_taken = 2 * len(earlier.seats & later.seats) > len(later.seats)
-    if not is_taken or len(later.rounds) <= 1:
-        return False
-    return _listed(later.tables[0]) != _listed(earlier.tables[-1])  # a copy begins nothing
-
-
-def _listed(table: GameTable) -> sameness.Games:
-    return sameness.Games((game.sides[0], game.sides[1], game.results) for game in table.games)
-
-
-def _goes_on(earlier: _GameList, later: _GameList) -> bool:
-    """Under another caption, the same players' next round or rounds."""
-    if 2 * len(earlier.players & later.players) <= min(len(earlier.players), len(later.players)):
-        return False
-    if earlier.rounds and later.rounds and min(later.rounds) > max(earlier.rounds):
-        return True
-    return earlier.ends_in_a_round and later.ends_in_a_round and len(later.tables) == 1
-
-
-# Files that are the rounds or parts of one event.
 
 
 @dataclass(eq=False)
@@ -273,7 +63,7 @@ class _EventPart:
     @cached_property
     def results(self) -> sameness.Games:
         """The games that have a result."""
-        known = (one for one in self.claims if one.is_pairing and one.result.kind not in _OPEN)
+        known = (one for one in self.claims if one.is_pairing and one.result.kind not in OPEN)
         return sameness.Games((one.player, one.opponent, one.result[:2]) for one in known)
 
     def moved_by(self, rounds: int) -> "_EventPart":
@@ -284,10 +74,117 @@ class _EventPart:
 
 def as_one_event(by_file: list[tuple[str, list[Draft]]], hints: Hints) -> list[Draft]:
     """A draft for each section, from each file's name and drafts, in natural order."""
-    return [_joined(parts, hints) for parts in _by_section(by_file)]
+    drafts = []
+    for section in _by_section(by_file):
+        events, question = _events(section, hints)
+        for parts in events:
+            needed = _without_repeats(parts, hints)
+            is_left_alone = len(needed) == 1 < len(section)
+            drafts.append(_in_its_file(*needed[0]) if is_left_alone else _joined(needed, hints))
+            drafts[-1].findings += question
+    return drafts
 
 
-def _by_section(by_file: list[tuple[str, list[Draft]]]) -> list[list[tuple[str, Draft]]]:
+def _events(parts: list[Part], hints: Hints) -> tuple[list[list[Part]], list[Finding]]:
+    """Files of several rounds that share few players may be different events. That is asked."""
+    fields: list[tuple[set[names.Key], list[int]]] = []
+    for at, (_, draft) in enumerate(parts):
+        own = set(map(names.key, draft.names))
+        players, files = set(own), [at]
+        for other in list(fields):
+            if len(own & other[0]) >= _SHARED * min(len(own), len(other[0])):
+                fields.remove(other)
+                players, files = players | other[0], other[1] + files
+        fields.append((players, files))
+    events = [[parts[at] for at in own] for own in sorted(sorted(files) for _, files in fields)]
+    wholes = [own for own in events if any(not draft.is_one_round() for _, draft in own)]
+    if len(wholes) < 2:
+        return [parts], []
+    meanings = {
+        "one": Phrase("they are parts of one event"),
+        "separate": Phrase("they are separate events"),
+    }
+    guess = hints.guess("files", meanings)
+    text = Phrase(
+        "{files:and} have few or no players in common, and each has several rounds. They are "
+        "taken for one event.",
+        files=[own[0][0] for own in wholes],
+    )
+    return [parts] if guess.taken == "one" else events, guess.question(Code.OTHER_EVENT, text)
+
+
+def _without_repeats(parts: list[Part], hints: Hints) -> list[Part]:
+    """Without the games that a fuller file has too, as a crosstable has those of its rounds."""
+    kept = sorted(parts, key=lambda part: (-len(games_in(part[1])), part[1].shape is Shape.GAMES))
+    for at, (label, whole) in enumerate(kept):
+        if not whole.claims or whole.is_one_round():
+            continue
+        compared = [(name, Comparison(whole, draft)) for name, draft in kept[at + 1 :]]
+        repeats = [(name, found) for name, found in compared if _repeats(found)]
+        agreed = sum(len(found.agreed) for _, found in repeats)
+        differing = sum(len(found.differing) for _, found in repeats)
+        if agreed >= max(_TELLING, ONE_EVENT * (agreed + differing)):
+            for name, found in repeats:
+                _count_once(label, name, found, hints)
+    has_ratings = any(draft.claims and _has_ratings(draft) for _, draft in parts)
+    return [
+        one for one in parts if one[1].claims or (not has_ratings and _has_ratings(one[1]))
+    ] or parts
+
+
+def _has_ratings(draft: Draft) -> bool:
+    return any(draft.cells(*RATING_ROLES))
+
+
+def _repeats(found: Comparison) -> bool:
+    """Whether a file's pairings are another's, in the same rounds and colours where both say."""
+    are_numbered = found.first.has_rounds and found.other.has_rounds
+    if are_numbered and (found.differing or found.more):
+        return False  # they are merged round by round
+    if found.differing and not found.lacking and found.first.shape is found.other.shape:
+        return False  # a second cycle
+    if (found.more or found.with_strangers) and len(found.agreed) < sameness.BEYOND_CHANCE:
+        return False
+    for ours, theirs in found.agreed + found.differing:
+        if is_reversed(ours, theirs) or (are_numbered and ours.slot != theirs.slot):
+            return False
+    return bool(found.agreed or found.differing)
+
+
+def _count_once(used: str, left: str, found: Comparison, hints: Hints) -> None:
+    whole, repeat = found.first, found.other
+    if found.differing:
+        meanings = {
+            "skip": Phrase("the results of {file} hold", file=used),
+            "use": Phrase("the results of {file} hold", file=left),
+            "count": Phrase("they are different games"),
+        }
+        guess = hints.guess(left, meanings)
+        text = Phrase(
+            "{left} has pairings of {used}, but other results for {games:and}. Those of {used} "
+            "are taken.",
+            left=left,
+            used=used,
+            games=named([theirs for _, theirs in found.differing], repeat),
+        )
+        whole.findings += guess.question(Code.ROUND_TWICE, text)
+        if guess.taken == "count":
+            return
+        if guess.taken == "use":
+            found.take_results(found.differing)
+    repeat.claims = found.more + found.with_strangers
+
+
+def _in_its_file(label: str, draft: Draft) -> Draft:
+    """The one file that counts of several, with its name in every place."""
+    draft.claims = [claim.but(place=claim.place.in_file(label)) for claim in draft.claims]
+    for column in draft.columns:
+        column.places = [place.in_file(label) for place in column.places]
+    draft.findings = [replace(one, where=place_in(label, one.where)) for one in draft.findings]
+    return draft
+
+
+def _by_section(by_file: list[tuple[str, list[Draft]]]) -> list[list[Part]]:
     """The parts of each event. A file's tables are its sections, if nobody plays in two."""
     if not any(_are_sections(drafts) for _, drafts in by_file):
         return [[(name, draft) for name, drafts in by_file for draft in drafts]]
@@ -309,7 +206,7 @@ def _are_sections(drafts: list[Draft]) -> bool:
     return len(fields) > 1 and sum(map(len, fields)) == len(set().union(*fields))
 
 
-def _joined(parts: list[tuple[str, Draft]], hints: Hints) -> Draft:
+def _joined(parts: list[Part], hints: Hints) -> Draft:
     """One draft from several, each with its file's name."""
     if len(parts) == 1:
         return parts[0][1]
@@ -318,7 +215,7 @@ def _joined(parts: list[tuple[str, Draft]], hints: Hints) -> Draft:
     for (label, draft), own in zip(parts, players, strict=True):
         pieces.append(_renumbered(label, draft, own, before))
         before += len(draft.claims)
-    merged = _merged(pieces, entrants.names)
+    merged = _merged([piece for piece in pieces if piece.claims], entrants.names, hints)
     numbers = list(range(1, len(entrants.names) + 1))
     layout = Phrase("{n:whole} files as one event", n=len(parts))
     columns = _as_judged(entrants.columns, parts)
@@ -360,10 +257,10 @@ def _details(draft: Draft, known: dict[tuple[object, int], Detail]) -> dict[int,
     return found
 
 
-def _everyone(parts: list[tuple[str, Draft]], hints: Hints) -> tuple[Entrants, list[list[int]]]:
+def _everyone(parts: list[Part]) -> tuple[Entrants, list[list[int]]]:
     """The event's players, and which of them each part's players are."""
     known: dict[tuple[object, int], Detail] = {}
-    named: dict[Side, Presence] = {}
+    present: dict[Side, Presence] = {}
     sides: list[list[Side]] = []
     for order, (label, draft) in enumerate(parts):
         details = _details(draft, known)
@@ -376,13 +273,13 @@ def _everyone(parts: list[tuple[str, Draft]], hints: Hints) -> tuple[Entrants, l
             side = Side(name, tuple(one for one in said if one.text))
             columns = [draft.columns[one.column] for one in side.said] or draft.columns[:1]
             places = [column.places[player].in_file(label) for column in columns]
-            named.setdefault(side, Presence(places or [Place(label)])).seats.add(order)
+            present.setdefault(side, Presence(places or [Place(label)])).seats.add(order)
             sides[-1].append(side)
-    entrants = Entrants(named, hints)
+    entrants = Entrants(present)
     return entrants, [[entrants.player[side] for side in own] for own in sides]
 
 
-def _as_judged(columns: list[Column], parts: list[tuple[str, Draft]]) -> list[Column]:
+def _as_judged(columns: list[Column], parts: list[Part]) -> list[Column]:
     """A column that was doubted for its place or its lack of a header is doubted still."""
     models = {(one.header, one.role): one for _, draft in reversed(parts) for one in draft.columns}
     return [
@@ -407,7 +304,7 @@ def _renumbered(label: str, draft: Draft, players: list[int], before: int) -> _E
     return _EventPart(label, claims, draft.has_rounds, draft.is_one_round())
 
 
-def _findings(parts: list[tuple[str, Draft]]) -> list[Finding]:
+def _findings(parts: list[Part]) -> list[Finding]:
     """Each part's own, with its file. Near names in the file of one round are two people."""
     return [
         replace(one, where=place_in(label, one.where))
@@ -461,15 +358,15 @@ class _Merged:
     doubtful: set[int] = field(default_factory=set)
 
 
-def _merged(parts: list[_EventPart], names: list[str]) -> _Merged:
+def _merged(parts: list[_EventPart], names: list[str], hints: Hints) -> _Merged:
     found = _Merged(has_rounds=all(part.has_rounds or part.is_one_round for part in parts))
     if not any(part.has_rounds for part in parts):
         found.findings += _gaps_in_names([part.label for part in parts])
-    parts = _without_copies(parts, found)
+    parts = _without_copies(parts, found, hints)
     if not found.has_rounds:
         found.claims = _as_meetings(parts)
         return found
-    _merge_rounds(_in_rounds(parts, found), names, found)
+    _merge_rounds(_in_rounds(parts, found, hints), names, found)
     rounds = {claim.slot for claim in found.claims if claim.is_pairing}
     limits.check(max(rounds, default=0), limits.ROUNDS, Phrase("rounds"))
     # TRF pads the rounds before its own, and that must not hide a round that no file holds.
@@ -504,7 +401,7 @@ def _gaps_in_names(labels: list[str]) -> list[Finding]:
     )
 
 
-def _without_copies(parts: list[_EventPart], found: _Merged) -> list[_EventPart]:
+def _without_copies(parts: list[_EventPart], found: _Merged, hints: Hints) -> list[_EventPart]:
     """Where there are no rounds to go by, the same games with the same results are a copy."""
     kept: list[_EventPart] = []
     for part in parts:
@@ -513,44 +410,41 @@ def _without_copies(parts: list[_EventPart], found: _Merged) -> list[_EventPart]
         twin = next((one for one in rivals if one.games == part.games), None)
         if twin is None or part.games.total() < _TELLING:
             kept.append(part)
-        elif part.results <= twin.results:
-            found.findings.append(
-                Finding.warning(
-                    Code.ROUND_TWICE,
-                    Phrase(
-                        "{left} has the same games as {used}, and is left out.",
-                        left=part.label,
-                        used=twin.label,
-                    ),
-                )
-            )
-        elif twin.results <= part.results:
-            kept[kept.index(twin)] = part
-            found.findings.append(
-                Finding.warning(
-                    Code.ROUND_TWICE,
-                    Phrase(
-                        "{left} has the same games as {used}, and is left out.",
-                        left=twin.label,
-                        used=part.label,
-                    ),
-                )
-            )
-        else:
+            continue
+        answer = _of_twins(twin, part, found, hints)
+        if answer == "count":
             kept.append(part)
-            if any(claim.result.colour for claim in part.claims):
-                found.findings.append(
-                    Finding.warning(
-                        Code.ROUND_TWICE,
-                        Phrase(
-                            "{one} and {other} have the same pairings with other results, and "
-                            "both count. If one corrects the other, leave that out.",
-                            one=twin.label,
-                            other=part.label,
-                        ),
-                    )
-                )
+        elif answer == "use":
+            kept[kept.index(twin)] = part
     return kept
+
+
+def _of_twins(twin: _EventPart, part: _EventPart, found: _Merged, hints: Hints) -> str:
+    """What to do with a file that has an earlier one's pairings: "skip", "use" or "count" both."""
+    for left, used in ((part, twin), (twin, part)):
+        if left.results <= used.results:
+            text = Phrase(
+                "{left} has the same games as {used}, and is left out.",
+                left=left.label,
+                used=used.label,
+            )
+            found.findings.append(Finding.note(Code.ROUND_TWICE, text))
+            return "skip" if left is part else "use"
+    if not any(claim.result.colour for claim in part.claims):
+        return "count"  # the grids of two cycles
+    meanings = {
+        "count": Phrase("they are different games"),
+        "use": Phrase("the results of {file} hold", file=part.label),
+        "skip": Phrase("the results of {file} hold", file=twin.label),
+    }
+    guess = hints.guess(part.label, meanings)
+    text = Phrase(
+        "{one} and {other} have the same pairings with other results, and both count.",
+        one=twin.label,
+        other=part.label,
+    )
+    found.findings += guess.question(Code.ROUND_TWICE, text)
+    return guess.taken
 
 
 def _as_meetings(parts: list[_EventPart]) -> list[Claim]:
@@ -564,22 +458,24 @@ def _as_meetings(parts: list[_EventPart]) -> list[Claim]:
     return sorted(claims, key=lambda claim: claim.player)
 
 
-def _in_rounds(parts: list[_EventPart], found: _Merged) -> list[_EventPart]:
+def _in_rounds(parts: list[_EventPart], found: _Merged, hints: Hints) -> list[_EventPart]:
     """Each part in its own rounds, or else in those that follow the part before."""
     numbered = [part for part in parts if part.has_rounds]
     is_counted_afresh = _all_begin_afresh(numbered)
     if is_counted_afresh:
-        found.findings.append(
-            Finding.warning(
-                Code.ROUND_TWICE,
-                Phrase(
-                    "{files:and} each begin with round 1, but have different games. They are "
-                    "taken to follow one another in this order. If one replaces another, leave "
-                    "that out.",
-                    files=[one.label for one in numbered],
-                ),
-            )
+        meanings = {
+            "follow": Phrase("they follow one another"),
+            "last": Phrase("the last replaces the others"),
+        }
+        guess = hints.guess("round 1", meanings)
+        text = Phrase(
+            "{files:and} each begin with round 1, but have different games. They are taken to "
+            "follow one another in this order.",
+            files=[one.label for one in numbered],
         )
+        found.findings += guess.question(Code.ROUND_TWICE, text)
+        if guess.taken == "last":
+            parts = [part for part in parts if part not in numbered[:-1]]
     taken = set() if is_counted_afresh else {slot for part in numbered for slot in part.rounds}
     placed: list[_EventPart] = []
     for part in parts:
@@ -632,7 +528,7 @@ def _merge_rounds(parts: list[_EventPart], names: list[str], found: _Merged) -> 
             if earlier and earlier[0].is_pairing and claims[0].is_pairing:
                 twice[label, _agree(earlier[0], claims[0])].append(claims[0])
             if not earlier or (
-                earlier[0].result.kind in _OPEN and claims[0].result.kind is not Kind.UNPAIRED
+                earlier[0].result.kind in OPEN and claims[0].result.kind is not Kind.UNPAIRED
             ):
                 held[seat] = part.label, claims
         for (label, do_agree), claims in twice.items():
@@ -646,7 +542,7 @@ def _round_twice(
 ) -> Finding:
     rounds = sorted({claim.slot for claim in claims})
     if do_agree:
-        return Finding.warning(
+        return Finding.note(
             Code.ROUND_TWICE,
             Phrase(
                 "{one} and {other} both give round {rounds:and}. Each game counts once.",

@@ -1,0 +1,259 @@
+"""Two tables or files side by side: which players and games they share, and where they differ."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from crosstab.base import names
+from crosstab.base.place import Place
+from crosstab.base.results import Kind
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.reading.draft import Claim, Draft
+
+OF_THE_STANDINGS = (Role.RANK, Role.POINTS, Role.TIE_BREAK, Role.PERFORMANCE)
+OPEN = (Kind.UNPAIRED, Kind.UNFINISHED)  # a later table may know better
+_DECIDED = (Kind.PLAYED, Kind.FORFEIT)
+ONE_EVENT = 2 / 3  # of the results agree; in two events of one field about half do
+
+Twins = tuple[Claim, Claim]  # one side of a game, in the first table and in the other
+
+
+def same_people(people: Sequence[str], known: Sequence[str]) -> list[int | None]:
+    """For each of `people`, who of `known` they are. Namesakes are all taken for the first.
+
+    A table may give surnames or initials alone, or cut names short. Such a name stands for the one
+    player whom it fits, and whom the table does not name otherwise.
+    """
+    first = {names.key(name): at for at, name in reversed(list(enumerate(known)))}
+    found = [first.get(names.key(name)) for name in people]
+    if None not in found:
+        return found
+    taken = set(found)
+    spare = {known[at]: at for at in first.values() if at not in taken}
+    near = names.NearNames(spare)
+    fits = {}
+    for at, name in enumerate(people):
+        if found[at] is None:
+            sharing = {other for word in names.key(name) for other in near.containing(word)}
+            parts = [one for one in sharing if names.is_part(name, one) or names.is_part(one, name)]
+            if len(likely := parts or near.like(name)) == 1:
+                fits[at] = spare[likely[0]]
+    times = Counter(fits.values())
+    for at, player in fits.items():
+        if times[player] == 1:
+            found[at] = player
+    return found
+
+
+def games_in(draft: Draft) -> list[Claim]:
+    """Each side of every game that has a result."""
+    return [one for one in draft.claims if one.opponent is not None and one.result.kind in _DECIDED]
+
+
+def named(claims: list[Claim], draft: Draft) -> list[str]:
+    """These games by their players' names, each pair once."""
+    pairs = dict.fromkeys(tuple(sorted((claim.player, claim.opponent or 0))) for claim in claims)
+    return [f"{draft.names[one]} – {draft.names[other]}" for one, other in pairs]
+
+
+def is_reversed(one: Claim, other: Claim) -> bool:
+    """Whether they give a player different colours, as two games of a pair do."""
+    return len({one.result.colour, other.result.colour} - {""}) > 1
+
+
+class Comparison:
+    """What `other` says of the games of `first`. Games are counted from both sides."""
+
+    def __init__(self, first: Draft, other: Draft) -> None:
+        self.first, self.other = first, other
+        self.players = same_people(other.names, first.names)  # as `first` numbers them
+        self.common = len(set(self.players) - {None})
+        self.agreed: list[Twins] = []
+        self.differing: list[Twins] = []
+        self.more: list[Claim] = []  # only `other` has them
+        self.with_strangers: list[Claim] = []  # one of the two is not in `first`
+        self.lacking = 0  # only `first` has them
+        if self.has_the_same_players:
+            self._compare()
+
+    @property
+    def has_the_same_players(self) -> bool:
+        """Whether most players of the smaller table are in both."""
+        return 2 * self.common > min(len(self.first.names), len(self.other.names))
+
+    @property
+    def agreement(self) -> float:
+        """The share of the fewer games that both give alike."""
+        fewer = len(self.agreed) + len(self.differing) + min(len(self.more), self.lacking)
+        return len(self.agreed) / fewer if fewer else 0
+
+    @property
+    def is_one_event(self) -> bool:
+        """Whether more games agree than two events would share."""
+        return self.agreement >= ONE_EVENT
+
+    @property
+    def has_the_same_rounds(self) -> bool:
+        """Whether both pair the same players in the same rounds, whatever the results."""
+        twins = self.agreed + self.differing
+        if not (self.first.has_rounds and self.other.has_rounds and twins):
+            return False
+        are_alike = all(
+            one.slot == other.slot and not is_reversed(one, other) for one, other in twins
+        )
+        return are_alike and not (self.more and self.lacking)
+
+    def _compare(self) -> None:
+        rows = same_people(self.first.names, self.first.names)
+        ours: dict[object, list[Claim]] = defaultdict(list)
+        for claim in self.first.claims:
+            if claim.opponent is not None and claim.result.kind not in OPEN:
+                ours[rows[claim.player], rows[claim.opponent]].append(claim)
+        last = max((claim.slot for own in ours.values() for claim in own), default=0)
+        are_numbered = self.first.has_rounds and self.other.has_rounds
+        theirs: dict[object, list[Claim]] = defaultdict(list)
+        for claim in games_in(self.other):
+            pair = self.players[claim.player], self.players[claim.opponent or 0]
+            if None in pair:
+                self.with_strangers.append(claim)
+            elif are_numbered and claim.slot > last:
+                self.more.append(claim)
+            else:
+                theirs[pair].append(claim)
+        for meeting, claims in theirs.items():
+            self._match(ours[meeting], claims)
+        self.lacking = sum(map(len, ours.values()))
+
+    def _match(self, ours: list[Claim], theirs: list[Claim]) -> None:
+        """Pair off the games of two players. `ours` keeps those that are left over."""
+        is_summed = self.first.facts.summed or self.other.facts.summed
+        if is_summed and _score(ours) == _score(theirs):
+            self.agreed += zip(ours, theirs, strict=True)
+            ours.clear()
+            return
+        rest = []
+        for claim in theirs:
+            alike = [one for one in ours if _agree(one, claim)]
+            if alike:
+                twin = max(alike, key=partial(_likeness, claim))
+                ours.remove(twin)
+                self.agreed.append((twin, claim))
+            else:
+                rest.append(claim)
+        for claim in rest:
+            if ours:
+                self.differing.append((ours.pop(), claim))
+            else:
+                self.more.append(claim)
+
+    def one_sided(self) -> list[Twins]:
+        """The differing results on which `first` contradicts itself, which is its own error."""
+        sides = Counter(frozenset((ours.player, ours.opponent)) for ours, _ in self.differing)
+        return [
+            one for one in self.differing if sides[frozenset((one[0].player, one[0].opponent))] == 1
+        ]
+
+    def take_results(self, twins: list[Twins]) -> None:
+        """Give these games of `first` the results that `other` has."""
+        new = {}
+        for ours, theirs in twins:
+            result = ours.result._replace(kind=theirs.result.kind, halves=theirs.result.halves)
+            new[id(ours)] = ours.but(result=result, text=theirs.text, place=theirs.place)
+        self.first.claims = [new.get(id(claim), claim) for claim in self.first.claims]
+        if any(ours.result.halves != theirs.result.halves for ours, theirs in twins):
+            _forget_the_standings(self.first)
+
+    def take_games(self, claims: list[Claim]) -> None:
+        """Add these games of `other` to `first`, with the byes of their rounds and new players."""
+        first = self.first
+        keeps_rounds = first.has_rounds and self.other.has_rounds and self.fit_the_rounds(claims)
+        if keeps_rounds:
+            claims = claims + self._byes_beside(claims)
+        for claim in claims:
+            if self.players[claim.player] is None:
+                self._enter(claim.player)
+        held = [claim for claim in first.claims if claim.result.kind not in OPEN]
+        added = [self._renumbered(claim) for claim in sorted(claims, key=lambda one: one.slot)]
+        if not keeps_rounds:
+            added = _in_next_slots(added, held, first.has_rounds)
+        filled = {_seat(claim, first.has_rounds) for claim in added}
+        kept = [claim for claim in first.claims if _seat(claim, first.has_rounds) not in filled]
+        first.claims = sorted(kept + added, key=lambda claim: (claim.player, claim.slot))
+        _forget_the_standings(first)
+
+    def fit_the_rounds(self, claims: list[Claim]) -> bool:
+        """Whether `first` keeps a place for each of these games: a free round, or a pairing."""
+        first = self.first
+        if first.has_rounds and self.other.has_rounds:
+            return self._taken.isdisjoint((self.players[one.player], one.slot) for one in claims)
+        due = {(c.player, c.opponent) for c in first.claims if c.result.kind is Kind.UNFINISHED}
+        pairs = ((self.players[c.player], self.players[c.opponent or 0]) for c in claims)
+        return due.issuperset(pairs)
+
+    @property
+    def _taken(self) -> set[tuple[int | None, int]]:
+        return {(one.player, one.slot) for one in self.first.claims if one.result.kind not in OPEN}
+
+    def _byes_beside(self, games: list[Claim]) -> list[Claim]:
+        rounds, taken = {claim.slot for claim in games}, self._taken
+        byes = (one for one in self.other.claims if one.opponent is None and one.slot in rounds)
+        return [one for one in byes if (self.players[one.player], one.slot) not in taken]
+
+    def _enter(self, player: int) -> None:
+        first, other = self.first, self.other
+        self.players[player] = len(first.names)
+        first.names.append(other.names[player])
+        first.numbers = [*first.numbers, max(first.numbers) + 1]
+        for at, column in enumerate(first.columns):
+            roles = RATING_ROLES if column.role in RATING_ROLES else [column.role]
+            said = next((one for one in other.columns if one.role and one.role in roles), None)
+            cell, place = (said.cells[player], said.places[player]) if said else ("", Place())
+            first.columns[at] = replace(
+                column, cells=[*column.cells, cell], places=[*column.places, place]
+            )
+
+    def _renumbered(self, claim: Claim) -> Claim:
+        opponent = None if claim.opponent is None else self.players[claim.opponent]
+        result = claim.result._replace(number=None)
+        return claim.but(player=self.players[claim.player], opponent=opponent, result=result)
+
+
+def _score(claims: list[Claim]) -> tuple[int, int]:
+    return len(claims), sum(claim.result.halves or 0 for claim in claims)
+
+
+def _agree(ours: Claim, theirs: Claim) -> bool:
+    """A cell that cannot be read is an error already, and contradicts nothing."""
+    return ours.result.kind is Kind.FAULTY or ours.result.halves == theirs.result.halves
+
+
+def _likeness(one: Claim, other: Claim) -> tuple[bool, bool]:
+    return one.result.colour == other.result.colour, one.slot == other.slot
+
+
+def _seat(claim: Claim, has_rounds: bool) -> tuple[int, int | None, int]:
+    return claim.player, None if has_rounds else claim.opponent, claim.slot
+
+
+def _in_next_slots(claims: list[Claim], held: list[Claim], has_rounds: bool) -> list[Claim]:
+    """Each game as its players' next meeting, or in the next round that is free for both."""
+    start = max((claim.slot for claim in held if claim.is_pairing), default=0)
+    met = Counter((claim.player, claim.opponent) for claim in held)
+    latest: dict[int | None, int] = defaultdict(lambda: start)
+    rounds: dict[object, int] = {}
+    moved = []
+    for claim in sorted(claims, key=lambda one: one.position):
+        pair = claim.player, claim.opponent
+        met[pair] += 1
+        game = frozenset(pair), met[pair]
+        if game not in rounds:
+            rounds[game] = latest[pair[0]] = latest[pair[1]] = max(latest[p] for p in pair) + 1
+        moved.append(claim.but(slot=rounds[game] if has_rounds else met[pair]))
+    return moved
+
+
+def _forget_the_standings(draft: Draft) -> None:
+    """Printed totals and places are those of other games."""
+    draft.columns = [column for column in draft.columns if column.role not in OF_THE_STANDINGS]
+    draft.repaired = set()

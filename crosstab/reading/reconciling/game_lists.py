@@ -1,0 +1,144 @@
+"""Tables of games that are one list: its pages, or its rounds."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from crosstab.base import names, numbers, sameness
+from crosstab.base.findings import Finding
+from crosstab.reading import vocabulary
+from crosstab.reading.layouts.layout import (
+    ListLayout,
+    NamedGame,
+    Naming,
+    everyone_plays_once,
+)
+from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import cells, headers
+from crosstab.sources.grid import page_of
+
+_LISTS_BACK = 8  # sections, whose rounds may take turns on one page
+
+
+class GameTable(NamedTuple):
+    """One table's games with their results, and what was found in reading them."""
+
+    layout: ListLayout
+    games: list[NamedGame]
+    findings: list[Finding]
+
+    @property
+    def table(self) -> Table:
+        """The table that the games stand in."""
+        return self.layout.table
+
+
+@dataclass(eq=False)
+class _GameList:
+    """Tables that belong together."""
+
+    tables: list[GameTable]
+    players: set[names.Key]
+    rounds: set[int]
+    seats: set[tuple[str, str]]  # rounds and names
+    ends_in_a_round: bool  # in its last table everyone plays once
+
+    @classmethod
+    def beginning_with(cls, one: GameTable) -> "_GameList":
+        """A list of one table."""
+        named = {side.name for game in one.games for side in game.sides}
+        players = {names.key(name) for name in named if not cells.is_nobody(name)}
+        rounds = {numbers.place(game.round.partition(".")[0]) or 0 for game in one.games} - {0}
+        sides = 1 if one.layout.naming is Naming.OPPONENT else 2
+        seats = {(game.round, side.name) for game in one.games for side in game.sides[:sides]}
+        return cls([one], players, rounds, seats, everyone_plays_once(one.games))
+
+    def take_in(self, other: "_GameList") -> None:
+        """Go on with another list's tables."""
+        self.tables += other.tables
+        self.players |= other.players
+        self.rounds |= other.rounds
+        self.seats |= other.seats
+        self.ends_in_a_round = other.ends_in_a_round
+
+
+def as_lists(tables: list[GameTable]) -> list[list[GameTable]]:
+    """The tables sorted into lists, each of which is one event or its sections."""
+    order = {id(one): at for at, one in enumerate(tables)}
+    lists: list[_GameList] = []
+    for run in _runs(tables):
+        for part in _connected(run):
+            earlier = (one for one in reversed(lists[-_LISTS_BACK:]) if _goes_on(one, part))
+            if found := next(earlier, None):
+                found.take_in(part)
+            else:
+                lists.append(part)
+    return [sorted(one.tables, key=lambda own: order[id(own)]) for one in lists]
+
+
+def _runs(tables: list[GameTable]) -> list[list[_GameList]]:
+    """Tables between which stands nothing but the same header again."""
+    runs: list[list[_GameList]] = []
+    for one in (one for one in tables if one.games):
+        if not runs or not _is_page_break(
+            runs[-1][0].tables[0].table, runs[-1][-1].tables[0].table, one.table
+        ):
+            runs.append([])
+        runs[-1].append(_GameList.beginning_with(one))
+    return runs
+
+
+def _is_page_break(first: Table, before: Table, table: Table) -> bool:
+    grid = table.grid
+    is_near = grid is before.grid or (not grid.sheet and grid.headings == before.grid.headings)
+    if not is_near or list(filter(None, table.header)) != list(filter(None, before.header)):
+        return False
+    if page_of(table.span[0], grid.pages) > page_of(before.span[1], grid.pages):
+        return True
+    titles = {" ".join(filter(None, row)) for row in first.above}
+    lines = {" ".join(filter(None, row)) for row in table.above} - titles
+    return all(
+        headers.round_in(line) or vocabulary.pattern("page").search(line.lower()) for line in lines
+    )
+
+
+def _connected(run: list[_GameList]) -> list[_GameList]:
+    """Those with a player in common are one list, unless the rounds begin again."""
+    found: list[_GameList] = []
+    if all(part.ends_in_a_round for part in run) and everyone_plays_once(
+        game for part in run for game in part.tables[0].games
+    ):
+        for part in run[1:]:  # one round, on several pages
+            run[0].take_in(part)
+        return run[:1]
+    for part in run:
+        linked = [
+            one for one in found if one.players & part.players and not _begins_again(one, part)
+        ]
+        if not linked:
+            found.append(part)
+            continue
+        for other in [*linked[1:], part]:
+            linked[0].take_in(other)
+        found = [one for one in found if one not in linked[1:]]
+    return found
+
+
+def _begins_again(earlier: _GameList, later: _GameList) -> bool:
+    """Whether most of the later players are down for rounds that they have played already."""
+    is_taken = 2 * len(earlier.seats & later.seats) > len(later.seats)
+    if not is_taken or len(later.rounds) <= 1:
+        return False
+    return _listed(later.tables[0]) != _listed(earlier.tables[-1])  # a copy begins nothing
+
+
+def _listed(table: GameTable) -> sameness.Games:
+    return sameness.Games((game.sides[0], game.sides[1], game.results) for game in table.games)
+
+
+def _goes_on(earlier: _GameList, later: _GameList) -> bool:
+    """Under another caption, the same players' other round or rounds."""
+    if 2 * len(earlier.players & later.players) <= min(len(earlier.players), len(later.players)):
+        return False
+    if earlier.rounds and later.rounds and earlier.rounds.isdisjoint(later.rounds):
+        return True
+    return earlier.ends_in_a_round and later.ends_in_a_round and len(later.tables) == 1

@@ -1,0 +1,171 @@
+"""What a file's lists of players add to its events: names in full, ratings and other columns."""
+
+from dataclasses import replace
+
+from crosstab.base import names
+from crosstab.base.findings import Code, Finding
+from crosstab.base.options import Hints
+from crosstab.base.place import Place
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.text import fold
+from crosstab.base.words import Phrase
+from crosstab.reading import starting_list
+from crosstab.reading.draft import Column, Draft, Shape
+from crosstab.reading.reconciling.comparison import same_people
+from crosstab.reading.tables import players, roles
+from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import cells, headers
+
+_OF_A_PERSON = (
+    *RATING_ROLES,
+    *(Role.TITLE, Role.FEDERATION, Role.FIDE_ID, Role.SEX, Role.BORN, Role.CLUB, Role.K),
+)
+_OF_GAMES = {Role.WHITE, Role.BLACK, Role.OPPONENT, Role.RESULT, Role.ROUND}
+_SIDES = {Role.WHITE, Role.BLACK, Role.OPPONENT, Role.NAME}
+_NUMBERED = 0.8  # of a column's cells are players' numbers; the rest are byes and slips
+
+
+def among(passed: list[list[Table]], hints: Hints) -> list[tuple[Table, Draft]]:
+    """The tables that have a row for each player, under a header that names them."""
+    found = []
+    for ways in passed:
+        for table in ways:
+            said = {role for cell in table.header if cell[1:] for role in headers.roles(cell)}
+            if said & _OF_GAMES or Role.NAME not in roles.from_headers(table, hints).values():
+                continue
+            if draft := players.as_list(table, hints):
+                found.append((table, draft))
+                break
+    return found
+
+
+def with_names(table: Table, lists: list[Draft], hints: Hints) -> Table | None:
+    """A table of games that gives its players by number, with their names in place of those."""
+    sides = []
+    for at, header in enumerate(table.header):
+        said = {role for word in headers.words_of(header) for role in headers.roles(word)}
+        if roles.given(table, at, hints) in _SIDES or said & _SIDES:
+            sides.append(at)
+    for listed in lists:
+        for column in listed.columns:
+            by_number = dict(zip(column.cells, listed.names, strict=True))
+            by_number.pop("", None)
+            if column.role in RATING_ROLES or len(by_number) < len(listed.names):
+                continue
+            own = [at for at in sides if _are_among(table.column(at), by_number)]
+            if len(own) == 2:
+                return replace(table, rows=[_named(row, own, by_number) for row in table.rows])
+    return None
+
+
+def _are_among(column: list[str], by_number: dict[str, str]) -> bool:
+    filled = [cell for cell in column if cell != "0" and not cells.is_nobody(cell)]
+    return sum(cell in by_number for cell in filled) > _NUMBERED * len(filled)
+
+
+def _named(row: list[str], sides: list[int], by_number: dict[str, str]) -> list[str]:
+    """A number that is nobody's stays a player, whom the list is then said to lack."""
+    row = list(row)
+    for at in sides:
+        unknown = "-" if row[at] == "0" else f"No. {row[at]}" if row[at].isdigit() else row[at]
+        row[at] = by_number.get(row[at], unknown)
+    return row
+
+
+def subject(place: Place, beside: Place) -> str:
+    """What the user calls a table in an answer, whatever the language."""
+    if place.sheet and place.sheet != beside.sheet:
+        return place.sheet
+    if place.table != beside.table:
+        return f"table {place.table}"
+    return f"page {place.page} line {place.row}" if place.page else f"row {place.row}"
+
+
+def _ratings(column: Column, draft: Draft) -> dict[names.Key, int]:
+    values = zip(draft.names, map(cells.rating_value, column.cells), strict=True)
+    return {names.key(name): value for name, value in values if value}
+
+
+def ratings_differ(one: Draft, other: Draft) -> bool:
+    """Whether both rate their players, and no column of one agrees with any of the other."""
+    ours, theirs = (
+        [_ratings(column, draft) for column in draft.columns if column.role in RATING_ROLES]
+        for draft in (one, other)
+    )
+    pairs = [(own, their) for own in ours for their in theirs if own.keys() & their.keys()]
+    return bool(pairs) and all(names.differences(own, their) for own, their in pairs)
+
+
+def join(event: Draft, at: Place, listed: Draft, where: Place, hints: Hints) -> bool:
+    """Give an event the columns that it lacks, from another table of its players.
+
+    `at` and `where` are their places. False if that table is of other people.
+    """
+    rows = same_people(event.names, listed.names)
+    if 2 * (len(rows) - rows.count(None)) <= min(len(rows), len(listed.names)):
+        return False
+    if event.shape is Shape.GAMES:
+        _name_in_full(event, [None if row is None else listed.names[row] for row in rows])
+    is_plain = not listed.claims and not listed.column(Role.POINTS)
+    # A ranking may have the ratings after the event, and a list of games those of another kind.
+    is_rival = is_plain or (bool(listed.claims) and listed.shape is event.shape)
+    if is_rival and ratings_differ(event, listed) and _is_preferred(event, at, where, hints):
+        event.columns = [column for column in event.columns if column.role not in RATING_ROLES]
+    wanted = [column for column in listed.columns if _is_wanted(column, event, is_plain)]
+    if not wanted:
+        return True
+    joined = replace(event, findings=[])
+    label = where.sheet or subject(where, at)
+    starting_list.join(joined, [replace(listed, findings=[])], label, hints)
+    kinds = {(column.header, column.role) for column in wanted}
+    added = [one for one in joined.list_columns if (one.header, one.role) in kinds]
+    for column in added:
+        _add(column, event)
+    if any(column.role is Role.TEAM for column in added):
+        event.team_order = joined.team_order
+    if any(column.role in RATING_ROLES for column in added):
+        event.findings += joined.findings
+        text = Phrase("The ratings are taken from this table.")
+        event.findings.append(Finding.note(Code.RATING_COLUMN, text, where))
+    return True
+
+
+def _name_in_full(event: Draft, listed: list[str | None]) -> None:
+    """Games may name their players by surname, or with initials."""
+    for player, (name, whole) in enumerate(zip(event.names, listed, strict=True)):
+        if whole and names.is_part(name, whole):
+            event.names[player] = whole
+
+
+def _is_preferred(event: Draft, at: Place, where: Place, hints: Hints) -> bool:
+    meanings = {
+        "skip": Phrase("the ratings beside the results hold"),
+        "use": Phrase("this table's ratings hold"),
+    }
+    guess = hints.guess(f"ratings in {subject(where, at)}", meanings)
+    text = Phrase("This table has other ratings than the one at {first}.", first=at)
+    event.findings += guess.question(Code.RATING_COLUMN, text, where)
+    return guess.taken == "use"
+
+
+def _is_wanted(column: Column, event: Draft, is_plain: bool) -> bool:
+    """A plain list gives any column, and a table of results only what describes a person."""
+    filled = [one for one in event.columns if not all(map(cells.is_blank, one.cells))]
+    if column.role in RATING_ROLES:
+        return not any(one.role in RATING_ROLES for one in filled)
+    if column.role in _OF_A_PERSON or (is_plain and column.role in (Role.TEAM, Role.BOARD)):
+        return not column.guessed and all(one.role is not column.role for one in filled)
+    is_new = all(fold(one.header) != fold(column.header) for one in event.columns)
+    return is_plain and column.role is None and bool(column.header) and is_new
+
+
+def _add(column: Column, event: Draft) -> None:
+    """It takes the place of an empty column of its kind."""
+    kind = RATING_ROLES if column.role in RATING_ROLES else (column.role,)
+    event.columns = [
+        one
+        for one in event.columns
+        if not (one.role and one.role in kind and all(map(cells.is_blank, one.cells)))
+    ]
+    places = [place.in_file("") for place in column.places]
+    event.columns.append(replace(column, places=places, position=None, after_results=False))

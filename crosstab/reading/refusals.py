@@ -1,0 +1,475 @@
+"""Why a file or a table cannot be read: what it holds, what it lacks, and what to do.
+
+A refusal that is about a table carries its place.
+"""
+
+import re
+from collections.abc import Callable
+from itertools import combinations
+
+from crosstab.base.findings import Code, Refusal
+from crosstab.base.numbers import share
+from crosstab.base.options import Hints
+from crosstab.base.place import Place, column_letters
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.text import has_letter
+from crosstab.base.words import Phrase, Text, quoted
+from crosstab.reading.draft import Draft
+from crosstab.reading.layouts import known
+from crosstab.reading.tables import header_rows, players, roles
+from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import headers, notations
+from crosstab.sources.grid import Grid, Line, Lines, Part
+
+_BOARD_POINTS = re.compile(r"\d+[a-z]([2-9]½?|1½)")  # 64b3½
+_PASTE = 1000  # lines that are looked at
+_LONGEST_RESULT = 10  # characters; trying each name as a result is slow
+_LONE_RESULTS = 1 / 3  # of the lines; the rest are names, ratings and points
+_LARGEST = 3  # tables, that are asked what the file holds
+SAMPLE = 100  # rows
+_MOSTLY = 0.8  # of some cells
+_MATCH_SCORE = re.compile(r"(\d{1,2})?(½|[.,]5)? ?[-–:] ?(\d{1,2})?(½|[.,]5)?")
+_HEADERS_SHOWN = 8
+_HIGHEST_NUMBER = 1000  # of an opponent; above it, numbers are ratings or years
+_BRING = Phrase(
+    "Bring the crosstable, which shows each player's opponent and result in every round (on "
+    'Chess-Results: "Final Ranking crosstable", then "Export to Excel").'
+)
+_POINT = Phrase(
+    "Name its columns, as in {@columns:A=white}, {@columns:B=black} and {@columns:C=result}."
+)
+_EXPORT = Phrase("Export the crosstable as Excel, CSV, HTML, text or TRF, and bring that.")
+# Texts that hold no table, by how they begin.
+_OTHER_TEXTS = {
+    r"(?i)(<\?xml[^>]*>\s*)?(<!doctype html|<html)": Phrase(
+        "it is a web page without a table. The page may fetch its table later, or show it in a "
+        "frame. Open it, select and copy the table, and paste it into a spreadsheet."
+    ),
+    r"<\?xml|\[?\s*\{\s*\"": Phrase(
+        "it holds a program's own data (XML or JSON), not a crosstable. {export}", export=_EXPORT
+    ),
+    r"https?://\S+\s*$": Phrase(
+        "it holds a web address, and crosstab reads none. Save the page, or its Excel export, and "
+        "bring that."
+    ),
+    r"1\. ?[a-hN][a-h]?[34] ": Phrase(
+        "it holds the moves of a game, without PGN's tags for White, Black and Result. {bring}",
+        bring=_BRING,
+    ),
+}
+
+
+def why(parts: list[Part], missed: list[tuple[Table, Refusal]], tables: list[Table]) -> Refusal:
+    """The refusal of a file without an event.
+
+    `missed` has the tables that look like crosstables, and `tables` the rest, in every cut.
+    """
+    if refusal := _broken_paste(parts):
+        return refusal
+    for table, refusal in missed[:1]:
+        refusal.where = table.place()
+        return refusal
+    if text := _other_text(parts):
+        return Refusal(Code.NO_CROSSTABLE, text)
+    more: Text = ""
+    if sheets := hidden_sheets(parts):
+        more = Phrase(
+            "Hidden sheets are not read, so if the crosstable is on {sheets:or}, show that sheet.",
+            sheets=sheets,
+        )
+    text, where = _instead(_largest(tables), parts)
+    if more:
+        text = Phrase("{cause} {more}", cause=text, more=more)
+    return Refusal(Code.NO_CROSSTABLE, text, where)
+
+
+def _largest(tables: list[Table]) -> list[Table]:
+    """Where a separator has cut a text into cells, no other cut of it is asked."""
+    sure = [table for table in tables if not table.grid.starts and not table.grid.is_pasted]
+    return sorted(sure or tables, key=lambda table: -len(table.rows) * len(table.header))[:_LARGEST]
+
+
+def _instead(tables: list[Table], parts: list[Part]) -> tuple[Phrase, Place | None]:
+    """What a file with nothing like a crosstable holds, and where."""
+    for table in tables:
+        for kind in _KINDS:
+            if text := kind(table):
+                return text, table.place()
+    if not tables or tables[0].grid.is_pasted:
+        return _without_a_table(parts), None
+    table = tables[0]
+    text = Phrase(
+        "no crosstable was found in it. The table at {place} begins with {cells:and}, but has no "
+        "players' names with opponents and results. {bring} If it has them, name its columns, as "
+        "in {@columns:B=name}.",
+        place=table.place(),
+        cells=[quoted(cell) for cell in _first_row(table) if cell][:_HEADERS_SHOWN],
+        bring=_BRING,
+    )
+    return text, table.place()
+
+
+def _first_row(table: Table) -> list[str]:
+    return table.header if any(table.header) else table.rows[0]
+
+
+def _top_lines(parts: list[Part]) -> list[str]:
+    lines: list[str] = []
+    for part in parts:
+        if isinstance(part, Grid):
+            lines += map(" ".join, part.rows[:SAMPLE])
+        else:
+            lines += [line.text for line in part.lines[:_PASTE] if line.text.strip()]
+    return lines
+
+
+def _other_text(parts: list[Part]) -> Phrase | None:
+    start = " ".join(_top_lines(parts)).lstrip()
+    return next((text for shape, text in _OTHER_TEXTS.items() if re.match(shape, start)), None)
+
+
+def _without_a_table(parts: list[Part]) -> Phrase:
+    if not (lines := _top_lines(parts)):
+        return Phrase("it is empty. {bring}", bring=_BRING)
+    if header_rows.is_header(re.split(r"[\s,;|]+", lines[-1][:_PASTE])):
+        return Phrase(
+            "it holds the header of a table, and no row below it. Export it again once it has "
+            "players and results."
+        )
+    return Phrase(
+        "no crosstable was found in it, but only text that begins with {line:quoted}. {bring}",
+        line=lines[0].strip(),
+        bring=_BRING,
+    )
+
+
+def hidden_sheets(parts: list[Part]) -> list[str]:
+    """Their names, in quotes."""
+    return [quoted(part.sheet) for part in parts if isinstance(part, Grid) and part.is_hidden]
+
+
+# What a table holds instead of a crosstable.
+
+
+def top_cells(table: Table) -> list[str]:
+    """The cells of a table's first rows."""
+    return [cell for row in table.rows[:SAMPLE] for cell in row]
+
+
+def _name_column(table: Table) -> int | None:
+    return roles.name_column(table, roles.from_headers(table, Hints()))
+
+
+def has_names(table: Table) -> bool:
+    """Whether a column holds names, by its header or by its cells."""
+    return _name_column(table) is not None
+
+
+def _headed(table: Table, *wanted: Role) -> list[int]:
+    """The columns under a word for one of these roles. One letter, such as W, may mean anything."""
+    named = ((at, headers.roles(cell)) for at, cell in enumerate(table.header) if cell[1:])
+    return [at for at, said in named if not set(wanted).isdisjoint(said)]
+
+
+def _round_cells(table: Table) -> list[str]:
+    rounds = [at for at, header in enumerate(table.header) if headers.is_round(header)]
+    return [row[at] for row in table.rows[:SAMPLE] for at in rounds if row[at]]
+
+
+def is_team_table(table: Table) -> bool:
+    """Whether its rows are teams: its header says so, or its cells hold a match's points."""
+    held = {role for header in table.header for role in headers.roles(header)}
+    if held & {Role.FIDE_ID, Role.WHITE}:
+        return False
+    if Role.TEAM in held and Role.NAME not in held and not has_names(table):
+        return True
+    scores = [cell for cell in top_cells(table) if _BOARD_POINTS.fullmatch(cell)]
+    # A player may get 2 or 3 for a win, but then always the same.
+    points = {re.sub(r"\d+[a-z]", "", cell) for cell in scores}
+    return len(scores) > len(table.rows[:SAMPLE]) and points not in ({"2"}, {"3"})
+
+
+def is_headed_as_games(table: Table) -> bool:
+    """Whether its header names White or Black, and no player whose row it is."""
+    return bool(_headed(table, Role.WHITE, Role.BLACK)) and not _headed(table, Role.NAME)
+
+
+def _recurring_names(table: Table) -> tuple[int, int] | None:
+    """Two columns that have names in common, as the sides of games have."""
+    columns = zip(*table.rows[:SAMPLE], strict=True)
+    words = [{cell for cell in own if has_letter(cell) and cell[2:]} for own in columns]
+    for one, other in combinations([at for at, own in enumerate(words) if own], 2):
+        if 2 * len(words[one] & words[other]) >= len(words[one]) > 1:
+            return one, other
+    return None
+
+
+def _letter(table: Table, column: int) -> str:
+    return column_letters(table.column_origins[column][1])
+
+
+def _formulas(table: Table) -> Phrase | None:
+    if not table.grid.formulas:
+        return None
+    for at, row in enumerate(table.rows[:SAMPLE]):
+        for column, cell in enumerate(row):
+            if _is_a_formula(cell) and not _headed(table, Role.POINTS).count(column):
+                return _without_a_value(cell, table.place(at, column))
+    return None
+
+
+def _is_a_formula(cell: str) -> bool:
+    """ "=12" and "=W12" may be draws."""
+    return cell.startswith("=") and any(sign in cell for sign in "!($&")
+
+
+def _without_a_value(formula: str, where: Place) -> Phrase:
+    return Phrase(
+        "the cell at {place} holds the formula {formula:quoted}, whose value was not saved. Open "
+        "the workbook in a spreadsheet, save it, and bring it again.",
+        place=where,
+        formula=formula,
+    )
+
+
+def check_names(table: Table, draft: Draft) -> None:
+    """Refuse an event whose players are formulas without a value."""
+    for (row, column), formula in table.grid.formulas.items():
+        if table.grid.rows[row][column : column + 1] == [formula] and formula in draft.names:
+            text = _without_a_value(formula, table.grid.place(row, column))
+            raise Refusal(Code.NO_CROSSTABLE, text, table.place())
+
+
+def _teams(table: Table) -> Phrase | None:
+    are_teams = _headed(table, Role.TEAM) and not _headed(table, Role.NAME, Role.WHITE)
+    scores = [found for cell in top_cells(table) if (found := _MATCH_SCORE.fullmatch(cell))]
+    high = sum(int(score[1] or 0) + int(score[3] or 0) > 2 for score in scores)
+    are_matches = high > _MOSTLY * len(table.rows[:SAMPLE]) and _recurring_names(table)
+    if not (is_team_table(table) or are_matches or (are_teams and _has_one_column_of_words(table))):
+        return None
+    return Phrase(
+        "it holds a table of teams, not a crosstable of players. For a team event, bring "
+        'the games of the players: a PGN or TRF file, or from Chess-Results the "Board '
+        'Pairings" of all rounds.'
+    )
+
+
+def _has_one_column_of_words(table: Table) -> bool:
+    columns = zip(*table.rows[:SAMPLE], strict=True)
+    return (
+        sum(
+            share(own, lambda cell: cell[3:] and has_letter(cell)) > _MOSTLY
+            for own in columns
+            if any(own)
+        )
+        == 1
+    )
+
+
+def _pairings(table: Table) -> Phrase | None:
+    if not (layout := known.list_in(table, Hints())):
+        return None
+    if not any(game.text.strip("-–*?: ") for game in layout.games() if not game.is_a_bye):
+        return Phrase(
+            "it holds pairings at {place}, but no result. Bring it again once the results are in.",
+            place=table.place(),
+        )
+    return Phrase(
+        "it holds the pairings of one round, not a crosstable. {bring} Or bring the files "
+        "of all rounds, with {@one_event}.",
+        bring=_BRING,
+    )
+
+
+def _games(table: Table) -> Phrase | None:
+    if not is_headed_as_games(table) and (
+        (has_names(table) and _headed(table, Role.NAME)) or not _recurring_names(table)
+    ):
+        return None
+    return Phrase(
+        "it holds a list of games at {place} that cannot be read. {lack}",
+        place=table.place(),
+        lack=what_games_lack(table),
+    )
+
+
+def what_games_lack(table: Table) -> Phrase:
+    """What keeps a list of games from being read, and the cure."""
+    sides = _recurring_names(table) or _headed(table, Role.WHITE, Role.BLACK)[:2]
+    if len(sides) < 2:
+        return Phrase(
+            "It needs both players' names, and has one column of them. {point}", point=_POINT
+        )
+    if all(share(table.column(at), has_letter) < 1 - _MOSTLY for at in sides):
+        return Phrase(
+            "It gives its players by number, and no list in the file has those numbers. Add a "
+            "sheet headed No., Name and Rating, or write the names."
+        )
+    point = {"white": _letter(table, sides[0]), "black": _letter(table, sides[1])}
+    results = [cell for at in _headed(table, Role.RESULT) for cell in table.column(at) if cell]
+    if results:
+        return Phrase(
+            "Its results, such as {cell:quoted}, are in no known spelling. Write 1-0, ½-½ and 0-1, "
+            "or say what each means for White, as in {@marks:{cell}=win}.",
+            cell=results[0],
+        )
+    return Phrase(
+        "It has players in columns {white} and {black}, but no Result such as 1-0, ½-½ or 0-1. If "
+        "a column has the results, name the three, as in {@columns:{white}=white}, "
+        "{@columns:{black}=black} and {@columns:HEADER=result}.",
+        **point,
+    )
+
+
+def _one_players_games(table: Table) -> Phrase | None:
+    if not _headed(table, Role.RESULT) or not _headed(table, Role.ROUND, Role.OPPONENT):
+        return None
+    return Phrase(
+        "it holds one player's games at {place}, and names only the opponents. {bring} For this "
+        "player alone, add a column headed Player with their name.",
+        place=table.place(),
+        bring=_BRING,
+    )
+
+
+def _results_alone(table: Table) -> Phrase | None:
+    texts = _round_cells(table)
+    if not texts or not has_names(table) or any(map(notations.names_an_opponent, texts)):
+        return None
+    return Phrase(
+        "the table at {place} has each round's result, such as {cell:quoted}, but not the "
+        "opponent. {bring}",
+        place=table.place(),
+        cell=texts[0],
+        bring=_BRING,
+    )
+
+
+def _list_of_players(table: Table) -> Phrase | None:
+    listed = players.as_list(table, Hints())
+    held = {column.role for column in listed.columns} if listed else set()
+    if not listed or not (held & set(RATING_ROLES) or _headed(table, Role.NAME)):
+        return None
+    if any(map(headers.is_round, table.header)):
+        return Phrase(
+            "it holds a list of {n:whole} player with rounds but no games, not a crosstable. "
+            "{bring}",
+            "it holds a list of {n:whole} players with rounds but no games, not a crosstable. "
+            "{bring}",
+            n=len(table.rows),
+            bring=_BRING,
+        )
+    has_halves = any(cell.endswith(("½", ".5", ",5")) for cell in top_cells(table))
+    if Role.POINTS in held or (has_halves and not any(table.header)):
+        return Phrase(
+            "it holds a ranking of {n:whole} player without their games, not a crosstable. {bring}",
+            "it holds a ranking of {n:whole} players without their games, not a crosstable. "
+            "{bring}",
+            n=len(table.rows),
+            bring=_BRING,
+        )
+    return Phrase(
+        "it holds a starting list of {n:whole} player, not a crosstable. {bring} A starting "
+        "list can go beside it, with {@players}.",
+        "it holds a starting list of {n:whole} players, not a crosstable. {bring} A starting "
+        "list can go beside it, with {@players}.",
+        n=len(table.rows),
+        bring=_BRING,
+    )
+
+
+_KINDS: list[Callable[[Table], Phrase | None]] = [
+    _formulas,
+    _teams,
+    _pairings,
+    _games,
+    _one_players_games,
+    _results_alone,
+    _list_of_players,
+]
+
+
+# A table that looks like a crosstable, and a paste whose rows have come apart.
+
+
+def unreadable(table: Table) -> Refusal:
+    """Why a table that looks like a crosstable is not read."""
+    if has_names(table) and (twice := table.row_twice()):
+        return twice
+    text = _formulas(table) or _faulty_crosstable(table)
+    return Refusal(Code.NO_CROSSTABLE, text, table.place())
+
+
+def _faulty_crosstable(table: Table) -> Phrase:
+    if table.grid.is_pasted and not table.grid.pages:
+        return _come_apart(table.place())
+    if not has_names(table):
+        return Phrase(
+            "what begins at {place} looks like a crosstable, but has no column of names. Add "
+            "the players' names, or say where they are, as in {@columns:B=name}.",
+            place=table.place(),
+        )
+    texts = _round_cells(table)
+    numbers = [max(map(int, re.findall("[0-9]{1,5}", text)), default=0) for text in texts]
+    rows = len(table.rows)
+    if 2 * sum(rows < number < _HIGHEST_NUMBER for number in numbers) > len(numbers):
+        return Phrase(
+            "the crosstable at {place} has {n:whole} row, but most of its games are against "
+            "higher numbers, up to {highest}. It may be one page or one category of a longer "
+            "table: bring the whole. If a column numbers its players, name it, as in "
+            "{@columns:A=number}.",
+            "the crosstable at {place} has {n:whole} rows, but most of its games are against "
+            "higher numbers, up to {highest}. It may be one page or one category of a longer "
+            "table: bring the whole. If a column numbers its players, name it, as in "
+            "{@columns:A=number}.",
+            place=table.place(),
+            n=rows,
+            highest=max(numbers),
+        )
+    is_a_grid = abs(sum(map(headers.is_round, table.header)) - rows) <= 1
+    if not is_a_grid and max(numbers, default=0) <= 1 and (text := _results_alone(table)):
+        return text
+    return Phrase(
+        "what begins at {place} looks like a crosstable, but under no known notation do most "
+        "of its games agree with the opponent's row (its first row is {row:quoted}). If rows "
+        "were sorted, deleted or added, bring the table as the program wrote it. If a column "
+        "is mistaken, name its role, as in {@columns:B=name} or {@columns:A=number}.",
+        place=table.place(),
+        row=" ".join(filter(None, table.rows[0])),
+    )
+
+
+def _come_apart(where: Place) -> Phrase:
+    return Phrase(
+        "the text at {place} looks like a crosstable whose rows have come apart. If it "
+        "was copied from a web page, save the page itself (Ctrl+S) and bring that file.",
+        place=where,
+    )
+
+
+def _broken_paste(parts: list[Part]) -> Refusal | None:
+    """A refusal if each row became many lines, as it does where cells hold blocks."""
+    for part in parts:
+        if isinstance(part, Lines) and not part.pages:
+            lines = [line for line in part.lines[:_PASTE] if line.text.strip()]
+            if first := _header_without_rows(lines) or _lone_result(lines):
+                where = Place(row=first.number)
+                return Refusal(Code.NO_CROSSTABLE, _come_apart(where), where)
+    return None
+
+
+def _header_without_rows(lines: list[Line]) -> Line | None:
+    for at, line in enumerate(lines):
+        labels = [label.strip() for label in line.text.split("\t")]
+        if header_rows.is_header(labels) and any(map(headers.is_round, labels)):
+            below = lines[at + 1 : at + SAMPLE]
+            whole = sum(2 * other.text.count("\t") >= len(labels) for other in below)
+            return line if len(below) > len(labels) and 2 * whole <= len(below) else None
+    return None
+
+
+def _lone_result(lines: list[Line]) -> Line | None:
+    """The first, if many lines hold nothing but one round's result."""
+    short = (line for line in lines if len(line.text) <= _LONGEST_RESULT)
+    results = [line for line in short if notations.names_an_opponent(line.text.strip())]
+    return results[0] if len(results) > _LONE_RESULTS * len(lines) > 2 else None
