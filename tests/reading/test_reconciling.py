@@ -18,12 +18,16 @@ BARE = {number: without_rounds(text) for number, text in ROUNDS.items()}
 OPEN = invented.swiss(14, 5, seed=3, byes=0, withdrawals=0)
 
 
-def joined(files):
+def events_of(files, **options):
     sources = [
         Source(f"round-{name}.txt", data.encode() if isinstance(data, str) else data)
         for name, data in files.items()
     ]
-    (event,) = loading.load(sources, job_for({"one_event": True}))
+    return loading.load(sources, job_for({"one_event": True, **options}))
+
+
+def joined(files, **options):
+    (event,) = events_of(files, **options)
     return event
 
 
@@ -269,3 +273,35 @@ def test_a_board_that_both_teams_left_empty():
         return f"Board,{HEADER}" + "".join(f"{at},{game}" for at, game in enumerate(games, 1))
 
     assert games(joined({number: with_boards(number) for number in ROUNDS})) == FOUR_PLAYERS
+
+
+def whole_and_rounds(rounds):
+    whole = containers.csv(layouts.swiss_table(only(OPEN, *rounds)))
+    lists = {n: containers.csv(layouts.game_list(only(OPEN, n))).decode() for n in range(1, 6)}
+    return {"all": whole} | {n: without_rounds(text) for n, text in lists.items()}
+
+
+@pytest.mark.parametrize("rounds", [range(1, 6), range(1, 4)])
+def test_round_files_beside_their_crosstable_count_once(rounds):
+    event = joined(whole_and_rounds(rounds))
+    assert (games(event), event.rounds, codes(event)) == (true_games(OPEN), 5, [])
+
+
+def test_a_round_file_with_another_result_than_its_crosstable_is_a_question():
+    files = whole_and_rounds(range(1, 6))
+    files[2] = files[2].replace("1-0", "0-1", 1)
+    assert (games(joined(files)), codes(joined(files))) == (true_games(OPEN), ["round-twice"])
+    answered = joined(files, answers={"round-2.txt": "use"})
+    assert (answered.rounds, codes(answered)) == (5, [])
+    assert games(answered) != true_games(OPEN)
+
+
+def test_files_of_other_players_may_be_separate_events():
+    files = {"a": CLUB, "b": containers.csv(layouts.swiss_table(OPEN))}
+    assert "few or no players in common" in finding(joined(files), "other-event").message
+    assert [event.size for event in events_of(files, answers={"files": "separate"})] == [5, 14]
+
+
+def test_of_the_same_pairings_with_other_results_one_may_hold():
+    event = joined(BARE | {4: BARE[3].replace("0-1", "1-0")}, answers={"round-4.txt": "skip"})
+    assert (games(event), codes(event)) == (FOUR_PLAYERS, [])
