@@ -257,7 +257,7 @@ def _details(draft: Draft, known: dict[tuple[object, int], Detail]) -> dict[int,
     return found
 
 
-def _everyone(parts: list[Part]) -> tuple[Entrants, list[list[int]]]:
+def _everyone(parts: list[Part], hints: Hints) -> tuple[Entrants, list[list[int]]]:
     """The event's players, and which of them each part's players are."""
     known: dict[tuple[object, int], Detail] = {}
     present: dict[Side, Presence] = {}
@@ -275,7 +275,7 @@ def _everyone(parts: list[Part]) -> tuple[Entrants, list[list[int]]]:
             places = [column.places[player].in_file(label) for column in columns]
             present.setdefault(side, Presence(places or [Place(label)])).seats.add(order)
             sides[-1].append(side)
-    entrants = Entrants(present)
+    entrants = Entrants(present, hints)
     return entrants, [[entrants.player[side] for side in own] for own in sides]
 
 
