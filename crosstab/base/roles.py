@@ -35,3 +35,4 @@ class Role(StrEnum):
 
 
 RATING_ROLES = (Role.FIDE_RATING, Role.RATING, Role.NATIONAL_RATING)  # in order of preference
+OF_GAMES = (Role.WHITE, Role.BLACK, Role.OPPONENT, Role.RESULT, Role.ROUND)

@@ -18,11 +18,12 @@ from werkzeug.exceptions import HTTPException
 
 from crosstab.base import language, limits
 from crosstab.base.findings import Code, Refusal, guarded
+from crosstab.base.roles import OF_GAMES
 from crosstab.base.text import clean, file_name
 from crosstab.base.words import Phrase, say
 from crosstab.reports.page import templating
 from crosstab.sources.files import Source
-from crosstab.web import arrivals, controls, overview, saved
+from crosstab.web import arrivals, controls, overview, saved, tables
 from crosstab.web.work import READING, Work
 
 UPLOAD_BYTES = 4 * limits.FILE_BYTES
@@ -121,6 +122,7 @@ def _page() -> str:
         keys=controls.KEYS,
         rows_of_keys=controls.rows_of_keys,
         choices=controls.offered(),
+        of_games=OF_GAMES,
         season=controls.USUAL_SEASON,
         most_bytes=UPLOAD_BYTES,
     )
@@ -163,6 +165,12 @@ def _report(work: Work) -> ResponseReturnValue:
         return {"error": error, "facts": overview.despite_refusal(work)}, 422
 
 
+def _tables(work: Work) -> Any:
+    if not work.files:
+        raise Refusal(Code.BAD_REQUEST, _NOT_FROM_THE_PAGE)
+    return tables.of_file(work.files[0], work.several == "one-event")
+
+
 def _download(work: Work, kind: str) -> Response:
     return Response(work.render(kind), mimetype="application/octet-stream")
 
@@ -177,6 +185,7 @@ def _load_prizes(work: Work) -> Any:
 _ROUTES: dict[str, Callable[..., Any]] = {
     "files": lambda work: arrivals.identify(_uploads("brought"), work),
     "report": _report,
+    "tables": _tables,
     f"download/<{_DOWNLOADS}:kind>": _download,
     "prizes/load": _load_prizes,
     "prizes/draft": saved.drafted_prizes,

@@ -4,12 +4,15 @@ A finding or a refusal is shown as a sentence, with the controls that settle it.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from msgspec import structs
+
 from crosstab.base import words
 from crosstab.base.findings import Failure, Finding, Refusal, guarded
+from crosstab.base.place import Place
 from crosstab.base.words import Phrase, Text, say, worded
 from crosstab.reports import as_read, formats, season_view, view
 from crosstab.web import facts
@@ -18,6 +21,7 @@ from crosstab.web.work import Work
 
 Message = dict[str, Any]
 Overview = dict[str, object]
+_MOST_PLACES = 3  # of one finding
 _MOST_SHOWN = 200  # findings, and as many doubts; the report has them all
 
 
@@ -52,6 +56,22 @@ def _prize_in(*parts: Text) -> str | None:
     return None
 
 
+def _places_in(value: object) -> Iterator[Place]:
+    if isinstance(value, Place):
+        yield value
+    elif isinstance(value, Phrase):
+        yield from _places_in(list(value.values.values()))
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from _places_in(inner)
+
+
+def _places(*parts: object) -> list[Message]:
+    """The first few cells that a message names."""
+    found = [place for place in dict.fromkeys(_places_in(parts)) if place.row]
+    return [structs.asdict(place) | {"label": str(place)} for place in found[:_MOST_PLACES]]
+
+
 def for_finding(finding: Finding, event: str = "") -> Message:
     """A finding's sentence and severity, with the controls and the prize that it names."""
     voice = _ControlVoice()
@@ -61,6 +81,7 @@ def for_finding(finding: Finding, event: str = "") -> Message:
         "text": text,
         "controls": voice.controls,
         "prize": _prize_in(finding.text),
+        "places": _places(finding.where, finding.text),
         "answers": [
             {
                 "meaning": words.sentence(answer.meaning).removesuffix("."),
@@ -76,7 +97,12 @@ def for_refusal(refusal: Refusal) -> Message:
     voice = _ControlVoice()
     text = worded(refusal.placed(), voice)
     prize = _prize_in(*refusal.places, refusal.text)
-    return {"text": text, "controls": voice.controls, "prize": prize}
+    return {
+        "text": text,
+        "controls": voice.controls,
+        "prize": prize,
+        "places": _places(refusal.text),
+    }
 
 
 def overview(work: Work) -> Overview:
@@ -131,7 +157,8 @@ def _of_season(work: Work) -> Overview:
 
 def _failed(failures: Sequence[Failure]) -> list[Message]:
     return [
-        for_refusal(one.refusal) | {"severity": "error", "file": one.source} for one in failures
+        for_refusal(one.refusal) | {"severity": "error", "file": one.source, "isUnread": True}
+        for one in failures
     ]
 
 

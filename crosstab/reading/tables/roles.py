@@ -6,7 +6,7 @@ from statistics import median_high
 from crosstab.base.numbers import place, share
 from crosstab.base.options import Hints
 from crosstab.base.place import column_letters
-from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.roles import OF_GAMES, RATING_ROLES, Role
 from crosstab.base.text import fold, has_letter
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, dates, headers, notations
@@ -27,7 +27,6 @@ _ROWS_A_NUMBER = 4  # players' numbers may start again in each section, but not 
 _FIGURE = re.compile(r"(?<![\d.,/-])\d{3,5}(?![\d.,/-])")  # a rating, perhaps with a footnote
 _LEAST_K = 5
 _MOST_BOARDS = 40
-_OF_GAMES = (Role.WHITE, Role.BLACK, Role.OPPONENT, Role.RESULT, Role.ROUND)
 
 
 def is_named(table: Table, column: int, wanted: str) -> bool:
@@ -126,7 +125,7 @@ def _fits(role: Role, header: str, column: list[str], players: int) -> bool:
         return _holds_places(role, column, players)
     if role is Role.SEX:
         return _holds_sexes(header, column)
-    return role not in _OF_GAMES
+    return role not in OF_GAMES
 
 
 def from_headers(table: Table, hints: Hints) -> Roles:

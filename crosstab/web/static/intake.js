@@ -8,7 +8,10 @@ import { change, state } from "./state.js";
 
 const bringFiles = told(async (files) => bring(await copies(files)));
 
-const bringText = told(async (text) => {
+// A page's HTML has its cells and headings, which its text has lost.
+const bringText = told(async (text, html = "") => {
+  // The mark says UTF-8, whatever a tag inside may claim.
+  if (html.split(/<tr\b/i).length > 2) return bring([{ ...pasted(`\ufeff${html}`), isHtml: true }]);
   if (text.trim().includes("\n")) return bring([pasted(text)]);
   throw new Refusal({
     text: say("What was pasted is no table. Copy the whole crosstable, and paste again."),
@@ -27,7 +30,7 @@ function onPaste(event) {
   event.preventDefault();
   // Spreadsheets copy a picture of the cells along with their text.
   if (files.length && !text.trim().includes("\n")) bringFiles(files);
-  else bringText(text);
+  else bringText(text, event.clipboardData.getData("text/html"));
 }
 
 // Also for the report's frame, which would otherwise swallow a drop or a paste.
@@ -47,8 +50,8 @@ export function acceptFilesIn(view) {
   });
 }
 
-// The box shows the pasted table, which can be corrected there.
-const lastPasted = () => state.files.findLast((file) => file.isPasted);
+// The box shows a table that was pasted as text, which can be corrected there.
+const lastPasted = () => state.files.findLast((file) => file.isPasted && !file.isHtml);
 let inTheBox;
 
 export function drawPasted() {

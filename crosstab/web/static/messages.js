@@ -4,7 +4,9 @@ import { leadTo } from "./fields.js";
 import { turnTo } from "./misread.js";
 import { showNotice } from "./notices.js";
 import { cardsOf } from "./prizes.js";
-import { changeReading, filesAs } from "./state.js";
+import { answer } from "./settled.js";
+import { filesAs } from "./state.js";
+import { hasTable, showTable } from "./table.js";
 
 // A key is first sought in the prize that the message is about; an option never is.
 function controlFor({ name, isKey }, prize) {
@@ -35,33 +37,44 @@ function waysFor({ controls = [], prize, file }) {
   return [button(say("Go to the prize"), () => leadTo(cardsOf(prize)[0].querySelector("input")))];
 }
 
-// An answer's options are added to those of its file, or else of all that make the event.
-function answered({ meaning, settings }, file) {
-  const names = filesAs("crosstable").map(({ name }) => name);
-  changeReading(
-    say("answer “{meaning}”", { meaning }),
-    names.includes(file) ? [file] : names,
-    (reading) => {
-      for (const [name, value] of settings) {
-        const at = value.lastIndexOf("=");
-        const entry = { ...reading[name], [value.slice(0, at)]: value.slice(at + 1) };
-        const isTable = ["answers", "marks", "columns"].includes(name);
-        reading = { ...reading, [name]: isTable ? entry : value };
-      }
-      return reading;
-    },
-  );
+// The places that a message names, each with its file. With only one, a message need not say it.
+export function placesOf({ places = [], file }) {
+  const [only, other] = filesAs("crosstable");
+  const own = hasTable(file) || other ? file : only?.name;
+  return places
+    .map((one) => ({ ...one, file: one.file || own }))
+    .filter((one) => hasTable(one.file));
+}
+
+function waysToCells(said) {
+  const places = placesOf(said);
+  if (said.isUnread && !places.length && hasTable(said.file)) {
+    return [button(say("Show the table"), () => showTable(said.file))];
+  }
+  const label = (place) =>
+    places.length > 1 ? say("Go to {label}", place) : say("Go to the cell");
+  return places.map((place) => button(label(place), () => showTable(place.file, place)));
 }
 
 const SEVERITIES = { error: say("Error: "), warning: say("Warning: "), note: say("Note: ") };
 
 export function message(said) {
-  const lead = said.severity ? element("b", {}, SEVERITIES[said.severity]) : "";
-  const className = `alert ${said.severity ?? "error"}`;
-  const answers = (said.answers ?? []).map((one) =>
-    button(one.meaning, () => answered(one, said.file)),
+  const ways = [...waysToCells(said), ...waysFor(said)];
+  if (!said.answers?.length) {
+    const lead = said.severity ? element("b", {}, SEVERITIES[said.severity]) : "";
+    const className = `alert ${said.severity ?? "error"}`;
+    return element("p", { className }, lead, `${said.text} `, ...ways);
+  }
+  const answers = said.answers.map((one) =>
+    button(one.meaning, () => answer(one, said.file), { className: "once" }),
   );
-  return element("p", { className }, lead, `${said.text} `, ...answers, ...waysFor(said));
+  return element(
+    "div",
+    { className: `alert question ${said.severity}` },
+    element("b", {}, say("Question: ")),
+    said.text,
+    element("p", { className: "buttons answers" }, ...answers, ...ways),
+  );
 }
 
 export const saidOf = (error) =>

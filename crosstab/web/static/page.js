@@ -43,7 +43,7 @@ function startAfresh() {
 // In a field, Ctrl+Z is the browser's own.
 function onKey(event) {
   const isShortcut = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
-  if (!isShortcut || isForTyping(event.target) || $("picker").open) return;
+  if (!isShortcut || isForTyping(event.target) || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   (event.shiftKey ? redo : undo)();
 }

@@ -3,10 +3,12 @@ import { $, button, element } from "./dom.js";
 import { learn } from "./facts.js";
 import { discard, loadFrame } from "./frames.js";
 import { doubt } from "./matches.js";
-import { message, saidOf } from "./messages.js";
+import { message, placesOf, saidOf } from "./messages.js";
 import { isNamed, prizeInHand } from "./prizes.js";
 import { NoAnswer, askFor } from "./server.js";
+import { drawSettled } from "./settled.js";
 import { change, filesAs, state } from "./state.js";
+import { followResult, setUpTable } from "./table.js";
 
 const TYPING_PAUSE = 300; // milliseconds
 const RETRY_PAUSE = 1500;
@@ -20,6 +22,7 @@ let hooks;
 // `onFacts` is called when more is known of the files, and `onFrame` with each report's window.
 export function setUpResult(given) {
   hooks = given;
+  setUpTable();
 }
 
 function reading({ name, summary, lines }) {
@@ -43,11 +46,13 @@ function notesFold(notes) {
 
 function showFindings({ readings, findings, doubts, leftOut, tally }) {
   const notes = findings.filter(({ severity }) => severity === "note");
-  const graver = findings.filter(({ severity }) => severity !== "note");
+  const questions = findings.filter((one) => !notes.includes(one) && one.answers?.length);
+  const graver = findings.filter((one) => !notes.includes(one) && !questions.includes(one));
   const rest = leftOut
     ? [message({ severity: "note", text: say("{n} more are in the report.", { n: leftOut }) })]
     : [];
   const fold = notes.length ? [notesFold(notes)] : [];
+  $("questions").replaceChildren(...questions.map(message));
   $("findings").replaceChildren(...graver.map(message), ...doubts.map(doubt), ...fold, ...rest);
   $("tally").textContent = tally;
   $("readings").replaceChildren(...readings.map(reading));
@@ -141,11 +146,14 @@ async function catchUp() {
   if (answer || error.facts) learn((answer ?? error).facts);
   hooks.onFacts();
   show(result);
-  $("result").ariaBusy = "false";
+  const faults = (answer?.findings ?? []).filter(({ severity }) => severity !== "note");
+  await followResult(faults.flatMap(placesOf), Boolean(error?.said && error.facts === null));
+  if (asked === state) $("result").ariaBusy = "false";
 }
 
 export function refreshResult(cause) {
   $("result").ariaBusy = "true";
+  drawSettled();
   const isEmpty = $("answer").hidden && !$("error").querySelector(".alert");
   if (isEmpty && filesAs("crosstable").length) showInstead(hint(say("Reading…")));
   clearTimeout(timer);
