@@ -49,8 +49,14 @@ def records(table: Table, drafts: Sequence[Draft], hints: Hints) -> Understood:
     """The table of a TRF or a PGN file."""
     corrections.make(table, hints)
     is_list = all(draft.shape is Shape.GAMES for draft in drafts)
-    held = _of_a_list(table, Hints()) if is_list else None
-    held = held or _by_headers(table, Hints())
+    if is_list:
+        held = _of_a_list(table, Hints()) or {}
+    else:
+        own = {column.header: column.role for column in drafts[0].columns}
+        held = {at: role for at, header in enumerate(table.header) if (role := own.get(header))}
+        for at, role in _by_headers(table, Hints()).items():
+            if role in (Role.NUMBER, Role.NAME, Role.ROUND):
+                held[at] = role
     return Understood(table, held, _players(table, held, _playing(drafts)), is_list, is_fixed=True)
 
 

@@ -43,7 +43,7 @@ def correct_the_result(desk):
         (FOUR, "number name rating born round round round points"),
         (GAMES, "round white black result"),
         (PGN, "round white black result -"),
-        (TRF, "number name sex title rating federation fide-id born points rank round round round"),
+        (TRF, "number - - name fide-rating - - - points - round round round"),
         ("No.;Name;Fee\n1;Tor Wren;paid\n2;Una Vale;due\n", "number name -"),
     ],
     ids=["crosstable", "list", "pgn", "trf", "refused"],
@@ -125,7 +125,9 @@ def test_a_click_says_what_a_mark_means(desk):
     cell(desk, "Una Vale", "4b&").click()
     expect(desk.page.locator("#cell [name=mark]")).to_have_value("b&")
     save(desk, meaning="unfinished")
-    expect(settled(desk)).to_contain_text(["The mark “b&”: unfinished"])
+    cell(desk, "Rae Zinn", "2w&").click()
+    save(desk, meaning="unfinished")
+    expect(settled(desk)).to_contain_text(["The mark “b&”: unfinished", "“w&”"])
     expect(desk.readings).to_contain_text("1 unfinished game")
 
 
