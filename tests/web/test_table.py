@@ -74,7 +74,7 @@ def test_a_finding_leads_to_its_cell_which_is_corrected_by_keyboard(desk, barrie
     expect(desk.page.locator("td.faulty:focus")).to_have_text("3w1")
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         desk.page.keyboard.press(key)
-    expect(desk.page.locator("#cell-title")).to_have_text("Sol Yorke, 1.Rd")
+    expect(desk.page.locator("#cell-title")).to_have_text("Sol Yorke · 1.Rd")
     assert barriers(desk.page) == []
     desk.page.keyboard.type("1b0\n")
     desk.settle()

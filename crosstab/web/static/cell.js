@@ -55,7 +55,7 @@ export function openCell(cell, { name, reading = {} }, table, row, at) {
   for (const detail of DETAILS) before[detail] = correctionOf(reading, player, detail)?.[2] ?? "";
   for (const [field, value] of Object.entries(before)) fields[field].value = value;
 
-  const title = `${Object.values(row.players).join(" – ") || row.name}, ${column.header || column.name}`;
+  const title = `${Object.values(row.players).join(" – ") || row.name} · ${column.header || column.name}`;
   const holdsResults = ["", table.isList ? "result" : "round"].includes(column.role);
   $("cell-title").textContent = title;
   $("cell-was").textContent = was === text ? "" : say("The file says “{was}”.", { was });

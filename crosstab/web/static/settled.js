@@ -21,7 +21,7 @@ export function withCorrection(reading, row, column, ...texts) {
 export const withEntry = (reading, option, subject, word, worded) => ({
   ...reading,
   [option]: changed(reading[option] ?? {}, { [subject]: word }),
-  worded: changed(reading.worded ?? {}, { [`${option} ${subject}=${word}`]: worded }),
+  worded: changed(reading.worded ?? {}, { [`${option} ${subject}`]: word && [word, worded] }),
 });
 
 // An answer's options are added to those of its file, or else of all that make the event.
@@ -42,8 +42,11 @@ export function answer({ meaning, settings }, file) {
 function* said(reading) {
   for (const option of TABLES) {
     for (const [subject, word] of Object.entries(reading[option] ?? {})) {
-      const worded = reading.worded?.[`${option} ${subject}=${word}`];
-      yield [worded ?? `${subject}: ${word}`, (now) => withEntry(now, option, subject, "")];
+      const [then, worded] = reading.worded?.[`${option} ${subject}`] ?? [];
+      yield [
+        then === word ? worded : `${subject}: ${word}`,
+        (now) => withEntry(now, option, subject, ""),
+      ];
     }
   }
   for (const [row, column, text, was] of reading.corrections ?? []) {

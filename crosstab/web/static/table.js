@@ -63,13 +63,17 @@ function heading(column, at) {
   select.disabled = table().isFixed;
   select.dataset.at = `head,${at}`;
   select.onchange = () => setRole(column, select);
-  const className = column.role ? "" : "unused";
+  const className = `role-${column.role || "none"}`;
   return element("th", { className }, element("div", {}, column.header || "\u00a0"), select);
 }
 
 function bodyRow(row, at) {
   const cells = row.cells.map((text, column) => {
-    const cell = element("td", { tabIndex: -1 }, text);
+    const cell = element(
+      "td",
+      { tabIndex: -1, className: `role-${table().columns[column].role}` },
+      text,
+    );
     const given = (detail) => correctionOf(file().reading ?? {}, row.players[column], detail)?.[2];
     const details = DETAILS.map(given).filter(Boolean);
     if (row.was && row.was[column] !== text) cell.append(" ", element("del", {}, row.was[column]));
@@ -190,7 +194,7 @@ export async function showTable(name, place) {
   first = spot[0] - (spot[0] % ROWS);
   draw();
   moveTo(cellAt(spot));
-  cellAt(spot).scrollIntoView({ block: "center", inline: "nearest" });
+  cellAt(spot).scrollIntoView({ block: "center", inline: "center" });
 }
 
 function edit(cell) {
