@@ -123,7 +123,8 @@ def test_4_2_0_is_one_game_or_four_in_every_layout(data):
     event = read(data)
     assert games(event) == true_games(ROBIN)
     one, four = (answer.split()[1] for answer in answers(event, "notation"))
-    assert (games(event := read(data, notation=one)), codes(event)) == (true_games(ROBIN), [])
+    event = read(data, notation=one)
+    assert (games(event), codes(event)) == (true_games(ROBIN), [])
     assert set(counts(read(data, notation=four)).values()) == {20}
 
 
