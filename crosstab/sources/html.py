@@ -77,18 +77,26 @@ def _check_size(lower: str) -> None:
 def _hide(page: LexborHTMLParser) -> bool:
     """Take out the text that a browser hides within a cell, such as a key to sort by.
 
-    Hidden rows and cells get the attribute `hidden`. Says whether there are any.
+    A whole table may be behind a tab, and stays. Hidden rows and cells get the attribute `hidden`.
+    Says whether there are any.
     """
     hidden = page.css(", ".join(["[hidden]", *(f".{name}" for name in _hiding_classes(page))]))
     styled = page.css("[style*=none i], [style*=visibility i]")
     hidden += [node for node in styled if _NOT_SHOWN.search(node.attrs.get("style") or "")]
+    is_a_sheet = page.css_first('meta[content^="Excel.Sheet"]') is not None
     in_tables = False
     for node in hidden:
         if node.tag in ("tr", "td", "th"):
             node.attrs["hidden"], in_tables = "", True
-        elif not node.css_first("table, pre, tr"):  # a whole table may be behind a tab
+        elif not node.css_first("table, pre, tr") and not _is_clipped(node, is_a_sheet):
             node.decompose(recursive=False)
     return in_tables
+
+
+def _is_clipped(node: LexborNode, is_a_sheet: bool) -> bool:
+    """Excel hides the end of a text that is too long for its cell, in a page or a pasted table."""
+    of_its_cell = node.parent.attrs.get("class") if node.parent else None
+    return node.tag == "span" and (is_a_sheet or bool(re.fullmatch(r"xl\d+", of_its_cell or "")))
 
 
 def _hiding_classes(page: LexborHTMLParser) -> list[str]:

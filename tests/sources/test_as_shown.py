@@ -89,6 +89,14 @@ def test_hidden_text_is_no_part_of_a_cell(hiding):
     assert grid.rows == [["Alma Reed"]]
 
 
+@pytest.mark.parametrize(
+    "start", ["<meta content=Excel.Sheet><table><td>", "<table><td class=xl4>"]
+)
+def test_the_end_of_a_name_that_excel_clips_is_kept(start):
+    (grid,) = text_parts(f"{start}Alma Re<span style='display:none'>ed</span></table>")
+    assert grid.rows == [["Alma Reed"]]
+
+
 def test_a_table_behind_a_tab_is_read():
     (grid,) = text_parts("<div hidden><table><tr><td>Ash</table></div>")
     assert grid.rows == [["Ash"]]

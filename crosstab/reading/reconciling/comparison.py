@@ -144,8 +144,14 @@ class Comparison:
         for claim in rest:
             if ours:
                 self.differing.append((ours.pop(), claim))
-            else:
+            elif not any(self._is_printed_again(claim, one) for one in theirs if one not in rest):
                 self.more.append(claim)
+
+    def _is_printed_again(self, claim: Claim, earlier: Claim) -> bool:
+        """A page may show a round's pairings twice, and a list without rounds then has both."""
+        here, there = claim.place, earlier.place
+        is_apart = (here.sheet, here.table) != (there.sheet, there.table)
+        return is_apart and not self.other.has_rounds and claim.result == earlier.result
 
     def one_sided(self) -> list[Twins]:
         """The differing results on which `first` contradicts itself, which is its own error."""

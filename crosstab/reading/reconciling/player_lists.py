@@ -1,6 +1,7 @@
 """What a file's lists of players add to its events: names in full, ratings and other columns."""
 
 from dataclasses import replace
+from itertools import product
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Finding
@@ -20,6 +21,7 @@ _OF_A_PERSON = (
     *RATING_ROLES,
     *(Role.TITLE, Role.FEDERATION, Role.FIDE_ID, Role.SEX, Role.BORN, Role.CLUB, Role.K),
 )
+_OF_A_RANKING = (Role.POINTS, Role.TIE_BREAK, Role.PERFORMANCE)
 _OF_GAMES = {Role.WHITE, Role.BLACK, Role.OPPONENT, Role.RESULT, Role.ROUND}
 _SIDES = {Role.WHITE, Role.BLACK, Role.OPPONENT, Role.NAME}
 _NUMBERED = 0.8  # of a column's cells are players' numbers; the rest are byes and slips
@@ -86,14 +88,17 @@ def _ratings(column: Column, draft: Draft) -> dict[names.Key, int]:
     return {names.key(name): value for name, value in values if value}
 
 
-def ratings_differ(one: Draft, other: Draft) -> bool:
-    """Whether both rate their players, and no column of one agrees with any of the other."""
+def other_ratings(one: Draft, other: Draft) -> float:
+    """The share of the players whom two tables rate differently, in the columns most alike."""
     ours, theirs = (
         [_ratings(column, draft) for column in draft.columns if column.role in RATING_ROLES]
         for draft in (one, other)
     )
-    pairs = [(own, their) for own in ours for their in theirs if own.keys() & their.keys()]
-    return bool(pairs) and all(names.differences(own, their) for own, their in pairs)
+    shares = []
+    for own, their in product(ours, theirs):
+        if both := own.keys() & their.keys():
+            shares.append(len(names.differences(own, their)) / len(both))
+    return min(shares, default=0)
 
 
 def join(event: Draft, at: Place, listed: Draft, where: Place, hints: Hints) -> bool:
@@ -106,10 +111,10 @@ def join(event: Draft, at: Place, listed: Draft, where: Place, hints: Hints) -> 
         return False
     if event.shape is Shape.GAMES:
         _name_in_full(event, [None if row is None else listed.names[row] for row in rows])
-    is_plain = not listed.claims and not listed.column(Role.POINTS)
+    is_plain = not listed.claims and not any(map(listed.column, _OF_A_RANKING))
     # A ranking may have the ratings after the event, and a list of games those of another kind.
     is_rival = is_plain or (bool(listed.claims) and listed.shape is event.shape)
-    if is_rival and ratings_differ(event, listed) and _is_preferred(event, at, where, hints):
+    if is_rival and other_ratings(event, listed) and _is_preferred(event, at, where, hints):
         event.columns = [column for column in event.columns if column.role not in RATING_ROLES]
     wanted = [column for column in listed.columns if _is_wanted(column, event, is_plain)]
     if not wanted:

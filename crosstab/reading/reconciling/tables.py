@@ -19,7 +19,7 @@ from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim, Draft, Shape
 from crosstab.reading.reconciling.comparison import OPEN, Comparison, games_in, named
-from crosstab.reading.reconciling.player_lists import ratings_differ, subject
+from crosstab.reading.reconciling.player_lists import other_ratings, subject
 from crosstab.reading.score import Score
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells
@@ -110,6 +110,8 @@ def _is_like(found: Comparison) -> bool:
     first, other = found.first, found.other
     if other.shape is Shape.GAMES and first.shape is not Shape.GAMES:
         return found.is_one_event or found.has_the_same_rounds
+    if found.differing and 2 * other_ratings(first, other) > 1:
+        return False  # the players were rated again in between
     fewer, more = sorted((len(first.names), len(other.names)))
     if found.has_the_same_rounds:
         return found.common >= _NEARLY_ALL * fewer
@@ -120,7 +122,7 @@ def _is_like(found: Comparison) -> bool:
             and not (found.lacking or found.more or found.differing)
         )
     is_small = len(found.agreed) < sameness.BEYOND_CHANCE
-    if is_small and (found.common < _NEARLY_ALL * more or ratings_differ(first, other)):
+    if is_small and (found.common < _NEARLY_ALL * more or other_ratings(first, other)):
         return False
     return _is_a_correction(found)
 

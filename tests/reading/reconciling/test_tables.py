@@ -109,6 +109,12 @@ def test_games_confirm_a_crosstable_in_their_own_words(more):
     assert (games(event), codes(event)) == (GAMES, [])
 
 
+def test_pairings_that_a_page_shows_twice_are_no_further_games():
+    pairing = containers.html(rows("Bd,White,Result,Black\n1,Cleo Marsh,1-0,Eli Frost"))
+    event = read(containers.html(rows(CLUB)) + pairing + pairing)
+    assert (games(event), codes(event)) == (GAMES, [])
+
+
 def test_another_result_is_a_question():
     other = CLUB_GAMES.replace("Dan Ulven,1-0", "Dan Ulven,0-1")
     asked = club_with(other)
@@ -123,6 +129,16 @@ def test_a_corrected_copy_is_a_question():
     assert codes(club_with(corrected)) == ["sheet-twice"]
     data = containers.xlsx(rows(CLUB), Games=rows(corrected))
     assert len(read_all(data, answers={"Games": "event"})) == 2
+
+
+def test_the_same_pairings_with_new_ratings_and_results_are_the_next_event():
+    again = CLUB.replace("4w1,2b½,3w+,2.5", "4w0,2b½,3w+,1.5")
+    again = again.replace("1b0,-½,2w1,1.5", "1b1,-½,2w1,2.5")
+    again = again.replace("2100", "2105").replace("1950", "1945").replace("1820", "1815")
+    assert [codes(one) for one in read_all(containers.xlsx(rows(CLUB), Next=rows(again)))] == [
+        [],
+        [],
+    ]
 
 
 def test_a_slip_in_the_crosstable_is_its_own_error():
