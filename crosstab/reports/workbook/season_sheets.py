@@ -12,7 +12,7 @@ from crosstab.reports.workbook.book import ACCENT, DATE, LINE, Book, Heading, He
 from crosstab.seasons.standings import Season
 
 _BEFORE_THE_EVENTS = 3  # columns: the rank, the name and the figure that ranks
-_EVENTS_ON_A_PAGE = 13  # more would print too small
+_EVENTS_UPRIGHT, _EVENTS_ON_A_PAGE = 6, 13  # more would print too small
 _EVENT_WIDTH, _EVENT_NAME = 9, 44  # characters
 _STRIPE = "#EAF2ED"
 
@@ -52,12 +52,14 @@ def by_event(book: Book, season: Season) -> None:
             book.write(
                 sheet, row, column, cell and cell.figure, book.style(valign="bottom", **look)
             )
-    book.write(sheet, len(rows) + 2, 1, season_view.columns_key(season))
+    book.write(sheet, len(rows) + 2, 1, season_view.columns_key(season), book.style(text_wrap=True))
     sheet.freeze_panes(1, _BEFORE_THE_EVENTS)
     sheet.repeat_columns(0, _BEFORE_THE_EVENTS - 1)
     stripe = book.book.add_format({"bg_color": _STRIPE})  # it leads the eye along a row
     every_other = {"type": "formula", "criteria": "=MOD(ROW(),2)=1", "format": stripe}
     sheet.conditional_format(1, 0, len(rows), len(rows[0]) - 1, every_other)
+    if len(columns) > _EVENTS_UPRIGHT:
+        sheet.set_landscape()
     sheet.fit_to_pages(-(-len(columns) // _EVENTS_ON_A_PAGE), 0)
 
 
@@ -89,7 +91,7 @@ def events(book: Book, season: Season) -> None:
         headings.append(say("Weight"))
         rows = [[*row, stage.weight] for row, stage in zip(rows, season.stages, strict=True)]
     sheet = book.table(book.sheet(say("Events")), headings, rows)
-    link = book.style(font_color="blue", underline=1, indent=1, valign="bottom")
+    link = book.style(font_color="blue", underline=1, align="left", indent=1, valign="bottom")
     for row, event in enumerate(own, 1):
         if event.page:
             sheet.write_url(row, 1, f"external:{event.page}", link, event.stage.name)
@@ -118,7 +120,8 @@ def improvers(book: Book, season: Season) -> None:
 def results(book: Book, season: Season) -> None:
     """A row for each player in each of their events."""
     is_circuit = season_view.is_circuit(season)
-    headings: Headings = [say("Player"), say("Event"), Heading(say("Date"), DATE)]
+    headings: Headings = [say("Player"), Heading(say("Event"), widest=_EVENT_NAME)]
+    headings.append(Heading(say("Date"), DATE))
     headings += [say("Rating"), say("Games"), say("Score"), say("Ra"), say("TPR"), say("Points")]
     headings += [say("Place"), *([say("Counted")] if is_circuit else [])]
     rows = []
