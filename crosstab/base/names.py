@@ -98,7 +98,8 @@ def _alike(one: Key, other: Key) -> bool:
         return False
     if left.startswith(right) or right.startswith(left):  # an initial, or cut short
         return True
-    return difflib.SequenceMatcher(None, left[:60], right[:60]).ratio() >= _ALIKE
+    matcher = difflib.SequenceMatcher(None, left[:60], right[:60])
+    return matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE
 
 
 class NearNames:

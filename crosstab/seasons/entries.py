@@ -193,8 +193,8 @@ def _fingerprints(event: Event) -> tuple[int, "array[int]", int, int | None, lis
         for game in player.rounds:
             if game.opponent is None or keys[game.opponent] < key:  # each game from one side
                 continue
-            forfeits += game.kind is Kind.FORFEIT
             if game.kind is not Kind.PLAYED:
+                forfeits += game.kind is Kind.FORFEIT
                 continue
             halves, opponent = game.halves or 0, event.players[game.opponent]
             pairs.append(pair := hash((key, keys[game.opponent])))
@@ -202,8 +202,8 @@ def _fingerprints(event: Event) -> tuple[int, "array[int]", int, int | None, lis
             if game.round == 1 and event.has_rounds:
                 opening.append(games[-1])
             if player.rating and opponent.rating:
-                sides = (player.rating, halves), (opponent.rating, WIN - halves)
-                by_ratings.add(hash(min(sides) + max(sides)))
+                own, theirs = (player.rating, halves), (opponent.rating, WIN - halves)
+                by_ratings.add(hash(own + theirs if own < theirs else theirs + own))
     signs = [_of_all(by_ratings)] if len(by_ratings) >= _RATED_GAMES else []
     if event.facts.start:
         signs.append(hash((_number(event.name), event.facts.start.toordinal())))

@@ -53,7 +53,10 @@ class Standing:
 
     def latest(self, column: str) -> Any:
         """Their last known value in a field of `Entry`."""
-        return next(filter(None, (getattr(entry, column) for _, entry in self.results[::-1])), None)
+        for _, entry in reversed(self.results):
+            if value := getattr(entry, column):
+                return value
+        return None
 
     @property
     def name(self) -> str:
