@@ -222,6 +222,11 @@ class Report(_Rendering):
         return frames.awards(self._analyses)
 
     @cached_property
+    def teams(self) -> pd.DataFrame:
+        """A row for each team in each prize for teams, with the members who counted."""
+        return frames.teams(self._analyses)
+
+    @cached_property
     def findings(self) -> pd.DataFrame:
         """A row for each error, warning and note."""
         return frames.findings(self._analyses)

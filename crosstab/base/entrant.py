@@ -1,6 +1,7 @@
 """Whoever can win a prize, and what a prize may need to know about them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 from enum import Flag, auto
 from typing import Any, Protocol
@@ -38,7 +39,7 @@ class Round(Protocol):
 
 
 class Entrant(Protocol):
-    """Whoever can win: a player of an event, or a standing of a season.
+    """Whoever can win: a player of an event, a standing of a season, or a `Team`.
 
     This is all that measures, conditions and prize lists know of them. Each attribute means what
     it does for a player (`event/model.py`), and is None where it does not apply.
@@ -48,7 +49,7 @@ class Entrant(Protocol):
     @property
     def at(self) -> int: ...
     @property
-    def number(self) -> int: ...
+    def number(self) -> int | None: ...
     @property
     def name(self) -> str: ...
     @property
@@ -103,3 +104,21 @@ class Entrant(Protocol):
     def w_we(self) -> float | None: ...
     @property
     def rounds(self) -> Sequence[Round]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Team:
+    """A club, a school or a family in one prize, as an `Entrant`. It has that prize's figure."""
+
+    at: int
+    name: str
+    members: Sequence[Entrant]  # those who count, the best first
+    figure: float | None
+
+    # What only a person has.
+    number = title = rating = federation = fide_id = sex = born = birthday = None
+    club = team = board = performance = tpr = notional = linear = gain = w_we = None
+    estimated = withheld = False
+    points = score = 0.0
+    standing = games = counted_games = 0
+    rounds = ()

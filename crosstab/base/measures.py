@@ -5,11 +5,11 @@ The option, the prize file, the reports and the local page all take theirs from 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from math import inf
 
 from crosstab.base import words
-from crosstab.base.entrant import Entrant, Need, Round
+from crosstab.base.entrant import Entrant, Need, Round, Team
 from crosstab.base.words import Phrase, Text
 
 NO_FIGURE = -inf  # behind every figure
@@ -41,9 +41,14 @@ class Measure:
     may_be_notional: bool = False
     flatters_few_games: bool = False  # a winner on few games is warned of
     confused_with: str | None = None  # another measure that the same regulations may mean
+    is_added_up: bool = False  # over a team's members; or else their figures are averaged
+    team_wording: Callable[[float], Text] | None = None  # of a team's figure, if it differs
+    of_members: "Measure | None" = None  # for a measure of teams, what their members go by
 
     def __reduce__(self) -> tuple[object, ...]:
         """In another process of a batch it is the same definition, and no copy."""
+        if self.of_members:
+            return for_teams, (self.of_members,)
         return _defined, (self.name, self is UPSET_OR_DRAW)
 
     def ranked(self, figure: float | None) -> float:
@@ -152,7 +157,7 @@ _DEFINITIONS = [
         Phrase("TPR minus rating"),
         on_page=Phrase("TPR above rating"),
         figure=lambda entrant, _: entrant.gain,
-        wording=lambda gain: Phrase("TPR minus rating {gain:signed}", gain=gain),
+        wording=lambda gain: Phrase("TPR minus rating {gain:signed}", gain=round(gain)),
         needs=Need.PERFORMANCES | Need.RATINGS,
         column="gain",
         explained_by=["gain"],
@@ -170,6 +175,7 @@ _DEFINITIONS = [
         column="w_we",
         explained_by=["w_we"],
         confused_with="gain",
+        is_added_up=True,
     ),
     _performance(
         "linear",
@@ -190,6 +196,7 @@ _DEFINITIONS = [
         gap_wording=lambda gap: Phrase("{points} behind the last winner", points=words.points(gap)),
         column="points",
         explained_by=["points", "standing", "tie_breaks"],
+        is_added_up=True,
     ),
     Measure(
         "standing",
@@ -204,6 +211,8 @@ _DEFINITIONS = [
         ),
         column="standing",
         explained_by=["standing", "points", "tie_breaks"],
+        is_added_up=True,
+        team_wording=lambda places: Phrase("sum of places {places}", places=int(places)),
     ),
     Measure(
         "upset",
@@ -244,6 +253,25 @@ POINTS = MEASURES["points"]
 STANDING = MEASURES["standing"]
 UPSET = MEASURES["upset"]
 UPSET_OR_DRAW = replace(UPSET, figure=partial(_widest_upset, draws=True))
+
+
+@cache
+def for_teams(measure: Measure) -> Measure:
+    """The measure by which teams compete whose members go by this one."""
+
+    def average(figure: float) -> Text:
+        return Phrase("{figure} on average", figure=measure.wording(figure))
+
+    return Measure(
+        measure.name,
+        measure.label,
+        measure.on_page,
+        figure=lambda team, _: team.figure if isinstance(team, Team) else None,
+        wording=measure.team_wording or (measure.wording if measure.is_added_up else average),
+        lower_is_better=measure.lower_is_better,
+        explained_by=measure.explained_by,
+        of_members=measure,
+    )
 
 
 def _defined(name: str, with_draws: bool) -> Measure:

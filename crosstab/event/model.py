@@ -136,6 +136,14 @@ class Player(Struct, frozen=True, eq=False, kw_only=True):
         return [game for game in self.rounds if game.kind is Kind.PLAYED]
 
     @property
+    def was_paired(self) -> bool:
+        """Whether any round's pairing had them in it. Nobody can ask for a full-point bye."""
+        return any(
+            game.halves == WIN if game.kind is Kind.BYE else game.kind is not Kind.UNPAIRED
+            for game in self.rounds
+        )
+
+    @property
     def counted(self) -> list[Game]:
         """The games that enter their performance."""
         return [game for game in self.rounds if game.rating_used]

@@ -1,7 +1,10 @@
 """Whether another interpretation of the regulations, or of the order, names another winner."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import structs
@@ -11,12 +14,14 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.measures import MEASURES, POINTS, STANDING
 from crosstab.base.numbers import shared_places
 from crosstab.base.options import Unrated
+from crosstab.base.results import Kind
 from crosstab.base.words import Joined, Phrase, Text
 from crosstab.event.model import Player
 from crosstab.figures import performances, tie_breaks
 from crosstab.figures.section import Section
 from crosstab.prizes import ties
 from crosstab.prizes.allocation.rules import Allocation
+from crosstab.prizes.allocation.shares import Share
 from crosstab.prizes.contests import Contest, Ranking, hand_out, rank
 from crosstab.prizes.field import Field
 from crosstab.prizes.prize import PrizeFile
@@ -44,16 +49,18 @@ def compare(
     rankings: Sequence[Ranking], ours: Sequence[Allocation], field: Field, file: PrizeFile
 ) -> Iterator[tuple[Contest, Finding]]:
     """A warning for each contest that would go otherwise under some alternative."""
-    # Every alternative goes back to the games, which a season does not keep.
+    yield from _by_the_files_order(rankings, ours, file)
+    # Every other alternative goes back to the games, which a season does not keep.
     sections = [roster.section for roster in field.rosters if roster.section]
     if not sections or not rankings:
         return
-    contests = dict(enumerate(ranking.contest for ranking in rankings))
+    contests = dict(enumerate(ranking.as_set for ranking in rankings))
     for other in (
         *_other_measures(contests, field),
         *_other_performances(contests, field, sections),
         *_printed_order(contests, field, sections),
         *_if_moved(contests, field, sections),
+        *_without_early_leavers(contests, field, sections),
     ):
         anew = dict(zip(other.contests, rank([*other.contests.values()], other.field), strict=True))
         theirs = hand_out([anew.get(number, own) for number, own in enumerate(rankings)], file)
@@ -61,17 +68,61 @@ def compare(
         for number in other.concerns:
             if _awards(ours[number], with_labels) == _awards(theirs[number], with_labels):
                 continue
-            contest = contests[number]
+            contest, among = contests[number], rankings[number].field
             text = other.wording(
                 prize=contest.name,
-                theirs=_named(theirs[number], field, with_labels),
-                ours=_named(ours[number], field, with_labels),
+                theirs=_named(theirs[number], among, with_labels),
+                ours=_named(ours[number], among, with_labels),
                 by=contest.measure.label,
                 rival=other.contests[number].measure.label,
                 unrated=sections[contest.rosters[0]].unrated,
                 gap=WIDEST_GAP,
             )
             yield contest, Finding.warning(other.code, text)
+
+
+def _by_the_files_order(
+    rankings: Sequence[Ranking], ours: Sequence[Allocation], file: PrizeFile
+) -> Iterator[tuple[Contest, Finding]]:
+    """Where somebody could take either of two equal prizes, and it matters to others which."""
+    rivals = [one.contest.prize for one in rankings if not one.contest.stake.stacks]
+    if sum(bool(prize.amounts or prize.labels) and not prize.settled for prize in rivals) < 2:
+        return
+    theirs = hand_out(rankings[::-1], file)[::-1]
+    elsewhere: dict[tuple[object, int], list[tuple[int, Share]]] = defaultdict(list)
+    for number, allocation in enumerate(theirs):
+        for share in allocation.shares:
+            if not share.stake.stacks:
+                elsewhere[share.stake.group, share.entry].append((number, share))
+    told = set()
+    for number, allocation in enumerate(ours):
+        for share in () if rankings[number].contest.stake.stacks else allocation.shares:
+            for other, instead in elsewhere[share.stake.group, share.entry]:
+                if other <= number or instead.worth != share.worth or (number, other) in told:
+                    continue
+                first, second = rankings[number], rankings[other]
+                if first.contest.prize.settled or second.contest.prize.settled:
+                    continue
+                told.add((number, other))
+                now, then = (_handed(one[number], one[other]) for one in (ours, theirs))
+                if gainers := sorted({entry for entry, *_ in then - now} - {share.entry}):
+                    text = Phrase(
+                        "{first} and {second} are worth the same to {name}, who takes the one that "
+                        "stands first. In the other order, {names:and} would get something else. "
+                        "{settle}",
+                        first=first.contest.name,
+                        second=second.contest.name,
+                        name=first.field.entrants[share.entry].name,
+                        names=first.field.names(gainers),
+                        settle=SETTLE,
+                    )
+                    yield first.contest, Finding.warning(Code.WINNER_DEPENDS, text)
+
+
+def _handed(*allocations: Allocation) -> set[tuple[int, Fraction, tuple[str, ...]]]:
+    """Who gets what in some contests, whichever of them it comes from."""
+    shares = (share for allocation in allocations for share in allocation.shares)
+    return {(one.entry, one.amount, (*one.labels,)) for one in shares if any(one.worth)}
 
 
 def _awards(allocation: Allocation, with_labels: bool) -> set[tuple[object, ...]]:
@@ -138,7 +189,7 @@ def _players(sections: Sequence[Section]) -> list[Player]:
 def _conventions(sections: Sequence[Section]) -> Iterator[tuple[Wording, Changed]]:
     """The performances that differ under each convention that the organizer has left open."""
     players, rules = _players(sections), sections[0].rules
-    if not any(player.rounds for player in players):
+    if not any(player.played for player in players):
         return
     if rules.unrated is None and not all(player.rating for player in players):
         yield _without_unrated, _changed(sections, "skip", rules.cap)
@@ -218,6 +269,64 @@ def _places_if(section: Section, lead: int) -> list[int]:
         return [player.standing for player in section.players]
     return shared_places(
         [(p.points, lead if p.at in moved else 0, -p.standing) for p in section.players]
+    )
+
+
+def _without_early_leavers(
+    contests: Mapping[int, Contest], field: Field, sections: Sequence[Section]
+) -> Iterator[_Alternative]:
+    """FIDE's competition rules take them out of a round robin's standings. Not every event does."""
+    for number, section in enumerate(sections):
+        if not (gone := _early_leavers(section)):
+            continue
+        own = {
+            at: contest
+            for at, contest in contests.items()
+            if number in contest.rosters and contest.measure in (POINTS, STANDING)
+        }
+        players, start = _players(sections), field.starts[number]
+        players[start : start + len(section.players)] = _scored_without(gone, section)
+        wording = partial(_if_struck_out, names=[section.players[at].name for at in gone])
+        if concerns := [at for at, contest in own.items() if not contest.prize.settled]:
+            yield _Alternative(Code.WINNER_DEPENDS, wording, field.but(players), own, concerns)
+
+
+def _early_leavers(section: Section) -> list[int]:
+    """The players of a round robin who turned up for under half of their games."""
+    event = section.event
+    if not event.meetings or any(game.kind is Kind.UNFINISHED for game in event.games):
+        return []
+    players = [player for player in section.players if player.was_paired and not player.is_filler]
+    came = {
+        player.at: sum(game.played or bool(game.halves) for game in player.rounds)
+        for player in players
+        if not player.withheld
+    }
+    due = event.meetings * (len(players) - 1)
+    is_over = 2 * sum(games >= due - 1 for games in came.values()) > len(came)
+    return [
+        at for at, games in came.items() if 2 * games < due and (is_over or not event.unfinished)
+    ]
+
+
+def _scored_without(gone: Collection[int], section: Section) -> list[Player]:
+    """The players with their points and places, if the results of some are struck out."""
+    scale, points = section.event.scale, []
+    for player in section.players:
+        against = [game.halves for game in player.rounds if game.opponent in gone]
+        struck = sum(scale[halves] for halves in against if halves is not None)
+        points.append(0 if player.at in gone else player.points - struck)
+    pairs = list(zip(section.players, points, strict=True))
+    places = shared_places([(own, -player.standing) for player, own in pairs])
+    return [p.but(points=own, standing=at) for (p, own), at in zip(pairs, places, strict=True)]
+
+
+def _if_struck_out(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: {names:and} played under half of the games. With those results struck out, as "
+        "FIDE's rules for round robins have it, it would go to {theirs}, not to {ours}. {settle}",
+        settle=SETTLE,
+        **told,
     )
 
 

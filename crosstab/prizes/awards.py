@@ -1,7 +1,9 @@
 """From the entrants of a file or a season, and the prize file, to each section's prize list."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 
 from crosstab.base.findings import Code, Finding, within
 from crosstab.figures.section import Section
@@ -12,6 +14,9 @@ from crosstab.prizes.decisions import Decision, explained
 from crosstab.prizes.field import Field, Roster
 from crosstab.prizes.prize import BEST_ON_BOARD, BEST_PERFORMANCE, Prize, PrizeFile, for_bands
 from crosstab.prizes.prize_list import PrizeList
+
+# US Chess: a larger fund than this that is based on entries shrinks by half at most.
+_SMALL_FUND = 500
 
 
 def defaults(rosters: Sequence[Roster]) -> list[Prize]:
@@ -45,6 +50,7 @@ def decide_among(roster: Roster, file: PrizeFile) -> PrizeList:
 
 
 def _prize_lists(field: Field, file: PrizeFile) -> list[PrizeList]:
+    file = _with_guarantee(_with_years(file, field), field)
     findings: list[list[Finding]] = [[] for _ in field.rosters]
     findings[0] += [*file.findings, *checks.about_the_file(file, field)]
     if file.part_paid(field.size) < 1:
@@ -53,7 +59,7 @@ def _prize_lists(field: Field, file: PrizeFile) -> list[PrizeList]:
     rankings = contests.rank(_contests(file, field, findings), field)
     rankings = [one for one in rankings if one.contest.prize is not BEST_ON_BOARD or one.group(0)]
     allocations = contests.hand_out(rankings, file)
-    decisions = explained(rankings, allocations, field, file)
+    decisions = explained(rankings, allocations, file)
 
     for decision in decisions:
         findings[decision.contest.rosters[0]] += doubts.about(decision)
@@ -65,6 +71,22 @@ def _prize_lists(field: Field, file: PrizeFile) -> list[PrizeList]:
     ]
 
 
+def _with_years(file: PrizeFile, field: Field) -> PrizeFile:
+    """The file with years of birth for its ages. It was refused if it has ages and no year."""
+    if not (year := file.year or field.year):
+        return file
+    return replace(file, prizes=[prize.in_year(year) for prize in file.prizes])
+
+
+def _with_guarantee(file: PrizeFile, field: Field) -> PrizeFile:
+    """The file with the guarantee that US Chess sets, if it has none of its own."""
+    if not file.allocation or not file.based_on or file.guaranteed is not None:
+        return file
+    in_full = _contests(replace(file, based_on=0), field, [[] for _ in field.rosters])
+    fund = total([total(one.stake.amounts) for one in in_full if not one.stake.is_for_all])
+    return replace(file, guaranteed=Fraction(1, 2)) if fund > _SMALL_FUND else file
+
+
 def _contests(file: PrizeFile, field: Field, findings: list[list[Finding]]) -> list[Contest]:
     """Those of all prizes. What there is to warn of is added to each roster's `findings`."""
     found = []
@@ -74,7 +96,8 @@ def _contests(file: PrizeFile, field: Field, findings: list[list[Finding]]) -> l
             for scope in contests.scopes(prize, field):
                 if prize is BEST_ON_BOARD and not _has_boards(field.rosters[scope[0]]):
                     continue
-                found += contests.for_prize(prize, scope, file, field)
+                found += (own := contests.for_prize(prize, scope, file, field))
+                findings[scope[0]] += checks.about_rating_groups(prize, len(own))
                 findings[scope[0]] += checks.about_a_prize(prize, scope, field)
                 for at in scope:
                     findings[at] += checks.about_ties(prize, field.rosters[at])
@@ -87,7 +110,7 @@ def _funds(field: Field, decisions: list[Decision]) -> list[Decimal]:
     for decision in decisions:
         exact[decision.contest.rosters[0]] += decision.allocation.unspent
         for share in decision.won:
-            exact[field.homes[share.entry]] += share.amount
+            exact[decision.field.homes[share.entry]] += share.amount
     others = [rounded(fund) for fund in exact[1:]]
     return [rounded(total(exact)) - sum(others), *others]
 

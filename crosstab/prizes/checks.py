@@ -48,6 +48,14 @@ def check(file: PrizeFile, field: Field) -> None:
         for prize in file.prizes:
             with within(prize.place):
                 _check_prize(prize, field, bool(file.allocation))
+                if prize.condition(AgeGroup).has_ages and not (file.year or field.year):
+                    raise _bad_prize(
+                        Phrase(
+                            "{source} has no date, so ages cannot be worked out. Give the year "
+                            "with {#year}, which holds for all prizes.",
+                            source=field.rosters[0].source,
+                        )
+                    )
 
 
 def _bad_prize(text: Phrase) -> Refusal:
@@ -248,7 +256,7 @@ def about_a_prize(prize: Prize, scope: list[int], field: Field) -> Iterator[Find
         yield from AgeGroup().doubts(field, among, prize.name)
     for condition in prize.conditions:
         yield from condition.doubts(field, among, prize.name)
-    for name in prize.per:
+    for name in filter(None, [*prize.per, prize.team]):
         cells = field.column(name).cells
         if not any(cells[entry] for entry in among):
             text = Phrase(
@@ -261,6 +269,18 @@ def about_a_prize(prize: Prize, scope: list[int], field: Field) -> Iterator[Find
             prize=prize.name,
         )
         yield Finding.warning(Code.PRIZE_LAST_ROUND, text)
+
+
+def about_rating_groups(prize: Prize, made: int) -> Iterator[Finding]:
+    """A warning where the ratings do not make as many groups as a prize asks for."""
+    if made < prize.rating_groups:
+        text = Phrase(
+            "{prize}: too few different ratings for {wanted} groups, so it is given in {made}.",
+            prize=prize.name,
+            wanted=prize.rating_groups,
+            made=made,
+        )
+        yield Finding.warning(Code.PRIZE_VALUE, text)
 
 
 def about_ties(prize: Prize, roster: Roster) -> Iterator[Finding]:

@@ -12,7 +12,7 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
-from crosstab.base import limits, measures, names, options, words
+from crosstab.base import limits, measures, options, words
 from crosstab.base.entrant import Entrant, Need, Round
 from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.measures import UPSET, Measure
@@ -25,6 +25,7 @@ from crosstab.figures import ranking
 from crosstab.prizes import keys
 from crosstab.prizes.field import HIGHEST, ROLES, Basis, Column, Field, Roster
 from crosstab.prizes.keys import PrizeKey
+from crosstab.reading.vocabulary import cells as vocabulary
 
 CONDITIONS: list[type["Condition"]] = []
 
@@ -67,6 +68,10 @@ class Condition:
     def is_plainly_outside(self, basis: Basis, entry: int) -> bool:
         """False where somebody whom a category shuts out might have expected to be in."""
         return True
+
+    def lies_within(self, other: Self) -> bool:
+        """Whether all whom this category admits are in another, whoever has entered."""
+        return self == other
 
     @property
     def columns(self) -> list[str]:
@@ -174,6 +179,8 @@ class Band(Condition):
         if self.admitted(basis, [entry]):
             return None
         if not (rating := basis.field.band_ratings(self.rating)[entry]):
+            if basis.field.entrants[entry].rating:
+                return Phrase("no rating under {column}", column=self.rating)
             return measures.UNRATED
         if self.unrated_players == "only":
             return Phrase("rated {rating}", rating=rating)
@@ -183,6 +190,18 @@ class Band(Condition):
 
     def is_plainly_outside(self, basis: Basis, entry: int) -> bool:
         return bool(basis.field.band_ratings(self.rating)[entry])
+
+    @property
+    def _admits_unrated(self) -> bool:
+        return not self.has_ends if self.unrated_players is None else bool(self.unrated_players)
+
+    def lies_within(self, other: Self) -> bool:
+        if not other.has_ends and other.unrated_players in (None, True):
+            return True
+        own, theirs = self.ratings, other.ratings
+        is_inside = not own or (theirs.start <= own.start and own.stop <= theirs.stop)
+        has_no_others = other._admits_unrated or not self._admits_unrated
+        return self.rating == other.rating and is_inside and has_no_others
 
     def terms(self, basis: Basis, rosters: Sequence[Roster]) -> Iterator[Text]:
         low, high = self.rating_from, self.rating_under
@@ -243,15 +262,40 @@ def _birth(label: Text) -> PrizeKey:
     return PrizeKey(_read_birth, label, Need.BIRTHS, hint=Phrase("year or date"), stored_as="date")
 
 
+def _age(label: Text, hint: str) -> PrizeKey:
+    return PrizeKey(keys.whole(1, 120), label, Need.BIRTHS, kind="age", hint=hint)
+
+
 @dataclass(frozen=True)
 class AgeGroup(Condition):
-    """Born between two years or dates, both included."""
+    """Born between two years or dates, both included. `in_year` turns ages into such years."""
 
     is_category = True
     place_in_terms = 40
 
     born_from: Annotated[int | date | None, _birth(Phrase("Born from"))] = None
     born_until: Annotated[int | date | None, _birth(Phrase("Born until"))] = None
+    age_under: Annotated[int | None, _age(Phrase("Aged under"), "18")] = None  # on 1 January
+    age_from: Annotated[int | None, _age(Phrase("Aged from"), "60")] = (
+        None  # by the end of the year
+    )
+
+    @property
+    def has_ages(self) -> bool:
+        """Whether it depends on the year of the event."""
+        return bool(self.age_under or self.age_from)
+
+    def in_year(self, year: int) -> Self:
+        """The same group, with the years of birth that its ages mean in a year."""
+        return replace(
+            self,
+            born_from=year - self.age_under if self.age_under else self.born_from,
+            born_until=year - self.age_from if self.age_from else self.born_until,
+        )
+
+    def lies_within(self, other: Self) -> bool:
+        (first, last), (earliest, latest) = self._birthdays, other._birthdays
+        return earliest <= first and last <= latest
 
     @cached_property
     def _birthdays(self) -> tuple[date, date]:
@@ -286,11 +330,21 @@ class AgeGroup(Condition):
         return self._fits(basis.field.entrants[entry]) is False
 
     def terms(self, basis: Basis, rosters: Sequence[Roster]) -> Iterator[Text]:
-        if isinstance(self.born_from, date):
+        if self.age_under:
+            yield Phrase(
+                "under {age} (born in {year} or later)", age=self.age_under, year=self.born_from
+            )
+        elif isinstance(self.born_from, date):
             yield Phrase("born on {day:day} or later", day=self.born_from)
         elif self.born_from:
             yield Phrase("born in {year} or later", year=self.born_from)
-        if isinstance(self.born_until, date):
+        if self.age_from:
+            yield Phrase(
+                "{age} and over (born in {year} or earlier)",
+                age=self.age_from,
+                year=self.born_until,
+            )
+        elif isinstance(self.born_until, date):
             yield Phrase("born on {day:day} or earlier", day=self.born_until)
         elif self.born_until:
             yield Phrase("born in {year} or earlier", year=self.born_until)
@@ -298,13 +352,21 @@ class AgeGroup(Condition):
     def check(self, measure: Measure | None) -> None:
         first, last = self._birthdays
         if first > last:
-            raise Refusal(
-                Code.BAD_PRIZE,
-                Phrase("{#born_from} is later than {#born_until}, so nobody could win. Swap them."),
+            fault = Phrase(
+                "{#born_from} is later than {#born_until}, so nobody could win. Swap them."
             )
+        elif self.age_under and (self.age_from or 0) > self.age_under:
+            fault = Phrase("{#age_from} is above {#age_under}, so nobody could win. Swap them.")
+        elif self.age_under and self.born_from:
+            fault = Phrase("{#age_under} and {#born_from} set the same limit. Remove one.")
+        elif self.age_from and self.born_until:
+            fault = Phrase("{#age_from} and {#born_until} set the same limit. Remove one.")
+        else:
+            return
+        raise Refusal(Code.BAD_PRIZE, fault)
 
     def doubts(self, field: Field, among: Sequence[int], prize: Text) -> Iterator[Finding]:
-        entrants = [field.entrants[entry] for entry in among]
+        entrants = [field.entrants[entry] for entry in field.present(among)]
         unknown = [entrant for entrant in entrants if self._fits(entrant) is None]
         if no_year := [entrant.name for entrant in unknown if not entrant.born]:
             text = Phrase(
@@ -338,6 +400,11 @@ def _read_column_values(key: str, value: object) -> ColumnValues:
     return tuple(found.items())
 
 
+def _are_titles(column: str, values: Sequence[str]) -> bool:
+    """Titles can be shut out of an event in which nobody has one."""
+    return column.lower() == Role.TITLE and all(map(vocabulary.title, values))
+
+
 @dataclass(frozen=True)
 class Where(Condition):
     """Values that an entrant must have in some columns, and values that shut them out."""
@@ -354,14 +421,24 @@ class Where(Condition):
 
     @property
     def columns(self) -> list[str]:
-        return [name for name, _ in self.where + self.where_not]
+        barring = [name for name, values in self.where_not if not _are_titles(name, values)]
+        return [name for name, _ in self.where] + barring
+
+    def lies_within(self, other: Self) -> bool:
+        wanted, unwanted = dict(self.where), dict(self.where_not)
+        return all(
+            name in wanted and set(wanted[name]) <= set(values) for name, values in other.where
+        ) and all(set(values) <= set(unwanted.get(name, ())) for name, values in other.where_not)
 
     def _tests(self, field: Field) -> Iterator[tuple[str, Column, set[str], bool]]:
         """Each column by name, with the keys of its values and whether they are wanted."""
         for is_wanted, table in ((True, self.where), (False, self.where_not)):
             for name, values in table:
                 column = field.column(name)
-                yield name, column, set(map(column.wanted, values)), is_wanted
+                listed = set(map(column.wanted, values))
+                if column.role is Role.FEDERATION and not is_wanted:
+                    listed.add("")  # everyone has one, so an empty cell is unknown
+                yield name, column, listed, is_wanted
 
     def admitted(self, basis: Basis, among: Sequence[int]) -> list[int]:
         for _, column, values, is_wanted in self._tests(basis.field):
@@ -376,6 +453,13 @@ class Where(Condition):
                 return Phrase("{column} is {value}", column=ROLES.get(name, name), value=cell)
             return Phrase("{column} is empty", column=ROLES.get(name, name))
         return None
+
+    def is_plainly_outside(self, basis: Basis, entry: int) -> bool:
+        return any(
+            (column.keys[entry] in values) != is_wanted
+            for _, column, values, is_wanted in self._tests(basis.field)
+            if column.cells[entry] or column.role is not Role.FEDERATION
+        )
 
     def apart_from(self, role: Role, field: Field) -> Self:
         def others(table: ColumnValues) -> ColumnValues:
@@ -394,6 +478,8 @@ class Where(Condition):
 
     def doubts(self, field: Field, among: Sequence[int], prize: Text) -> Iterator[Finding]:
         for name, values in self.where + self.where_not:
+            if (name, values) in self.where_not and _are_titles(name, values):
+                continue
             column = field.column(name)
             present = {column.keys[entry] for entry in among}
             for value in values:
@@ -438,12 +524,11 @@ class Only(Condition):
         ),
     ] = ()
 
-    @cached_property
-    def _names(self) -> set[names.Key]:
-        return set(map(names.key, self.only))
+    def lies_within(self, other: Self) -> bool:
+        return set(self.only) <= set(other.only)
 
     def why_not(self, basis: Basis, entry: int) -> Text | None:
-        is_named = names.key(basis.field.entrants[entry].name) in self._names
+        is_named = entry in basis.field.named(self.only)
         return None if is_named else Phrase("not among those named")
 
     def terms(self, basis: Basis, rosters: Sequence[Roster]) -> Iterator[Text]:
@@ -461,12 +546,8 @@ class Excluded(Condition):
 
     exclude: Annotated[tuple[str, ...], EXCLUDE] = ()
 
-    @cached_property
-    def _names(self) -> set[names.Key]:
-        return set(map(names.key, self.exclude))
-
     def why_not(self, basis: Basis, entry: int) -> Text | None:
-        is_named = names.key(basis.field.entrants[entry].name) in self._names
+        is_named = entry in basis.field.named(self.exclude)
         return Phrase("excluded by name") if is_named else None
 
 
@@ -579,8 +660,8 @@ class Require(Condition):
 
     place_in_terms = 70
 
-    require: Annotated[
-        tuple[str, ...],
+    require: Annotated[  # an empty list is a `require` too, and takes the place of US Chess's
+        tuple[str, ...] | None,
         PrizeKey(
             keys.each(options.choice(REQUIREMENTS)),
             Phrase("The winner must"),
@@ -588,12 +669,12 @@ class Require(Condition):
             widget="ticks",
             choices={word: one.on_page for word, one in REQUIREMENTS.items()},
         ),
-    ] = ()
+    ] = None
 
     def why_not(self, basis: Basis, entry: int) -> Text | None:
         entrant, roster = basis.field.entrants[entry], basis.field.roster(entry)
         for word, requirement in REQUIREMENTS.items():
-            if word not in self.require:
+            if word not in (self.require or ()):
                 continue
             can_tell = roster.has_rounds or Need.ROUNDS not in requirement.needs
             if can_tell and not requirement.is_met(entrant, roster):
@@ -601,8 +682,27 @@ class Require(Condition):
         return None
 
     def terms(self, basis: Basis, rosters: Sequence[Roster]) -> Iterator[Text]:
-        for word in self.require:
+        for word in self.require or ():
             yield REQUIREMENTS[word].in_terms
+
+
+@dataclass(frozen=True)
+class NotWithdrawn(Condition):
+    """US Chess rule 32C1. A half-point bye in the last round is no withdrawal."""
+
+    place_in_terms = 70
+
+    def why_not(self, basis: Basis, entry: int) -> Text | None:
+        entrant, roster = basis.field.entrants[entry], basis.field.roster(entry)
+        if not roster.section or not roster.has_rounds or entrant.team:
+            return None  # a team's player may be rested
+        if roster.section.event.length > roster.rounds or _stayed(entrant, roster):
+            return None
+        has_a_bye = any(game.result for game in _last_round(entrant, roster))
+        return None if has_a_bye else Phrase("withdrew")
+
+    def terms(self, basis: Basis, rosters: Sequence[Roster]) -> Iterator[Text]:
+        yield Phrase("not for those who withdrew")
 
 
 @dataclass(frozen=True)

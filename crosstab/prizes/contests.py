@@ -1,28 +1,30 @@
 """A prize as it is contested: whom it concerns, who is eligible, and in what order they stand.
 
-A prize makes one contest in each section or one across them, and one for each value of `per`.
+A prize makes one contest in each section or one across them, and one for each value of `per` and
+each of its `rating_groups`.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
-from itertools import count, filterfalse, groupby
+from itertools import chain, count, filterfalse, groupby
 from math import inf
+from typing import Self
 
 from crosstab.base.entrant import Need
 from crosstab.base.findings import Code, Refusal
-from crosstab.base.measures import POINTS, STANDING, Measure
+from crosstab.base.measures import POINTS, STANDING, Measure, for_teams
 from crosstab.base.text import fold
-from crosstab.base.words import Joined, Key, Phrase, Text
+from crosstab.base.words import Key, Phrase, Text
 from crosstab.event import sections
-from crosstab.prizes import ties
+from crosstab.prizes import teams, ties
 from crosstab.prizes.allocation.rules import Allocation, allocate
-from crosstab.prizes.allocation.shares import NOTHING, Order, Stake
-from crosstab.prizes.conditions import CONDITIONS, Band, Condition, Excluded
+from crosstab.prizes.allocation.shares import NOTHING, Limit, Order, Stake
+from crosstab.prizes.conditions import CONDITIONS, Band, Condition, Excluded, NotWithdrawn, Require
 from crosstab.prizes.field import Basis, Field
-from crosstab.prizes.prize import ACROSS, IN_EACH, SHARINGS, Prize, PrizeFile
+from crosstab.prizes.prize import ACROSS, IN_EACH, SHARINGS, Prize, PrizeFile, band_name
 
 _MOST_VALUES = 2000  # of a column, for `per`
 
@@ -40,10 +42,20 @@ class Contest:
     category: tuple[Condition, ...]
     requirements: tuple[Condition, ...]  # its other conditions
     stake: Stake
+    values: frozenset[tuple[str, str]] = frozenset()  # with `per`, each column with its key
 
     def basis(self, field: Field) -> Basis:
         """What its conditions and tie-breaks look at, in a field."""
-        return Basis(field, self.measure, not self.prize.by)
+        return Basis(field, self.measure, _is_by_ranking(self.prize))
+
+    def lies_within(self, other: Self) -> bool:
+        """Whether its category is part of another's, by their wording."""
+        own = {type(condition): condition for condition in self.category}
+        return (
+            set(self.rosters) <= set(other.rosters)
+            and self.values >= other.values
+            and all((own.get(type(one)) or type(one)()).lies_within(one) for one in other.category)
+        )
 
     def outsiders(self, field: Field, among: list[int]) -> dict[int, Condition]:
         """Those who are not in its category, each with the first condition that shuts them out."""
@@ -54,6 +66,10 @@ class Contest:
             found |= dict.fromkeys(set(among).difference(admitted), condition)
             among = admitted
         return found
+
+
+def _is_by_ranking(prize: Prize) -> bool:
+    return not prize.by and not prize.is_for_all
 
 
 def section_is(prize: Prize, word: str, field: Field) -> bool:
@@ -76,50 +92,82 @@ def scopes(prize: Prize, field: Field) -> list[list[int]]:
 
 
 def for_prize(prize: Prize, scope: list[int], file: PrizeFile, field: Field) -> list[Contest]:
-    """The contests of a prize among some rosters: one, or one for each value of `per`."""
+    """The contests of a prize among some rosters: one, or one for each value or rating group."""
     measure = prize.measure(field.rosters[scope[0]].measure)
     conditions = _conditions(prize, file)
     category = tuple(one for one in conditions if one.is_category)
     requirements = tuple(one for one in conditions if not one.is_category)
     members = concerned = field.within(scope)
     for condition in category:
-        members = condition.admitted(Basis(field, measure, not prize.by), members)
-    stake = _stake(prize, measure, scope, file, field, len(members) >= prize.min_entrants)
+        members = condition.admitted(Basis(field, measure, _is_by_ranking(prize)), members)
+    stake = _stake(prize, measure, scope, file, field)
     contest = Contest(
         prize.name, prize, measure, scope, concerned, members, category, requirements, stake
     )
-    return _for_each_value(contest, field) if prize.per else [contest]
+    found = _for_each_value(contest, field) if prize.per else [contest]
+    if prize.rating_groups:
+        found = [group for one in found for group in _for_each_rating_group(one, field)]
+    return [replace(one, stake=_own_stake(one, field)) for one in found]
 
 
 def _conditions(prize: Prize, file: PrizeFile) -> list[Condition]:
-    """The prize's own, those that always hold, and the exclusions of the whole file."""
+    """The prize's own, those that always hold, and those of the whole file."""
     own = {type(condition): condition for condition in prize.conditions}
+    required = prize.condition(Require).require
+    if file.allocation and (
+        "no-withdrawal" in required if required is not None else not prize.team
+    ):
+        own[Require] = Require(tuple(word for word in required or () if word != "no-withdrawal"))
+        own[NotWithdrawn] = NotWithdrawn()
     found = [own.get(kind) or kind() for kind in CONDITIONS if kind in own or kind.always_holds]
     return [Excluded(file.exclude), *found] if file.exclude else found
 
 
 def _stake(
-    prize: Prize, measure: Measure, scope: list[int], file: PrizeFile, field: Field, is_held: bool
+    prize: Prize, measure: Measure, scope: list[int], file: PrizeFile, field: Field
 ) -> Stake:
     part = file.part_paid(field.size)
     amounts = [Fraction(amount) * part for amount in prize.amounts]
-    limits = None
-    if prize.unrated_limit is not None:
+    limit = None
+    if (most := prize.unrated_limit) is not None:
         ratings = field.band_ratings(prize.band.rating)
-        unrated = [entry for entry in field.within(scope) if not ratings[entry]]
-        limits = dict.fromkeys(unrated, Fraction(prize.unrated_limit))
-    can_be_pooled = measure is POINTS and not prize.stack and len(scope) == 1
+        unrated = {entry for entry in field.within(scope) if not ratings[entry]}
+        limit = Limit(unrated, Fraction(most), is_a_part=isinstance(most, Fraction))
+    group: Hashable = fold(prize.group)
+    if prize.team:  # its entries are those of these teams
+        group = group, fold(prize.team), tuple(scope)
+    is_plain = not (prize.is_on_top or prize.team or prize.is_for_all)
+    can_be_pooled = measure is POINTS and is_plain and len(scope) == 1
     return Stake(
         amounts=amounts + [NOTHING] * (prize.place_count - len(amounts)),
         paid_places=len(amounts),
         labels=prize.labels,
-        is_held=is_held,
-        stacks=prize.stack,
-        limits=limits,
-        is_hort=prize.is_hort,
+        is_held=True,
+        stacks=prize.is_on_top,
+        group=group,
+        is_for_all=prize.is_for_all,
+        limit=limit,
+        is_hort=prize.is_hort and not prize.is_for_all,
         hort_within_places=SHARINGS[prize.sharing].within_places,
         is_pooled=bool(file.allocation and amounts and can_be_pooled),
         section=scope[0],
+        precedence=(),
+    )
+
+
+def _own_stake(contest: Contest, field: Field) -> Stake:
+    """The prize's stake, with what depends on who is in one of its contests."""
+    prize, stake = contest.prize, contest.stake
+    entered = len(field.present(contest.members))
+    if prize.team:
+        entered = len(teams.names(prize, field, contest.members))
+    times = max(entered, 1) if prize.is_for_all else 1
+    return replace(
+        stake,
+        amounts=[*stake.amounts] * times,
+        paid_places=stake.paid_places * times,
+        labels=[*stake.labels] * times,
+        is_held=entered >= prize.min_entrants,
         precedence=_precedence(prize),
     )
 
@@ -149,22 +197,51 @@ def _for_each_value(contest: Contest, field: Field) -> list[Contest]:
         )
         raise Refusal(Code.BAD_PRIZE, text)
 
-    def narrowed(name: Text, concerned: list[int], members: list[int]) -> Contest:
-        stake = replace(contest.stake, is_held=len(members) >= prize.min_entrants)
-        return replace(contest, name=name, concerned=concerned, members=members, stake=stake)
-
     spellings = [column.found(contest.concerned) for column in columns]
     places = [{key: place for place, key in enumerate(found)} for found in spellings]
     inside, each = set(contest.members), []
     for values in sorted(by_values, key=lambda values: list(map(dict.__getitem__, places, values))):
         if members := [entry for entry in by_values[values] if entry in inside]:
             name = _named(contest.name, ", ".join(map(dict.__getitem__, spellings, values)))
-            each.append(narrowed(name, by_values[values], members))
-    return each or [narrowed(contest.name, [], [])]
+            own = frozenset(zip(map(fold, prize.per), values, strict=True))
+            each.append(
+                replace(
+                    contest, name=name, concerned=by_values[values], members=members, values=own
+                )
+            )
+    return each or [replace(contest, concerned=[], members=[])]
 
 
-def _named(name: Text, values: str) -> Text:
-    return f"{name} ({values})" if isinstance(name, str) else Joined([name, f"({values})"], " ")
+def _for_each_rating_group(contest: Contest, field: Field) -> list[Contest]:
+    """From the highest down. Equal ratings stay together, in the group where they begin."""
+    prize, whole = contest.prize, contest.prize.band
+    rating_of = field.band_ratings(whole.rating)
+    ratings = sorted(filter(None, (rating_of[one] for one in field.present(contest.members))))[::-1]
+    groups: dict[int, int] = {}
+    for position, rating in enumerate(ratings):
+        groups.setdefault(rating, position * prize.rating_groups // len(ratings))
+    lowest = list({group: rating for rating, group in groups.items()}.values())[:-1]
+    edges = zip([whole.rating_under, *lowest], [*lowest, whole.rating_from], strict=True)
+    found = []
+    for high, low in edges:
+        band = Band(low, high, None if low or high else False, whole.rating)
+        others = [one for one in prize.conditions if not isinstance(one, Band)]
+        found.append(
+            replace(
+                contest,
+                name=_named(contest.name, band_name(band)) if band.has_ends else contest.name,
+                prize=replace(prize, conditions=[band, *others]),
+                members=band.admitted(contest.basis(field), contest.members),
+                category=(band, *(one for one in contest.category if not isinstance(one, Band))),
+            )
+        )
+    return found
+
+
+def _named(name: Text, detail: Text) -> Text:
+    if isinstance(name, str) and isinstance(detail, str):
+        return f"{name} ({detail})"
+    return Phrase("{name} ({details})", name=name, details=detail)
 
 
 class Eligibility:
@@ -199,6 +276,7 @@ class Ranking:
 
     def __init__(self, contest: Contest, eligibility: Eligibility) -> None:
         self.contest, self.basis = contest, eligibility.basis
+        self.as_set = contest  # as the prize file sets it: for teams, among their players
         self.why_not = eligibility.why_not
         self.field = self.basis.field
         self.figures = self.field.figures(contest.measure)
@@ -226,6 +304,10 @@ class Ranking:
 
     def _add_next_figure(self) -> None:
         figures, entries, start = self.figures, self.by_figure, self._reached
+        if self.contest.stake.is_for_all:  # nothing ranks them
+            self.orders = dict.fromkeys(filterfalse(self.why_not, entries), (0,))
+            self._groups, self._reached = [list(self.orders)], len(entries)
+            return
         figure, end = figures[entries[start]], start + 1
         while end < len(entries) and figures[entries[end]] == figure:
             end += 1
@@ -270,6 +352,11 @@ class Ranking:
         """Entrants of one group, in runs that nothing parts."""
         return [list(equals) for _, equals in groupby(entries, self.orders.__getitem__)]
 
+    def goes_before(self, other: Self) -> bool:
+        """Whether its category is wider. A prize that is `settled` keeps its place in the file."""
+        own, theirs = self.as_set, other.as_set
+        return not own.prize.settled and theirs.lies_within(own) and not own.lies_within(theirs)
+
     def _ordered(self, level: Sequence[int], tie_breaks: Sequence[ties.Tie]) -> dict[int, Order]:
         """The orders of entrants with one figure. A tie-break parts only those still level."""
         orders: dict[int, Order] = {entry: (self.figures[entry],) for entry in level}
@@ -283,10 +370,41 @@ class Ranking:
         return orders
 
 
+class TeamRanking(Ranking):
+    """The teams of a contest in order. Its `contest` and its `field` are those of the teams."""
+
+    def __init__(self, contest: Contest, eligibility: Eligibility) -> None:
+        stake = replace(contest.stake, is_for_all=False)
+        self.players = Ranking(replace(contest, stake=stake), eligibility)
+        ranked = chain.from_iterable(self.players.groups())
+        self.teams = teams.formed(
+            contest.prize, eligibility.basis, contest.rosters, contest.members, ranked
+        )
+        among_teams = replace(
+            contest,
+            measure=for_teams(contest.measure),
+            concerned=self.teams.entered,
+            members=self.teams.entered,
+            category=(),
+            requirements=(),
+        )
+        super().__init__(among_teams, Eligibility(among_teams.basis(self.teams.field), ()))
+        self.as_set = contest
+
+    @property
+    def tie_breaks(self) -> list[ties.Tie]:
+        """The prize's own, and last the members' final places."""
+        return [self.teams.tie(tie) for tie in super().tie_breaks]
+
+
 def rank(contests: Sequence[Contest], field: Field) -> list[Ranking]:
     """The ranking of each contest. Where contests ask the same, an entrant is judged once."""
     eligibility = cache(Eligibility)
-    return [Ranking(one, eligibility(one.basis(field), one.requirements)) for one in contests]
+    found: list[Ranking] = []
+    for contest in contests:
+        kind = TeamRanking if contest.prize.team else Ranking
+        found.append(kind(contest, eligibility(contest.basis(field), contest.requirements)))
+    return found
 
 
 def hand_out(rankings: Sequence[Ranking], file: PrizeFile) -> list[Allocation]:

@@ -13,23 +13,25 @@ from crosstab.base.words import Joined, Money, Phrase, Text
 from crosstab.prizes import terms
 from crosstab.prizes.allocation.rules import Allocation
 from crosstab.prizes.allocation.shares import NOTHING, Order, Share, Stake, rounded
-from crosstab.prizes.contests import Ranking
-from crosstab.prizes.field import Field
+from crosstab.prizes.contests import Ranking, TeamRanking
+from crosstab.prizes.field import HIGHEST
 from crosstab.prizes.prize import PrizeFile
-from crosstab.prizes.prize_list import Award, Chance, Outcome, Passed
+from crosstab.prizes.prize_list import Award, Chance, Outcome, Passed, TeamRow
 
 _REASONS_SHOWN = 4
 
 
 def explained(
-    rankings: Sequence[Ranking], allocations: Sequence[Allocation], field: Field, file: PrizeFile
+    rankings: Sequence[Ranking], allocations: Sequence[Allocation], file: PrizeFile
 ) -> list["Decision"]:
     """The decision of each contest of a file."""
-    numbers = {one.contest.stake: number for number, one in enumerate(rankings)}
     names: dict[Hashable, Text] = {one.contest.stake: one.contest.name for one in rankings}
-    workings = terms.Workings(field, file.currency, names)
-    pairs = zip(rankings, allocations, strict=True)
-    return [Decision(*pair, file, numbers, workings) for pair in pairs]
+    decided: dict[Stake, Decision] = {}
+    for number, (ranking, allocation) in enumerate(zip(rankings, allocations, strict=True)):
+        workings = terms.Workings(ranking.field, file.currency, names)
+        own = Decision(ranking, allocation, file, number, decided, workings)
+        decided[ranking.contest.stake] = own
+    return list(decided.values())
 
 
 class Decision:
@@ -40,30 +42,91 @@ class Decision:
         ranking: Ranking,
         allocation: Allocation,
         file: PrizeFile,
-        numbers: dict[Stake, int],
+        number: int,
+        decided: dict[Stake, "Decision"],
         workings: terms.Workings,
     ) -> None:
         self.ranking, self.allocation, self.file = ranking, allocation, file
         self.contest, self.field, self.won = ranking.contest, ranking.field, allocation.shares
-        self._numbers = numbers  # of all contests, in the file's order
+        self.number = number  # among the contests, in the file's order
+        self._decided = decided  # all of them
         self._workings = workings
+        self._joint = self._joint_winners()
         self.awards = {share.entry: self._award(share) for share in self.won}
 
     def outcome(self, section: int) -> Outcome:
         """The contest as one section sees it."""
-        contest, field = self.contest, self.field
+        contest, field, ranking = self.contest, self.field, self.ranking
         start, end = field.starts[section : section + 2]
+        is_of_teams = isinstance(ranking, TeamRanking)
+        players = ranking.players.field if isinstance(ranking, TeamRanking) else field
         return Outcome(
             contest.name,
             contest.measure,
-            terms.of_contest(contest, field, self.file.currency),
+            terms.of_contest(ranking.as_set, players, self.file.currency),
             [award for entry, award in self.awards.items() if start <= entry < end],
             [self._passed(entry, "") for entry in self._next_in_line() if start <= entry < end],
             _together([*self._won_elsewhere(section), *self._not_awarded()]),
-            [entry - start for entry in contest.members if start <= entry < end],
+            [] if is_of_teams else [one - start for one in contest.members if start <= one < end],
             section,
             self,
+            [award for entry, award in self._listed() if start <= entry < end],
+            self._team_table() if section == contest.rosters[0] else (),
         )
+
+    def _joint_winners(self) -> dict[int, Share]:
+        """Those who tie with a winner and share their pool, but brought in another prize."""
+        found, winners = {}, {share.entry for share in self.won}
+        pools = {id(share.pool): share for share in reversed(self.won) if share.pool}
+        for share in pools.values():
+            level = next(group for group in self.ranking.groups() if share.entry in group)
+            for entry in level:
+                if entry in share.pool and entry not in winners:
+                    found[entry] = share
+        return found
+
+    def _place(self, share: Share) -> int:
+        """Behind three joint winners the next is fourth, though they used up only two places."""
+        if not self._joint:
+            return share.place
+        everyone = [*(one.entry for one in self.won), *self._joint]
+        ahead = sum(self.rank(entry) > self.rank(share.entry) for entry in everyone)
+        return max(share.place, ahead + 1)
+
+    def _listed(self) -> list[tuple[int, Award]]:
+        """The winners in order, with the joint winners among them."""
+        found = dict(self.awards)
+        for entry, beside in self._joint.items():
+            held = self.allocation.holders[entry]
+            found[entry] = self.awards[beside.entry]._replace(
+                player=self.field.entrants[entry],
+                amount=None,
+                label="",
+                note="",
+                band_rating=self._band_rating(entry),
+                paid_under=self._decided[held.stake].awards[entry],
+            )
+        return (
+            sorted(found.items(), key=lambda pair: pair[1].place)
+            if self._joint
+            else [*found.items()]
+        )
+
+    def _team_table(self) -> list[TeamRow]:
+        if not isinstance(ranking := self.ranking, TeamRanking):
+            return []
+        places: dict[int, int] = {}
+        for group in ranking.groups():
+            places |= dict.fromkeys(group, len(places) + 1)
+        players, rows = ranking.players, []
+        for entry in [*places, *filter(ranking.why_not, ranking.by_figure)]:
+            counted = [
+                (players.field.entrants[one], players.contest.measure.shown(players.figures[one]))
+                for one in ranking.teams.counted[entry]
+            ]
+            team, reason = self.field.entrants[entry], ranking.why_not(entry) or ""
+            rows.append(TeamRow(places.get(entry), team, self._figure(entry), counted, reason))
+        return rows
 
     def paid(self, share: Share) -> Decimal:
         """A share's amount, rounded down as the file says."""
@@ -78,14 +141,26 @@ class Decision:
             working.append(Phrase("{exact} rounded down", exact=Money(exact, self.file.currency)))
         return Award(
             self.contest.name,
-            share.place,
+            self._place(share),
             self.field.entrants[share.entry],
             self.paid(share) if share.has_money or share.amount else None,
             label,
             self._figure(share.entry),
-            share.is_shared,
+            share.is_shared or any(share.place == one.place for one in self._joint.values()),
             Joined(working) if working else "",
+            not share.stake.is_for_all,
+            self._band_rating(share.entry),
         )
+
+    def _band_rating(self, entry: int) -> Text:
+        column = self.contest.prize.band.rating
+        if not column or self.contest.prize.team:
+            return ""
+        if not (rating := self.field.band_ratings(column)[entry]):
+            return ""
+        if column == HIGHEST:
+            return Phrase("rated {rating}", rating=rating)
+        return Phrase("rated {rating} ({column})", rating=rating, column=column)
 
     def _figure(self, entry: int) -> Text:
         if (figure := self.ranking.figures[entry]) == NO_FIGURE:
@@ -136,8 +211,8 @@ class Decision:
             return True
         if self.rank(entry) >= self.rank(self.won[-1].entry):
             return False
-        offer, theirs = float(self._amount_for(len(self.won))), self._numbers[held.stake]
-        return (offer, -self._numbers[self.contest.stake]) > (float(held.amount), -theirs)
+        offer, theirs = float(self._amount_for(len(self.won))), self._decided[held.stake].number
+        return (offer, -self.number) > (float(held.amount), -theirs)
 
     def _amount_for(self, place: int) -> Fraction:
         amounts = self.contest.stake.amounts
@@ -168,7 +243,9 @@ class Decision:
         chosen = [entry for entry in shut_out if outsiders or entry not in plain]
         chosen += self._members_passed_over()
         chosen = sorted(
-            entry for entry in chosen if start <= entry < end and entry not in self.awards
+            entry
+            for entry in chosen
+            if start <= entry < end and entry not in self.awards and entry not in self._joint
         )
         found = []
         for entry in self.ranking.in_order(chosen):
@@ -197,9 +274,10 @@ class Decision:
             here = rival.amount
         else:  # the place left over, or the last one, lost on a tie-break
             here = self._amount_for(min(len(self.won) + 1, len(self.contest.stake.amounts)))
-        place, prize = share.place, self._workings.prize_names[share.stake]
-        if rival and rival.entry in share.pool:
-            return Phrase("shares the same pool, listed under {prize}", prize=prize)
+        other = self._decided[share.stake]
+        place, prize = other.awards[share.entry].place, other.contest.name
+        if share.entry in self._joint:
+            return Phrase("a joint winner, paid under {prize}", prize=prize)
         if share.amount > here:
             return Phrase(
                 "takes {place:ordinal} place in {prize}, worth more", place=place, prize=prize
@@ -246,12 +324,22 @@ class Decision:
             for entry, award in self.awards.items()
             if (own := self.field.roster(entry)) is not self.field.rosters[section]
         ]
-        if winners:
+        if self.contest.prize.team and winners:
+            first = self.field.rosters[self.contest.rosters[0]].name
+            names = self.field.names(list(self.awards))
+            yield Phrase("Won by {names:and}; see {section}.", names=names, section=first)
+        elif winners:
             yield Phrase("Won in other sections by {winners:and}.", winners=winners)
 
     def _not_awarded(self) -> Iterator[Text]:
         places, left = self.contest.prize.place_count, self.allocation.places_left
-        if left and self.won:
+        if left and self.won and self.contest.prize.team:
+            yield Phrase(
+                "Only {given} of {places} places awarded: no other team is eligible and free.",
+                given=places - left,
+                places=places,
+            )
+        elif left and self.won:
             yield Phrase(
                 "Only {given} of {places} places awarded: no other player is eligible and free.",
                 given=places - left,
@@ -270,7 +358,7 @@ class Decision:
             return Phrase(
                 "{n} entrant, {needed} needed",
                 "{n} entrants, {needed} needed",
-                n=len(contest.members),
+                n=len(self.field.present(contest.members)),
                 needed=contest.prize.min_entrants,
             )
         if self.ranking.group(0):

@@ -1,6 +1,6 @@
 """Warnings where an award hangs on something that the file does not settle."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -13,7 +13,8 @@ from crosstab.base.words import Money, Phrase
 from crosstab.event.model import Player
 from crosstab.figures import tie_breaks
 from crosstab.prizes.allocation.shares import Share
-from crosstab.prizes.conditions import MinGames, NotTheFirst
+from crosstab.prizes.conditions import MinGames, NotTheFirst, Where
+from crosstab.prizes.contests import TeamRanking
 from crosstab.prizes.decisions import Decision
 from crosstab.prizes.field import Field
 from crosstab.prizes.terms import GIVE_THE_ORDER, SETTLE
@@ -23,10 +24,14 @@ def about(decision: Decision) -> list[Finding]:
     """All the warnings on one contest."""
     if not decision.contest.stake.is_held:
         return []
+    if decision.contest.stake.is_for_all:
+        return list(_unknown_federations(decision))
+    on_any = [*_inversions(decision), *_open_orders(decision), *_labels_passed_down(decision)]
+    if isinstance(decision.ranking, TeamRanking):
+        return [*on_any, *_open_members(decision, decision.ranking)]
     return [
-        *_inversions(decision),
-        *_open_orders(decision),
-        *_labels_passed_down(decision),
+        *on_any,
+        *_unknown_federations(decision),
         *_open_top(decision),
         *_open_ages(decision),
         *_few_games(decision),
@@ -46,7 +51,7 @@ def _inversions(decision: Decision) -> Iterator[Finding]:
         if not share or not beaten or float(share.amount) >= float(beaten.amount):
             continue
         less, more = decision.paid(share), decision.paid(beaten)
-        if less < more and contest.stake.limit(entry) is None:
+        if less < more and not contest.stake.is_limited(entry):
             yield Finding.warning(
                 Code.PRIZE_INVERSION,
                 Phrase(
@@ -65,6 +70,43 @@ def _is_order_known(field: Field, players: list[int]) -> bool:
     """Whether those who share a place have been through the tie-breaks."""
     section = field.roster(players[0]).section
     return not section or section.event.order_known or bool(tie_breaks.applied(section))
+
+
+def _open_members(decision: Decision, ranking: TeamRanking) -> Iterator[Finding]:
+    """A sum of places is too low for a team whose members share theirs for want of tie-breaks."""
+    players = ranking.players
+    if players.contest.measure is not STANDING:
+        return
+    among = players.field.within(players.contest.rosters)
+    times = Counter(players.field.entrants[entry].standing for entry in among)
+    counted = [entry for team in decision.awards for entry in ranking.teams.counted[team]]
+    level = [entry for entry in counted if times[players.field.entrants[entry].standing] > 1]
+    if level and not _is_order_known(players.field, level):
+        text = Phrase(
+            "{prize}: the file does not show the exact places of {names:and}, so each counts with "
+            "the best place on their score. {cure}",
+            prize=decision.contest.name,
+            names=players.field.names(level),
+            cure=GIVE_THE_ORDER,
+        )
+        yield Finding.warning(Code.ORDER_UNKNOWN, text)
+
+
+def _unknown_federations(decision: Decision) -> Iterator[Finding]:
+    """Players who might win, if only the file said where they are from."""
+    contest, field = decision.contest, decision.field
+    columns = [field.column(name) for name in contest.prize.condition(Where).columns]
+    for column in (one for one in columns if one.role is Role.FEDERATION and contest.category):
+        unknown = [entry for entry in contest.concerned if not column.cells[entry]]
+        if rivals := [entry for entry in unknown if _is_a_rival(decision, entry, Role.FEDERATION)]:
+            text = Phrase(
+                "{prize} may hang on a federation that the file does not give, that of "
+                "{names:and}, who cannot win without one. Fill it in, or bring it from a starting "
+                "list with {@players}.",
+                prize=contest.name,
+                names=field.names(rivals),
+            )
+            yield Finding.warning(Code.PRIZE_VALUE, text)
 
 
 def _open_orders(decision: Decision) -> Iterator[Finding]:
@@ -163,7 +205,7 @@ def _labels_passed_down(decision: Decision) -> Iterator[Finding]:
 def _could_win(decision: Decision, entry: int) -> bool:
     """Whether an entrant could win by the figure alone."""
     return (
-        bool(decision.allocation.places_left)
+        bool(decision.allocation.places_left or decision.contest.stake.is_for_all)
         or decision.ranking.figures[entry] >= decision.lowest_figure
     )
 
@@ -196,21 +238,17 @@ def _open_ages(decision: Decision) -> Iterator[Finding]:
     """Winners by age who count as tied only for want of a day of birth."""
     if Need.BIRTHS not in decision.contest.measure.needs:
         return
-    field, contenders = decision.field, decision.ranking.by_figure
-    for year in dict.fromkeys(field.entrants[entry].born for entry in decision.awards):
-        level = [
-            entry
-            for entry in contenders
-            if field.entrants[entry].born == year and not decision.ranking.why_not(entry)
-        ]
-        if len(level) > 1 and not all(field.entrants[entry].birthday for entry in level):
+    field = decision.field
+    for level in decision.contenders():
+        has_rivals = len(level) > 1 and any(entry in decision.awards for entry in level)
+        if has_rivals and not all(field.entrants[entry].birthday for entry in level):
             yield Finding.warning(
                 Code.PRIZE_BORN,
                 Phrase(
                     "{prize}: {names:and} were born in one year and the file lacks a date of "
                     "birth, so they count as tied. Bring it from a starting list with {@players}.",
                     prize=decision.contest.name,
-                    names=field.names(level),
+                    names=field.names(sorted(level)),
                 ),
             )
 
@@ -249,7 +287,9 @@ def _open_boards(decision: Decision) -> Iterator[Finding]:
     boards = {field.entrants[entry].board for entry in contest.members}
     open_to = _possible_boards(field, field.within(contest.rosters))
     rivals = [
-        entry for entry, own in open_to.items() if own & boards and _is_a_rival(decision, entry)
+        entry
+        for entry, own in open_to.items()
+        if own & boards and _is_a_rival(decision, entry, Role.BOARD)
     ]
     if rivals:
         yield Finding.warning(
@@ -263,9 +303,9 @@ def _open_boards(decision: Decision) -> Iterator[Finding]:
         )
 
 
-def _is_a_rival(decision: Decision, entry: int) -> bool:
-    """Whether an entrant could win but for their board."""
-    others = [one.apart_from(Role.BOARD, decision.field) for one in decision.contest.category]
+def _is_a_rival(decision: Decision, entry: int, role: Role) -> bool:
+    """Whether an entrant could win but for their board, or what else has a role."""
+    others = [one.apart_from(role, decision.field) for one in decision.contest.category]
     fits = not any(one.why_not(decision.ranking.basis, entry) for one in others)
     return fits and _could_win(decision, entry) and not decision.ranking.why_not(entry)
 

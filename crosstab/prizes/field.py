@@ -4,12 +4,14 @@ A prize may cross the sections, so their entrants stand in one list. Throughout 
 `entry` is a position in that list.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 
+from crosstab.base import names
 from crosstab.base.entrant import Entrant
 from crosstab.base.measures import Measure
 from crosstab.base.options import Rules
@@ -23,6 +25,7 @@ from crosstab.reading.draft import Facts
 from crosstab.reading.vocabulary import cells as vocabulary
 
 FILLER = Phrase("no player")
+NEVER_PAIRED = Phrase("never paired")
 HIGHEST = "highest"  # as the value of `rating`
 # A prize may name these by their role, which is English whatever the file's header is. Each is also
 # an attribute of an entrant. Of a date of birth that is the year, so none is shown.
@@ -37,6 +40,8 @@ ROLES: dict[str, Text] = {
 }
 _AS_PRINTED = (Role.CLUB, Role.TEAM, Role.FEDERATION)  # a header means that column alone
 _STAND_INS: dict[str, Role] = {Role.CLUB: Role.TEAM, Role.TEAM: Role.CLUB}
+# What is typed or left out at will in "U-12" and "St. Anne's". Between digits it has a meaning.
+_SEPARATOR = re.compile(r"(?<=[^\W\d])[-‐–\s.'’]+(?=\w)|(?<=\d)[-‐–\s.]+(?=[^\W\d])")
 
 
 @dataclass(frozen=True)
@@ -53,12 +58,16 @@ class Roster:
     ratings: Mapping[str, list[int | None]]  # each column of them, by header
     barred: Mapping[int, Text]  # by position: why an entrant wins nothing
     section: Section | None = None  # the event with its games; a season has none
+    absent: Collection[int] = ()  # by position: those who have a row, but did not enter
 
     @classmethod
     def of(cls, section: Section) -> "Roster":
-        """The players of a section. A filler wins nothing."""
+        """The players of a section. Fillers and those never paired are absent, and win nothing."""
         event = section.event
-        fillers = [player.at for player in section.players if player.is_filler]
+        barred: dict[int, Text] = {}
+        for player in section.players:
+            if player.is_filler or not player.was_paired:
+                barred[player.at] = FILLER if player.is_filler else NEVER_PAIRED
         return cls(
             event.name,
             event.source,
@@ -68,8 +77,9 @@ class Roster:
             section.players,
             event.columns,
             event.ratings,
-            dict.fromkeys(fillers, FILLER),
+            barred,
             section,
+            absent=set(barred),
         )
 
     @property
@@ -147,10 +157,12 @@ class Column:
     meanings: dict[str, str] = field(default_factory=dict)  # of the file's letters for the sexes
 
     def key(self, cell: str) -> str:
-        """What a cell is compared by, so that "F" is "w" and "Mill" is "mill"."""
+        """What a cell is compared by, so that "F" is "w" and "U-12" is "u12"."""
         if self.role is Role.SEX:
             return fold(vocabulary.sex(cell) or cell)
-        return fold(vocabulary.title(cell) or cell if self.role is Role.TITLE else cell)
+        if self.role is Role.TITLE:
+            return fold(vocabulary.title(cell) or cell)
+        return _SEPARATOR.sub("", fold(cell))
 
     def wanted(self, value: str) -> str:
         """The key of a value that a prize asks for."""
@@ -158,7 +170,9 @@ class Column:
 
     def found(self, among: Iterable[int]) -> dict[str, str]:
         """Each value once, by its key and in order, with U8 before U10."""
-        pairs = sorted({(self.cells[entry], self.keys[entry]) for entry in among}, reverse=True)
+        times = Counter((self.cells[entry], self.keys[entry]) for entry in among)
+        # The commonest spelling stands for the others, and of those the shortest.
+        pairs = sorted(times, key=lambda pair: (-times[pair], len(pair[0]), pair), reverse=True)
         spellings = {key: cell for cell, key in pairs if cell}
         keys = sorted(spellings, key=lambda key: (len(key) if key[-1:].isdigit() else 0, key))
         return {key: spellings[key] for key in keys}
@@ -175,6 +189,7 @@ class Field:
         self._columns: dict[str, Column] = {}
         self._ratings: dict[str | None, list[int | None]] = {}
         self._figures: dict[Measure, list[float]] = {}
+        self._named: dict[tuple[str, ...], set[int]] = {}
 
     def but(self, entrants: Sequence[Entrant]) -> "Field":
         """The same field with other figures, given as an entrant for each entry."""
@@ -193,6 +208,44 @@ class Field:
         """The names of some entries."""
         return [self.entrants[entry].name for entry in entries]
 
+    def named(self, wanted: tuple[str, ...]) -> set[int]:
+        """The entries with some names. "Yao Lin" is Lin Yao only if nobody fits it better."""
+        if wanted not in self._named:
+            self._named[wanted] = found = set()
+            for name in wanted:
+                alike = self._by_name.get(names.key(name), [])
+                same = [one for one in alike if self.entrants[one].name == name]
+                in_order = [one for one in alike if _words(self.entrants[one].name) == _words(name)]
+                found.update(same or in_order or alike)
+        return self._named[wanted]
+
+    @cached_property
+    def _by_name(self) -> dict[tuple[str, ...], list[int]]:
+        found = defaultdict(list)
+        for entry, entrant in enumerate(self.entrants):
+            found[names.key(entrant.name)].append(entry)
+        return found
+
+    @cached_property
+    def sexes(self) -> list[str]:
+        """Everyone's: "w", "m" or "". Where a file marks only the women, the others are men."""
+        marked = self.column(Role.SEX).keys
+        return marked if "m" in marked else [sex or "m" for sex in marked]
+
+    def present(self, entries: Iterable[int]) -> list[int]:
+        """Those of some entries who count as having entered."""
+        return [entry for entry in entries if entry not in self._absent]
+
+    @cached_property
+    def _absent(self) -> set[int]:
+        starts = zip(self.rosters, self.starts, strict=False)
+        return {start + at for roster, start in starts for at in roster.absent}
+
+    @property
+    def year(self) -> int | None:
+        """The year of the event, if its file tells."""
+        return next(filter(None, (roster.facts.year for roster in self.rosters)), None)
+
     @property
     def is_whole(self) -> bool:
         """Whether every section of the file is here."""
@@ -201,7 +254,8 @@ class Field:
     @property
     def size(self) -> int:
         """How many entered, also in the sections that were not read."""
-        return len(self.entrants) if self.is_whole else self.rosters[0].facts.entrants
+        rows = len(self.entrants) if self.is_whole else self.rosters[0].facts.entrants
+        return rows - len(self._absent)
 
     def figures(self, measure: Measure) -> list[float]:
         """Everyone's figure, the higher the better. It is `NO_FIGURE` where there is none."""
@@ -239,6 +293,10 @@ class Field:
         keys = {cell: found.key(cell) for cell in set(found.cells)}
         found.keys = [keys[cell] for cell in found.cells]
         return found
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"\w+", fold(names.split_title(name)[0]))
 
 
 def _cells(roster: Roster, column: FileColumn, wanted: str) -> list[str]:

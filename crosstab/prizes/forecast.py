@@ -133,7 +133,11 @@ def _races(section: Section, prizes: PrizeList, last: LastRound) -> tuple[list[R
     decidable: dict[Contest, list[int]] = {}  # each with its category
     undecidable = []
     for contest, outcome in zip(prizes.contests, prizes.outcomes, strict=True):
-        if not contest.measure.by_own_games or not contest.stake.is_held:
+        if (
+            not contest.measure.by_own_games
+            or not contest.stake.is_held
+            or contest.stake.is_for_all
+        ):
             continue
         if len(contest.rosters) > 1 or last.behind.intersection(outcome.category):
             undecidable.append(contest.name)
@@ -145,7 +149,7 @@ def _races(section: Section, prizes: PrizeList, last: LastRound) -> tuple[list[R
         race = _race(contest, figures, last, section.players)
         may_move = not last.may_move.isdisjoint(decidable[contest])
         race = race._replace(
-            other_prizes=[] if prize.stack else _also_in(race, prizes),
+            other_prizes=[] if contest.stake.stacks else _also_in(race, contest, prizes),
             exclude_top=prize.condition(NotTheFirst).exclude_top,
             may_move=contest.measure.counts_the_unrated and may_move,
         )
@@ -171,14 +175,15 @@ def _figures(categories: Mapping[Contest, list[int]], last: LastRound) -> dict[C
     return found
 
 
-def _also_in(race: Race, prizes: PrizeList) -> list[Text]:
+def _also_in(race: Race, own: Contest, prizes: PrizeList) -> list[Text]:
     running = {player.at for player in race.sure_of_a_place + race.may_get_a_place}
     return [
         contest.name
         for contest, outcome in zip(prizes.contests, prizes.outcomes, strict=True)
         if contest.name is not race.prize
         and contest.stake.is_held
-        and not contest.prize.stack
+        and contest.stake.group == own.stake.group
+        and not contest.stake.stacks
         and not running.isdisjoint(outcome.category)
     ]
 

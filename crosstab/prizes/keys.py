@@ -192,6 +192,12 @@ def percentage(key: str, value: object) -> Fraction:
     return Fraction(found[1]) / 100
 
 
+def amount_or_share(key: str, value: object) -> Decimal | Fraction:
+    """Reads an amount, as a `Decimal`; or a share such as "50%", as a `Fraction`."""
+    is_share = isinstance(value, str) and value.strip().endswith("%")
+    return percentage(key, value) if is_share else amount(key, value)
+
+
 def each(read: Reader) -> Reader:
     """The reader of a list, for which one value may stand alone."""
 

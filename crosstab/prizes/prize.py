@@ -1,27 +1,30 @@
 """A prize and a prize file, as the regulations word them, each with its own keys."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from crosstab.base import limits
 from crosstab.base.entrant import Need
 from crosstab.base.findings import Finding
 from crosstab.base.measures import MEASURES, POINTS, UPSET_OR_DRAW, Measure
-from crosstab.base.options import choice
-from crosstab.base.words import Phrase, Text
+from crosstab.base.options import choice, wrong
+from crosstab.base.roles import Role
+from crosstab.base.words import FileOrForm, Phrase, Text
 from crosstab.prizes import keys
 from crosstab.prizes.allocation.shares import CENT
-from crosstab.prizes.conditions import CONDITIONS, EXCLUDE, Band, Condition, Upsets
+from crosstab.prizes.conditions import CONDITIONS, EXCLUDE, AgeGroup, Band, Condition, Upsets
 from crosstab.prizes.keys import PrizeKey
 from crosstab.prizes.ties import TIES, named, read_ties
 
 US_CHESS = "uschess"
 ACROSS, IN_EACH = "all", "each"  # values of `section`
+FOR_ALL = "all"  # as the value of `places`
 _MOST_PLACES = 1000
+_SEXES = ("m", "w")
 
 OneCondition = TypeVar("OneCondition", bound=Condition)
 
@@ -51,6 +54,26 @@ def _read_per(key: str, value: object) -> list[str]:
     return list(dict.fromkeys(filter(None, keys.texts(key, value))))
 
 
+def _read_places(key: str, value: object) -> object:
+    if isinstance(value, str) and value.strip().lower() == FOR_ALL:
+        return FOR_ALL
+    return keys.whole(1, _MOST_PLACES)(key, value)
+
+
+def _read_best(key: str, value: object) -> dict[str, int]:
+    """How many count of each sex, or under "" of any."""
+    how_many = keys.whole(1, limits.PLAYERS)
+    if isinstance(value, int):
+        return {"": how_many(key, value)}
+    if isinstance(value, Mapping) and value and set(value) <= set(_SEXES):
+        return {sex: how_many(key, value[sex]) for sex in _SEXES if sex in value}
+    cure = FileOrForm(
+        Phrase("Give a number such as 4, or one for each sex, as in best = {{ m = 3, w = 1 }}."),
+        Phrase("Give a number such as 4, or one for each sex, as in 3m + 1w."),
+    )
+    raise wrong(key, value, cure)
+
+
 def _measures_on_page() -> dict[str, Text]:
     """Points and the final place come first, since most prizes go by them."""
     in_order = sorted(MEASURES.values(), key=lambda one: one.is_performance or not one.column)
@@ -76,7 +99,10 @@ class Prize:
             stored_as="number",
         ),
     ] = ()
-    places: Annotated[int, PrizeKey(keys.whole(1, _MOST_PLACES), Phrase("Places"))] = 0
+    places: Annotated[
+        int | Literal["all"],
+        PrizeKey(_read_places, Phrase("Places"), hint=Phrase("number, or all")),
+    ] = 0
     labels: Annotated[
         Sequence[str],
         PrizeKey(keys.texts, Phrase("Cups and medals"), kind="labels", hint=Phrase("cup; medal")),
@@ -116,6 +142,37 @@ class Prize:
             joiner=Phrase(" and "),
         ),
     ] = ()
+    rating_groups: Annotated[
+        int,
+        PrizeKey(
+            keys.whole(1, 100),
+            Phrase("Rating groups of equal size"),
+            Need.BAND_RATINGS,
+            hint=Phrase("number"),
+        ),
+    ] = 0
+    team: Annotated[
+        str,
+        PrizeKey(
+            keys.text,
+            Phrase("Teams by"),
+            widget="choice",
+            choices={"": Phrase("no teams")},
+            found="columns",
+        ),
+    ] = ""
+    best: Annotated[  # None: all count
+        Mapping[str, int] | None,
+        PrizeKey(
+            _read_best, Phrase("Members who count"), kind="best", hint=Phrase("4, or 3m + 1w")
+        ),
+    ] = None
+    min_members: Annotated[
+        int,
+        PrizeKey(
+            keys.whole(1, limits.PLAYERS), Phrase("Members needed"), hint=Phrase("all who count")
+        ),
+    ] = 0
     ties: Annotated[
         Sequence[str],
         PrizeKey(
@@ -131,11 +188,18 @@ class Prize:
         int, PrizeKey(keys.whole(0, limits.PLAYERS), Phrase("Entrants needed"))
     ] = 0
     unrated_limit: Annotated[
-        Decimal | None,
+        Decimal | Fraction | None,
         PrizeKey(
-            keys.amount, Phrase("Most for an unrated player"), Need.BAND_RATINGS, stored_as="number"
+            keys.amount_or_share,
+            Phrase("Most for an unrated player"),
+            Need.BAND_RATINGS,
+            hint=Phrase("100, or 50%"),
+            stored_as="number",
         ),
     ] = None
+    group: Annotated[
+        str, PrizeKey(keys.text, Phrase("Group of prizes"), kind="text", hint=Phrase("trophies"))
+    ] = ""
     stack: Annotated[bool, PrizeKey(keys.flag, Phrase("On top of other prizes"), widget="tick")] = (
         False
     )
@@ -169,8 +233,15 @@ class Prize:
         """What it goes by."""
         if self.condition(Upsets).draws:
             return UPSET_OR_DRAW
+        if self.is_for_all and not self.by:
+            return POINTS
         # A season has its own definition of a place in its ranking.
         return MEASURES[self.by] if self.by and self.by != of_the_ranking.name else of_the_ranking
+
+    def in_year(self, year: int) -> "Prize":
+        """The same prize, with the years of birth that its ages mean in a year."""
+        dated = [one.in_year(year) if isinstance(one, AgeGroup) else one for one in self.conditions]
+        return replace(self, conditions=dated)
 
     def needs(self, of_the_ranking: Measure) -> dict[str, Need]:
         """What it needs of the event, by the key that asks for it."""
@@ -183,7 +254,18 @@ class Prize:
     @property
     def place_count(self) -> int:
         """How many places it has, by `places`, its amounts or its labels."""
-        return max(self.places, len(self.amounts), len(self.labels), 1)
+        named = self.places if isinstance(self.places, int) else 0
+        return max(named, len(self.amounts), len(self.labels), 1)
+
+    @property
+    def is_for_all(self) -> bool:
+        """Whether everyone who is eligible gets it."""
+        return self.places == FOR_ALL
+
+    @property
+    def is_on_top(self) -> bool:
+        """Whether it comes on top of all others. One for teams or all does, outside a group."""
+        return self.stack or (bool(self.team or self.is_for_all) and not self.group)
 
     @property
     def is_hort(self) -> bool:
@@ -198,7 +280,10 @@ class Prize:
     @property
     def columns(self) -> list[str]:
         """The columns of the file that it names."""
-        return [*(name for one in self.conditions for name in one.columns), *self.per]
+        found = [*(name for one in self.conditions for name in one.columns), *self.per]
+        if self.team:
+            found.append(self.team)
+        return [*found, Role.SEX] if any(self.best or ()) else found
 
     @property
     def place(self) -> Phrase:
@@ -230,11 +315,15 @@ class PrizeFile:
         PrizeKey(keys.whole(1, limits.PLAYERS), Phrase("Based on entries"), hint=Phrase("number")),
     ] = 0
     guaranteed: Annotated[
-        Fraction,
+        Fraction | None,
         PrizeKey(
             keys.percentage, Phrase("Guaranteed"), kind="text", hint="50%", stored_as="number"
         ),
-    ] = Fraction(0)
+    ] = None
+    year: Annotated[
+        int | None,
+        PrizeKey(keys.whole(1900, 2200), Phrase("Year for ages"), hint=Phrase("the event's")),
+    ] = None
     round_to: Annotated[
         Decimal,
         PrizeKey(keys.unit, Phrase("Round down to"), hint=Phrase("the cent"), stored_as="number"),
@@ -244,7 +333,7 @@ class PrizeFile:
         """The part of every amount that is paid, with so many entrants."""
         if entrants >= self.based_on:
             return Fraction(1)
-        return max(Fraction(entrants, self.based_on), self.guaranteed)
+        return max(Fraction(entrants, self.based_on), self.guaranteed or Fraction(0))
 
 
 PRIZE_KEYS = {name: key for kind in (*CONDITIONS, Prize) for name, key in keys.of(kind).items()}

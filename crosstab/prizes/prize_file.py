@@ -134,6 +134,7 @@ def _prize(table: Mapping[str, Any], number: int, file: PrizeFile) -> Prize:
         for condition in prize.conditions:
             condition.check(MEASURES[prize.by] if prize.by else None)
         _check_money(prize, file)
+        _check_team(prize)
     return prize
 
 
@@ -170,7 +171,11 @@ def _check_bounds(table: Mapping[str, Any]) -> None:
             )
         elif "rating" in parts and parts & _LOWER_ENDS:
             hint = words.did_you_mean("rating_from")
-        elif parts & {"born", "age"} and parts & (_UPPER_ENDS | _LOWER_ENDS):
+        elif "age" in parts and parts & (_UPPER_ENDS | _LOWER_ENDS):
+            hint = Phrase(
+                'For "under 10", write {#age_under:10}; for "60 and over", {#age_from:60}.'
+            )
+        elif "born" in parts and parts & (_UPPER_ENDS | _LOWER_ENDS):
             hint = Phrase(
                 "Use {#born_from} for the earliest year or date and {#born_until} for the latest. "
                 "Both are included."
@@ -183,7 +188,10 @@ def _check_bounds(table: Mapping[str, Any]) -> None:
 
 
 def _check_money(prize: Prize, file: PrizeFile) -> None:
-    if prize.places and prize.places < prize.place_count:
+    if prize.is_for_all and prize.place_count > 1:
+        text = Phrase('with {#places:"all"} everyone gets the same. Give one amount or one label.')
+        raise Refusal(Code.BAD_PRIZE, text)
+    if isinstance(prize.places, int) and 0 < prize.places < prize.place_count:
         raise Refusal(
             Code.BAD_PRIZE,
             Phrase(
@@ -206,6 +214,20 @@ def _check_money(prize: Prize, file: PrizeFile) -> None:
                 "{#sharing} or {#allocation}."
             ),
         )
+
+
+def _check_team(prize: Prize) -> None:
+    if not prize.team and (prize.best or prize.min_members):
+        fault = Phrase("{#best} and {#min_members} are for teams. Name their column with {#team}.")
+    elif prize.best and prize.min_members > sum(prize.best.values()):
+        fault = Phrase("{#min_members} is more than {#best}, the members who count. Lower it.")
+    elif prize.team and prize.unrated_limit is not None:
+        fault = Phrase("a team is not rated or unrated. Remove {#unrated_limit}.")
+    elif prize.team and any(word.startswith("DE") for word in prize.ties):
+        fault = Phrase("the teams did not meet as teams. Take the direct encounter out of {#ties}.")
+    else:
+        return
+    raise Refusal(Code.BAD_PRIZE, fault)
 
 
 def _translatable(prize: Prize) -> Prize:

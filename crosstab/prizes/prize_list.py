@@ -8,7 +8,7 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple, Protocol
 
-from crosstab.base.entrant import Entrant
+from crosstab.base.entrant import Entrant, Team
 from crosstab.base.findings import Finding
 from crosstab.base.measures import Measure
 from crosstab.base.text import fold
@@ -27,6 +27,24 @@ class Award(NamedTuple):
     figure: Text
     shared: bool
     note: Text  # the sum behind the amount, where it is not simply the place's
+    is_ranked: bool = True  # or else everyone who is eligible gets the prize
+    band_rating: Text = ""  # where the prize goes by another rating than the player's own
+    paid_under: "Award | None" = None  # for a joint winner who brought another prize into the pool
+
+    @property
+    def members(self) -> Sequence[Entrant]:
+        """Those who counted, if the winner is a team."""
+        return self.player.members if isinstance(self.player, Team) else ()
+
+
+class TeamRow(NamedTuple):
+    """A team's line in the table of one prize."""
+
+    place: int | None  # None if it is not eligible
+    team: Entrant
+    figure: Text
+    counted: list[tuple[Entrant, Text]]  # its members who count, each with their figure
+    reason: Text  # why it is not eligible
 
 
 class Passed(NamedTuple):
@@ -86,6 +104,8 @@ class Outcome:
     category: list[int]  # who is in it, as places in the list of players
     section: int
     reasons: Reasons
+    listed: list[Award]  # to be read out: the awards, and joint winners who are paid elsewhere
+    teams: Sequence[TeamRow] = ()  # the table, if teams compete
 
     @cached_property
     def passed_over(self) -> list[Passed]:
@@ -104,6 +124,11 @@ class Payee(NamedTuple):
     player: Entrant
     awards: list[Award]
     total: Decimal
+
+    @property
+    def is_a_team(self) -> bool:
+        """Whether it is a team, for which somebody has to sign."""
+        return isinstance(self.player, Team)
 
 
 @dataclass(frozen=True)
@@ -142,13 +167,13 @@ class PrizeList:
 
     @cached_property
     def payees(self) -> list[Payee]:
-        """The treasurer's list: everyone who is handed money or a label, by name."""
-        won: dict[Entrant, list[Award]] = defaultdict(list)
+        """The treasurer's list: all who are handed money or a label, by name, and teams last."""
+        won: dict[Entrant | str, list[Award]] = defaultdict(list)
         for award in self.awards:
-            if award.amount or award.label:
-                won[award.player].append(award)
-        by_name = sorted(won, key=lambda player: fold(player.name))
-        return [Payee(player, won[player], _total(won[player])) for player in by_name]
+            if award.amount or award.label:  # a team has other members in each prize
+                won[award.player.name if award.members else award.player].append(award)
+        found = [Payee(own[0].player, own, _total(own)) for own in won.values()]
+        return sorted(found, key=lambda payee: (payee.is_a_team, fold(payee.player.name)))
 
     @cached_property
     def _entered(self) -> dict[int, list[int]]:

@@ -101,8 +101,8 @@ def _categories(section: Section) -> Iterator[tuple[str, int, str]]:
     years = sorted(player.born for player in players if player.born)
     if now := section.event.facts.year:
         young, old = now - _JUNIOR, now - _VETERAN
-        yield "Best junior", sum(year >= young for year in years), _key("born_from", young)
-        yield "Best veteran", sum(year <= old for year in years), _key("born_until", old)
+        yield "Best junior", sum(year >= young for year in years), _key("age_under", _JUNIOR)
+        yield "Best veteran", sum(year <= old for year in years), _key("age_from", _VETERAN)
     elif years:
         young = years[-1 - len(years) // 4]  # the youngest quarter
         juniors = sum(year >= young for year in years)

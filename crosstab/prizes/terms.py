@@ -1,17 +1,18 @@
 """The words for a prize's terms, for the rule that allocates it, and for the sums behind it."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import assert_never
 
 from crosstab.base import words
+from crosstab.base.measures import STANDING
 from crosstab.base.words import FileOrForm, Joined, Money, Phrase, Text
 from crosstab.prizes import ties
 from crosstab.prizes.allocation import sums
-from crosstab.prizes.allocation.shares import CENT, Share, rounded
+from crosstab.prizes.allocation.shares import CENT, Share, added, rounded, total
 from crosstab.prizes.contests import Contest
-from crosstab.prizes.field import Field
+from crosstab.prizes.field import ROLES, Field
 from crosstab.prizes.prize import SHARINGS, Prize, PrizeFile
 
 _NAMED = 9  # the most players or amounts that a sum lists
@@ -22,6 +23,11 @@ SETTLE = FileOrForm(
     Phrase("If the regulations are clear, add {#settled:true} to the prize in a prize file."),
     Phrase("If the regulations are clear, add {#settled:true} to the prize."),
 )
+_COUNTED: dict[str, Callable[[int], Phrase]] = {
+    "": lambda n: Phrase("the best player", "the best {n} players", n=n),
+    "m": lambda n: Phrase("the best male player", "the best {n} male players", n=n),
+    "w": lambda n: Phrase("the best female player", "the best {n} female players", n=n),
+}
 
 
 class _Sentence(Joined):
@@ -34,12 +40,30 @@ def of_contest(contest: Contest, field: Field, currency: str) -> Text:
     basis, rosters = contest.basis(field), [field.rosters[at] for at in contest.rosters]
     # The measure is told first, then what qualifies it (place 0), and then the sections.
     placed: list[tuple[int, Text]] = [(-1, Phrase("by {figure}", figure=contest.measure.label))]
+    if contest.prize.is_for_all:
+        placed = [(-1, Phrase("for all who are eligible"))]
+    if contest.prize.team:
+        placed += [(0, term) for term in _team(contest)]
     if len(rosters) > 1:
         placed.append((1, Phrase("across all sections")))
     for condition in contest.category + contest.requirements:
         placed += [(condition.place_in_terms, term) for term in condition.terms(basis, rosters)]
     placed.sort(key=lambda pair: pair[0])
     return _Sentence([*(term for _, term in placed), *_sharing(contest.prize, currency)])
+
+
+def _team(contest: Contest) -> Iterator[Text]:
+    prize, best = contest.prize, contest.prize.best or {}
+    counted = [_COUNTED[sex](n) for sex, n in best.items()] or [Phrase("all players")]
+    told = {"counted": counted, "column": ROLES.get(prize.team, prize.team)}
+    if contest.measure.is_added_up:
+        yield Phrase("added up over {counted:and} of each {column}", **told)
+    else:
+        yield Phrase("averaged over {counted:and} of each {column}", **told)
+    if prize.min_members:
+        yield Phrase("at least {n} member", "at least {n} members", n=prize.min_members)
+    if prize.min_members and contest.measure is STANDING:
+        yield Phrase("a missing member counts as behind the last player")
 
 
 def _sharing(prize: Prize, currency: str) -> Iterator[Text]:
@@ -50,11 +74,16 @@ def _sharing(prize: Prize, currency: str) -> Iterator[Text]:
         yield Phrase("ties by {first} then {last}", first=Joined(named[:-1], ", "), last=named[-1])
     elif named:
         yield Phrase("ties by {tie}", tie=named[0])
-    if prize.unrated_limit is not None:
+    if isinstance(prize.unrated_limit, Fraction):
+        percent = float(100 * prize.unrated_limit)
+        yield Phrase("{percent:decimal}% of the money for an unrated player", percent=percent)
+    elif prize.unrated_limit is not None:
         limit = Money(prize.unrated_limit, currency)
         yield Phrase("at most {limit} for an unrated player", limit=limit)
     if prize.stack:
         yield Phrase("on top of other prizes")
+    elif prize.group:
+        yield Phrase("in the group {group:quoted}", group=prize.group)
 
 
 _LARGER = Phrase(
@@ -75,6 +104,10 @@ _HORT = Phrase(
 def rule(file: PrizeFile, prizes: Sequence[Prize], entrants: int) -> Phrase:
     """How a section's prizes were allocated, in whole sentences."""
     parts: list[Text] = [_US_CHESS if file.allocation else _LARGER]
+    if any(prize.group for prize in prizes):
+        parts.append(Phrase("That holds within each group of prizes."))
+    if any(prize.team for prize in prizes):
+        parts.append(Phrase("A team's prize comes on top of its members' own."))
     paying = [prize for prize in prizes if prize.amounts]
     if any(prize.is_hort for prize in paying):
         parts.append(_HORT)
@@ -180,6 +213,14 @@ class Workings:
         others: Sequence[Text] = [Phrase("{n} other", "{n} others", n=size - 1)]
         if size <= _NAMED:
             others = self.field.names([other for other in step.entries if other != entry])
+        if not step.is_a_tie:
+            return Phrase(
+                "pooled with {others:and}, so that nobody gets less than a player whom they beat: "
+                "{sum} shared by {players}",
+                others=others,
+                sum=self._added(step.money),
+                players=size,
+            )
         return Phrase(
             "pooled with {others:and}, who tied, so that nobody is worse off for a prize: "
             "{sum} shared by {players}",
@@ -189,13 +230,19 @@ class Workings:
         )
 
     def _pool(self, step: sums.ScoreGroupPool) -> Text:
-        if not step.held_back.parts:
+        if not step.held_back:
             return Phrase("{sum} shared by {players}", sum=self._brought(step), players=step.among)
+        taken = [
+            Phrase("{amount} to {name}", amount=self._money(own), name=self.field.entrants[at].name)
+            for at, own in step.held_back.items()
+        ]
+        left = step.money - total(list(step.held_back.values()))
+        shared = self._split(sums.Split(added([left]), step.among))
         return Phrase(
-            "{sum}, less {held} for those at their limit, shared by {players}",
+            "{sum}; after {taken}, that leaves {rest}",
             sum=self._brought(step),
-            held=self._added(step.held_back),
-            players=step.among,
+            taken=words.Listed(taken, _NAMED),
+            rest=shared if step.among > 1 else self._money(left),
         )
 
     def _brought(self, step: sums.ScoreGroupPool) -> Text:

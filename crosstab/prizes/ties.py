@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from math import inf
+from statistics import fmean
 
 from crosstab.base.entrant import Entrant, Need
 from crosstab.base.measures import MEASURES, STANDING, TPR, Measure
@@ -47,10 +48,21 @@ def _games(entrant: Entrant, measure: Measure) -> float:
 
 
 def _birthdays(basis: Basis, level: Sequence[int]) -> list[float]:
+    """Whoever lacks a day of birth may be as young, or as old, as the best who has one."""
     days = [basis.field.entrants[entry].birthday for entry in level]
-    if not all(days):
-        return [0] * len(level)
-    return [basis.measure.ranked(day.toordinal()) for day in days if day]
+    ranked = [basis.measure.ranked(day.toordinal()) if day else None for day in days]
+    best = max(filter(None, ranked), default=0)
+    return [own or best for own in ranked]
+
+
+def _higher_section(basis: Basis, level: Sequence[int]) -> list[float]:
+    """Sections go by their average rating. Without ratings, the first in the file is highest."""
+    field = basis.field
+    homes = sorted({field.homes[entry] for entry in level})
+    ratings = {at: [one.rating for one in field.rosters[at].entrants if one.rating] for at in homes}
+    if all(ratings.values()):
+        homes.sort(key=lambda at: -fmean(ratings[at]))
+    return [-homes.index(field.homes[entry]) for entry in level]
 
 
 def _by_fide(code: str, basis: Basis, level: Sequence[int]) -> list[float]:
@@ -73,6 +85,7 @@ TIES = {
         Need.RATINGS,
     ),
     **{one.name: _by_measure(one) for one in (TPR, STANDING, MEASURES["percent"])},
+    "higher-section": Tie(Phrase("higher section"), Phrase("higher section"), _higher_section),
 }
 BIRTHDAY = Tie(Phrase("date of birth"), "", _birthdays)  # comes first in a prize by age
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from datetime import date
 from typing import NamedTuple
 
-from crosstab.base.entrant import Entrant
+from crosstab.base import words
+from crosstab.base.entrant import Entrant, Team
 from crosstab.base.measures import STANDING
 from crosstab.base.words import Money, say
 from crosstab.prizes.prize_list import Award, Outcome, Passed, PrizeList
@@ -25,8 +26,11 @@ class Certificate(NamedTuple):
 
     @property
     def performance(self) -> str:
-        """The sentence on the winner's TPR and score, if they have one."""
+        """The sentence on the winner's TPR and score, if they have one; or on a team's players."""
         player = self.player
+        if isinstance(player, Team):
+            names = [member.name for member in player.members]
+            return say("Won by {names}.", names=words.listed(names, len(names)))
         if not (found := player.performance):
             return ""
         tpr = arithmetic.tpr(found)
@@ -57,6 +61,8 @@ class Prizegiving(NamedTuple):
 
     def money(self, award: Award) -> str:
         """An award's amount with the currency, if it has one."""
+        if award.paid_under:
+            return view.reward(award, self.prizes.currency)
         return "" if award.amount is None else str(Money(award.amount, self.prizes.currency))
 
     def caption(self, award: Award, outcome: Outcome) -> str:
@@ -65,7 +71,8 @@ class Prizegiving(NamedTuple):
         # The only winner here may have come third, in a contest across sections.
         is_alone = len(outcome.awards) == 1 and award.place == 1 and not award.shared
         parts = [] if is_alone else [view.place(award)]
-        parts += [figure, player.team or (view.rated(player) if self.has_ratings else "")]
+        rating = str(award.band_rating) or (view.rated(player) if self.has_ratings else "")
+        parts += [figure, view.members(award) or player.team or rating]
         if (
             self.prizes.is_default
             and len(self.prizes.awards) == 1
@@ -95,7 +102,7 @@ class Prizegiving(NamedTuple):
         """One for each winner, with all that they won."""
         won = defaultdict(list)
         for outcome in self.prizes.outcomes:
-            for award in outcome.awards:
+            for award in outcome.listed:
                 won[award.player].append((award, outcome))
         return [Certificate(player, awards, self.is_on_own_scale) for player, awards in won.items()]
 

@@ -90,6 +90,7 @@ def _prize_list(prizes: PrizeList, is_provisional: bool, narrow: bool) -> list[s
         found.append(f"{outcome.name} (provisional)" if is_provisional else str(outcome.name))
         found += _awards(outcome, prizes.currency)
         found += _reasons(outcome, _PASSED_SHOWN_NARROW if narrow else _PASSED_SHOWN)
+        found += _teams(outcome, narrow)
     if total := view.treasurer(prizes):
         found += [total, str(prizes.rule)]
     return found
@@ -103,10 +104,10 @@ def _awards(outcome: Outcome, currency: str) -> list[str]:
             view.figure(award, outcome),
             view.reward(award, currency),
         ]
-        for award in outcome.awards
+        for award in outcome.listed
     ]
     found = []
-    notes = [str(award.note) for award in outcome.awards]
+    notes = [str(award.note) for award in outcome.listed]
     for at, row in enumerate(text_layout.aligned(rows, (0, 1, 2), "  ")):
         found.append(row)
         if notes[at] and notes[at + 1 : at + 2] != [notes[at]]:  # once for those who share it
@@ -114,6 +115,25 @@ def _awards(outcome: Outcome, currency: str) -> list[str]:
     if outcome.not_awarded:
         found.append(f"  {outcome.not_awarded}")
     return found
+
+
+def _teams(outcome: Outcome, narrow: bool) -> list[str]:
+    """The table of a prize for teams. A screen shows the winners, and the first of the rest."""
+    shown = outcome.teams[: len(outcome.awards) + _PASSED_SHOWN] if narrow else outcome.teams
+    places = view.shown_ranks(row.place for row in outcome.teams)
+    rows = [
+        [
+            places[row.place],
+            row.team.name,
+            row.figure,
+            words.parts(filter(None, (view.counted(row), row.reason))),
+        ]
+        for row in shown
+    ]
+    found = text_layout.aligned(rows, (1, 2, 3), "      ")
+    if rest := len(outcome.teams) - len(shown):
+        found.append(f"      {rest:,} more, listed in the report")
+    return ["    the teams, and who counted:", *found] if found else []
 
 
 def _reasons(outcome: Outcome, most: int) -> list[str]:

@@ -16,7 +16,7 @@ from crosstab.base.words import Money, Phrase, Voice, say, worded
 from crosstab.event.model import Player
 from crosstab.figures import ranking, tie_breaks
 from crosstab.figures.surprises import Seeding, Surprise
-from crosstab.prizes.prize_list import Award, Outcome, PrizeList
+from crosstab.prizes.prize_list import Award, Outcome, PrizeList, TeamRow
 from crosstab.reports import arithmetic
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import NAMED
@@ -95,21 +95,43 @@ def placed(finding: Finding, event: str, voice: Voice) -> str:
 
 
 def place(award: Award) -> str:
-    """The place of an award: "2nd", or "2nd (tied)"."""
+    """The place of an award: "2nd", or "2nd (tied)". A prize for all has none."""
+    if not award.is_ranked:
+        return ""
     if award.shared:
         return say("{place:ordinal} (tied)", place=award.place)
     return say("{place:ordinal}", place=award.place)
 
 
+def prize_and_place(award: Award) -> str:
+    """An award by name: "Main, 2nd"."""
+    return ", ".join(filter(None, (str(award.prize), place(award))))
+
+
 def figure(award: Award, outcome: Outcome) -> str:
     """What stands beside the place. Where the place is the figure, the points say more."""
-    if outcome.measure is STANDING and award.player.standing == award.place:
-        return str(words.points(award.player.points))
-    return str(award.figure)
+    if outcome.measure is not STANDING:
+        return str(award.figure)
+    points, standing = words.points(award.player.points), award.player.standing
+    if standing == award.place:
+        return str(points)
+    return say("{points}, finished {place:ordinal} overall", points=points, place=standing)
+
+
+def members(award: Award) -> str:
+    """The names of those who counted for a team; empty for a player."""
+    return ", ".join(member.name for member in award.members)
+
+
+def counted(row: TeamRow) -> str:
+    """Those who counted for a team, each with their figure."""
+    return words.parts(f"{member.name} ({figure})" for member, figure in row.counted)
 
 
 def reward(award: Award, currency: str) -> str:
     """What a winner is handed: the money, and any cup or medal."""
+    if own := award.paid_under:
+        return say("see {prize}", prize=own.prize)
     money = "" if award.amount is None else Money(award.amount, currency)
     return words.listed(filter(None, (money, award.label)))
 

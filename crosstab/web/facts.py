@@ -34,8 +34,7 @@ def of_events(events: Sequence[Event]) -> Facts:
         [column for event in events for column in event.columns],
         [header for event in events for header in event.ratings],
     )
-    year = max((event.facts.year or 0 for event in events), default=0) or None
-    return found | {"year": year, "sections": list(dict.fromkeys(sections))}
+    return found | {"sections": list(dict.fromkeys(sections))}
 
 
 def of_sections(sections: Sequence[Section]) -> Facts:
@@ -47,10 +46,9 @@ def of_sections(sections: Sequence[Section]) -> Facts:
 
 def of_season(season: Season) -> Facts:
     """The choices that a season's standings offer."""
-    own, years = roster(season), [stage.start.year for stage in season.stages if stage.start]
+    own = roster(season)
     found = _of_entrants(own.entrants, own.columns, list(own.ratings))
-    year = min(years, default=None)
-    return found | {"year": year, "sections": [], "takenFor": "season", "usual": []}
+    return found | {"sections": [], "takenFor": "season", "usual": []}
 
 
 def _of_entrants(

@@ -6,7 +6,9 @@ from functools import cache
 import crosstab
 from crosstab.base.numbers import shared_places
 from crosstab.base.options import Rules
+from crosstab.base.results import WIN, Kind
 from crosstab.base.words import LIBRARY, worded
+from crosstab.event.model import Game
 from crosstab.figures.section import work_out
 from crosstab.prizes import awards, prize_file
 from tests.support.analysed import EIGHT
@@ -37,10 +39,12 @@ def _model():
 def standings(*rows, order_known=True):
     """A row is a name, points, a rating and perhaps other columns. Rows are in the final order."""
     model, players = _model(), []
+    bye = Game(model.event.rounds, None, Kind.ALLOCATED_BYE, WIN, "", "", False)  # all were paired
     places = range(1, len(rows) + 1) if order_known else shared_places([row[1] for row in rows])
     for at, ((name, points, rating, *more), place) in enumerate(zip(rows, places, strict=True)):
         own = {"at": at, "name": name, "points": points, "rating": rating, "standing": place}
-        players.append(model.players[0].but(rounds=[], printed_standing=place, **own | dict(*more)))
+        own |= {"rounds": [bye], "printed_standing": place}
+        players.append(model.players[0].but(**own | dict(*more)))
     event = replace(model.event, players=players, columns=[], ratings={}, order_known=order_known)
     return [replace(model, event=event)]
 

@@ -145,7 +145,7 @@ def test_the_form_speaks_as_an_entry_form_does(desk, barriers):
     desk.set("Money of tied players", "Hort system", women)
     desk.set("Amounts", "500/300/200", women)
     assert desk.saved()["prize"][1:] == [
-        {"name": "Junior", "born_from": 2010},
+        {"name": "Junior", "age_under": 15},
         {"name": "Women", "only": ["Sol Yorke"], "by": "points", "sharing": "hort"}
         | {"amounts": [500, 300, 200]},
     ]

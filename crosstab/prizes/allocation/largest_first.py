@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
-from itertools import groupby
 
-from crosstab.prizes.allocation import sums
-from crosstab.prizes.allocation.shares import Division, Purse, Share, added, divide, total
+from crosstab.prizes.allocation import fairness
+from crosstab.prizes.allocation.shares import Division, Purse, Share, Worth, divide, total
 
 
 @dataclass(eq=False)
@@ -20,9 +19,8 @@ class _Queue:
     # Hort's sums differ within a tie, so one player may have taken theirs while others are free.
     accepted: set[int] = field(default_factory=set)
     division: Division | None = None  # None while it is out of date
-    # Equal fractions make equal floats, which are far quicker to put in order.
-    offer: float | None = None
-    most: float | None = None  # that any offer can be; None if there is no place left
+    offer: Worth | None = None
+    most: Worth | None = None  # that any offer can be; None if there is no place left
 
     @property
     def stacks(self) -> bool:
@@ -31,10 +29,22 @@ class _Queue:
 
     def take_stock(self) -> None:
         """Works out the most that it can still offer to one entrant."""
-        left = self.purse.left
-        if left and self.purse.stake.limits is not None:
+        left, stake = self.purse.left, self.purse.stake
+        if left and stake.limit:
             left = [total(left)]  # one player may get what others cannot
-        self.most = max(map(float, left), default=None)
+        has_labels = any(stake.labels[self.purse.given :])
+        self.most = (max(map(float, left)), has_labels) if left else None
+
+    @property
+    def waiting(self) -> list[Share]:
+        """The shares that it offers and that are not accepted yet."""
+        shares = self.division.shares if self.division else ()
+        return [share for share in shares if share.entry not in self.accepted]
+
+    @property
+    def takers(self) -> list[int]:
+        """Those to whom it makes its best offer."""
+        return [share.entry for share in self.waiting if self.stacks or share.worth == self.offer]
 
 
 class _Handout:
@@ -44,7 +54,8 @@ class _Handout:
         self.queues = [_Queue(purse) for purse in purses]
         self.holders = set(taken)
         self.held: dict[int, Share] = {}
-        self.offers: list[tuple[float, int]] = []  # a heap: the largest, then the earlier prize
+        # A heap: the largest, then those to be worked out, then the earlier prize.
+        self.offers: list[tuple[float, bool, bool, int]] = []
         self.offered_by: dict[int, set[int]] = defaultdict(set)  # by player
         self.ties: list[tuple[Purse, list[Share], list[int]]] = []  # who stayed, and who left
 
@@ -54,32 +65,54 @@ class _Handout:
             queue.take_stock()
             self._post(number, None)
         while self.offers:
-            negated, number = heappop(self.offers)
-            queue = self.queues[number]
-            if queue.offer != -negated:  # it has changed since
+            key = heappop(self.offers)
+            number = key[-1]
+            if key != self._key(number):  # it has changed since
                 continue
-            if queue.division:
-                self._accept(number, queue.division)
-            else:
+            if not self.queues[number].division:
                 self._renew(number)
+                continue
+            if (first := self._first_of_equals(number)) != number:
+                heappush(self.offers, key)
+            self._accept(first)
         for purse, stayed, left in self.ties:
             _pool(purse, stayed, [self.held[entry] for entry in left if entry in self.held])
+
+    def _key(self, number: int) -> tuple[float, bool, bool, int] | None:
+        queue = self.queues[number]
+        if queue.offer is None:
+            return None
+        amount, has_label = queue.offer
+        return -amount, not has_label, queue.division is not None, number
+
+    def _first_of_equals(self, number: int) -> int:
+        """A first place that goes before this offer to the same entrant, or else this offer."""
+        queue = self.queues[number]
+        takers = set() if queue.stacks else set(queue.takers)
+        for other in sorted({other for entry in takers for other in self.offered_by[entry]}):
+            rival = self.queues[other]
+            if other == number or rival.offer != queue.offer or rival.purse.given:
+                continue
+            is_wider = rival.purse.ranked.goes_before(queue.purse.ranked)
+            if is_wider and takers.intersection(rival.takers):
+                return self._first_of_equals(other)
+        return number
 
     def _post(self, number: int, division: Division | None) -> None:
         """Without a division, a prize waits with the most that it might offer, to save work."""
         queue = self.queues[number]
         queue.division, queue.offer = division, queue.most
         if division:
-            waiting = (share for share in division.shares if share.entry not in queue.accepted)
-            queue.offer = max(float(amount) for amount, _ in groupby(s.amount for s in waiting))
-        if queue.offer is not None:
-            heappush(self.offers, (-queue.offer, number))
+            queue.offer = max(share.worth for share in queue.waiting)
+        if key := self._key(number):
+            heappush(self.offers, key)
 
     def _renew(self, number: int) -> None:
         queue = self.queues[number]
         taken, ranked = queue.won if queue.stacks else self.holders, queue.purse.ranked
         while group := ranked.group(queue.group):
-            if level := [entry for entry in group if entry in queue.accepted or entry not in taken]:
+            free = (entry for entry in group if entry in queue.accepted or entry not in taken)
+            if level := [entry for entry in free if entry not in queue.purse.shortchanged]:
                 break
             queue.group += 1
         else:
@@ -93,12 +126,10 @@ class _Handout:
             self.offered_by[entry].add(number)
         self._post(number, division)
 
-    def _accept(self, number: int, division: Division) -> None:
+    def _accept(self, number: int) -> None:
         queue = self.queues[number]
-        waiting = [share for share in division.shares if share.entry not in queue.accepted]
-        takers = [
-            share.entry for share in waiting if queue.stacks or float(share.amount) == queue.offer
-        ]
+        division, waiting, takers = queue.division, queue.waiting, queue.takers
+        assert division
         queue.accepted.update(takers)
         if len(takers) == len(waiting):
             self._close(number, division)
@@ -117,9 +148,8 @@ class _Handout:
         if not queue.stacks:
             self.held |= {share.entry: share for share in shares}
             group = queue.purse.ranked.group(queue.group)
-            left = [
-                entry for entry in sorted(group) if entry in self.holders and entry not in stayed
-            ]
+            gone = (self.holders.intersection(group) - stayed).union(queue.purse.shortchanged)
+            left = [entry for entry in group if entry in gone]
             if left and not queue.purse.stake.is_hort:
                 self.ties.append((queue.purse, shares, left))
         queue.purse.shares += shares
@@ -138,17 +168,13 @@ def hand_out(purses: Sequence[Purse], taken: Collection[int] = ()) -> None:
 def _pool(purse: Purse, stayed: list[Share], left: list[Share]) -> None:
     """Those who left a tie for a prize that is now worth less put it in with those who stayed."""
     stake = purse.stake
-    pool = [share for share in stayed if stake.limit(share.entry) is None]
+    pool = [share for share in stayed if not stake.is_limited(share.entry)]
     size, money = len(pool), total([share.amount for share in pool])
     for share in sorted(left, key=lambda share: float(share.amount)):
         if share.amount * len(pool) >= money:
             break
-        if stake.limit(share.entry) is None and share.stake.limit(share.entry) is None:
+        if not stake.is_limited(share.entry) and not share.stake.is_limited(share.entry):
             pool.append(share)
             money += share.amount
-    if len(pool) == size:
-        return
-    step = sums.Evened([share.entry for share in pool], added([share.amount for share in pool]))
-    for member in pool:
-        member.amount = money / len(pool)
-        member.working += (step,)
+    if len(pool) > size:
+        fairness.even(pool, is_a_tie=True)

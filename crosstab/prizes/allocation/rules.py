@@ -1,11 +1,14 @@
 """Who takes which place of every prize of a file, under either rule of allocation."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from crosstab.prizes.allocation import largest_first, us_chess
-from crosstab.prizes.allocation.shares import NOTHING, Purse, Ranked, Share, Stake, total
+from crosstab.prizes.allocation.fairness import Shortchanged, fairly
+from crosstab.prizes.allocation.shares import NOTHING, Purse, Ranked, Share, Stake, holders, total
 
 Contests = Mapping[Stake, Ranked]  # in the file's order, which decides between equal prizes
 
@@ -22,35 +25,49 @@ class Allocation:
 
 def allocate(contests: Contests, by_us_chess: bool) -> list[Allocation]:
     """What becomes of each contest, in their order."""
-    if by_us_chess:
-        return _by_us_chess(contests)
-    purses = _purses(contests)
-    largest_first.hand_out(_held(purses))
-    holders = _holders(purses)
-    return [_allocation(purse, holders) for purse in purses]
+    groups: dict[Hashable, dict[Stake, Ranked]] = defaultdict(dict)
+    for stake, ranked in contests.items():
+        groups[stake.group][stake] = ranked
+    found: dict[Stake, Allocation] = {}
+    for own in groups.values():
+        found |= _by_us_chess(own) if by_us_chess else _by_largest_first(own)
+    return [found[stake] for stake in contests]
 
 
-def _purses(contests: Contests) -> list[Purse]:
-    return [Purse(stake, ranked, list(stake.amounts)) for stake, ranked in contests.items()]
+def _by_largest_first(contests: Contests) -> dict[Stake, Allocation]:
+    def hand_out(shortchanged: Shortchanged) -> list[Purse]:
+        purses = _purses(contests, shortchanged)
+        largest_first.hand_out(_held(purses))
+        return purses
+
+    purses = fairly(hand_out)
+    held = holders(purses)
+    return {purse.stake: _allocation(purse, held) for purse in purses}
+
+
+def _purses(contests: Contests, shortchanged: Shortchanged) -> list[Purse]:
+    entries = defaultdict(set)
+    for stake, entry in shortchanged:
+        entries[stake].add(entry)
+    return [Purse(one, own, list(one.amounts), entries[one]) for one, own in contests.items()]
 
 
 def _held(purses: Iterable[Purse]) -> list[Purse]:
     return [purse for purse in purses if purse.stake.is_held]
 
 
-def _holders(purses: Iterable[Purse]) -> dict[int, Share]:
-    own = (purse for purse in purses if not purse.stake.stacks)
-    return {share.entry: share for purse in own for share in purse.shares}
+def _allocation(purse: Purse, held: dict[int, Share]) -> Allocation:
+    stake, rivals = purse.stake, {} if purse.stake.stacks else held
+    if stake.is_for_all:
+        return Allocation(purse.shares, NOTHING, int(not purse.shares), rivals)
+    left = max(len(stake.amounts) - purse.given, 0)
+    return Allocation(purse.shares, total(purse.left), left, rivals)
 
 
-def _allocation(purse: Purse, holders: dict[int, Share]) -> Allocation:
-    left = max(len(purse.stake.amounts) - purse.given, 0)
-    return Allocation(purse.shares, total(purse.left), left, {} if purse.stake.stacks else holders)
-
-
-def _by_us_chess(contests: Contests) -> list[Allocation]:
+def _by_us_chess(contests: Contests) -> dict[Stake, Allocation]:
     """One cash prize a player; and beside it, one of the places and labels without cash."""
-    cash = _cash({stake: ranked for stake, ranked in contests.items() if stake.paid_places})
+    paying = {stake: ranked for stake, ranked in contests.items() if stake.paid_places}
+    cash = {purse.stake: purse for purse in fairly(partial(_cash, paying))}
     trophies = {}
     for stake, ranked in contests.items():
         if not stake.paid_places:
@@ -58,42 +75,41 @@ def _by_us_chess(contests: Contests) -> list[Allocation]:
         elif stake.labels and stake.is_pooled:
             trophies[stake] = Purse(stake, ranked, [NOTHING] * len(stake.labels))
     largest_first.hand_out(_held(trophies.values()))
-    paid, honoured = _holders(cash.values()), _holders(trophies.values())
-    found = []
+    paid, honoured = holders(cash.values()), holders(trophies.values())
+    found = {}
     for stake in contests:
         if stake in cash and stake in trophies:
             _add_trophies(cash[stake], trophies[stake])
-        own, holders = (cash[stake], paid) if stake in cash else (trophies[stake], honoured)
-        found.append(_allocation(own, holders))
+        own, held = (cash[stake], paid) if stake in cash else (trophies[stake], honoured)
+        found[stake] = _allocation(own, held)
     return found
 
 
-def _cash(contests: Contests) -> dict[Stake, Purse]:
+def _cash(contests: Contests, shortchanged: Shortchanged) -> list[Purse]:
     """A prize that 32B cannot pool, such as one by TPR, goes to those whom it pays better."""
     pooled = {stake: ranked for stake, ranked in contests.items() if stake.is_pooled}
     apart = {stake: ranked for stake, ranked in contests.items() if not stake.is_pooled}
-    purses = _by_points(pooled, set())
-    by_points = {entry: share.amount for entry, share in _holders(purses).items() if share.amount}
+    purses = _by_points(_purses(pooled, shortchanged), set())
     staying: set[int] = set()
     while True:
-        others = _purses(apart)
+        others = _purses(apart, shortchanged)
         largest_first.hand_out(_held(others), staying)
-        won = _holders(others)
-        no_better = {one for one in won.keys() & by_points if won[one].amount <= by_points[one]}
-        if not no_better:
+        won, by_points = holders(others), holders(purses)
+        paid_both = (one for one in won.keys() & by_points if by_points[one].amount)
+        if no_better := {one for one in paid_both if won[one].worth <= by_points[one].worth}:
+            staying |= no_better
+        else:
             break
-        staying |= no_better
     if won:
-        purses = _by_points(pooled, set(won))
-    return {purse.stake: purse for purse in [*purses, *others]}
+        purses = _by_points(_purses(pooled, shortchanged), set(won))
+    return [*purses, *others]
 
 
-def _by_points(contests: Contests, taken: set[int]) -> list[Purse]:
-    purses = _purses(contests)
+def _by_points(purses: list[Purse], taken: set[int]) -> list[Purse]:
     for purse in purses:
         if purse.stake.labels:
             del purse.amounts[purse.stake.paid_places :]  # those are trophies alone
-    for section in {stake.section for stake in contests}:
+    for section in {purse.stake.section for purse in purses}:
         us_chess.hand_out([one for one in _held(purses) if one.stake.section == section], taken)
     return purses
 

@@ -1,10 +1,12 @@
 """What is at stake in a contest, and how entrants who tie for it divide its money and labels."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple, Protocol
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple, Protocol, Self
 
 from crosstab.prizes.allocation import sums
 from crosstab.prizes.allocation.sums import Split, Step, Sum
@@ -13,6 +15,7 @@ CENT = Decimal("0.01")
 NOTHING = Fraction(0)
 
 Order = tuple[float, ...]  # the figure, then each tie-break that was needed; higher is better
+Worth = tuple[float, bool]  # the amount, and whether a label comes with it
 
 
 class Ranked(Protocol):
@@ -26,6 +29,17 @@ class Ranked(Protocol):
     def inseparable(self, entries: Sequence[int]) -> list[list[int]]:
         """Entrants of one group, in runs that nothing parts."""
 
+    def goes_before(self, other: Self) -> bool:
+        """Whether its first place goes before an equal prize of another contest."""
+
+
+class Limit(NamedTuple):
+    """The most that some entrants can win of a prize."""
+
+    entries: Collection[int]
+    most: Fraction
+    is_a_part: bool  # of what they would get otherwise; or else an amount
+
 
 @dataclass(frozen=True, eq=False)
 class Stake:
@@ -36,16 +50,29 @@ class Stake:
     labels: Sequence[str]
     is_held: bool  # or else it goes to nobody
     stacks: bool  # it comes on top of other prizes
-    limits: Mapping[int, Fraction] | None  # the most that some entries can win, if it sets a limit
+    group: Hashable  # an entrant holds one prize in each
+    is_for_all: bool  # there are as many places as entrants turn out to be eligible
+    limit: Limit | None
     is_hort: bool
     hort_within_places: bool
     is_pooled: bool  # with other prizes by points, under rule 32B
     section: int  # in which it is pooled
     precedence: tuple[float, ...]  # in a pool, the lowest first
 
-    def limit(self, entry: int) -> Fraction | None:
-        """The most that an entrant can win here, if there is a most."""
-        return self.limits.get(entry) if self.limits else None
+    @cached_property
+    def rises(self) -> bool:
+        """Whether a later place pays more than an earlier one."""
+        return any(first < second for first, second in pairwise(self.amounts))
+
+    def is_limited(self, entry: int) -> bool:
+        """Whether its limit holds for an entrant."""
+        return self.limit is not None and entry in self.limit.entries
+
+    def within_limit(self, entry: int, amount: Fraction) -> Fraction:
+        """As much of an amount as an entrant may take."""
+        if not self.limit or entry not in self.limit.entries:
+            return amount
+        return amount * self.limit.most if self.limit.is_a_part else min(amount, self.limit.most)
 
 
 @dataclass(eq=False, slots=True)
@@ -61,7 +88,18 @@ class Share:
     working: tuple[Step, ...] = ()  # the sum behind the amount
     labels: Sequence[str] = ()  # one; or those for which the entrant is still level with others
     undecided: bool = False
-    pool: Collection[int] = ()  # under 32B, all who share it
+    pool: Collection[int] = ()  # all who share it, if they pooled several prizes
+    largest_place: Fraction | None = None  # of this prize, in a pool under 32B
+
+    @property
+    def worth(self) -> Worth:
+        """What it is compared by. Equal fractions make equal floats, which are far quicker."""
+        return float(self.amount), bool(self.labels)
+
+    def owed_to(self, entry: int) -> Fraction:
+        """The least that an entrant who beat its winner for this prize must get."""
+        own = self.amount if self.largest_place is None else min(self.amount, self.largest_place)
+        return self.stake.within_limit(entry, own)
 
 
 @dataclass(eq=False)
@@ -71,6 +109,7 @@ class Purse:
     stake: Stake
     ranked: Ranked
     amounts: list[Fraction]
+    shortchanged: Collection[int] = ()  # entries whom it would pay less than one whom they beat
     given: int = 0  # places
     shares: list[Share] = field(default_factory=list)
     passed_on: dict[int, Fraction] = field(default_factory=dict)  # by place from 0
@@ -84,18 +123,35 @@ class Purse:
         """The amounts of the next so many places."""
         return self.amounts[self.given : self.given + places]
 
+    @property
+    def ceiling(self) -> Fraction:
+        """The most to which a rest lifts anybody: the first prize, and what those ahead got."""
+        free = (share for share in self.shares if not self.stake.is_limited(share.entry))
+        return min([max(self.stake.amounts), *(share.amount for share in free if share.amount)])
+
     def spend(self, places: int, rest: Fraction = NOTHING) -> None:
-        """Marks places as given. A rest goes to the next place, which it makes if there is none."""
+        """Marks places as given. A rest tops up the next places, and makes more if need be."""
         self.given += places
-        if rest:
-            self.amounts += [NOTHING] * (self.given + 1 - len(self.amounts))
-            self.amounts[self.given] += rest
-            self.passed_on[self.given] = self.passed_on.get(self.given, NOTHING) + rest
+        if not rest:
+            return
+        ceiling, place = self.ceiling or rest, self.given
+        while rest:
+            self.amounts += [NOTHING] * (place + 1 - len(self.amounts))
+            more = min(rest, max(ceiling - self.amounts[place], NOTHING))
+            self.amounts[place] += more
+            self.passed_on[place] = self.passed_on.get(place, NOTHING) + more
+            rest, place = rest - more, place + 1
 
     def inherited(self) -> tuple[Step, ...]:
         """The step for a rest that has come to the next place, if one has."""
         rest = self.passed_on.get(self.given)
         return (sums.FromLimitAbove(rest),) if rest else ()
+
+
+def holders(purses: Iterable[Purse]) -> dict[int, Share]:
+    """The one prize that each winner holds, by entry. Those that come on top are left out."""
+    own = (purse for purse in purses if not purse.stake.stacks)
+    return {share.entry: share for purse in own for share in purse.shares}
 
 
 def total(amounts: Sequence[Fraction]) -> Fraction:
@@ -143,7 +199,7 @@ def divide(purse: Purse, level: list[int]) -> Division:
     shares = _by_hort(purse, level) if stake.is_hort and has_money else _equally(purse, level)
     if any(labels_left):
         _add_labels(purse, shares)
-    return Division(shares, NOTHING if stake.limits is None else _cut_to_limits(stake, shares))
+    return Division(shares, _cut_to_limits(purse, shares) if stake.limit else NOTHING)
 
 
 def _equally(purse: Purse, level: list[int]) -> list[Share]:
@@ -151,11 +207,12 @@ def _equally(purse: Purse, level: list[int]) -> list[Share]:
     # Of a prize that 32B pools, only the labels come this way.
     paid_places = 0 if stake.is_pooled else stake.paid_places - purse.given
     has_money, working = paid_places > 0 or any(money), purse.inherited()
-    if has_money and tied > 1:
+    is_shared = tied > 1 and not stake.is_for_all
+    if has_money and is_shared:
         working = (Split(added(money[: max(paid_places, 1)]), tied), *working)
     each, place = money[0] if tied == 1 else total(money) / tied, purse.given + 1
-    listed = level if stake.labels else sorted(level)
-    return [Share(stake, entry, place, each, tied > 1, has_money, working) for entry in listed]
+    listed = level if stake.labels or stake.is_for_all else sorted(level)
+    return [Share(stake, entry, place, each, is_shared, has_money, working) for entry in listed]
 
 
 def _by_hort(purse: Purse, level: list[int]) -> list[Share]:
@@ -199,16 +256,17 @@ def _add_labels(purse: Purse, shares: list[Share]) -> None:
         start += len(equals)
 
 
-def _cut_to_limits(stake: Stake, shares: list[Share]) -> Fraction:
+def _cut_to_limits(purse: Purse, shares: list[Share]) -> Fraction:
     """Gives what is over anybody's limit to the others in the tie, and returns what they cannot."""
+    stake, ceiling = purse.stake, purse.ceiling
     rest, room = NOTHING, {}
     for share in shares:
-        most = stake.limit(share.entry)
-        if most is None or share.amount < most:
-            room[share.entry] = None if most is None else most - share.amount
-        elif share.amount > most:
+        most = stake.within_limit(share.entry, share.amount)
+        if most < share.amount:
             share.working += (sums.CutToLimit(share.amount, most),)
             rest, share.amount = rest + share.amount - most, most
+        elif (more_room := stake.within_limit(share.entry, ceiling) - share.amount) > 0:
+            room[share.entry] = more_room
     more = fill_up(rest, room) if rest else {}
     for share in shares:
         if share.entry in more:

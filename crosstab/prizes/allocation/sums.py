@@ -53,6 +53,7 @@ class Evened(NamedTuple):
 
     entries: Sequence[int]
     money: Sum
+    is_a_tie: bool  # or else one of them would have had less than another whom they beat
 
 
 class ScoreGroupPool(NamedTuple):
@@ -60,7 +61,7 @@ class ScoreGroupPool(NamedTuple):
 
     brought: Mapping[Hashable, Sum]  # by the stake that they come from
     money: Fraction
-    held_back: Sum  # for those at their limit
+    held_back: Mapping[int, Fraction]  # by entry, for those who may not take an equal share
     among: int  # the others
 
 

@@ -1,7 +1,7 @@
 """US Chess rule 32B: each score group pools the cash prizes that its members bring in."""
 
 from collections import Counter, deque
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -19,8 +19,7 @@ class _Pool(NamedTuple):
 
 def hand_out(purses: Sequence[Purse], taken: Collection[int] = ()) -> None:
     """Fills the shares of one section's purses. Those `taken` hold a cash prize already."""
-    in_order = sorted(purses, key=lambda purse: purse.stake.precedence)
-    reached = dict.fromkeys(in_order, 0)  # the next group of each
+    reached = dict.fromkeys(_in_order(purses), 0)  # the next group of each
     while groups := _next_groups(reached):
         best = max(_points(purse, group) for purse, group in groups.items())
         claims = {}
@@ -28,7 +27,29 @@ def hand_out(purses: Sequence[Purse], taken: Collection[int] = ()) -> None:
             if _points(purse, group) == best:
                 reached[purse] += 1
                 claims[purse] = [entry for entry in group if entry not in taken]
-        _pay_group({purse: own for purse, own in claims.items() if own})
+        if any(entry in purse.shortchanged for purse, own in claims.items() for entry in own):
+            _pay_in_parts(_without(claims, ()))
+        else:
+            _pay_group(_without(claims, ()))
+
+
+def _in_order(purses: Sequence[Purse]) -> list[Purse]:
+    """As they are used between equal amounts."""
+    found: list[Purse] = []
+    for purse in sorted(purses, key=lambda purse: purse.stake.precedence):
+        later = (at for at, other in enumerate(found) if _goes_before(purse, other))
+        found.insert(next(later, len(found)), purse)
+    return found
+
+
+def _goes_before(purse: Purse, other: Purse) -> bool:
+    return purse.amounts[0] in other.amounts and purse.ranked.goes_before(other.ranked)
+
+
+def _without(claims: Claims, gone: Collection[int]) -> Claims:
+    """The claims of the others, to prizes that have a place left."""
+    rest = {purse: [entry for entry in own if entry not in gone] for purse, own in claims.items()}
+    return {purse: own for purse, own in rest.items() if own and purse.left}
 
 
 def _next_groups(reached: dict[Purse, int]) -> dict[Purse, list[int]]:
@@ -48,18 +69,38 @@ def _pay_group(claims: Claims) -> None:
             return
         alone = {purse: claims[purse]}
         _pay(alone, _pooled(alone))
-        gone = set(claims[purse])
-        rest = {
-            other: [entry for entry in own if entry not in gone] for other, own in claims.items()
-        }
-        claims = {other: own for other, own in rest.items() if own}
+        claims = _without(claims, set(claims[purse]))
+
+
+def _pay_in_parts(claims: Claims) -> None:
+    """Those who do better apart leave with all that the others cannot bring in, not one prize."""
+    if not claims:
+        return
+    pool = _pooled(claims)
+    purse = _better_alone(claims, pool)
+    apart = set(claims[purse] if purse else _better_with_a_place_left(claims, pool))
+    if apart and (others := pool.amounts.keys() - apart):
+        _pay_in_parts(_without(claims, apart))
+        _pay_in_parts(_without(claims, others))
+    else:
+        _pay(claims, pool)
+
+
+def _better_with_a_place_left(claims: Claims, pool: _Pool) -> Iterator[int]:
+    """Those whose share is less than a place that would pass down from them."""
+    places = Counter(pool.brought.values())
+    for purse, own in claims.items():
+        passing = max(purse.left[places[purse] :], default=NOTHING)
+        for entry in own:
+            if pool.amounts[entry] < purse.stake.within_limit(entry, passing):
+                yield entry
 
 
 def _pooled(claims: Claims) -> _Pool:
     brought = _most_money(claims)
     places = Counter(brought.values())
     money = total([total(purse.next(count)) for purse, count in places.items()])
-    return _Pool(brought, money, fill_up(money, _limits(claims, places)))
+    return _Pool(brought, money, fill_up(money, _limits(claims, places, money)))
 
 
 def _most_money(claims: Claims) -> dict[int, Purse]:
@@ -95,20 +136,27 @@ def _bring_in(wanted: Purse, claims: Claims, brought: dict[int, Purse]) -> bool:
     return False
 
 
-def _limits(claims: Claims, pooled: Collection[Purse]) -> dict[int, Fraction]:
-    """The largest prize that each could have won alone, and an unrated player's limit."""
+def _largest_places(claims: Claims) -> dict[int, Fraction]:
     found: dict[int, Fraction] = {}
     for purse in sorted(claims, key=lambda purse: purse.amounts[purse.given]):
         found |= dict.fromkeys(claims[purse], purse.amounts[purse.given])
-    for purse in filter(_has_limit, pooled):
-        for entry in claims[purse]:
-            if (most := purse.stake.limit(entry)) is not None:
-                found[entry] = min(found[entry], most)
+    return found
+
+
+def _limits(claims: Claims, pooled: Collection[Purse], money: Fraction) -> dict[int, Fraction]:
+    """The largest prize that each could have won alone, and an unrated player's limit."""
+    largest = _largest_places(claims)
+    found = dict(largest)
+    for purse in pooled:
+        if limit := purse.stake.limit:
+            otherwise = fill_up(money, largest) if limit.is_a_part else largest
+            for entry in filter(purse.stake.is_limited, claims[purse]):
+                found[entry] = min(found[entry], purse.stake.within_limit(entry, otherwise[entry]))
     return found
 
 
 def _has_limit(purse: Purse) -> bool:
-    return purse.stake.limits is not None
+    return purse.stake.limit is not None
 
 
 def _better_alone(claims: Claims, pool: _Pool) -> Purse | None:
@@ -129,14 +177,14 @@ def _pay(claims: Claims, pool: _Pool) -> None:
     used = {purse: places[purse] for purse in claims if places[purse]}
     # Whoever brought nothing in is listed under the highest prize that is open to them.
     under = {entry: purse for purse in reversed(used) for entry in claims[purse]} | pool.brought
-    sizes, workings = Counter(under.values()), _workings(used, pool)
+    sizes, workings = Counter(under.values()), _workings(used, pool, _largest_places(claims))
     for purse in used:
         for entry in (entry for entry in claims[purse] if under[entry] is purse):
             amount, place = pool.amounts[entry], purse.given + 1
             has_money = bool(amount) or purse.given < purse.stake.paid_places
             share = Share(purse.stake, entry, place, amount, sizes[purse] > 1, has_money)
             share.working = (*workings[entry], *purse.inherited())
-            share.pool = pool.amounts
+            share.pool, share.largest_place = pool.amounts, purse.amounts[purse.given]
             purse.shares.append(share)
     rest = pool.money - total(list(pool.amounts.values()))
     heir = next(filter(_has_limit, used), None)
@@ -144,20 +192,21 @@ def _pay(claims: Claims, pool: _Pool) -> None:
         purse.spend(count, rest if purse is heir else NOTHING)
 
 
-def _workings(used: dict[Purse, int], pool: _Pool) -> dict[int, list[sums.Step]]:
+def _workings(
+    used: dict[Purse, int], pool: _Pool, largest: Mapping[int, Fraction]
+) -> dict[int, list[sums.Step]]:
     """The sum behind each member's share. `used` has how many places each purse gives."""
     equal = max(pool.amounts.values())
     is_spent = total(list(pool.amounts.values())) == pool.money
     held = {entry: own for entry, own in pool.amounts.items() if own < equal or not is_spent}
     shared: list[sums.Step] = []
     if held or (len(pool.amounts) > 1 and pool.money):
-        held_back, among = added(list(held.values())), len(pool.amounts) - len(held)
+        among = len(pool.amounts) - len(held)
         brought: dict[Hashable, sums.Sum] = {
             purse.stake: added(purse.next(count)) for purse, count in used.items()
         }
-        shared.append(sums.ScoreGroupPool(brought, pool.money, held_back, among))
+        shared.append(sums.ScoreGroupPool(brought, pool.money, held, among))
     found = dict.fromkeys(pool.amounts, shared)
     for entry, amount in held.items():
-        is_own_limit = any(amount == purse.stake.limit(entry) for purse in used)
-        found[entry] = [sums.AtLimit(amount, is_own_limit)]
+        found[entry] = [sums.AtLimit(amount, is_own_limit=amount < largest[entry])]
     return found

@@ -7,11 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from crosstab.base import words
 from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.event.model import met
 from crosstab.figures import groups
-from crosstab.prizes.prize_list import Award
+from crosstab.prizes.prize_list import Award, PrizeList
 from crosstab.reports import columns, view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import fields
@@ -65,18 +66,32 @@ def winnings(awards: Iterable[Award]) -> dict[int, Fields]:
     """The prizes and the money of each player, by their place in the list of players."""
     won = defaultdict(list)
     for award in awards:
-        won[award.player.at].append(award)
+        if not award.members:
+            won[award.player.at].append(award)
     found: dict[int, Fields] = defaultdict(lambda: {"prizes": "", "prize_money": None})
     for at, own in won.items():
         amounts = [award.amount for award in own if award.amount is not None]
-        found[at]["prizes"] = "; ".join(f"{award.prize}, {view.place(award)}" for award in own)
+        found[at]["prizes"] = "; ".join(map(view.prize_and_place, own))
         found[at]["prize_money"] = float(sum(amounts)) if amounts else None
     return found
 
 
+def team_results(prizes: PrizeList) -> dict[int, str]:
+    """For each player who counted for a team, how the team did and what it won."""
+    found = defaultdict(list)
+    for outcome in prizes.outcomes:
+        won = {award.player: view.reward(award, prizes.currency) for award in outcome.awards}
+        for row in outcome.teams:
+            place = words.ordinal(row.place) if row.place else row.reason
+            parts = [outcome.name, row.team.name, place, row.figure, won.get(row.team)]
+            for member, _ in row.counted:
+                found[member.at].append(", ".join(map(str, filter(None, parts))))
+    return {at: "; ".join(own) for at, own in found.items()}
+
+
 def part(analysis: Analysis, style: Style) -> Rows:
     """An event's rows: one for each player, in the order of the ranking."""
-    won = winnings(analysis.prizes.awards)
+    won, teams = winnings(analysis.prizes.awards), team_results(analysis.prizes)
     event = {"event": analysis.event.name, "source": analysis.event.source}
     shared = {
         "total_paid": fields.money(analysis.prizes.paid) if analysis.prizes.fund else None,
@@ -95,7 +110,7 @@ def part(analysis: Analysis, style: Style) -> Rows:
         added = {name: row.pop(name) for name in _ADDED}
         row["opponent_ratings"] = " ".join(map(str, opponents))
         row["ratings_used"] = " ".join(str(game.rating_used) for game in player.counted)
-        rows.append(row | won[player.at] | shared | added)
+        rows.append(row | won[player.at] | shared | added | {"counts_for": teams.get(player.at)})
     return table(rows[0], rows, style)
 
 

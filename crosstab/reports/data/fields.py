@@ -15,7 +15,7 @@ from crosstab.event.model import Player, met
 from crosstab.figures.last_round import RESULTS, LastRound
 from crosstab.figures.norm_needs import NormNeed
 from crosstab.prizes.forecast import Needs, Race, Threat
-from crosstab.prizes.prize_list import Award, Passed, PrizeList
+from crosstab.prizes.prize_list import Award, Passed, PrizeList, TeamRow
 from crosstab.reports import columns, needs
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.arithmetic import FIGURES
@@ -108,7 +108,8 @@ def player(one: Player, analysis: Analysis) -> Fields:
 
 
 def award(won: Award) -> Fields:
-    """One place of a prize, with its winner."""
+    """One place of a prize, with its winner. A team has `members` too."""
+    members = {"members": [member.name for member in won.members]} if won.members else {}
     return {
         "prize": str(won.prize),
         "place": won.place,
@@ -116,6 +117,7 @@ def award(won: Award) -> Fields:
         "number": won.player.number,
         "amount": money(won.amount),
         "label": text(won.label),
+        **members,
     }
 
 
@@ -175,6 +177,17 @@ def _passed(passed: Passed) -> Fields:
     }
 
 
+def team(row: TeamRow) -> Fields:
+    """A team's line in the table of a prize."""
+    return {
+        "place": row.place,
+        "team": row.team.name,
+        "figure": text(row.figure),
+        "members": [member.name for member, _ in row.counted],
+        "reason": text(row.reason),
+    }
+
+
 def outcomes(prizes: PrizeList) -> list[Fields]:
     """For each prize, who came next or was passed over, and why it was not awarded."""
     return [
@@ -183,6 +196,8 @@ def outcomes(prizes: PrizeList) -> list[Fields]:
             "why_not_awarded": text(outcome.not_awarded),
             "next_in_line": [passed.player.name for passed in outcome.next_in_line],
             "passed_over": [_passed(passed) for passed in outcome.passed_over],
+            "joint_winners": [won.player.name for won in outcome.listed if won.paid_under],
+            "teams": [team(row) for row in outcome.teams],
         }
         for outcome in prizes.outcomes
     ]

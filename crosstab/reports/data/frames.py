@@ -8,6 +8,7 @@ from msgspec import structs
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import LIBRARY
 from crosstab.event.model import met
+from crosstab.prizes.prize_list import Award
 from crosstab.reports import columns, season_view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import csv_text, fields
@@ -37,6 +38,15 @@ _AWARDS = {
     "number": "Int64",
     "amount": "Float64",
     "label": "string",
+    "members": "object",
+}
+_TEAMS = {
+    "prize": "string",
+    "place": "Int64",
+    "team": "string",
+    "figure": "string",
+    "members": "object",
+    "reason": "string",
 }
 _FINDINGS = dict.fromkeys(["severity", "code", "where", "message"], "string") | {
     "answers": "object"
@@ -126,10 +136,24 @@ def _by_event(parts: Sequence[tuple[str, list[Fields]]], dtypes: dict[str, str])
     return _frame([{"event": name} | row for name, rows in parts for row in rows], _EVENT | dtypes)
 
 
+def _award(won: Award) -> fields.Fields:
+    return {"members": None} | fields.award(won)
+
+
 def awards(analyses: Sequence[Analysis]) -> pd.DataFrame:
     """A row for each place of a prize that was awarded."""
-    parts = [(a.event.name, [fields.award(won) for won in a.prizes.awards]) for a in analyses]
+    parts = [(a.event.name, list(map(_award, a.prizes.awards))) for a in analyses]
     return _by_event(parts, _AWARDS)
+
+
+def teams(analyses: Sequence[Analysis]) -> pd.DataFrame:
+    """A row for each team in each prize for teams."""
+    parts = []
+    for analysis in analyses:
+        for outcome in analysis.prizes.outcomes:
+            rows = [{"prize": str(outcome.name)} | fields.team(row) for row in outcome.teams]
+            parts.append((analysis.event.name, rows))
+    return _by_event(parts, _TEAMS)
 
 
 def findings(analyses: Sequence[Analysis]) -> pd.DataFrame:
@@ -177,7 +201,7 @@ def season_by_event(season: Season) -> pd.DataFrame:
 
 def season_awards(season: Season) -> pd.DataFrame:
     """A row for each place of a season's prize that was awarded."""
-    return _frame([fields.award(award) for award in fields.season_awards(season)], _AWARDS)
+    return _frame(list(map(_award, fields.season_awards(season))), _AWARDS)
 
 
 def season_findings(season: Season) -> pd.DataFrame:

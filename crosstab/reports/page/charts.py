@@ -109,7 +109,7 @@ def _other_marks(
 
 def scatter(analysis: Analysis) -> Scatter | None:
     """The picture of performance against rating, or None if it would have too few marks."""
-    winners = dict.fromkeys(award.player for award in analysis.prizes.awards)
+    winners = dict.fromkeys(award.player for award in analysis.prizes.awards if not award.members)
     points = _points(analysis, winners)
     if len(points) < _FEWEST_MARKS:
         return None

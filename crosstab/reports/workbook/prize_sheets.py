@@ -70,11 +70,12 @@ def _award_rows(giving: Prizegiving) -> list[Row]:
         name = str(outcome.name)
         if giving.provisional:
             name = say("{prize} (provisional)", prize=name)
-        for award in outcome.awards:
-            notes = [award.label, say("tied") if award.shared else "", award.note]
-            note = words.parts(filter(None, notes))
-            figure = view.figure(award, outcome)
-            rows.append([name, award.place, award.player.name, figure, award.amount, note])
+        for award in outcome.listed:
+            elsewhere = view.reward(award, giving.prizes.currency) if award.paid_under else ""
+            notes = [award.label, say("tied") if award.shared else "", elsewhere, award.note]
+            note = words.parts(filter(None, [*notes, view.members(award)]))
+            place, figure = award.place if award.is_ranked else None, view.figure(award, outcome)
+            rows.append([name, place, award.player.name, figure, award.amount, note])
         if outcome.not_awarded:
             rows.append([name, None, None, None, None, str(outcome.not_awarded)])
     return rows
@@ -124,20 +125,25 @@ def _totals(lists: Sequence[PrizeList], to_pay: Formula) -> dict[str, object]:
 
 
 def _won(award: Award, currency: str) -> str:
-    prize = f"{award.prize}, {view.place(award)}"
+    prize = view.prize_and_place(award)
     return say("{label}: {text}", label=prize, text=view.reward(award, currency))
 
 
 def _payee_rows(prizes: PrizeList) -> list[Row]:
     rows: list[Row] = []
-    for player, awards, total in prizes.payees:
+    for payee in prizes.payees:
+        player, awards, total = payee
         won = words.parts(_won(award, prizes.currency) for award in awards)
-        rows.append([player.name, player.fide_id, player.club, won, total, None])
+        if payee.is_a_team:
+            name = say("{name} ({details})", name=player.name, details=say("team"))
+            rows.append([name, None, player.name, won, total, say("Received by:")])
+        else:
+            rows.append([player.name, player.fide_id, player.club, won, total, None])
     return rows
 
 
 def treasurer(book: Book, givings: Sequence[Prizegiving]) -> None:
-    """Adds the treasurer's list, with a line for each person who is handed something."""
+    """Adds the treasurer's list, with a line for each person or team who is handed something."""
     total = _amount(say("Total"), givings)
     signature = Heading(say("Signature"), width=_ROOM_TO_SIGN)
     headings, rows = stacked(
@@ -150,12 +156,31 @@ def treasurer(book: Book, givings: Sequence[Prizegiving]) -> None:
     sheet, column = book.sheet(say("Treasurer")), _column_of(total, shown)
     top = _head(book, sheet, say("Treasurer's list"), [], _warnings(givings))
     book.table(sheet, headings, rows, top, least_lines=2)
-    for row in range(top + 1, top + len(rows) + 1):
-        sheet.write_blank(row, len(shown) - 1, None, book.style(bottom=1))
+    for row, cells in enumerate(rows, top + 1):
+        sheet.write(row, len(shown) - 1, cells[-1], book.style(bottom=1, valign="top"))
     if total in shown:
         to_pay = _to_pay(givings, top, len(rows), column)
         _total(book, sheet, top + len(rows) + 2, column, say("Total to pay"), to_pay)
     sheet.ignore_errors({"number_stored_as_text": xl_range(top, 0, top + len(rows), column)})
+
+
+def _team_rows(prizes: PrizeList) -> list[Row]:
+    rows: list[Row] = []
+    for outcome in prizes.outcomes:
+        for row in outcome.teams:
+            team = [str(outcome.name), row.place, row.team.name, str(row.figure)]
+            rows.append([*team, view.counted(row), str(row.reason)])
+    return rows
+
+
+def teams(book: Book, givings: Sequence[Prizegiving]) -> None:
+    """Adds the tables of the prizes for teams, with who counted, if there are any."""
+    headings, rows = stacked(
+        [say("Prize"), say("Place"), say("Team"), say("Figure"), say("Who counted"), say("Note")],
+        [(giving.title, _team_rows(giving.prizes)) for giving in givings],
+    )
+    if rows:
+        book.table(book.sheet(say("Team prizes")), headings, rows)
 
 
 def _passed_rows(prizes: PrizeList) -> list[Row]:

@@ -88,11 +88,12 @@ def _known(column: ReportColumn, player: Player) -> object:
 def _prizes(analysis: Analysis) -> list[Column]:
     won = defaultdict(list)
     for award in analysis.prizes.awards:
-        won[award.player.at].append(award)
+        if not award.members:
+            won[award.player.at].append(award)
     names, totals = [], []
     for player in analysis.ranking:
         awards = won[player.at]
-        names.append(words.parts(f"{award.prize}, {view.place(award)}" for award in awards))
+        names.append(words.parts(map(view.prize_and_place, awards)))
         amounts = [award.amount for award in awards if award.amount is not None]
         totals.append(sum(amounts) if amounts else None)
     prize, amount, currency = say("Prize"), say("Amount"), analysis.prizes.currency

@@ -29,6 +29,7 @@ def join(analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style
     summary = "" if several else str(first.summary)
     prize_sheets.winners(book, title, summary, givings, _against_rating(analyses))
     prize_sheets.treasurer(book, givings)
+    prize_sheets.teams(book, givings)
     _last_round(book, analyses)
     events = {f" {number}" if several else "": one for number, one in enumerate(analyses, 1)}
     for suffix, analysis in events.items():
@@ -108,6 +109,7 @@ def season_report(season: Season, style: Style) -> bytes:
     if givings := prizegiving.of_season(season):
         prize_sheets.winners(book, title, season_view.summary(season), givings)
         prize_sheets.treasurer(book, givings)
+        prize_sheets.teams(book, givings)
         prize_sheets.passed_over(book, givings)
     season_sheets.events(book, season)
     season_sheets.improvers(book, season)

@@ -16,8 +16,6 @@ export function learn(found) {
   facts = { ...NONE, usual: facts.usual, ...found };
 }
 
-export const eventYear = () => facts.year ?? new Date().getFullYear();
-
 export const columnNamed = (name) => facts.columns.find((one) => fold(one.name) === fold(name));
 
 const plain = (values) => values.map((value) => [value, value]);

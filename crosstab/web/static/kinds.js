@@ -1,6 +1,5 @@
 // How what is typed becomes a setting, and back.
 // What is not plainly understood stays text, and crosstab says what is wrong with it.
-import { eventYear } from "./facts.js";
 import { each, parts } from "./values.js";
 
 const number = (text) => (/^(0|[1-9]\d{0,11})(\.\d\d?)?$/.test(text) ? Number(text) : text);
@@ -8,11 +7,23 @@ const number = (text) => (/^(0|[1-9]\d{0,11})(\.\d\d?)?$/.test(text) ? Number(te
 // A comma without a space may be a decimal comma, or part thousands, so it parts nothing.
 const amounts = (text) => parts(text.replace(/\p{Sc}/gu, ""), /[/;]|,(?:\s|$)/).map(number);
 
-// An age is a second way to give a year of birth, counted from the year of the event.
-const AGE = /^[US]?(\d{1,3})\+?$/i;
-const age = {
-  read: (text) => (AGE.test(text) ? eventYear() - Number(text.match(AGE)[1]) : text),
-  show: (born) => (/^\d{4}$/.test(born) ? String(eventYear() - born) : ""),
+// An age as an entry form has it: "U12" or "60+".
+const age = { read: (text) => number(text.replace(/^[US][ -]?|\+$/gi, "")), show: String };
+
+// The members of a team who count: "4", or by sex, "3m + 1w".
+const OF_A_SEX = /^(\d+) ?([mw])$/i;
+const best = {
+  read(text) {
+    const found = parts(text, /[+,;]/).map((part) => part.match(OF_A_SEX));
+    if (!found.length || !found.every(Boolean)) return number(text);
+    return Object.fromEntries(found.map(([, count, sex]) => [sex.toLowerCase(), Number(count)]));
+  },
+  show(value) {
+    if (typeof value !== "object") return String(value);
+    return Object.entries(value)
+      .map(([sex, count]) => `${count}${sex}`)
+      .join(" + ");
+  },
 };
 
 const list = (separator) => ({
@@ -32,4 +43,5 @@ export const KINDS = {
   labels: list(";"),
   headers: list(","),
   age,
+  best,
 };

@@ -10,7 +10,7 @@ import { hasTable, showTable } from "./table.js";
 
 // A key is first sought in the prize that the message is about; an option never is.
 function controlFor({ name, isKey }, prize) {
-  const selector = `[data-key="${name}"]:not([data-kind="age"]), [data-also="${name}"]`;
+  const selector = `[data-key="${name}"], [data-also="${name}"]`;
   const inCards = (cards) => cards.flatMap((card) => [...card.querySelectorAll(selector)]);
   const own = isKey && prize ? inCards(cardsOf(prize)) : [];
   const general = [...document.querySelectorAll(selector)].filter((one) => !one.closest("#prizes"));

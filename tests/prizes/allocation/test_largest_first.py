@@ -58,6 +58,7 @@ def random_prizes(random):
     return [
         {
             "name": f"P{number}",
+            "settled": True,  # so the file's order alone decides between equal prizes
             "by": random.choice([*FIELDS, "standing", "upset", *["points"] * 8]),
             "amounts": sorted(random.choices(range(0, 130, 10), k=random.randint(0, 5)))[::-1],
             **{key: random.choice(own) for key, own in choices.items() if random.random() < 0.14},
@@ -167,13 +168,36 @@ def cases():
     return found
 
 
-def test_the_awards_are_those_of_the_plain_reading(cases):
-    pools = 0
+def is_fair(won, contests):
+    """Whether nobody has less than a player whom they beat."""
+    single = [award for award in won if not contests[award[0]][0].get("stack")]
+    purse = {player: cents for _, _, player, cents in single}
+    return all(
+        purse[ahead] >= cents
+        for name, _, winner, cents in single
+        for ahead, merit in contests[name][1].items()
+        if merit > contests[name][1][winner]
+    )
+
+
+def test_the_awards_are_those_of_the_plain_reading_wherever_that_is_fair(cases):
+    pools = mended = 0
     for prizes, ours, contests in cases:
         expected, pooled = reference(contests)
-        assert in_cents(ours) == expected, prizes
+        if is_fair(expected, contests):
+            assert without_places(in_cents(ours)) == without_places(expected), prizes
+            assert pooled or in_cents(ours) == expected, prizes
+        else:
+            mended += 1
+        assert is_fair(in_cents(ours), contests), prizes
         pools += pooled
     assert pools >= 20
+    assert 0 < mended < len(cases) / 10
+
+
+def without_places(won):
+    """Joint winners from a pool put those behind them further down."""
+    return sorted((prize, player, cents) for prize, _, player, cents in won)
 
 
 def test_the_sum_paid_never_exceeds_the_fund(cases):
@@ -195,17 +219,16 @@ def test_nobody_ineligible_wins(cases):
         assert all(player in contests[prize][1] for prize, _, player, _ in in_cents(ours))
 
 
-def test_everyone_ahead_of_a_winner_has_a_reason_and_a_warning_if_paid_less(cases):
+def test_everyone_ahead_of_a_winner_has_a_reason(cases):
     for _, ours, contests in cases:
-        won, warned = in_cents(ours), " ".join(warnings(ours, "prize-inversion"))
+        won, listed = in_cents(ours), {o.name: o.listed for o in ours.outcomes}
         reasons = {o.name: {p.player.name for p in o.passed_over} for o in ours.outcomes}
-        purse = {a[2]: a[3] for a in won if not contests[a[0]][0].get("stack")}
-        for name, _, winner, cents in won:
-            prize, merits = contests[name]
-            winners = {award[2] for award in won if award[0] == name}
+        for name, _, winner, _ in won:
+            _, merits = contests[name]
+            winners = {award.player.name for award in listed[name]}
             for ahead in (player for player in merits if merits[player] > merits[winner]):
                 assert ahead in winners | reasons[name]
-                assert prize.get("stack") or purse[ahead] >= cents or f"{ahead} gets" in warned
+        assert not warnings(ours, "prize-inversion")
 
 
 def test_the_order_of_rows_does_not_matter(cases):

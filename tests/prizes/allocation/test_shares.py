@@ -115,7 +115,11 @@ UNRATED_FIRST = [("Al", 5, None), ("Bo", 4, 1500), ("Cy", 3, 1400)]
 
 @pytest.mark.parametrize(
     ("amounts", "expected"),
-    [((100, 50), {"Al": 40, "Bo": 110}), ((100,), {"Al": 40, "Bo": 60}), ((30,), {"Al": 30})],
+    [
+        ((100, 50), {"Al": 40, "Bo": 100, "Cy": 10}),
+        ((100,), {"Al": 40, "Bo": 60}),
+        ((30,), {"Al": 30}),
+    ],
 )
 def test_what_is_over_an_unrated_players_limit_passes_to_the_next(amounts, expected):
     found = judged(by_points("Main", *amounts, unrated_limit=40), rows=UNRATED_FIRST)

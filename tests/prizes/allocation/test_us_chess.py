@@ -19,7 +19,8 @@ def test_a_class_prize_goes_into_the_pool():
     assert paid(found) == {"Al": 136.66, "Bo": 136.66, "Cy": 136.66}
     assert notes(found)["Bo"] == "$200 + $100 from Place and $110 from A, together $410 shared by 3"
     assert [(a.prize, a.place) for a in found.awards] == [("Place", 1), ("Place", 1), ("A", 1)]
-    assert str(found.outcomes[0].passed_over[0].reason) == "shares the same pool, listed under A"
+    joint = found.outcomes[0].listed[2]
+    assert (joint.place, joint.player.name, joint.paid_under) == (1, "Cy", found.awards[2])
     assert str(found.rule).startswith("US Chess rule 32B")
 
 
@@ -34,7 +35,7 @@ def test_nobody_gets_more_than_they_could_have_won_alone():
     found = judged(rows, by_points("P", 1000, 800), by_points("U", 2000, 1000, rating_under=1700))
     assert paid(found) == {"Al": 1000, "Bo": 1266.66, "Cy": 1266.66, "Di": 1266.66}
     assert notes(found)["Al"] == "$1,000 is the largest prize that they could have won alone"
-    assert notes(found)["Bo"].endswith("$4,800, less $1,000 for those at their limit, shared by 3")
+    assert notes(found)["Bo"].endswith("$4,800; after $1,000 to Al, that leaves $3,800 shared by 3")
 
 
 def test_whoever_does_better_with_their_own_prize_leaves_the_pool():

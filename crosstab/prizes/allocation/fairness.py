@@ -1,0 +1,120 @@
+"""Nobody gets less than an entrant whom they beat for a prize got from that prize.
+
+A tie can bring that about: two who share 110 pass up a place of 100, which then goes to somebody
+behind them. So the places are handed out again, and the tie brings that place in as well.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from crosstab.prizes.allocation import sums
+from crosstab.prizes.allocation.shares import Purse, Share, Stake, added, holders
+
+Shortchanged = Collection[tuple[Stake, int]]  # entries, each with a prize that paid them too little
+
+
+class Inversion(NamedTuple):
+    """Two winners, of whom the better has less."""
+
+    better: Share
+    beaten: Share
+    on_tie_break: bool  # nothing else parts them
+
+
+def fairly(hand_out: Callable[[Shortchanged], list[Purse]]) -> list[Purse]:
+    """The purses as a rule hands them out, once it knows whom it would shortchange."""
+    shortchanged: list[tuple[Stake, int]] = []
+    tried: set[tuple[Stake, int]] = set()
+    purses = hand_out(shortchanged)
+    found = inversions(purses)
+    while share := next((one.better for one in found if _may_change(one, tried)), None):
+        tried.add(change := (share.stake, share.entry))
+        others = hand_out([*shortchanged, change])
+        held = holders(others)
+        is_kept = all(entry in held for _, entry in [*shortchanged, change])
+        if is_kept and held[share.entry].amount > share.amount:
+            shortchanged.append(change)
+            purses, found = others, inversions(others)
+    if found:
+        _level(purses)
+    return purses
+
+
+def _may_change(inversion: Inversion, tried: Collection[tuple[Stake, int]]) -> bool:
+    """Whether the better of the two might do well to go for the other's prize."""
+    better, beaten, on_tie_break = inversion
+    is_open = better.stake.is_pooled or better.stake is not beaten.stake
+    is_new = all((share.stake, better.entry) not in tried for share in (better, beaten))
+    return is_open and is_new and not on_tie_break
+
+
+def inversions(purses: Sequence[Purse]) -> list[Inversion]:
+    """All there are, from the largest prize down. Amounts that rise are the organizer's wish."""
+    held = holders(purses)
+    amounts = {entry: float(share.amount) for entry, share in held.items()}
+    found: list[Inversion] = []
+    for purse in purses:
+        if purse.shares and not purse.stake.stacks and not purse.stake.rises:
+            found += _in_one_prize(purse, held, amounts)
+    return sorted(found, key=lambda one: (-amounts[one.beaten.entry], amounts[one.better.entry]))
+
+
+def _in_one_prize(
+    purse: Purse, held: dict[int, Share], amounts: dict[int, float]
+) -> Iterator[Inversion]:
+    waiting = {share.entry: share for share in purse.shares}
+    most = max(amounts[entry] for entry in waiting)
+    ahead: list[Share] = []  # those who have less than some winner here
+    for number in count():
+        if not waiting:
+            return
+        group = purse.ranked.group(number)
+        for equals in purse.ranked.inseparable(group) if purse.stake.is_hort else [group]:
+            for beaten in (waiting.pop(entry) for entry in equals if entry in waiting):
+                for better in reversed(ahead):  # of a tie, the last has no cup to lose
+                    if better.amount < beaten.owed_to(better.entry) and not _is_cut(better, beaten):
+                        yield Inversion(better, beaten, better.entry in group)
+            ahead += [held[entry] for entry in equals if amounts.get(entry, most) < most]
+
+
+def _is_cut(better: Share, beaten: Share) -> bool:
+    return better.stake is beaten.stake and better.stake.is_limited(better.entry)
+
+
+def _level(purses: Sequence[Purse]) -> None:
+    """Where no other place helps, the two pool what they have, each with those who share theirs."""
+    held = holders(purses)
+    pools: dict[int, list[Share]] = {}
+    while True:
+        for better, beaten, _ in inversions(purses):
+            lower, upper = (_sharers(share, held, pools) for share in (better, beaten))
+            if not any(share.stake.is_limited(share.entry) for share in lower):
+                pool = list(dict.fromkeys(upper + lower))
+                pools |= dict.fromkeys((share.entry for share in pool), pool)
+                even(pool, is_a_tie=False)
+                break
+        else:
+            return
+
+
+def _sharers(own: Share, held: dict[int, Share], pools: dict[int, list[Share]]) -> list[Share]:
+    """Those who must keep the same amount as one winner."""
+    if own.entry in pools:
+        return pools[own.entry]
+    if own.stake.is_limited(own.entry):
+        return [own]
+    return [
+        share
+        for entry, share in held.items()
+        if entry in own.pool or (share.stake, share.place) == (own.stake, own.place)
+        if share.amount == own.amount and entry not in pools and not share.stake.is_limited(entry)
+    ]
+
+
+def even(pool: Sequence[Share], is_a_tie: bool) -> None:
+    """Adds up some shares, and divides the money equally."""
+    entries, money = [share.entry for share in pool], added([share.amount for share in pool])
+    for share in pool:
+        share.amount, share.pool = money.total / len(pool), entries
+        share.working += (sums.Evened(entries, money, is_a_tie),)
