@@ -52,6 +52,7 @@ TARGETS = [
     Target("200 players, xlsx to HTML and workbook", "200", "floor", 2.5),
     Target("A team event of an Olympiad's size, PGN to HTML", "teams", "floor", 5),
     Target("150 prizes and 2,000 players, to HTML", "150 prizes", "15 prizes", 5, "15 and 200"),
+    Target("150 prizes and 200 schools, to HTML", "schools", "15 prizes", 5, "15 and 200"),
     Target("1,000 players, TRF to JSON", "1000", "gacrux 1000", 4.5),
     Target("9,999 players, TRF to JSON", "9999", "1000", 10, "1,000 players", 500),
     Target("9,999 players, TRF to JSON", "9999", "gacrux 9999", 5),
@@ -74,7 +75,39 @@ def prize_file(count: int) -> str:
     return tomli_w.dumps({"version": 1, "currency": "€", "prize": prizes})
 
 
+def school_event() -> list[list[str]]:
+    """2,000 children from 200 schools, in ten age groups."""
+    header, *rows = layouts.swiss_table(invented.swiss(2000, ROUNDS), details=True)
+    random = Random(0)
+    more = [[f"School {random.randrange(200)}", f"U{random.randrange(8, 18)}"] for _ in rows]
+    return [[*header, "School", "Typ"], *(row + own for row, own in zip(rows, more, strict=True))]
+
+
+def school_prizes() -> str:
+    """Fifteen in each age group: money, trophies in a group of their own, and five for schools."""
+    cups, girls = ["gold", "silver", "bronze"], {"where": {"sex": "w"}}
+    school = {"team": "School", "min_members": 1, "labels": cups}
+    kinds: list[dict[str, object]] = [
+        {"by": "points", "amounts": [100, 60, 40]},
+        {"by": "points", "amounts": [50, 30], **girls},
+        {"by": "points", "amounts": [25, 15], "rating_groups": 4},
+        {"by": "tpr", "amounts": [20]},
+        {"by": "standing", "labels": cups, "group": "trophies"},
+        {"by": "standing", "labels": cups, "group": "trophies", **girls},
+        {"places": "all", "min_points": 6, "labels": ["ribbon"]},
+        {"by": "points", "best": 4, "ties": ["BH"], **school},
+        {"by": "points", "best": {"m": 2, "w": 2}, **school},
+        {"by": "points", "best": 3, **school, **girls},
+        {"by": "standing", "best": 3, **school},
+        {"by": "tpr", "best": 3, **school},
+    ]
+    prizes = [{"name": f"Prize {n}", "per": "Typ", **keys} for n, keys in enumerate(kinds)]
+    return tomli_w.dumps({"version": 1, "currency": "€", "prize": prizes})
+
+
 def write_inputs(folder: Path) -> None:
+    (folder / "schools.xlsx").write_bytes(containers.xlsx(school_event()))
+    (folder / "schools.toml").write_text(school_prizes(), encoding="utf-8")
     for size, prizes in ((200, 15), (2000, 150)):
         table = layouts.swiss_table(invented.swiss(size, ROUNDS), details=True)
         (folder / f"{size}.xlsx").write_bytes(containers.xlsx(table))
@@ -148,6 +181,7 @@ def measure(folder: Path, runs: int, slow: bool) -> dict[str, Measure]:
     long: dict[str, Command] = {
         "gacrux 1000": gacrux("1000.trf"),
         "150 prizes": [*CROSSTAB, "2000.xlsx", "--prizes", "150.toml", "-o", "150.html"],
+        "schools": [*CROSSTAB, "schools.xlsx", "--prizes", "schools.toml", "-o", "schools.html"],
         "9999": [*CROSSTAB, "9999.trf", *as_json],
         "rated": [*CROSSTAB, "rated.trf", *as_json],
         "unrated": [*CROSSTAB, "unrated.trf", *as_json],

@@ -74,9 +74,9 @@ def test_a_year_alone_does_not_settle_a_date_within_it():
     assert winners(born_from=date(2008, 1, 1)) == "Eve Cal"
 
 
-def test_the_youngest_of_one_year_share_if_a_day_is_missing():
+def test_the_youngest_of_one_year_share_if_a_day_is_missing_but_not_one_who_is_older():
     found = judged(BIRTHS.replace(b"2011-08-31", b"2011"), by="youngest")
-    assert len(awards(found)) == 3
+    assert {name for _, _, name, _ in awards(found)} == {"Tor Wren", "Sol Yorke"}
     assert "born in one year" in said(found, "prize-born")[0]
 
 

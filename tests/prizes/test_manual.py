@@ -1,10 +1,12 @@
 """The manual's prize files work, and its reference is whole."""
 
 import re
+import tomllib
 
 import pytest
 
 from crosstab.base.measures import MEASURES
+from crosstab.base.options import games_needed
 from crosstab.prizes.conditions import REQUIREMENTS
 from crosstab.prizes.prize import FILE_KEYS, PRIZE_KEYS
 from crosstab.prizes.prize_file import OPTIONS
@@ -31,8 +33,11 @@ WON = {
     "A US Chess section": (EIGHT, "Ann 300 trophy, Eve 60, Gil 150, Cal 150, Lu 60"),
     "An English congress": (
         CONGRESS,
-        "Ann 200, Eve 33.33, Cal 33.33, Gil 33.33, Lu 40, Rob 25, Ada 100, Ida 100, Cy 100",
+        "Ann 200, Eve 33.33, Cal 33.33, Gil 33.33, Lu 40, Rob 25, Mill 30, Ada 100, Ida 100, "
+        "Cy 100",
     ),
+    # Eve is the only one under 14, and first place in the wider group goes first.
+    "A school event": (EIGHT, "Ann 20, Eve 10, Eve trophy, Mill shield, Ann ribbon"),
     "A junior event with age groups": (
         EIGHT,
         "Ann cup, Eve gold, Lu silver, Cal gold, Dot silver, Eve book",
@@ -53,13 +58,22 @@ def test_each_file_pays_what_its_regulations_say(heading):
     assert ", ".join(handed(award) for event in events for award in event["awards"]) == expected
 
 
+def test_the_board_medals_ask_for_70_percent_to_the_nearest_game():
+    (prize,) = tomllib.loads(FILES["Board medals"])["prize"]
+    assert [games_needed(prize["min_games"], rounds) for rounds in (7, 9, 11)] == [5, 6, 8]
+
+
 def test_each_wording_is_a_prize():
     prizes = [
         "\n".join(["[[prize]]", f'name = "{number}"', *re.findall(r"`(.+?)`", wording), ""])
         for number, wording in enumerate(WORDINGS)
     ]
     table = EIGHT.replace(b"Club", b"FED").replace(b"Mill", b"NOR").replace(b"mill", b"NOR")
-    assert len(report(table, prizes="".join(prizes).encode())["prizes"]) == len(prizes) > 10
+    assert (
+        len(report(table, prizes="".join(["year = 2026\n", *prizes]).encode())["prizes"])
+        >= len(prizes)
+        > 10
+    )
 
 
 def test_every_key_and_value_is_in_the_reference():

@@ -8,7 +8,7 @@ import crosstab
 from crosstab.base.findings import CrosstabError
 from crosstab.prizes.conditions import CONDITIONS
 from crosstab.prizes.prize import PRIZE_KEYS, Prize
-from tests.support import FILES, containers, invented, layouts
+from tests.support import FILES, ROOT, containers, invented, layouts
 from tests.support.analysed import CLUB, EIGHT, awards, events_of, prize_file, report, run
 
 KEPT = (FILES / "prizes-version-1.toml").read_bytes()
@@ -169,8 +169,21 @@ def test_so_does_one_with_the_later_keys():
     ]
 
 
+FOR_CLUBS = (ROOT / "tests/support/files/prizes-version-1-clubs.toml").read_bytes()
+
+
+def test_so_does_one_for_clubs():
+    assert awards(report(EIGHT, prizes=FOR_CLUBS)) == [
+        ("Best club", 1, "Mill", 40),
+        ("Rating prize (1799 and over)", 1, "Ann Tate", 10),
+        ("Rating prize (Under 1799)", 1, "Cal Vane", 10),
+        ("Under 18", 1, "Eve Usher", None),
+        ("Veteran", 1, "Gil West", None),
+    ]
+
+
 def test_every_key_is_kept():
-    files = [tomllib.loads(text.decode()) for text in (KEPT, MORE_KEYS)]
+    files = [tomllib.loads(text.decode()) for text in (KEPT, MORE_KEYS, FOR_CLUBS)]
     used = {key for file in files for prize in file["prize"] for key in prize}
     held = {name for kind in (Prize, *CONDITIONS) for name in kind.__dataclass_fields__}
     assert set(PRIZE_KEYS) == held - {"conditions"}

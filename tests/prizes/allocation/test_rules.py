@@ -45,6 +45,8 @@ def random_case(rule, seed):
         elif rule.startswith("hort") and random.random() < 0.7:
             prizes[-1] |= {"sharing": rule}
     above = some(random, ABOVE) | ({"allocation": rule} if rule == "uschess" else {})
+    if "based_on" in above:
+        above["guaranteed"] = "0%"
     sections = standings(*rows, order_known=random.random() < 0.7)
     return (
         sections[0],

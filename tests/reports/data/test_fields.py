@@ -29,7 +29,7 @@ JSON = {
         "rules": RULES,
         "awards": "prize place player number amount label",
         "money": "currency fund paid not_awarded left_by_rounding",
-        "prizes": "name why_not_awarded next_in_line passed_over",
+        "prizes": "name why_not_awarded next_in_line passed_over joint_winners teams",
         "passed_over": "player number figure reason",
         "findings": f"{FINDING} answers",
         "players": f"{PLAYER} {ADDED} norms opponents",
@@ -57,7 +57,7 @@ JSON = {
 }
 CSV = {
     "report": f"""event source {PLAYER} opponent_ratings ratings_used prizes prize_money total_paid
-        provisional {RULES} {ADDED} sex born club categories""",
+        provisional {RULES} {ADDED} sex born club categories counts_for""",
     "check": "event source severity code where message",
     "season": f"{SEASON_PLAYER} tprs provisional {SEASON_RULES} points prizes prize_money",
 }
@@ -103,5 +103,5 @@ def test_every_field_is_documented():
 def test_csv_has_what_organizers_filter_by_and_json_has_no_births(run):
     Path("detailed.csv").write_text(DETAILED, encoding="utf-8")
     last = run("detailed.csv", "--format", "csv").stdout.splitlines()[-1]
-    assert last.endswith(",w,2011,Old Mill,Typ=U18")
+    assert last.endswith(",w,2011,Old Mill,Typ=U18,")
     assert "2011" not in run("detailed.csv", "--format", "json").stdout
