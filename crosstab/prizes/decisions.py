@@ -75,13 +75,18 @@ class Decision:
         )
 
     def _joint_winners(self) -> dict[int, Share]:
-        """Those who tie with a winner and share their pool, but brought in another prize."""
+        """Those who tie with a winner and share their pool, but brought in a class prize."""
         found, winners = {}, {share.entry for share in self.won}
         pools = {id(share.pool): share for share in reversed(self.won) if share.pool}
         for share in pools.values():
             level = next(group for group in self.ranking.groups() if share.entry in group)
             for entry in level:
-                if entry in share.pool and entry not in winners:
+                held = self.allocation.holders.get(entry) if entry in share.pool else None
+                if (
+                    held
+                    and entry not in winners
+                    and held.stake.precedence >= share.stake.precedence
+                ):
                     found[entry] = share
         return found
 
@@ -97,14 +102,14 @@ class Decision:
         """The winners in order, with the joint winners among them."""
         found = dict(self.awards)
         for entry, beside in self._joint.items():
-            held = self.allocation.holders[entry]
+            paid = self._decided[self.allocation.holders[entry].stake].awards[entry]
             found[entry] = self.awards[beside.entry]._replace(
                 player=self.field.entrants[entry],
                 amount=None,
                 label="",
-                note="",
+                note=paid.note,
                 band_rating=self._band_rating(entry),
-                paid_under=self._decided[held.stake].awards[entry],
+                paid_under=paid,
             )
         return (
             sorted(found.items(), key=lambda pair: pair[1].place)
@@ -276,8 +281,8 @@ class Decision:
             here = self._amount_for(min(len(self.won) + 1, len(self.contest.stake.amounts)))
         other = self._decided[share.stake]
         place, prize = other.awards[share.entry].place, other.contest.name
-        if share.entry in self._joint:
-            return Phrase("a joint winner, paid under {prize}", prize=prize)
+        if rival and rival.entry in share.pool:
+            return Phrase("shares the same pool, listed under {prize}", prize=prize)
         if share.amount > here:
             return Phrase(
                 "takes {place:ordinal} place in {prize}, worth more", place=place, prize=prize

@@ -61,15 +61,14 @@ class Prizegiving(NamedTuple):
 
     def money(self, award: Award) -> str:
         """An award's amount with the currency, if it has one."""
-        if award.paid_under:
-            return view.reward(award, self.prizes.currency)
-        return "" if award.amount is None else str(Money(award.amount, self.prizes.currency))
+        amount = (award.paid_under or award).amount
+        return "" if amount is None else str(Money(amount, self.prizes.currency))
 
     def caption(self, award: Award, outcome: Outcome) -> str:
         """The line under a winner's name."""
         player, figure = award.player, view.figure(award, outcome)
         # The only winner here may have come third, in a contest across sections.
-        is_alone = len(outcome.awards) == 1 and award.place == 1 and not award.shared
+        is_alone = len(outcome.listed) == 1 and award.place == 1 and not award.shared
         parts = [] if is_alone else [view.place(award)]
         rating = str(award.band_rating) or (view.rated(player) if self.has_ratings else "")
         parts += [figure, view.members(award) or player.team or rating]
@@ -82,12 +81,14 @@ class Prizegiving(NamedTuple):
             parts.append(say("finished {place:ordinal}", place=player.standing))
         if award.amount is not None:
             parts.append(str(award.label))
+        if award.paid_under:
+            parts.append(say("paid under {prize}", prize=award.paid_under.prize))
         return " · ".join(filter(None, parts))
 
     def sums(self, outcome: Outcome) -> dict[str, list[str]]:
         """Each sum behind an amount, with the winners whose it is."""
         found = defaultdict(list)
-        for award in outcome.awards:
+        for award in outcome.listed:
             if award.note:
                 found[str(award.note)].append(award.player.name)
         return found

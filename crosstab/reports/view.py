@@ -131,7 +131,7 @@ def counted(row: TeamRow) -> str:
 def reward(award: Award, currency: str) -> str:
     """What a winner is handed: the money, and any cup or medal."""
     if own := award.paid_under:
-        return say("see {prize}", prize=own.prize)
+        return say("{reward} (paid under {prize})", reward=reward(own, currency), prize=own.prize)
     money = "" if award.amount is None else Money(award.amount, currency)
     return words.listed(filter(None, (money, award.label)))
 

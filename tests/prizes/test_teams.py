@@ -94,9 +94,8 @@ def test_every_output_shows_who_counted(tmp_path):
     found = crosstab.analyse(crosstab.read(EIGHT), prizes=FILE)
     assert list(found.teams["members"]) == [["Ann Tate", "Cal Vane"], ["Eve Usher", "Gil West"]]
     assert list(found.awards["members"])[:2] == [None, ["Ann Tate", "Cal Vane"]]
-    (tmp_path / "out.html").write_text(found.to_html(), "utf-8")
-    (tmp_path / "out.csv").write_text(found.to_csv(), "utf-8")
-    (tmp_path / "out.xlsx").write_bytes(found.to_xlsx())
+    for kind in ("html", "csv", "xlsx"):
+        (tmp_path / f"out.{kind}").write_bytes(found.render(kind))
     page = (tmp_path / "out.html").read_text("utf-8")
     assert "Eve Usher (2 points); Gil West (2 points)" in page
     assert "Won by Ann Tate and Cal Vane." in page
