@@ -38,7 +38,7 @@ class Correction(NamedTuple):
     """What a cell should say; or with one of the DETAILS for its column, what a player's is."""
 
     row: str  # a name that stands in it
-    column: str  # by its header, letter or number
+    column: str  # by its header or letter
     text: str
     was: str | None = None  # if given, the cell must still say this
 

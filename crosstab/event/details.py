@@ -35,20 +35,19 @@ def add(drafts: Sequence[Draft], hints: Hints) -> None:
                 **told,
             )
             raise Refusal(Code.BAD_VALUE, text)
-        found = [(draft, at) for draft in drafts for at in _called(one.row, draft)]
-        if len(found) == 1:
-            draft, player = found[0]
-            _put(one, player, draft, hints)
-            text = Phrase("Given by hand: {detail:quoted} of {name} is {text:quoted}.", **told)
-            draft.findings.append(Finding.note(Code.CORRECTED, text))
-            continue
-        text = Phrase(
+        given = Phrase("Given by hand: {detail:quoted} of {name} is {text:quoted}.", **told)
+        not_given = Phrase(
             "{detail:quoted} is not set to {text:quoted}, since {name} is the name of nobody here, "
             "or of several. Change it or take it out of {@corrections}.",
             **told,
         )
-        for draft in drafts:
-            draft.findings.append(Finding.warning(Code.CORRECTED, text))
+        found = [_called(one.row, draft) for draft in drafts]
+        for draft, players in zip(drafts, found, strict=True):
+            if len(players) == 1:
+                _put(one, players[0], draft, hints)
+                draft.findings.append(Finding.note(Code.CORRECTED, given))
+            elif players or not any(found):
+                draft.findings.append(Finding.warning(Code.CORRECTED, not_given))
 
 
 def _called(name: str, draft: Draft) -> list[int]:

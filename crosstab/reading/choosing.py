@@ -269,11 +269,19 @@ def _wins(cut: _Cut[Found], earlier: list[_Cut[Found]], kept: list[_Cut[Found]])
     """Whether a table beats all that earlier cuts made of its lines. It then replaces them."""
     rivals = [other for other in earlier if other.table.overlaps(cut.table)]
     if rivals:
-        if best([rivals, [cut]], lambda own: sum((one.score for one in own), Score())) is rivals:
+        if _better(rivals, [cut]) is rivals:
             return False
         kept[:] = [other for other in kept if other not in rivals]
     kept.append(cut)
     return True
+
+
+def _better(one: list[_Cut[Found]], other: list[_Cut[Found]]) -> list[_Cut[Found]]:
+    """A cut in which a correction finds its cell must not lose by the fault that this may bring."""
+    made = [sum(corrections.made_in(cut.table) for cut in own) for own in (one, other)]
+    if made[0] != made[1]:
+        return one if made[0] > made[1] else other
+    return best([one, other], lambda own: sum((cut.score for cut in own), Score()))
 
 
 def _passed(failed: list[Table], kept: list[_Cut[Found]]) -> list[list[Table]]:

@@ -66,10 +66,14 @@ def _matches(table: Table, hints: Hints) -> Iterator[_Match]:
     if not (wanted := [one for one in hints.corrections.values() if not one.is_detail]):
         return
     rows = uncorrected(table)
-    called = [set(map(fold, (*row_names(row), *_names_in(row)))) for row in rows]
+    as_a_whole = [set(map(fold, row_names(row))) for row in rows]
+    by_one_name = [set(map(fold, _names_in(row))) for row in rows]
     for one in wanted:
         name = fold(one.row)
         columns = [at for at in range(len(table.header)) if roles.is_named(table, at, one.column)]
+        if one.was is None and one.column.isdecimal() and one.column not in table.header:
+            continue  # a round's header, which a wrong cut has lost, and not a column's number
+        called = as_a_whole if any(name in names for names in as_a_whole) else by_one_name
         for row in (at for at, names in enumerate(called) if name in names):
             for column in columns:
                 if one.was is None or rows[row][column] in (one.was, one.text):
@@ -85,6 +89,12 @@ def make(table: Table, hints: Hints) -> None:
         grid.corrected[_address(table, row, column)] = old
         for about_the_old_text in (grid.formulas, grid.styles, grid.scrambled):
             about_the_old_text.pop(spot, None)
+
+
+def made_in(table: Table) -> int:
+    """How many of a table's cells are corrected."""
+    first, last = table.span
+    return sum(first <= line <= last for line, _ in table.grid.corrected)
 
 
 def tell(tables: Sequence[Table], drafts: Sequence[Draft], hints: Hints) -> None:

@@ -133,3 +133,24 @@ def test_the_table_to_correct_has_the_corrections_and_the_file_is_left_alone(run
     found = crosstab.analyse(crosstab.read("t.xlsx"))
     assert by_name(found, "tpr") == TPRS and by_name(found, "sex")["Una Vale"] == "w"
     assert Path("four.csv").read_text(encoding="utf-8") == BOTH_WIN
+
+
+def test_a_text_is_not_cut_otherwise_to_be_rid_of_a_correction_that_brings_a_fault():
+    rows = [["No", "Player name", "Rtg", "Born", "1", "2", "3", "Total"]]
+    rows += [line.split(",") for line in FOUR.splitlines()[1:]]
+    text = "\n".join("".join(f"{cell:<13}" for cell in row) for row in rows)
+    found = report(text, ("Sol Yorke", "1", "1b1"))
+    assert [severity for severity, _ in said(found)] == ["note"]
+    assert "contradiction" in set(found.findings["code"])
+
+
+def test_a_row_of_one_name_is_not_confused_with_those_that_have_it_too():
+    games = GAMES + "4,Tor Wren,bye,1-0\n"
+    assert by_name(report(games, ("Tor Wren", "Result", "0-1")), "points")["Tor Wren"] == 1
+
+
+def test_a_detail_is_given_in_each_section_that_has_the_player():
+    sections = f"Rapid\n{FOUR}\nBlitz\n{FOUR.replace('Rae Zinn', 'Kit Ash')}"
+    given = [("Una Vale", "club", "Old Mill"), ("Kit Ash", "sex", "w")]
+    found = said(report(sections, *given))
+    assert [severity for severity, _ in found] == ["note"] * 3
