@@ -240,7 +240,7 @@ def _holds_bands(column: Column, ratings: Ratings) -> bool:
     """Whether all figures are round, under a header that says more than "rating"."""
     rated = list(filter(None, ratings))
     are_round = len(rated) >= _FEWEST_PLAYERS and not any(rating % _BAND for rating in rated)
-    return are_round and not headers.is_only_a_rating(column.header)
+    return are_round and column.role is Role.RATING and not headers.is_only_a_rating(column.header)
 
 
 def _by_speed(columns: list[Column], draft: Draft) -> tuple[list[Column], list[Column]]:
