@@ -24,7 +24,7 @@ from crosstab.reading.layouts.layout import Layout, ListLayout
 from crosstab.reading.marks import learning, proposals
 from crosstab.reading.marks.meaning import Legend, Results
 from crosstab.reading.score import Score, best
-from crosstab.reading.tables import pasted, typed_games
+from crosstab.reading.tables import pasted, rating_changes, spaced_games, typed_games
 from crosstab.reading.tables.players import PlayerTable, described, player_table
 from crosstab.reading.tables.search import tables_in
 from crosstab.reading.tables.table import Table
@@ -140,7 +140,12 @@ def _search_for_lists(
     if any(table.grid.is_separated for table, _ in cut.found):
         return cut
     # Of equals, the cut by each list's own header: standings between rounds have other columns.
-    return best([_with_lists_whole(cut, parts, read), cut], _score_of_lists)
+    cut = best([_with_lists_whole(cut, parts, read), cut], _score_of_lists)
+    if cut.found and (len(parts) > 1 or _score_of_lists(cut).headed):
+        return cut
+    texts = (part for part in parts if isinstance(part, Lines))
+    spaced = (search([grid], read) for text in texts for grid in spaced_games.cuts(text))
+    return best([cut, next((one for one in spaced if one.found), cut)], _score_of_lists)
 
 
 def _with_lists_whole(
@@ -505,6 +510,7 @@ def _draft(players: PlayerTable, chosen: Candidate) -> Draft:
     if layout.has_rounds:
         draft.facts.games_a_round = games = notation.games or 1
         draft.facts.planned_rounds = games * layout.rounds
+    draft.findings += rating_changes.undo(columns, legend.hints)
     layout.check(draft, legend)
     return draft
 

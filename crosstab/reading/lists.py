@@ -8,6 +8,7 @@ from crosstab.base.results import Kind
 from crosstab.base.roles import Role
 from crosstab.reading import pairings
 from crosstab.reading.draft import Draft
+from crosstab.reading.layouts import known
 from crosstab.reading.layouts.layout import ListLayout, NamedGame, Naming, everyone_plays_once
 from crosstab.reading.marks import meaning
 from crosstab.reading.reconciling.game_lists import GameTable, as_lists
@@ -22,7 +23,7 @@ def drafts(
     There is none unless the file holds an event, as the pairings of one round alone are not.
     """
     tables = []
-    for layout in _whole(layouts, hints):
+    for layout in _whole(known.joined(layouts), hints):
         tables.append(GameTable(layout, *meaning.of_games(layout.games(), hints, layout)))
     lists = [(own, *section) for own in as_lists(tables) for section in _sections(own).items()]
     has_event = any(_is_an_event(games, own[0].layout) for own, _, games in lists)

@@ -200,11 +200,13 @@ def test_two_games_are_not_taken_for_a_grid_of_two_players():
     assert len(games(event)) == 4
 
 
-def test_pasted_games_whose_names_ran_together_are_refused():
+def test_pasted_names_that_ran_together_are_parted_by_other_games_or_refused():
     pasted = rewritten("", "{round} {w} {wr} {b} {br} {result}")
     assert games(read(pasted)) == FOUR_PLAYERS
+    found = games(read(pasted + "4 Eli Frost Alma Reed 2100 1-0"))
+    assert found["eli frost"] == (None, [("alma reed", 1)])
     with pytest.raises(CrosstabError):
-        read(pasted + "4 Eli Frost Alma Reed 2100 1-0")
+        read(pasted + "4 Eli Frost Fay Holm 2100 1-0")
 
 
 def test_a_round_is_written_on_its_first_game_only():

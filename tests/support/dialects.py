@@ -511,3 +511,222 @@ def a_line_for_each_cycle(event):
         lines.append([*row[:3], *(games[0] for games in cells), row[-1]])
         lines += [["", "", "", *(games[-1] for games in cells), ""]] * (cycles - 1)
     return csv(lines)
+
+
+# Sheets as volunteers keep them.
+
+_TOLD = "0-1|½-½|1-0|0-1 (default)|1-0 (default)"
+_WHO = "{w[first]} {w[last]}", "{b[first]} {b[last]}"
+_RATED = f"{_WHO[0]};{{w[rating]}};{_WHO[1]};{{b[rating]}};{{result}}"
+
+
+def _written_once(rows, *columns):
+    """These columns are left empty where the first of them says what the row above does."""
+    found = [list(row) for row in rows]
+    for at in range(1, len(rows)):
+        if rows[at][columns[0]] == rows[at - 1][columns[0]]:
+            for column in columns:
+                found[at][column] = ""
+    return found
+
+
+@dialect(LISTS)
+def the_round_written_once(event):
+    header = "Round;White;Elo;Black;Elo;Result"
+    return xlsx(_written_once(listed(event, header, "{round};" + _RATED), 0))
+
+
+@dialect(LISTS)
+def the_round_written_once_without_a_header(event):
+    return csv(_written_once(listed(event, "", "{round};" + _RATED), 0))
+
+
+@dialect(LISTS)
+def the_player_written_once(event):
+    row = f"{_WHO[0]};{{w[rating]}};{{round}};{_WHO[1]};{{result}}"
+    rows = sorted(listed(event, "", row, "0|0.5|1|-|+", both_sides=True), key=lambda own: own[0])
+    return csv([["Player", "Rating", "Round", "Opponent", "Result"], *_written_once(rows, 0, 1)])
+
+
+@dialect(LISTS)
+def whites_score_without_a_header(event):
+    return csv(listed(event, "", "{round};" + _RATED, "0.0|0.5|1.0|-/+|+/-"))
+
+
+@dialect(LISTS)
+def forfeits_told_in_the_cell(event):
+    return csv(listed(event, "Round;White;Elo;Black;Elo;Result", "{round};" + _RATED, _TOLD))
+
+
+@dialect(LISTS)
+def forfeits_told_in_typed_lines(event):
+    row = f"{_WHO[0]} ({{w[unr]}}) - {_WHO[1]} ({{b[unr]}}) {{result}}"
+    return pasted(listed(event, "", row, _TOLD))
+
+
+@dialect(LISTS)
+def forfeits_told_in_a_note(event):
+    results = "0-1;|½-½;|1-0;time forfeit|0-1;no show|1-0;White wins by default"
+    header = "Round;White;Elo;Black;Elo;Result;Notes"
+    return csv(listed(event, header, "{round};" + _RATED, results))
+
+
+@dialect(LISTS)
+def number_title_and_rating_behind_each_name(event):
+    row = "{round};{w[name]} {w[seed]} - {w[zero]};{result};{b[name]} {b[seed]} FM {b[zero]}"
+    return html(listed(event, "Round;White Player;Result;Black Player", row))
+
+
+@dialect(LISTS)
+def single_spaces_and_not_all_rated(event):
+    rows = listed(event, "", "{round};" + _RATED)
+    return "".join(" ".join(filter(None, row)) + "\n" for row in rows).encode()
+
+
+def cards(event, heading, header, row, results="0|½|1|-|+", nobody="bye"):
+    """Each player's heading and rows. {w[...]} are the owner's fields, {b[...]} the opponent's."""
+    for player, entries in enumerate(event.rows):
+        own, rows = fields(event, player, 0), [header.split(";")]
+        for round_, entry in enumerate(entries, 1):
+            if entry.opponent is None:
+                other = dict.fromkeys(own, "") | {"name": nobody}
+                result = results.split("|")[entry.halves or 0]
+            else:
+                other = fields(event, entry.opponent, 0)
+                result = results.split("|")[layouts.case_of(entry)]
+            colour = (entry.colour or "").upper()
+            rows.append(row.format(round=round_, c=colour, b=other, result=result).split(";"))
+        yield heading.format(w=own), rows
+
+
+def _as_page(cards):
+    def table(rows):
+        return "".join("<tr><td>" + "<td>".join(row) for row in rows)
+
+    tables = (f"<h3>{heading}</h3><table>{table(rows)}</table>" for heading, rows in cards)
+    return ("<meta charset=utf-8><h1>Spring Open</h1>" + "".join(tables)).encode()
+
+
+@dialect(LISTS)
+def vega_cards(event):
+    heading = "{w[seed]} {w[title]} {w[name]}, K= 0, Elo={w[zero]}, ID={w[member]}"
+    row = "{round};{c};{b[seed]};{b[title]};{b[name]};{b[zero]};{result};{b[points]}"
+    header = "R;C;N;Cat;OPPONENT;Rtg;res;Pts"
+    return _as_page(cards(event, heading, header, row, "0.0|0.5|1.0|-|+", "not played"))
+
+
+@dialect(LISTS)
+def swiss_chess_cards(event):
+    heading = "TlnNr: {w[seed]}<br>Name: {w[name]}<br>Titel: {w[title]}<br>ELO: {w[rating]}<br>NWZ:"
+    header = "Runde;Farbe;Teilnehmer;Titel;ELO;NWZ;Ergebnis"
+    row = "{round};{c};{b[name]};{b[title]};{b[rating]};;{result}"
+    results = "0 - 1|½ - ½|1 - 0|- - +|+ - -"
+    return _as_page(cards(event, heading, header, row, results, "spielfrei"))
+
+
+@dialect(LISTS)
+def fide_cards(event):
+    heading = "{w[member]};{w[name]};{w[federation]};{w[rating]};{w[points]}"
+    header = "Round;Opp. name;Opp. Fed.;Opp. Rtng;Score"
+    row = "{round} 25/03/04;{b[name]};{b[federation]};{b[rating]};{result}"
+    rows = []
+    for owner, own in cards(event, heading, header, row, "0|0.5|1.0|Forfeit (-)|Forfeit (+)"):
+        rows += [["ID", "Name", "Country", "Rating", "Total"], owner.split(";"), *own]
+    return xlsx(rows)
+
+
+def _cards_below_each_other(event):
+    header, row = "Rd;Opponent;Rating;Result", "{round};{b[name]};{b[rating]};{result}"
+    found = cards(event, "{w[name]} ({w[unr]})", header, row)
+    return [line for heading, rows in found for line in ([heading], *rows)]
+
+
+@dialect(LISTS)
+def cards_on_one_sheet(event):
+    return csv(_cards_below_each_other(event))
+
+
+@dialect(LISTS)
+def cards_as_text(event):
+    return fixed_width(_cards_below_each_other(event))
+
+
+def _a_row_each(event, labels, cells):
+    """`cells` gives those of one round, from its entry, the opponent and the score so far."""
+    rows = [["Name", "Rating"] + [one.format(n + 1) for n in range(event.rounds) for one in labels]]
+    for player, entries in zip(event.players, event.rows, strict=True):
+        rows.append([player.name, str(player.rating or "")])
+        scores = accumulate((entry.halves or 0) / 2 for entry in entries)
+        for entry, score in zip(entries, scores, strict=True):
+            other = None if entry.opponent is None else event.players[entry.opponent]
+            rows[-1] += cells(entry, other, f"{score:g}")
+    return rows
+
+
+def _surname(entry, other):
+    told = " (default)" if entry.kind == "forfeit" else ""
+    return other.name.split(",")[0] + told if other else "bye"
+
+
+@dialect(SWISS)
+def opponents_by_surname(event):
+    def cells(entry, other, _):
+        return [_surname(entry, other), f"{(entry.halves or 0) / 2:g}"]
+
+    return xlsx(_a_row_each(event, ["R{} Opponent", "R{} Result"], cells))
+
+
+@dialect(SWISS)
+def surname_and_result_in_one_cell(event):
+    def cells(entry, other, _):
+        return [f"{_surname(entry, other)} {halves((entry.halves or 0) / 2)}"]
+
+    return csv(_a_row_each(event, ["Round {}"], cells))
+
+
+@dialect(SWISS)
+def running_totals_in_columns_of_their_own(event):
+    def cells(entry, other, score):
+        if entry.kind == "played":
+            return [f"{entry.colour.upper()}{entry.opponent + 1}", score]
+        return ["def" if other else "bye", score]
+
+    return xlsx(_a_row_each(event, ["Round {}", "Total"], cells))
+
+
+@dialect(SWISS)
+def surnames_and_running_totals(event):
+    def cells(entry, other, score):
+        return [_surname(entry, other), score]
+
+    return csv(_a_row_each(event, ["Round {}", "Total"], cells))
+
+
+@dialect(SWISS)
+def the_opponent_above_the_result(event):
+    rows = [["No", "Name", "Rating", "", *(str(n + 1) for n in range(event.rounds)), "Total"]]
+    numbers = {at: at + 1 for at in range(len(event.players))}
+    for at, (player, entries) in enumerate(zip(event.players, event.rows, strict=True)):
+        met = [cell(one, "{n}{c}|" * 6 + "bye|bye|", numbers) for one in entries]
+        rows.append([str(at + 1), player.name, str(player.rating or ""), "Opponent", *met])
+        rows[-1].append(f"{event.points(at):g}")
+        rows.append(["", "", "", "Result", *(cell(e, "0|0.5|1|-|+||0.5|1|", {}) for e in entries)])
+    return xlsx(rows)
+
+
+@dialect(SWISS)
+def everything_in_the_names_cell(event):
+    row = "{place};{first} {last} {member} / R {unr} {performance};{points};@"
+    return csv(swiss(event, "#;Player;Pts;@", row, "R{}", "letter-first"))
+
+
+@dialect(GRIDS)
+def columns_headed_with_a_hash(event):
+    row = "{place};{name};{points};@;{rating}"
+    return html(grid(event, "#;Player;Score;@;Old Rating", row, "#{n}", "0|=|1|-|+", "⨯"))
+
+
+@dialect(GRIDS)
+def names_above_the_columns_in_another_order(event):
+    rows = grid(event, ";Rating;@", "{name};{rating};@", "{name}", "0|0.5|1|-|+", "")
+    return xlsx([rows[0], *sorted(rows[1:])])

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from crosstab.base.numbers import share
+from crosstab.base.numbers import place, share
 from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import has_letter
@@ -22,16 +22,20 @@ from crosstab.reading.layouts.layout import (
     Side,
     board_in,
 )
-from crosstab.reading.tables import roles
-from crosstab.reading.tables.name_cells import RATING_IN_BRACKETS
+from crosstab.reading.score import Score, best
+from crosstab.reading.tables import name_cells, roles
+from crosstab.reading.tables.name_cells import NameCell
 from crosstab.reading.tables.table import CAPTION_CELLS, Table
-from crosstab.reading.vocabulary import cells, damage, dates, headers, notations, sums
+from crosstab.reading.vocabulary import cells, damage, dates, forfeits, headers, notations, sums
 
 Twins = tuple[int | None, int | None]  # the first player's column, and the second's
+
+Rivals = dict[tuple[int, ...], Score]  # columns that may hold the results
 
 SAMPLE = 200  # rows
 _WIDEST = 20  # columns among which a pair is sought
 _TWO_NAMES = re.compile(r" (?:[-:]|vs?\.?) |[–—]")
+_LAST_BRACKET = re.compile(r"(?<=\S) ?\([^()]*\)$")
 _SIDES = {Role.WHITE: 0, Role.BLACK: 1, Role.OPPONENT: 1}
 _NO_DETAIL = {Role.OTHER, Role.PERFORMANCE, Role.TIE_BREAK}
 _NO_RESULT_YET = "-–*?() "
@@ -47,13 +51,42 @@ _BY_HEADER = (
     Role.BORN,
 )
 _LONGEST_MARK = 3  # characters of a dash, a colour or the link "PGN", which are no teams
+_FEWEST_FLAGS = 6  # rows; in fewer, one player may well win with White whenever anyone does
 _CAPTION_LINES = 5  # above a table; a date and a place may follow the round
 
 
 def locate(table: Table, hints: Hints) -> "GameRows | None":
     """The table as a list of games, if it has two columns of players and a result."""
+    table = _filled_down(table, hints)
     columns = identify(table, hints)
     return GameRows(table, columns) if columns else None
+
+
+def _filled_down(table: Table, hints: Hints) -> Table:
+    """A player, a match or a section that is written once beside its games, in each of their rows.
+
+    What is filled only in those same rows, as the player's rating is, goes with it.
+    """
+    headings = [_heading(table, at, hints) for at in range(len(table.header))]
+    once = {Role.TEAM, Role.SECTION}
+    if any(Role.OPPONENT in headers.roles(header) for header in table.header):
+        once.add(Role.NAME)
+    for at, heading in enumerate(headings):
+        if heading.side is not None or once.isdisjoint(heading.roles):
+            continue
+        firsts = [row for row, cell in enumerate(table.column(at)) if cell]
+        if firsts[:1] != [0] or 2 * len(firsts) > len(table.rows):
+            continue
+        rest = [row for row in table.rows if not row[at]]
+        shared = [c for c, own in enumerate(headings) if own.roles and not any(r[c] for r in rest)]
+        shared = [c for c in shared if {Role.RESULT, Role.POINTS}.isdisjoint(headings[c].roles)]
+        rows = [list(row) for row in table.rows]
+        for above, row in pairwise(rows):
+            if not row[at]:
+                for column in shared:
+                    row[column] = above[column]
+        table = replace(table, rows=rows)
+    return table
 
 
 @dataclass
@@ -68,6 +101,7 @@ class GameColumns:
     board: int | None
     section: int | None
     date: int | None
+    notes: list[int]  # in which some cell speaks of a forfeit
     is_pairing: bool  # it has boards or running scores, as the pairings of a round do
     names_the_match: bool  # its teams are home and away, and not White's and Black's
 
@@ -85,8 +119,12 @@ class GameRows(ListLayout):
         """A game for each row that names a player."""
         table, columns, found = self.table, self.columns, []
         colours = NO_COLOURS if self.naming is Naming.OPPONENT else COLOURS
+        printed = self.people()
+        named = name_cells.apart(name_cells.without_numbers(_untold(printed)), any_rating=True)
         for at, (row, round_) in enumerate(zip(table.rows, _rounds(table, columns), strict=True)):
-            sides = _side(row, columns, 0), _side(row, columns, 1)
+            sides = _side(row, named[2 * at], columns, 0), _side(row, named[2 * at + 1], columns, 1)
+            notes = [row[c] for c in columns.notes]
+            notes += [told[0] for cell in printed[2 * at : 2 * at + 2] if (told := _told(cell))]
             if _is_no_game(sides):
                 continue
             game = NamedGame(
@@ -98,10 +136,11 @@ class GameRows(ListLayout):
                 colours=colours,
                 occasion=None if columns.date is None else row[columns.date],
                 section="" if columns.section is None else row[columns.section],
+                note=next(filter(forfeits.around, notes), ""),
                 row=(table, at),
             )
             found.append(game)
-        return _with_own_teams(found) if columns.names_the_match else found
+        return with_own_teams(found) if columns.names_the_match else found
 
     def people(self) -> list[str]:
         """The cells of the two columns of players."""
@@ -122,7 +161,7 @@ def row_of(game: NamedGame) -> int:
     return game.row[1] if game.row else 0
 
 
-def _with_own_teams(games: list[NamedGame]) -> list[NamedGame]:
+def with_own_teams(games: list[NamedGame]) -> list[NamedGame]:
     """A player's team is the one that is in all their matches, or else not their opponent's."""
     possible: dict[str, set[str]] = {}
     for game in games:
@@ -150,9 +189,29 @@ def _is_no_game(sides: tuple[Side, Side]) -> bool:
     return len(named) < 2 and not any(map(is_player, named))
 
 
-def _side(row: list[str], columns: GameColumns, side: int) -> Side:
+def _told(cell: str) -> re.Match[str] | None:
+    """The brackets behind a name, if they speak of a forfeit: "Ada Voss (default)"."""
+    found = _LAST_BRACKET.search(cell) if cell.endswith(")") else None
+    return found if found and forfeits.without_the_word(found[0]) == "" else None
+
+
+def _untold(printed: list[str]) -> list[str]:
+    return [cell[: told.start()] if (told := _told(cell)) else cell for cell in printed]
+
+
+def said_in(cell: NameCell, column: int) -> list[DetailCell]:
+    """What a name's cell says of the player besides."""
+    texts = {
+        Role.RATING: cell.rating if cell.is_rated else "",
+        Role.FEDERATION: cell.federation,
+        Role.TITLE: cell.titles,
+    }
+    return [DetailCell(Detail.plain(role), text, column) for role, text in texts.items() if text]
+
+
+def _side(row: list[str], cell: NameCell, columns: GameColumns, side: int) -> Side:
     column = columns.players[side]
-    name, said = row[column], []
+    name, said = cell.name, []
     for detail, twins in columns.details.items():
         if (at := twins[side]) is None or not row[at]:
             continue
@@ -160,10 +219,7 @@ def _side(row: list[str], columns: GameColumns, side: int) -> Side:
             name = f"{row[at]} {name}" if at < column else f"{name} {row[at]}"
         else:
             said.append(DetailCell(detail, row[at], at))
-    if found := RATING_IN_BRACKETS.fullmatch(name):
-        name = found[1]
-        said.append(DetailCell(Detail.plain(Role.RATING), found[2], column))
-    return Side(name, tuple(said))
+    return Side(name, (*said, *said_in(cell, column)))
 
 
 def _round_in(row: list[str]) -> str:
@@ -219,22 +275,30 @@ def rows_with_a_result(table: Table) -> int:
 # What the headers and the top rows say of each column.
 
 
-class _Heading(NamedTuple):
+class Heading(NamedTuple):
+    """A header in a list of games, such as "White Elo"."""
+
     side: int | None
     roles: tuple[Role, ...]
     rest: str  # the header without the side
 
 
-def _heading(table: Table, column: int, hints: Hints) -> _Heading:
+def _heading(table: Table, column: int, hints: Hints) -> Heading:
     header = table.header[column]
     if given := roles.given(table, column, hints):
-        return _Heading(_SIDES.get(given), () if given in _SIDES else (given,), given)
+        return Heading(_SIDES.get(given), () if given in _SIDES else (given,), given)
+    return heading_of(header)
+
+
+@lru_cache(maxsize=4096)
+def heading_of(header: str) -> Heading:
+    """Which player a header speaks of, and what it says of them."""
     words = headers.words_of(header)
     sides = {word: _SIDES[r] for word in words for r in headers.roles(word) if r in _SIDES}
     rest = " ".join(word for word in words if word not in sides)
     held = headers.roles(rest if sides else header)
     held = held[:1] if _NO_DETAIL.intersection(held[:1]) else held  # "New Elo" is no rating
-    return _Heading(min(sides.values(), default=None), held, rest)
+    return Heading(min(sides.values(), default=None), held, rest)
 
 
 class Survey:
@@ -331,13 +395,42 @@ def _with_the_rest(
         naming,
         result,
         details,
-        round=one(*survey.having(Role.ROUND)),
+        round=one(*survey.having(Role.ROUND) or _of_rounds(survey, players, naming, result)),
         board=board,
         section=one(*survey.having(Role.SECTION)),
         date=one(*dated),
+        notes=_of_notes(survey.table, (*players, *result)),
         is_pairing=board is not None or len(scores) > 1,
         names_the_match=naming is Naming.COLOURS and _name_the_match(survey, details),
     )
+
+
+def _of_rounds(
+    survey: Survey, players: tuple[int, int], naming: Naming, result: tuple[int, ...]
+) -> list[int]:
+    """The columns that count the rounds without a header: 1, 1, 2, 2, each time with new pairs."""
+    found = []
+    for at in survey.unheaded((*players, *result)):
+        rounds = [0]
+        for cell in survey.cells[at]:
+            rounds.append((place(cell) or headers.round_in(cell) or -1) if cell else rounds[-1])
+        steps = {now - before for before, now in pairwise(rounds)}
+        seats = [
+            (round_, name)
+            for column in players[: 1 if naming is Naming.OPPONENT else 2]
+            for round_, name in zip(rounds[1:], survey.cells[column], strict=True)
+            if not cells.is_nobody(name)
+        ]
+        if rounds[1] == 1 < rounds[-1] and steps == {0, 1} and len(set(seats)) == len(seats):
+            found.append(at)
+    return found
+
+
+def _of_notes(table: Table, taken: tuple[int, ...]) -> list[int]:
+    """The other columns in which a cell has a word for a forfeit. A club may be called KL."""
+    said = ((at, headers.roles(header)) for at, header in enumerate(table.header))
+    free = [at for at, held in said if at not in taken and set(held) <= {Role.OTHER, Role.RESULT}]
+    return [at for at in free if any(map(forfeits.around, set(table.column(at))))]
 
 
 def _players(survey: Survey) -> tuple[tuple[int, int], Naming] | None:
@@ -367,75 +460,107 @@ def _result(
 ) -> tuple[int, ...]:
     """One column with both scores, two with one each, or one with a score or the winner."""
     free = [at for at, own in enumerate(survey.headings) if _NO_RESULT.isdisjoint(own.roles)]
-    free = [at for at in free if at not in players]
-    # In a round that is only paired, the points so far must not pass for results.
-    empty = [at for at in survey.having(Role.RESULT) if _are_open(survey.cells[at])]
-    by_colour = naming is Naming.COLOURS
-    scores = _both_scores(survey, free, hints, may_be_two=not empty)
-    if by_colour and not empty and set(scores) <= set(survey.having(Role.POINTS)):
-        scores = _of_sums(survey, free) or scores
-    return scores or _without_both_scores(survey, players, naming, free, empty)
-
-
-def _without_both_scores(
-    survey: Survey, players: tuple[int, int], naming: Naming, free: list[int], empty: list[int]
-) -> tuple[int, ...]:
-    if verdicts := _of_verdicts(
-        survey, [at for at in empty or free if at in free], players, naming
-    ):
-        return verdicts
+    free = [at for at in free if at not in players and not _is_a_flag(survey, at, players)]
+    results, points = survey.having(Role.RESULT), survey.having(Role.POINTS)
+    # The points so far must not pass for results, be it in a round that is only paired.
+    empty = [at for at in results if _are_open(survey.cells[at])]
+    if len(points) > 1 and any(any(map(is_result, survey.cells[at])) for at in results):
+        free = [at for at in free if at not in points]
+    rivals = _with_both_scores(survey, players, free, hints, may_be_two=not empty)
+    may_be_sums = naming is Naming.COLOURS and not empty and set(_best(rivals)) <= set(points)
+    if may_be_sums and (summed := _of_sums(survey, free)):
+        return summed
+    alone = [at for at in empty or free if at in free and not any(at in own for own in rivals)]
+    if chosen := _best(rivals | _with_verdicts(survey, alone, players, naming)):
+        return chosen
     if naming is Naming.OPPONENT:
         return ()
     return tuple((_with_slips(survey) + empty if naming is Naming.COLOURS else empty)[:1])
 
 
-def _of_verdicts(
+def _best(rivals: Rivals) -> tuple[int, ...]:
+    return best(rivals, rivals.__getitem__) if rivals else ()
+
+
+def _score(survey: Survey, columns: tuple[int, ...], read: int) -> Score:
+    """The score of columns in which so many rows give a result."""
+    is_headed = set(columns) <= set(survey.having(Role.RESULT, Role.POINTS))
+    return Score(stated=read, headed=read if is_headed else 0)
+
+
+def _is_a_flag(survey: Survey, at: int, players: tuple[int, int]) -> bool:
+    """Whether a column of 1 and 0 only says on which side one player sat, in a list of theirs."""
+    column = survey.cells[at]
+    if survey.headings[at].roles or set(column) != {"0", "1"} or len(column) < _FEWEST_FLAGS:
+        return False
+    rows = list(zip(column, *(survey.cells[side] for side in players), strict=True))
+    for owner in rows[0][1:]:
+        seen = {(flag, first == owner, second == owner) for flag, first, second in rows}
+        if len(seen) == 2 and {one[1:] for one in seen} == {(True, False), (False, True)}:
+            return True
+    return False
+
+
+def _with_verdicts(
     survey: Survey, free: list[int], players: tuple[int, int], naming: Naming
-) -> tuple[int, ...]:
-    """The column with the first player's score, or with the winner."""
+) -> Rivals:
+    """The columns with the first player's score, or with the winner."""
     by_colour = naming is Naming.COLOURS
     are_so_far = by_colour and len(survey.having(Role.POINTS)) > 1  # each side's, before the round
-    for at in survey.having(Role.RESULT) if are_so_far else survey.having(Role.RESULT, Role.POINTS):
+    headed = survey.having(Role.RESULT) if are_so_far else survey.having(Role.RESULT, Role.POINTS)
+    bare = [at for at in free if not survey.table.header[at] and _are_scores(survey.cells[at])]
+    found: Rivals = {}
+    for at in headed or (bare if len(bare) == 1 else []):
         if at in free and survey.headings[at].side != 1:
-            rows = zip(*(survey.cells[column] for column in (at, *players)), strict=True)
+            rows = list(zip(*(survey.cells[column] for column in (at, *players)), strict=True))
             if notations.are_verdicts(rows, by_colour):
-                return (at,)
-    return ()
+                games = (row for row in rows if not any(map(cells.is_nobody, row[1:])))
+                read = sum(bool(notations.verdict(a, b, c, by_colour)) for a, b, c in games)
+                found[at,] = _score(survey, (at,), read)
+    return found
 
 
-def _both_scores(
-    survey: Survey, free: list[int], hints: Hints, may_be_two: bool
-) -> tuple[int, ...]:
-    """The column, or the two, in which most rows can be read."""
+def _are_scores(column: list[str]) -> bool:
+    """Whether a column has wins and losses, and hardly anything that is no result."""
+    texts = list(map(notations.normalised, column))
+    fitting = share(texts, lambda text: text in ("1", "0", "+", "-") or is_result(text))
+    return {"1", "0"} <= set(texts) and fitting > roles.WITHOUT_A_HEADER
+
+
+def _with_both_scores(
+    survey: Survey, players: tuple[int, int], free: list[int], hints: Hints, may_be_two: bool
+) -> Rivals:
+    """The columns, and pairs of them, in which most rows give both results."""
     choices: list[tuple[int, ...]] = [(at,) for at in free]
     if may_be_two:
         for a, b in combinations(free[:_WIDEST], 2):
             choices.append((b, a) if survey.headings[a].side == 1 else (a, b))
-    rows = min(len(survey.table.rows), SAMPLE)
-    read = {choice: _readable(survey.table, choice, rows, hints) for choice in choices}
-    return max(read, key=read.__getitem__) if any(read.values()) else ()
+    pairs = zip(*(survey.cells[at] for at in players), strict=True)
+    byes = [any(map(cells.is_nobody, pair)) for pair in pairs]
+    read = {choice: _readable(survey.table, choice, byes, hints) for choice in choices}
+    return {choice: _score(survey, choice, times) for choice, times in read.items() if times}
 
 
 def _are_open(texts: list[str]) -> bool:
     return not "".join(texts).strip(_NO_RESULT_YET + ":")
 
 
-def _readable(table: Table, columns: tuple[int, ...], rows: int, hints: Hints) -> int:
+def _readable(table: Table, columns: tuple[int, ...], byes: list[bool], hints: Hints) -> int:
     """How many of a column's cells, or two columns', give both results. 0, unless most do."""
-    texts = [table.result_text(row, columns) for row in range(rows)]
+    texts = []
+    for row, is_a_bye in enumerate(byes):
+        text = table.result_text(row, columns)
+        if not is_a_bye or is_result(text):  # a bye may have only its own score
+            texts.append(text)
     scores = [notations.normalised(text) for text in texts if text not in hints.marks]
     if len(columns) == 1 and sum(score in ("1", "0") for score in scores) > 1:
         return 0  # one side's scores, whose bare draws must not pass for both sides' result
     filled = read = 0
-    for row, text in enumerate(texts):
+    for text in texts:
         if text in hints.marks or text.strip(_NO_RESULT_YET):
             read += text in hints.marks or (is_result(text) and notations.normalised(text) != "0 0")
-            filled += not _is_a_byes_score(text, table.rows[row])
+            filled += 1
     return read if read > notations.READABLE * filled else 0
-
-
-def _is_a_byes_score(text: str, row: list[str]) -> bool:
-    return text in ("1", "0") and any(map(cells.is_filler_name, row))
 
 
 def _of_sums(survey: Survey, free: list[int]) -> tuple[int, ...]:
@@ -494,6 +619,8 @@ def _detail_columns(
 def _ratings(survey: Survey, unheaded: list[int], naming: Naming) -> dict[Detail, list[int]]:
     """One for each player, or several kinds, each under its own header."""
     columns = list(filter(survey.is_of_ratings, survey.having(*RATING_ROLES)))
+    if naming is Naming.COLOURS and len(columns) > 2:  # "Opp. rating" is then neither colour's
+        columns = [at for at in columns if not _is_an_opponents(survey.table.header[at])]
     own = [at for at in columns if survey.headings[at].side != 1]
     if len(columns) < (1 if naming is Naming.OPPONENT else 2):
         columns = sorted([*columns, *filter(survey.holds_ratings, unheaded)])
@@ -507,6 +634,10 @@ def _ratings(survey: Survey, unheaded: list[int], naming: Naming) -> dict[Detail
         role = next((role for role in held if role in RATING_ROLES), Role.RATING)
         kinds[Detail(rest.upper(), role)].append(at)
     return kinds
+
+
+def _is_an_opponents(header: str) -> bool:
+    return any(Role.OPPONENT in headers.roles(word) for word in headers.words_of(header))
 
 
 def _differ(survey: Survey, pair: list[int]) -> bool:

@@ -1,11 +1,12 @@
 """The layout with a column for each opponent, as a round robin has it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import combinations
 
 from crosstab.base.findings import Code, Finding
+from crosstab.base.options import Hints
 from crosstab.base.results import Kind
 from crosstab.base.text import fold, has_letter
 from crosstab.base.words import Phrase
@@ -22,6 +23,8 @@ _MOST_BEFORE = 12  # columns of unknown use between the names and the grid
 _SCORES_ON_THE_DIAGONAL = 0.25  # of its cells; a slip of the hand may put one there
 _FEWEST_FOR_A_DIAGONAL = 4  # players; a smaller grid shows too few answers to learn marks from
 _MOST_IN_A_PAIRING = 2  # games, in a Swiss event
+_LEVEL = 0.6  # of a Swiss event's players have played every round
+_FEWEST_ROUNDS, _FEWEST_UNMET = 3, 3  # of a Swiss, and the others that each has not met
 _CAPTIONS = 3  # rows above a table that may say what kind of event it is
 
 
@@ -34,6 +37,8 @@ def locate(players: PlayerTable) -> Iterator[list[Layout]]:
         return
     numbered = [numbering.numbers for numbering in numberings(players)]
     seen: list[list[Group]] = []
+    if len(players.named_columns) == len(table.rows):
+        seen.append([(players.named_columns[row],) for row in range(len(table.rows))])
     for block in _blocks(players, numbered):
         for groups in _orders(table, block, numbered):
             if groups not in seen:
@@ -59,6 +64,22 @@ class OpponentColumns(Layout):
         super().__init__(players, own.union(self.byes))
         self.groups, self.pairs = groups, list(combinations(range(len(groups)), 2))
         self._cells: dict[tuple[int, int], Cell] = {}
+        if barred := self._crossed_out():
+            self.pairs = [pair for pair in self.pairs if pair not in barred]
+        self.has_barred_pairs = bool(barred)
+
+    def _crossed_out(self) -> set[tuple[int, int]]:
+        """The pairs who have the diagonal's X and must not meet. Without any ½, X may be a draw."""
+        cross = self._against(0, 0).text
+        if cross not in ("x", "X"):
+            return set()
+        texts = {
+            (one, other): {self._against(one, other).text, self._against(other, one).text}
+            for one, other in self.pairs
+        }
+        if not any(notations.normalised(text) == "½" for own in texts.values() for text in own):
+            return set()
+        return {pair for pair, own in texts.items() if own == {cross}}
 
     def cells(self) -> Iterator[Cell]:
         """Both cells of each pair of players, and then the byes."""
@@ -101,7 +122,7 @@ class OpponentColumns(Layout):
         labels = [self.table.header[group[0]] for group in self.groups]
         rows = zip(labels, self.table.rows, strict=True)
         is_named = all(label and label in row for label, row in rows)
-        return is_named or all(map(headers.is_round, labels))
+        return is_named or bool(self.players.named_columns) or all(map(headers.is_round, labels))
 
     @cached_property
     def expects_every_game(self) -> bool:
@@ -135,6 +156,43 @@ class OpponentColumns(Layout):
                 draft.doubtful.update(rows)
         if not draft.doubtful and self._may_be_swiss(draft.claims):
             self._check_for_a_top(draft, printed)
+            self._ask_whether_swiss(draft, judge.hints)
+
+    def _ask_whether_swiss(self, draft: Draft, hints: Hints) -> None:
+        """A finished Swiss looks like half a round robin: all are level, and many never met."""
+        games = Counter(claim.player for claim in draft.claims if claim.text and claim.is_pairing)
+        size, most = len(self.groups), max(games.values(), default=0)
+        is_level = list(games.values()).count(most) >= _LEVEL * size
+        is_sparse = _FEWEST_ROUNDS <= most <= size - 1 - _FEWEST_UNMET
+        if not (self.expects_every_game and is_level and is_sparse) or self._follows_the_tables():
+            return
+        meanings = {
+            "round-robin": Phrase("those who have not met are still to play"),
+            "swiss": Phrase("it is a Swiss, in which not all meet"),
+        }
+        # A program prints a grid for a round robin alone, and heads it with numbers.
+        if self.players.named_columns or self.has_barred_pairs:
+            meanings = dict(reversed(meanings.items()))
+        guess = hints.guess("grid", meanings)
+        text = Phrase(
+            "Most players have met {n:whole} of the {others:whole} others, and it is taken that "
+            "{meaning}.",
+            n=most,
+            others=size - 1,
+            meaning=meanings[guess.taken],
+        )
+        draft.findings += guess.question(Code.NOTATION, text, self.table.place())
+        if guess.taken == "swiss":
+            draft.claims = [claim for claim in draft.claims if claim.text or not claim.is_pairing]
+
+    def _follows_the_tables(self) -> bool:
+        """In each round of the Berger tables, the numbers of all pairs have the same sum."""
+        cycle = len(self.groups) - 1 + len(self.groups) % 2
+        sums = defaultdict(set)
+        for one, other in self.pairs:
+            if other < cycle:
+                sums[(one + other) % cycle].add(bool(self._against(one, other).text))
+        return all(len(have_met) == 1 for have_met in sums.values())
 
     def _may_be_swiss(self, claims: list[Claim]) -> bool:
         is_sparse = any(not own and not theirs for own, theirs in self.meetings)

@@ -20,10 +20,17 @@ CROSSTABLES: list[Callable[[PlayerTable], Iterable[list[Layout]]]] = [
 
 def list_in(table: Table, hints: Hints) -> ListLayout | None:
     """The table as a list of games, if it is one."""
-    from crosstab.reading.layouts import games, matches  # a crosstable has no use for them
+    from crosstab.reading.layouts import cards, games, matches  # of no use to a crosstable
 
     corrections.make(table, hints)
-    for locate in (matches.locate, games.locate):
+    for locate in (matches.locate, games.locate, cards.locate):
         if found := locate(table, hints):
             return found
     return None
+
+
+def joined(layouts: list[ListLayout]) -> list[ListLayout]:
+    """A file's lists, with those made one that can only be read together, as cards."""
+    from crosstab.reading.layouts import cards
+
+    return cards.joined(layouts)

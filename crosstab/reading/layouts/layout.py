@@ -44,6 +44,8 @@ class Cell(Struct, frozen=True, gc=False):
 class Judge(Protocol):
     """What a layout may ask of a notation, where the marks alone can tell which columns count."""
 
+    hints: Hints
+
     def read(self, text: str) -> Games | None:
         """The games that a cell's text stands for; None if it cannot be read."""
 
@@ -176,6 +178,7 @@ class NamedGame(Struct, frozen=True):
     colours: tuple[str, str] = COLOURS
     occasion: object = None  # the date or the moves, which tell a second game from a copy
     section: str = ""
+    note: str = ""  # beside it, if that speaks of a forfeit
     row: tuple[Table, int] | None = None  # that it stands in, unless it is of a PGN file
     results: Games | None = None  # of the two sides, once `marks` has read them
 

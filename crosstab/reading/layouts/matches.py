@@ -1,6 +1,11 @@
-"""The layout of team matches, as Chess-Results has it: boards under a header with both teams."""
+"""The layout of team matches: boards under a heading with both teams.
+
+Chess-Results begins that heading with "Bo.". Elsewhere it is known by its score, which is the sum
+of the boards below it.
+"""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -19,8 +24,9 @@ from crosstab.reading.layouts.layout import (
     Side,
     board_in,
 )
+from crosstab.reading.tables import header_rows
 from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import cells, headers, notations
+from crosstab.reading.vocabulary import cells, headers, notations, sums
 from crosstab.sources.grid import Grid, filled_cells
 
 # Of a match: a bare sign before it is played, and perhaps made a time by a spreadsheet.
@@ -30,14 +36,18 @@ _NUMBERED = re.compile(r"\D{1,6}\t\d{1,3}\t\D.*\t[–-]\t\d{1,3}\t\D.*")
 _FEWEST_CELLS = 4  # in a header: the board, two teams and the score
 _NEAR = 3  # rows on each side of a table's first, among which a header is sought
 _BOARDS_A_ROW = 2  # a match may leave boards out; higher numbers run on through the matches
+_CHANGING_TEAMS = 0.3  # of the players; a few may help out in a club's other team
+_MOST_BOARDS = 40
 _OF_PLAYERS = {Role.NAME, Role.WHITE, Role.BLACK, Role.OPPONENT}
 
 
 def locate(table: Table, hints: Hints) -> ListLayout | None:
     """The table as some of such matches. The search for tables may cut them anywhere."""
     first = table.origins[0][0] if table.origins else 0
-    near = table.grid.rows[max(0, first - _NEAR) : first + _NEAR]
-    if not any(map(_is_header, near)) or _spells_out_boards(table):
+    rows = table.grid.rows
+    near = range(max(0, first - _NEAR), min(first + _NEAR, len(rows)))
+    is_headed = any(_is_header(rows[at]) for at in near) and not _spells_out_boards(table)
+    if not is_headed and not any(_sums_up_boards(rows, at) for at in near):
         return None
     return _SomeMatches(table, games.locate(table, hints))
 
@@ -85,7 +95,15 @@ class BoardPairings(GameRows):
         for game in super().games():
             row = self.table.origins[games.row_of(game)][0]
             found.append(_seated(game, grid, row, self.columns.players, *seats[row]))
-        return found
+        return games.with_own_teams(found) if _are_by_colour(found) else found
+
+
+def _are_by_colour(boards: list[NamedGame]) -> bool:
+    """Whether White stands first whatever the team, so that many players seem to change sides."""
+    teams = defaultdict(set)
+    for side in (side for game in boards for side in game.sides):
+        teams[side.name].add(side.text(Role.TEAM))
+    return sum(len(own - {""}) > 1 for own in teams.values()) > _CHANGING_TEAMS * len(teams)
 
 
 @dataclass
@@ -113,6 +131,30 @@ def _is_header(row: list[str]) -> bool:
     return len(words) > 1 and len(of_players) < 2 and any(map(_SCORE.fullmatch, filled))
 
 
+def _sums_up_boards(rows: list[list[str]], at: int) -> bool:
+    """Whether a row has two teams and a score of several games, with so many games below it."""
+    for column, cell in enumerate(rows[at]):
+        scores = sums.both_scores(cell) if _SCORE.fullmatch(cell) else None
+        if not scores or not 1 < sum(scores) <= _MOST_BOARDS or sum(scores) % 1:
+            continue
+        below = rows[at + 1 : at + 1 + int(sum(scores))]
+        results = ["".join(row[column : column + 1]) for row in below]
+        are_single = all(
+            is_result(one) and sum(sums.both_scores(one) or ()) <= 1 for one in results
+        )
+        teams = set(filter(is_player, rows[at]))
+        if are_single and len(below) == sum(scores) and len(teams) > 1:
+            # A game whose result was mistyped has players who have other games.
+            return _only_head(teams, rows, column)
+    return False
+
+
+def _only_head(teams: set[str], rows: list[list[str]], column: int) -> bool:
+    near = (row for row in rows[: games.SAMPLE] if column < len(row))
+    single = (row for row in near if sum(sums.both_scores(row[column]) or ()) == 1)
+    return len(teams.difference(*single)) > 1
+
+
 def _spells_out_boards(table: Table) -> bool:
     """Where most rows begin as "Board 2" does, they are games, and head no matches."""
     firsts = (next(filter(None, row), "") for row in table.rows)
@@ -122,21 +164,45 @@ def _spells_out_boards(table: Table) -> bool:
 
 def _matches(grid: Grid) -> tuple[int, list[_Match]]:
     """The first header's row, and the matches."""
-    start, found = 0, list[_Match]()
+    start, found, is_closed = 0, list[_Match](), False
+    are_summed = not any(map(_is_header, grid.rows))
     for at, row in enumerate(grid.rows):
-        if _is_header(row):
-            start = start if found else at
+        if _heads_a_match(grid.rows, at, found) if are_summed else _is_header(row):
+            start, is_closed = start if found else at, False
             found.append(_Match(row, []))
-        elif found and _is_board(row, found[-1].header):
-            found[-1].rows.append(at)
+        elif found and _is_caption(row):
+            is_closed = bool(found[-1].rows)
+        elif found and (_is_game(row) if are_summed else _is_board(row, found[-1].header)):
+            # Below a caption stands the rest of a match from the page before, or another table.
+            known = (grid.rows[own] for own in found[-1].rows)
+            if not is_closed or _width(row) <= max(map(_width, known)):
+                found[-1].rows.append(at)
     return start, [match for match in found if match.rows]
+
+
+def _width(row: list[str]) -> int:
+    return max(at for at, cell in enumerate(row) if cell)
+
+
+def _heads_a_match(rows: list[list[str]], at: int, before: list[_Match]) -> bool:
+    """After the first, its score need not add up: games may be open, or forfeited by both."""
+    if not before:
+        return _sums_up_boards(rows, at)
+    pairs = zip(before[0].header, rows[at], strict=False)
+    scores = (sums.both_scores(own) for first, own in pairs if _SCORE.fullmatch(first))
+    return any(one and sum(one) > 1 for one in scores) and _is_game(rows[at])
+
+
+def _is_game(row: list[str]) -> bool:
+    return sum(map(is_player, row)) + any(map(is_result, row)) > 1 and not header_rows.is_header(
+        row
+    )
 
 
 def _is_board(row: list[str], header: list[str]) -> bool:
     """It has its number, or what a spreadsheet made of that, under "Bo."."""
     at = next(at for at, cell in enumerate(header) if cell)
-    is_numbered = len(row) > at and any(map(str.isdigit, row[at]))
-    return is_numbered and filled_cells(row) > 2 and not _is_caption(row)
+    return len(row) > at and any(map(str.isdigit, row[at])) and filled_cells(row) > 2
 
 
 def _is_caption(row: list[str]) -> bool:

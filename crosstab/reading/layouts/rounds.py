@@ -11,7 +11,6 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise, product
 
-from crosstab.base import names, numbers
 from crosstab.base.findings import Code, Finding
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
@@ -20,7 +19,7 @@ from crosstab.reading.layouts.layout import Cell, Group, Judge, Layout
 from crosstab.reading.score import MOST, Score
 from crosstab.reading.tables.players import Numbering, PlayerTable, numberings
 from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import headers
+from crosstab.reading.vocabulary import headers, running_scores
 from crosstab.reading.vocabulary.notations import NUMBER
 
 Rounds = list[tuple[int, Group]]  # each round's number and columns
@@ -30,9 +29,9 @@ _SAMPLE = 40  # rows, which tell notations apart as well as a thousand do
 _WIDEST = 4  # columns in a round: opponent, colour, result and a mark
 _FEWEST_IN_A_LONE_COLUMN = 6  # cells that must agree in the only round, if no header calls it one
 _FEWEST_TO_MISS_A_ROUND = 8  # players; among fewer, a column of figures may seem to name opponents
-_RUNNING = re.compile(r"(?:(.*?)(?: ?\(| |/))?([XF]?)(\d+(?:[.,][05])?|\d*½)\)?")
-_STEPS = {0.0: "0", 0.5: "½", 1.0: "1"}
-_STEADY = 0.8  # of a column's scores must be at most a point above those before
+_WORD = re.compile(r"[^\W\d½][^\s,()½]*")
+_COLOUR_IN_BRACKETS = re.compile(r"\(([^\W\d])\)")
+_MOST_WORDS = 7  # of a name, and what stands beside it
 _ROWS_FOR_NAMES = 20  # of which two must name a player, in a column of opponents
 
 
@@ -51,13 +50,13 @@ def locate(players: PlayerTable) -> Iterator[list[Layout]]:
 
 def locate_indirect(players: PlayerTable) -> Iterator[list[Layout]]:
     """The same for a table with running scores in place of results, or names for numbers."""
-    for columns in (_without_running_scores(players), _with_numbers(players)):
-        if columns:
-            rows = [list(row) for row in players.table.rows]
-            for column, texts in columns.items():
-                for row, text in zip(rows, texts, strict=True):
-                    row[column] = text
-            yield from locate(replace(players, table=replace(players.table, rows=rows)))
+    if steps := _without_running_scores(players):
+        yield from locate(_with_totals(_rewritten(players, steps), players, max(steps)))
+    if numbered := _with_numbers(players):
+        named = _rewritten(players, numbered)
+        yield from locate(named)
+        if steps := _without_running_scores(named):
+            yield from locate(_with_totals(_rewritten(named, steps), players, max(steps)))
 
 
 class RoundColumns(Layout):
@@ -342,34 +341,69 @@ def _is_play_off(table: Table, group: Group) -> bool:
 # Rounds that are stated indirectly.
 
 
+def _rewritten(players: PlayerTable, columns: Columns) -> PlayerTable:
+    """The table with other cells in these columns, which are then free to be rounds."""
+    rows = [list(row) for row in players.table.rows]
+    for column, texts in columns.items():
+        for row, text in zip(rows, texts, strict=True):
+            row[column] = text
+    kept = {
+        at: role for at, role in players.roles.items() if role is Role.ROUND or at not in columns
+    }
+    return PlayerTable(replace(players.table, rows=rows), kept, players.name)
+
+
+def _with_totals(players: PlayerTable, printed: PlayerTable, last: int) -> PlayerTable:
+    """The last column of running scores holds the totals too, if it was headed so."""
+    table = players.table
+    if players.has_totals or printed.roles.get(last) is not Role.POINTS:
+        return players
+    wider = replace(
+        table,
+        header=[*table.header, table.header[last]],
+        rows=[[*row, own[last]] for row, own in zip(table.rows, printed.table.rows, strict=True)],
+        column_origins=[*table.column_origins, table.column_origins[last]],
+    )
+    return PlayerTable(wider, players.roles | {len(table.header): Role.POINTS}, players.name)
+
+
 def _without_running_scores(players: PlayerTable) -> Columns:
-    """A wall chart has the score so far under each pairing; the result is the step it takes."""
+    """A wall chart has the score so far with each pairing; the result is the step it takes."""
     so_far = [0.0] * len(players.table.rows)
     found = {}
-    for column in players.free:
-        cells, steps = players.table.column(column), {}
-        for row, cell in enumerate(cells):
-            match = _RUNNING.fullmatch(cell)
-            if match and (score := numbers.points(match[3])) is not None:
-                steps[row] = score - so_far[row]
-                forfeit = "f" if match[2] else ""
-                cells[row] = f"{match[1] or ''} {_STEPS.get(steps[row], '?')}{forfeit}".strip()
-        steady = sum(step in _STEPS for step in steps.values())
-        if steady >= _STEADY * len(steps) and any(steps.values()):
-            found[column] = cells
-            for row, step in steps.items():
-                so_far[row] += step
+    totals = [at for at, role in players.roles.items() if role is Role.POINTS]
+    for column in sorted(players.free + (totals if len(totals) > 1 else [])):
+        if round_ := running_scores.after(so_far, players.table.column(column)):
+            found[column], so_far = round_
     return found if len(found) > 1 and max(so_far) > 1 else {}
 
 
 def _with_numbers(players: PlayerTable) -> Columns:
-    """Opponents who are given by name, by their row instead."""
-    table = players.table
-    rows = {names.key(cell): str(row) for row, cell in enumerate(table.column(players.name), 1)}
-    if len(rows) < len(table.rows):  # namesakes
+    """Opponents who are given by name or surname, by their row instead."""
+    table, found = players.table, {}
+    if len(set(table.column(players.name))) < len(table.rows):  # a list of games, then
         return {}
-    found = {}
     for column in players.free:
-        if sum(names.key(row[column]) in rows for row in table.rows[:_ROWS_FOR_NAMES]) >= 2:
-            found[column] = [rows.get(names.key(cell), cell) for cell in table.column(column)]
+        cells = table.column(column)
+        if sum(bool(_name_in(cell, players)[1]) for cell in cells[:_ROWS_FOR_NAMES]) < 2:
+            continue
+        named = [_name_in(cell, players) for cell in cells]
+        for row, (name, rows) in enumerate(named):
+            if len(rows) > 1:  # of namesakes, the one who names this player in the same round
+                rows = [other for other in rows if other != row and row in named[other][1]]
+            if len(rows) == 1:
+                numbered = cells[row].replace(name, str(rows[0] + 1), 1)
+                cells[row] = _COLOUR_IN_BRACKETS.sub(r"\1", numbered)
+        found[column] = cells
     return found
+
+
+def _name_in(cell: str, players: PlayerTable) -> tuple[str, list[int]]:
+    """The longest run of a cell's words that names a player, and the rows that it may mean."""
+    words = list(_WORD.finditer(cell))[:_MOST_WORDS]
+    for size in range(len(words), 0, -1):
+        for first, last in zip(words, words[size - 1 :], strict=False):
+            name = cell[first.start() : last.end()]
+            if rows := players.rows_named(name):
+                return name, rows
+    return "", []

@@ -40,7 +40,7 @@ from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim
 from crosstab.reading.layouts.layout import NO_COLOURS, Cell, Layout, ListLayout, NamedGame, Naming
-from crosstab.reading.marks import learning
+from crosstab.reading.marks import forfeit_notes, learning
 from crosstab.reading.marks.learning import MarkedCell
 from crosstab.reading.score import Score
 from crosstab.reading.tables.totals import PrintedTotals
@@ -328,6 +328,7 @@ class Legend:
             self._claim(cell, meaning, games, found)
         if not layout.has_numbers:
             found.claims.sort(key=_by_player_and_game)
+        found.findings += forfeit_notes.answered(found.claims)
         taught = self._learn(found, games, score) if self._can_learn else {}
         if layout.has_numbers:
             _name_colours(found.claims)
@@ -566,7 +567,8 @@ def of_games(
                 damage.repaired(game.place, game.text, meaning.cause, meaning.games[:1])
             )
         found.append(game.but(results=meaning.games) if meaning else game)
-    return found, findings
+    found, questions = forfeit_notes.applied(found, hints)
+    return found, findings + questions
 
 
 def _spelt_out(games: list[NamedGame], layout: ListLayout | None) -> list[str]:

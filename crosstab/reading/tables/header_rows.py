@@ -80,7 +80,12 @@ def _count_the_columns(labels: list[Label], width: int) -> bool:
 def is_header_of_names(rows: list[list[str]]) -> bool:
     """Whether the first row is a grid's header of players' names, or of unknown words."""
     first, *rest = ([cell for cell in row if cell] for row in rows)
-    if len(first) < 3 or len(rest) < 2 or not all(map(has_letter, first)):
+    if len(first) < 3 or len(rest) < 2:
+        return False
+    leading = {next(filter(has_letter, row), "") for row in rest}
+    if len(leading) == len(rest) > 2 and leading <= set(first):
+        return True
+    if not all(map(has_letter, first)):
         return False
     has_scores = all(any(cells.points(cell) is not None for cell in row) for row in rest)
     return has_scores and any(headers.roles(cell) for cell in first if len(cell) > 2)

@@ -1,67 +1,161 @@
-"""What else a name's cell may hold: a number, a title, a rating or a federation."""
+"""A name's cell taken apart: the number, titles, ID, rating and federation that it may hold.
+
+"1 CM Voss, Ada", "Voss,Ada 8 - 1725" and "Ada Voss 90001117 / R 2009 2031" are read by one rule,
+in crosstables, lists of games and cards alike.
+"""
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 
 from crosstab.base import names
 from crosstab.reading import vocabulary
 
 NUMBER_FIRST = re.compile(r"[(#]?(\d{1,5})(?:[.):] *| +)(?=[^\W\d])")
-_NO_RATING = rf"(?i:{vocabulary.any_of('unrated')})\b"
-_NAME_AND_BRACKET = r"(?P<name>.+?) ?[(\[]"
-_IN_BRACKETS = re.compile(
-    rf"{_NAME_AND_BRACKET}(?P<more>\d[^()]*|[A-Z]{{2,3}}|{_NO_RATING}\.?|-*)[)\]]"
+_NO_RATING = rf"(?i:{vocabulary.any_of('unrated')})\b(?! [^\W\d])\.?"  # not (New York)
+_TITLE = rf"(?:{'|'.join(sorted(names.TITLES))})\b"
+_TITLES_FIRST = re.compile(rf"(?:{_TITLE}[ /,]+){{2}}(?=[^\W\d])")
+_CAPTAIN = re.compile(rf" ?[(\[](?i:{vocabulary.any_of('captain')})\.?[)\]]")
+_DETAILS_BEGIN = re.compile(rf",? ?[(\[]|,? (?=\d|(?:{_TITLE} |- )+\d)")
+_DETAIL = re.compile(
+    rf"[ ,]*(?:[(\[] ?(?P<bracket>(?:\d|{_NO_RATING})[^()\[\]]*|[A-Z]{{2,3}}|-*)[)\]]"
+    r"|(?P<id>\d{6,})"
+    rf"|(?P<figure>\d{{1,4}}(?:P\d+| ?/\d+|\*)?(?![^ ,(\[>→-])|{_NO_RATING})"
+    rf"|(?P<title>{_TITLE})|(?P<federation>[A-Z]{{3}}\b)"
+    r"|(?P<link>-?>|→|/ ?[A-Z]\b:?|/|[A-Z]:)|(?P<dash>-)|\(W\))"
 )
-# For one name alone, so only what is surely a rating; perhaps with the points so far behind it.
-RATING_IN_BRACKETS = re.compile(
-    rf"{_NAME_AND_BRACKET} ?(\d{{3,4}}\b|{_NO_RATING}(?! [^\W\d])|0\b)"  # not (New York)
-    r"[^()\[\]]*[)\]](?: ?\([\d.,½ ]+\))?"
-)
-_NUMBER_LAST = re.compile(r"\D+? [(\[]?(\d{1,4})\b.*")
-_RATING_LAST = re.compile(  # "Hogg,Dean 1 CM 1847"
-    r"(?P<name>\D+?),?(?: \d{1,4})? (?:(?P<title>[A-Z]{2,3}|-) )?(?P<more>\d{3,4}|0)(?: [A-Z]{3})?"
-)
-_UNRATED = re.compile(r"(?P<name>\D+?) \d{1,4}(?: (?P<title>[A-Z]{2,3}|-))?(?P<more>)(?: -)?")
-_TOUCHING = re.compile(r"(?P<name>\D+ \D+)(?P<more>\d{3,4})")  # the longest name, in print
+_RATING = re.compile(rf"\d{{3,4}}\b|0(?![\d.,])|\d{{3,4}}(?=P)|{_NO_RATING}")
+_TOUCHING = re.compile(r"(\D+ \D+)(\d{3,4})")  # the longest name, in print
+_LONGEST = 150  # characters
 _DIFFERENT = 0.5  # of the names must stay so: in "Player 101" the number is the name
 _NUMBERED = 0.8  # of the names; a few may have lost their number
+_DIGITS_OF_A_NUMBER = 3  # at the most
 
 
-def _found(pattern: re.Pattern[str], column: list[str]) -> list[str]:
-    matches = [pattern.match(cell) for cell in column]
-    if sum(map(bool, matches)) < _NUMBERED * len(column):
-        return []
-    return [match[1] if match else "" for match in matches]
+class NameCell(NamedTuple):
+    """What a name's cell holds. One title stays in front of the name, as anywhere else."""
+
+    name: str
+    number: str = ""  # behind the name
+    titles: str = ""  # where there are two
+    id: str = ""
+    rating: str = ""  # before the event; or whatever figure stands there in brackets
+    federation: str = ""
+    in_brackets: bool = False  # the first of its details
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether its figure looks like a rating, or says that there is none."""
+        return bool(_RATING.match(self.rating))
+
+
+def _plain(cell: str) -> NameCell:
+    """The cell without what is never a part of a name: a captain's mark, or a second title."""
+    cell = _CAPTAIN.sub("", cell) or cell
+    if found := _TITLES_FIRST.match(cell):
+        titles = re.findall(r"\w+", found[0])
+        return NameCell(f"{titles[0]} {cell[found.end() :]}", titles=" ".join(titles))
+    return NameCell(cell)
+
+
+@lru_cache(maxsize=65536)
+def taken_apart(cell: str) -> NameCell:
+    """The name, and the details behind it. It ends where nothing but such details follow."""
+    plain = _plain(cell)
+    text = plain.name
+    for start in _DETAILS_BEGIN.finditer(text, 1) if len(text) <= _LONGEST else ():
+        if details := _details(text, start.start()):
+            return _with_details(plain._replace(name=text[: start.start()]), details)
+    return plain
+
+
+def _details(text: str, at: int) -> list[tuple[str, str]]:
+    """The kind and the text of each detail from here on; none, if anything else is among them."""
+    found = []
+    while at < len(text):
+        if not (detail := _DETAIL.match(text, at)):
+            return []
+        at = detail.end()
+        if not (kind := detail.lastgroup):
+            continue
+        said = detail[kind]
+        if kind == "bracket" and said.isupper() and said.isalpha() and not _RATING.match(said):
+            found += [("bracket", ""), ("title" if said in names.TITLES else "federation", said)]
+        else:
+            found.append((kind, said))
+    return found
+
+
+def _with_details(cell: NameCell, details: list[tuple[str, str]]) -> NameCell:
+    def all_of(*kinds: str) -> list[str]:
+        return [text for kind, text in details if kind in kinds and text.strip("-")]
+
+    figures, titles, number = all_of("figure", "bracket"), all_of("title"), ""
+    if _begins_with_a_number([kind for kind, _ in details], figures):
+        number = figures.pop(0)
+    is_titled = names.split_title(cell.name)[1]
+    return NameCell(
+        f"{titles[0]} {cell.name}" if titles and not is_titled else cell.name,
+        number,
+        " ".join(titles) if titles[1:] else cell.titles,
+        "".join(all_of("id")[:1]),
+        next(filter(_RATING.match, figures), "".join(figures[:1])),
+        "".join(all_of("federation")[:1]),
+        details[0][0] == "bracket",
+    )
+
+
+def _begins_with_a_number(kinds: list[str], figures: list[str]) -> bool:
+    """The 8 in "8 - 725" is the player's number, and the 950 in "950 -> 980" is not."""
+    if kinds[0] != "figure" or not figures[0].isdecimal() or len(figures[0]) > _DIGITS_OF_A_NUMBER:
+        return False
+    if not _RATING.match(figures[0]):
+        return True
+    return "link" not in kinds and (kinds.count("figure") > 1 or "dash" in kinds)
+
+
+def _numbers_first(column: list[str]) -> list[str]:
+    found = [match[1] if (match := NUMBER_FIRST.match(cell)) else "" for cell in column]
+    return found if len(found) - found.count("") >= _NUMBERED * len(found) else []
 
 
 def numbers(column: list[str]) -> list[str]:
     """Those in front of the names, or else right behind them. Empty if the names have none."""
-    return _found(NUMBER_FIRST, column) or _found(_NUMBER_LAST, column)
+    if first := _numbers_first(column):
+        return first
+    found = [one.number or one.rating for one in map(taken_apart, column)]
+    return found if sum(map(str.isdecimal, found)) >= _NUMBERED * len(found) else []
 
 
 def without_numbers(column: list[str]) -> list[str]:
     """The names without the numbers in front, if most have one."""
-    if not _found(NUMBER_FIRST, column):
+    if not _numbers_first(column):
         return column
     return [cell[found.end() :] if (found := NUMBER_FIRST.match(cell)) else cell for cell in column]
 
 
-def apart(column: list[str]) -> tuple[list[str], list[str]] | None:
-    """The names, and what most of their cells hold besides: a rating, a federation or a number."""
-    for pattern, otherwise in ((_IN_BRACKETS, _IN_BRACKETS), (_RATING_LAST, _UNRATED)):
-        found = [pattern.fullmatch(cell) for cell in column]
-        if 2 * sum(map(bool, found)) >= len(column):
-            bare, more = [], []
-            for match, cell in zip(found, column, strict=True):
-                parts = match or otherwise.fullmatch(cell) or _TOUCHING.fullmatch(cell)
-                bare.append(_titled(parts) if parts else cell)
-                more.append(parts["more"] if parts else "")
-            if len(set(bare)) >= _DIFFERENT * len(set(column)):
-                return bare, more
-    return None
+def apart(column: list[str], any_rating: bool = False) -> list[NameCell]:
+    """A column's cells, taken apart if most hold more than a name. Else figures are a name's own.
+
+    With `any_rating`, one in brackets counts even where few cells have one.
+    """
+    found = list(map(taken_apart, column))
+    if not _are_detailed(found):
+        return [
+            one if any_rating and one.in_brackets and one.is_rated else _plain(cell)
+            for cell, one in zip(column, found, strict=True)
+        ]
+    for at, one in enumerate(found):
+        if touching := not one.rating and _TOUCHING.fullmatch(one.name):
+            found[at] = one._replace(name=touching[1], rating=touching[2])
+    return found
 
 
-def _titled(match: re.Match[str]) -> str:
-    title = match.groupdict().get("title")
-    if title in names.TITLES:
-        return f"{title} {match['name']}"
-    return match["name"]
+def _are_detailed(found: list[NameCell]) -> bool:
+    if 2 * sum(bool(one.rating or one.id or one.in_brackets) for one in found) < len(found):
+        return False
+    if all(one.in_brackets and one.is_rated for one in found if one.rating):
+        return True
+    # Points so far may change from game to game, and so do not tell players apart.
+    told = {one._replace(rating="") if len(one.name.split()) > 1 else one for one in found}
+    return len({one.name for one in found}) >= _DIFFERENT * len(told)

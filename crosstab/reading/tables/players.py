@@ -1,5 +1,6 @@
 """The players of a table: their rows, their names and numbers, and the columns beside them."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,12 +15,14 @@ from crosstab.base.text import has_letter
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Column, Draft, Shape
 from crosstab.reading.tables import name_cells, roles
+from crosstab.reading.tables.name_cells import NameCell
 from crosstab.reading.tables.roles import Roles
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers, notations
 from crosstab.sources.grid import filled_cells
 
 _FEWEST_SUMMED = 2  # figures above a sum or an average
+_FEWEST_NAMED = 3  # columns of a grid that are headed by players
 _MOST_BLANK = 0.7  # of a column of places, where ties are left blank
 _DIFFERENT = 0.9  # of the numbers; a slip may give two players the same
 
@@ -53,6 +56,37 @@ class PlayerTable:
         kept = (cell[:1] == "=" and cell[1:].isdecimal() for row in self.table.rows for cell in row)
         return not self.table.grid.formulas and any(kept)
 
+    def rows_named(self, text: str) -> list[int]:
+        """The rows that a name may mean: written in full, or else in part, as a surname is."""
+        key, printed = names.key(text), self._bare_names
+        rows = sorted({row for word in key for row in self._rows_by_word.get(word, ())})
+        whole = [row for row in rows if names.key(printed[row]) == key]
+        return whole or [row for row in rows if names.is_part(text, printed[row])]
+
+    @cached_property
+    def _bare_names(self) -> list[str]:
+        return [one.name for one in name_cells.apart(_names(self)[0])]
+
+    @cached_property
+    def _rows_by_word(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for row, name in enumerate(self._bare_names):
+            for word in names.key(name):
+                if len(word) > 1 or word == name:  # an initial would be taken for a colour
+                    found[word].append(row)
+        return found
+
+    @cached_property
+    def named_columns(self) -> dict[int, int]:
+        """Each player's column, in a grid that is headed by names. Empty in any other table."""
+        found: dict[int, int] = {}
+        for column, header in enumerate(self.table.header):
+            is_word = column != self.name and has_letter(header) and not headers.is_round(header)
+            rows = self.rows_named(header) if is_word and column not in self.roles else []
+            if len({self._bare_names[row] for row in rows}) == 1:
+                found.setdefault(rows[0], column)
+        return found if len(found) >= _FEWEST_NAMED else {}
+
 
 def player_table(table: Table, hints: Hints) -> PlayerTable | None:
     """A table's players; None if it has no column of names."""
@@ -66,7 +100,23 @@ def player_table(table: Table, hints: Hints) -> PlayerTable | None:
     table = table.with_rows(kept)
     while _ends_in_sums(table, name):
         table = table.with_rows(list(range(len(table.rows) - 1)))
-    return PlayerTable(table, held, name)
+    return _without_workings(PlayerTable(table, held, name))
+
+
+def _without_workings(players: PlayerTable) -> PlayerTable:
+    """Below a grid that is headed by names, rows with no column and no games are no players."""
+    table = players.table
+    if len(players.free) < _FEWEST_NAMED or not (named := players.named_columns):
+        return players
+    end = len(named)
+    if end == len(table.rows) or max(named) >= end:
+        return players
+    lines = [table.grid.lines[own[0]] for own in table.origins]
+    while end < len(table.rows) and lines[end] == lines[end - 1] + 1:
+        if all(cells.points(table.rows[end][column]) is None for column in named.values()):
+            break
+        end += 1
+    return PlayerTable(table.with_rows(list(range(end))), players.roles, players.name)
 
 
 def _ends_in_sums(table: Table, name: int) -> bool:
@@ -96,6 +146,7 @@ def _is_player(row: list[str], name: int, among_players: bool) -> bool:
         cell and (not cell[0].isalpha() or len(cell) == 1 or notations.names_an_opponent(cell))
         for cell in row[:name] + row[name + 1 :]
     )
+    has_figure = has_figure or sum(cell.endswith((" 1", " ½", " 0")) for cell in row) > 1
     if has_letter(row[name]) and not row[name].startswith(("(", "[")):
         return has_figure or bool(name_cells.NUMBER_FIRST.match(row[name]))
     filled = filled_cells(row)
@@ -109,20 +160,26 @@ def described(players: PlayerTable, results: Collection[int]) -> tuple[list[str]
     taken = set(players.roles.values())
     if taken & set(RATING_ROLES):
         taken.add(Role.RATING)
-    columns = []
-    if inside := name_cells.apart(printed):
-        printed, more = inside
-        role = roles.from_cells(more, beside_name=False)
-        columns.append(_column(players.table, players.name, None if role in taken else role))
-        columns[0].header, columns[0].cells = (
-            "Rating" if columns[0].role is Role.RATING else "",
-            more,
-        )
-        taken.add(role or Role.OTHER)
+    inside = name_cells.apart(printed)
+    printed, columns = [one.name for one in inside], _in_name_cells(players, inside, taken)
     for at in sorted(set(range(len(players.table.header))) - {*results, *name_columns}):
         if set(players.table.column(at)) != {"", "(W)"}:  # a withdrawal, set apart from the name
             columns.append(_beside(players, at, taken, at > max(results, default=at)))
     return printed, columns
+
+
+def _in_name_cells(players: PlayerTable, inside: list[NameCell], taken: set[Role]) -> list[Column]:
+    """A column for each detail that the names' cells hold. Their roles are added to `taken`."""
+    found = []
+    for detail in ("rating", "federation", "titles", "id"):
+        if not any(texts := [getattr(one, detail) for one in inside]):
+            continue
+        role = Role.TITLE if detail == "titles" else roles.from_cells(texts, beside_name=False)
+        column = _column(players.table, players.name, None if role in taken else role)
+        column.header, column.cells = "Rating" if column.role is Role.RATING else "", texts
+        taken.add(role or Role.OTHER)
+        found.append(column)
+    return found
 
 
 def _names(players: PlayerTable) -> tuple[list[str], list[int]]:
@@ -131,7 +188,8 @@ def _names(players: PlayerTable) -> tuple[list[str], list[int]]:
     printed = [cell.rstrip(". ") if cell.endswith("..") else cell for cell in table.column(name)]
     printed = name_cells.without_numbers(printed)
     for at, role in players.roles.items():
-        if role is Role.FIRST_NAME or (role is Role.NAME and abs(at - name) == 1):
+        is_rest = abs(at - name) == 1 and headers.is_only_a_name(table.header[at])
+        if role is Role.FIRST_NAME or (role is Role.NAME and is_rest):
             pairs = list(zip(printed, table.column(at), strict=True))
             if 2 * sum(names.share_a_word(names.key(a), names.key(b)) for a, b in pairs) > len(
                 pairs

@@ -190,7 +190,7 @@ def _is_name(cell: str) -> bool:
 def name_column(table: Table, roles: Roles) -> int | None:
     """By its header, else the first with about as many different names as any has."""
     if named := [column for column, role in roles.items() if role is Role.NAME]:
-        return named[0]
+        return next((at for at in named if headers.is_only_a_name(table.header[at])), named[0])
     sample = table.rows[:_SAMPLE]
     variety = {
         column: len({row[column] for row in sample if _is_name(row[column])})

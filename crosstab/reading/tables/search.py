@@ -1,6 +1,7 @@
 """Finding the tables in a grid: where each begins, and which rows and columns are its own."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import median
@@ -16,6 +17,7 @@ from crosstab.sources.grid import Grid, Spot, filled_cells
 Rows = list[list[str]]
 
 _RULE = re.compile(r"[-=_:+*~#.─━═┼]+")
+_BOTH_SCORES = re.compile(r"(?:[01½]|1/2) ?[-–:] ?(?:[01½]|1/2)")
 _AROUND_A_BREAK = 12  # rows that are looked at on each side of a repeated header
 _LONGEST_TIE = 40  # places that a ranking may skip from one page to the next
 _SMALLEST_SECTION = 3  # players; a shorter run of numbers is a slip, not a section
@@ -166,7 +168,7 @@ def _is_foreign(grid: Grid, run: list[int], neighbour: int, usual: float) -> boo
     return is_narrow and not any(notations.names_an_opponent(cell) for row in rows for cell in row)
 
 
-def _lines_of_players(grid: Grid, rows: list[int]) -> list[list[int]]:
+def _lines_of_players(grid: Grid, heads: list[int], rows: list[int]) -> list[list[int]]:
     """One line a player, or two if every numbered line is followed by some without a number."""
     first = next(at for at, cell in enumerate(grid.rows[rows[0]]) if cell)
     leads = [numbers.place("".join(grid.rows[at][first : first + 1])) for at in rows]
@@ -174,8 +176,30 @@ def _lines_of_players(grid: Grid, rows: list[int]) -> list[list[int]]:
     is_counted = [leads[start] for start in starts] == list(range(1, len(starts) + 1))
     sizes = {end - start for start, end in pairwise([*starts, len(rows)])}
     if is_counted and len(starts) > 1 and not starts[0] and sizes <= _LINES_A_PLAYER:
-        return [rows[start : start + 2] for start in starts]
+        further = [grid.rows[at] for at, number in zip(rows, leads, strict=True) if not number]
+        if not _are_games(further, [grid.rows[at] for at in rows], [grid.rows[at] for at in heads]):
+            return [rows[start : start + 2] for start in starts]
     return [[at] for at in rows]
+
+
+def _are_games(further: Rows, rows: Rows, heads: Rows) -> bool:
+    """Whether the lines without a number are games, beside which the round is written once.
+
+    Each then has a result such as 1-0, or a name that stands in another column too.
+    """
+    if any(sum(map(headers.is_round, header)) > 1 for header in heads):
+        return False
+    columns = defaultdict(set)
+    for row in rows:
+        for at, cell in enumerate(row):
+            if _is_name(cell) and not cells.is_filler_name(cell):
+                columns[cell].add(at)
+
+    def shows_a_game(cell: str) -> bool:
+        return len(columns.get(cell, ())) > 1 or bool(_BOTH_SCORES.fullmatch(cell))
+
+    is_headed = any(_people(header) >= {Role.WHITE, Role.BLACK} for header in heads)
+    return is_headed or 2 * sum(any(map(shows_a_game, row)) for row in further) > len(further)
 
 
 def _labels(grid: Grid, heads: list[int], rows: list[int], origins: list[list[int]]) -> Rows:
@@ -195,7 +219,7 @@ def _labels(grid: Grid, heads: list[int], rows: list[int], origins: list[list[in
 
 
 def _table(grid: Grid, heads: list[int], rows: list[int]) -> Table:
-    origins = _lines_of_players(grid, rows)
+    origins = _lines_of_players(grid, heads, rows)
     depth = len(origins[0])
     labels = _labels(grid, heads, rows, origins)
     width = len(grid.rows[rows[0]])

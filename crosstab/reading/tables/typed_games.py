@@ -16,7 +16,7 @@ from crosstab.base.text import has_letter
 from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.tables import header_rows
-from crosstab.reading.vocabulary import headers, notations
+from crosstab.reading.vocabulary import forfeits, headers, notations
 from crosstab.sources import aligned, delimited
 from crosstab.sources.grid import Grid, Line, Lines
 from crosstab.sources.passages import WORD, Passage, worded_lines
@@ -25,7 +25,14 @@ _NAME = r"([^\W\d][^\t;|,]*?(?:,(?!\d)[^\t;|,]*?)?)"  # a second comma parts cel
 _SCORE = r"(?:1/2|0[.,]5|[01½+-])"
 _BETWEEN = re.compile(r"(?: (?:[-–—:]|vs?\.?) +|(?<=[^\W\d])[–—])")
 _PAIR = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_NAME}{_BETWEEN.pattern}{_NAME}")
-_RESULT = re.compile(rf"(?<=[\s,;:])(?:{_SCORE} ?[-–:/] ?{_SCORE} ?[fF]{{0,2}}|[^\W\d]+|\*|½)$")
+# A space is missing on one side of the dash. With none, the dash is a name's own.
+_UNEVEN = re.compile(r"(?<=[^\s-])[-–—] +(?=[^\W\d])| +[-–—](?=[^\W\d])")
+_POINTS = r"(?:\d{1,2}(?:½|[.,]5)?|½)"
+_RESULT = re.compile(
+    rf"(?<=[\s,;:])(?:(?:{_SCORE} ?[-–:/] ?{_SCORE} ?[fF]{{0,2}})(?: ?\(?[^\W\d][^()\d]*\)?)??"
+    r"|[^\W\d]+|\*|½)$"
+)
+_MATCH_SCORE = re.compile(rf"(?<=[\s,;:]){_POINTS} ?[-–:] ?{_POINTS}$")
 _SCORES = re.compile(rf" +({_SCORE} ?[-–:] ?{_SCORE}[fF]?) +(?=[^\W\d])")
 _RESULT_BETWEEN = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_NAME}{_SCORES.pattern}{_NAME}")
 _BARE_RATING = re.compile(r"(?<= )(\d{3,4})$")
@@ -37,16 +44,20 @@ _FEWEST_CELLS = 3  # two names and a result
 
 
 def _names(text: str) -> list[str] | None:
-    pair = _PAIR.fullmatch(text[:_LONGEST])
+    text = text[:_LONGEST]
+    pair = _PAIR.fullmatch(text) or _PAIR.fullmatch(_UNEVEN.sub(" - ", text, count=1))
     return [_BARE_RATING.sub(r"(\1)", name.strip()) for name in pair.groups()] if pair else None
 
 
 def _cells(line: str) -> list[str]:
     """White, black and the result, with "?" for what the line does not show."""
-    if (found := _RESULT_BETWEEN.fullmatch(line)) and notations.both_sides(found[2]):
+    found = _RESULT_BETWEEN.fullmatch(line)
+    if found and notations.both_sides(found[2]) and not forfeits.around(found[3]):
         return [*(_BARE_RATING.sub(r"(\1)", found[at]) for at in (1, 3)), found[2]]
     found = _RESULT.search(line)
     result = found[0] if found and notations.both_sides(found[0]) else ""
+    if not result and (found := _MATCH_SCORE.search(line)):
+        result = found[0]
     rest = line.removesuffix(result).rstrip(" \t,;:")
     if names := _names(rest):
         return [*names, result or "?"]

@@ -66,6 +66,10 @@ def _particular(words: set[str], held: set[Role]) -> Role | None:
         return Role.FIDE_ID
     if words >= beside("before-and-after"):
         return Role.RATING
+    if Role.NAME in held and words & (beside("somebody-else") | beside("institution")):
+        return Role.OTHER if words & beside("somebody-else") else Role.CLUB
+    if Role.RATING in held and words & beside("range"):
+        return Role.OTHER
     if Role.RATING not in held or held & {Role.OTHER, Role.PERFORMANCE, Role.TIE_BREAK}:
         return None
     if any(Role.OPPONENT in _index("is").get(word, []) for word in words):
@@ -81,6 +85,12 @@ def is_only_a_rating(header: str) -> bool:
     rest = [word for word in words_of(header) if word not in plain_words]
     are_known = all(set(roles(word)) & set(RATING_ROLES) for word in rest)
     return are_known and not re.search(r"\d", header)
+
+
+def is_only_a_name(header: str) -> bool:
+    """Whether a header names a player and nobody else: "Last name", but not "Sponsor name"."""
+    rest = [word for word in words_of(header) if word not in beside("own")]
+    return all({Role.NAME, Role.FIRST_NAME}.intersection(roles(word)) for word in rest)
 
 
 def only_hints(header: str, role: Role) -> bool:

@@ -10,7 +10,7 @@ from crosstab.base import names
 from crosstab.base.results import MEANINGS, PAIRINGS, Kind, Result
 from crosstab.base.text import plain
 from crosstab.reading import vocabulary
-from crosstab.reading.vocabulary import cells
+from crosstab.reading.vocabulary import cells, forfeits
 
 Games = tuple[Result, ...]  # of one cell
 
@@ -27,6 +27,8 @@ _COLOUR = re.compile(r"[^\W\d½fF]")
 _AROUND_A_SCORE = re.compile(r"^[ /:(-]+(?=[\d½])|[ )]+$")
 _NO_COLOUR = "fkx"  # these mark forfeits
 _DASH_BETWEEN = re.compile(r"(?<=[\d½])-(?=[\d½])")  # two results, and no forfeit
+_WITHOUT_OPPONENT = {"1": "full-bye", "0": "not-paired"}
+_FORFEIT_SIGNS = {"+": "+/-", "1": "+/-", "-": "-/+", "0": "-/+"}
 _DECIMAL = re.compile(r"[.,/]")
 # Dashes or a word where the opponent would stand: "- - ½", "H--- (-)", "BYE 1.0".
 _PADDED_BYE = re.compile(r"(?:--+|[^\W\d½]{3,})([01½+])f?|[-(]*([^\W\d]*)[-()]*")
@@ -103,6 +105,8 @@ class GridNotation:
             is_apart = all(part in self.symbols for part in parts)
             text = " ".join(parts) if is_apart else normalised(cell).lower()
             self._read[cell] = self.whole.get(text) or self._games(text)
+            if self._read[cell] is None and (rest := forfeits.without_the_word(cell)):
+                self._read[cell] = _forfeited(self.read(rest))
         return self._read[cell]
 
     def _games(self, text: str) -> Games | None:
@@ -171,7 +175,27 @@ def meanings(cell: str) -> dict[str, Result]:
                 found[name] = result if number is None else result.without_opponent()
             elif result.kind in PAIRINGS:
                 found[name] = Result(result.kind, result.halves, number, colour)
+    return found or _with_a_forfeit_in_words(cell)
+
+
+def _with_a_forfeit_in_words(cell: str) -> dict[str, Result]:
+    """The word may stand beside the result, as in "12w1 (default)", or in the colour's place."""
+    if len(cell) > LONGEST or not (rest := forfeits.around(cell)):
+        return {}
+    beside = " ".join(rest).strip()
+    if normalised(beside) in ("1", "0"):
+        return dict.fromkeys(data()["rounds"], MEANINGS[_WITHOUT_OPPONENT[normalised(beside)]])
+    found = {}
+    for text in (f" {UNKNOWN_COLOUR} ".join(rest), beside):
+        for name, result in meanings(text).items():
+            if result.number and (forfeit := forfeits.forfeited(result)):
+                found[name] = forfeit
     return found
+
+
+def _forfeited(games: Games | None) -> Games | None:
+    found = tuple(filter(None, map(forfeits.forfeited, games or ())))
+    return found if games and len(found) == len(games) else None
 
 
 def anywhere(cell: str) -> Result | None:
@@ -204,7 +228,11 @@ def both_sides(cell: str) -> Games | None:
     if (rated := _before_not_rated(cell)) and (games := both_sides(rated)):
         return tuple(game._replace(rated=False) for game in games)
     text = re.sub(r"[()]", "", normalised(cell).lower())
-    return next((_meanings(key) for key, spelt in data()["games"].items() if text in spelt), None)
+    for meaning, spellings in data()["games"].items():
+        if text in spellings:
+            return _meanings(meaning)
+    rest = forfeits.without_the_word(cell) if len(cell) <= LONGEST else None
+    return _forfeited(both_sides(rest)) if rest else None
 
 
 def names_an_opponent(cell: str) -> bool:
@@ -229,6 +257,8 @@ def verdict(text: str, first: str, second: str, by_colour: bool) -> str | None:
     """The result that a cell means by the first player's score, or by naming the winner."""
     if text and names.key(text) in (names.key(first), names.key(second)):
         return "1-0" if names.key(text) == names.key(first) else "0-1"
+    if rest := forfeits.without_the_word(text):  # "Forfeit (+)"
+        return _FORFEIT_SIGNS.get(normalised(rest.strip("()")))
     word = normalised(text).lower()
     known = [*data()["verdicts"].items(), *(data()["winners"].items() if by_colour else ())]
     return next((result for result, spellings in known if word in spellings), None)
@@ -270,7 +300,8 @@ def shown(mark: str) -> str:
 
 def tells_of_a_forfeit(mark: str) -> bool:
     """Whether a mark's letters are a word for a forfeit, as in "1 (def)" or "0ff"."""
-    return bool(vocabulary.pattern("forfeit").fullmatch("".join(filter(str.isalpha, mark.lower()))))
+    letters = "".join(filter(str.isalpha, mark.lower()))
+    return letters == "f" or forfeits.without_the_word(letters) == ""
 
 
 def bare(text: str, is_last: bool) -> str:

@@ -1,0 +1,315 @@
+"""The layout with a card for each player: a heading that names them, and a row for each game.
+
+FIDE's rating site, Vega and Swiss-Chess print these. Each game stands on two cards, so a file's
+cards are read together, and count only if they name each other.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from crosstab.base import limits, names
+from crosstab.base.options import Hints
+from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.text import has_letter
+from crosstab.base.words import Phrase
+from crosstab.reading import vocabulary
+from crosstab.reading.layouts import games
+from crosstab.reading.layouts.layout import (
+    COLOURS,
+    NO_COLOURS,
+    Detail,
+    DetailCell,
+    ListLayout,
+    NamedGame,
+    Naming,
+    Side,
+)
+from crosstab.reading.tables import header_rows, name_cells
+from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import cells, headers, notations
+from crosstab.sources.grid import Grid, filled_cells
+
+Said = list[tuple[str, str]]  # headers or keys, each with its text
+
+_ROUND = re.compile(r"(?:[^\W\d]+\.? ?)?(\d{1,3})\.?(?: .*\d)?")  # perhaps with its date
+_KEY = re.compile(r"(?:^|(?<=[ ,;(]))([^\W\d][^\s:=,]*) ?[:=]")
+_LINES_OF_A_HEADING = 14  # a key on each
+_LONGEST_HEADING = 600  # characters
+_OF_A_PLAYER = (Role.FEDERATION, Role.FIDE_ID, Role.CLUB, Role.BORN)
+
+
+class _Columns(NamedTuple):
+    round: int
+    opponent: int
+    result: int
+
+
+@lru_cache(maxsize=256)
+def _columns(header: tuple[str, ...]) -> _Columns | None:
+    """A card's header has a round, a result and one name. Points beside a result are a total."""
+    held = [games.heading_of(cell) for cell in header]
+
+    def having(role: Role) -> list[int]:
+        return [at for at, own in enumerate(held) if role in own.roles]
+
+    people = [
+        at
+        for at, own in enumerate(held)
+        if own.roles[:1] == (Role.NAME,) or (own.side is not None and not own.rest)
+        if len(header[at].replace(".", "")) > 1
+    ]
+    rounds = [at for at in having(Role.ROUND) if not headers.label(header[at])]
+    results = having(Role.RESULT) or having(Role.POINTS)
+    if len(people) != 1 or not rounds or not results:
+        return None
+    return _Columns(rounds[0], people[0], results[-1])
+
+
+def locate(table: Table, hints: Hints) -> ListLayout | None:
+    """The table as a player's card, or several. Whose they are is found by `joined`."""
+    columns = _columns(tuple(table.header))
+    if not columns or not any(_ROUND.fullmatch(row[columns.round]) for row in table.rows):
+        return None
+    return _SomeCards(table, columns)
+
+
+class _SomeCards(ListLayout):
+    """Stands for the cards of its sheet, which the search for tables may cut anywhere."""
+
+    def __init__(self, table: Table, columns: _Columns) -> None:
+        super().__init__(table)
+        self.columns = columns
+
+    def games(self) -> list[NamedGame]:
+        """None, as long as the owner is not known."""
+        return []
+
+    def people(self) -> list[str]:
+        """The opponents."""
+        return self.table.column(self.columns.opponent)
+
+    def results_stated(self) -> int:
+        """The rows with anything in the result's column."""
+        return filled_cells(self.table.column(self.columns.result))
+
+
+def joined(layouts: list[ListLayout]) -> list[ListLayout]:
+    """The same lists, with one for each event in place of its cards."""
+    sheets = {id(one.table.grid): one.table.grid for one in layouts if isinstance(one, _SomeCards)}
+    found = list(_cards_in(sheets.values()))
+    limits.check(len(found), limits.PLAYERS, Phrase("players"))
+    known = {names.key(side.name): side.name for card in found for side in card.opponents}
+    owned = [(_owner(card, known), card) for card in found]
+    events = _by_event([(owner, card) for owner, card in owned if owner])
+    return [*(one for one in layouts if not isinstance(one, _SomeCards)), *map(Cards, events)]
+
+
+@dataclass(eq=False)
+class _Card:
+    grid: Grid
+    header: list[str]
+    columns: _Columns
+    above: list[list[str]]  # since the card before
+    rows: list[int] = field(default_factory=list)
+
+    @cached_property
+    def table(self) -> Table:
+        """Its rows under their header."""
+        grid, width = self.grid, len(self.header)
+        rows = [(grid.rows[at] + [""] * width)[:width] for at in self.rows]
+        span = grid.lines[self.rows[0]], grid.lines[self.rows[-1]]
+        places = [(0, at) for at in range(width)]
+        return Table(grid, self.header, rows, [[at] for at in self.rows], places, [], span)
+
+    @cached_property
+    def opponents(self) -> list[Side]:
+        """Each row's opponent."""
+        at = self.columns.opponent
+        printed = name_cells.without_numbers(self.table.column(at))
+        found = []
+        for row, cell in zip(self.table.rows, name_cells.apart(printed, True), strict=True):
+            said = _details(list(zip(self.header, row, strict=True)), skipped=self.columns)
+            found.append(Side(cell.name, (*said, *games.said_in(cell, at))))
+        return found
+
+    def colours(self) -> list[tuple[str, str]]:
+        """The owner's and the opponent's in each row: by a column of letters, or by a picture."""
+        table, styles = self.table, notations.data()["side-styles"]
+        own = []
+        for row in range(len(table.rows)):
+            shown = self.grid.styles.get(table.spot(row, self.columns.opponent), ())
+            own.append(next((styles[name] for name in shown if name in styles), ""))
+        for at in set(range(len(self.header))) - set(self.columns):
+            letters = [cell.lower().strip("-") for cell in table.column(at)]
+            # A lone B is black in one language and white in the next.
+            if not headers.roles(self.header[at]) or len(self.header[at]) == 1:
+                meanings = notations.colours(letters) if set(letters) - {"", "b"} else {}
+                own = [meanings.get(letter, was) for letter, was in zip(letters, own, strict=True)]
+        return [{"white": COLOURS, "black": COLOURS[::-1]}.get(one, NO_COLOURS) for one in own]
+
+
+def _cards_in(grids: Iterable[Grid]) -> Iterator[_Card]:
+    """A card begins with its first row below a heading."""
+    above: list[list[str]] = []
+    for grid in grids:
+        header, columns, card, last = list[str](), None, None, 0
+        if grid.table or grid.sheet:  # in a text, the table before may end in this one's heading
+            above = []
+        for at, row in enumerate(grid.rows):
+            if header_rows.is_header(row) and (own := _columns(tuple(row))):
+                header, columns = row, own
+            elif columns and (round_ := _round_of(row, columns)):
+                if card is None or (above and (round_ <= last or _names_somebody(above))):
+                    card = _Card(grid, header, columns, above[-_LINES_OF_A_HEADING:])
+                    yield card
+                card.rows.append(at)
+                above, last = [], round_
+            else:
+                above.append(row)
+
+
+def _round_of(row: list[str], columns: _Columns) -> int:
+    """0 unless the row is a game or a bye: its owner's line may begin with a number too."""
+    found = _ROUND.fullmatch("".join(row[columns.round : columns.round + 1]))
+    result = "".join(row[columns.result : columns.result + 1])
+    return int(found[1]) if found and len(result) <= notations.LONGEST else 0
+
+
+def _names_somebody(above: list[list[str]]) -> bool:
+    """Whether the lines between two rows are more than the foot of a page."""
+    return any(
+        not vocabulary.pattern("page").search(" ".join(row).strip().lower()) for row in above
+    )
+
+
+class Cards(ListLayout):
+    """The cards of one event, as a list that gives each game from both sides."""
+
+    description = Phrase("a card for each player")
+    naming = Naming.OPPONENT
+
+    def __init__(self, cards: list[tuple[Side, _Card]]) -> None:
+        first = cards[0][1]
+        # The nearest heading names a player, and not the event.
+        grid = replace(first.grid, headings=first.grid.headings[:-1][:1])
+        super().__init__(replace(first.table, grid=grid, above=first.above[:-1][:1]))
+        self.cards = cards
+
+    def games(self) -> list[NamedGame]:
+        """A game for each row of each card, from its owner's side."""
+        found = []
+        for owner, card in self.cards:
+            table, columns = card.table, card.columns
+            for at, colours in enumerate(card.colours()):
+                game = NamedGame(
+                    (owner, card.opponents[at]),
+                    table.result_text(at, (columns.result,), as_typed=True),
+                    table.place(at, columns.result),
+                    str(_round_of(table.rows[at], columns)),
+                    colours=colours,
+                    row=(table, at),
+                )
+                found.append(game)
+        return found
+
+
+def _by_event(cards: list[tuple[Side, _Card]]) -> list[list[tuple[Side, _Card]]]:
+    """A section's cards stand together, and name only each other. A lone card is no event."""
+    last = {names.key(owner.name): at for at, (owner, _) in enumerate(cards)}
+    events: list[list[tuple[Side, _Card]]] = []
+    reach = -1
+    for at, (owner, card) in enumerate(cards):
+        met = [last[key] for side in card.opponents if (key := names.key(side.name)) in last]
+        # After one round, two neighbours who met each other are not yet a section.
+        if not events or (len(set(met)) > 1 and 0 <= reach < at <= min(met)):
+            events.append([])
+        events[-1].append((owner, card))
+        reach = max([reach, *met])
+    return events if reach > 0 else []
+
+
+# Whose a card is.
+
+
+def _owner(card: _Card, known: dict[names.Key, str]) -> Side | None:
+    """By a row under its own header, by keys such as "Name:", or by a line with a name."""
+    above = card.above
+    if len(above) > 1 and header_rows.is_header(above[-2]) and (side := _keyed(_paired(above))):
+        return side
+    lines = (
+        [" ".join(filter(None, row)) for row in above]
+        or card.grid.headings[-1:]
+        or [card.grid.sheet]
+    )
+    if side := _keyed(_with_keys(" ".join(lines))[1]):
+        return side
+    sides = [side for line in reversed(lines) if (side := _in_line(line))]
+    for side in sides:
+        if name := _known_in(side.name, known):
+            return side._replace(name=name)
+    return sides[0] if sides else None  # who has played nobody is on no other card
+
+
+def _paired(above: list[list[str]]) -> Said:
+    return list(zip(above[-2], above[-1], strict=False))
+
+
+def _with_keys(text: str) -> tuple[str, Said]:
+    """What stands before the first key, and each key with its text: "Elo=1914", "Land: GER"."""
+    first, *rest = (part.strip(" ,;") for part in _KEY.split(text[:_LONGEST_HEADING]))
+    return first, list(zip(rest[::2], rest[1::2], strict=True))
+
+
+def _keyed(said: Said) -> Side | None:
+    named = (text for key, text in said if headers.roles(key)[:1] == (Role.NAME,))
+    return _side(next(named, ""), said)
+
+
+def _in_line(line: str) -> Side | None:
+    return _side(*_with_keys(line))
+
+
+def _side(printed: str, said: Said) -> Side | None:
+    if not has_letter(printed):
+        return None
+    cell = name_cells.taken_apart(name_cells.without_numbers([printed])[0])
+    details = [one._replace(column=0) for one in _details(said)]
+    return Side(cell.name, (*details, *games.said_in(cell, 0)))
+
+
+def _known_in(text: str, known: dict[names.Key, str]) -> str | None:
+    """The longest run of a heading's words that other cards have for an opponent."""
+    if names.key(text) in known:
+        return text
+    words = text.split()[: 2 * _LINES_OF_A_HEADING]
+    for size in range(len(words) - 1, 0, -1):
+        for start in range(len(words) - size + 1):
+            name = known.get(names.key(" ".join(words[start : start + size])))
+            if name and not cells.is_nobody(name):
+                return name
+    return None
+
+
+def _details(said: Said, skipped: tuple[int, ...] = ()) -> list[DetailCell]:
+    """What cells or keys say of a player. A lone rating is the same under whatever name."""
+    ratings, found = [], dict[Role, DetailCell]()
+    for at, (key, text) in enumerate(said):
+        heading = games.heading_of(key)
+        role = next(iter(heading.roles), None) if at not in skipped else None
+        if role in RATING_ROLES and not headers.only_hints(heading.rest, Role.RATING):
+            ratings.append(DetailCell(Detail(heading.rest.upper(), role), text, at))
+        elif role in _OF_A_PLAYER and len(heading.rest) > 1:
+            found.setdefault(role, DetailCell(Detail.plain(role), text, at))
+        elif text.isalpha() and at not in skipped and _is_a_title(text, role):
+            titles = f"{found[Role.TITLE].text} {text}" if Role.TITLE in found else text
+            found[Role.TITLE] = DetailCell(Detail.plain(Role.TITLE), titles.strip(), at)
+    if len(ratings) == 1:
+        ratings = [ratings[0]._replace(detail=Detail.plain(Role.RATING))]
+    return [one for one in (*ratings, *found.values()) if one.text]
+
+
+def _is_a_title(text: str, role: Role | None) -> bool:
+    return text in names.TITLES or (role is Role.TITLE and bool(cells.title(text)))

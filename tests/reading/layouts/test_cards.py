@@ -1,0 +1,75 @@
+"""A card for each player: whose it is, and which cards make an event."""
+
+import pytest
+
+from crosstab import CrosstabError
+from tests.support import containers, dialects, invented
+from tests.support.truth import by_name, codes, games, of_games, read, read_all, true_games
+
+EVENT = invented.swiss(9, 4, seed=5, byes=0.1)
+HEADER, ROW = "Rd;Colour;Opponent;Rating;Result", "{round};{c};{b[name]};{b[rating]};{result}"
+
+
+def sheet(event=EVENT, heading="{w[name]} ({w[unr]})", foot=()):
+    found = dialects.cards(event, heading, HEADER, ROW)
+    return [line for title, rows in found for line in ([title], *rows, *foot)]
+
+
+def test_the_owner_is_the_name_that_other_cards_have():
+    event = read(containers.csv(sheet(heading="Games of {w[name]} this spring")))
+    assert (games(event), codes(event)) == (true_games(EVENT), [])
+
+
+def test_a_total_at_the_foot_of_a_card_is_no_game_and_no_owner():
+    event = read(containers.csv(sheet(foot=[["", "", "Gesamtpunkte", "1500", "3 - 1"]])))
+    assert (games(event), codes(event)) == (true_games(EVENT), [])
+
+
+def test_the_header_may_stand_only_once():
+    rows = sheet()
+    rows = rows[:2] + [row for row in rows[2:] if row != rows[1]]
+    assert games(read(containers.csv(rows))) == true_games(EVENT)
+
+
+def test_the_colour_is_the_owners():
+    event = read(containers.csv(sheet()))
+    first = next(one for one in event.players if one.name == EVENT.players[0].name)
+    assert [game.colour[0] for game in first.played] == [one.colour for one in EVENT.played(0)]
+    assert of_games(event, "colour").count("white") == of_games(event, "colour").count("black")
+
+
+def test_a_page_is_named_by_its_title_and_not_by_a_player():
+    assert read(dialects.vega_cards(EVENT)).name == "Spring Open"
+
+
+def test_cards_that_name_other_players_are_another_section():
+    other = sheet(heading="{w[name]}x ({w[unr]})")
+    for row in other:
+        if row[0].isdigit() and row[2] != "bye":
+            row[2] += "x"
+    assert [len(one.players) for one in read_all(containers.csv(sheet() + other))] == [9, 9]
+
+
+def test_after_one_round_each_pair_is_no_section():
+    rows = []
+    for one, other in [("Alma Reed", "Ben Toft"), ("Cleo Marsh", "Dan Ulven")]:
+        rows += [[one], HEADER.split(";"), ["1", "W", other, "", "1"]]
+        rows += [[other], HEADER.split(";"), ["1", "B", one, "", "0"]]
+    assert len(read(containers.csv(rows)).players) == 4
+
+
+def test_two_cards_that_differ_on_a_game_are_an_error():
+    rows = sheet()
+    row = next(row for row in rows if row[-1] == "1" and row[2] != "bye")
+    row[-1] = "0"
+    assert codes(read(containers.csv(rows)), "error") == ["contradiction"]
+
+
+def test_a_lone_card_is_no_event():
+    with pytest.raises(CrosstabError):
+        read(containers.csv(sheet()[: 2 + EVENT.rounds]))
+
+
+def test_whoever_never_played_is_known_by_their_heading():
+    absent = [["Zoe Quill (1850)"], HEADER.split(";"), ["1", "", "bye", "", "0"]]
+    assert by_name(read(containers.csv(sheet() + absent)), "rating")["Zoe Quill"] == 1850
