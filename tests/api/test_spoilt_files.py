@@ -4,8 +4,10 @@ import random
 
 import pytest
 
+from crosstab.base.options import Hints
 from tests.support import containers, invented, layouts
 from tests.support.analysed import awards, prize_file, report
+from tests.support.truth import games, read
 
 PRIZES = prize_file(
     {"name": "Main", "by": "points", "amounts": [100, 60, 30]},
@@ -120,3 +122,17 @@ def test_the_awards_are_true_or_the_report_is_provisional(layout, spoil, seed):
     spoil(rows, random.Random(seed))
     spoilt = report(containers.csv(rows), prizes=PRIZES)
     assert spoilt["provisional"] or sorted(awards(spoilt)) == sorted(awards(true))
+
+
+@pytest.mark.parametrize(("layout", "spoil"), SPOILT, ids=[spoil.__name__ for _, spoil in SPOILT])
+def test_every_answer_settles_its_question(layout, spoil):
+    rows = layout(invented.swiss(11, 5, 1, byes=0, forfeits=0.06, withdrawals=0))
+    spoil(rows, random.Random(1))
+    data = containers.csv(rows)
+    for question in read(data).findings:
+        for answer in question.answers:
+            hints = Hints().answered(answer)
+            event = read(data, **{name: getattr(hints, name) for name, _ in answer.settings})
+            assert not any(answer in found.answers for found in event.findings)
+            if answer is question.answers[0]:
+                assert games(event) == games(read(data))
