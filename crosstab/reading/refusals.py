@@ -191,7 +191,17 @@ def is_team_table(table: Table) -> bool:
 
 def is_headed_as_games(table: Table) -> bool:
     """Whether its header names White or Black, and no player whose row it is."""
-    return bool(_headed(table, Role.WHITE, Role.BLACK)) and not _headed(table, Role.NAME)
+    return bool(_sides(table)) and not _headed(table, Role.NAME)
+
+
+def _sides(table: Table) -> list[int]:
+    """The columns headed White and Black, or else "White No." and the like."""
+    worded = ((at, headers.words_of(cell)) for at, cell in enumerate(table.header))
+    return _headed(table, Role.WHITE, Role.BLACK) or [
+        at
+        for at, words in worded
+        if any({Role.WHITE, Role.BLACK} & set(headers.roles(word)) for word in words if word[1:])
+    ]
 
 
 def _recurring_names(table: Table) -> tuple[int, int] | None:
@@ -295,7 +305,7 @@ def _games(table: Table) -> Phrase | None:
 
 def what_games_lack(table: Table) -> Phrase:
     """What keeps a list of games from being read, and the cure."""
-    sides = _recurring_names(table) or _headed(table, Role.WHITE, Role.BLACK)[:2]
+    sides = _recurring_names(table) or _sides(table)[:2]
     if len(sides) < 2:
         return Phrase(
             "It needs both players' names, and has one column of them. {point}", point=_POINT

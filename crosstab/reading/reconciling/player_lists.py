@@ -23,31 +23,42 @@ _OF_A_PERSON = (
 )
 _OF_A_RANKING = (Role.POINTS, Role.TIE_BREAK, Role.PERFORMANCE)
 _OF_GAMES = {Role.WHITE, Role.BLACK, Role.OPPONENT, Role.RESULT, Role.ROUND}
-_SIDES = {Role.WHITE, Role.BLACK, Role.OPPONENT, Role.NAME}
+_SIDES = (Role.WHITE, Role.BLACK, Role.OPPONENT, Role.NAME)
+_WIDEST_BARE_LIST = 4  # columns of a sheet without a header
 _NUMBERED = 0.8  # of a column's cells are players' numbers; the rest are byes and slips
 
 
 def among(passed: list[list[Table]], hints: Hints) -> list[tuple[Table, Draft]]:
-    """The tables that have a row for each player, under a header that names them."""
+    """The tables that have a row for each player, by their header or by their ratings."""
     found = []
     for ways in passed:
         for table in ways:
-            said = {role for cell in table.header if cell[1:] for role in headers.roles(cell)}
-            if said & _OF_GAMES or Role.NAME not in roles.from_headers(table, hints).values():
-                continue
-            if draft := players.as_list(table, hints):
+            if draft := _as_list(table, hints):
                 found.append((table, draft))
                 break
     return found
 
 
+def _as_list(table: Table, hints: Hints) -> Draft | None:
+    if any(table.header):
+        said = {role for cell in table.header if cell[1:] for role in headers.roles(cell)}
+        is_named = Role.NAME in roles.from_headers(table, hints).values()
+        return players.as_list(table, hints) if is_named and not said & _OF_GAMES else None
+    if not table.grid.sheet or len(table.header) > _WIDEST_BARE_LIST:
+        return None
+    draft = players.as_list(table, hints)
+    return draft if draft and any(draft.cells(*RATING_ROLES)) else None
+
+
 def with_names(table: Table, lists: list[Draft], hints: Hints) -> Table | None:
     """A table of games that gives its players by number, with their names in place of those."""
-    sides = []
+    sides = {}
     for at, header in enumerate(table.header):
         said = {role for word in headers.words_of(header) for role in headers.roles(word)}
-        if roles.given(table, at, hints) in _SIDES or said & _SIDES:
-            sides.append(at)
+        if roles.given(table, at, hints) in _SIDES:
+            sides[at] = header
+        elif role := next((role for role in _SIDES if role in said), None):
+            sides[at] = role.value  # "White ID" no longer holds an ID
     for listed in lists:
         for column in listed.columns:
             by_number = dict(zip(column.cells, listed.names, strict=True))
@@ -56,7 +67,9 @@ def with_names(table: Table, lists: list[Draft], hints: Hints) -> Table | None:
                 continue
             own = [at for at in sides if _are_among(table.column(at), by_number)]
             if len(own) == 2:
-                return replace(table, rows=[_named(row, own, by_number) for row in table.rows])
+                labels = [sides[at] if at in own else cell for at, cell in enumerate(table.header)]
+                rows = [_named(row, own, by_number) for row in table.rows]
+                return replace(table, header=labels, rows=rows)
     return None
 
 
@@ -109,8 +122,9 @@ def join(event: Draft, at: Place, listed: Draft, where: Place, hints: Hints) -> 
     rows = same_people(event.names, listed.names)
     if 2 * (len(rows) - rows.count(None)) <= min(len(rows), len(listed.names)):
         return False
+    spellings = [None if row is None else listed.names[row] for row in rows]
     if event.shape is Shape.GAMES:
-        _name_in_full(event, [None if row is None else listed.names[row] for row in rows])
+        _name_in_full(event, spellings)
     is_plain = not listed.claims and not any(map(listed.column, _OF_A_RANKING))
     # A ranking may have the ratings after the event, and a list of games those of another kind.
     is_rival = is_plain or (bool(listed.claims) and listed.shape is event.shape)
@@ -120,6 +134,8 @@ def join(event: Draft, at: Place, listed: Draft, where: Place, hints: Hints) -> 
     if not wanted:
         return True
     joined = replace(event, findings=[])
+    if any(column.role in RATING_ROLES for column in wanted):
+        joined.names = _as_listed(event, spellings, where, hints)
     label = where.sheet or subject(where, at)
     starting_list.join(joined, [replace(listed, findings=[])], label, hints)
     kinds = {(column.header, column.role) for column in wanted}
@@ -140,6 +156,27 @@ def _name_in_full(event: Draft, listed: list[str | None]) -> None:
     for player, (name, whole) in enumerate(zip(event.names, listed, strict=True)):
         if whole and names.is_part(name, whole):
             event.names[player] = whole
+
+
+def _as_listed(event: Draft, listed: list[str | None], where: Place, hints: Hints) -> list[str]:
+    """The event's names as the list spells them. A name that is only nearly there is asked."""
+    found = []
+    for name, spelling in zip(event.names, listed, strict=True):
+        other = spelling or name
+        is_sure = names.is_part(name, other) or names.is_part(other, name)
+        if not is_sure and names.key(name) != names.key(other):
+            meanings = {
+                "same": Phrase("{name} is {other}", name=name, other=other),
+                "other": Phrase("{name} is not {other}", name=name, other=other),
+            }
+            guess = hints.guess(other, meanings)
+            text = Phrase(
+                "{other:quoted} in this list is taken for {name}.", name=name, other=other
+            )
+            event.findings += guess.question(Code.NOT_LISTED, text, where)
+            other = other if guess.taken == "same" else name
+        found.append(other)
+    return found
 
 
 def _is_preferred(event: Draft, at: Place, where: Place, hints: Hints) -> bool:

@@ -170,8 +170,10 @@ def test_a_sheet_for_each_round_and_one_for_the_players():
     assert by_name(event, "club") == {player.name: player.club for player in EVENT.players}
 
 
-def test_games_by_the_numbers_of_a_list_of_players():
+@pytest.mark.parametrize("suffix", ["", " ID"])
+def test_games_by_the_numbers_of_a_list_of_players(suffix):
     numbers = {row[2]: row[0] for row in PLAYERS[1:]}
+    numbers |= {side: side + suffix for side in ("White", "Black")}
     assert is_whole(
         read(containers.xlsx(PLAYERS, Games=[[numbers.get(c, c) for c in row] for row in BARE]))
     )
@@ -180,6 +182,18 @@ def test_games_by_the_numbers_of_a_list_of_players():
 def test_games_by_surname():
     listed = [row[1:3] for row in rows(CLUB)]
     assert games(read(containers.xlsx(listed, Games=rows(BY_SURNAME)))) == GAMES
+
+
+def test_a_sheet_of_players_needs_no_header():
+    listed = [row[1:3] for row in rows(CLUB)[1:]]
+    assert games(read(containers.xlsx(listed, Games=rows(CLUB_GAMES)))) == GAMES
+
+
+def test_a_name_that_the_sheet_of_players_misspells_is_a_question():
+    listed = [row[1:3] for row in rows(CLUB.replace("Reed", "Read"))]
+    data = containers.xlsx(listed, Games=rows(CLUB_GAMES))
+    assert (games(read(data)), codes(read(data))) == (GAMES, ["not-listed"])
+    assert by_name(read(data, answers={"Alma Read": "other"}), "rating")["Alma Reed"] is None
 
 
 def test_a_ranking_does_not_replace_the_ratings():
