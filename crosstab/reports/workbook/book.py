@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from xlsxwriter import Workbook
+from xlsxwriter.worksheet import Worksheet
 
 from crosstab.base.words import Text, say
 from crosstab.reports.signature import MARK, WRITTEN
@@ -17,6 +18,7 @@ ACCENT, GREY = "#17614A", "#5F6B66"
 FAULTY = {"bg_color": "#FFC7CE", "bold": True}
 ENTRY = {"font_color": "#0B45C8"}
 MONEY, DATE, _GENERAL = "#,##0.00", "yyyy-mm-dd", "General"
+_NUMBER = (int, float, Decimal)
 LINE = 15  # points
 _TALLEST = 400
 _WIDEST = 90  # characters; longer text is wrapped
@@ -117,6 +119,14 @@ def or_text(text: str) -> str:
     return '0;;"{}"'.format(text.replace('"', ""))
 
 
+class _Worksheet(Worksheet):  # type: ignore[misc]
+    """A sheet whose formulas have no function that is newer than Excel 2007."""
+
+    def _prepare_formula(self, formula: str, *_: object, **__: object) -> str:
+        # XlsxWriter would search each for functions to rename, in a quarter of the whole time.
+        return formula.removeprefix("=")
+
+
 class Book:
     """A workbook that is being written, in memory."""
 
@@ -137,7 +147,7 @@ class Book:
 
     def sheet(self, name: str, title: str = "", suffix: str = "") -> Sheet:
         """Adds a sheet, set up to print on A4 with a header and page numbers."""
-        sheet = self.book.add_worksheet(sheet_name(name, suffix))
+        sheet = self.book.add_worksheet(sheet_name(name, suffix), _Worksheet)
         sheet.set_paper(_A4)
         sheet.set_landscape()
         sheet.set_margins(left=_MARGIN, right=_MARGIN)
@@ -153,7 +163,7 @@ class Book:
 
     def write(self, sheet: Sheet, row: int, column: int, value: object, style: Any = None) -> None:
         """Writes a cell by its type. Text is always text, whatever it begins with."""
-        if isinstance(value, int | float | Decimal):
+        if isinstance(value, _NUMBER):
             sheet.write_number(row, column, value, style)
         elif isinstance(value, Formula):
             stored = "" if value.value is None else value.value

@@ -171,7 +171,7 @@ def _used(analysis: Analysis, suffix: str, kind: Kind, halves: int) -> str:
     `halves` is what both sides scored together, which an arbiter may have ruled to be under 1.
     """
     cell = {name: letter + _ROW for name, letter in _OF_GAMES.items()}
-    column = {name: _name(f"game_{name}", suffix) for name in _OF_GAMES}
+    column = {name: f"{letter}:{letter}" for name, letter in _OF_GAMES.items()}
     other_side = (
         f"COUNTIFS({column['players']},{cell['opponents']},{column['opponents']},{cell['players']},"
         f"{column['rounds']},{cell['rounds']},{column['results']},"
@@ -181,7 +181,7 @@ def _used(analysis: Analysis, suffix: str, kind: Kind, halves: int) -> str:
     if halves < WIN:
         agrees += f"+{other_side}{halves}/2-{own})"
     counted = f"IF({agrees},{_opponents_rating(analysis, suffix)},{_quoted(say('one-sided'))})"
-    is_result = f"AND(ISNUMBER({own}),OR({own}=0,{own}=0.5,{own}=1))"
+    is_result = f'OR({own}=0,{own}=0.5,{own}=1)*({own}<>"")'
     used = f"IF({is_result},{counted},{_quoted(say('no result'))})"
     if kind is Kind.UNFINISHED:
         used = f'IF(AND({own}="",{other_side}">=0")=0),0,{used})'
