@@ -214,7 +214,7 @@ def test_the_workbook_in_each_language_keeps_its_numbers_numbers(cup, code, shee
     book = load_workbook(io.BytesIO(cup.render("xlsx", lang=code)), data_only=True)
     assert book.sheetnames[:4] == sheets
     paid = next(row for row in book[sheets[1]].values if row[0] == "Una Vale")
-    assert (plain(paid[3]), paid[4]) == (won, 1250.5)
+    assert (plain(paid[1]), paid[2]) == (won, 1250.5)
     assert {1973, 1966.7} < set(list(book[sheets[2]].values)[1])
 
 
