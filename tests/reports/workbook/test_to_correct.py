@@ -48,7 +48,9 @@ def test_it_reads_back_the_same(how):
     assert games(again) == true_games(tournament)
     for column in ("points", "standing", "title", "federation", "sex", "born", "club", "fide_id"):
         assert by_name(again, column) == by_name(event, column)
-    assert (again.name, codes(again)) == (event.name, codes(event))
+    # What a PGN file leaves open about its byes, the table spells out.
+    left = [code for code in codes(event) if (how, code) != ("PGN", "byes")]
+    assert (again.name, codes(again)) == (event.name, left)
     assert str(again.summary) == str(event.summary)
 
 
