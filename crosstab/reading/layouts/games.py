@@ -427,10 +427,11 @@ def _of_rounds(
 
 
 def _of_notes(table: Table, taken: tuple[int, ...]) -> list[int]:
-    """The other columns in which a cell has a word for a forfeit. A club may be called KL."""
+    """The other columns in which some cells have a word for a forfeit. If all do, it is a name."""
     said = ((at, headers.roles(header)) for at, header in enumerate(table.header))
     free = [at for at, held in said if at not in taken and set(held) <= {Role.OTHER, Role.RESULT}]
-    return [at for at in free if any(map(forfeits.around, set(table.column(at))))]
+    told = {at: [forfeits.around(cell) for cell in set(table.column(at))] for at in free}
+    return [at for at in free if any(told[at]) and not all(told[at])]
 
 
 def _players(survey: Survey) -> tuple[tuple[int, int], Naming] | None:

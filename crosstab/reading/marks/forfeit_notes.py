@@ -44,9 +44,10 @@ def applied(games: list[NamedGame], hints: Hints) -> tuple[list[NamedGame], list
         if not game.note or not game.results or game.results[0].kind is not Kind.PLAYED:
             continue
         results = tuple(filter(None, map(forfeits.forfeited, game.results)))
-        if len(results) < 2 or not forfeits.is_told(game.note):
+        names = " ".join(side.name for side in game.sides)
+        if len(results) < 2 or not forfeits.is_told(game.note, names):
             continue
-        if not forfeits.is_plain(game.note, " ".join(side.name for side in game.sides)):
+        if not forfeits.is_plain(game.note, names):
             meanings = {
                 "forfeit": Phrase("the game was not played"),
                 "played": Phrase("the game was played"),

@@ -18,7 +18,7 @@ _TITLES_FIRST = re.compile(rf"(?:{_TITLE}[ /,]+){{2}}(?=[^\W\d])")
 _CAPTAIN = re.compile(rf" ?[(\[](?i:{vocabulary.any_of('captain')})\.?[)\]]")
 _DETAILS_BEGIN = re.compile(rf",? ?[(\[]|,? (?=\d|(?:{_TITLE} |- )+\d)")
 _DETAIL = re.compile(
-    rf"[ ,]*(?:[(\[] ?(?P<bracket>(?:\d|{_NO_RATING})[^()\[\]]*|[A-Z]{{2,3}}|-*)[)\]]"
+    rf"[ ,]*(?:[(\[] ?(?P<bracket>(?:[\d½]|{_NO_RATING})[^()\[\]]*|[A-Z]{{2,3}}|-*)[)\]]"
     r"|(?P<id>\d{6,})"
     rf"|(?P<figure>\d{{1,4}}(?:P\d+| ?/\d+|\*)?(?![^ ,(\[>→-])|{_NO_RATING})"
     rf"|(?P<title>{_TITLE})|(?P<federation>[A-Z]{{3}}\b)"
@@ -137,10 +137,10 @@ def without_numbers(column: list[str]) -> list[str]:
 def apart(column: list[str], any_rating: bool = False) -> list[NameCell]:
     """A column's cells, taken apart if most hold more than a name. Else figures are a name's own.
 
-    With `any_rating`, one in brackets counts even where few cells have one.
+    `any_rating` is for lists of games: one in brackets then counts even where few cells have one.
     """
     found = list(map(taken_apart, column))
-    if not _are_detailed(found):
+    if not _are_detailed(found) or (any_rating and _would_join(found)):
         return [
             one if any_rating and one.in_brackets and one.is_rated else _plain(cell)
             for cell, one in zip(column, found, strict=True)
@@ -154,8 +154,14 @@ def apart(column: list[str], any_rating: bool = False) -> list[NameCell]:
 def _are_detailed(found: list[NameCell]) -> bool:
     if 2 * sum(bool(one.rating or one.id or one.in_brackets) for one in found) < len(found):
         return False
-    if all(one.in_brackets and one.is_rated for one in found if one.rating):
+    bare = {one.name for one in found}
+    # Points so far change from game to game, and so do not tell players apart.
+    if len(bare) > 2 and all(one.in_brackets for one in found if one.rating):
         return True
-    # Points so far may change from game to game, and so do not tell players apart.
-    told = {one._replace(rating="") if len(one.name.split()) > 1 else one for one in found}
-    return len({one.name for one in found}) >= _DIFFERENT * len(told)
+    return len(bare) >= _DIFFERENT * len(set(found))
+
+
+def _would_join(found: list[NameCell]) -> bool:
+    """Whether only a bare figure tells two names of one word apart, as with programs' versions."""
+    lone = {one[:5] for one in found if one.name.isalpha() and one.rating and not one.in_brackets}
+    return len({name for name, *_ in lone}) < len(lone)

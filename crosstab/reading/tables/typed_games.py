@@ -16,7 +16,7 @@ from crosstab.base.text import has_letter
 from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.tables import header_rows
-from crosstab.reading.vocabulary import forfeits, headers, notations
+from crosstab.reading.vocabulary import headers, notations
 from crosstab.sources import aligned, delimited
 from crosstab.sources.grid import Grid, Line, Lines
 from crosstab.sources.passages import WORD, Passage, worded_lines
@@ -52,7 +52,9 @@ def _names(text: str) -> list[str] | None:
 def _cells(line: str) -> list[str]:
     """White, black and the result, with "?" for what the line does not show."""
     found = _RESULT_BETWEEN.fullmatch(line)
-    if found and notations.both_sides(found[2]) and not forfeits.around(found[3]):
+    if found and notations.both_sides(found[2]):
+        if names := _names(found[1]):  # then what follows is a note
+            return [*names, found[2], found[3]]
         return [*(_BARE_RATING.sub(r"(\1)", found[at]) for at in (1, 3)), found[2]]
     found = _RESULT.search(line)
     result = found[0] if found and notations.both_sides(found[0]) else ""

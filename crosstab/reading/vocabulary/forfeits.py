@@ -7,6 +7,7 @@ from crosstab.base.results import DRAW, Kind, Result
 from crosstab.base.text import fold
 from crosstab.reading import vocabulary
 
+_ABBREVIATED = 3  # letters
 _LONGEST = 200  # characters of a note
 
 
@@ -36,9 +37,14 @@ def forfeited(result: Result) -> Result | None:
     return result._replace(kind=Kind.FORFEIT, colour="")
 
 
-def is_told(note: str) -> bool:
-    """Whether a note speaks of a forfeit. A game that is forfeited on time was played."""
-    return bool(around(note)) and not vocabulary.pattern("over-the-board").search(fold(note))
+def is_told(note: str, names: str) -> bool:
+    """Whether a note speaks of a forfeit. One on time was played, and "Sicilian Def." is none."""
+    if not (found := _word().search(note[:_LONGEST])):
+        return False
+    is_short = sum(map(str.isalpha, found[0].removeprefix("by "))) <= _ABBREVIATED
+    if is_short and not is_plain(note, names):
+        return False
+    return not vocabulary.pattern("over-the-board").search(fold(note))
 
 
 def is_plain(note: str, names: str) -> bool:

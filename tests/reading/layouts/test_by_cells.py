@@ -41,6 +41,17 @@ def test_a_space_may_be_missing_beside_the_dash():
     assert (games(event), codes(event)) == (UNRATED, [])
 
 
+def test_the_points_so_far_are_no_part_of_a_name():
+    text = rewritten("White,Black,Result", "{w} ({round}),{b} (½),{result}")
+    assert games(read(text)) == UNRATED
+
+
+def test_a_version_is_a_part_of_a_programs_name():
+    text = rewritten("White,Black,Result", "{w},{b},{result}").replace("Alma Reed", "Rook 101")
+    text = text.replace("Ben Toft", "Rook 102").replace("Cleo Marsh", "Pawn 230")
+    assert {"Rook 101", "Rook 102"} < set(by_name(read(text), "points"))
+
+
 def test_the_points_so_far_are_not_the_results():
     text = (
         "Round,Name,Pts,Res.,Name,Pts\n2,Alma Reed,1,0-1,Ben Toft,0\n2,Cleo Marsh,½,-,Dan Ulven,½\n"
@@ -86,6 +97,17 @@ def test_a_note_that_says_more_is_a_question():
     assert "nearly a default" in finding(read(text), "notation").message
     event = read(text, answers={"nearly a default": "played"})
     assert (games(event), codes(event)) == (FOUR_PLAYERS, [])
+
+
+@pytest.mark.parametrize("text", [noted("Sicilian Def."), LIST.replace("\n", ",KL\n")])
+def test_an_opening_or_a_place_is_no_forfeit(text):
+    assert (games(read(text)), codes(read(text))) == (FOUR_PLAYERS, [])
+
+
+def test_what_follows_a_typed_game_is_a_note():
+    text = rewritten("", "{w} - {b} {result} good game")
+    assert games(read(text)) == UNRATED
+    assert results_of(text.replace("good game", "no show", 1), "Alma Reed")[0] == ("forfeit", 1)
 
 
 def test_the_word_may_stand_behind_a_name():
