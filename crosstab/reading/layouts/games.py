@@ -119,12 +119,17 @@ class GameRows(ListLayout):
         """A game for each row that names a player."""
         table, columns, found = self.table, self.columns, []
         colours = NO_COLOURS if self.naming is Naming.OPPONENT else COLOURS
-        printed = self.people()
-        named = name_cells.apart(name_cells.without_numbers(_untold(printed)), any_rating=True)
+        printed = list(dict.fromkeys(self.people()))
+        bare = name_cells.without_numbers(_untold(printed))
+        named = dict(zip(printed, name_cells.apart(bare, any_rating=True), strict=True))
+        told = {cell: word[0] for cell in printed if (word := _told(cell))}
+        first, second = columns.players
         for at, (row, round_) in enumerate(zip(table.rows, _rounds(table, columns), strict=True)):
-            sides = _side(row, named[2 * at], columns, 0), _side(row, named[2 * at + 1], columns, 1)
-            notes = [row[c] for c in columns.notes]
-            notes += [told[0] for cell in printed[2 * at : 2 * at + 2] if (told := _told(cell))]
+            one, other = row[first], row[second]
+            sides = _side(row, named[one], columns, 0), _side(row, named[other], columns, 1)
+            note = told.get(one) or told.get(other, "") if told else ""
+            for column in columns.notes:
+                note = row[column] if forfeits.around(row[column]) else note
             if _is_no_game(sides):
                 continue
             game = NamedGame(
@@ -136,7 +141,7 @@ class GameRows(ListLayout):
                 colours=colours,
                 occasion=None if columns.date is None else row[columns.date],
                 section="" if columns.section is None else row[columns.section],
-                note=next(filter(forfeits.around, notes), ""),
+                note=note,
                 row=(table, at),
             )
             found.append(game)
@@ -219,7 +224,9 @@ def _side(row: list[str], cell: NameCell, columns: GameColumns, side: int) -> Si
             name = f"{row[at]} {name}" if at < column else f"{name} {row[at]}"
         else:
             said.append(DetailCell(detail, row[at], at))
-    return Side(name, (*said, *said_in(cell, column)))
+    if cell.rating or cell.federation or cell.titles:  # only to save time
+        said += said_in(cell, column)
+    return Side(name, tuple(said))
 
 
 def _round_in(row: list[str]) -> str:
