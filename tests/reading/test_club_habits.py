@@ -79,11 +79,11 @@ def test_a_row_may_add_up_two_games(header, row):
 
 def test_a_list_scored_2_1_0_is_of_single_games_unless_told():
     text = LIST.replace("1-0", "2-0").replace("0-1", "0-2").replace("½-½", "1-1")
-    assert (games(read(text)), codes(read(text))) == (FOUR_PLAYERS, ["two-nil"])
+    assert (games(read(text)), codes(read(text))) == (FOUR_PLAYERS, ["notation"])
     assert len(results_of(text, "Ben Toft", notation="sums")) == 6
 
 
-@pytest.mark.parametrize(("name", "players", "said"), [("Blind", 4, ["dummy"]), ("WO", 3, [])])
+@pytest.mark.parametrize(("name", "players", "said"), [("Blind", 3, ["dummy"]), ("WO", 3, [])])
 def test_a_row_of_one_word_without_a_rating_or_a_point_is_doubted(name, players, said):
     event = read(
         "Name,Elo,1,2,3,4\nAl Ash,1900,X,1,½,1\nBo Bay,1800,0,X,1,1\nCy Cox,1700,½,0,X,1\n"

@@ -17,6 +17,7 @@ from crosstab.reading.vocabulary.notations import Games, GridNotation, RoundNota
 _WORTH_TRYING = 0.3  # of the games that the likeliest notation sees
 _LEGIBLE = 0.25  # of the cells must be readable as they stand, for a notation to be worth trying
 _PLAYED = 1 / 3  # of the cells; any table's other cells can be read as two games to come
+_LIKE_TEAMS = ("four-points", "grid-4-2-0")  # the board points of matches look the same
 _BYE_POINTS = re.compile(r"-*(\d?½?)")
 
 
@@ -31,6 +32,8 @@ def known_notations(layout: Layout, hints: Hints) -> list[Notation]:
                 seen[name] += 1
     enough = _WORTH_TRYING * max(seen.values(), default=0)
     likely = (one for one in notations.for_rounds() if seen[one.name] > enough)
+    if not (hints.notation or _has_any(layout, *RATING_ROLES)):
+        likely = (one for one in likely if one.name not in _LIKE_TEAMS)
     return [Notation(one.name, partial(_one_game, one.read), one.like) for one in likely]
 
 
@@ -47,7 +50,9 @@ def _without_numbers(layout: Layout, hints: Hints) -> list[Notation]:
     games = sums.games_in(meetings, hints.notation)
     # The sums of teams' matches look the same, and half a grid cannot confirm any.
     is_credible = _has_any(layout, Role.NAME, *RATING_ROLES) and not layout.is_stated_once
-    if games and (is_credible or hints.notation):
+    if not (is_credible or hints.notation):
+        likely = [one for one in likely if one.name not in _LIKE_TEAMS]
+    elif games:
         summed = sums.notation(games)
         likely.append(Notation(summed.name, summed.read, summed.like, games, is_summed=True))
     texts = Counter(text for both in meetings for text in both if text.strip("-"))

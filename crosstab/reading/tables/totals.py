@@ -113,7 +113,9 @@ class PrintedTotals:
             agreeing = sum(points == column[row] for row, points in summed.items())
             if agreeing == len(summed):
                 return 1
-            shares.append(agreeing / len(summed))
+            # Points for a loss also look like games that the table lacks, so most must agree.
+            if not scale[LOSS] or agreeing >= WITHOUT_A_HEADER * len(summed):
+                shares.append(agreeing / len(summed))
         return max(shares, default=1)
 
     def contradict(self, claims: list[Claim]) -> bool:

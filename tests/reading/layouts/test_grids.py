@@ -1,13 +1,12 @@
 """Grids: what each leaves open, and how it is settled."""
 
-import re
-
 import pytest
 
 from crosstab.base.findings import Refusal
 from tests.support import containers, dialects, invented, layouts
 from tests.support.small import GRID, GRID_GAMES
 from tests.support.truth import (
+    answers,
     by_name,
     codes,
     finding,
@@ -148,7 +147,7 @@ def test_two_games_or_two_points_is_asked():
     table = grid("*,1,2", "1,*,0", "0,2,*")
     asked = finding(read(table), "notation")
     assert asked.severity == "error"
-    assert re.search(r'notation="grid-2-1-0".*notation="sums"', asked.message)
+    assert answers(read(table), "notation") == ["notation grid-2-1-0", "notation sums"]
     assert codes(read(table, notation="grid-2-1-0"), "error") == []
     assert scores(read(table, notation="grid-2-1-0")) == [0.5, 1]
     assert scores(read(table, notation="sums")) == scores(read(table, notation="grid-sums"))
