@@ -30,6 +30,9 @@ from crosstab.rules.performance import Performance
 from crosstab.rules.rating import LOWEST, WIDEST_GAP
 
 _PLAIN_100 = 400  # what the linear formula adds for a perfect score
+# Making a list of more contests fair takes too long to repeat for each alternative. Then the lists
+# are compared as they are before that step.
+_MOST_EXACTLY = 40
 
 Changed = dict[int, Performance | None]  # by entry
 Wording = Callable[..., Phrase]  # of a finding, from the values that `compare` gives
@@ -49,7 +52,9 @@ def compare(
     rankings: Sequence[Ranking], ours: Sequence[Allocation], field: Field, file: PrizeFile
 ) -> Iterator[tuple[Contest, Finding]]:
     """A warning for each contest that would go otherwise under some alternative."""
-    yield from _by_the_files_order(rankings, ours, file)
+    roughly = len(rankings) > _MOST_EXACTLY
+    base = hand_out(rankings, file, roughly) if roughly else ours
+    yield from _by_the_files_order(rankings, base, file, roughly)
     # Every other alternative goes back to the games, which a season does not keep.
     sections = [roster.section for roster in field.rosters if roster.section]
     if not sections or not rankings:
@@ -63,10 +68,12 @@ def compare(
         *_without_early_leavers(contests, field, sections),
     ):
         anew = dict(zip(other.contests, rank([*other.contests.values()], other.field), strict=True))
-        theirs = hand_out([anew.get(number, own) for number, own in enumerate(rankings)], file)
+        ranked = [anew.get(number, own) for number, own in enumerate(rankings)]
+        theirs = hand_out(ranked, file, roughly)
         with_labels = other.code is not Code.WINNER_DEPENDS
         for number in other.concerns:
-            if _awards(ours[number], with_labels) == _awards(theirs[number], with_labels):
+            now = (_awards(own[number], with_labels) for own in (base, ours))
+            if _awards(theirs[number], with_labels) in now:
                 continue
             contest, among = contests[number], rankings[number].field
             text = other.wording(
@@ -82,13 +89,13 @@ def compare(
 
 
 def _by_the_files_order(
-    rankings: Sequence[Ranking], ours: Sequence[Allocation], file: PrizeFile
+    rankings: Sequence[Ranking], ours: Sequence[Allocation], file: PrizeFile, roughly: bool
 ) -> Iterator[tuple[Contest, Finding]]:
     """Where somebody could take either of two equal prizes, and it matters to others which."""
     rivals = [one.contest.prize for one in rankings if not one.contest.stake.stacks]
     if sum(bool(prize.amounts or prize.labels) and not prize.settled for prize in rivals) < 2:
         return
-    theirs = hand_out(rankings[::-1], file)[::-1]
+    theirs = hand_out(rankings[::-1], file, roughly)[::-1]
     elsewhere: dict[tuple[object, int], list[tuple[int, Share]]] = defaultdict(list)
     for number, allocation in enumerate(theirs):
         for share in allocation.shares:

@@ -407,7 +407,9 @@ def rank(contests: Sequence[Contest], field: Field) -> list[Ranking]:
     return found
 
 
-def hand_out(rankings: Sequence[Ranking], file: PrizeFile) -> list[Allocation]:
+def hand_out(
+    rankings: Sequence[Ranking], file: PrizeFile, roughly: bool = False
+) -> list[Allocation]:
     """What becomes of each contest, under the file's rule of allocation."""
     ranked = {ranking.contest.stake: ranking for ranking in rankings}
-    return allocate(ranked, by_us_chess=bool(file.allocation))
+    return allocate(ranked, by_us_chess=bool(file.allocation), roughly=roughly)

@@ -120,7 +120,7 @@ def figure(award: Award, outcome: Outcome) -> str:
 
 def members(award: Award) -> str:
     """The names of those who counted for a team; empty for a player."""
-    return ", ".join(member.name for member in award.members)
+    return words.parts(member.name for member in award.members)
 
 
 def counted(row: TeamRow) -> str:

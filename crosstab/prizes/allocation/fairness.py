@@ -12,6 +12,7 @@ from crosstab.prizes.allocation import sums
 from crosstab.prizes.allocation.shares import Purse, Share, Stake, added, holders
 
 Shortchanged = Collection[tuple[Stake, int]]  # entries, each with a prize that paid them too little
+_ONE_BY_ONE = 5  # changes; with more than this, all are tried at once
 
 
 class Inversion(NamedTuple):
@@ -28,17 +29,33 @@ def fairly(hand_out: Callable[[Shortchanged], list[Purse]]) -> list[Purse]:
     tried: set[tuple[Stake, int]] = set()
     purses = hand_out(shortchanged)
     found = inversions(purses)
-    while share := next((one.better for one in found if _may_change(one, tried)), None):
-        tried.add(change := (share.stake, share.entry))
-        others = hand_out([*shortchanged, change])
-        held = holders(others)
-        is_kept = all(entry in held for _, entry in [*shortchanged, change])
-        if is_kept and held[share.entry].amount > share.amount:
-            shortchanged.append(change)
-            purses, found = others, inversions(others)
+    while changing := _next_changes(found, tried):
+        tried.update((share.stake, share.entry) for share in changing)
+        while changing:
+            changed = [*shortchanged, *((share.stake, share.entry) for share in changing)]
+            held = holders(others := hand_out(changed))
+            if not all(entry in held for _, entry in shortchanged):
+                break
+            gaining = [one for one in changing if held.get(one.entry, one).amount > one.amount]
+            if gaining == changing:
+                shortchanged, purses, found = changed, others, inversions(others)
+                break
+            changing = gaining
     if found:
         _level(purses)
     return purses
+
+
+def _next_changes(found: list[Inversion], tried: Collection[tuple[Stake, int]]) -> list[Share]:
+    """The shares to give up next: one of each tie at most, and one for each prize in reach."""
+    changing: list[Share] = []
+    seen: set[object] = set()
+    for one in found:
+        own = {(one.better.stake, one.better.place), one.beaten.stake}
+        if seen.isdisjoint(own) and _may_change(one, tried):
+            changing.append(one.better)
+            seen |= own
+    return changing if len(changing) > _ONE_BY_ONE else changing[:1]
 
 
 def _may_change(inversion: Inversion, tried: Collection[tuple[Stake, int]]) -> bool:
@@ -86,16 +103,18 @@ def _level(purses: Sequence[Purse]) -> None:
     """Where no other place helps, the two pool what they have, each with those who share theirs."""
     held = holders(purses)
     pools: dict[int, list[Share]] = {}
-    while True:
+    has_changed = True
+    while has_changed:
+        has_changed = False
         for better, beaten, _ in inversions(purses):
+            if better.amount >= beaten.owed_to(better.entry):  # an earlier pool has mended it
+                continue
             lower, upper = (_sharers(share, held, pools) for share in (better, beaten))
             if not any(share.stake.is_limited(share.entry) for share in lower):
                 pool = list(dict.fromkeys(upper + lower))
                 pools |= dict.fromkeys((share.entry for share in pool), pool)
                 even(pool, is_a_tie=False)
-                break
-        else:
-            return
+                has_changed = True
 
 
 def _sharers(own: Share, held: dict[int, Share], pools: dict[int, list[Share]]) -> list[Share]:

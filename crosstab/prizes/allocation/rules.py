@@ -1,7 +1,7 @@
 """Who takes which place of every prize of a file, under either rule of allocation."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -11,6 +11,7 @@ from crosstab.prizes.allocation.fairness import Shortchanged, fairly
 from crosstab.prizes.allocation.shares import NOTHING, Purse, Ranked, Share, Stake, holders, total
 
 Contests = Mapping[Stake, Ranked]  # in the file's order, which decides between equal prizes
+Mend = Callable[[Callable[[Shortchanged], list[Purse]]], list[Purse]]  # as `fairly` does
 
 
 @dataclass(frozen=True)
@@ -23,24 +24,25 @@ class Allocation:
     holders: dict[int, Share]  # by entry, the prizes that cannot be held beside this one
 
 
-def allocate(contests: Contests, by_us_chess: bool) -> list[Allocation]:
-    """What becomes of each contest, in their order."""
+def allocate(contests: Contests, by_us_chess: bool, roughly: bool = False) -> list[Allocation]:
+    """What becomes of each contest, in their order. `roughly` saves the work of making it fair."""
+    mend: Mend = (lambda hand_out: hand_out(())) if roughly else fairly
     groups: dict[Hashable, dict[Stake, Ranked]] = defaultdict(dict)
     for stake, ranked in contests.items():
         groups[stake.group][stake] = ranked
     found: dict[Stake, Allocation] = {}
     for own in groups.values():
-        found |= _by_us_chess(own) if by_us_chess else _by_largest_first(own)
+        found |= _by_us_chess(own, mend) if by_us_chess else _by_largest_first(own, mend)
     return [found[stake] for stake in contests]
 
 
-def _by_largest_first(contests: Contests) -> dict[Stake, Allocation]:
+def _by_largest_first(contests: Contests, mend: Mend) -> dict[Stake, Allocation]:
     def hand_out(shortchanged: Shortchanged) -> list[Purse]:
         purses = _purses(contests, shortchanged)
         largest_first.hand_out(_held(purses))
         return purses
 
-    purses = fairly(hand_out)
+    purses = mend(hand_out)
     held = holders(purses)
     return {purse.stake: _allocation(purse, held) for purse in purses}
 
@@ -64,10 +66,10 @@ def _allocation(purse: Purse, held: dict[int, Share]) -> Allocation:
     return Allocation(purse.shares, total(purse.left), left, rivals)
 
 
-def _by_us_chess(contests: Contests) -> dict[Stake, Allocation]:
+def _by_us_chess(contests: Contests, mend: Mend) -> dict[Stake, Allocation]:
     """One cash prize a player; and beside it, one of the places and labels without cash."""
     paying = {stake: ranked for stake, ranked in contests.items() if stake.paid_places}
-    cash = {purse.stake: purse for purse in fairly(partial(_cash, paying))}
+    cash = {purse.stake: purse for purse in mend(partial(_cash, paying))}
     trophies = {}
     for stake, ranked in contests.items():
         if not stake.paid_places:

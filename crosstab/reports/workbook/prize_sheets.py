@@ -157,7 +157,7 @@ def treasurer(book: Book, givings: Sequence[Prizegiving]) -> None:
     top = _head(book, sheet, say("Treasurer's list"), [], _warnings(givings))
     book.table(sheet, headings, rows, top, least_lines=2)
     for row, cells in enumerate(rows, top + 1):
-        sheet.write(row, len(shown) - 1, cells[-1], book.style(bottom=1, valign="top"))
+        sheet.write(row, len(shown) - 1, cells[-1], book.style(bottom=1, valign="top", indent=1))
     if total in shown:
         to_pay = _to_pay(givings, top, len(rows), column)
         _total(book, sheet, top + len(rows) + 2, column, say("Total to pay"), to_pay)
