@@ -43,6 +43,7 @@ class _Steps:
     """
 
     job: Job
+    load: Callable[[Files, Job], list[Event]]
     together: Callable[[Sequence[Event], Job], Callable[[int], Any]] | None
     finish: Callable[[Source, list[Any]], Any]
 
@@ -62,7 +63,7 @@ class _Steps:
 
     def _load(self, files: Files) -> list[Event]:
         with guarded(loading.label(files)):
-            events = loading.load(files, self.job)
+            events = self.load(files, self.job)
             if self.together:
                 pipeline.check_sound(events)
             return events
@@ -113,12 +114,15 @@ class Batch:
     on_failure: Callable[[Failure], None] | None = None
     progress: Callable[[Iterator[Any], int], Iterable[Any]] | None = None
     workers: bool = False
+    # The two slow steps, for a caller that remembers what they gave.
+    load: Callable[[Files, Job], list[Event]] = loading.load
+    figures: Callable[[Sequence[Event], Job], Callable[[int], Section]] = pipeline.figures
     failures: list[Failure] = field(default_factory=list)
     is_round_by_round: bool = False  # after a run: several files, each with a single round
 
     def events(self) -> list[Event]:
         """The events as they were read, without figures."""
-        return self._all(_Steps(self.job, None, _as_they_are))
+        return self._all(_Steps(self.job, self.load, None, _as_they_are))
 
     def analyses(self) -> list[Analysis]:
         """Every event with its figures and prizes."""
@@ -132,12 +136,12 @@ class Batch:
         `finish` may run in another process, so that only what it returns has to be kept.
         """
         return self._run(
-            _Steps(self.job, pipeline.figures, partial(_with_prizes, self.job, finish))
+            _Steps(self.job, self.load, self.figures, partial(_with_prizes, self.job, finish))
         )
 
     def season(self) -> Season:
         """The files' events as one season."""
-        stages = self._all(_Steps(self.job, pipeline.stages, _as_they_are))
+        stages = self._all(_Steps(self.job, self.load, pipeline.stages, _as_they_are))
         hints = self.job.hints
         for source in self.sources:  # the local page keeps the season's answers with its files
             hints = hints.with_own({"answers": source.reading.get("answers", {})})

@@ -19,13 +19,12 @@ from crosstab.base.findings import (
     within,
 )
 from crosstab.base.measures import STANDING
-from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.event import sections
 from crosstab.event.model import Event, File
 from crosstab.figures.section import Figures, Section
 from crosstab.prizes import awards, checks, forecast
-from crosstab.reading import files
+from crosstab.reading import files, starting_list
 from crosstab.reading.draft import Draft
 from crosstab.reports.analysis import Analysis
 from crosstab.seasons import entries, standings
@@ -76,10 +75,10 @@ def figures(events: Sequence[Event], job: Job) -> Callable[[int], Section]:
     if title := job.hints.title:
         events = [replace(event, name=sections.titled(event.facts, title)) for event in events]
     found = Figures(events, job.rules)
-    return lambda at: found.section(at, _ranking(events[at], job))
+    return lambda at: found.section(at, ranking_of(events[at], job))
 
 
-def _ranking(event: Event, job: Job) -> str | None:
+def ranking_of(event: Event, job: Job) -> str | None:
     """An event without ratings goes by its standings, unless something asks for performances."""
     if job.rules.by or event.has_ratings or job.rules.unrated not in (None, "skip"):
         return None
@@ -251,6 +250,11 @@ def _lists(source: Source) -> list[Draft]:
 
 
 def is_only_a_list(source: Source) -> bool:
-    """Whether a file is a starting list, and not a crosstable or the standings."""
-    lists = [] if is_crosstable(source) else _lists(source)
-    return bool(lists) and not any(each.column(Role.POINTS) for each in lists)
+    """Whether a file that gives no event is a starting list, and shows no sign of results."""
+    lists = _lists(source)
+    return bool(lists) and not any(map(starting_list.may_hold_results, lists))
+
+
+def players_in(source: Source) -> list[str]:
+    """The names in a starting list."""
+    return [name for draft in _lists(source) for name in draft.names]

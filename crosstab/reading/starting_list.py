@@ -1,5 +1,6 @@
 """Joining a starting list or a rating list to an event's players."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,9 +13,11 @@ from crosstab.base.place import Place
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, Text
 from crosstab.reading.draft import Column, Draft
-from crosstab.reading.vocabulary import cells, dates
+from crosstab.reading.vocabulary import cells, dates, headers
 
 _EVENTS_OWN = (Role.NUMBER, Role.RANK, Role.POINTS, Role.PERFORMANCE)
+_OF_RESULTS = (Role.POINTS, Role.RESULT, Role.OPPONENT, Role.WHITE, Role.BLACK)
+_LONGEST_RESULT, _ROUNDS_ALIKE = 8, 3  # characters, and columns
 _SUGGESTED = 3  # names
 
 
@@ -42,6 +45,23 @@ class _Row(NamedTuple):
     def details(self) -> list[str]:
         """The cells that describe the player, and not their result in some event."""
         return [c.cells[self.at] for c in self.draft.columns if c.role not in _EVENTS_OWN]
+
+
+def may_hold_results(draft: Draft) -> bool:
+    """Whether a list of players is rather a crosstable, or standings, that cannot be read yet."""
+    if any(map(draft.column, _OF_RESULTS)) or len(set(draft.names)) < 0.75 * len(draft.names):
+        return True
+    alike, before = 0, set[str]()
+    for column in draft.columns:
+        filled = [] if column.role else [cell for cell in column.cells if cell]
+        if filled and headers.is_round(column.header):
+            return True
+        # Results in unknown marks still stand side by side, and look like each other.
+        looks = {re.sub(r"\d+", "0", cell) for cell in filled if len(cell) <= _LONGEST_RESULT}
+        alike, before = (alike + 1 if looks & before else 1), looks
+        if alike == _ROUNDS_ALIKE:
+            return True
+    return False
 
 
 def _rows(draft: Draft) -> list[_Row]:

@@ -35,6 +35,7 @@ class Matches:
     source: str = ""
     same: Sequence[Sequence[Handle]] = ()
     different: Sequence[Sequence[Handle]] = ()
+    may_lapse: bool = False  # a name that no event has is passed over: it was clicked, not typed
 
 
 def _handle(text: str) -> Handle:

@@ -43,8 +43,9 @@ def identify(stages: Sequence[Stage], matches: Matches) -> "Register":
     with within(matches.source):
         register = Register(stages, matches)
         register.match()
-        for group in filter(None, matches.same):
-            register.merge(group)
+        for group in matches.same:
+            if any(map(register.named, group)):
+                register.merge(group)
     return register
 
 
@@ -109,7 +110,7 @@ class Register:
         found = [
             (at, e) for at, e in self.entries.get(handle.key, []) if handle.fits(self.stages[at], e)
         ]
-        if found:
+        if found or self.matches.may_lapse:
             return found
         if own := self.entries.get(handle.key):
             places = [f"{self.stages[at].name} #{entry.number}" for at, entry in own]

@@ -1,13 +1,15 @@
-"""What a newly brought file is, by its content: its role, and the held file that it corrects."""
+"""What a newly brought file is, by its content, and whether it belongs to the event in hand."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from datetime import date
-from itertools import chain
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
 
 from crosstab.api import pipeline
+from crosstab.base import names
 from crosstab.base.findings import Refusal
+from crosstab.base.sameness import BEYOND_CHANCE, Games
 from crosstab.base.words import worded
 from crosstab.event.model import Event, met
 from crosstab.sources import settings
@@ -16,80 +18,234 @@ from crosstab.web import saved
 from crosstab.web.controls import PAGE
 from crosstab.web.work import Settings, Work
 
-# The share of games that two files must have in common to be one event. The same players
-# repeat about half of their results in another round robin, and few in another Swiss.
-_SAME_EVENT = 0.8
-_SAME_EVENT_AND_NAME = 0.45  # one corrected name changes half the games of four players
+Belongs = Literal["yes", "perhaps", "no"]
+Arrival = dict[str, Any]
+_Players = set[str]
 
-_Result = tuple[str, str, int | None]  # a player, an opponent, and the player's score
+# Shares of players, or of games. The same players repeat about half of their results in another
+# round robin, and few in another Swiss.
+_MOST, _HALF, _FEW = 0.75, 0.5, 0.25
+_SAME_GAMES = 0.8
+_READINGS_TRIED = 3  # of the held files' different settings, on each new file
 
 
-@dataclass
-class _Content:
-    name: str
-    games: Counter[_Result] = field(default_factory=Counter)
-    start: date | None = None
+@dataclass(frozen=True)
+class _Crosstable:
+    """A file with its events, or else with the reason why it has none yet."""
+
+    source: Source
+    events: Sequence[Event] = ()
     refusal: Refusal | None = None
 
+    @cached_property
+    def players(self) -> _Players:
+        """Everyone in it."""
+        return _players(player.name for event in self.events for player in event.players)
 
-def identify(brought: Sequence[Source], work: Work) -> list[dict[str, object]]:
-    """For each new file, its role and the held file that it replaces, if any."""
-    held = {at: _content(source, work.options) for at, source in enumerate(work.files)}
-    arrivals: list[dict[str, object]] = []
+    @cached_property
+    def games(self) -> Games:
+        """Those played over the board."""
+        return Games(
+            (_key(player.name), _key(opponent.name), game.halves)
+            for event in self.events
+            for player in event.players
+            for game, opponent in met(player, event.players)
+        )
+
+    @property
+    def details(self) -> set[object]:
+        """What can be corrected about each player."""
+        players = (player for event in self.events for player in event.players)
+        return {(p.name, p.points, p.rating, p.sex, p.born, p.club) for p in players}
+
+    @property
+    def layout(self) -> list[object]:
+        """Its columns other than results, and what they were taken for."""
+        return [(column.header, column.role) for one in self.events[:1] for column in one.columns]
+
+    @property
+    def is_one_round(self) -> bool:
+        """Whether it may be one round of an event."""
+        return bool(self.events) and all(event.is_one_round for event in self.events)
+
+    def games_among(self, players: _Players) -> Games:
+        """Its games between these, so that a name spelt anew makes no difference."""
+        return Games({game: n for game, n in self.games.items() if players.issuperset(game[:2])})
+
+
+def identify(brought: Sequence[Source], work: Work) -> Arrival:
+    """Each new file's role and whether it belongs, and what becomes of the held starting list."""
+    held = [_read(source) for source in work.files]
+    listed = _players(pipeline.players_in(work.players)) if work.players else set()
+    files: list[Arrival] = []
     for source in brought:
         if source.name.lower().endswith(".toml"):
-            arrivals.append(_settings(source))
-        elif pipeline.is_only_a_list(source):
-            arrivals.append({"role": "list"})
-        elif held:
-            arrivals.append(_crosstable(_content(source, work.options), held))
+            files.append(_settings(source))
+        elif (new := _read(source)).refusal and pipeline.is_only_a_list(source):
+            files.append({"role": "list", "players": _players(pipeline.players_in(source))})
         else:
-            arrivals.append({"role": "crosstable", "replaces": None})
-    return arrivals
+            files.append(_crosstable(new, held, listed, work))
+    old = set().union(*(one.players for one in held))
+    come = set().union(*(one["players"] for one in files if one["role"] == "crosstable"))
+    for one in files:
+        if one["role"] == "list":
+            one["belongs"] = _list_belongs(one["players"], come or old, bool(listed and not come))
+    return {
+        "files": [one | {"players": sorted(one.get("players", ()))} for one in files],
+        "isReadable": bool(old),
+        "list": _held_list(listed, old, come),
+    }
 
 
-def _settings(source: Source) -> dict[str, object]:
+def _key(name: str) -> str:
+    return " ".join(names.key(name))
+
+
+def _players(named: Iterable[str]) -> _Players:
+    return set(map(_key, named))
+
+
+def _share(some: _Players, among: _Players) -> float:
+    return len(some & among) / len(some) if some else 0
+
+
+def _shared(one: _Players, other: _Players) -> float:
+    """The share of the fewer players that both have."""
+    return max(_share(one, other), _share(other, one))
+
+
+def _read(source: Source) -> _Crosstable:
+    try:
+        events = Work([source]).events()
+        pipeline.check_sound(events)
+    except Refusal as refusal:
+        return _Crosstable(source, refusal=refusal)
+    return _Crosstable(source, events)
+
+
+def _settings(source: Source) -> Arrival:
     if settings.read(source).keys() & {"same", "different"}:
         return {"role": "matches", "settings": saved.loaded_matches(source)}
     return {"role": "prizes", "settings": saved.loaded_prizes(source)}
 
 
-def _crosstable(new: _Content, held: dict[int, _Content]) -> dict[str, object]:
-    """What the page is told of a new crosstable. A file that it replaces leaves `held`."""
-    replaces = _corrected(new, held)
-    if replaces is not None:
-        del held[replaces]
-    refusal = new.refusal and worded(new.refusal.placed(), PAGE)
-    return {"role": "crosstable", "replaces": replaces, "refusal": refusal}
+def _crosstable(new: _Crosstable, held: list[_Crosstable], listed: _Players, work: Work) -> Arrival:
+    """What the page is told of a new crosstable. It `replaces` held files, by their places."""
+    new = _read_as_before(new, held)
+    belongs, replaces = _replaced(new, held)
+    reading = dict(new.source.reading)
+    if replaces:
+        reading |= _in_any_layout(held[replaces[0]], new)
+    else:
+        belongs = _joins(new, held, listed, work)
+    return {
+        "role": "crosstable",
+        "event": new.events[0].name if len(new.events) == 1 else None,
+        "players": new.players,
+        "refusal": new.refusal and worded(new.refusal.placed(), PAGE),
+        "belongs": belongs,
+        "replaces": replaces,
+        "reading": reading,
+        "isRound": _is_another_round(new, held, work),
+    }
 
 
-def _content(source: Source, options: Settings) -> _Content:
-    """A file's games, read with the options of the held files, or else with none."""
-    try:
-        events = Work([source], options=options).events()
-    except Refusal as refusal:
-        return _content(source, {}) if options else _Content(source.name, refusal=refusal)
-    return _Content(source.name, Counter(chain(*map(_results, events))), events[0].facts.start)
+def _replaced(new: _Crosstable, held: list[_Crosstable]) -> tuple[Belongs, list[int]]:
+    """The held file that a new one updates. A whole event takes the place of all its rounds."""
+    if held[1:] and all(old.is_one_round for old in held) and new.events and not new.is_one_round:
+        whole = _Crosstable(held[0].source, [event for old in held for event in old.events])
+        verdict = _updates(new, whole)
+        return verdict, [] if verdict == "no" else list(range(len(held)))
+    verdicts = [_updates(new, old) for old in held]
+    verdict = "yes" if "yes" in verdicts else "perhaps"
+    alike = [at for at in range(len(held)) if verdicts[at] == verdict]
+    return verdict, sorted(alike, key=lambda at: held[at].source.name != new.source.name)[:1]
 
 
-def _results(event: Event) -> Iterator[_Result]:
-    for player in event.players:
-        for game, opponent in met(player, event.players):
-            yield player.name, opponent.name, game.halves
+def _in_any_layout(old: _Crosstable, new: _Crosstable) -> Settings:
+    """The answers, and the corrections unless the newer file has them all."""
+    is_corrected = new.games == old.games and new.details == old.details
+    keys = ("answers",) if is_corrected and new.events else ("answers", "corrections")
+    return {key: value for key, value in old.source.reading.items() if key in keys}
 
 
-def _corrected(new: _Content, held: dict[int, _Content]) -> int | None:
-    alike = {at: _likeness(new, old) for at, old in held.items()}
-    best = max(alike, key=lambda at: (alike[at] > 0 and held[at].name == new.name, alike[at]))
-    return best if alike[best] else None
+def _read_as_before(new: _Crosstable, held: list[_Crosstable]) -> _Crosstable:
+    """A newer version of a held file, if it is laid out alike, is read with that one's settings."""
+    tried: dict[str, _Crosstable] = {}
+    for old in sorted(held, key=lambda old: old.source.name != new.source.name):
+        reading: Settings = dict(old.source.reading)
+        reading.pop("corrections", None)  # they are about cells, which may have changed
+        key = json.dumps(reading, default=str)
+        if reading and key not in tried and len(tried) < _READINGS_TRIED:
+            tried[key] = _read(replace(new.source, reading=reading))
+        if (
+            (alike := tried.get(key))
+            and alike.layout == old.layout
+            and _updates(alike, old) != "no"
+        ):
+            return alike
+    return new
 
 
-def _likeness(new: _Content, old: _Content) -> float:
-    """The share of games in common, or 0 for different events."""
-    is_namesake = new.name == old.name
-    if not new.games or not old.games:
-        return is_namesake
-    if new.start and old.start and new.start != old.start:
-        return 0
-    share = (new.games & old.games).total() / min(new.games.total(), old.games.total())
-    return share if share >= (_SAME_EVENT_AND_NAME if is_namesake else _SAME_EVENT) else 0
+def _updates(new: _Crosstable, old: _Crosstable) -> Belongs:
+    """Whether one crosstable is a newer version of another."""
+    is_namesake = new.source.name == old.source.name
+    if old.refusal:
+        return "yes" if is_namesake else "no"
+    players, both = _shared(new.players, old.players), new.players & old.players
+    if players >= _MOST and not (new.games and old.games):
+        return "yes" if is_namesake and not old.games else "perhaps"
+    ours, theirs = new.games_among(both), old.games_among(both)
+    overlap, is_telling = ours.overlap(theirs), (ours & theirs).total() >= BEYOND_CHANCE
+    if overlap < _HALF or not (is_telling or players >= _MOST):
+        return "no"
+    starts = {one.events[0].facts.start for one in (new, old)} - {None}
+    rounds, rounds_before = (sum(event.rounds for event in one.events) for one in (new, old))
+    doubts = [
+        players < _MOST or overlap < _SAME_GAMES,
+        len(starts) > 1 and not old.is_one_round,
+        rounds < rounds_before and new.games.total() < old.games.total(),  # older, or only a part
+        new.is_one_round and not (is_telling or is_namesake),
+    ]
+    return "perhaps" if any(doubts) else "yes"
+
+
+def _joins(new: _Crosstable, held: list[_Crosstable], listed: _Players, work: Work) -> Belongs:
+    """Whether a crosstable that updates no held one still belongs with them."""
+    if not held:
+        return _list_belongs(listed, new.players) if listed else "yes"
+    players = set().union(*(old.players for old in held))
+    if not players or _is_another_round(new, held, work):
+        return "perhaps"
+    is_series = len(held) > 1 and work.several != "one-event"
+    is_series &= work.several is not None or not all(old.is_one_round for old in held)
+    return "perhaps" if is_series and _shared(new.players, players) >= _FEW else "no"
+
+
+def _is_another_round(new: _Crosstable, held: list[_Crosstable], work: Work) -> bool:
+    """Whether it may be. So may the first round of the same club's next event."""
+    if held and all(old.is_one_round for old in held):
+        is_alike = new.is_one_round and work.several in (None, "one-event")
+    else:
+        is_alike = work.several == "one-event"
+    return is_alike and _shared(new.players, set().union(*(old.players for old in held))) >= _HALF
+
+
+def _list_belongs(listed: _Players, players: _Players, has_another: bool = False) -> Belongs:
+    """A list may name only some of an event's players, or a whole federation's."""
+    if not players or not listed:
+        return "yes"
+    share = _share(listed, players) if has_another else _shared(listed, players)
+    if share >= _MOST:
+        return "yes"
+    return "perhaps" if _shared(listed, players) >= _FEW else "no"
+
+
+def _held_list(listed: _Players, old: _Players, new: _Players) -> str | None:
+    """Whether a new event "takes" the list, "shares" it with the old one, or "may" use it.
+
+    Only a list that names the newcomers was made with the new event in mind.
+    """
+    if _share(new - old, listed) >= _MOST:
+        return "takes" if _share(listed, new) > max(_MOST, _share(listed, old)) else "shares"
+    return "may" if _shared(listed, new) >= _FEW else None

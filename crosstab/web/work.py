@@ -1,6 +1,7 @@
 """The page's state as it arrives with a request, put through the pipeline."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from crosstab.api.batch import Batch
@@ -12,6 +13,7 @@ from crosstab.base.words import Phrase
 from crosstab.event.model import Event
 from crosstab.reports import formats
 from crosstab.sources.files import Source
+from crosstab.web import memory
 from crosstab.web.controls import PAGE
 
 Settings = dict[str, Any]  # as a TOML file would hold them
@@ -55,7 +57,7 @@ class Work:
         """What the library is to do, from the page's settings."""
         is_circuit = self.is_season and self.options.get("season_by") == "points"
         settings = READERS.keys() - (() if is_circuit else CIRCUIT_ONLY)  # then they are hidden
-        return job_for(
+        job = job_for(
             {name: value for name, value in self.options.items() if name in settings}
             | {
                 "one_event": self.several == "one-event",
@@ -68,6 +70,7 @@ class Work:
                 "matches_label": str(DECISIONS),
             }
         )
+        return replace(job, matches=replace(job.matches, may_lapse=True))
 
     def batch(self) -> Batch:
         """The job on the page's files. Without any, it is refused."""
@@ -75,7 +78,8 @@ class Work:
             raise Refusal(
                 Code.BAD_REQUEST, Phrase("There is no crosstable yet. Drop one on the page.")
             )
-        return Batch(self.files, self.job())
+        load = partial(memory.load, self.players)
+        return Batch(self.files, self.job(), load=load, figures=memory.figures)
 
     def without_rules(self) -> "Work":
         """The same files, read the same way, whatever may be wrong with the rules and prizes."""

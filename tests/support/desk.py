@@ -21,9 +21,10 @@ _SETTLED = """() => new Promise((resolve, reject) => {
 })"""
 # Until the browser has written what it was given, and so what a reload would find.
 _KEPT = """() => new Promise((resolve) => {
-    indexedDB.open("crosstab").onsuccess = ({target: {result: database}}) => {
-        const request = database.transaction("work").objectStore("work").getAllKeys();
-        request.onsuccess = () => resolve(request.result);
+    indexedDB.open("crosstab events").onsuccess = ({target: {result: database}}) => {
+        const transaction = database.transaction(["events", "contents"]);
+        const counts = ["events", "contents"].map((name) => transaction.objectStore(name).count());
+        transaction.oncomplete = () => resolve(counts.map((count) => count.result));
     };
 })"""
 
@@ -55,7 +56,18 @@ class Desk:
         self.page.reload()
         self.settle()
 
+    def another_tab(self, address):
+        page = self.page.context.new_page()
+        page.goto(address)
+        return Desk(page)
+
+    def recent(self):
+        """Goes to the list of recent events, and gives their links."""
+        self.page.get_by_role("link", name="New or recent event").click()
+        return self.page.locator("#events a")
+
     def kept(self):
+        """How many events the browser holds, and how many files."""
         return self.page.evaluate(_KEPT)
 
     @contextmanager
@@ -66,16 +78,21 @@ class Desk:
 
     def drop(self, files=None, **tables):
         """Files by name, or CSV files by their stems."""
+        with self._bringing():
+            self.offer(files, **tables)
+
+    def offer(self, files=None, **tables):
+        """Drops files that may not be taken at once."""
         files = (files or {}) | {f"{stem}.csv": text for stem, text in tables.items()}
         transfer = self.page.evaluate_handle(_TRANSFER, {"files": files})
-        with self._bringing():
-            self.page.dispatch_event("body", "drop", {"dataTransfer": transfer})
+        self.page.dispatch_event("body", "drop", {"dataTransfer": transfer})
 
     def choose(self, button, name, text):
+        content = text if isinstance(text, bytes) else text.encode()
         with self.page.expect_file_chooser() as chooser:
             self.button(button).click()
         with self._bringing():
-            chooser.value.set_files({"name": name, "mimeType": "", "buffer": text.encode()})
+            chooser.value.set_files({"name": name, "mimeType": "", "buffer": content})
 
     def paste(self, text):
         self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])

@@ -25,6 +25,14 @@ No.,Title,Name,Rtg,FED,Club,Sex,Born,Typ,1.Rd,2.Rd,3.Rd,Pts.
 3,,Sol Yorke,1700,NOR,,m,2009-06-23,U18,1b0,2b0,4w1,1
 4,,Rae Zinn,1500,NOR,Old Mill,w,2011-01-30,U18,2w½,1w0,3b0,0.5
 """
+# The same players on another day.
+OTHER_RESULTS = """\
+No.,Name,Rtg,1.Rd,2.Rd,3.Rd,Pts.
+1,Tor Wren,1900,3w0,4b1,2w1,2
+2,Una Vale,1800,4b0,3w0,1b0,0
+3,Sol Yorke,1700,1b1,2b1,4w1,3
+4,Rae Zinn,1500,2w1,1w0,3b0,1
+"""
 STARTING_LIST = "No.,Name,Rtg,FED\n1,Tor Wren,1900,NOR\n2,Una Vale,1800,NOR\n3,Sol Yorke,1700,SWE\n"
 ODD_NAMES = ["=1+1", "<b>Una</b> & co", "@SUM(A1)", "[red]</script><img src=x onerror=alert(1)>"]
 WITH_ODD_NAMES = FOUR

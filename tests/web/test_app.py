@@ -10,14 +10,15 @@ from importlib.resources import files
 
 import pytest
 
+from crosstab.api import loading, pipeline
 from crosstab.base import options
 from crosstab.base.measures import MEASURES, RANKINGS
 from crosstab.prizes.conditions import REQUIREMENTS
 from crosstab.prizes.prize import FILE_KEYS, PRIZE_KEYS, SHARINGS
 from crosstab.prizes.ties import TIES
 from crosstab.rules.tie_breaks import SYSTEMS
-from crosstab.web import app, controls
-from tests.support.four import BOTH_WIN, FOUR, SAMPLES, STARTING_LIST
+from crosstab.web import app, controls, memory
+from tests.support.four import BOTH_WIN, FOUR, OTHER_RESULTS, SAMPLES, STARTING_LIST, UNFINISHED
 from tests.support.truth import by_name, read
 from tools import texts
 
@@ -135,47 +136,98 @@ def test_a_faulty_prize_file_is_told_of_in_its_own_terms():
     assert answer.json["error"]["text"].startswith('p.toml: prize "A": rating_under cannot be')
 
 
-OTHER_RESULTS = """\
-No.,Name,Rtg,1.Rd,2.Rd,3.Rd,Pts.
-1,Tor Wren,1900,3w0,4b1,2w1,2
-2,Una Vale,1800,4b0,3w0,1b0,0
-3,Sol Yorke,1700,1b1,2b1,4w1,3
-4,Rae Zinn,1500,2w1,1w0,3b0,1
-"""
+YORK = FOUR.replace("Yorke", "York")
+ROUND = "White,Black,Result\nTor Wren,Sol Yorke,1-0\nRae Zinn,Una Vale,½-½\n"
 
 
 @pytest.mark.parametrize(
-    ("held", "name", "content", "found"),
+    ("held", "name", "content", "belongs", "replaces"),
     [
-        (BOTH_WIN, "mended.csv", FOUR, {"role": "crosstable", "replaces": 0}),
-        (FOUR, "four.csv", FOUR.replace("Yorke", "York"), {"role": "crosstable", "replaces": 0}),
+        (BOTH_WIN, "mended.csv", FOUR, "yes", [0]),
+        (UNFINISHED, "final.csv", FOUR, "yes", [0]),
+        (FOUR, "four.csv", YORK, "yes", [0]),
+        (FOUR, "other.csv", YORK, "yes", [0]),
+        (FOUR, "other.csv", YORK.replace("Zinn", "Abel"), "no", []),
+        (FOUR, "four.csv", OTHER_RESULTS, "no", []),
+        (FOUR, "four.csv", "unreadable", "no", []),
+        (FOUR, "round.csv", ROUND, "perhaps", [0]),
+        (ROUND, "whole.csv", FOUR, "yes", [0]),
         (
-            FOUR,
-            "other.csv",
-            FOUR.replace("Yorke", "York"),
-            {"role": "crosstable", "replaces": None},
+            ROUND,
+            "r2.csv",
+            "White,Black,Result\nRae Zinn,Tor Wren,0-1\nUna Vale,Sol Yorke,1-0\n",
+            "perhaps",
+            [],
         ),
-        (FOUR, "four.csv", OTHER_RESULTS, {"role": "crosstable", "replaces": None}),
-        ("unreadable", "four.csv", FOUR, {"role": "crosstable", "replaces": 0}),
-        ("unreadable", "other.csv", FOUR, {"role": "crosstable", "replaces": None}),
-        (
-            "Date : 2025/07/12\n" + FOUR,
-            "four.csv",
-            "Date : 2025/07/19\n" + FOUR,
-            {"role": "crosstable", "replaces": None},
-        ),
-        (FOUR, "four.csv", STARTING_LIST, {"role": "list"}),
-        (
-            FOUR,
-            "a.toml",
-            'same = [["A", "B"]]',
-            {"role": "matches", "settings": {"same": [["A", "B"]]}},
-        ),
+        ("unreadable", "four.csv", FOUR, "yes", [0]),
+        ("unreadable", "other.csv", FOUR, "perhaps", []),
+        ("Date : 2025/07/12\n" + FOUR, "four.csv", "Date : 2025/07/19\n" + FOUR, "perhaps", [0]),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_a_crosstable_belongs_by_its_players_and_games(held, name, content, belongs, replaces):
+    (told,) = post("files", held, brought={name: content}).json["files"]
+    assert (told["role"], told["belongs"], told["replaces"]) == ("crosstable", belongs, replaces)
+
+
+@pytest.mark.parametrize(
+    ("content", "role", "belongs"),
+    [
+        (STARTING_LIST, "list", "yes"),
+        (STARTING_LIST.replace("Tor Wren", "Kit Abel"), "list", "perhaps"),
+        ("Name,Rtg\nKit Abel,1500\nMax Bork,1400\n", "list", "no"),
+        ("Name,Rtg,Gr,Typ,Paid\nTor Wren,1900,A,S60,x\nUna Vale,1800,B,U40,x\n", "list", "yes"),
+        # Results that cannot be read: by their look, under a round's header, and as games.
+        ("Name,Rtg,A,B,C\nTor Wren,1900,?7,!8,?9\nUna Vale,1800,!9,?7,!8\n", "crosstable", "no"),
+        ("Name,Rtg,Round 1\nTor Wren,1900,good\nUna Vale,1800,bad\n", "crosstable", "no"),
+        ("Name,Rtg,How\n" + "Tor Wren,1900,good\nUna Vale,1800,bad\n" * 2, "crosstable", "no"),
     ],
 )
-def test_a_brought_file_is_known_by_its_content(held, name, content, found):
-    (told,) = post("files", held, brought={name: content}).json
-    assert told.items() >= found.items()
+def test_a_starting_list_shows_no_sign_of_results(content, role, belongs):
+    (told,) = post("files", brought={"four.csv": content}).json["files"]
+    assert (told["role"], told["belongs"]) == (role, belongs)
+
+
+def test_a_file_of_matches_is_known_by_its_content():
+    (told,) = post("files", brought={"a.toml": 'same = [["A", "B"]]'}).json["files"]
+    assert (told["role"], told["settings"]) == ("matches", {"same": [["A", "B"]]})
+
+
+@pytest.fixture
+def steps(monkeypatch):
+    """The slow steps that the server takes, from an empty memory."""
+    taken = []
+
+    def noted(step):
+        return lambda *given: taken.append(step.__name__) or step(*given)
+
+    monkeypatch.setattr(memory, "_held", {})
+    monkeypatch.setattr(loading, "load", noted(loading.load))
+    monkeypatch.setattr(pipeline, "figures", noted(pipeline.figures))
+    return taken
+
+
+@pytest.mark.parametrize(
+    ("content", "choices", "again", "shown"),
+    [
+        (FOUR, {"prizes": {"prize": [{"name": "A", "amounts": [7531]}]}}, [], "7,531"),
+        (FOUR, {"prizes": {"title": "Autumn Cup"}}, ["figures"], "Autumn Cup"),
+        (FOUR, {"prizes": {"cap": 100}}, ["figures"], "2040"),  # 1767 + 273
+        (FOUR, {"reading": [{"columns": {"Born": "other"}}]}, ["load", "figures"], "1973"),
+        (FOUR.replace("1900", "2200"), {}, ["load", "figures"], "2073"),
+    ],
+)
+def test_only_what_a_change_bears_on_is_done_again(steps, content, choices, again, shown):
+    post("report")
+    assert shown in post("report", content, choices).json["html"]
+    assert steps == ["load", "figures", *again]
+
+
+def test_the_servers_memory_is_bounded(steps, monkeypatch):
+    monkeypatch.setattr(memory, "MOST_ROUNDS", 40)  # room for one event of four, with its figures
+    for content in (FOUR, YORK, YORK, FOUR):
+        post("report", content)
+    assert steps.count("load") == 3
 
 
 @pytest.mark.parametrize("boards", options.BOARDS)

@@ -2,11 +2,22 @@
 
 from playwright.sync_api import expect
 
-from tests.support.four import BOTH_WIN, FOUR, STARTING_LIST
+from tests.support.four import BOTH_WIN, FOUR, OTHER_RESULTS, STARTING_LIST
 
 # With Tor Wren at 2200, Una Vale's opponents average 1800, so she has 1800 + 273.
 HIGHER = STARTING_LIST.replace("1900", "2200") + "4,Rae Zinn,1500,NOR\n"
 NEXT_WEEK = FOUR.replace("Sol Yorke", "Kit Abel").replace("Rae Zinn", "Max Bork")
+STRANGERS = NEXT_WEEK.replace("Tor Wren", "Ida Cray").replace("Una Vale", "Lev Dorn")
+THEIR_LIST = "Name,Rtg\nIda Cray,2500\nLev Dorn,1800\nKit Abel,1700\nMax Bork,1500\n"
+HEAD = "White,WhiteElo,Black,BlackElo,Result\n"
+ROUNDS = {
+    "r1": HEAD + "Tor Wren,1900,Sol Yorke,1700,1-0\nRae Zinn,1500,Una Vale,1800,½-½\n",
+    "r2": HEAD + "Rae Zinn,1500,Tor Wren,1900,0-1\nUna Vale,1800,Sol Yorke,1700,1-0\n",
+    "r3": HEAD + "Tor Wren,1900,Una Vale,1800,0-1\nSol Yorke,1700,Rae Zinn,1500,1-0\n",
+}
+UNREADABLE = "Name,Rtg,A,B,C\n" + "".join(
+    f"{name},1800,?!,!?,??\n" for name in ("Tor Wren", "Una Vale", "Sol Yorke", "Rae Zinn")
+)
 TABS = FOUR.replace(",", "\t")
 
 
@@ -27,7 +38,7 @@ def test_a_starting_list_stays_with_its_event_and_no_other(desk):
     expect(desk.files).to_have_text(["later.csv"])
     expect(best(desk)).to_contain_text("1973")
     expect(desk.field("Name of the event")).to_have_value("")
-    desk.press("Use that list")
+    desk.press("Use entries.csv")
     expect(best(desk)).to_contain_text("2073")
 
 
@@ -48,7 +59,7 @@ def test_a_list_may_come_before_or_after_and_be_replaced_or_removed(desk):
 def test_a_corrected_file_replaces_only_its_own_event_of_a_season(desk):
     desk.drop(spring=BOTH_WIN)
     desk.drop(autumn=NEXT_WEEK)
-    desk.press("Keep both")
+    desk.press("Add it to “spring” instead")
     expect(desk.findings).to_contain_text('Tor Wren has "3w1"')
     desk.drop({"spring (1).csv": FOUR})
     expect(desk.files).to_have_text(["spring (1).csv", "autumn.csv"])
@@ -67,15 +78,104 @@ def test_a_corrected_file_replaces_only_its_own_event_of_a_season(desk):
 
 
 def test_it_asks_whether_single_rounds_are_one_event(desk):
-    head = "White,WhiteElo,Black,BlackElo,Result\n"
-    desk.drop(
-        r1=head + "Tor Wren,1900,Sol Yorke,1700,1-0\nRae Zinn,1500,Una Vale,1800,½-½\n",
-        r2=head + "Rae Zinn,1500,Tor Wren,1900,0-1\nUna Vale,1800,Sol Yorke,1700,1-0\n",
-        r3=head + "Tor Wren,1900,Una Vale,1800,0-1\nSol Yorke,1700,Rae Zinn,1500,1-0\n",
-    )
+    desk.drop(**ROUNDS)
     expect(desk.error).to_contain_text("one event, or a season?")
     desk.press("One event")
     expect(best(desk)).to_contain_text("1973")
+
+
+def test_another_event_begins_by_itself_and_may_take_over_the_prizes(desk, barriers):
+    desk.drop(entries=HIGHER, evening=FOUR)
+    desk.set("Name of the event", "Autumn Cup")
+    desk.set("Amounts", "75")
+    desk.choose("Replace evening.csv", "later.csv", NEXT_WEEK)
+    expect(desk.files).to_have_text(["later.csv"])
+    expect(best(desk)).to_contain_text("1973")
+    expect(desk.field("Amounts")).to_have_value("")
+    assert barriers(desk.page) == []
+    desk.set("Take over the rules and prizes of", "Autumn Cup")
+    expect(best(desk)).to_contain_text("75")
+    expect(desk.field("Name of the event")).to_have_value("")
+    desk.page.go_back()
+    expect(desk.files).to_have_text(["evening.csv", "entries.csv"])
+    expect(best(desk)).to_contain_text("2073")
+
+
+def test_an_event_that_was_begun_by_a_slip_is_undone(desk):
+    desk.drop(evening=FOUR)
+    own = desk.page.url
+    desk.drop(other=STRANGERS)
+    assert desk.page.url != own
+    desk.press("Undo")
+    assert (desk.page.url, desk.kept()) == (own, [1, 1])
+    desk.press("Redo")
+    expect(desk.recent()).to_have_text(["other", "evening"])
+
+
+def test_a_starting_list_goes_with_the_event_whose_players_it_names(desk):
+    desk.drop(evening=FOUR)
+    desk.offer(theirs=THEIR_LIST)
+    expect(desk.files).to_have_text(["theirs.csv"])
+    desk.drop(other=STRANGERS)
+    expect(best(desk)).to_contain_text("2173")
+    desk.offer(entries=HIGHER)
+    desk.press("Put it into “evening” instead")
+    expect(desk.files).to_have_text(["evening.csv", "entries.csv"])
+    expect(best(desk)).to_contain_text("2073")
+    expect(desk.recent()).to_have_text(["evening", "other"])
+
+
+def test_next_weeks_list_leaves_last_weeks_event(desk):
+    desk.drop(evening=FOUR)
+    desk.drop(entries=HIGHER.replace("Rae Zinn", "Max Bork"))
+    desk.drop(later="Date : 2025/10/04\n" + OTHER_RESULTS.replace("Rae Zinn", "Max Bork"))
+    expect(desk.files).to_have_text(["later.csv", "entries.csv"])
+    desk.page.go_back()
+    expect(desk.files).to_have_text(["evening.csv"])
+    expect(best(desk)).to_contain_text("1973")
+
+
+def test_a_new_event_is_not_fused_with_last_weeks_rounds(desk, barriers):
+    desk.drop(r1=ROUNDS["r1"], r2=ROUNDS["r2"])
+    desk.press("One event")
+    desk.offer(r3=ROUNDS["r3"])
+    expect(desk.notice).to_contain_text("Does r3.csv belong")
+    assert barriers(desk.page) == []
+    desk.press("It is another round")
+    expect(best(desk)).to_contain_text("1973")
+    desk.drop(later=OTHER_RESULTS)
+    expect(desk.files).to_have_text(["later.csv"])
+    desk.press("Undo")
+    desk.drop(whole=FOUR)
+    expect(desk.files).to_have_text(["whole.csv"])
+    assert desk.kept() == [1, 1]
+
+
+def test_reading_settings_belong_to_their_file(desk):
+    desk.drop(evening=FOUR.replace("Rtg", "Strength"))
+    desk.set("Rating column", "Strength")
+    desk.drop(evening=FOUR.replace("Rtg", "Strength").replace("1900", "2200"))
+    expect(desk.field("Rating column")).to_have_value("Strength")
+    expect(best(desk)).to_contain_text("2073")
+
+    desk.page.get_by_text("More", exact=True).click()
+    desk.choose("Replace evening.csv", "table.xlsx", desk.download("Crosstable to correct"))
+    expect(desk.files).to_have_text(["table.xlsx"])
+    expect(best(desk)).to_contain_text("2073")
+    desk.press("Undo")
+    desk.choose("Add files", "later.csv", NEXT_WEEK)
+    expect(desk.readings).to_contain_text("2 events, 6 players")
+
+
+def test_an_unreadable_crosstable_is_no_list_and_replaces_no_good_one(desk):
+    desk.drop(evening=FOUR)
+    desk.offer(evening=UNREADABLE)
+    expect(desk.notice).to_contain_text("Not taken")
+    expect(best(desk)).to_contain_text("1973")
+    desk.press("Open it by itself")
+    expect(desk.page.get_by_label("Role of evening.csv")).to_have_value("crosstable")
+    expect(desk.error.locator(".error")).to_be_visible()
+    assert desk.kept() == [2, 2]
 
 
 def test_ctrl_v_works_at_once_and_the_paste_can_be_corrected(desk):

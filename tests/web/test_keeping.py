@@ -1,5 +1,7 @@
-"""Nothing is lost to a reload, a restart or a slip."""
+"""Each event is kept by itself, and nothing is lost to a reload, a restart, a tab or a slip."""
 
+import json
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -8,9 +10,13 @@ from tests.support.desk import Desk, serving
 from tests.support.four import FOUR, SAMPLES, STARTING_LIST
 
 PRIZES = (SAMPLES / "prizes.toml").read_text(encoding="utf-8")
+MINOR = FOUR.replace("Tor Wren", "Kit Abel").replace("Una Vale", "Max Bork")
+MINOR = MINOR.replace("Sol Yorke", "Ida Cray").replace("Rae Zinn", "Lev Dorn")
+# What the page of release 1.1.0 left in Chromium, as Playwright's storage_state() gave it.
+EARLIER = json.loads(Path(__file__).with_name("kept_by_1.1.0.json").read_text(encoding="utf-8"))
 
 
-def test_work_survives_a_reload_and_back_until_one_starts_afresh(desk, address):
+def test_work_survives_a_reload_and_back_until_it_is_removed(desk, address, barriers):
     desk.drop(evening=FOUR, entries=STARTING_LIST)
     desk.set("Goes by", "points")
     desk.set("Amounts", "500/300/200")
@@ -29,12 +35,22 @@ def test_work_survives_a_reload_and_back_until_one_starts_afresh(desk, address):
     desk.page.go_back()
     is_all_there()
 
-    desk.press("Start afresh")
-    assert desk.kept() == []
-    desk.press("Undo")
+    own = desk.page.url
+    expect(desk.recent()).to_have_text(["evening"])
+    assert barriers(desk.page) == []
+    desk.press("Remove evening")
+    expect(desk.notice).to_contain_text("evening is removed")
+    assert desk.kept() == [0, 0]
+    desk.press("Undo", desk.notice)
+    desk.page.get_by_role("link", name="evening").click()
     is_all_there()
-    desk.press("Start afresh")
-    desk.reload()
+    assert desk.page.url == own
+
+    desk.recent()
+    desk.press("Remove all")
+    expect(desk.notice).to_contain_text("All events are removed")
+    desk.page.goto(own)
+    expect(desk.notice).to_contain_text("not kept in this browser")
     expect(desk.button("Try the sample")).to_be_visible()
 
 
@@ -54,12 +70,80 @@ def test_work_survives_a_restart_of_the_server(browser):
             expect(desk.prize("Best performance")).to_contain_text("75")
 
 
-def test_a_second_tab_shows_the_same_work(desk, address):
-    desk.drop(evening=FOUR)
-    page = desk.page.context.new_page()
-    page.goto(address)
-    Desk(page).set("Amounts", "75")
+def test_two_tabs_hold_two_events(desk, address):
+    desk.drop(major=FOUR)
+    desk.set("Amounts", "75")
+    other = desk.another_tab(address)
+    other.drop(minor=MINOR)
+    other.press("Take over the prizes of “major”")
+    expect(other.prize("Best performance")).to_contain_text("75")
+    other.set("Amounts", "30")
+    other.reload()
+    expect(other.winners("Best performance")).to_have_text("Max Bork")
+    expect(other.page).to_have_title("minor – crosstab")
+
+    expect(desk.files).to_have_text(["major.csv"])
     expect(desk.field("Amounts")).to_have_value("75")
+    desk.press("Undo")
+    expect(desk.field("Amounts")).to_have_value("")
+    expect(desk.recent()).to_have_text(["major", "minor"])
+
+
+def test_two_tabs_on_one_event_lose_nothing(desk):
+    desk.drop(evening=FOUR)
+    desk.set("Amounts", "75")
+    other = desk.another_tab(desk.page.url)
+    other.add_prize("Second")
+    expect(desk.prizes.locator(".name").last).to_have_text("Second")
+    desk.press("Undo")  # its own step, and not the other tab's
+    expect(other.prizes.locator(".name")).to_have_text(["Second"])
+
+    # As a tab does that sleeps, this one hears nothing of the other.
+    desk.page.add_init_script("BroadcastChannel = class { postMessage() {} }")
+    desk.reload()
+    other.add_prize("Third")
+    desk.set("Amounts", "20")
+    desk.kept()
+    other.reload()
+    expect(other.prizes.locator(".name")).to_have_text(["Second", "Third"])
+    expect(other.field("Amounts", other.prizes.first)).to_have_value("20")
+
+
+def test_an_event_that_another_tab_removes_can_be_brought_back(desk, address):
+    desk.drop(evening=FOUR)
+    desk.another_tab(address).press("Remove evening")
+    expect(desk.notice).to_contain_text("removed in another tab")
+    desk.press("Undo", desk.notice)
+    assert desk.kept() == [1, 1]
+
+
+def after_the_release(visit, address, work):
+    origin = {"origin": address.rstrip("/"), "localStorage": [], "indexedDB": EARLIER[work]}
+    return Desk(visit(address, storage_state={"cookies": [], "origins": [origin]}))
+
+
+def test_an_event_that_the_release_kept_opens_whole(visit, address):
+    desk = after_the_release(visit, address, "event")
+    expect(desk.files).to_have_text(["evening.csv", "entries.csv"])
+    expect(desk.readings).to_contain_text("Autumn Cup")
+    # Only with its list and its two marks: (1500 + 1700 + 2200) / 3 + 273.
+    expect(desk.prize("Best performance")).to_contain_text("2073")
+    expect(desk.prize("Under 1750")).to_contain_text("€40")
+    expect(desk.field("b&")).to_have_value("win")
+    expect(desk.field("CSV with semicolons")).to_be_checked()
+
+    desk.recent()
+    desk.press("Remove Autumn Cup")
+    expect(desk.notice).to_contain_text("is removed")
+    desk.reload()
+    assert desk.kept() == [0, 0]  # it was moved, and not copied
+
+
+def test_a_season_that_the_release_kept_opens_whole(visit, address):
+    desk = after_the_release(visit, address, "season")
+    expect(desk.readings).to_contain_text("2 events, 4 players")
+    expect(desk.winners("Circuit")).to_have_text(["Una Vale", "Tor Wren"])
+    expect(desk.field("The season goes by")).to_have_value("points")
 
 
 def test_a_browser_that_keeps_nothing_says_so(desk):
@@ -107,3 +191,13 @@ def test_a_seasons_decision_is_kept_and_can_be_taken_back(desk):
     assert b'"Sol York"' in desk.download("Save matches file")
     desk.page.get_by_role("button", name="Take back").click()
     expect(desk.readings).to_contain_text("2 events, 5 players")
+
+
+def test_a_settled_name_that_is_corrected_does_not_stop_the_season(desk):
+    autumn = "Date : 2025/10/04\n" + FOUR
+    desk.drop(spring="Date : 2025/04/05\n" + FOUR, autumn=autumn.replace("Yorke", "York"))
+    desk.press("One person")
+    desk.drop(autumn=autumn)
+    expect(desk.notice).to_contain_text("autumn.csv is read anew")
+    expect(desk.readings).to_contain_text("2 events, 4 players")
+    expect(desk.error).to_be_empty()

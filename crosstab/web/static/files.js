@@ -1,5 +1,5 @@
 // The files that the page holds, by name and role.
-import { replaceFile } from "./arrivals.js";
+import { bring, useList } from "./arrivals.js";
 import { $, fromTemplate, keepChildren } from "./dom.js";
 import { told } from "./messages.js";
 import { announce } from "./notices.js";
@@ -55,9 +55,11 @@ const fileWith = (id) => state.files.find((file) => file.id === id);
 
 function remove(file) {
   const files = state.files.filter((other) => other !== file);
-  const areSeveral = files.filter(({ role }) => role === "crosstable").length > 1;
-  const options = areSeveral ? state.options : without(state.options, ["several"]);
-  change(say("remove {name}", { name: file.name }), { files, options });
+  const left = files.filter(({ role }) => role === "crosstable").length;
+  const options = left > 1 ? state.options : without(state.options, ["several"]);
+  const isLast = !left && file.role === "crosstable"; // the next must not get its name
+  const regulations = isLast ? without(state.regulations, ["title"]) : state.regulations;
+  change(say("remove {name}", { name: file.name }), { files, options, regulations });
   announce(say("{name} is removed.", { name: file.name }));
   $("choose").focus({ preventScroll: true });
 }
@@ -71,7 +73,8 @@ function setRole(file, role) {
 
 async function replace(id) {
   const [file] = await choose($("one-file"));
-  replaceFile(fileWith(id), file);
+  if (fileWith(id).role === "list") useList(file);
+  else await bring([file], { replaced: fileWith(id) });
 }
 
 function newRow(id) {

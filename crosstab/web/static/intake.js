@@ -64,8 +64,9 @@ export function drawPasted() {
 function correctPasted() {
   const old = lastPasted();
   if (!old) return;
-  inTheBox = pasted($("pasted").value).bytes;
-  const files = state.files.map((file) => (file === old ? { ...old, bytes: inTheBox } : file));
+  const { id, bytes } = pasted($("pasted").value);
+  const files = state.files.map((file) => (file === old ? { ...old, id, bytes } : file));
+  inTheBox = bytes;
   change(say("correct the pasted table"), { files }, $("pasted"));
 }
 
@@ -85,7 +86,7 @@ function whenChosen(button, input, take) {
 
 export function listenForFiles() {
   acceptFilesIn(window);
-  whenChosen($("choose"), $("files"), (files) => bring(files, true));
+  whenChosen($("choose"), $("files"), (files) => bring(files, { isAdded: true }));
   $("choose-list").onclick = told(async () => useList(...(await choose($("one-file")))));
   whenChosen($("load"), $("prize-file"), (files) => loadPrizes(...files));
   $("sample").onclick = told(trySample);

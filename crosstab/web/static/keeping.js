@@ -1,10 +1,14 @@
-// The state is kept in the browser's own database, and shared by all tabs of this address.
-import { isBlank, restore, state, whenChanged } from "./state.js";
+// Each event is kept by itself in the browser's own database, which all tabs share.
+import { EMPTY, absorb, isBlank, state } from "./state.js";
+import { isSame, merged, without } from "./values.js";
 
-const STORE = "work";
-const otherTabs = new BroadcastChannel("crosstab");
+// "events" has each one's state, and "contents" its files' bytes, which are written only once.
+const STORES = ["events", "contents"];
+const otherTabs = new BroadcastChannel("crosstab events");
+const agreed = new Map(); // by id: an event as this tab last read or wrote it
+const latest = new Map(); // and as this tab would have it
 let database;
-let filesKept; // they may be large, and are written only when they change
+let hooks;
 
 const result = (request) =>
   new Promise((resolve, reject) => {
@@ -12,59 +16,114 @@ const result = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-function open() {
-  const request = indexedDB.open("crosstab", 1);
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-  return result(request);
-}
-
-async function read() {
-  const store = database.transaction(STORE).objectStore(STORE);
-  const requests = [store.get("files"), store.get("settings")];
-  const [files = [], settings] = await Promise.all(requests.map(result));
-  filesKept = files;
-  restore({ ...settings, files });
-}
-
-function write() {
-  const { files, ...settings } = state;
-  const transaction = database.transaction(STORE, "readwrite");
-  const store = transaction.objectStore(STORE);
-  if (isBlank()) {
-    store.clear();
-  } else {
-    if (files !== filesKept) store.put(files, "files");
-    store.put(settings, "settings");
-  }
-  filesKept = files;
-  transaction.commit(); // at once, since a reload may follow
-  return new Promise((resolve, reject) => {
+const finished = (transaction) =>
+  new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
+
+function open(name, stores) {
+  const request = indexedDB.open(name, 1);
+  request.onupgradeneeded = () => stores.map((store) => request.result.createObjectStore(store));
+  return result(request);
 }
 
-// `tell` hears whether the work is safe.
-export async function keepInBrowser(tell) {
-  try {
-    database = await open();
-    await read();
-  } catch {
-    restore({});
-    tell(false);
-    return;
+async function read(transaction, id) {
+  const record = await result(transaction.objectStore("events").get(id));
+  if (!record) return null;
+  const withBytes = async (file) => {
+    const known = latest.get(id)?.files.find((own) => own.id === file.id)?.bytes;
+    const bytes = known ?? (await result(transaction.objectStore("contents").get([id, file.id])));
+    return { ...file, bytes };
+  };
+  return { ...record.event, files: await Promise.all(record.event.files.map(withBytes)) };
+}
+
+function write(transaction, event, stored) {
+  const [events, contents] = STORES.map((name) => transaction.objectStore(name));
+  const notIn = (files, others) => files.filter(({ id }) => !others.some((one) => one.id === id));
+  for (const { id } of notIn(stored.files, event.files)) contents.delete([event.id, id]);
+  for (const { id, bytes } of notIn(event.files, stored.files)) contents.put(bytes, [event.id, id]);
+  const files = event.files.map((file) => without(file, ["bytes"]));
+  if (isBlank(event)) events.delete(event.id);
+  else events.put({ event: { ...event, files }, changed: new Date() }, event.id);
+}
+
+// Writes this tab's changes to an event and takes in those of other tabs, in one go.
+async function exchange(id) {
+  const transaction = database.transaction(STORES, "readwrite");
+  const blank = { ...EMPTY, id };
+  const stored = await read(transaction, id);
+  const [base, ours] = [agreed.get(id) ?? blank, latest.get(id)];
+  const next = stored ? merged(base, ours, stored) : ours;
+  if (!stored && !isBlank(ours) && isSame(base, ours)) {
+    for (const known of [agreed, latest]) known.set(id, blank);
+    return id === state.id && hooks.onRemoved();
   }
-  whenChanged(async (cause) => {
-    if (cause === "restored") return;
-    try {
-      await write();
-      otherTabs.postMessage("changed");
-      tell(true);
-    } catch {
-      filesKept = null;
-      tell(false);
-    }
-  });
-  otherTabs.onmessage = read;
-  addEventListener("pageshow", ({ persisted }) => persisted && read());
+  agreed.set(id, next);
+  latest.set(id, next);
+  if (!isSame(next, ours)) absorb(ours, next);
+  if (isSame(next, stored ?? blank)) return;
+  try {
+    write(transaction, next, stored ?? blank);
+    await finished(transaction);
+  } catch (error) {
+    agreed.set(id, base);
+    throw error;
+  }
+  otherTabs.postMessage(id);
+  hooks.onWritten();
+}
+
+// A blank event is removed.
+export async function keep(event) {
+  latest.set(event.id, event);
+  try {
+    await exchange(event.id);
+    hooks.onKept(true);
+  } catch {
+    hooks.onKept(false);
+  }
+}
+
+// The event with this id as it is now, or null.
+export async function kept(id) {
+  await keep(latest.get(id) ?? { ...EMPTY, id });
+  return isBlank(latest.get(id)) ? null : latest.get(id);
+}
+
+// The last one that was changed comes first. Their files have no bytes.
+export async function recent() {
+  if (!database) return [];
+  const records = await result(database.transaction("events").objectStore("events").getAll());
+  return records.sort((one, other) => other.changed - one.changed);
+}
+
+// Release 1.1.0 kept one piece of work, and one way of reading for all its files.
+export async function moveEarlierWork() {
+  const earlier = await open("crosstab", ["work"]);
+  const store = (mode) => earlier.transaction("work", mode).objectStore("work");
+  const [files = [], settings] = await Promise.all(
+    ["files", "settings"].map((key) => result(store().get(key))),
+  );
+  if (!settings) return null;
+  const ofReading = ["section", "rating_column", "columns", "marks", "notation", "encoding"];
+  const options = without(settings.options, ofReading);
+  const reading = without(settings.options, Object.keys(options));
+  const moved = (file) => (file.role === "list" ? file : { ...file, reading });
+  const id = files[0]?.id ?? crypto.randomUUID();
+  latest.set(id, { ...settings, id, options, files: files.map(moved) });
+  await exchange(id);
+  await result(store("readwrite").clear());
+  return id;
+}
+
+// `onKept` hears whether the work is safe, `onWritten` of a change to any event by any tab, and
+// `onRemoved` that another tab has removed the one in hand.
+export async function startKeeping(given) {
+  hooks = given;
+  database = await open("crosstab events", STORES);
+  otherTabs.onmessage = ({ data: id }) => (id === state.id ? keep(state) : hooks.onWritten());
+  // A tab that slept has missed the messages.
+  document.addEventListener("visibilitychange", () => keep(state).then(hooks.onWritten));
 }

@@ -2,6 +2,7 @@
 import { offer } from "./control.js";
 import { $ } from "./dom.js";
 import { change, changeReading, filesAs, state } from "./state.js";
+import { changed } from "./values.js";
 
 const misread = () => filesAs("crosstable").find(({ name }) => name === $("misread").value);
 
@@ -19,9 +20,14 @@ export function turnTo(name) {
   $("misread").onchange();
 }
 
+// Corrections stay with the file whose cells they are about.
 export function readAllAlike() {
-  const alike = (file) => (file.role === "list" ? file : { ...file, reading: reading.table() });
-  change("read all files alike", { files: state.files.map(alike) });
+  const alike = (file) => ({
+    ...file,
+    reading: changed(reading.table(), { corrections: file.reading?.corrections }),
+  });
+  const files = state.files.map((file) => (file.role === "list" ? file : alike(file)));
+  change(say("read all files alike"), { files });
 }
 
 export function drawMisread() {

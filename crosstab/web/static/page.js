@@ -1,17 +1,17 @@
 // The page: whenever the state changes, everything is drawn from it again.
 import { $, guardAgainstDoubleClicks } from "./dom.js";
+import { drawEvents, startEvents } from "./events.js";
 import { drawFiles } from "./files.js";
 import { drawForm } from "./form.js";
 import { acceptFilesIn, drawPasted, isForTyping, listenForFiles } from "./intake.js";
-import { keepInBrowser } from "./keeping.js";
 import { drawMatches } from "./matches.js";
 import { told } from "./messages.js";
 import { drawMisread, readAllAlike } from "./misread.js";
-import { announce, clearNotice } from "./notices.js";
+import { clearNotice } from "./notices.js";
 import { listenForOutputs } from "./outputs.js";
 import { addPrize, addUsualPrizes, drawPrizes } from "./prizes.js";
 import { refreshResult, setUpResult } from "./result.js";
-import { EMPTY, change, isBlank, redo, steps, undo, whenChanged } from "./state.js";
+import { isBlank, redo, steps, undo, whenChanged } from "./state.js";
 
 function drawSteps() {
   for (const [way, label] of Object.entries(steps())) {
@@ -19,25 +19,18 @@ function drawSteps() {
     $(way).title = label ? `${$(way).textContent}: ${label}` : "";
   }
   $("steps").hidden = isBlank() && $("undo").disabled && $("redo").disabled;
-  $("afresh").disabled = isBlank();
 }
 
 function draw() {
   document.body.classList.toggle("working", !isBlank());
   drawSteps();
+  drawEvents();
   drawFiles();
   drawPasted();
   drawMisread();
   drawForm();
   drawPrizes();
   drawMatches();
-}
-
-function startAfresh() {
-  change(say("start afresh"), EMPTY);
-  for (const fold of $("settings").querySelectorAll("details:not(.card)")) fold.open = false;
-  $("settings").scrollTop = 0;
-  announce(say("The files, rules and prizes are removed from this browser."));
 }
 
 // In a field, Ctrl+Z is the browser's own.
@@ -59,7 +52,7 @@ whenChanged((cause) => {
   refreshResult(cause);
 });
 setUpResult({ onFacts: draw, onFrame });
-await keepInBrowser((isKept) => ($("not-kept").hidden = isKept));
+await startEvents();
 
 guardAgainstDoubleClicks();
 listenForFiles();
@@ -75,7 +68,6 @@ $("language").onchange = ({ target }) => {
 };
 $("undo").onclick = undo;
 $("redo").onclick = redo;
-$("afresh").onclick = startAfresh;
 $("misread").onchange = drawForm;
 $("all-alike").onclick = readAllAlike;
 $("add").onclick = addPrize;

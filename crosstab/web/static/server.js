@@ -1,4 +1,4 @@
-// Requests to crosstab. It remembers nothing, so each carries the whole state.
+// Requests to crosstab. Each carries the whole state, so none depends on an earlier one.
 import { state } from "./state.js";
 
 const NO_ANSWER = say(

@@ -1,11 +1,14 @@
-// The one state. The form, the report and every saved file are drawn from it.
+// The state of the event in hand. The form, the report and every saved file are drawn from it.
 // It is replaced, never altered, so undoing is going back to an earlier one.
-import { changed } from "./values.js";
+import { changed, merged } from "./values.js";
 
 const MOST_STEPS = 200;
 
+// Besides these parts, an event has an `id`, which is its address.
 export const EMPTY = {
-  files: [], // { id, name, role: "crosstable" or "list", bytes, isPasted, reading }
+  // { id, name, role: "crosstable" or "list", bytes, isPasted, reading }. Other bytes, another id.
+  // A file's `event` is the name that it gives, and `players` are a few of its names.
+  files: [],
   options: {}, // what a prize file cannot hold: what several files are, the season, the style
   regulations: {}, // the keys above the prizes in a prize file
   prizes: [], // { id, keys }; with none, the usual prize is given
@@ -20,7 +23,7 @@ const listeners = [];
 
 export const newId = () => crypto.randomUUID();
 
-// The listener is told the cause: "typed", "changed" or "restored".
+// The listener is told the cause: "typed", "changed", "undone" or "restored".
 export const whenChanged = (listener) => listeners.push(listener);
 
 function become(next, cause) {
@@ -47,17 +50,24 @@ export function changeReading(label, names, changes, control = null) {
   change(label, { files }, control);
 }
 
-function travel(from, to) {
+function travel(from, to, cause) {
   const step = from.pop();
   if (!step) return;
   to.push({ label: step.label, state });
   typingIn = null;
-  become(step.state, "changed");
+  become(step.state, cause);
 }
 
-export const undo = () => travel(past, future);
-export const redo = () => travel(future, past);
+export const undo = () => travel(past, future, "undone");
+export const redo = () => travel(future, past, "changed");
 export const steps = () => ({ undo: past.at(-1)?.label, redo: future.at(-1)?.label });
+
+// Takes in what another tab has changed, in every step too, so that Undo leaves it alone.
+export function absorb(before, after) {
+  const taken = (own) => (own.id === after.id ? merged(before, own, after) : own);
+  for (const step of [...past, ...future]) step.state = taken(step.state);
+  if (state.id === after.id) become(taken(state), "changed");
+}
 
 export function restore(kept) {
   [past, future, typingIn] = [[], [], null];
@@ -66,4 +76,5 @@ export function restore(kept) {
 
 export const filesAs = (role) => state.files.filter((file) => file.role === role);
 
-export const isBlank = () => Object.values(state).every((part) => !Object.keys(part).length);
+export const isBlank = (event = state) =>
+  Object.keys(EMPTY).every((part) => !Object.keys(event[part]).length);

@@ -1,0 +1,124 @@
+// The events in this browser: each one's address and name, and the list of recent ones.
+import { offer } from "./control.js";
+import { $, fromTemplate } from "./dom.js";
+import { keep, kept, moveEarlierWork, recent, startKeeping } from "./keeping.js";
+import { announce } from "./notices.js";
+import { EMPTY, change, isBlank, newId, restore, state, whenChanged } from "./state.js";
+import { without } from "./values.js";
+
+let records = []; // as `recent` last gave them
+let shown = EMPTY; // the state before the last change
+
+export const named = (files) =>
+  files.length > 2
+    ? say("{n} files", { n: files.length })
+    : files.map(({ name }) => name).join(say(" and "));
+
+export function nameOf({ files, regulations }) {
+  const tables = files.filter(({ role }) => role === "crosstable");
+  if (regulations.title) return String(regulations.title);
+  if (tables.length > 2)
+    return say("{name} and {n} more files", { name: tables[0].name, n: tables.length - 1 });
+  if (tables.length === 1) return tables[0].event ?? tables[0].name;
+  return named(tables.length ? tables : files) || say("Prizes without a crosstable");
+}
+
+// Without bytes, and the last one that was changed first.
+export const otherEvents = () =>
+  records.map(({ event }) => event).filter(({ id }) => id !== state.id);
+
+export function takeOverPrizes(event) {
+  const { title } = state.regulations;
+  const [name, regulations] = [nameOf(event), without(event.regulations, ["title"])];
+  change(say("take over the prizes"), {
+    prizes: event.prizes,
+    regulations: title ? { ...regulations, title } : regulations,
+    options: { ...without(event.options, ["several"]), ...state.options },
+  });
+  announce(say("The rules and prizes are now those of {name}.", { name }));
+}
+
+async function remove(ids, told) {
+  const events = (await Promise.all(ids.map(kept))).filter(Boolean);
+  await Promise.all(ids.map((id) => keep({ ...EMPTY, id })));
+  const bringBack = async () => {
+    await Promise.all(events.toReversed().map(keep));
+    $("notice").replaceChildren();
+  };
+  announce(told, { ways: [[say("Undo"), bringBack]], canUndo: false });
+  $("notice").querySelector("button").focus();
+}
+
+function row({ event, changed }) {
+  const [made, name] = [fromTemplate("event"), nameOf(event)];
+  const when = { dateStyle: "medium", timeStyle: "short" };
+  const about = [named(event.files), changed.toLocaleString(document.documentElement.lang, when)];
+  Object.assign(made.querySelector("a"), { href: `#${event.id}`, textContent: name });
+  made.querySelector(".soft").textContent = about.filter((one) => one && one !== name).join(" · ");
+  Object.assign(made.querySelector("button"), {
+    ariaLabel: say("Remove {name}", { name }),
+    onclick: () => remove([event.id], say("{name} is removed.", { name })),
+  });
+  return made;
+}
+
+export function drawEvents() {
+  document.title = isBlank() ? "crosstab" : `${nameOf(state)} – crosstab`;
+  const others = records.filter(({ event }) => event.id !== state.id);
+  $("recent").hidden = !others.length;
+  $("events").replaceChildren(...(isBlank() ? others.map(row) : []));
+  const givers = otherEvents().filter(({ prizes }) => prizes.length);
+  $("take-over").parentElement.hidden = Boolean(state.prizes.length) || !givers.length;
+  offer($("take-over"), [["", ""], ...givers.map((event) => [event.id, nameOf(event)])]);
+}
+
+async function listEvents() {
+  records = await recent();
+  drawEvents();
+}
+
+// With an id that is not kept, a blank page.
+export async function openEvent(id) {
+  const event = id && (await kept(id));
+  restore(event || { id: newId() });
+  for (const fold of $("settings").querySelectorAll("details:not(.card)")) fold.open = false;
+  $("settings").scrollTop = 0;
+  if (id && !event) announce(say("That event is not kept in this browser."), { canUndo: false });
+}
+
+function follow(cause) {
+  const address = isBlank() ? "/" : `/#${state.id}`;
+  if (address !== location.pathname + location.hash) {
+    const isOnward = !isBlank() && cause !== "undone";
+    history[isOnward ? "pushState" : "replaceState"](null, "", address);
+  }
+  // An event whose beginning is undone was a slip, unless another tab has worked on it.
+  if (cause === "undone" && shown.id !== state.id && !shown.prizes.length)
+    keep({ ...EMPTY, id: shown.id });
+  shown = state;
+  keep(state);
+}
+
+export async function startEvents() {
+  const onKept = (isKept) => ($("not-kept").hidden = isKept);
+  const onRemoved = () => {
+    change(say("remove {name}", { name: nameOf(state) }), EMPTY);
+    announce(say("This event was removed in another tab."));
+  };
+  const earlier = await startKeeping({ onKept, onRemoved, onWritten: listEvents })
+    .then(moveEarlierWork)
+    .catch(() => null); // which `onKept` tells at the first try to write
+  whenChanged(follow);
+  await listEvents();
+  await openEvent(location.hash.slice(1) || earlier);
+  addEventListener("hashchange", () => openEvent(location.hash.slice(1)));
+  $("take-over").onchange = ({ target }) => {
+    takeOverPrizes(otherEvents().find(({ id }) => id === target.value));
+    target.value = "";
+  };
+  $("remove-all").onclick = () =>
+    remove(
+      otherEvents().map(({ id }) => id),
+      say("All events are removed from this browser."),
+    );
+}
