@@ -5,12 +5,15 @@ python -m benchmarks.speed [--runs N] [--slow]
 
 import argparse
 import compileall
+import io
+import json
 import os
 import platform
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
@@ -19,11 +22,15 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from typing import NamedTuple
+from urllib.request import Request, urlopen
 
 import tomli_w
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 import crosstab
 from tests.support import containers, invented, layouts, teams
+from tests.support.desk import serving
 
 ROUNDS = 9
 EVENTS, SAMPLE = 1000, 20
@@ -51,6 +58,13 @@ TARGETS = [
     *(Target(f"`{name}`", name, "floor", 0.4) for name in ("--help", "tpr", "elo")),
     Target("200 players, xlsx to HTML and workbook", "200", "floor", 2.5),
     Target("A team event of an Olympiad's size, PGN to HTML", "teams", "floor", 5),
+    Target(
+        "The same in the local page, after a change to a prize",
+        "changed",
+        "first",
+        0.5,
+        "the first list",
+    ),
     Target("150 prizes and 2,000 players, to HTML", "150 prizes", "15 prizes", 5, "15 and 200"),
     Target("150 prizes and 200 schools, to HTML", "schools", "15 prizes", 5, "15 and 200"),
     Target("1,000 players, TRF to JSON", "1000", "gacrux 1000", 4.5),
@@ -163,6 +177,29 @@ def once(command: Command, folder: Path) -> Measure:
     return Measure(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 
 
+def in_the_page(folder: Path) -> dict[str, Measure]:
+    """A running server's first list for the Olympiad, and the next after a change to a prize."""
+
+    def prize_list(address: str, file: str, amount: int) -> Measure:
+        prizes = {"prize": [{"name": "Best", "amounts": [amount, 50, 25]}]}
+        content = FileStorage(io.BytesIO((folder / file).read_bytes()), file)
+        boundary, body = encode_multipart(
+            {"files": content, "choices": json.dumps({"prizes": prizes})}
+        )
+        headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        start = time.perf_counter()
+        with urlopen(Request(f"{address}page/report", body, headers)) as answer:
+            answer.read()
+        return Measure(time.perf_counter() - start, 0)
+
+    with serving() as address:
+        prize_list(address, "200.xlsx", 100)  # so that the first list pays for no import
+        return {
+            "first": prize_list(address, "teams.pgn", 100),
+            "changed": prize_list(address, "teams.pgn", 200),
+        }
+
+
 def measure(folder: Path, runs: int, slow: bool) -> dict[str, Measure]:
     """In turns, so that a busy moment falls on all alike."""
     as_json = ["--format", "json"]
@@ -189,10 +226,12 @@ def measure(folder: Path, runs: int, slow: bool) -> dict[str, Measure]:
         "season 100": [*CROSSTAB, "season", "events/first", *as_json],
         "season": [*CROSSTAB, "season", "events", *as_json],
     }
-    taken: dict[str, list[Measure]] = {name: [] for name in [*short, *long, "gacrux batch"]}
+    taken: dict[str, list[Measure]] = defaultdict(list)
     for _ in range(runs):
         for name, command in [*short.items()] * _SHORT_TIMES + [*long.items()]:
             taken[name].append(once(command, folder))
+        for name, found in in_the_page(folder).items():
+            taken[name].append(found)
         sample = [once(gacrux(f"events/first/{n}.trf"), folder).seconds for n in range(SAMPLE)]
         taken["gacrux batch"].append(Measure(sum(sample) * EVENTS / SAMPLE, 0))
     if slow:
