@@ -26,6 +26,12 @@ def save(desk, **fields):
     desk.press("Save", desk.page.locator("#cell"))
 
 
+def explain(desk, marked, meaning):
+    marked.click()
+    desk.page.locator("#cell-mark summary").click()
+    save(desk, meaning=meaning)
+
+
 def settled(desk):
     return desk.page.locator("#settled li")
 
@@ -121,12 +127,9 @@ def test_a_players_details_are_added_in_one_step(desk):
 
 def test_a_click_says_what_a_mark_means(desk):
     desk.drop(four=FOUR.replace("4b½", "4b&").replace("2w½", "2w&"))
-    desk.page.locator("#error, #show-table").locator("visible=true").last.click()
-    cell(desk, "Una Vale", "4b&").click()
-    expect(desk.page.locator("#cell [name=mark]")).to_have_value("b&")
-    save(desk, meaning="unfinished")
-    cell(desk, "Rae Zinn", "2w&").click()
-    save(desk, meaning="unfinished")
+    desk.press("Show the table")
+    explain(desk, cell(desk, "Una Vale", "4b&"), "unfinished")
+    explain(desk, cell(desk, "Rae Zinn", "2w&"), "unfinished")
     expect(settled(desk)).to_contain_text(["The mark “b&”: unfinished", "“w&”"])
     expect(desk.readings).to_contain_text("1 unfinished game")
 

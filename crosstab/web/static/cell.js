@@ -60,6 +60,8 @@ export function openCell(cell, { name, reading = {} }, table, row, at) {
   $("cell-title").textContent = title;
   $("cell-was").textContent = was === text ? "" : say("The file says “{was}”.", { was });
   $("cell-mark").hidden = !holdsResults || !text;
+  $("cell-mark").open = Boolean(before.meaning);
+  $("cell-mark").ontoggle = () => placeBeside(cell);
   $("cell-player").hidden = !player;
   $("cell-cancel").onclick = () => $("cell").close();
   form.onsubmit = (event) => {
