@@ -7,7 +7,7 @@ from typing import Any
 
 from crosstab.base import words
 from crosstab.base.entrant import Entrant
-from crosstab.base.findings import Failure, Finding
+from crosstab.base.findings import Code, Failure, Finding
 from crosstab.base.measures import STANDING
 from crosstab.base.options import Style, Unrated
 from crosstab.base.text import file_name
@@ -85,8 +85,8 @@ def tally(findings: Sequence[Finding]) -> str:
 
 
 def without_notes(findings: Iterable[Finding]) -> list[Finding]:
-    """The errors and warnings. Among many events, the notes are left to each one's own report."""
-    return [finding for finding in findings if finding.severity != "note"]
+    """The errors, warnings and corrections. Among many events, notes are left to each event."""
+    return [one for one in findings if one.severity != "note" or one.code is Code.CORRECTED]
 
 
 def placed(finding: Finding, event: str, voice: Voice) -> str:

@@ -154,3 +154,8 @@ def test_a_detail_is_given_in_each_section_that_has_the_player():
     given = [("Una Vale", "club", "Old Mill"), ("Kit Ash", "sex", "w")]
     found = said(report(sections, *given))
     assert [severity for severity, _ in found] == ["note"] * 3
+
+
+def test_a_season_states_a_correction_though_it_leaves_other_notes_out():
+    events = crosstab.read(BOTH_WIN.encode(), corrections=[MEND]) + crosstab.read(GAMES.encode())
+    assert "Corrected by hand" in crosstab.season(events).render("html").decode()
