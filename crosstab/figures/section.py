@@ -1,8 +1,9 @@
 """An event with all its figures, which is what prizes are awarded on."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from typing import Any
 
 from crosstab.base import options
 from crosstab.base.findings import Code, Finding
@@ -33,6 +34,8 @@ class Section:
     findings: list[Finding]
     performances: Convention  # everyone's, with another `unrated` and `cap`
     valuation: Valuation
+    # Where a section is reported again and again, the room for texts that no prize changes.
+    written: dict[Hashable, Any] | None = field(default=None, kw_only=True)
 
     @property
     def players(self) -> Sequence[Player]:

@@ -53,7 +53,8 @@ def from_settings(found: Mapping[str, object], source: str) -> Matches:
     with within(source):
         settings.check_version(found, VERSION)
         settings.check_keys(found, ["version", "same", "different"])
-        return Matches(source, *(_groups(key, found.get(key, [])) for key in ("same", "different")))
+        same, different = (_groups(key, found.get(key, [])) for key in ("same", "different"))
+        return Matches(source, same, different)
 
 
 def _groups(key: str, groups: object) -> list[list[Handle]]:

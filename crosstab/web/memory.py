@@ -39,7 +39,8 @@ def figures(events: Sequence[Event], job: Job) -> Callable[[int], Section]:
     key = "figures", tuple(map(id, events)), repr(job.hints), repr(job.rules), rankings
     sections: Callable[[int], Section] | None = _recall(key)
     if sections is None:
-        sections = cache(pipeline.figures(events, job))
+        section = pipeline.figures(events, job)
+        sections = cache(lambda at: replace(section(at), written={}))
         _keep(key, events, sections)  # with the events, so that no others get their ids
     return sections
 

@@ -223,6 +223,14 @@ def test_only_what_a_change_bears_on_is_done_again(steps, content, choices, agai
     assert steps == ["load", "figures", *again]
 
 
+def test_a_remembered_report_is_the_one_that_is_made_afresh(steps):
+    choices = {"prizes": {"lang": "fr", "prize": [{"name": "A", "amounts": [5]}]}}
+    afresh = post("report", choices=choices).json
+    memory._held.clear()
+    post("report")
+    assert post("report", choices=choices).json == post("report", choices=choices).json == afresh
+
+
 def test_the_servers_memory_is_bounded(steps, monkeypatch):
     monkeypatch.setattr(memory, "MOST_ROUNDS", 40)  # room for one event of four, with its figures
     for content in (FOUR, YORK, YORK, FOUR):

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from crosstab.base import names
+from crosstab.base.language import spoken
 from crosstab.base.text import slug
 from crosstab.base.words import say
 from crosstab.event.model import Player
@@ -82,9 +83,6 @@ class PlayerEntry(NamedTuple):
     won: list[str]
     chances: list[tuple[str, str, str]]  # the prize, the place in it, and what was lacking
     further_off: int  # prizes for which there is no room
-    rounds: list[working.Round]
-    ranges: str  # the likely range after each counted game, for the script that draws it
-    steps: list[tuple[str, str]]
     what_if: str
     notes: list[str]
 
@@ -125,19 +123,32 @@ def of_players(analysis: Analysis, on_the_page: int) -> Iterator[PlayerEntry]:
         verdict = norm_report.verdict(analysis, player, norm)
         verdicts[player].append(say("{title} norm: {verdict}.", title=norm.title, verdict=verdict))
     for player in analysis.players:
-        rounds = working.rounds(player, analysis)
         missed, further_off = prizes.nearest(player, most)
         yield PlayerEntry(
             player,
             won[player],
             [_chance(chance) for chance in missed],
             further_off,
-            rounds,
-            _ranges(rounds),
-            working.steps(player) + working.tie_breaks(player, analysis),
             _what_if(player),
             working.notes(player, analysis) + verdicts[player],
         )
+
+
+def worked_out(
+    player: Player, analysis: Analysis, on_the_page: int, lay_out: Callable[..., Markup]
+) -> tuple[Markup, str]:
+    """A player's rounds and working, and their likely range after each counted game.
+
+    These are most of a page and no prize changes them, so a section may keep them.
+    """
+    written = {} if analysis.written is None else analysis.written
+    key = player, spoken().code, on_the_page  # with other sections, a link may be another
+    if key not in written:
+        rounds = working.rounds(player, analysis)
+        steps = working.steps(player) + working.tie_breaks(player, analysis)
+        written[key] = lay_out(rounds, steps), _ranges(rounds)
+    found: tuple[Markup, str] = written[key]
+    return found
 
 
 def packed(entries: Markup) -> str | None:

@@ -47,6 +47,7 @@ def join(
             analysis=analysis,
             id=f"e{number}",
             entries=entries.of_players(analysis, len(ids)),
+            worked_out=entries.worked_out,
             ids=ids,
             **shared,
         )
