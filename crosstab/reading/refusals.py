@@ -332,6 +332,12 @@ def what_games_lack(table: Table) -> Phrase:
 
 
 def _one_players_games(table: Table) -> Phrase | None:
+    if (
+        _sides(table)
+        or _recurring_names(table)
+        or len(_headed(table, Role.NAME, Role.OPPONENT)) != 1
+    ):
+        return None
     if not _headed(table, Role.RESULT) or not _headed(table, Role.ROUND, Role.OPPONENT):
         return None
     return Phrase(
@@ -391,9 +397,9 @@ def _list_of_players(table: Table) -> Phrase | None:
 _KINDS: list[Callable[[Table], Phrase | None]] = [
     _formulas,
     _teams,
+    _one_players_games,
     _pairings,
     _games,
-    _one_players_games,
     _results_alone,
     _list_of_players,
 ]

@@ -309,3 +309,8 @@ Round,White,Black,Result
 def test_a_ranking_with_initials_is_of_the_same_players():
     ranking = "Rk.,Name,Pts\n1,A. Reed,2.5\n2,C. Marsh,2\n3,B. Toft,1.5\n4,D. Ulven,1.5\n"
     assert said(draft(containers.xlsx(TABLE, Ranking=rows(ranking)))) == []
+
+
+def test_a_caption_of_two_cells_is_no_player_of_the_section_above():
+    found = drafts(containers.xlsx([*OPEN, ["Group B", "", "Cup of 2024"], *TABLE]))
+    assert [len(one.names) for one in found] == [12, 5]

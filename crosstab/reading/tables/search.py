@@ -52,6 +52,8 @@ def _one_above_the_other(grid: Grid, all_rows: list[int], all_heads: set[int]) -
     for heads, body in _blocks(grid, all_rows, all_heads):
         for part in _sections(grid, heads, body):
             rows = _own_rows(grid, part)
+            if rows[1:] and rows[-1] + 1 in all_heads and _is_caption(grid, rows[-1], rows[-2]):
+                rows.pop()
             if (
                 not heads
                 and rows
@@ -69,6 +71,13 @@ def _one_above_the_other(grid: Grid, all_rows: list[int], all_heads: set[int]) -
             limits.check(len(tables), limits.TABLES, Phrase("tables"))
             above = part[part.index(rows[-1]) + 1 :]
     return tables
+
+
+def _is_caption(grid: Grid, at: int, before: int) -> bool:
+    """Whether a row of a few words, below a far fuller one, is the title of the next table."""
+    filled = list(filter(None, grid.rows[at]))
+    is_short = len(filled) <= CAPTION_CELLS and 3 * len(filled) < filled_cells(grid.rows[before])
+    return is_short and all(len(cell) >= _SHORTEST_NAME and " " in cell for cell in filled)
 
 
 def _blocks(
