@@ -140,7 +140,9 @@ def _search_for_lists(
     if any(table.grid.is_separated for table, _ in cut.found):
         return cut
     # Of equals, the cut by each list's own header: standings between rounds have other columns.
-    cut = best([_with_lists_whole(cut, parts, read), cut], _score_of_lists)
+    rivals = [_with_lists_whole(cut, parts, read), cut]
+    by_tabs = not any(table.grid.starts or table.grid.is_pasted for table, _ in cut.found)
+    cut = best(rivals[::-1] if by_tabs else rivals, _score_of_lists)  # but tabs are surer still
     if cut.found and (len(parts) > 1 or _score_of_lists(cut).headed):
         return cut
     texts = (part for part in parts if isinstance(part, Lines))

@@ -1,5 +1,7 @@
 """A card for each player: whose it is, and which cards make an event."""
 
+import csv
+
 import pytest
 
 from crosstab import CrosstabError
@@ -31,6 +33,12 @@ def test_the_header_may_stand_only_once():
     assert games(read(containers.csv(rows))) == true_games(EVENT)
 
 
+def test_cards_with_tabs_are_not_cut_as_lined_up_text():
+    data = dialects.cards_on_one_sheet(event := invented.swiss(8, 3, seed=1, forfeits=0.1))
+    rows = list(csv.reader(data.decode("utf-8-sig").splitlines()))
+    assert games(read(containers.csv(rows, "\t"))) == true_games(event)
+
+
 def test_the_colour_is_the_owners():
     event = read(containers.csv(sheet()))
     first = next(one for one in event.players if one.name == EVENT.players[0].name)
@@ -43,10 +51,10 @@ def test_a_page_is_named_by_its_title_and_not_by_a_player():
 
 
 def test_cards_that_name_other_players_are_another_section():
-    other = sheet(heading="{w[name]}x ({w[unr]})")
+    other = sheet(invented.swiss(9, 4, seed=6), heading="Z{w[name]} ({w[unr]})")
     for row in other:
         if row[0].isdigit() and row[2] != "bye":
-            row[2] += "x"
+            row[2] = "Z" + row[2]
     assert [len(one.players) for one in read_all(containers.csv(sheet() + other))] == [9, 9]
 
 
