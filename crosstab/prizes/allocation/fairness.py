@@ -29,7 +29,8 @@ def fairly(hand_out: Callable[[Shortchanged], list[Purse]]) -> list[Purse]:
     tried: set[tuple[Stake, int]] = set()
     purses = hand_out(shortchanged)
     found = inversions(purses)
-    while changing := _next_changes(found, tried):
+    at_a_time = None if len(_next_changes(found, tried)) > _ONE_BY_ONE else 1
+    while changing := _next_changes(found, tried)[:at_a_time]:
         tried.update((share.stake, share.entry) for share in changing)
         while changing:
             changed = [*shortchanged, *((share.stake, share.entry) for share in changing)]
@@ -55,7 +56,7 @@ def _next_changes(found: list[Inversion], tried: Collection[tuple[Stake, int]]) 
         if seen.isdisjoint(own) and _may_change(one, tried):
             changing.append(one.better)
             seen |= own
-    return changing if len(changing) > _ONE_BY_ONE else changing[:1]
+    return changing
 
 
 def _may_change(inversion: Inversion, tried: Collection[tuple[Stake, int]]) -> bool:
@@ -89,7 +90,8 @@ def _in_one_prize(
         group = purse.ranked.group(number)
         for equals in purse.ranked.inseparable(group) if purse.stake.is_hort else [group]:
             for beaten in (waiting.pop(entry) for entry in equals if entry in waiting):
-                for better in reversed(ahead):  # of a tie, the last has no cup to lose
+                poorer = [one for one in ahead if amounts[one.entry] < amounts[beaten.entry]]
+                for better in reversed(poorer):  # of a tie, the last has no cup to lose
                     if better.amount < beaten.owed_to(better.entry) and not _is_cut(better, beaten):
                         yield Inversion(better, beaten, better.entry in group)
             ahead += [held[entry] for entry in equals if amounts.get(entry, most) < most]
