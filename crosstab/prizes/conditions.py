@@ -565,7 +565,7 @@ class NotTheFirst(Condition):
         place, top = basis.field.entrants[entry].standing, self.exclude_top
         if place > top:
             return None
-        return Phrase("finished {place:ordinal}, among the first {top}", place=place, top=top)
+        return Phrase("{place:ordinal} overall, among the first {top}", place=place, top=top)
 
     def terms(self, basis: Basis, rosters: Sequence[Roster]) -> Iterator[Text]:
         yield Phrase("not the first {places} of the standings", places=self.exclude_top)

@@ -13,6 +13,7 @@ from crosstab.prizes.field import Roster
 from crosstab.prizes.prize import for_bands
 from crosstab.prizes.prize_file import VERSION
 
+REMINDER = " (check the year)"  # in a prize's name, where the file does not date the event
 _JUNIOR, _VETERAN = 18, 60  # years of age
 _VALUES_SHOWN = 12
 _HEAD = f"""\
@@ -106,4 +107,4 @@ def _categories(section: Section) -> Iterator[tuple[str, int, str]]:
     elif years:
         young = years[-1 - len(years) // 4]  # the youngest quarter
         juniors = sum(year >= young for year in years)
-        yield "Best junior (check the year)", juniors, _key("born_from", young)
+        yield f"Best junior{REMINDER}", juniors, _key("born_from", young)

@@ -1,5 +1,6 @@
 """Who needs what in the last round, for a norm or a prize, as an arbiter would say it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import reduce
 from itertools import groupby
@@ -7,12 +8,13 @@ from itertools import groupby
 from crosstab.base import words
 from crosstab.base.measures import Measure
 from crosstab.base.results import DRAW, LOSS, WIN
-from crosstab.base.words import Phrase, say
+from crosstab.base.words import Phrase, Text, say
 from crosstab.event.model import Player
 from crosstab.figures.last_round import RESULTS
 from crosstab.figures.norm_needs import NormNeed, Wanted
 from crosstab.figures.norms import hangs_on_sex
 from crosstab.prizes.forecast import Contender, Needs, Race, Threat, Way
+from crosstab.prizes.prize_list import Outcome
 from crosstab.reports.analysis import Analysis
 from crosstab.rules.norms import BEST_FIRST, Norm
 
@@ -57,17 +59,72 @@ def paragraphs(analysis: Analysis) -> list[tuple[str, list[str]]]:
     if not (found := analysis.needs):
         return []
     parts = []
-    lines = []
-    for need in sorted(shown(found), key=lambda need: not need.results):
-        pairing = found.last.pairings[need.player.at] if found.last else None
-        opponent = analysis.players[pairing.opponent] if pairing else None
-        lines.append(norm_line(need, opponent, analysis.players))
+    lines = [line for _, line in _norm_lines(analysis, found)]
     if found.seeks_norms:
         parts.append((say("Title norms"), [*lines, *_closing(found, bool(lines))]))
     parts += [(str(race.prize), race_lines(race)) for race in found.races]
     if not parts and not found.undecidable:
         return []
     return [(say("What is assumed"), _assumptions(analysis, found)), *parts]
+
+
+def by_player(analysis: Analysis) -> dict[int, list[str]]:
+    """The sentences on what each player needs, by their place in the list of players."""
+    if not (found := analysis.needs):
+        return {}
+    lines: dict[int, list[str]] = defaultdict(list)
+    for player, line in _norm_lines(analysis, found):
+        lines[player.at].append(line)
+    categories = {str(outcome.name): outcome.category for outcome in analysis.prizes.outcomes}
+    out_of: dict[int, list[Text]] = defaultdict(list)
+    for race in found.races:
+        running = _in_the_race(race)
+        for at in categories[str(race.prize)]:
+            if at in running:
+                lines[at].append(str(words.labelled(race.prize, running[at])))
+            else:
+                out_of[at].append(race.prize)
+    for at, prizes in out_of.items():
+        lines[at].append(
+            say("Out of reach, unless a prize passes down: {prizes:and}.", prizes=prizes)
+        )
+    uncovered: dict[int, list[Text]] = defaultdict(list)
+    for outcome in _not_foretold(analysis) if found.last else ():
+        for at in lines.keys() & outcome.category:
+            uncovered[at].append(outcome.name)
+    for at, prizes in uncovered.items():
+        lines[at].append(say("This does not cover {prizes:and}.", prizes=prizes))
+    return dict(lines)
+
+
+def _in_the_race(race: Race) -> dict[int, str]:
+    """What is said to each player who can still have one of a prize's best figures."""
+    told = defaultdict(list)
+    for contender in race.contenders:
+        told[contender.player.at].append(_contender(contender, race.measure))
+    if race.places > 1:
+        for player in race.sure_of_a_place:
+            told[player.at].append(say("Sure of one of the best {n} figures.", n=race.places))
+        for player in race.may_get_a_place:
+            told[player.at].append(say("In reach of the best {n} figures.", n=race.places))
+    provisos = _provisos(race)
+    return {at: " ".join(own + provisos) for at, own in told.items()}
+
+
+def _norm_lines(analysis: Analysis, found: Needs) -> list[tuple[Player, str]]:
+    """The sentences on each norm at stake, with its player. Those still possible come first."""
+    lines = []
+    for need in sorted(shown(found), key=lambda need: not need.results):
+        pairing = found.last.pairings[need.player.at] if found.last else None
+        opponent = analysis.players[pairing.opponent] if pairing else None
+        lines.append((need.player, norm_line(need, opponent, analysis.players)))
+    return lines
+
+
+def _not_foretold(analysis: Analysis) -> list[Outcome]:
+    """The prizes that have no race, for whatever reason."""
+    raced = {str(race.prize) for race in analysis.needs.races} if analysis.needs else set()
+    return [outcome for outcome in analysis.prizes.outcomes if str(outcome.name) not in raced]
 
 
 def _closing(found: Needs, has_named: bool) -> list[str]:
@@ -115,6 +172,9 @@ def _assumptions(analysis: Analysis, found: Needs) -> list[str]:
                 prizes=found.undecidable,
             )
         )
+    named = set(map(str, found.undecidable))
+    if others := [one.name for one in _not_foretold(analysis) if str(one.name) not in named]:
+        lines.append(say("This does not cover {prizes:and}.", prizes=others))
     return lines
 
 
@@ -226,10 +286,16 @@ def race_lines(race: Race) -> list[str]:
     if others := [contender.player.name for contender in race.contenders[_CONTENDERS_TOLD:]]:
         lines.append(say("With help, so can {names:all}.", names=others))
     lines.append(say("Nobody else can have the best figure."))
-    if race.may_move:
-        lines.append(say("That holds if the unrated still count as they do now."))
     if race.places > 1:
         lines += _further_places(race)
+    return lines + _provisos(race)
+
+
+def _provisos(race: Race) -> list[str]:
+    """The sentences on what else, beside the figures as they are foretold, decides a prize."""
+    lines = []
+    if race.may_move:
+        lines.append(say("That holds if the unrated still count as they do now."))
     if race.exclude_top:
         lines.append(
             say(

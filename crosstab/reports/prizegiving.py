@@ -1,20 +1,27 @@
 """The prizes of an event or a season as they are presented: captions, sums and certificates."""
 
+import re
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
 from crosstab.base import words
 from crosstab.base.entrant import Entrant, Team
 from crosstab.base.measures import STANDING
+from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Money, say
+from crosstab.event.model import Event
 from crosstab.prizes.prize_list import Award, Outcome, Passed, PrizeList
+from crosstab.prizes.starter import REMINDER
+from crosstab.reading.vocabulary import headers
 from crosstab.reports import arithmetic, season_view, view
 from crosstab.reports.analysis import Analysis
 from crosstab.seasons.standings import Season
 
 _PASSED_IN_ALL = 1000  # named on the cards of one list; each of the rest has it in their entry
 _PASSED_AT_LEAST = 5  # on each card
+_ID_BEFORE_A_RATING = re.compile(r"\d{5,}(?= */)")  # US Chess: "12345678 / R: 1794 ->1817"
 
 
 class Certificate(NamedTuple):
@@ -23,6 +30,22 @@ class Certificate(NamedTuple):
     player: Entrant
     awards: list[tuple[Award, Outcome]]
     is_on_own_scale: bool
+
+    @property
+    def prizes(self) -> list[tuple[str, str]]:
+        """Each prize's name, and under it the place, the cup or medal, and the figure."""
+        found = []
+        for award, outcome in self.awards:
+            name = str(award.prize).replace(REMINDER, "")
+            if name == "Best junior":  # with the reminder, it was not translated
+                name = say("Best junior")
+            # Beside the place in the prize, a second place would only puzzle.
+            figure = (
+                words.points(self.player.points) if outcome.measure is STANDING else award.figure
+            )
+            parts = [view.place(award), str(award.label), str(figure)]
+            found.append((name, " · ".join(filter(None, parts))))
+        return found
 
     @property
     def performance(self) -> str:
@@ -47,11 +70,31 @@ class Prizegiving(NamedTuple):
     """The prizes of an event or a season, with what a page or a workbook says around them."""
 
     title: str
-    day: date | None
+    last_day: date | None
     provisional: str  # why
     prizes: PrizeList
     has_ratings: bool = True
     is_on_own_scale: bool = False
+    is_over: bool = True  # no game is still to be played
+    national_ids: Sequence[str] = ()  # one for each player, if the file has them
+
+    @property
+    def has_winners(self) -> bool:
+        """Whether anybody is to be called."""
+        return any(outcome.listed for outcome in self.prizes.outcomes)
+
+    @property
+    def ceremony(self) -> list[tuple[Outcome, list[Award]]]:
+        """The prizes and their winners in the order in which they are called: the best last."""
+        found = []
+        for contest, outcome in zip(self.prizes.contests, self.prizes.outcomes, strict=True):
+            found.append((outcome, _best_first(outcome.listed, contest.stake.labels)[::-1]))
+        return found[::-1]
+
+    def national_id(self, winner: Entrant) -> str:
+        """A winner's number in their own federation, if the file has it. A team has none."""
+        is_known = self.national_ids and not isinstance(winner, Team)
+        return self.national_ids[winner.at] if is_known else ""
 
     @property
     def has_a_main_prize(self) -> bool:
@@ -78,12 +121,17 @@ class Prizegiving(NamedTuple):
             and not player.team
             and outcome.measure is not STANDING
         ):
-            parts.append(say("finished {place:ordinal}", place=player.standing))
+            parts.append(self._standing(player))
         if award.amount is not None:
             parts.append(str(award.label))
         if award.paid_under:
             parts.append(say("paid under {prize}", prize=award.paid_under.prize))
         return " · ".join(filter(None, parts))
+
+    def _standing(self, player: Entrant) -> str:
+        if self.is_over:
+            return say("finished {place:ordinal}", place=player.standing)
+        return say("so far in {place:ordinal} place", place=player.standing)
 
     def sums(self, outcome: Outcome) -> dict[str, list[str]]:
         """Each sum behind an amount, with the winners whose it is."""
@@ -108,16 +156,42 @@ class Prizegiving(NamedTuple):
         return [Certificate(player, awards, self.is_on_own_scale) for player, awards in won.items()]
 
 
+def _best_first(awards: Sequence[Award], labels: Sequence[str]) -> list[Award]:
+    """By place, and among those who share one, by their cup or medal."""
+
+    def order(award: Award) -> tuple[int, int]:
+        label = str(award.label)
+        return award.place, labels.index(label) if label and label in labels else len(labels)
+
+    return sorted(awards, key=order)
+
+
+def _national_ids(event: Event) -> list[str]:
+    """The cells of the first column that has an ID other than FIDE's, if there is one."""
+    for header, role, cells in event.columns:
+        if role not in (None, Role.OTHER, *RATING_ROLES) or not headers.names_an_id(header):
+            continue
+        if role in RATING_ROLES:
+            matches = map(_ID_BEFORE_A_RATING.match, cells)
+            cells = [found[0] if found else "" for found in matches]
+        numbers = [cell for cell in cells if re.search("[1-9]", cell)]
+        if numbers and len(set(numbers)) == len(numbers):  # a club's code is shared
+            return cells
+    return []
+
+
 def of_event(analysis: Analysis) -> Prizegiving:
     """The prizegiving of one event or section."""
     event = analysis.event
     return Prizegiving(
         event.name,
-        event.facts.start,
+        event.facts.end or event.facts.start,
         analysis.provisional,
         analysis.prizes,
         event.has_ratings,
         analysis.is_on_own_scale,
+        is_over=not event.unfinished,
+        national_ids=_national_ids(event),
     )
 
 

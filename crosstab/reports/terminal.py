@@ -1,5 +1,6 @@
 """Reports as plain text: an event, a season, and one player's working."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
@@ -28,6 +29,7 @@ from crosstab.seasons.standings import Season
 _PASSED_SHOWN = 8
 _PASSED_SHOWN_NARROW = 2  # so that a long prize list stays on the screen
 _NEXT_NAMED = 4
+_UPSETS_SHOWN = 3  # where the ranking is cut short too
 _NAMED = 8  # players, where many have the same best figure
 # What a narrow screen gives up, in this order. `explain` has it all.
 _SPARE = (
@@ -175,10 +177,10 @@ def part(analysis: Analysis, style: Style) -> Part:
         blocks += [
             _ranking(analysis, style),
             [] if analysis.prizes.is_default else _against_rating(analysis),
-            _upsets(analysis),
+            _upsets(analysis, _UPSETS_SHOWN if style.top else None),
             _norms(analysis),
             *_needs(analysis),
-            _seeding(analysis),
+            _seeding(analysis) if analysis.seeding and analysis.seeding.surprises else [],
             text_layout.labelled(view.rules(analysis)),
         ]
     text = text_layout.text(text_layout.parted(blocks), style.narrow)
@@ -234,29 +236,26 @@ def _ranking(analysis: Analysis, style: Style) -> list[str]:
     return lines
 
 
-def _upsets(analysis: Analysis) -> list[str]:
+def _upsets(analysis: Analysis, most: int | None) -> list[str]:
     rows = [
         [f"{gap:.0f}", f"{winner.name} ({winner.rating}) beat {loser.name} ({loser.rating})"]
-        for gap, winner, loser, _ in analysis.upsets
+        for gap, winner, loser, _ in analysis.upsets[:most]
     ]
     return text_layout.under("Biggest upsets", text_layout.aligned(rows, (1,)))
 
 
 def _norms(analysis: Analysis) -> list[str]:
-    rows = [
-        [
-            player.name,
-            norm.title,
-            f"Rp {norm.result.tpr}",
-            norm_report.verdict(analysis, player, norm),
-        ]
-        for player, norm in norm_report.title_norms(analysis)
-        if not needs.for_norm(analysis, player, norm.title)  # those are said under the last round
-    ]
-    lines = text_layout.aligned(rows, range(4))
-    if note := norm_report.if_women(analysis):
-        lines.append(note)
-    return text_layout.under("Norms (`crosstab explain` shows each test)", lines)
+    """The norms that stand, with a line for each title and verdict."""
+    holders = defaultdict(list)
+    for player, norm in norm_report.title_norms(analysis):
+        # One that hangs on the last round is said under that.
+        if norm.status != "missed" and not needs.for_norm(analysis, player, norm.title):
+            verdict = norm_report.verdict(analysis, player, norm)
+            holders[f"{norm.title}, {verdict}"].append(f"{player.name} ({norm.result.tpr})")
+    lines = text_layout.labelled([(kind, "; ".join(names)) for kind, names in holders.items()])
+    if norm_report.if_women(analysis):
+        lines.append("WGM and WIM norms are not listed unless a column Sex says who is a woman.")
+    return text_layout.under("Norms (`crosstab explain` shows each test, and near misses)", lines)
 
 
 def _needs(analysis: Analysis) -> list[list[str]]:
@@ -335,12 +334,14 @@ def explanation(player: Player, analysis: Analysis, style: Style) -> bytes:
     heading = [f"{who}, in {analysis.event.name}", working.standing(player, analysis)]
     blocks = [
         heading + _provisional(analysis.provisional),
+        text_layout.under("Before the last round", needs.by_player(analysis).get(player.at, [])),
         _rounds(player, analysis),
         text_layout.labelled(working.steps(player)) + working.notes(player, analysis),
         text_layout.under("Tie-breaks", text_layout.labelled(_tie_breaks(player, analysis))),
         text_layout.under("Prizes", working.prizes(player, analysis)),
         *(_norm(player, norm, analysis) for norm in player.norms),
         [str(norm_report.CAVEAT)] if player.norms else [],
+        _seeding(analysis),
         text_layout.labelled(view.rules(analysis)),
     ]
     return text_layout.text(text_layout.parted(blocks), style.narrow).encode()
@@ -348,8 +349,6 @@ def explanation(player: Player, analysis: Analysis, style: Style) -> bytes:
 
 def _rounds(player: Player, analysis: Analysis) -> list[str]:
     headers = working.headers(analysis)
-    if not analysis.has_performances:
-        headers.pop()  # here remarks stand behind the table
     rows = [[*headers, ""]]
     for game in working.rounds(player, analysis):
         opponent = game.opponent.name if game.opponent else ""

@@ -115,7 +115,7 @@ def figure(award: Award, outcome: Outcome) -> str:
     points, standing = words.points(award.player.points), award.player.standing
     if standing == award.place:
         return str(points)
-    return say("{points}, finished {place:ordinal} overall", points=points, place=standing)
+    return say("{points}, {place:ordinal} overall", points=points, place=standing)
 
 
 def members(award: Award) -> str:

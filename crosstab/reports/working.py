@@ -1,6 +1,6 @@
 """One player's event, round by round, for `explain` and for the page."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from crosstab.base import words
 from crosstab.base.results import Kind
@@ -37,7 +37,7 @@ class Round(NamedTuple):
 def headers(analysis: Analysis) -> list[str]:
     """The headers of a player's rounds. An event without ratings has no columns for them."""
     if not analysis.has_performances:
-        return [say("Rd"), say("Opponent"), say("Result"), say("Note")]
+        return [say("Rd"), say("Opponent"), say("Result")]
     changes = [say("Expected"), say("Change")] if analysis.event.has_ratings else []
     return [say("Rd"), say("Opponent"), say("Rating"), say("Result"), *changes, say("TPR so far")]
 
@@ -160,7 +160,7 @@ def prizes(player: Player, analysis: Analysis) -> list[str]:
 
 
 def standing(player: Player, analysis: Analysis) -> str:
-    """The sentence on a player's rating, final place and rank."""
+    """The sentence on a player's rating, place and rank."""
     rated = view.rated(player) if analysis.event.has_ratings else ""
     if player.games and not player.rating and player.counts_as:
         counts = say("counts as {rating} for opponents", rating=player.counts_as)
@@ -170,11 +170,11 @@ def standing(player: Player, analysis: Analysis) -> str:
     )
     if not player.rank:
         rank = say("not ranked: {reason}", reason=player.reason)
-    place = say(
-        "{place:ordinal} place with {points}",
-        place=player.standing,
-        points=words.points(player.points),
-    )
+    told: dict[str, Any] = {"place": player.standing, "points": words.points(player.points)}
+    if analysis.event.unfinished:
+        place = say("so far in {place:ordinal} place with {points}", **told)
+    else:
+        place = say("{place:ordinal} place with {points}", **told)
     return words.sentence(words.parts(filter(None, [rated, place, rank])))
 
 

@@ -201,3 +201,19 @@ def test_estimated_ratings_make_no_norm():
     table = hero([1] * 6 + [0] * 3)
     assert [norm.title for _, norm in norm_report.title_norms(analysis(table))] == ["IM"]
     assert norm_report.title_norms(analysis(table.replace(",2400,", ",2400 E,"))) == []
+
+
+def test_each_player_is_told_of_their_own_prizes_and_of_those_not_covered():
+    prizes = [{"name": "Open", "by": "points"}, {"name": "Form", "by": "tpr", "places": 2}]
+    found = analysis(RACE, prizes={"version": 1, "prize": prizes})
+    assert "This does not cover Open." in dict(needs.paragraphs(found))["What is assumed"]
+    told = needs.by_player(found)
+    form, rest = told[0]
+    assert form.startswith("Form: Ann Tate, against Dot West, has the best figure with a win")
+    assert "takes Open instead" in form and rest == "This does not cover Open."
+    assert told[7][0] == "Out of reach, unless a prize passes down: Form."
+
+
+def test_a_player_is_told_of_their_norm_first():
+    found = analysis(hero([1, 1, 1, 1, 0.5, 0, 0, 0], 2400))
+    assert ": needs a win." in needs.by_player(found)[0][0]

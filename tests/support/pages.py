@@ -1,6 +1,7 @@
 """Pages to open in the browser."""
 
 import crosstab
+from tests.support import containers
 
 PHONE = {"width": 375, "height": 700}
 # Two teams of two, who meet twice. Ann has 2 of 2 on board 1, and Dan 1½ of 2 on board 2.
@@ -18,6 +19,14 @@ def html_of(source, *prizes, style=None, **options):
     listed = {"currency": "€", "prize": list(prizes)} if prizes else None
     report = crosstab.analyse(crosstab.read(source), prizes=listed, **options)
     return report.render("html", **style or {}).decode()
+
+
+def sections(**tables):
+    """A workbook with a sheet for each section, from their tables as CSV."""
+    sheets = {
+        name: [line.split(",") for line in table.splitlines()] for name, table in tables.items()
+    }
+    return containers.xlsx([], **sheets)
 
 
 def names(page):

@@ -93,6 +93,11 @@ def is_only_a_name(header: str) -> bool:
     return all({Role.NAME, Role.FIRST_NAME}.intersection(roles(word)) for word in rest)
 
 
+def names_an_id(header: str) -> bool:
+    """Whether a header speaks of a member's number: "Loc Id", "ECF code" or "PKZ"."""
+    return not beside("membership").isdisjoint(words_of(header))
+
+
 def only_hints(header: str, role: Role) -> bool:
     """Whether a header may name this role, but may as well mean something else."""
     return role in _index("maybe").get("".join(words_of(header)), [])

@@ -7,6 +7,7 @@ import base64
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -18,7 +19,7 @@ from crosstab.base.words import say
 from crosstab.event.model import Player
 from crosstab.figures.section import Section
 from crosstab.prizes.prize_list import Chance
-from crosstab.reports import norm_report, working
+from crosstab.reports import needs, norm_report, working
 from crosstab.reports.analysis import Analysis
 from crosstab.rules.performance import likely_range
 
@@ -36,6 +37,7 @@ _DIFFERENCES: tuple[_Difference, ...] = (
 _MOST_UNPACKED = 3_000_000
 # 2,000 players may each stand in 150 prizes. Then an entry has the nearest, and `explain` has all.
 _CHANCES_IN_ALL, _CHANCES_AT_LEAST = 24_000, 12
+_MOST_ELSEWHERE = 10  # a page of a year's club nights has the same names in each
 
 
 def _told_apart(
@@ -53,16 +55,34 @@ def _told_apart(
         yield from _told_apart(longer, group, differences[1:])
 
 
-def ids(sections: Sequence[Section]) -> dict[Player, str]:
-    """The address of each player's entry in one page, such as p-ada-voss."""
-    by_name: dict[str, list[_Namesake]] = defaultdict(list)
-    for section in sections:
-        for player in section.players:
-            by_name[slug(" ".join(names.key(player.name)))].append((player, section))
-    found: dict[Player, str] = {}
-    for name, namesakes in by_name.items():
-        found.update(_told_apart(f"p-{name}", namesakes, _DIFFERENCES))
-    return found
+class Addresses:
+    """Where each player's entry is in one page."""
+
+    def __init__(self, sections: Sequence[Section]) -> None:
+        self.ids: dict[Player, str] = {}  # such as p-ada-voss
+        # Of those whose name is in several sections: the id that a link may have from the time
+        # when it was in one, and their namesakes in the other sections.
+        self.earlier: dict[Player, str] = {}
+        self.elsewhere: dict[Player, list[_Namesake]] = {}
+        by_name: dict[str, list[_Namesake]] = defaultdict(list)
+        for section in sections:
+            for player in section.players:
+                by_name[slug(" ".join(names.key(player.name)))].append((player, section))
+        for name, namesakes in by_name.items():
+            self.ids.update(_told_apart(f"p-{name}", namesakes, _DIFFERENCES))
+            if namesakes[0][1] is not namesakes[-1][1]:
+                self._across_sections(f"p-{name}", namesakes)
+
+    def _across_sections(self, start: str, namesakes: list[_Namesake]) -> None:
+        taken = {self.ids[player] for player, _ in namesakes}
+        for _, group in groupby(namesakes, lambda namesake: id(namesake[1])):
+            own = list(group)
+            others = [namesake for namesake in namesakes if namesake[1] is not own[0][1]]
+            for player, alone in _told_apart(start, own, _DIFFERENCES):
+                self.elsewhere[player] = others[:_MOST_ELSEWHERE]
+                if alone not in taken:
+                    self.earlier[player] = alone
+                    taken.add(alone)
 
 
 class Named(dict[Player | None, Markup]):
@@ -80,6 +100,7 @@ class PlayerEntry(NamedTuple):
     """What opens when a player's name is clicked."""
 
     player: Player
+    needs: list[str]  # before the last round
     won: list[str]
     chances: list[tuple[str, str, str]]  # the prize, the place in it, and what was lacking
     further_off: int  # prizes for which there is no room
@@ -119,13 +140,17 @@ def of_players(analysis: Analysis, on_the_page: int) -> Iterator[PlayerEntry]:
     won, verdicts = defaultdict(list), defaultdict(list)
     for award in prizes.awards:
         won[award.player].append(working.won(award, prizes.currency))
+    needed = needs.by_player(analysis)
     for player, norm in norm_report.title_norms(analysis):
+        if needs.for_norm(analysis, player, norm.title):
+            continue  # it is among what they need
         verdict = norm_report.verdict(analysis, player, norm)
         verdicts[player].append(say("{title} norm: {verdict}.", title=norm.title, verdict=verdict))
     for player in analysis.players:
         missed, further_off = prizes.nearest(player, most)
         yield PlayerEntry(
             player,
+            needed.get(player.at, []),
             won[player],
             [_chance(chance) for chance in missed],
             further_off,

@@ -39,7 +39,8 @@ def join(
     if style.certificates:
         return _certificates(givings)
 
-    ids = entries.ids(analyses)
+    addresses = entries.Addresses(analyses)
+    ids = addresses.ids
     shared = {"view": view, "working": working, "named": entries.Named(ids), "style": style}
     everyone = Markup().join(
         templating.filled(
@@ -48,7 +49,7 @@ def join(
             id=f"e{number}",
             entries=entries.of_players(analysis, len(ids)),
             worked_out=entries.worked_out,
-            ids=ids,
+            addresses=addresses,
             **shared,
         )
         for number, analysis in enumerate(analyses, 1)

@@ -141,11 +141,14 @@ def filters(analysis: Analysis) -> dict[str, Groups]:
 
 
 def _that_narrow(every: dict[str, Groups], everyone: int) -> dict[str, Groups]:
-    """Without the groups that are empty or hold everyone."""
-    found = {}
+    """Without the groups that are empty, hold everyone, or repeat one, as a club may its team."""
+    found: dict[str, Groups] = defaultdict(dict)
+    seen = set()
     for heading, each in every.items():
-        if narrower := {name: some for name, some in each.items() if 0 < len(some) < everyone}:
-            found[heading] = narrower
+        for name, some in each.items():
+            if 0 < len(some) < everyone and (group := (name, frozenset(some))) not in seen:
+                seen.add(group)
+                found[heading][name] = some
     return found
 
 

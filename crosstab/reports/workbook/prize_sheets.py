@@ -129,16 +129,18 @@ def _won(award: Award, currency: str) -> str:
     return say("{label}: {text}", label=prize, text=view.reward(award, currency))
 
 
-def _payee_rows(prizes: PrizeList) -> list[Row]:
+def _payee_rows(giving: Prizegiving) -> list[Row]:
+    prizes = giving.prizes
     rows: list[Row] = []
     for payee in prizes.payees:
         player, awards, total = payee
         won = words.parts(_won(award, prizes.currency) for award in awards)
         if payee.is_a_team:
             name = say("{name} ({details})", name=player.name, details=say("team"))
-            rows.append([name, None, player.name, won, total, say("Received by:")])
+            rows.append([name, None, None, player.name, won, total, say("Received by:")])
         else:
-            rows.append([player.name, player.fide_id, player.club, won, total, None])
+            ids = [player.fide_id, giving.national_id(player) or None]
+            rows.append([player.name, *ids, player.club, won, total, None])
     return rows
 
 
@@ -146,9 +148,10 @@ def treasurer(book: Book, givings: Sequence[Prizegiving]) -> None:
     """Adds the treasurer's list, with a line for each person or team who is handed something."""
     total = _amount(say("Total"), givings)
     signature = Heading(say("Signature"), width=_ROOM_TO_SIGN)
+    ids = [say("FIDE ID"), say("National ID")]
     headings, rows = stacked(
-        [say("Player"), say("FIDE ID"), say("Club"), say("Prizes"), total, signature],
-        [(giving.title, _payee_rows(giving.prizes)) for giving in givings],
+        [say("Player"), *ids, say("Club"), say("Prizes"), total, signature],
+        [(giving.title, _payee_rows(giving)) for giving in givings],
     )
     if not rows:
         return

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from crosstab.reports.page import entries
 from tests.support import invented, layouts
 from tests.support.analysed import EIGHT
-from tests.support.four import FOUR
-from tests.support.pages import html_of
+from tests.support.four import FOUR, UNFINISHED
+from tests.support.pages import html_of, sections
 
 HEADING = ".sheet:visible h2"
 
@@ -182,3 +182,57 @@ def test_2000_players_with_150_prizes_stay_under_five_megabytes():
     # Nearly everyone stands in dozens of prizes, and most share one.
     size = len(html_of(layouts.trf(invented.swiss(2000, 9)), *prizes).encode())
     assert size < 5_000_000
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_link_still_opens_once_its_player_is_in_a_second_section(visit, made, scripts):
+    address = made(sections(Major=FOUR, Blitz=EIGHT.decode().replace("Ann Tate", "Una Vale")))
+    page = visit(f"{address}#p-una-vale", java_script_enabled=scripts)
+    entry = page.locator(".sheet:visible")
+    expect(entry).to_contain_text("1700 + 273 = 1973")
+    entry.get_by_role("link", name="Blitz").click()
+    expect(entry).to_contain_text("TPR 2633")
+
+
+def test_so_do_the_links_of_namesakes():
+    table = FOUR.replace("Rae Zinn", "Tor Wren")
+    both = html_of(sections(Major=table, Blitz=EIGHT.decode().replace("Ann Tate", "Tor Wren")))
+    sent = re.findall(r'id="(p-tor-wren.*?)"', html_of(table))
+    assert len(sent) == 2 and [both.count(f'id="{one}"') for one in sent] == [1, 1]
+
+
+def test_back_keeps_the_keyboards_place(visit, made):
+    page = visit(made(FOUR))
+    link = page.locator(".ranking").get_by_role("link", name="Una Vale")
+    link.press("Enter")
+    opponent = page.get_by_role("dialog").get_by_role("link", name="Sol Yorke")
+    opponent.press("Enter")
+    expect(page.locator(HEADING)).to_have_text("Sol Yorke")
+    page.go_back()
+    expect(opponent).to_be_focused()
+    page.go_back()
+    expect(link).to_be_focused()
+
+
+def test_before_the_last_round_an_entry_begins_with_what_is_needed(visit, made):
+    text = open_entry(visit(made(UNFINISHED)), "Una Vale").inner_text()
+    assert text.index("Best performance: Una Vale, against Tor Wren,") < text.index("TPR so far")
+    assert text.index("Before the last round") < text.index("so far in 2nd place")
+
+
+def test_without_ratings_a_remark_stands_beside_the_result_and_nothing_is_drawn(visit, made):
+    table = re.sub(r",(Rtg|1[5789]00),", ",", FOUR).replace("4b1,2w0", "4b+,2w0")
+    table = (
+        table.replace("1w0,3b0", "1w-,3b0").replace("2w0,2", "2w1,3").replace("1b1,2.5", "1b0,1.5")
+    )
+    entry = open_entry(visit(made(table)), "Tor Wren")
+    assert entry.locator(".rounds th").all_inner_texts() == ["Rd", "Opponent", "Result"]
+    assert entry.locator(".rounds td:last-child").all_inner_texts() == ["1", "1 (forfeit)", "1"]
+    assert entry.locator("svg").count() == 0
+
+
+def test_an_entry_is_no_elements_until_it_is_opened(visit, made):
+    page = visit(made(EIGHT))
+    assert page.locator(".rounds").count() == 0
+    open_entry(page, "Ann Tate")
+    assert page.locator(".rounds").count() == 1

@@ -204,3 +204,25 @@ def test_every_page_is_accessible_and_fits(visit, barriers, run):
         assert barriers(page) == [], name
         page.set_viewport_size(PHONE)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+
+
+def test_before_the_last_round_nobody_has_finished():
+    assert "finished 1st" in html_of(FOUR)
+    juniors = {"name": "Juniors", "by": "standing", "born_from": 2008}
+    for page in html_of(UNFINISHED), html_of(UNFINISHED, juniors, {"name": "B", "exclude_top": 2}):
+        assert not re.search(r"finished \d", page)
+
+
+def test_the_filter_has_each_team_once():
+    page = html_of(TEAMS)
+    assert page.count(">Mill</option>") == 1 and 'label="Club"' not in page
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_crosstable_is_built_when_it_is_unfolded(visit, made, scripts):
+    page = visit(made(WITH_ODD_NAMES), java_script_enabled=scripts)
+    fold = page.locator("details", has_text="The crosstable as it was read")
+    assert fold.locator("table").count() == (0 if scripts else 1)
+    fold.locator("summary").click()
+    expect(fold.locator("td:nth-child(2)")).to_have_count(4)
+    assert sorted(fold.locator("td:nth-child(2)").all_inner_texts()) == sorted(ODD_NAMES)

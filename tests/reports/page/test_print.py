@@ -1,11 +1,25 @@
-from tests.support.analysed import solo
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.support.analysed import EIGHT, solo
 from tests.support.four import FOUR, UNFINISHED
-from tests.support.pages import choose_to_print, printed
+from tests.support.pages import choose_to_print, html_of, printed, sections
 
 PRIZES = [
     {"name": "Main", "by": "points", "amounts": [100, 50]},
     {"name": "Performance", "stack": True, "amounts": [25], "labels": ["cup"]},
 ]
+# Una wins them all.
+FIVE = [
+    {"name": f"The long-named memorial prize {letter}", "stack": True, "labels": [f"cup {letter}"]}
+    for letter in "ABCDE"
+]
+TWO_SECTIONS = sections(Major=FOUR, Minor=EIGHT.decode())
+
+
+def texts(selector, html):
+    found = LexborHTMLParser(html).css(selector)
+    return [" ".join(node.text(separator=" ").split()) for node in found]
 
 
 def test_the_whole_report_begins_with_the_ceremony_and_ends_with_the_treasurer(visit, made):
@@ -50,3 +64,98 @@ def test_a_norm_has_a_sheet_of_one_page(visit, made):
     (sheet,) = choose_to_print(page, "Norm sheets")
     assert "IM norm: Hero" in sheet and "not FIDE's form IT1" in sheet
     assert sheet.count("GM 2450") == 9 and "Chief arbiter" in sheet
+
+
+def test_firefox_prints_no_blank_page(firefox, paper, made):
+    def print_part(part):
+        click = f"""document.querySelector('button[data-part="{part}"]').click()"""
+        return paper(lambda: firefox.execute_script(f"setTimeout(() => {click})", sandbox=None))
+
+    firefox.navigate(address := made(FOUR, PRIZES[0], *FIVE))
+    whole = print_part("")
+    assert "ceremony order" in whole[0] and "treasurer" in whole[-1] and all(map(str.strip, whole))
+    (prizes,), (treasurer,) = print_part("prizes"), print_part("treasurer")
+    assert "ceremony order" in prizes and "Signature" in treasurer
+    una, tor = print_part("certificates")
+    assert "cup E" in una and "Signature" in una and "Tor Wren" in tor
+
+    firefox.navigate(f"{address}#p-tor-wren")
+    firefox.find_element("css selector", "#entry[open]")
+    (entry,) = paper(firefox.find_element("css selector", "#entry [data-part]").click)
+    assert "1667 + 125 = 1792" in entry
+
+
+def test_a_certificate_with_five_prizes_is_one_page_that_names_each_cup(visit, made):
+    (sheet,) = printed(visit(made(FOUR, *FIVE, style={"certificates": True})))
+    assert all(f"1st · cup {letter}" in sheet for letter in "ABCDE") and "Signature" in sheet
+
+
+def test_a_certificate_carries_the_last_day():
+    page = html_of("Winter Open\nDate : 2024/12/27 to 2025/01/05\n" + FOUR)
+    assert texts(".certificates .signed", page) == ["5 January 2025 Signature"]
+    assert texts("article > h1 + p", page)[0].startswith("27 December 2024")
+
+
+def test_a_certificate_has_one_place_and_no_reminder():
+    # Sol is the best of those born from 2008, and third of all with 1 point.
+    junior = {"name": "Best junior (check the year)", "by": "standing", "born_from": 2008}
+    prize = ".certificates h2 + p"
+    assert texts(prize, html_of(FOUR, junior)) == ["Best junior 1st · 1 point"]
+    (german,) = texts(prize, html_of(FOUR, junior, style={"lang": "de"}))
+    assert german.endswith("1. Platz · 1 Punkt") and "Best junior" not in german
+
+
+def test_of_tied_winners_the_one_with_the_cup_is_called_last():
+    # Eve, Cal and Gil have 2 points each, and stand in that order.
+    prize = {"name": "Main", "by": "points", "exclude": ["Ann Tate"]}
+    prize = {**prize, "amounts": [60, 30, 15], "labels": ["cup", "silver", "bronze"]}
+    called = texts(".ceremony .reward", html_of(EIGHT, prize))
+    assert called == ["€35 and bronze", "€35 and silver", "€35 and cup"]
+
+
+def test_a_section_without_prizes_is_not_in_the_prize_list():
+    page = html_of(TWO_SECTIONS, {**PRIZES[0], "section": "Minor"})
+    (title,) = texts(".ceremony h1", page)
+    assert title.endswith("Minor") and texts(".treasurer h1", page) == [title]
+
+
+def test_the_treasurers_lists_end_with_the_total_of_all_sections():
+    first, last = texts(".treasurer", html_of(TWO_SECTIONS, PRIZES[0]))
+    assert last.endswith("Total to pay in all 2 events: €300.") and "€300" not in first
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "una"),
+    [
+        ("Rtg,Loc Id", "{rating},A{rating}", "Una Vale A1800 Main"),
+        ("Rtg,PKZ", "{rating},10{rating}", "Una Vale 101800 Main"),
+        (
+            "USCF ID / Rtg (Pre->Post)",
+            "1234{rating} / R: {rating} ->1750",
+            "Una Vale 12341800 Main",
+        ),
+        ("Rtg,Club code", "{rating},C17", "Una Vale Main"),
+    ],
+)
+def test_the_treasurer_has_national_ids(header, cell, una):
+    table = FOUR.replace("Rtg", header)
+    for rating in (1900, 1800, 1700, 1500):
+        table = table.replace(f",{rating},", f",{cell.format(rating=rating)},")
+    assert texts(".treasurer tbody tr", html_of(table, PRIZES[0]))[1].startswith(una)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_printed_entry_names_its_event(visit, made, scripts):
+    address = made("Winter Open\n" + FOUR)
+    page = visit(f"{address}#e1-p2", java_script_enabled=scripts)
+    page.locator(".sheet:visible").wait_for()
+    (sheet,) = printed(page)
+    assert sheet.startswith("Una Vale Winter Open")
+
+
+def test_a_printed_ranking_names_its_order(visit, made):
+    page = visit(made(FOUR))
+    page.get_by_role("button", name="Rating").click()
+    assert "Sorted by Rating, descending." in " ".join(printed(page))
+    page.get_by_role("button", name="#").click()
+    assert "Sorted by" not in " ".join(printed(page))

@@ -1,5 +1,6 @@
 // The picture of a player's TPR round by round, from the figures in their entry.
 function drawCourse(entry) {
+  if (!entry.dataset.likely) return; // there is no TPR, and the last column is the result
   const table = entry.querySelector(".rounds"), TPR_SO_FAR = table.rows[0].cells.length - 1;
   const rows = [...table.tBodies[0].rows].filter((row) => +row.cells[TPR_SO_FAR]?.textContent);
   if (rows.length < 2) return;

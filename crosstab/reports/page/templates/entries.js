@@ -5,17 +5,16 @@
   const panels = [entryPanel, calculatorPanel];
   const OF_A_PLAYER = /^(p-|e\d+-p\d+$)/;
   let unpacked, opener;
-  document.body.classList.add("scripted");
 
   function unpack() {
     const bytes = Uint8Array.from(atob(packed.textContent), (letter) => letter.charCodeAt(0));
     return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
   }
 
-  // A copy of the entry that holds this id. In a large event they are packed: see entries.py.
+  // The entry that holds this id. In a large event they are packed: see entries.py.
   async function entryWith(id) {
-    if (!packed) return document.getElementById(id)?.closest(".sheet")?.cloneNode(true);
-    const all = await (unpacked ??= unpack()), at = all.indexOf(` id="${id}"`);
+    unpacked ??= packed ? unpack() : document.getElementById("entries").textContent;
+    const all = await unpacked, at = all.indexOf(` id="${id}"`);
     if (at < 0) return null;
     const holder = document.createElement("template");
     holder.innerHTML = all.slice(all.lastIndexOf("<section", at), all.indexOf("</section>", at));
@@ -36,7 +35,7 @@
 
   function fill(entry) {
     const link = addressed(`#${entry.id}`), heading = entry.querySelector("h2");
-    for (const named of [entry, entry.firstElementChild]) named.removeAttribute("id");
+    for (const named of [entry, ...entry.querySelectorAll("[id]")]) named.removeAttribute("id");
     heading.after(tools.content.cloneNode(true));
     const button = entry.querySelector(".copy");
     button.hidden = !/^(file|https?):/.test(link); // the local page's preview has no lasting address
@@ -67,18 +66,27 @@
     const id = idInAddress(), entry = OF_A_PLAYER.test(id) && (await entryWith(id));
     if (id !== idInAddress()) return;
     missing.hidden = Boolean(entry) || !OF_A_PLAYER.test(id);
-    if (entry) fill(entry);
-    show(entry ? entryPanel : null);
+    if (entry) {
+      fill(entry);
+      show(entryPanel);
+      entry.querySelectorAll("a")[history.state?.leftBy]?.focus();
+      return;
+    }
+    if (panels.some((panel) => panel.open)) backToThePage();
     // What is linked to may be folded away.
-    if (!entry) document.getElementById(id)?.closest("details")?.setAttribute("open", "");
+    document.getElementById(id)?.closest("details")?.setAttribute("open", "");
   }
 
   function close(event) {
     event.preventDefault();
     history.pushState(null, "", addressed(""));
+    backToThePage();
+  }
+
+  function backToThePage() {
     show(null);
     // Whoever came by a player's link has no place in the page yet, so it is that player's row.
-    if (!opener) {
+    if (!opener && missing.hidden) {
       opener = document.querySelector(entryPanel.querySelector("a")?.hash)?.querySelector("a");
       opener?.scrollIntoView({ block: "center" });
     }
@@ -99,6 +107,11 @@
   // In a notebook the page has no address of its own, and "#…" would lead to the notebook's.
   if (location.protocol === "about:") document.head.append(Object.assign(element("base", ""), { href: addressed("") }));
   document.querySelector("main").addEventListener("click", ({ target }) => (opener = target.closest("a")));
+  // Back to an entry leads to the link by which it was left. The first link only closes it.
+  entryPanel.addEventListener("click", ({ target }) => {
+    const leftBy = [...entryPanel.querySelectorAll("a")].indexOf(target);
+    if (leftBy > 0) history.replaceState({ leftBy }, "");
+  });
   addEventListener("hashchange", follow);
   follow();
 })();

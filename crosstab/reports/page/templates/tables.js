@@ -29,11 +29,21 @@
       return cell.matches(".text") ? folded(cell.textContent) : figure(cell);
     }
 
+    // The heading above names the ranking's own order, which paper would otherwise seem to have.
+    function nameTheOrder(header, rising) {
+      const table = body.parentNode, column = header.textContent;
+      if (header === headers[0] && rising) return table.deleteCaption();
+      table.createCaption().textContent = rising
+        ? say("Sorted by {column}, ascending.", { column })
+        : say("Sorted by {column}, descending.", { column });
+    }
+
     function sort(header) {
       holder.style.minHeight = `${holder.offsetHeight}px`;
       const rising = header.ariaSort ? header.ariaSort === "descending" : "rising" in header.dataset;
       for (const each of headers) each.ariaSort = null;
       header.ariaSort = rising ? "ascending" : "descending";
+      nameTheOrder(header, rising);
       const keyed = rows.map((row) => [key(row.cells[header.cellIndex]), row]);
       // Whoever has no figure comes last either way.
       keyed.sort(([a], [b]) => Number.isNaN(a) - Number.isNaN(b) || (rising ? 1 : -1) * ((a > b) - (a < b)));
@@ -75,6 +85,12 @@
     for (const control of [search, group]) control?.addEventListener("input", narrow);
     // After Back, a browser may put the old choices into the controls without telling anyone.
     addEventListener("pageshow", () => setTimeout(() => (search.value || group?.value) && narrow()));
+  }
+
+  // A large table that is folded away stays text until it is wanted, so that the page opens sooner.
+  for (const waiting of document.querySelectorAll("details noscript")) {
+    const unfold = () => (waiting.outerHTML = waiting.textContent);
+    waiting.closest("details").addEventListener("toggle", unfold, { once: true });
   }
 
   for (const holder of document.querySelectorAll("[data-table]")) {
