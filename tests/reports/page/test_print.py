@@ -120,7 +120,7 @@ def test_a_section_without_prizes_is_not_in_the_prize_list():
 
 
 def test_the_treasurers_lists_end_with_the_total_of_all_sections():
-    first, last = texts(".treasurer", html_of(TWO_SECTIONS, PRIZES[0]))
+    first, last = texts(".treasurer", html_of(TWO_SECTIONS, {"name": "Main", "amounts": [150]}))
     assert last.endswith("Total to pay in all 2 events: €300.") and "€300" not in first
 
 
