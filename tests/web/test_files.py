@@ -119,7 +119,8 @@ def test_a_starting_list_goes_with_the_event_whose_players_it_names(desk):
     desk.drop(other=STRANGERS)
     expect(best(desk)).to_contain_text("2173")
     desk.offer(entries=HIGHER)
-    desk.press("Put it into “evening” instead")
+    expect(desk.notice).to_contain_text("It seems to belong to “evening”")
+    desk.press("Put it there")
     expect(desk.files).to_have_text(["evening.csv", "entries.csv"])
     expect(best(desk)).to_contain_text("2073")
     expect(desk.recent()).to_have_text(["evening", "other"])
@@ -149,6 +150,15 @@ def test_a_new_event_is_not_fused_with_last_weeks_rounds(desk, barriers):
     desk.drop(whole=FOUR)
     expect(desk.files).to_have_text(["whole.csv"])
     assert desk.kept() == [1, 1]
+
+
+def test_a_part_of_the_event_replaces_it_only_if_the_arbiter_says_so(desk):
+    desk.drop(evening=FOUR)
+    desk.offer(r1=ROUNDS["r1"])
+    expect(desk.notice).to_contain_text("Does r1.csv belong to “evening”?")
+    expect(desk.files).to_have_text(["evening.csv"])
+    desk.press("Replace evening.csv", desk.notice)
+    expect(desk.files).to_have_text(["r1.csv"])
 
 
 def test_reading_settings_belong_to_their_file(desk):

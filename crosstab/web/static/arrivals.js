@@ -2,6 +2,7 @@
 // where crosstab cannot tell which, the arbiter is asked.
 import { nameOf, named, openEvent, otherEvents, takeOverPrizes } from "./events.js";
 import { kept } from "./keeping.js";
+import { told } from "./messages.js";
 import { announce } from "./notices.js";
 import { loaded } from "./prizes.js";
 import { askFor } from "./server.js";
@@ -148,8 +149,9 @@ function beginning({ files, list: fate, home }) {
   if (list && fate === "takes") plan.leftBehind = { files: filesAs("crosstable") };
   const giver = [state, ...otherEvents()].find(({ prizes }) => prizes.length);
   if (home) {
-    const moveOver = () => openEvent(home.id).then(() => bring(files));
-    plan.instead(say("Put it into “{name}” instead", { name: nameOf(home) }), moveOver);
+    const moveOver = told(() => openEvent(home.id).then(() => bring(files)));
+    plan.sentences.push(say("It seems to belong to “{name}”.", { name: nameOf(home) }));
+    return plan.instead(say("Put it there"), moveOver);
   }
   if (giver && !plan.next.prizes.length) {
     const label = say("Take over the prizes of “{name}”", { name: nameOf(giver) });
@@ -202,13 +204,10 @@ function askWhere(arrival) {
   if (files[0].role === "list" || !tables.length) {
     choices.push([say("They go together"), () => adding(arrival)]);
   } else {
-    if (files.some(({ replaces }) => replaces.length))
-      choices.push([say("It updates the event"), () => updating(arrival)]);
-    else if (!arrival.isReadable)
-      choices.push([
-        say("It updates the event"),
-        () => new Plan(arrival.files).place(() => tables),
-      ]);
+    const replaced = arrival.isReadable ? itsOwn : () => tables;
+    const olds = [...new Set(files.flatMap(replaced))];
+    const replacing = () => new Plan(arrival.files).place(replaced);
+    if (olds.length) choices.push([say("Replace {name}", { name: named(olds) }), replacing]);
     const areRounds = files.every(({ isRound }) => isRound);
     const label = areRounds ? say("It is another round") : say("Add it, for a season");
     choices.push([label, () => adding(arrival)]);
@@ -253,7 +252,8 @@ function decide(arrival, { isAdded, replaced }) {
   const plan = beginning(arrival);
   if (replaced)
     plan.instead(say("Replace {name}", replaced), () => replacing([replaced]).carryOut());
-  else plan.instead(say("Add it to “{name}” instead", { name }), () => adding(arrival).carryOut());
+  else if (!arrival.home)
+    plan.instead(say("Add it to “{name}” instead", { name }), () => adding(arrival).carryOut());
   plan.carryOut();
 }
 

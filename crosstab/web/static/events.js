@@ -69,7 +69,10 @@ export function drawEvents() {
   $("events").replaceChildren(...(isBlank() ? others.map(row) : []));
   const givers = otherEvents().filter(({ prizes }) => prizes.length);
   $("take-over").parentElement.hidden = Boolean(state.prizes.length) || !givers.length;
-  offer($("take-over"), [["", ""], ...givers.map((event) => [event.id, nameOf(event)])]);
+  offer($("take-over"), [
+    ["", say("another event…")],
+    ...givers.map((event) => [event.id, nameOf(event)]),
+  ]);
 }
 
 async function listEvents() {
