@@ -29,10 +29,14 @@ def client():
     return app.create(8064).test_client()
 
 
+def upload(content, name):
+    return io.BytesIO(content if isinstance(content, bytes) else content.encode()), name
+
+
 def post(route, content=FOUR, choices=None, name="four.csv", brought=None, **more):
     data = {
-        "files": (io.BytesIO(content.encode()), name),
-        "brought": [(io.BytesIO(text.encode()), own) for own, text in (brought or {}).items()],
+        "files": upload(content, name),
+        "brought": [upload(text, own) for own, text in (brought or {}).items()],
         "choices": json.dumps(choices or {}),
     }
     return client().post(f"/page/{route}", data=data, **{"base_url": HERE} | more)
@@ -186,6 +190,17 @@ def test_a_crosstable_belongs_by_its_players_and_games(held, name, content, belo
 def test_a_starting_list_shows_no_sign_of_results(content, role, belongs):
     (told,) = post("files", brought={"four.csv": content}).json["files"]
     assert (told["role"], told["belongs"]) == (role, belongs)
+
+
+def test_corrections_pass_to_a_newer_file_unless_it_has_them():
+    corrections = [["Sol Yorke", "1.Rd", "1b0", "1b1"], ["Una Vale", "sex", "w"]]
+    choices = {"reading": [{"corrections": corrections}]}
+    (newer,) = post("files", BOTH_WIN, choices, brought={"new.csv": BOTH_WIN}).json["files"]
+    assert (newer["belongs"], newer["reading"]) == ("yes", {"corrections": corrections})
+
+    table = post("download/table", BOTH_WIN, choices).data
+    (own,) = post("files", BOTH_WIN, choices, brought={"table.xlsx": table}).json["files"]
+    assert (own["belongs"], own["reading"]) == ("yes", {})
 
 
 def test_a_file_of_matches_is_known_by_its_content():

@@ -7,7 +7,7 @@ import { announce } from "./notices.js";
 import { loaded } from "./prizes.js";
 import { askFor } from "./server.js";
 import { EMPTY, change, filesAs, isBlank, newId, state, undo } from "./state.js";
-import { changed, isSame, without } from "./values.js";
+import { changed, without } from "./values.js";
 
 const NAMES_KEPT = 12; // of a file's players, by which its event is found again
 const EVENTS_TRIED = 3;
@@ -50,7 +50,9 @@ class Plan {
 
   replace(olds, file) {
     const [old, name] = [named(olds), file.name];
-    const replaced = (one) => (one === olds[0] ? held(file) : olds.includes(one) ? [] : one);
+    const { worded, ...before } = olds[0].reading ?? {};
+    const newer = held({ ...file, reading: changed(file.reading, { worded }) });
+    const replaced = (one) => (one === olds[0] ? newer : olds.includes(one) ? [] : one);
     this.next.files = this.next.files.flatMap(replaced);
     if (having(this.next.files, "crosstable").length === 1)
       this.next.options = without(this.next.options, ["several"]);
@@ -59,7 +61,7 @@ class Plan {
         ? say("{name} is read anew.", { name })
         : say("{name} replaces {old}.", { name, old }),
     );
-    if (!isSame(Object.keys(olds[0].reading ?? {}).sort(), Object.keys(file.reading).sort()))
+    if (Object.keys(before).some((key) => !file.reading[key]))
       this.sentences.push(say("What was set for reading the earlier file no longer applies."));
   }
 
