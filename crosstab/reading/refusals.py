@@ -14,6 +14,7 @@ from crosstab.base.place import Place, column_letters
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import has_letter
 from crosstab.base.words import Phrase, Text, quoted
+from crosstab.reading import starting_list
 from crosstab.reading.draft import Draft
 from crosstab.reading.layouts import known
 from crosstab.reading.tables import header_rows, players, roles
@@ -381,6 +382,15 @@ def _list_of_players(table: Table) -> Phrase | None:
             "it holds a ranking of {n:whole} player without their games, not a crosstable. {bring}",
             "it holds a ranking of {n:whole} players without their games, not a crosstable. "
             "{bring}",
+            n=len(table.rows),
+            bring=_BRING,
+        )
+    if starting_list.may_hold_results(listed):
+        return Phrase(
+            "it holds {n:whole} player, but no results that can be read. Say what its columns and "
+            "marks mean, with {@columns} and {@marks}. {bring}",
+            "it holds {n:whole} players, but no results that can be read. Say what its columns and "
+            "marks mean, with {@columns} and {@marks}. {bring}",
             n=len(table.rows),
             bring=_BRING,
         )

@@ -15,9 +15,13 @@ ROUNDS = {
     "r2": HEAD + "Rae Zinn,1500,Tor Wren,1900,0-1\nUna Vale,1800,Sol Yorke,1700,1-0\n",
     "r3": HEAD + "Tor Wren,1900,Una Vale,1800,0-1\nSol Yorke,1700,Rae Zinn,1500,1-0\n",
 }
-UNREADABLE = "Name,Rtg,A,B,C\n" + "".join(
-    f"{name},1800,?!,!?,??\n" for name in ("Tor Wren", "Una Vale", "Sol Yorke", "Rae Zinn")
-)
+UNREADABLE = """\
+Name,Rtg,A,B,C
+Tor Wren,1900,!!,!!,??
+Una Vale,1800,?!,!!,!!
+Sol Yorke,1700,??,??,!!
+Rae Zinn,1500,?!,??,??
+"""
 TABS = FOUR.replace(",", "\t")
 
 
@@ -181,6 +185,7 @@ def test_an_unreadable_crosstable_is_no_list_and_replaces_no_good_one(desk):
     desk.drop(evening=FOUR)
     desk.offer(evening=UNREADABLE)
     expect(desk.notice).to_contain_text("Not taken")
+    expect(desk.notice).not_to_contain_text("starting list")
     expect(best(desk)).to_contain_text("1973")
     desk.press("Open it by itself")
     expect(desk.page.get_by_label("Role of evening.csv")).to_have_value("crosstable")
@@ -221,12 +226,10 @@ def test_a_table_without_ratings_is_pointed_to_the_starting_list(desk):
 def test_a_mark_is_settled_from_its_finding(desk):
     # Forfeits in marks that no notation has. As played games, they would give Una Vale 1973.
     desk.drop(evening=FOUR.replace("2w0,2", "2w@,2").replace("1b1,2.5", "1b&,2.5"))
-    desk.press("Settle “b&”")
-    meaning = desk.page.get_by_label("Mark means")
-    expect(meaning).to_be_focused()
-    meaning.select_option("win")
-    desk.page.get_by_label("Mark", exact=True).fill("w@")
-    meaning.select_option("loss")
+    desk.press('"b&" means forfeit-win and "w@" means forfeit-loss')
+    expect(desk.winners("Best performance")).to_have_text("Tor Wren")
+    desk.set("b&", "win")
+    desk.set("w@", "loss")
     expect(best(desk)).to_contain_text("1973")
     desk.download("Save prize file")
     expect(desk.notice).to_contain_text("cannot hold “Marks in the cells”")
