@@ -150,7 +150,9 @@ def test_a_question_stands_above_the_prizes_and_a_button_answers_it(desk, barrie
     assert barriers(desk.page) == []
     question.get_by_role("button", name="is a player").click()
     expect(question).to_have_count(0)
-    expect(settled(desk)).to_contain_text(["is a player"])
+    desk.drop(six=TABLE.decode() + "\n")  # a newer export
+    expect(desk.notice).not_to_contain_text("no longer")
+    expect(settled(desk)).to_contain_text(["Ledig is a player"])
     settled(desk).get_by_role("button").click()
     expect(question).to_have_count(1)
 
