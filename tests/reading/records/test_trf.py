@@ -1,5 +1,6 @@
 """FIDE's Tournament Report File."""
 
+from dataclasses import replace
 from datetime import date
 from unicodedata import normalize
 
@@ -7,6 +8,7 @@ import pytest
 
 from crosstab import CrosstabError
 from crosstab.base.roles import Role
+from tests.support import invented, layouts
 from tests.support.named_games import results_of
 from tests.support.small import GRID_GAMES
 from tests.support.truth import by_name, codes, finding, games, of_games, of_players, read, told
@@ -193,3 +195,10 @@ def test_the_points_that_it_states_for_an_absence_count():
     text = trf("162  W 3.0    D 2.0    L 1.0    A 1.0", points=(5, 3, 3))
     event = read(text.replace("- U", "- Z"))
     assert (of_players(event, "points"), codes(event)) == ([5, 3, 3], [])
+
+
+def test_round_national_ratings_are_no_bands():
+    event = invented.round_robin(6, unrated=0)
+    event.players[5] = replace(event.players[5], rating=None)
+    national = "".join(f"NOR {n:4}      {'':33} {2200 - 50 * n}\n" for n in range(1, 7))
+    assert of_players(read(layouts.trf(event) + national.encode()), "rating")[5] == 1900
