@@ -144,7 +144,7 @@ _DEFINITIONS = [
     _performance(
         "tpr",
         Phrase("TPR"),
-        on_page=Phrase("TPR"),
+        on_page=Phrase("performance rating (TPR)"),
         figure=lambda entrant, _: entrant.tpr,
         wording=lambda tpr: Phrase("TPR {tpr}", tpr=round(tpr)),
         needs=Need.PERFORMANCES,
@@ -155,7 +155,7 @@ _DEFINITIONS = [
     _performance(
         "gain",
         Phrase("TPR minus rating"),
-        on_page=Phrase("TPR above rating"),
+        on_page=Phrase("TPR above own rating"),
         figure=lambda entrant, _: entrant.gain,
         wording=lambda gain: Phrase("TPR minus rating {gain:signed}", gain=round(gain)),
         needs=Need.PERFORMANCES | Need.RATINGS,
@@ -168,7 +168,7 @@ _DEFINITIONS = [
     _performance(
         "w-we",
         Phrase("W − We"),
-        on_page=Phrase("W − We"),
+        on_page=Phrase("score above expectation (W − We)"),
         figure=lambda entrant, _: entrant.w_we,
         wording=_above_expectation,
         needs=Need.PERFORMANCES | Need.RATINGS | Need.GAMES,
@@ -180,7 +180,7 @@ _DEFINITIONS = [
     _performance(
         "linear",
         Phrase("linear performance"),
-        on_page=Phrase("linear estimate"),
+        on_page=Phrase("linear performance"),
         figure=lambda entrant, _: entrant.linear,
         wording=lambda linear: Phrase("linear {linear:tenths}", linear=linear),
         needs=Need.PERFORMANCES,
@@ -190,7 +190,7 @@ _DEFINITIONS = [
     Measure(
         "points",
         Phrase("points"),
-        on_page=Phrase("points"),
+        on_page=Phrase("points: equal scores share"),
         figure=lambda entrant, _: entrant.points,
         wording=words.points,
         gap_wording=lambda gap: Phrase("{points} behind the last winner", points=words.points(gap)),
@@ -201,7 +201,7 @@ _DEFINITIONS = [
     Measure(
         "standing",
         Phrase("final place"),
-        on_page=Phrase("final place"),
+        on_page=Phrase("final place, after tie-breaks"),
         figure=lambda entrant, _: entrant.standing,
         wording=lambda place: Phrase("{place:ordinal} place", place=int(place)),
         lower_is_better=True,
@@ -217,7 +217,7 @@ _DEFINITIONS = [
     Measure(
         "upset",
         Phrase("widest rating gap beaten"),
-        on_page=Phrase("biggest upset"),
+        on_page=Phrase("biggest upset, by rating gap"),
         figure=_widest_upset,
         wording=lambda gap: Phrase("gap {gap:score}", gap=gap),
         needs=Need.RATINGS | Need.GAMES,
@@ -229,7 +229,7 @@ _DEFINITIONS = [
     Measure(
         "percent",
         Phrase("percentage scored"),
-        on_page=Phrase("percentage"),
+        on_page=Phrase("percentage scored"),
         figure=lambda entrant, _: percentage(entrant),
         wording=lambda percent: Phrase("{percent:tenths}%", percent=percent),
         gap_wording=lambda gap: Phrase(
@@ -239,8 +239,13 @@ _DEFINITIONS = [
         by_own_games=True,
         flatters_few_games=True,
     ),
-    _age("youngest", Phrase("age, youngest first"), on_page=Phrase("youngest")),
-    _age("oldest", Phrase("age, oldest first"), on_page=Phrase("oldest"), lower_is_better=True),
+    _age("youngest", Phrase("age, youngest first"), on_page=Phrase("age, youngest first")),
+    _age(
+        "oldest",
+        Phrase("age, oldest first"),
+        on_page=Phrase("age, oldest first"),
+        lower_is_better=True,
+    ),
 ]
 
 MEASURES = {measure.name: measure for measure in _DEFINITIONS}

@@ -405,6 +405,13 @@ def _are_titles(column: str, values: Sequence[str]) -> bool:
     return column.lower() == Role.TITLE and all(map(vocabulary.title, values))
 
 
+def _compared(field: Field, name: str, values: Sequence[str]) -> Column:
+    """A column to find values in. Where only the women are marked, the others are the men."""
+    column = field.column(name)
+    is_for_men = column.role is Role.SEX and "m" in map(column.wanted, values) and all(values)
+    return replace(column, keys=field.sexes) if is_for_men else column
+
+
 @dataclass(frozen=True)
 class Where(Condition):
     """Values that an entrant must have in some columns, and values that shut them out."""
@@ -434,7 +441,7 @@ class Where(Condition):
         """Each column by name, with the keys of its values and whether they are wanted."""
         for is_wanted, table in ((True, self.where), (False, self.where_not)):
             for name, values in table:
-                column = field.column(name)
+                column = _compared(field, name, values)
                 listed = set(map(column.wanted, values))
                 if column.role is Role.FEDERATION and not is_wanted:
                     listed.add("")  # everyone has one, so an empty cell is unknown
@@ -471,6 +478,8 @@ class Where(Condition):
         for name, values in self.where:
             if name == Role.SEX and values == ("w",):
                 yield Phrase("women only")
+            elif name == Role.SEX and values == ("m",):
+                yield Phrase("men or boys only")
             else:
                 yield Phrase("{column} {values:or}", column=ROLES.get(name, name), values=values)
         for name, values in self.where_not:
@@ -480,7 +489,7 @@ class Where(Condition):
         for name, values in self.where + self.where_not:
             if (name, values) in self.where_not and _are_titles(name, values):
                 continue
-            column = field.column(name)
+            column = _compared(field, name, values)
             present = {column.keys[entry] for entry in among}
             for value in values:
                 if not value or column.wanted(value) in present:

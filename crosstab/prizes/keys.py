@@ -19,7 +19,8 @@ from crosstab.base.entrant import Need
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import Reader, wrong
 from crosstab.base.text import clean
-from crosstab.base.words import FileOrForm, Joined, Phrase, Text
+from crosstab.base.words import FileOrForm, Phrase, Text
+from crosstab.prizes import amounts
 
 _MOST_MONEY = 10**12
 
@@ -144,13 +145,7 @@ def amount(key: str, value: object) -> Decimal:
                     Phrase("Give a number such as 50."),
                 ),
             )
-        cure = Phrase(
-            "Give numbers alone, with no mark for thousands, parted as in 1000, 300, 200."
-        )
-        in_a_file = Phrase(
-            'A list goes in brackets, as in [100, 49.50]; a trophy goes in labels = ["trophy"].'
-        )
-        raise _wrong_amount(key, value, FileOrForm(Joined([cure, in_a_file], " "), cure))
+        raise _wrong_amount(key, value, amounts.CURE)
     if not number.is_finite() or not 0 <= number < _MOST_MONEY:
         raise _wrong_amount(key, value, Phrase("It cannot be negative, or a trillion or more."))
     if int(number.as_tuple().exponent) < -2:  # in much of the world, 1.500 is fifteen hundred
@@ -160,6 +155,11 @@ def amount(key: str, value: object) -> Decimal:
             Phrase("Give two decimals at most, and write thousands without a point, as in 1500."),
         )
     return abs(number)
+
+
+def several_amounts(key: str, value: object) -> object:
+    """Reads a list of amounts, or a text of them as an entry form has it."""
+    return each(amount)(key, amounts.read(key, value).amounts if isinstance(value, str) else value)
 
 
 def unit(key: str, value: object) -> Decimal:

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from crosstab.base import limits
 from crosstab.base.entrant import Need
-from crosstab.base.findings import Finding
+from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.measures import MEASURES, POINTS, UPSET_OR_DRAW, Measure
 from crosstab.base.options import choice, wrong
 from crosstab.base.roles import Role
@@ -77,7 +77,14 @@ def _read_best(key: str, value: object) -> dict[str, int]:
 def _measures_on_page() -> dict[str, Text]:
     """Points and the final place come first, since most prizes go by them."""
     in_order = sorted(MEASURES.values(), key=lambda one: one.is_performance or not one.column)
-    return {"": Phrase("the ranking")} | {measure.name: measure.on_page for measure in in_order}
+    return {measure.name: measure.on_page for measure in in_order}
+
+
+def _read_by(key: str, value: object) -> object:
+    if value is None:  # as a new prize on the local page has it
+        text = Phrase("what decides it? Choose under {#by}. Main prizes mostly go by points.")
+        raise Refusal(Code.BAD_PRIZE, text)
+    return choice(MEASURES)(key, value)
 
 
 @dataclass(frozen=True)
@@ -87,15 +94,21 @@ class Prize:
     name: Annotated[Text, PrizeKey(keys.text, Phrase("Name"), kind="text")]
     by: Annotated[  # None: whatever the ranking goes by
         str | None,
-        PrizeKey(choice(MEASURES), Phrase("Goes by"), widget="choice", choices=_measures_on_page()),
+        PrizeKey(
+            _read_by,
+            Phrase("Goes by"),
+            widget="choice",
+            choices=_measures_on_page(),
+            found="ranking",
+        ),
     ] = None
     amounts: Annotated[
         Sequence[Decimal],
         PrizeKey(
-            keys.each(keys.amount),
+            keys.several_amounts,
             Phrase("Amounts"),
             kind="amounts",
-            hint="500/300/200",
+            hint="€500/300/200",
             stored_as="number",
         ),
     ] = ()
@@ -105,7 +118,7 @@ class Prize:
     ] = 0
     labels: Annotated[
         Sequence[str],
-        PrizeKey(keys.texts, Phrase("Cups and medals"), kind="labels", hint=Phrase("cup; medal")),
+        PrizeKey(keys.texts, Phrase("Cups and medals"), kind="labels", hint=Phrase("cup, medal")),
     ] = ()
     sharing: Annotated[
         str,
@@ -287,8 +300,8 @@ class Prize:
 
     @property
     def place(self) -> Phrase:
-        """What a refusal calls it."""
-        return Phrase("prize {prize:quoted}", prize=self.name)
+        """What a refusal calls it. By the section, the local page tells namesakes apart."""
+        return Phrase("prize {prize:quoted}", prize=self.name, section=self.section)
 
 
 @dataclass(frozen=True)
@@ -299,7 +312,9 @@ class PrizeFile:
     prizes: Sequence[Prize] = ()
     options: Mapping[str, Any] = field(default_factory=dict)  # checked, and as they would be given
     findings: Sequence[Finding] = ()
-    currency: Annotated[str, PrizeKey(keys.text, Phrase("Currency"), kind="text", hint="€")] = ""
+    currency: Annotated[
+        str, PrizeKey(keys.text, Phrase("Currency"), kind="text", hint=Phrase("as in the amounts"))
+    ] = ""
     allocation: Annotated[
         str | None,
         PrizeKey(

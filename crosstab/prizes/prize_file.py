@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,10 +10,10 @@ from crosstab.base import options, words
 from crosstab.base.findings import Code, Finding, Refusal, within
 from crosstab.base.measures import MEASURES, POINTS, RANKINGS
 from crosstab.base.options import Reader, Rules
-from crosstab.base.text import clean, file_name
+from crosstab.base.text import clean, file_name, fold
 from crosstab.base.words import FileOrForm, Key, Phrase, Text
 from crosstab.figures import standings
-from crosstab.prizes import keys
+from crosstab.prizes import amounts, keys
 from crosstab.prizes.prize import FILE_KEYS, PRIZE_KEYS, Prize, PrizeFile, band_name
 from crosstab.sources import settings
 from crosstab.sources.files import Source
@@ -77,7 +77,27 @@ def from_settings(found: Mapping[str, Any], label: str) -> PrizeFile:
             )
             raise Refusal(Code.BAD_PRIZE, text)
         prizes = _prizes(found.get("prize", []), file)
-    return replace(file, prizes=[_translatable(prize) for prize in prizes])
+        currency = _currency(found.get("prize", []), file.currency)
+    return replace(file, prizes=[_translatable(prize) for prize in prizes], currency=currency)
+
+
+def _currency(tables: Sequence[Mapping[str, Any]], currency: str) -> str:
+    """The file's currency, or else the one that its amounts are written with."""
+    for table in tables:
+        if not isinstance(written := table.get("amounts"), str):
+            continue
+        for own in amounts.read(Key("amounts"), written).currencies:
+            currency = currency or own
+            if fold(own) != fold(currency).strip(". "):
+                text = Phrase(
+                    "{#amounts} has {own}, but {#currency} or another amount has {other}. "
+                    "Keep to one.",
+                    own=own,
+                    other=currency,
+                )
+                with within(_place(table)):
+                    raise Refusal(Code.BAD_PRIZE, text)
+    return currency
 
 
 def _check_top_keys(found: Mapping[str, Any]) -> None:
@@ -120,7 +140,7 @@ def _prizes(tables: object, file: PrizeFile) -> list[Prize]:
 
 def _prize(table: Mapping[str, Any], number: int, file: PrizeFile) -> Prize:
     name = clean(str(table.get("name", "")))
-    with within(Prize(name).place if name else Phrase("prize {prize}", prize=number)):
+    with within(_place(table) if name else Phrase("prize {prize}", prize=number)):
         _check_misplaced(table)
         _check_bounds(table)
         settings.check_keys(table, PRIZE_KEYS)
@@ -136,6 +156,11 @@ def _prize(table: Mapping[str, Any], number: int, file: PrizeFile) -> Prize:
         _check_money(prize, file)
         _check_team(prize)
     return prize
+
+
+def _place(table: Mapping[str, Any]) -> Phrase:
+    """What a refusal calls a prize that is not yet read."""
+    return Prize(clean(str(table["name"])), section=table.get("section")).place
 
 
 def _check_misplaced(table: Mapping[str, Any]) -> None:

@@ -19,7 +19,7 @@ _VALUES_SHOWN = 12
 _HEAD = f"""\
 # Prizes for crosstab: crosstab FILE --prizes THIS-FILE
 # Change the prizes to match the entry form, and delete those that you do not give.
-# For money, replace `places = 1` with the amounts, as in `amounts = [100, 50]`.
+# For money, add the amounts, as in `amounts = [100, 50]`, and remove any `places`.
 # A player takes one prize, the largest; between equals, the one that stands first here.
 version = {VERSION}
 # currency = "€"
@@ -40,7 +40,6 @@ class _Drafted(NamedTuple):
     name: str
     by: str = "tpr"
     keys: Sequence[str] = ()  # lines of TOML
-    places: int = 1
 
 
 def text(sections: Sequence[Section]) -> str:
@@ -49,7 +48,7 @@ def text(sections: Sequence[Section]) -> str:
     for section in sections:
         for one in _prizes(section):
             lines = [f"# {one.comment}", "[[prize]]", _key("name", one.name), _key("by", one.by)]
-            lines += [_key("places", one.places), *one.keys]
+            lines += one.keys
             if len(section.event.facts.sections) > 1:
                 lines.append(_key("section", section.event.name))
             blocks.append("\n".join([*lines, ""]))
@@ -72,7 +71,7 @@ def _prizes(section: Section) -> Iterator[_Drafted]:
         keys = ['per = "board"', 'ties = ["more-games"]']
         yield _Drafted(comment, "Board", "tpr" if is_rated else "points", keys)
     else:
-        yield _Drafted(_MAIN, "Main prizes", "points", places=3)
+        yield _Drafted(_MAIN, "Main prizes", "points", [_key("places", 3)])
     if is_rated:
         yield _Drafted(_BEST, "Best performance", keys=["stack = true"] if has_boards else [])
     for prize in for_bands(groups.even_bands(section.players)):

@@ -6,14 +6,16 @@ from itertools import chain
 from crosstab.base.entrant import Entrant
 from crosstab.base.roles import Role
 from crosstab.base.text import natural
-from crosstab.base.words import Phrase
+from crosstab.base.words import Phrase, in_english
 from crosstab.event.model import Event, FileColumn
 from crosstab.event.sections import short_labels
-from crosstab.figures.section import Section
 from crosstab.prizes import awards
 from crosstab.prizes.field import Roster
+from crosstab.prizes.prize_list import PrizeList
+from crosstab.reports.analysis import Analysis
 from crosstab.seasons.awards import roster
 from crosstab.seasons.standings import Season
+from crosstab.web.controls import PAGE
 
 Facts = dict[str, object]
 _CATEGORIES = {  # columns of the players
@@ -37,29 +39,51 @@ def of_events(events: Sequence[Event]) -> Facts:
     return found | {"sections": list(dict.fromkeys(sections))}
 
 
-def of_sections(sections: Sequence[Section]) -> Facts:
+def of_sections(sections: Sequence[Analysis]) -> Facts:
     """The same, with the prizes that are named where none is set, as a prize file has them."""
     defaults = awards.defaults([Roster.of(section) for section in sections])
     usual = [prize.given() | {"name": str(prize.name)} for prize in defaults]
-    return of_events([section.event for section in sections]) | {"usual": usual}
+    return of_events([section.event for section in sections]) | {
+        "usual": usual,
+        "ranking": ", ".join(dict.fromkeys(str(section.measure.label) for section in sections)),
+        "listed": _listed(section.prizes for section in sections),
+    }
 
 
 def of_season(season: Season) -> Facts:
     """The choices that a season's standings offer."""
     own = roster(season)
     found = _of_entrants(own.entrants, own.columns, list(own.ratings))
-    return found | {"sections": [], "takenFor": "season", "usual": []}
+    return found | {
+        "sections": [],
+        "takenFor": "season",
+        "usual": [],
+        "ranking": str(own.measure.label),
+        "listed": _listed([season.prizes] if season.prizes else []),
+    }
+
+
+def _listed(lists: Iterable[PrizeList]) -> list[Facts]:
+    """For each prize that the report shows, in order, the name and section on its card."""
+    prizes = [contest.prize for own in lists for contest in own.contests]
+    return [{"name": in_english(one.name, PAGE), "section": one.section} for one in prizes]
 
 
 def _of_entrants(
     entrants: Sequence[Entrant], columns: Sequence[FileColumn], ratings: Sequence[str]
 ) -> Facts:
+    titles = {entrant.name: entrant.title or "" for entrant in entrants}
+    # A title shows only some of the women, and none of the men.
+    has_sexes = any(column.role is Role.SEX for column in columns)
+    has_sexes |= any(entrant.sex == "m" for entrant in entrants)
+    categories = _categories(entrants, columns)
     return {
-        "players": _in_order(entrant.name for entrant in entrants),
-        "columns": _categories(entrants, columns),
+        "players": [(name, f"{titles[name]} {name}".strip()) for name in _in_order(titles)],
+        "women": _in_order(entrant.name for entrant in entrants if entrant.sex == "w"),
+        "columns": [one for one in categories if has_sexes or one["name"] != Role.SEX],
         "headers": list(dict.fromkeys(column.header for column in columns)),
         "ratings": list(dict.fromkeys(ratings)),
-        "hasSexes": any(entrant.sex == "w" for entrant in entrants),
+        "hasSexes": has_sexes,
         "hasTeams": any(entrant.team for entrant in entrants),
     }
 

@@ -48,11 +48,12 @@ class _ControlVoice(PageVoice):
             self.controls.append(control)
 
 
-def _prize_in(*parts: Text) -> str | None:
-    """The name or number of the prize that a message is about, if any."""
+def _prize_in(*parts: Text) -> Message | None:
+    """The name or number of the prize that a message is about, if any, and perhaps its section."""
     for part in parts:
         if isinstance(part, Phrase) and "prize" in part.values:
-            return words.in_english(part.values["prize"], PAGE)  # as its card has it
+            name = words.in_english(part.values["prize"], PAGE)  # as its card has it
+            return {"name": name, "section": part.values.get("section")}
     return None
 
 
@@ -96,11 +97,11 @@ def for_refusal(refusal: Refusal) -> Message:
     """A refusal's sentence, with the controls and the prize that it names."""
     voice = _ControlVoice()
     text = worded(refusal.placed(), voice)
-    prize = _prize_in(*refusal.places, refusal.text)
     return {
         "text": text,
+        "brief": words.sentence(worded(refusal.text, PAGE)),  # beside its control
         "controls": voice.controls,
-        "prize": prize,
+        "prize": _prize_in(*refusal.places, refusal.text),
         "places": _places(refusal.text),
     }
 

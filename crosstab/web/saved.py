@@ -61,12 +61,16 @@ def drafted_prizes(work: Work) -> Any:
 
 def prizes_text(work: Work) -> str:
     """The page's prizes as a prize file."""
-    prize_file.from_settings(work.prizes, str(FORM))  # what is saved must load again
+    file = prize_file.from_settings(work.prizes, str(FORM))  # what is saved must load again
     rules = {key: value for key, value in work.prizes.items() if key != "prize"}
+    if file.currency:
+        rules["currency"] = file.currency
     blocks = [tomli_w.dumps({"version": prize_file.VERSION} | rules)]
     # One at a time, or tomli_w would put each short prize on a line of its own.
-    for prize in work.prizes.get("prize", []):
-        body = tomli_w.dumps({"prize": _with_dates(prize)})
+    for prize, read in zip(work.prizes.get("prize", []), file.prizes, strict=True):
+        numbers = [one if one % 1 else int(one) for one in read.amounts]
+        as_read = {"amounts": numbers} if isinstance(prize.get("amounts"), str) else {}
+        body = tomli_w.dumps({"prize": _with_dates(prize) | as_read})
         blocks.append(body.replace("[prize]", "[[prize]]", 1))
     return "\n".join(blocks)
 

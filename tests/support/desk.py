@@ -138,6 +138,7 @@ class Desk:
     def add_prize(self, name, **fields):
         self.press("Add a prize")
         card = self.prizes.nth(self.prizes.count() - 1)
+        self.field("Goes by", card).select_option("")  # as the ranking, unless the fields say
         for label, value in {"Name": name, **fields}.items():
             self.set(label.replace("_", " "), value, card)
         return card

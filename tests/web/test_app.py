@@ -132,7 +132,7 @@ def test_errors_speak_of_the_form(prize, said):
     answer = post("report", choices={"prizes": {"prize": [{"name": "A", **prize}]}}).json
     text = answer["error"]["text"]
     assert said in text and not re.search(r"--|quotes|=|_|\[", text)
-    assert "Una Vale" in answer["facts"]["players"]
+    assert "Una Vale" in dict(answer["facts"]["players"])
 
 
 def test_a_faulty_prize_file_is_told_of_in_its_own_terms():

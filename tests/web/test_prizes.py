@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import tomllib
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from crosstab.base import language
-from tests.support.four import BOTH_WIN, FOUR, SAMPLES, UNFINISHED
+from tests.support.four import BOTH_WIN, DETAILED, FOUR, SAMPLES, UNFINISHED
 
 EVERY_KEY = """\
 version = 1
@@ -102,7 +103,7 @@ def test_a_saved_prize_file_names_the_same_winners(desk, run):
     # Against their own ratings Una Vale is +173 and Rae Zinn +27; by TPR, Tor Wren is second.
     desk.drop(four=FOUR)
     desk.set("Amounts", "€30 / €20")
-    desk.set("The ranking goes by", "TPR above rating")
+    desk.set("The ranking goes by", "TPR above own rating")
     desk.set("K", "25")
     desk.field("Tie-breaks").click()
     desk.tick("Sonneborn-Berger", "direct encounter")
@@ -136,15 +137,15 @@ def test_the_form_speaks_as_an_entry_form_does(desk, barriers):
     desk.drop(four="Date : 2025/07/12\n" + FOUR)
     desk.add_prize("Junior", Aged_under="U15")
     expect(desk.winners("Junior")).to_have_text("Rae Zinn")
-    women = desk.add_prize("Women", Open_to="women only")
+    women = desk.add_prize("Women", Open_to="women or girls")
     expect(desk.page.get_by_role("dialog")).to_contain_text("tick the women")
     assert barriers(desk.page) == []
     desk.tick("Sol Yorke")
     expect(desk.winners("Women")).to_have_text("Sol Yorke")
-    desk.set("Goes by", "points", women)
+    desk.set("Goes by", "points: equal scores share", women)
     desk.set("Money of tied players", "Hort system", women)
     desk.set("Amounts", "500/300/200", women)
-    assert desk.saved()["prize"][1:] == [
+    assert desk.saved()["prize"] == [
         {"name": "Junior", "age_under": 15},
         {"name": "Women", "only": ["Sol Yorke"], "by": "points", "sharing": "hort"}
         | {"amounts": [500, 300, 200]},
@@ -156,12 +157,12 @@ def test_sections_and_columns_are_chosen_from_lists(desk):
     table = "".join(f"{row},{more}\n" for row, more in rows)
     minor = table.replace("Sol Yorke", "Kit Abel").replace("Rae Zinn", "Max Bork")
     desk.drop(two=f"Major\n{table}\n\nMinor\n{minor}")
-    card = desk.add_prize("Local woman", Open_to="women only", Section="Minor")
+    card = desk.add_prize("Local woman", Open_to="women or girls", Section="Minor")
     expect(desk.winners("Local woman")).to_have_text("Kit Abel")
     desk.field("Not where", card).select_option("Club")
     desk.tick("Vik")
     expect(desk.winners("Local woman")).to_have_text("Max Bork")
-    assert desk.saved()["prize"][1] == {
+    assert desk.saved()["prize"][0] == {
         "name": "Local woman",
         "where": {"sex": "w"},
         "section": "Minor",
@@ -169,14 +170,15 @@ def test_sections_and_columns_are_chosen_from_lists(desk):
     }
 
 
-def test_an_error_hides_the_old_figures_and_leads_to_its_control(desk):
+def test_an_error_leads_to_its_control(desk):
     desk.sample()
     desk.drop({"prizes.toml": (SAMPLES / "prizes.toml").read_text(encoding="utf-8")})
     card = desk.prizes.nth(4)
     desk.set("Entrants needed", "few", card)
     expect(desk.error).to_contain_text('“Entrants needed” cannot be "few"')
+    desk.reload()
     expect(desk.page.locator("#report")).to_be_hidden()
-    desk.reload()  # which folds every card
+    card.locator("summary").first.click()  # which folds it
     desk.press("Go to Entrants needed")
     expect(card.get_by_label("Entrants needed")).to_be_focused()
     expect(card.get_by_label("Entrants needed")).to_be_in_viewport()
@@ -185,12 +187,148 @@ def test_an_error_hides_the_old_figures_and_leads_to_its_control(desk):
     expect(desk.winners("Best woman")).to_have_count(1)
 
 
+def test_a_slip_stands_at_its_control_and_the_last_good_report_stays(desk, barriers):
+    desk.drop(four=FOUR)
+    card = desk.add_prize("Main", Amounts="40")
+    desk.set("Amounts", "40 + cup", card)
+    expect(desk.field("Amounts")).to_have_accessible_description(re.compile("cannot be"))
+    expect(desk.page.get_by_text("the last good report")).to_be_in_viewport()
+    expect(desk.winners("Main")).to_be_in_viewport()
+    expect(desk.page.locator("#outputs")).to_be_hidden()
+    assert barriers(desk.page) == []
+
+    desk.set("Amounts", "45", card)
+    expect(desk.page.locator("#slip, [aria-invalid]")).to_have_count(0)
+    expect(desk.page.get_by_text("the last good report")).to_be_hidden()
+
+    desk.set("Amounts", "lots", card)
+    desk.drop(four=BOTH_WIN)  # that report was of another file
+    expect(desk.page.locator("#report")).to_be_hidden()
+
+
+def test_women_are_ticked_where_only_titles_tell_some(desk, barriers):
+    desk.drop(four=FOUR.replace("Sol Yorke", "WFM Sol Yorke"))
+    card = desk.add_prize("Women", Open_to="women or girls")
+    expect(desk.page.get_by_label("WFM Sol Yorke")).to_be_checked()
+    assert barriers(desk.page) == []
+    desk.tick("Rae Zinn")
+    assert desk.saved()["prize"] == [{"name": "Women", "only": ["Sol Yorke", "Rae Zinn"]}]
+
+    desk.set("Open to", "men or boys", card)
+    expect(desk.page.get_by_label("WFM Sol Yorke")).not_to_be_checked()
+    desk.page.get_by_role("dialog").get_by_label("Una Vale").uncheck()
+    desk.press("Done")
+    expect(desk.winners("Women")).to_have_text("Tor Wren")
+
+    desk.drop({"prizes.toml": '[[prize]]\nname = "Loaded"\nwhere = { sex = "w" }\n'})
+    desk.press("Go to Only these players")
+    desk.page.keyboard.press("Enter")
+    desk.tick("Rae Zinn")
+    expect(desk.winners("Loaded")).to_have_text("Rae Zinn")
+
+
+@pytest.mark.parametrize("table", [DETAILED, DETAILED.replace(",m,", ",,")], ids=["m", "blank"])
+def test_a_prize_for_boys(desk, table):
+    desk.drop(four=table)
+    desk.add_prize("Boys", Open_to="men or boys", Born_from="2008")
+    expect(desk.winners("Boys")).to_have_text("Sol Yorke")
+
+
+def test_a_new_prize_asks_what_it_goes_by_and_the_placeholder_goes(desk, barriers):
+    desk.drop(four=FOUR)
+    expect(desk.field("Goes by").locator(":checked")).to_have_text("as the ranking: TPR")
+    desk.press("Add a prize")
+    expect(desk.field("Goes by")).to_have_accessible_description(re.compile("What decides it"))
+    assert barriers(desk.page) == []
+    desk.set("Goes by", "final place, after tie-breaks")
+    desk.set("Rated under", "1850")
+    expect(desk.prizes.locator(".name")).to_have_text(["Under 1850"])
+    expect(desk.winners("Under 1850")).to_have_text("Una Vale")  # who has the best performance
+
+    desk.press("Remove")
+    desk.set("Name", "Main prizes")  # typed over the placeholder's
+    expect(desk.field("Goes by")).to_have_accessible_description(re.compile("What decides it"))
+
+
+def test_amounts_and_labels_are_typed_as_on_the_entry_form(desk):
+    desk.drop(four=FOUR)
+    desk.add_prize("Main", Amounts="2,000/1,500 kr", Cups_and_medals="Gold, Silver/Bronze")
+    expect(desk.prize("Main").locator(".reward")).to_have_text(["kr 2,000", "kr 1,500", "Bronze"])
+    desk.add_prize("Book", Cups_and_medals="Endgames, volume 1;")
+    desk.reload()
+    expect(desk.field("Amounts", desk.prizes.first)).to_have_value("2,000/1,500 kr")
+    assert desk.saved()["currency"] == "kr"
+    assert desk.saved()["prize"] == [
+        {"name": "Main", "amounts": [2000, 1500], "labels": ["Gold", "Silver", "Bronze"]},
+        {"name": "Book", "labels": ["Endgames, volume 1"]},
+    ]
+
+
+def test_a_drafted_prize_follows_what_is_typed(desk):
+    desk.sample()
+    with desk.page.expect_response("**/page/report"):
+        desk.press("Add the usual ones")
+    desk.set("Amounts", "$500-300-200-100", desk.prizes.first)
+    expect(desk.error).to_be_empty()
+    band = desk.prizes.filter(has=desk.page.locator(".name", has_text="Under "))
+    desk.set("Amounts", "50/25", band)
+    desk.field("Rated under", band).fill("")
+    desk.page.keyboard.type("1555")
+    expect(desk.winners("Under 1555")).to_have_count(2)
+    desk.set("Name", "Under 1555 (Smith Cup)", band)
+    desk.set("Rated under", "1556", band)
+    expect(band.locator(".name")).to_have_text("Under 1555 (Smith Cup)")
+
+
+def test_undo_takes_back_one_visit_to_a_field(desk):
+    desk.drop(four=FOUR)
+    desk.field("Amounts").press_sequentially("90/45")
+    desk.field("Name").focus()
+    desk.field("Amounts").fill("90/45/20")
+    desk.field("Excluded players", desk.prizes.first).click()
+    desk.tick("Una Vale", "Tor Wren")
+    desk.press("Undo")
+    expect(desk.winners("Best performance")).to_have_text(["Una Vale", "Tor Wren", "Sol Yorke"])
+    desk.press("Undo")
+    expect(desk.field("Amounts")).to_have_value("90/45")
+
+
+def test_the_preview_and_a_slip_follow_the_section(desk):
+    minor = FOUR.replace("Una Vale", "Kit Abel").replace("Tor Wren", "Max Bork")
+    desk.drop(two=f"Major\n{FOUR}\n\nMinor\n{minor}")
+    prize = '[[prize]]\nname = "Main"\nby = "points"\nsection = "{}"\n'
+    desk.drop({"prizes.toml": prize.format("Major") + prize.format("Minor")})
+    upper, lower = desk.prizes.all()
+    desk.set("Amounts", "70", lower)
+    expect(desk.winners("Main").get_by_text("Kit Abel")).to_be_in_viewport()
+    desk.field("Amounts", upper).focus()
+    expect(desk.winners("Main").get_by_text("Una Vale")).to_be_in_viewport()
+    desk.set("Amounts", "lots", lower)
+    desk.reload()
+    expect(lower.locator("#slip")).to_be_visible()
+
+
+def test_the_newer_kinds_of_prize(desk):
+    desk.drop(four=DETAILED)
+    desk.add_prize("Club", Goes_by="points: equal scores share", Teams_by="Club")
+    desk.set("Members who count", "2w")
+    expect(desk.winners("Club")).to_have_text("Old Mill")
+    desk.add_prize("Ribbon", Places="all", Cups_and_medals="ribbon", Minimum_of_points="2")
+    expect(desk.winners("Ribbon")).to_have_count(2)
+    desk.add_prize("Class", Rating_groups_of_equal_size="2", Group_of_prizes="trophies")
+    expect(desk.winners("Class")).to_have_text(["Una Vale", "Sol Yorke"])
+    desk.add_prize("Junior", Aged_under="15")
+    expect(desk.field("Year for ages")).to_have_accessible_description(re.compile("no date"))
+    desk.set("Year for ages", "2025")
+    expect(desk.winners("Junior")).to_have_text("Rae Zinn")
+
+
 def test_a_field_that_has_a_say_is_never_hidden(desk):
     desk.drop(four=FOUR)
     expect(desk.field("Least gap of an upset")).to_be_hidden()
-    desk.set("Goes by", "biggest upset")
+    desk.set("Goes by", "biggest upset, by rating gap")
     desk.set("Least gap of an upset", "50")
-    desk.set("Goes by", "TPR")
+    desk.set("Goes by", "performance rating (TPR)")
     desk.reload()
     expect(desk.error).to_contain_text("“Least gap of an upset”")
     expect(desk.field("Least gap of an upset")).to_be_visible()

@@ -1,5 +1,5 @@
 // A control stands for one key of a scope, which is a table of settings:
-// { table(), set(label, changes, typedIn) }. Its widget reads and draws it: { listen, draw }.
+// { table(), set(label, changes, visit) }. Its widget reads and draws it: { listen, draw }.
 import { isSame } from "./values.js";
 
 const attached = new WeakMap(); // each control's scope and widget
@@ -16,14 +16,16 @@ export const fieldOf = (control) => control.closest(".field");
 export const labelOf = (control) => fieldOf(control).querySelector(".label").textContent;
 export const valueOf = (control) => scopeOf(control).table()[control.dataset.key];
 
-export function set(control, value, isTyped = false) {
-  const changes = { [control.dataset.key]: value };
-  scopeOf(control).set(
-    say("change “{label}”", { label: labelOf(control) }),
-    changes,
-    isTyped ? control : null,
-  );
+// All that is done in one visit to a control, and to its dialog, is one step to undo.
+let visit = null;
+addEventListener("focusin", ({ target }) => target.closest?.("#picker") || (visit = null));
+
+export function setKeys(control, changes) {
+  if (visit?.control !== control) visit = { control };
+  scopeOf(control).set(say("change “{label}”", { label: labelOf(control) }), changes, visit);
 }
+
+export const set = (control, value) => setKeys(control, { [control.dataset.key]: value });
 
 export function offer(holder, choices) {
   const present = [...holder.options].map((option) => [option.value, option.text]);

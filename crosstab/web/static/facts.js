@@ -2,18 +2,21 @@
 import { fold } from "./values.js";
 
 const NONE = {
-  players: [],
+  players: [], // pairs of a name, and the name with its title
+  women: [], // those who are known to be
   sections: [],
   columns: [], // { name, label, values }
   headers: [],
   ratings: [],
+  listed: [], // { name, section } of each prize in the report
   usual: [{ name: say("Best performance") }],
 };
 
 export let facts = NONE;
 
 export function learn(found) {
-  facts = { ...NONE, usual: facts.usual, ...found };
+  const { usual, ranking, listed } = facts; // which only a report tells
+  facts = { ...NONE, usual, ranking, listed, ...found };
 }
 
 export const columnNamed = (name) => facts.columns.find((one) => fold(one.name) === fold(name));
@@ -21,7 +24,8 @@ export const columnNamed = (name) => facts.columns.find((one) => fold(one.name) 
 const plain = (values) => values.map((value) => [value, value]);
 
 const CHOICES = {
-  players: () => plain(facts.players),
+  players: () => facts.players,
+  ranking: () => [["", say("as the ranking: {figure}", { figure: facts.ranking ?? "…" })]],
   sections: () => plain(facts.sections),
   ratings: () => plain(facts.ratings),
   headers: () => plain(facts.headers),

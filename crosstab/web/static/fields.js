@@ -1,5 +1,6 @@
 // The fields of the form: joined to their settings, shown when they matter, and led to.
 import { attach, drawControl, fieldOf, valueOf } from "./control.js";
+import { $, element } from "./dom.js";
 import { conditions, meanings } from "./entries.js";
 import { openTo } from "./open_to.js";
 import * as plain from "./widgets.js";
@@ -23,12 +24,30 @@ export function connect(holder, scope, selector = "[data-widget]") {
   };
 }
 
-// Brings a control into view, wherever it is folded away. `entry` begins a new row in it.
-export function leadTo(control, entry) {
+function unfold(control) {
   for (let around = control; around; around = around.parentElement) {
     if (around.matches("details")) around.open = true;
     if (around.matches(".field")) around.hidden = false;
   }
+}
+
+// Says under a control what is wrong with it. Without one, nothing is wrong any more.
+export function markSlip(control, text) {
+  const marked = document.querySelector('[aria-describedby="slip"]');
+  for (const name of ["aria-describedby", "aria-invalid"]) marked?.removeAttribute(name);
+  $("slip")?.remove();
+  if (!control) return;
+  unfold(control);
+  control.setAttribute("aria-describedby", "slip");
+  if (control.matches("input, select")) control.ariaInvalid = "true";
+  const row = control.closest(".fields") ?? fieldOf(control) ?? control.parentElement;
+  row.after(element("p", { id: "slip" }, text));
+  if (row.contains(document.activeElement)) $("slip").scrollIntoView({ block: "nearest" });
+}
+
+// Brings a control into view, wherever it is folded away. `entry` begins a new row in it.
+export function leadTo(control, entry) {
+  unfold(control);
   let target = control.matches("fieldset") ? control.querySelector("input, select") : control;
   if (entry && control.dataset.widget === "meanings") {
     control.querySelector(".adder input").value = entry;

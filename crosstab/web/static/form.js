@@ -8,8 +8,7 @@ import { changed } from "./values.js";
 function part(name) {
   const scope = {
     table: () => state[name],
-    set: (label, changes, typedIn) =>
-      change(label, { [name]: changed(state[name], changes) }, typedIn),
+    set: (label, changes, visit) => change(label, { [name]: changed(state[name], changes) }, visit),
   };
   return connect(document, scope, `[data-part="${name}"]`);
 }

@@ -4,8 +4,15 @@ import { each, parts } from "./values.js";
 
 const number = (text) => (/^(0|[1-9]\d{0,11})(\.\d\d?)?$/.test(text) ? Number(text) : text);
 
-// A comma without a space may be a decimal comma, or part thousands, so it parts nothing.
-const amounts = (text) => parts(text.replace(/\p{Sc}/gu, ""), /[/;]|,(?:\s|$)/).map(number);
+// "cup, medal" or "gold/silver". With semicolons, a label may hold a comma or a slash itself.
+const BETWEEN_LABELS = /(?<!\d)[,/]|[,/](?!\d)/;
+const labels = {
+  read: (text) => parts(text, text.includes(";") ? ";" : BETWEEN_LABELS),
+  show(value) {
+    const all = each(value);
+    return all.some((one) => BETWEEN_LABELS.test(one)) ? `${all.join("; ")};` : all.join(", ");
+  },
+};
 
 // An age as an entry form has it: "U12" or "60+".
 const age = { read: (text) => number(text.replace(/^[US][ -]?|\+$/gi, "")), show: String };
@@ -26,11 +33,6 @@ const best = {
   },
 };
 
-const list = (separator) => ({
-  read: (text) => parts(text, separator),
-  show: (value) => each(value).join(`${separator} `),
-});
-
 export const KINDS = {
   text: { read: (text) => text, show: String },
   number: { read: number, show: String },
@@ -39,9 +41,9 @@ export const KINDS = {
     read: (text) => (["true", "false"].includes(text) ? text === "true" : text),
     show: String,
   },
-  amounts: { read: amounts, show: (value) => each(value).join("/") },
-  labels: list(";"),
-  headers: list(","),
+  amounts: { read: (text) => text, show: (value) => each(value).join("/") }, // crosstab reads them
+  labels,
+  headers: { read: (text) => parts(text, ","), show: (value) => each(value).join(", ") },
   age,
   best,
 };

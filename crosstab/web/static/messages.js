@@ -1,6 +1,6 @@
 // Findings and refusals, each with buttons that lead to the controls that settle it.
 import { $, button, element } from "./dom.js";
-import { leadTo } from "./fields.js";
+import { leadTo, markSlip } from "./fields.js";
 import { turnTo } from "./misread.js";
 import { showNotice } from "./notices.js";
 import { cardsOf } from "./prizes.js";
@@ -35,6 +35,13 @@ function waysFor({ controls = [], prize, file }) {
   });
   if (ways.length || !prize || !cardsOf(prize).length) return ways;
   return [button(say("Go to the prize"), () => leadTo(cardsOf(prize)[0].querySelector("input")))];
+}
+
+// A refusal of the form stands at the first control that it names, or else at its prize's name.
+export function showSlip({ controls = [], prize, brief } = {}) {
+  const named = controls.map((control) => controlFor(control, prize));
+  const name = prize && cardsOf(prize)[0]?.querySelector("input");
+  markSlip(named.find((control) => control?.closest(".field")) ?? name, brief);
 }
 
 // The places that a message names, each with its file. With only one, a message need not say it.

@@ -1,31 +1,36 @@
 // The widget for who may win a prize, which stands for two keys.
-import { drawControl, labelOf, scopeOf } from "./control.js";
-import { choicesFor, facts } from "./facts.js";
+import { drawControl, scopeOf, setKeys } from "./control.js";
+import { facts } from "./facts.js";
 import { pick } from "./picker.js";
 import { changed, each, fold } from "./values.js";
 
-// "Women only" goes by the file's column of sexes, or else by ticked names.
-const forWomen = (keys) => ["w", "f"].includes(each(keys.where?.sex).map(fold).join());
+const SEXES = { w: "w", f: "w", m: "m" };
+
+// Where the file has no sexes, names are ticked. Titles tell some of the women.
+function toBeTicked(choice) {
+  if (choice === "w") return [say("The file does not say: tick the women"), facts.women];
+  if (choice !== "m") return [say("Tick them"), []];
+  const others = facts.players.map(([name]) => name).filter((name) => !facts.women.includes(name));
+  return [say("The file does not say: untick the women"), others];
+}
 
 export const openTo = {
   listen(select) {
-    const scope = scopeOf(select);
-    const limit = (sex, only) => {
-      const where = changed(scope.table().where ?? {}, { sex });
-      scope.set(say("change “{label}”", { label: labelOf(select) }), { where, only });
-    };
+    const keys = () => scopeOf(select).table();
+    const limit = (sex, only) =>
+      setKeys(select, { where: changed(keys().where ?? {}, { sex }), only });
     select.onchange = () => {
-      if (!select.value) return limit(undefined, undefined);
-      if (select.value === "women" && facts.hasSexes) return limit("w", undefined);
-      const title =
-        select.value === "women" ? say("The file does not say: tick the women") : say("Tick them");
-      drawControl(select); // nothing changes until a name is ticked
-      pick(title, choicesFor(select), each(scope.table().only), (names) => limit(undefined, names));
+      const choice = select.value;
+      if (!choice || (choice in SEXES && facts.hasSexes)) return limit(choice, undefined);
+      const [title, names] = toBeTicked(choice);
+      if (names.length) limit(undefined, names);
+      else drawControl(select); // nothing changes until a name is ticked
+      const already = choice in SEXES ? names : each(keys().only);
+      pick(title, facts.players, already, (ticked) => limit(undefined, ticked));
     };
   },
   draw(select) {
-    const keys = scopeOf(select).table();
-    if (forWomen(keys)) select.value = "women";
-    else select.value = keys.only ? "ticked" : "";
+    const { where, only } = scopeOf(select).table();
+    select.value = SEXES[each(where?.sex).map(fold).join()] ?? (only ? "ticked" : "");
   },
 };

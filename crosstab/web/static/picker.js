@@ -8,7 +8,9 @@ export function pick(title, choices, already, tell) {
   let ticked = already.map(String);
   const known = new Set(choices.map(([value]) => value));
   const strangers = ticked.filter((value) => !known.has(value)).map((value) => [value, value]);
-  const offered = [...strangers, ...choices];
+  // A few ticks come first, where they are seen. Among many, the gaps would be lost.
+  const isFirst = ([value]) => ticked.includes(value) && ticked.length < choices.length / 2;
+  const offered = [...strangers, ...choices].sort((one, other) => isFirst(other) - isFirst(one));
   const search = $("picker-search");
 
   function row([value, label]) {

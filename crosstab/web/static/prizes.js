@@ -12,11 +12,16 @@ import { changed, fold } from "./values.js";
 const MOST_UNFOLDED = 2; // with more prizes than this, their cards begin folded
 const drawers = new WeakMap(); // by card
 
-const withId = (keys) => ({ id: newId(), keys });
+let inHand = null; // the id of the prize that is being changed
+
+// Besides its `keys`, a prize lists as `drafted` those of them that the arbiter has not chosen.
+const withId = (keys, drafted = []) => ({ id: newId(), keys, drafted });
 
 // The usual prize has a card too, and enters the state when it is first changed.
+const placeholder = (keys, at) => ({ id: `usual-${at}`, keys, drafted: ["by"], isUntouched: true });
 export const shownPrizes = () =>
-  state.prizes.length ? state.prizes : facts.usual.map((keys, at) => ({ id: `usual-${at}`, keys }));
+  state.prizes.length ? state.prizes : facts.usual.map(placeholder);
+const realPrizes = () => state.prizes.filter((prize) => !prize.isUntouched);
 
 const prizeWith = (id) => shownPrizes().find((prize) => prize.id === id);
 const nameOf = (id) => prizeWith(id).keys.name ?? "";
@@ -37,19 +42,46 @@ function raise(id) {
   change(say("move “{name}”", { name: nameOf(id) }), { prizes });
 }
 
-// "€500" names the currency too.
-function withCurrencyOf(typed) {
-  const [symbol] = typed.match(/\p{Sc}/u) ?? [];
-  return symbol ? { ...state.regulations, currency: symbol } : state.regulations;
+// In English, as a prize file has it: the report translates it.
+function bandName({ rating_from: low, rating_under: high }) {
+  if (![low, high].every((limit) => limit === undefined || Number.isInteger(limit))) return "";
+  if (low && high) return `${low} to ${high - 1}`;
+  return high ? `Under ${high}` : low && `${low} and over`;
+}
+
+function freeName() {
+  const name = (count) => say("Prize {name}", { name: count });
+  let count = realPrizes().length + 1;
+  while (state.prizes.some(({ keys }) => keys.name === name(count))) count += 1;
+  return name(count);
+}
+
+// A prize with some keys changed, and with what follows from that for the others.
+function edited({ id, keys: before, drafted = [] }, changes) {
+  const keys = changed(before, changes);
+  const following = {};
+  const isBandChanged = "rating_from" in changes || "rating_under" in changes;
+  if (isBandChanged && drafted.includes("name")) following.name = bandName(keys) || freeName();
+  if (drafted.includes("places") && (keys.amounts || keys.labels?.length > keys.places)) {
+    following.places = changes.places;
+  }
+  // Under another name, the usual prize is a new one.
+  if ("name" in changes && drafted.includes("by")) following.by = null;
+  // Names take the place of a sex that the file does not give.
+  if (changes.only && !facts.hasSexes) following.where = changed(keys.where ?? {}, { sex: "" });
+  return {
+    id,
+    keys: changed(keys, following),
+    drafted: drafted.filter((key) => !(key in changes)),
+  };
 }
 
 function newCard(id) {
   const card = fromTemplate("prize");
-  const set = (label, changes, typedIn) => {
-    const edited = (prize) =>
-      prize.id === id ? { id, keys: changed(prize.keys, changes) } : prize;
-    const regulations = "amounts" in changes ? withCurrencyOf(typedIn.value) : state.regulations;
-    change(label, { prizes: shownPrizes().map(edited), regulations }, typedIn);
+  const set = (label, changes, visit) => {
+    inHand = id;
+    const prizes = shownPrizes().map((prize) => (prize.id === id ? edited(prize, changes) : prize));
+    change(label, { prizes }, visit);
   };
   drawers.set(card, connect(card, { table: () => prizeWith(id).keys, set }));
   card.querySelector(".remove").onclick = () => remove(id);
@@ -78,34 +110,48 @@ export function drawPrizes() {
   });
 }
 
-// crosstab writes "Name (U12)" for one of several, and "Name (provisional)".
-export function isNamed(written, typed) {
-  const name = typed.replace(/\s+/g, " ");
+// crosstab writes "Name (U12)" for one of several.
+function isNamed(written, typed) {
+  const name = String(typed).replace(/\s+/g, " ");
   return written === name || written.startsWith(`${name} (`);
 }
 
-// A message names a prize, or gives the number of one without a name.
-export function cardsOf(prize) {
-  const isMeant = ({ keys }, at) => isNamed(prize, String(keys.name ?? at + 1));
-  const prizes = shownPrizes();
-  return [...$("prizes").children].filter((card, at) => isMeant(prizes[at], at));
+// A message names a prize, or gives the number of one without a name. The likeliest comes first.
+export function cardsOf({ name, section }) {
+  const isMeant = ({ keys }, at) =>
+    isNamed(name, keys.name ?? at + 1) && (!section || fold(section) === fold(keys.section));
+  const ids = shownPrizes()
+    .filter(isMeant)
+    .map(({ id }) => id);
+  const cards = [...$("prizes").children].filter((card) => ids.includes(card.dataset.id));
+  return cards.sort((one, other) => (other.dataset.id === inHand) - (one.dataset.id === inHand));
 }
 
-// The name of the prize that is being changed, if one is.
-export function prizeInHand() {
-  const card = document.activeElement.closest("#prizes > .card");
-  return card && String(nameOf(card.dataset.id));
-}
-
-export function addPrize() {
-  const prizes = shownPrizes();
-  let count = prizes.length + 1;
-  while (prizes.some(({ keys }) => keys.name === say("Prize {name}", { name: count }))) count += 1;
-  change(say("add a prize"), {
-    prizes: [...prizes, withId({ name: say("Prize {name}", { name: count }) })],
+// `onTurn` is called when the arbiter turns to a prize.
+export function followTheHand(onTurn) {
+  $("settings").addEventListener("focusin", ({ target }) => {
+    inHand = target.closest("#prizes > .card")?.dataset.id;
+    if (inHand) onTurn();
   });
+}
+
+// Where a report shows the prize that is being changed: perhaps once in each section.
+export function placesInReport(report) {
+  const keys = prizeWith(inHand)?.keys;
+  const isMeant = ({ name, section } = {}) =>
+    name && isNamed(name, keys.name) && fold(section ?? "") === fold(keys.section ?? "");
+  return [...report.querySelectorAll(".prize")].filter(
+    (_, at) => keys && isMeant(facts.listed[at]),
+  );
+}
+
+// A `by` of null asks what it goes by: no default suits both main prizes and special ones.
+export function addPrize() {
+  const added = withId({ name: freeName(), by: null }, ["name"]);
+  change(say("add a prize"), { prizes: [...realPrizes(), added] });
   const card = $("prizes").lastElementChild;
   card.open = true;
+  card.querySelector("input").focus();
   card.querySelector("input").select();
   card.scrollIntoView({ block: "nearest" });
 }
@@ -113,9 +159,11 @@ export function addPrize() {
 export async function addUsualPrizes() {
   const { prize } = await askFor("prizes/draft");
   const label = (keys) => `${keys.name}|${keys.section ?? ""}`;
-  const offered = new Set(state.prizes.map(({ keys }) => label(keys)));
-  const added = prize.filter((keys) => !offered.has(label(keys))).map(withId);
-  if (added.length) change(say("add the usual prizes"), { prizes: [...state.prizes, ...added] });
+  const offered = new Set(realPrizes().map(({ keys }) => label(keys)));
+  const added = prize
+    .filter((keys) => !offered.has(label(keys)))
+    .map((keys) => withId(keys, keys.name === bandName(keys) ? ["name", "places"] : ["places"]));
+  if (added.length) change(say("add the usual prizes"), { prizes: [...realPrizes(), ...added] });
   else announce(say("The usual prizes are all there."), { canUndo: false });
 }
 
@@ -123,5 +171,5 @@ export async function addUsualPrizes() {
 export function loaded({ prize = [], ...regulations }) {
   const { title, lang } = state.regulations;
   const lasting = changed({}, { title, lang });
-  return { regulations: { ...lasting, ...regulations }, prizes: prize.map(withId) };
+  return { regulations: { ...lasting, ...regulations }, prizes: prize.map((keys) => withId(keys)) };
 }

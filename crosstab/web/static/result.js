@@ -3,12 +3,13 @@ import { $, button, element } from "./dom.js";
 import { learn } from "./facts.js";
 import { discard, loadFrame } from "./frames.js";
 import { doubt } from "./matches.js";
-import { message, placesOf, saidOf } from "./messages.js";
-import { isNamed, prizeInHand } from "./prizes.js";
+import { message, placesOf, saidOf, showSlip } from "./messages.js";
+import { followTheHand, placesInReport } from "./prizes.js";
 import { NoAnswer, askFor } from "./server.js";
 import { drawSettled } from "./settled.js";
 import { change, filesAs, state } from "./state.js";
 import { followResult, setUpTable } from "./table.js";
+import { isSame } from "./values.js";
 
 const TYPING_PAUSE = 300; // milliseconds
 const RETRY_PAUSE = 1500;
@@ -17,11 +18,13 @@ const NO_CROSSTABLE = say("Now drop the crosstable on the page, choose it, or pa
 let timer;
 let isAsking = false;
 let place = { top: 0 }; // the reader's, in the report of these files
+let reported; // the files of the report that is shown
 let hooks;
 
 // `onFacts` is called when more is known of the files, and `onFrame` with each report's window.
 export function setUpResult(given) {
   hooks = given;
+  followTheHand(() => $("report") && showPrize($("report").contentWindow));
   setUpTable();
 }
 
@@ -60,11 +63,13 @@ function showFindings({ readings, findings, doubts, leftOut, tally }) {
 
 // The prize that is being changed is brought into view, and in a new report the first.
 function showPrize(view, isNew) {
-  const name = prizeInHand();
-  const headings = [...view.document.querySelectorAll(".prize :is(h2, h3)")];
-  const wanted = headings.find(({ textContent }) => (name ? isNamed(textContent, name) : isNew));
+  const distance = (prize) => Math.abs(prize.closest("article, main").getBoundingClientRect().top);
+  const [nearest] = placesInReport(view.document).sort(
+    (one, other) => distance(one) - distance(other),
+  );
+  const wanted = nearest ?? (isNew && view.document.querySelector(".prize"));
   if (!wanted) return;
-  const { top, bottom } = wanted.closest(".prize").getBoundingClientRect();
+  const { top, bottom } = wanted.getBoundingClientRect();
   const below = Math.max(0, bottom - view.innerHeight);
   view.scrollBy({ top: Math.min(top, below), behavior: "instant" });
 }
@@ -101,20 +106,25 @@ function question() {
   );
 }
 
-// Figures that no longer follow from the form must not stay in sight.
-function showInstead(content) {
-  $("answer").hidden = true;
+// Figures that no longer follow from the files go. After a slip in the form they stay, marked.
+function showInstead(content, isSlip = false) {
+  $("answer").hidden ||= !(isSlip && isSame(reported, state.files));
+  $("answer").classList.add("outdated");
+  $("report")?.contentDocument.querySelector(".printing")?.remove();
   if ($("error").textContent !== content.textContent) $("error").replaceChildren(content);
 }
 
 function show({ answer, error, frame }) {
+  showSlip(error?.facts ? error.said : {});
   if (frame) {
+    reported = state.files;
     $("error").replaceChildren();
+    $("answer").classList.remove("outdated");
     $("answer").hidden = false;
     showFindings(answer);
     showFrame(frame);
   } else if (error) {
-    showInstead(message(saidOf(error)));
+    showInstead(message(saidOf(error)), Boolean(error.facts));
   } else {
     showInstead(answer.isUnsure ? question() : hint(NO_CROSSTABLE));
   }

@@ -16,7 +16,7 @@ export const parts = (text, separator) =>
 export const fold = (text) => String(text).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 const isEmpty = (value) =>
-  value === undefined || value === "" || (typeof value === "object" && !Object.keys(value).length);
+  value === undefined || value === "" || (value instanceof Object && !Object.keys(value).length);
 
 // Only the changed keys are rewritten, so a loaded file loses nothing. An emptied key goes.
 export function changed(table, changes) {

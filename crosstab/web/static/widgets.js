@@ -5,6 +5,9 @@ import { KINDS } from "./kinds.js";
 import { pick } from "./picker.js";
 import { each, fold, isSame, parts } from "./values.js";
 
+const UNANSWERED = "?"; // the choice that stands for null
+const MOST_NAMED = 8; // on a button
+
 function read(control) {
   const text = control.value.trim();
   return text ? KINDS[control.dataset.kind].read(text) : undefined;
@@ -14,7 +17,7 @@ const shown = (control, value) =>
   value === undefined ? "" : KINDS[control.dataset.kind].show(value);
 
 export const typed = {
-  listen: (input) => (input.oninput = () => set(input, read(input), true)),
+  listen: (input) => (input.oninput = () => set(input, read(input))),
   draw(input, value) {
     // What is half typed, such as "500/", stays as long as it means what the state holds.
     const text = shown(input, value);
@@ -28,9 +31,11 @@ export const typed = {
 export const choice = {
   listen: (select) => (select.onchange = () => set(select, read(select))),
   draw(select, value) {
-    const text = shown(select, value);
     const choices = choicesFor(select);
-    const known = text ? choices.find(([offered]) => fold(offered) === fold(text)) : choices[0];
+    if (value === null) choices.unshift([UNANSWERED, say("Choose…")]);
+    const text = value === null ? UNANSWERED : shown(select, value);
+    const same = choices.find(([offered]) => fold(offered) === fold(text));
+    const known = text ? same : (same ?? choices[0]);
     offer(select, known ? choices : [...choices, [text, text]]);
     select.value = known?.[0] ?? text;
   },
@@ -73,6 +78,7 @@ export const picks = {
   draw(control, value) {
     const labels = new Map(JSON.parse(control.dataset.fixed ?? "[]"));
     const names = ticked(control, value).map((one) => labels.get(one) ?? one);
+    if (names.length > MOST_NAMED) names.splice(MOST_NAMED, Infinity, `… (${names.length})`);
     control.textContent = names.join(control.dataset.joiner) || say("Choose…");
     control.ariaLabel = `${labelOf(control)}: ${control.textContent}`;
   },

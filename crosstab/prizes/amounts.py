@@ -1,0 +1,75 @@
+"""Amounts as an entry form writes them: "2,000/1,500", "$500-300-200" or "500 kr"."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from babel.numbers import is_currency
+
+from crosstab.base.options import wrong
+from crosstab.base.words import FileOrForm, Phrase
+
+# Besides the signs and the codes. Any other word may be a trophy, or stand for thousands.
+_CURRENCIES = re.compile(
+    r"[a-z]{0,3}[$¢-¥₠-₿฿]|[dns]?kr|zł|kč|ft|lei|s?fr|r[smp]?|din|лв|руб|грн|euros?|eur|chf|usd"
+    r"|dollars?|pounds?|rupees|kron[eo]r",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"([^\d\s.,;:/'’+\-–—]+)\.?")
+_NO_CENTS = re.compile(r"(?<=\d)[.,:/][-–](?!\d)")  # as in "500,-" and "5,000/-"
+_BETWEEN = re.compile(r"[/;\-–—]|,(?!\d)")
+_MISLEADING = re.compile(r"^\D*[-–—]|(?<![^\s/])\d+[€$]\d")  # a minus, and "12€50"
+_NUMBER = re.compile(
+    r"(?P<whole>\d+|[1-9]\d{0,2}(?P<mark>[,. '’])(?:\d{3}(?P=mark)|\d\d,)*\d{3})"
+    r"(?:(?!(?P=mark))[.,](?P<cents>\d{0,2}))?"
+)
+CURE = FileOrForm(
+    Phrase('Give numbers, as in [100, 49.50] or "$500/300"; a trophy goes in labels = ["trophy"].'),
+    Phrase("Give numbers, as in 500/300/200. A trophy goes under {#labels}."),
+)
+
+
+class Written(NamedTuple):
+    """What a text of amounts says."""
+
+    amounts: list[Decimal]
+    currencies: list[str]
+
+
+def read(key: str, text: str) -> Written:
+    """The amounts in a text, and the currencies that it names."""
+    currencies = _WORD.findall(text)
+    bare = _WORD.sub("/", _NO_CENTS.sub("/", text))  # neither stands within an amount
+    pieces = [" ".join(piece.split()) for piece in _BETWEEN.split(bare) if piece.strip()]
+    if not pieces or _MISLEADING.search(text) or not all(map(_is_a_currency, currencies)):
+        raise wrong(key, text, CURE)
+    if len(pieces) == 1:
+        pieces = _parted_by_commas_or_spaces(key, text, pieces[0])
+    amounts = []
+    for piece in pieces:
+        if not (number := _NUMBER.fullmatch(piece)):
+            raise wrong(key, text, CURE)
+        whole = re.sub(r"\D", "", number["whole"])
+        amounts.append(Decimal(f"{whole}.{number['cents'] or ''}"))
+    return Written(amounts, currencies)
+
+
+def _is_a_currency(word: str) -> bool:
+    return bool(_CURRENCIES.fullmatch(word)) or (is_currency(word) and word != "CUP")
+
+
+def _parted_by_commas_or_spaces(key: str, text: str, piece: str) -> list[str]:
+    """Prizes fall, so "500,300,200" is three of them, and "1,500" and "12,50" are one each."""
+    parts = re.split("[, ]+", piece)
+    if len(parts) == 1 or not all(re.fullmatch(r"[1-9]\d{0,11}", part) for part in parts):
+        return [piece]
+    if parts != sorted(parts, key=int, reverse=True):
+        return [piece]
+    if len(parts) == 2 and _NUMBER.fullmatch(piece):
+        cure = Phrase(
+            "That may be one amount or two. Write {two} or {one}.",
+            two="/".join(parts),
+            one=("." if len(parts[1]) < 3 else "").join(parts),
+        )
+        raise wrong(key, text, cure)
+    return parts
