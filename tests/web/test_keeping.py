@@ -156,12 +156,12 @@ def test_a_browser_that_keeps_nothing_says_so(desk):
 
 def test_a_double_click_removes_one_prize_and_that_is_undone(desk):
     desk.drop(evening=FOUR)
-    desk.add_prize("Second")
-    desk.add_prize("Third")
+    for name in ("First", "Second", "Third"):
+        desk.add_prize(name)
     desk.button("Remove", desk.prizes.first).dblclick()
     expect(desk.prizes.locator(".name")).to_have_text(["Second", "Third"])
     desk.press("Undo", desk.notice)
-    expect(desk.prizes.locator(".name")).to_have_text(["Best performance", "Second", "Third"])
+    expect(desk.prizes.locator(".name")).to_have_text(["First", "Second", "Third"])
     desk.press("Redo")
     expect(desk.prizes).to_have_count(2)
 
