@@ -234,8 +234,10 @@ def test_the_longer_words_fit_a_phone(run, visit, code):
     run("season", SAMPLES / "season", "--lang", code, "-o", "season.html")
     for name in ("event.html", "season.html"):
         page = visit(Path(name), viewport={"width": 360, "height": 700})
-        table = page.locator("table.named").first.bounding_box()
-        assert table["x"] + table["width"] <= 360
+        # Only a season's columns for its events may need scrolling.
+        headers = page.locator("table.named").first.locator("thead th:not(.event):visible")
+        last = headers.last.bounding_box()
+        assert last["x"] + last["width"] <= 360
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
