@@ -45,7 +45,7 @@ def shown(analysis: Analysis) -> list[PageColumn]:
     every = columns.of_ranking(analysis, Output.PAGE)
     boards = [column.name for column in every if column.name == "board"]
     wanted = dict.fromkeys([*(names[0] for names in deciding), *boards, "rating", "points"])
-    on_a_phone = {"tpr", "linear", *list(wanted)[:_ROOM_ON_A_PHONE]}
+    on_a_phone = {"tpr", "linear", *list(wanted)[:_ROOM_ON_A_PHONE]} & leading
 
     return [PageColumn(column, _classes(column, leading, on_a_phone)) for column in every]
 

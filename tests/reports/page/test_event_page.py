@@ -138,7 +138,7 @@ def test_a_band_that_admits_the_unrated_has_them_in_its_filter(visit, made):
     band = {"name": "Under 1500", "rating_under": 1500, "unrated_players": True}
     page = visit(made(EIGHT, band))
     page.get_by_label("Show").select_option(label="Under 1500")
-    assert names(page) == ["Eve Usher", "Lu Zane", "Bea Amis"]
+    assert names(page) == ["Lu Zane", "Eve Usher", "Bea Amis"]  # 1652, 1575 and 993
 
 
 def test_teams_and_boards_are_shown_and_filtered(visit, made):

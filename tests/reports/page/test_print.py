@@ -1,8 +1,10 @@
+from pathlib import Path
+
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.support.analysed import EIGHT, solo
-from tests.support.four import FOUR, UNFINISHED
+from tests.support.four import FOUR, SAMPLES, UNFINISHED
 from tests.support.pages import choose_to_print, html_of, printed, sections
 
 PRIZES = [
@@ -151,6 +153,12 @@ def test_a_printed_entry_names_its_event(visit, made, scripts):
     page.locator(".sheet:visible").wait_for()
     (sheet,) = printed(page)
     assert sheet.startswith("Una Vale Winter Open")
+
+
+def test_a_seasons_ranking_names_its_order(run):
+    run("season", *sorted((SAMPLES / "season").iterdir())[:2], "-o", "season.html")
+    headings = texts("article > h2", Path("season.html").read_text(encoding="utf-8"))
+    assert headings[0].startswith("Ranking by ") and "TPR" in headings[0]
 
 
 def test_a_printed_ranking_names_its_order(visit, made):
