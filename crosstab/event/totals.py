@@ -4,13 +4,14 @@ Totals that fit no scoring, as in a Keizer event or a ladder, are the event's ow
 nothing. A total that no results could give counts for nothing. Another that differs is a question.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Guess, Hints
+from crosstab.base.place import Place
 from crosstab.base.results import BYES, DRAW, LOSS, SCALES, USUAL_SCALE, WIN, Kind, Scale
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
@@ -182,6 +183,7 @@ def findings(draft: Draft, totals: Totals, differing: list[int]) -> list[Finding
                 ),
             )
         )
+    found += _rankings_ahead(draft, totals)
     if not totals.column:
         return found
     if totals.are_own:
@@ -194,26 +196,46 @@ def findings(draft: Draft, totals: Totals, differing: list[int]) -> list[Finding
     if not differing:
         return found
     each = {at: _about_a_total(draft, at, totals.column, totals) for at in differing}
-    counts = {"differing": len(differing), "players": len(draft.names)}
     if not totals.guess:
-        text = Phrase(
-            "{differing} of {players} printed totals are higher than the results, as if a "
-            "round were missing. Bring a file with every round, or correct the totals.",
-            **counts,
-        )
-        missing = Finding.error(Code.TOTALS, text, totals.column.places[differing[0]])
+        missing = _round_missing(draft, differing, totals.column.places[differing[0]])
         return [*found, missing, *each.values()]
     doubted = [at for at in differing if at not in draft.repaired and at not in totals.impossible]
     if len(differing) > _SAID_SINGLY:
         text = Phrase(
             "{differing} of {players} printed totals differ from the results. A round may "
             "be missing, or byes may have another value.",
-            **counts,
+            differing=len(differing),
+            players=len(draft.names),
         )
         found += totals.guess.question(Code.TOTALS, text)
     elif doubted:  # one question covers them all
         each[doubted[0]] = replace(each[doubted[0]], answers=tuple(totals.guess.answers))
     return [*found, *each.values()]
+
+
+def _round_missing(draft: Draft, differing: list[int], where: Place) -> Finding:
+    text = Phrase(
+        "{differing} of {players} printed totals are higher than the results, as if a "
+        "round were missing. Bring a file with every round, or correct the totals.",
+        differing=len(differing),
+        players=len(draft.names),
+    )
+    return Finding.error(Code.TOTALS, text, where)
+
+
+def _rankings_ahead(draft: Draft, totals: Totals) -> Iterator[Finding]:
+    """An error for each ranking elsewhere in the file that has a round more than the results."""
+    for where, points in draft.rankings:
+        printed = [points.get(name, "") for name in draft.names]
+        if totals.column and cells.totals(printed) == cells.totals(totals.column.cells):
+            continue  # the table's own totals say the same
+        columns = [Column("", Role.POINTS, printed, [])]
+        facts = replace(draft.facts, scale=totals.scale)
+        ranked = add_up(replace(draft, columns=columns, facts=facts), draft.rounds())
+        differing = [at for at in ranked.differing(()) if printed[at]]
+        # Whoever lost in that round has no more points. Points for attending raise every total.
+        if ranked.agreeing and _lacks_a_round(ranked, differing):
+            yield _round_missing(draft, differing, where)
 
 
 def _about_a_total(draft: Draft, player: int, column: Column, totals: Totals) -> Finding:

@@ -254,12 +254,13 @@ def _in_lines(
 ) -> Search[Found]:
     text = replace(part)
     kept: list[_Cut[Found]] = []
-    failed: list[Table] = []
+    failed: list[tuple[Table, list[Table]]] = []  # each with all the tables of its cut
     for grids in _cuts(text):
         earlier, settled = list(kept), []
-        for table in chain.from_iterable(map(tables_in, grids)):
+        tables = list(chain.from_iterable(map(tables_in, grids)))
+        for table in tables:
             if (made := read(table)) is None:
-                failed.append(table)
+                failed.append((table, tables))
                 is_settled = is_other(table)
             else:
                 score, is_final = weigh(table, made)
@@ -291,11 +292,13 @@ def _better(one: list[_Cut[Found]], other: list[_Cut[Found]]) -> list[_Cut[Found
     return best([one, other], lambda own: sum((cut.score for cut in own), Score()))
 
 
-def _passed(failed: list[Table], kept: list[_Cut[Found]]) -> list[list[Table]]:
+def _passed(failed: list[tuple[Table, list[Table]]], kept: list[_Cut[Found]]) -> list[list[Table]]:
     """The tables that nothing was made of, each in all its cuts, the surest first."""
     groups: list[list[Table]] = []
-    for table in failed:
-        if any(table.overlaps(cut.table) for cut in kept):
+    for table, neighbours in failed:
+        # Tables that stand side by side have the same lines, in the same cut.
+        same_lines = {id(cut.table) for cut in kept if table.overlaps(cut.table)}
+        if same_lines.difference(map(id, neighbours)):
             continue
         same = (g for g in groups if g[0].grid is not table.grid and g[0].overlaps(table))
         if (group := next(same, None)) is None:

@@ -118,6 +118,8 @@ class Draft:
     team_order: list[int] = field(default_factory=list)
     list_columns: list[Column] = field(default_factory=list)  # joined from a list of players
     listed: list[bool] = field(default_factory=list)  # whom that list names
+    # The file's rankings of these players: where each is, and the points that it gives each name.
+    rankings: list[tuple[Place, dict[str, str]]] = field(default_factory=list)
 
     def column(self, role: Role) -> Column | None:
         """The first column with this role, if there is one."""

@@ -24,7 +24,8 @@ def drafts(
     """
     tables = []
     for layout in _whole(known.joined(layouts), hints):
-        tables.append(GameTable(layout, *meaning.of_games(layout.games(), hints, layout)))
+        games, findings = meaning.of_games(layout.games(), hints, layout)
+        tables.append(GameTable(layout, games, findings + layout.left_out()))
     lists = [(own, *section) for own in as_lists(tables) for section in _sections(own).items()]
     has_event = any(_is_an_event(games, own[0].layout) for own, _, games in lists)
     if not (has_event or beside_an_event or hints.one_event):

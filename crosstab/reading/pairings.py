@@ -65,7 +65,29 @@ def draft_from(
         bool(rounds),
     )
     draft.findings = [*findings, *entrants.findings, *_without_a_name(games)]
+    if sides == 1:
+        _add_those_without_rows(draft)
     return draft
+
+
+def _add_those_without_rows(draft: Draft) -> None:
+    """Whoever is only named as an opponent gets those games, and may have had others."""
+    lacking = set(range(len(draft.names))) - {claim.player for claim in draft.claims}
+    if not (known := [claim for claim in draft.claims if claim.opponent in lacking]):
+        return
+    for claim in known:
+        result = claim.result.mirrored() if claim.result.kind in PAIRINGS else claim.result
+        draft.claims.append(claim.but(player=claim.opponent, opponent=claim.player, result=result))
+    draft.doubtful |= lacking
+    text = Phrase(
+        "{names:and} is only named as an opponent, so games may be missing. Bring every player's "
+        "games, or correct the name.",
+        "{names:and} are only named as opponents, so games may be missing. Bring every player's "
+        "games, or correct the names.",
+        n=len(lacking),
+        names=[draft.names[player] for player in sorted(lacking)],
+    )
+    draft.findings.append(Finding.error(Code.UNKNOWN_OPPONENT, text, known[0].place))
 
 
 def _without_a_bye(game: NamedGame) -> NamedGame:
@@ -77,11 +99,13 @@ def _without_a_bye(game: NamedGame) -> NamedGame:
 
 
 def _are_answered(games: list[NamedGame], nobody: set[Side]) -> bool:
+    """Whether games stand twice. Within a round that shows even if some players have no rows."""
     rows: Counter[object] = Counter()
     answers: Counter[object] = Counter()
+    owners = {_keys(game)[0] for game in games}
     for game in games:
-        if nobody.isdisjoint(game.sides):
-            own, other = (names.key(side.name) for side in game.sides)
+        own, other = _keys(game)
+        if nobody.isdisjoint(game.sides) and (other in owners or not game.round):
             rows[game.round, own, other, game.results] += 1
             answers[game.round, other, own, game.results and game.results[::-1]] += 1
     return (rows & answers).total() > _ANSWERED * rows.total()

@@ -318,6 +318,7 @@ def what_games_lack(table: Table) -> Phrase:
         )
     point = {"white": _letter(table, sides[0]), "black": _letter(table, sides[1])}
     results = [cell for at in _headed(table, Role.RESULT) for cell in table.column(at) if cell]
+    results = [cell for cell in results if not notations.both_sides(cell)]
     if results:
         return Phrase(
             "Its results, such as {cell:quoted}, are in no known spelling. Write 1-0, ½-½ and 0-1, "

@@ -7,10 +7,13 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from crosstab.base.findings import Code, Finding
 from crosstab.base.numbers import place, share
 from crosstab.base.options import Hints
+from crosstab.base.place import column_letters
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import has_letter
+from crosstab.base.words import Phrase
 from crosstab.reading.layouts.layout import (
     COLOURS,
     NO_COLOURS,
@@ -22,6 +25,7 @@ from crosstab.reading.layouts.layout import (
     Side,
     board_in,
 )
+from crosstab.reading.marks.meaning import GivenMarks
 from crosstab.reading.score import Score, best
 from crosstab.reading.tables import name_cells, roles
 from crosstab.reading.tables.name_cells import NameCell
@@ -36,6 +40,7 @@ SAMPLE = 200  # rows
 _WIDEST = 20  # columns among which a pair is sought
 _TWO_NAMES = re.compile(r" (?:[-:]|vs?\.?) |[–—]")
 _LAST_BRACKET = re.compile(r"(?<=\S) ?\([^()]*\)$")
+_COLOUR = re.compile(r"(?<=\S) ?\(([^\W\d])\)$")
 _SIDES = {Role.WHITE: 0, Role.BLACK: 1, Role.OPPONENT: 1}
 _NO_DETAIL = {Role.OTHER, Role.PERFORMANCE, Role.TIE_BREAK}
 _NO_RESULT_YET = "-–*?() "
@@ -102,6 +107,7 @@ class GameColumns:
     section: int | None
     date: int | None
     notes: list[int]  # in which some cell speaks of a forfeit
+    rivals: list[int]  # that hold results of single games too
     is_pairing: bool  # it has boards or running scores, as the pairings of a round do
     names_the_match: bool  # its teams are home and away, and not White's and Black's
 
@@ -120,7 +126,9 @@ class GameRows(ListLayout):
         table, columns, found = self.table, self.columns, []
         colours = NO_COLOURS if self.naming is Naming.OPPONENT else COLOURS
         printed = list(dict.fromkeys(self.people()))
-        bare = name_cells.without_numbers(_untold(printed))
+        shown = _colours_shown(printed)
+        plain = [_COLOUR.sub("", cell) for cell in printed] if shown else printed
+        bare = name_cells.without_numbers(_untold(plain))
         named = dict(zip(printed, name_cells.apart(bare, any_rating=True), strict=True))
         told = {cell: word[0] for cell in printed if (word := _told(cell))}
         first, second = columns.players
@@ -138,7 +146,7 @@ class GameRows(ListLayout):
                 table.place(at, columns.result[0]),
                 round_,
                 board=None if columns.board is None else board_in(row[columns.board]),
-                colours=colours,
+                colours=shown.get(one, colours),
                 occasion=None if columns.date is None else row[columns.date],
                 section="" if columns.section is None else row[columns.section],
                 note=note,
@@ -157,8 +165,27 @@ class GameRows(ListLayout):
         return row[first], row[second]
 
     def results_stated(self) -> int:
-        """The rows with anything in the result's column."""
-        return sum(any(row[at] for at in self.columns.result) for row in self.table.rows)
+        """The rows with anything in the result's column, but for a header cut as a game."""
+        texts = ([row[at] for at in self.columns.result] for row in self.table.rows)
+        return sum(any(own) and Role.RESULT not in headers.roles(own[0]) for own in texts)
+
+    def left_out(self) -> list[Finding]:
+        """An error for each further column of results, as of second games or another round."""
+        table, found = self.table, []
+        for at in self.columns.rivals:
+            for row, cell in enumerate(table.column(at)):
+                counted = notations.both_sides(table.result_text(row, self.columns.result))
+                if cell and notations.both_sides(cell) != counted:
+                    text = Phrase(
+                        "This column has results too, such as {cell:quoted}, which were not "
+                        "counted. Give each game a row of its own, or pass the column over with "
+                        "{@columns:{column}=other}.",
+                        cell=cell,
+                        column=column_letters(table.column_origins[at][1]),
+                    )
+                    found.append(Finding.error(Code.UNUSED, text, table.place(row, at)))
+                    break
+        return found
 
 
 def row_of(game: NamedGame) -> int:
@@ -198,6 +225,16 @@ def _told(cell: str) -> re.Match[str] | None:
     """The brackets behind a name, if they speak of a forfeit: "Ada Voss (default)"."""
     found = _LAST_BRACKET.search(cell) if cell.endswith(")") else None
     return found if found and forfeits.without_the_word(found[0]) == "" else None
+
+
+def _colours_shown(printed: list[str]) -> dict[str, tuple[str, str]]:
+    """Where most names end in a colour, as "Ada Voss (B)": each one's, and their opponent's."""
+    letters = {cell: found[1].lower() for cell in printed if (found := _COLOUR.search(cell))}
+    meanings = notations.colours(letters.values())
+    if not meanings or 2 * len(letters) <= len(printed):
+        return {}
+    both = {"white": COLOURS, "black": COLOURS[::-1]}
+    return {cell: both[meanings[letter]] for cell, letter in letters.items()}
 
 
 def _untold(printed: list[str]) -> list[str]:
@@ -362,7 +399,8 @@ class Survey:
         named = [cell for at in columns for cell in self.cells[at] if not cells.is_nobody(cell)]
         if len(set(named)) < len(named) or any(map(_TWO_NAMES.search, named)):
             return []
-        between = (self.cells[at] for at in range(first + 1, last))
+        between = [self.cells[at] for at in range(first + 1, last)]
+        between += [list(map(" ".join, zip(*two, strict=True))) for two in pairwise(between)]
         are_games = any(
             any(own) and share(own, is_result) > roles.WITHOUT_A_HEADER for own in between
         )
@@ -407,6 +445,7 @@ def _with_the_rest(
         section=one(*survey.having(Role.SECTION)),
         date=one(*dated),
         notes=_of_notes(survey.table, (*players, *result)),
+        rivals=_of_more_results(survey, result),
         is_pairing=board is not None or len(scores) > 1,
         names_the_match=naming is Naming.COLOURS and _name_the_match(survey, details),
     )
@@ -429,6 +468,18 @@ def _of_rounds(
             if not cells.is_nobody(name)
         ]
         if rounds[1] == 1 < rounds[-1] and steps == {0, 1} and len(set(seats)) == len(seats):
+            found.append(at)
+    return found
+
+
+def _of_more_results(survey: Survey, result: tuple[int, ...]) -> list[int]:
+    """The other columns that are mostly filled with 1-0, ½-½ and 0-1."""
+    found = []
+    for at, column in enumerate(survey.cells):
+        if at in result or _NO_RESULT.intersection(survey.headings[at].roles):
+            continue
+        single = sum(is_result(cell) and sum(sums.both_scores(cell) or ()) == 1 for cell in column)
+        if 2 * single > len(column):
             found.append(at)
     return found
 
@@ -560,13 +611,14 @@ def _readable(table: Table, columns: tuple[int, ...], byes: list[bool], hints: H
         text = table.result_text(row, columns)
         if not is_a_bye or is_result(text):  # a bye may have only its own score
             texts.append(text)
-    scores = [notations.normalised(text) for text in texts if text not in hints.marks]
+    given = GivenMarks(hints)
+    scores = [notations.normalised(text) for text in texts if text not in given]
     if len(columns) == 1 and sum(score in ("1", "0") for score in scores) > 1:
         return 0  # one side's scores, whose bare draws must not pass for both sides' result
     filled = read = 0
     for text in texts:
-        if text in hints.marks or text.strip(_NO_RESULT_YET):
-            read += text in hints.marks or (is_result(text) and notations.normalised(text) != "0 0")
+        if text in given or text.strip(_NO_RESULT_YET):
+            read += text in given or (is_result(text) and notations.normalised(text) != "0 0")
             filled += 1
     return read if read > notations.READABLE * filled else 0
 

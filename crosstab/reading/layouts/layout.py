@@ -13,6 +13,7 @@ from typing import NamedTuple, Protocol
 from msgspec import Struct, structs
 
 from crosstab.base import names
+from crosstab.base.findings import Finding
 from crosstab.base.options import Hints
 from crosstab.base.place import Place
 from crosstab.base.roles import Role
@@ -231,6 +232,10 @@ class ListLayout(ABC):
     def printed_names(self, game: NamedGame) -> tuple[str, str]:
         """A game's players, as a column that names the winner would spell them."""
         return game.sides[0].name, game.sides[1].name
+
+    def left_out(self) -> list[Finding]:
+        """Findings on what looks like results in the table, and is not among its games."""
+        return []
 
     def results_stated(self) -> int:
         """How many of its rows give a result."""

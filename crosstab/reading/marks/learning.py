@@ -502,6 +502,16 @@ class Lesson:
                 self._teach(unknown, [MEANINGS["draw"]], "guessed")
         elif notations.colours(mark.lower() for mark in marks) and is_unfinished:
             return
+        elif self._are_only_colours(unknown, marks):
+            text = Phrase(
+                "the crosstable at {at} has opponents and colours, but no results. Bring it again "
+                "once they are in. If {one:quoted} and {other:quoted} are results, name the win "
+                "with {@marks:{one}=win} or {@marks:{other}=win}.",
+                at=self._where(unknown),
+                one=marks[0],
+                other=marks[1],
+            )
+            self.question = Refusal(Code.MARKS, text)
         elif unknown.games > self._most_wins and self.marks.is_regular():
             self.question = Refusal(
                 Code.MARKS,
@@ -529,6 +539,11 @@ class Lesson:
                     where,
                 )
             )
+
+    def _are_only_colours(self, unknown: Unknown, marks: list[str]) -> bool:
+        """Whether two letters for the colours are all that any game has."""
+        are_all = all(one.mark in unknown.marks for one in self.seen if one.is_paired)
+        return are_all and bool(notations.colours(mark.lower() for mark in marks))
 
     def _is_the_only_draw(self) -> bool:
         results = {self._meaning(at)[:2] for at in range(len(self.seen))}

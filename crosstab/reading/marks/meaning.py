@@ -70,6 +70,9 @@ class GivenMarks:
     def _spelling(self, text: str) -> str:
         return text.lower() if self._ignore_case else text
 
+    def __contains__(self, cell: str) -> bool:
+        return bool(self._marks) and self._spelling(notations.normalised(cell)) in self._spelt
+
     def match(self, whole: str, marks: Sequence[str], is_paired: bool) -> tuple[str, Result] | None:
         """The user's mark that a cell has, and its meaning there. `marks` are parts of `whole`."""
         for spelling in (whole, *marks):
@@ -595,10 +598,10 @@ class SingleGames(NamedTuple):
 
 def of_a_list(games: list[NamedGame], hints: Hints) -> SingleGames:
     """What only all the games of an event can show: sums, a point for a draw, unknown marks."""
-    texts = [game.text for game in games]
+    texts, given = [game.text for game in games], GivenMarks(hints)
     if hints.notation not in notations.SUMS and (win := sums.points_for_a_win(texts)):
         games, findings = _learnt([_as_one_game(game, win, hints) for game in games], hints)
-        if win in _OR_SUMS and not hints.notation and hints.marks.keys().isdisjoint(texts):
+        if win in _OR_SUMS and not hints.notation and not any(text in given for text in texts):
             findings.append(_one_game_or_sums(win, ("notation", _OR_SUMS[win][0]), games[0].place))
         return SingleGames(games, findings)
     if each := sums.games_in_rows(texts):
@@ -610,7 +613,8 @@ def of_a_list(games: list[NamedGame], hints: Hints) -> SingleGames:
 
 def about_two_nil(games: list[NamedGame], hints: Hints) -> list[Finding]:
     """A warning for 2-0 among results on the usual scale, unless somebody has confirmed it."""
-    doubles = set(filter(_TWO_NIL.fullmatch, {game.text for game in games} - hints.marks.keys()))
+    given, texts = GivenMarks(hints), {game.text for game in games}
+    doubles = {text for text in texts if _TWO_NIL.fullmatch(text) and text not in given}
     if not doubles or hints.notation in _OR_SUMS[2]:
         return []
     first = next(game for game in games if game.text in doubles)
@@ -627,7 +631,7 @@ def _as_one_game(game: NamedGame, win: int, hints: Hints) -> NamedGame:
     draw = win // 2
     meanings: dict[object, str] = {(win, 0): "win", (draw, draw): "draw", (0, win): "loss"}
     meaning = meanings.get(sums.both_scores(game.text))
-    if not meaning or (game.results and (meaning != "draw" or game.text in hints.marks)):
+    if not meaning or (game.results and (meaning != "draw" or game.text in GivenMarks(hints))):
         return game
     return game.but(results=(MEANINGS[meaning], MEANINGS[meaning].mirrored()))
 

@@ -76,21 +76,31 @@ def as_lists(tables: list[GameTable]) -> list[list[GameTable]]:
 
 
 def _runs(tables: list[GameTable]) -> list[list[_GameList]]:
-    """Tables between which stands nothing but the same header again."""
+    """Tables between which stands nothing but the same header again, or the next match's teams."""
     runs: list[list[_GameList]] = []
     for one in (one for one in tables if one.games):
-        if not runs or not _is_page_break(
-            runs[-1][0].tables[0].table, runs[-1][-1].tables[0].table, one.table
-        ):
+        first, last = (runs[-1][at].tables[0] for at in (0, -1)) if runs else (one, one)
+        are_matches = _is_a_match(last) and _is_a_match(one) and _are_near(last.table, one.table)
+        if not runs or not (are_matches or _is_page_break(first.table, last.table, one.table)):
             runs.append([])
         runs[-1].append(_GameList.beginning_with(one))
     return runs
 
 
-def _is_page_break(first: Table, before: Table, table: Table) -> bool:
+def _is_a_match(one: GameTable) -> bool:
+    caption = " ".join(cell for row in one.table.above[-1:] for cell in row if cell)
+    return headers.names_a_match(caption) and everyone_plays_once(one.games)
+
+
+def _are_near(before: Table, table: Table) -> bool:
     grid = table.grid
     is_near = grid is before.grid or (not grid.sheet and grid.headings == before.grid.headings)
-    if not is_near or list(filter(None, table.header)) != list(filter(None, before.header)):
+    return is_near and list(filter(None, table.header)) == list(filter(None, before.header))
+
+
+def _is_page_break(first: Table, before: Table, table: Table) -> bool:
+    grid = table.grid
+    if not _are_near(before, table):
         return False
     if page_of(table.span[0], grid.pages) > page_of(before.span[1], grid.pages):
         return True

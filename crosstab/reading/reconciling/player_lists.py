@@ -125,6 +125,9 @@ def join(event: Draft, at: Place, listed: Draft, where: Place, hints: Hints) -> 
     spellings = [None if row is None else listed.names[row] for row in rows]
     if event.shape is Shape.GAMES:
         _name_in_full(event, spellings)
+    if (points := listed.column(Role.POINTS)) and not listed.claims:
+        pairs = zip(event.names, rows, strict=True)
+        event.rankings.append((where, {n: points.cells[r] for n, r in pairs if r is not None}))
     is_plain = not listed.claims and not any(map(listed.column, _OF_A_RANKING))
     # A ranking may have the ratings after the event, and a list of games those of another kind.
     is_rival = is_plain or (bool(listed.claims) and listed.shape is event.shape)

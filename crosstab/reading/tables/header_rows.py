@@ -144,4 +144,4 @@ def second_tables(header: list[str]) -> list[int]:
 def _is_whole(header: list[str]) -> bool:
     held = {role for cell in header if len(cell) > 1 for role in headers.roles(cell)}
     is_crosstable = Role.NAME in held and any(map(headers.is_round, header))
-    return is_crosstable or held >= {Role.WHITE, Role.BLACK}
+    return is_crosstable or held >= {Role.WHITE, Role.BLACK} or held >= {Role.OPPONENT, Role.RESULT}

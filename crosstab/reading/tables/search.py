@@ -11,7 +11,7 @@ from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase
 from crosstab.reading.tables import header_rows
 from crosstab.reading.tables.table import CAPTION_CELLS, Table
-from crosstab.reading.vocabulary import cells, headers, notations
+from crosstab.reading.vocabulary import cells, dates, headers, notations
 from crosstab.sources.grid import Grid, Spot, filled_cells
 
 Rows = list[list[str]]
@@ -26,7 +26,7 @@ _NARROW = 0.6  # of the usual row's cells: a row with fewer belongs to another t
 _SHORT_RUN = 3  # rows; empty lines that come more often do not part tables
 _LINES_A_PLAYER = {2, 3, 4}
 _TOP = 12  # rows, within which a neighbour begins
-_FEWEST_COLUMNS = 3  # of a table
+_FEWEST_COLUMNS = 2  # of a table: names and ratings
 _SHORTEST_NAME = 4  # characters
 
 
@@ -141,10 +141,26 @@ def _is_sum(row: list[str]) -> bool:
     )
 
 
+def _dates_a_round(row: list[str]) -> bool:
+    """Whether a row is a caption such as "Round 2", with its date in another cell."""
+    if filled_cells(row) != 2:
+        return False
+    caption, day = filter(None, row)
+    return bool(headers.round_in(caption) and dates.first(day))
+
+
+def _heads_boards(rows: Rows) -> bool:
+    """Whether the first of two rows names a match in three cells, above its first board."""
+    if filled_cells(rows[0]) != CAPTION_CELLS or not rows[1:] or _lead(rows[1]) != 1:
+        return False
+    return not _lead(rows[0]) and headers.names_a_match(" ".join(filter(None, rows[0])))
+
+
 def _own_rows(grid: Grid, body: list[int]) -> list[int]:
     """Without titles, footers, sums, and a smaller table further down."""
     rows = [at for at in body if filled_cells(grid.rows[at]) > 1 or "->" in grid.rows[at][-1]]
-    rows = [at for at in rows if not _is_sum(grid.rows[at])]
+    rows = [at for at in rows if not _is_sum(grid.rows[at]) and not _dates_a_round(grid.rows[at])]
+    rows = [at for at in rows if not _heads_boards(grid.rows[at : at + 2])]
     runs = _runs(grid, rows)
     if not rows or _SHORT_RUN * len(runs) > len(rows) > _SHORT_RUN:
         return rows  # lines are left empty throughout
@@ -293,10 +309,13 @@ def _cuts(rows: Rows) -> list[int]:
 
 
 def _gutter(rows: Rows, top: Rows) -> list[int]:
-    """The first empty column with games to its left and another table to its right, if any."""
+    """The first empty column with games on one side and another table on the other, if any."""
     for column in range(_FEWEST_COLUMNS, max(map(len, top), default=0) - _FEWEST_COLUMNS):
         if not any(row[column] for row in rows if column < len(row)):
             left, right = [row[:column] for row in top], [row[column:] for row in top]
+            lists = _lists_games(left), _lists_games(right)
+            if any(lists) and (lists[0] or _is_table(left)) and (lists[1] or _is_table(right)):
+                return [column]
             if _has_games(left) and _is_table(right) and not _goes_on(top, column):
                 return [column]
     return []
@@ -318,17 +337,22 @@ def _people(header: list[str]) -> set[Role]:
 
 
 def _has_games(rows: Rows) -> bool:
-    """Whether rows hold games by their header, or else count names.
-
-    One side of a list of games has neither both colours nor rounds.
-    """
+    """Whether rows have names and rounds by their header, or else count names."""
     header = _header_of(rows)
     if not header:
         return _counts_names(rows)
-    people = _people(header)
-    return people >= {Role.WHITE, Role.BLACK} or (
-        bool(people) and any(map(headers.is_round, header))
-    )
+    return bool(_people(header)) and any(map(headers.is_round, header))
+
+
+def _lists_games(rows: Rows) -> bool:
+    """Whether rows are a whole list of games: under both colours, or two names to each result."""
+    body = [row for row in rows if any(row) and not header_rows.is_header(row)]
+    pairs = [row for row in body if sum(map(_is_name, row)) > 1]
+    results = [sum(bool(_BOTH_SCORES.fullmatch(cell)) for cell in row) for row in body]
+    if _people(_header_of(rows)) >= {Role.WHITE, Role.BLACK}:
+        return bool(pairs) or any(results)  # a crosstable may count its players' colours too
+    whole = (0 < 2 * n <= sum(map(_is_name, row)) for row, n in zip(body, results, strict=True))
+    return 2 * sum(whole) > len(body)
 
 
 def _is_table(rows: Rows) -> bool:
@@ -347,7 +371,12 @@ def _is_name(cell: str) -> bool:
 
 
 def _goes_on(rows: Rows, column: int) -> bool:
-    """A wide table may give its players' names again, but does not begin its rounds again."""
+    """A wide table may give its players' names again, but does not begin its rounds again.
+
+    In lists of games, the same players are on the same boards by chance.
+    """
+    if _lists_games([row[column:] for row in rows]):
+        return False
     labels = (headers.label(cell) for cell in rows[0][column:] if headers.is_round(cell))
     if any(label and label.number == 1 for label in labels):
         return False

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from crosstab.base import names
 from crosstab.reading.tables import header_rows, name_cells
-from crosstab.reading.vocabulary import notations
+from crosstab.reading.vocabulary import headers, notations
 from crosstab.sources.grid import Grid, Lines
 
 Rows = list[tuple[int, list[str]]]  # each with the number of its line
 
 _SCORE = r"(?:1/2|0[.,]5|[01½+-])"
 _RESULT = re.compile(rf"(?<!\S){_SCORE} ?[-–:/]? ?{_SCORE}[fF]{{0,2}}(?!\S)")
+_PLAYER = r"([^\W\d]\D*?(?: \(?\d{3,4}\)?)?)"
+_A_SCORE_EACH = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_PLAYER} +({_SCORE}),? +{_PLAYER} +({_SCORE})")
 _NUMBERS_FIRST = re.compile(r"(?:\d\S* )*")
 _BETWEEN = re.compile(r"[ -](?=[^\W\d])")
 _WIDE_GAP = re.compile(r"\s\s+|\t")
@@ -26,6 +28,8 @@ def cuts(text: Lines) -> Iterator[Grid]:
     lines = [(line.number, line.text.strip()[:_LONGEST]) for line in text.lines]
     results = {number: found for number, line in lines if (found := _result_in(line))}
     if len(results) < 2:
+        if rows_of_scores := _with_a_score_each(lines):
+            yield _grid(text, rows_of_scores)
         return
     for split in (_WIDE_GAP.split, _words):
         rows = {number: split(line) for number, line in lines}
@@ -44,6 +48,22 @@ def _grid(text: Lines, rows: Rows) -> Grid:
     for number, row in rows:
         grid.add(number, row)
     return grid
+
+
+def _with_a_score_each(lines: list[tuple[int, str]]) -> Rows:
+    """Lines such as "Ada Voss 1 Bo Ek 0". Nothing, unless all with a score at the end are so."""
+    rows = Rows()
+    for number, line in lines:
+        found = _A_SCORE_EACH.fullmatch(line)
+        if found and notations.both_sides(result := f"{found[2]}-{found[4]}"):
+            if all(len(row) == 1 for _, row in rows):
+                rows.append((number - 1, ["White", "Black", "Result"]))
+            rows.append((number, [found[1], found[3], result]))
+        elif re.search(rf" {_SCORE}$", line) and not headers.round_in(line):
+            return []
+        else:
+            rows.append((number, [line]))
+    return rows if any(len(row) > 1 for _, row in rows) else []
 
 
 def _result_in(line: str) -> re.Match[str] | None:

@@ -35,6 +35,12 @@ _RESULT = re.compile(
 _MATCH_SCORE = re.compile(rf"(?<=[\s,;:]){_POINTS} ?[-–:] ?{_POINTS}$")
 _SCORES = re.compile(rf" +({_SCORE} ?[-–:] ?{_SCORE}[fF]?) +(?=[^\W\d])")
 _RESULT_BETWEEN = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_NAME}{_SCORES.pattern}{_NAME}")
+_BOTH = rf"{_SCORE} ?[-–:] ?{_SCORE}"
+_NOTED = re.compile(rf"(.*?) ({_BOTH})(?:[,;.!]+ *| +(?=[(\[]))(.*)")
+_FIRST_BOARD = re.compile(r" *1[.)]? ")
+_BULLET = re.compile(r"^ *[-–•*] +")
+_LABEL = re.compile(r" *([^\W\d]+\.? ?(\d{1,3}))[:.)]? +")
+_ENDS_A_GAME = re.compile(rf" {_BOTH}[fF]?$")
 _BARE_RATING = re.compile(r"(?<= )(\d{3,4})$")
 _LONGEST = 200  # characters of a line
 _PAIRS = 0.8  # of the cells with words; if fewer, commas may stand inside the names
@@ -60,6 +66,9 @@ def _cells(line: str) -> list[str]:
     result = found[0] if found and notations.both_sides(found[0]) else ""
     if not result and (found := _MATCH_SCORE.search(line)):
         result = found[0]
+    noted = None if result else _NOTED.fullmatch(line)
+    if noted and _is_score(noted[2]) and (names := _names(noted[1].rstrip(" \t,;:"))):
+        return [*names, noted[2], noted[3].strip("()[]")]
     rest = line.removesuffix(result).rstrip(" \t,;:")
     if names := _names(rest):
         return [*names, result or "?"]
@@ -71,9 +80,35 @@ def _is_score(text: str) -> bool:
     return bool(re.search(r"[\d½].*[\d½]", text) and notations.both_sides(text))
 
 
+def _one_by_one(line: str) -> list[str]:
+    """A line such as "Round 1: Voss - Ek 1-0, Lund - Marl 0-1" as its caption and its games."""
+    captions, rest = [], _BULLET.sub("", line)
+    while found := _LABEL.match(rest):
+        if headers.is_round(found[1]):
+            captions = [f"Round {found[2]}"]
+        elif Role.BOARD not in headers.roles(found[1].removesuffix(found[2])):
+            break
+        rest = rest[found.end() :]
+    games: list[list[str]] = [[]]
+    for part in re.split("[,;] +", rest):  # a name may have a comma too
+        games[-1].append(part)
+        if _ENDS_A_GAME.search(part):
+            games.append([])
+    texts = [", ".join(parts) for parts in games if parts]
+    if texts == [line]:  # only to save time
+        return texts
+    whole = sum(len(row := _cells(text[:_LONGEST])) > 1 and "?" not in row for text in texts)
+    if whole > 1:
+        return captions + texts
+    return [*captions, rest] if whole or (_names(rest) and not captions) else [line]
+
+
 def _typed(lines: list[tuple[int, str]], grid: Grid) -> Grid | None:
     """None unless most lines that look like games have two names and a result."""
     rows = [_cells(text.strip(" \t\"'")[:_LONGEST]) for _, text in lines]
+    for at, ((_, text), (_, below)) in enumerate(pairwise(lines)):
+        if rows[at][2:] == ["?"] and _FIRST_BOARD.match(below) and text.lstrip()[0].isalpha():
+            rows[at] = [text]  # two teams, and no game to come
     games = [at for at, row in enumerate(rows) if len(row) > 1]
     whole = sum("?" not in rows[at] for at in games)
     if whole < 2 or 2 * whole < len(games):
@@ -105,7 +140,8 @@ def from_lines(text: Lines) -> Grid | None:
             and (made := with_names_parted(grid)) is not grid
         ):
             return made
-    return _typed([(line.number, line.text) for line in text.lines], text.new_grid())
+    lines = [(line.number, one) for line in text.lines for one in _one_by_one(line.text)]
+    return _typed(lines, text.new_grid())
 
 
 def with_names_parted(grid: Grid) -> Grid:

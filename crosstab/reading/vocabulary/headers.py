@@ -111,7 +111,7 @@ def only_hints_at_rating(header: str) -> bool:
 @lru_cache(maxsize=4096)
 def label(header: str) -> Label | None:
     """The word and the number of a header that counts something, if it does."""
-    found = re.fullmatch(r"(\D*)(\d{1,3})(?:[.,]0+)?(\D*)", plain(header))
+    found = re.fullmatch(r"(\D*)(\d{1,3})(?:[.,]00?)?(\D*)", plain(header))
     if not found or (found[1].endswith(("-", "+", "=")) and found[1] != found[3]):  # but -3- is one
         return None
     stem = [word for word in words_of(f"{found[1]} {found[3]}") if word not in beside("ordinal")]
@@ -124,6 +124,11 @@ def is_round(header: str) -> bool:
     """Whether a header may be a round's: "3", "R3" or "3.Rd"."""
     found = label(header)
     return bool(found and (not found.stem or Role.ROUND in roles(found.stem)))
+
+
+def names_a_match(text: str) -> bool:
+    """Whether a caption has two sides, as "Northgate v Old Mill" has."""
+    return len(re.findall(r"(?<=\S) (?:[-–—]|vs?\.?) (?=[^\W\d])", text, re.I)) == 1
 
 
 def round_in(text: str) -> int | None:

@@ -1,0 +1,215 @@
+"""Sheets and texts as volunteers lay them out, each written from an event whose games are known."""
+
+from itertools import zip_longest
+
+import pytest
+
+from crosstab import CrosstabError
+from tests.support import containers, invented
+from tests.support.truth import by_name, codes, finding, games, read, true_games
+
+EVENT = invented.swiss(14, 5, seed=4, byes=0, forfeits=0, withdrawals=0, unrated=0)
+NAMES = [" ".join(player.name.split(", ")[::-1]) for player in EVENT.players]
+RATINGS = [str(player.rating) for player in EVENT.players]
+RATED = true_games(EVENT)
+UNRATED = {name: (None, own) for name, (_, own) in RATED.items()}
+ROUNDS = range(1, EVENT.rounds + 1)
+SCORES = "0½1"
+
+
+def boards(round_):
+    """White, Black, and the score of each."""
+    entries = ((at, row[round_ - 1]) for at, row in enumerate(EVENT.rows))
+    return [
+        (NAMES[at], NAMES[one.opponent], SCORES[one.halves], SCORES[2 - one.halves])
+        for at, one in entries
+        if one.colour == "w"
+    ]
+
+
+def beside(left, right, gap=1):
+    width = max(map(len, left))
+    pairs = zip_longest(left, right, fillvalue=[])
+    return [one + [""] * (width + gap - len(one)) + other for one, other in pairs]
+
+
+def crosstable(rounds=5, scores=SCORES):
+    header = ["No", "Name", "Rating", *(f"R{round_}" for round_ in ROUNDS[:rounds])]
+    rows = [
+        [str(at + 1), NAMES[at], RATINGS[at]]
+        + [f"{one.opponent + 1}{one.colour}{scores[one.halves]}" for one in row[:rounds]]
+        for at, row in enumerate(EVENT.rows)
+    ]
+    return [header, *rows]
+
+
+def card(at, scores=SCORES):
+    rows = [
+        [str(round_), one.colour, NAMES[one.opponent], RATINGS[one.opponent], scores[one.halves]]
+        for round_, one in enumerate(EVENT.rows[at], 1)
+    ]
+    return [[f"{NAMES[at]} ({RATINGS[at]})"], ["Rd", "Col", "Opponent", "Rating", "Result"], *rows]
+
+
+def cards(owners=range(14), scores=SCORES):
+    return containers.csv([row for at in owners for row in [*card(at, scores), []]])
+
+
+def ranking(more=0):
+    rows = [[NAMES[at], str(EVENT.points(at) + more)] for at in EVENT.ranking()]
+    return [["Name", "Points"], *rows]
+
+
+LIST = [["Round", "White", "Black", "Result"]] + [
+    [str(round_), w, b, f"{x}-{y}"] for round_ in ROUNDS for w, b, x, y in boards(round_)
+]
+PLAYERS = [["Name", "Rating"], *map(list, zip(NAMES, RATINGS, strict=True))]
+
+
+def assert_sound(data, expected=RATED, **hints):
+    event = read(data, **hints)
+    assert (games(event), codes(event)) == (expected, [])
+    return event
+
+
+@pytest.mark.parametrize("save", [containers.csv, containers.xlsx])
+@pytest.mark.parametrize("tables", [(LIST, PLAYERS), (PLAYERS, LIST)])
+def test_the_players_may_stand_on_either_side_of_the_games(tables, save):
+    assert_sound(save(beside(*tables)))
+
+
+def blocks(header, gap=1):
+    own = [
+        [[f"Round {round_}"], *header, *([w, f"{x}-{y}", b] for w, b, x, y in boards(round_))]
+        for round_ in ROUNDS
+    ]
+    return [*beside(beside(*own[:2], gap), own[2], gap), [], *beside(*own[3:], gap)]
+
+
+@pytest.mark.parametrize("header", [[], [["White", "Result", "Black"]]])
+def test_rounds_may_stand_side_by_side(header):
+    assert_sound(containers.xlsx(blocks(header)), UNRATED)
+
+
+def test_a_further_column_of_results_is_an_error_until_it_is_passed_over():
+    data = containers.csv([LIST[0], *([*row, "1-0"] for row in LIST[1:])])
+    assert codes(read(data), "error") == ["unused"]
+    assert_sound(data, UNRATED, columns={"E": "other"})
+    assert_sound(containers.csv([LIST[0], *([*row, row[-1]] for row in LIST[1:])]), UNRATED)
+
+
+def test_cards_may_stand_side_by_side():
+    rows = [row for at in range(0, 14, 2) for row in [*beside(card(at), card(at + 1)), []]]
+    assert_sound(containers.xlsx(rows))
+
+
+@pytest.mark.parametrize("owners", [range(2), range(6), range(0, 14, 2)])
+def test_some_players_cards_count_each_game_once_and_are_an_error(owners):
+    event = read(cards(owners))
+    played = by_name(event, "played")
+    assert [len(played[NAMES[at]]) for at in owners] == [5] * len(owners)
+    assert codes(event, "error") == ["unknown-opponent"]
+
+
+def test_cards_on_another_scale_are_an_error_until_their_marks_are_named():
+    assert codes(read(cards(scores="012")), "error")
+    assert_sound(cards(scores="012"), marks={"2": "win", "1": "draw", "0": "loss"})
+
+
+@pytest.mark.parametrize("results", [crosstable(4), LIST[:-7]])
+def test_a_ranking_that_is_a_round_ahead_is_an_error(results):
+    found = finding(read(containers.xlsx(results, Ranking=ranking())), "totals")
+    assert (found.severity, found.where) == ("error", "Ranking!A2")
+
+
+@pytest.mark.parametrize("for_attending", [0, 1])
+def test_a_ranking_of_the_same_rounds_raises_nothing(for_attending):
+    assert_sound(containers.xlsx(crosstable(), Ranking=ranking(for_attending)))
+
+
+def test_colours_without_results_are_refused_as_such():
+    with pytest.raises(CrosstabError, match="opponents and colours, but no results"):
+        read(containers.csv(crosstable(scores=[""] * 3)))
+
+
+@pytest.mark.parametrize("rating", ["2,000", "2.000"])
+def test_a_rating_in_thousands_makes_no_header_of_the_first_row(rating):
+    rows = [
+        ["No", "Name", "Rtg", "R1", "R2", "R3", "Pts"],
+        ["1", "Alma Reed", rating, "4w1", "3b1", "2w1", "3"],
+        ["2", "Ben Toft", "1900", "3b1", "4w1", "1b0", "2"],
+        ["3", "Cleo Marsh", "1800", "2w0", "1w0", "4b1", "1"],
+        ["4", "Dan Ulven", "1700", "1b0", "2b0", "3w0", "0"],
+    ]
+    assert by_name(read(containers.csv(rows)), "rating")["Alma Reed"] == 2000
+
+
+def test_the_users_marks_find_the_results_however_they_are_spaced():
+    words = {"1-0": "G – P", "½-½": "T – T", "0-1": "P – G"}
+    data = containers.csv([[*row[:3], words[row[3]]] for row in LIST[1:]])
+    assert_sound(data, UNRATED, marks={"G-P": "win", "T-T": "draw", "P-G": "loss"})
+
+
+def test_a_cut_gains_nothing_by_taking_the_header_for_a_game():
+    rows = [[row[3], f"{row[2]} (1800)", f"{row[1]} (1800)", row[0]] for row in LIST[1:]]
+    event = read(containers.csv([["Result", "Black", "White", "Rd"], *rows], "\t"))
+    assert sorted(by_name(event, "rating")) == sorted(NAMES)
+
+
+def test_a_rounds_caption_may_have_its_date_in_another_cell():
+    rows = []
+    for round_ in ROUNDS:
+        rows.append([f"Runde {round_}", "", f"0{round_}.03.2025"])
+        rows += [[w, "-", b, x, ":", y] for w, b, x, y in boards(round_)]
+    assert assert_sound(containers.xlsx(rows), UNRATED).has_rounds
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{w} - {b} {x}-{y} (what a game!)",
+        "- {w} vs {b}: {x}-{y}",
+        "Board {board}: {w} - {b} {x}-{y}",
+        "R{round} {w} - {b} {x}-{y}",
+        "{b} (B) - {w} (W) {y}-{x}",
+        "{w} {x} {b} {y}",
+    ],
+)
+def test_games_as_they_are_typed(line):
+    lines = []
+    for round_ in ROUNDS:
+        lines += [] if "{round}" in line else [f"Round {round_}"]
+        for board, (w, b, x, y) in enumerate(boards(round_), 1):
+            lines.append(line.format(w=w, b=b, x=x, y=y, board=board, round=round_))
+    event = assert_sound("\n".join(lines), UNRATED)
+    colours = [game.colour[0] for game in by_name(event, "played")[NAMES[0]]]
+    assert event.has_rounds
+    assert colours == [one.colour for one in EVENT.rows[0]]
+
+
+def test_a_round_may_be_typed_on_one_line():
+    lines = [
+        f"Round {round_}: " + ", ".join(f"{w} - {b} {x}-{y}" for w, b, x, y in boards(round_))
+        for round_ in ROUNDS
+    ]
+    assert assert_sound("\n".join(lines), UNRATED).has_rounds
+
+
+@pytest.mark.parametrize("heading", [["Northgate v Old Mill"], ["", "Northgate", "v", "Old Mill"]])
+@pytest.mark.parametrize("result", ["{}-{}", "{},{}"])
+def test_matches_under_headings_without_a_score_are_one_event(heading, result):
+    rows = []
+    for round_ in ROUNDS:
+        for match in (boards(round_)[:3], boards(round_)[3:]):
+            rows += [[], heading]
+            for board, (w, b, *scores) in enumerate(match, 1):
+                rows.append([str(board), w, *result.format(*scores).split(","), b])
+    assert_sound(containers.xlsx(rows), UNRATED)
+
+
+def test_two_teams_above_typed_boards_are_no_game_to_come():
+    lines = []
+    for round_ in ROUNDS:
+        lines += ["Northgate v Old Mill"]
+        lines += [f"{at}. {w} {x}-{y} {b}" for at, (w, b, x, y) in enumerate(boards(round_), 1)]
+    assert_sound("\n".join(lines), UNRATED)
