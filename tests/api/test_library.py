@@ -8,7 +8,7 @@ import pytest
 
 import crosstab
 from tests.support import SAMPLES
-from tests.support.four import BOTH_WIN, FOUR, STARTING_LIST, TPRS, UNFINISHED
+from tests.support.four import BOTH_WIN, FOUR, OTHER_PLAYERS, STARTING_LIST, TPRS, UNFINISHED
 
 
 def tprs(report):
@@ -27,7 +27,7 @@ SIGNATURES = {
     "elo": "rating opponent * k result",
 }
 MEMBERS = {
-    "Report": "awards findings games needs players provisional render",
+    "Report": "awards findings games needs players provisional render teams",
     "Season": "awards by_event doubts findings players provisional render results",
 }
 DTYPES = {
@@ -273,7 +273,7 @@ def test_rounds_in_several_files_keep_their_sections_apart():
 
 
 def test_two_like_files_of_several_sections_each_pay_their_own_prizes():
-    both = f"Open\n{FOUR}\nMinor\n{FOUR.replace('Vale', 'Vole')}".encode()
+    both = f"Open\n{FOUR}\nMinor\n{OTHER_PLAYERS}".encode()
     prizes = {"prize": [{"name": "Best", "by": "points", "section": "all", "amounts": [100]}]}
     events = crosstab.read(both)
     alone = crosstab.analyse(events, prizes=prizes).awards["amount"].tolist()

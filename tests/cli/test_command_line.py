@@ -205,7 +205,7 @@ def test_ctrl_c_while_writing_leaves_the_old_report(run, monkeypatch):
 
 
 def test_a_fault_of_ours_is_a_sentence(run, monkeypatch):
-    monkeypatch.setattr(pipeline, "figures", lambda *given: 1 / 0)
+    monkeypatch.setattr(pipeline, "Figures", lambda *given: 1 / 0)
     assert "four.csv: crosstab failed on it (ZeroDivisionError" in run("four.csv", code=1).stderr
 
 

@@ -131,10 +131,13 @@ def test_10_an_unrated_player_takes_the_tie_breaks_by_rating_out_unless_a_rule_i
         tie_breaks.keys("ARO", analysis(table), [0, 1])
 
 
-@pytest.mark.parametrize(("sound", "slip"), [("5b1,3", "5b1,3.5"), ("6w1,3b0", "6w1,3b1")])
-def test_a_slip_in_the_games_puts_the_tie_breaks_in_doubt(sound, slip):
+@pytest.mark.parametrize(
+    ("sound", "slip", "whose"),
+    [("-0,-0,1", "-0,-0,1.5", "Fay Zane"), ("6w1,3b0", "6w1,3b1", "Ann Tate")],
+)
+def test_a_slip_in_the_games_puts_the_tie_breaks_in_doubt(sound, slip, whose):
     assert "games" not in said(SWISS, tie_breaks="BH")
-    assert "Ann Tate" in said(SWISS.replace(sound, slip), tie_breaks="BH")["games"]
+    assert whose in said(SWISS.replace(sound, slip), tie_breaks="BH")["games"]
 
 
 def test_a_list_of_games_says_that_it_shows_no_byes():

@@ -57,7 +57,7 @@ def page(table, **options):
     ],
 )
 def test_the_unrated_count_as_they_played(rating, scores, value):
-    event = report(solo(None, [(rating, score) for score in scores]))
+    event = report(solo(None, [(rating, score) for score in scores], Club="Mill"))
     assert event["rules"]["unrated"] == value
     assert counted_as(event) == {"Hero": value}
 
@@ -160,7 +160,8 @@ def test_the_report_says_what_they_count_as_and_why():
         "would, and counts as 1190."
     )
     assert sentence in page(table) and "unrated, as 1190" in page(table)
-    assert "not clearly more than a player rated 1400" in page(solo(None, [(1500, 0)] * 3))
+    beginner = solo(None, [(1500, 0)] * 3, Club="Mill")
+    assert "not clearly more than a player rated 1400" in page(beginner)
     assert "2 unrated players each count as an estimate" in page(solo(900, [(None, 1), (None, 0)]))
 
 

@@ -240,7 +240,9 @@ def test_no_margin_tells_a_players_age():
 
 def test_a_section_without_the_bands_column_is_refused_and_not_all_unrated():
     table = [line.split(",") for line in EIGHT.decode().splitlines()]
-    other = [[cell.replace("Rtg", "DWZ").replace(" ", " von ") for cell in row] for row in table]
+    other = [[cell.replace("Rtg", "DWZ") for cell in row] for row in table]
+    for row in other[1:]:
+        row[1] = row[1][::-1].title()  # other players
     band = {"name": "Low", "rating": "Rtg", "rating_under": 1600, "unrated_players": True}
     with pytest.raises(CrosstabError, match=r"Minor.*Rtg"):
         events_of(containers.xlsx(table, Minor=other), prizes=prize_file(band))

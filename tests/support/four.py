@@ -33,6 +33,10 @@ No.,Name,Rtg,1.Rd,2.Rd,3.Rd,Pts.
 3,Sol Yorke,1700,1b1,2b1,4w1,3
 4,Rae Zinn,1500,2w1,1w0,3b0,1
 """
+# The same results among other players.
+OTHER_PLAYERS = FOUR
+for _name, _other in zip(TPRS, ["Ida Holm", "Max Pike", "Joy Lund", "Ed Garth"], strict=True):
+    OTHER_PLAYERS = OTHER_PLAYERS.replace(_name, _other)
 STARTING_LIST = "No.,Name,Rtg,FED\n1,Tor Wren,1900,NOR\n2,Una Vale,1800,NOR\n3,Sol Yorke,1700,SWE\n"
 ODD_NAMES = ["=1+1", "<b>Una</b> & co", "@SUM(A1)", "[red]</script><img src=x onerror=alert(1)>"]
 WITH_ODD_NAMES = FOUR

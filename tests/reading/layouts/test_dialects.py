@@ -56,7 +56,8 @@ def test_lists_of_games(tournament, save):
 @pytest.mark.parametrize("write", [layouts.trf, layouts.pgn])
 @pytest.mark.parametrize("tournament", [SWISS, SINGLE, DOUBLE])
 def test_trf_and_pgn(tournament, write):
-    event = assert_reads_back(write(tournament), tournament)
+    leaves_byes_out = write is layouts.pgn and tournament is SWISS
+    event = assert_reads_back(write(tournament), tournament, ["byes"] if leaves_byes_out else [])
     assert (event.name, event.facts.start) == (tournament.name, tournament.start)
 
 
