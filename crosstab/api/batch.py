@@ -4,10 +4,12 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import accumulate, chain
 from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.api import loading, pipeline
 from crosstab.api.job import Job
@@ -35,8 +37,7 @@ class _Outcome(NamedTuple):
     is_one_round: bool = False
 
 
-@dataclass(frozen=True)
-class _Steps:
+class _Steps(Struct, frozen=True):
     """What is done with a share of the files, perhaps in another process.
 
     Each file is loaded, `together` works out their events at once, and `finish` takes each file's.
@@ -105,8 +106,7 @@ def _with_prizes(
     return finish(source, pipeline.awarded(own, job))
 
 
-@dataclass
-class Batch:
+class Batch(Struct):
     """Files and what is asked of them. It is refused if its only file fails, or if all do."""
 
     sources: Sequence[Source]
@@ -117,7 +117,7 @@ class Batch:
     # The two slow steps, for a caller that remembers what they gave.
     load: Callable[[Files, Job], list[Event]] = loading.load
     figures: Callable[[Sequence[Event], Job], Callable[[int], Section]] = pipeline.figures
-    failures: list[Failure] = field(default_factory=list)
+    failures: list[Failure] = []
     is_round_by_round: bool = False  # after a run: several files, each with a single round
 
     def events(self) -> list[Event]:

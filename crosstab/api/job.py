@@ -1,8 +1,9 @@
 """All that a user has asked for, checked once, whichever front end it came from."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from crosstab.base.options import Hints, Rules, SeasonRules, Style, chosen
 from crosstab.base.text import file_name
@@ -16,16 +17,15 @@ from crosstab.seasons.matches import Matches
 from crosstab.sources.files import Source
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Struct, frozen=True):
     """The options, the prize file and the side files, read and checked."""
 
-    hints: Hints = field(default_factory=Hints)
-    rules: Rules = field(default_factory=Rules)
-    season_rules: SeasonRules = field(default_factory=SeasonRules)
-    style: Style = field(default_factory=Style)
-    prizes: PrizeFile = field(default_factory=PrizeFile)
-    matches: Matches = field(default_factory=Matches)
+    hints: Hints = Hints()
+    rules: Rules = Rules()
+    season_rules: SeasonRules = SeasonRules()
+    style: Style = Style()
+    prizes: PrizeFile = PrizeFile()
+    matches: Matches = Matches()
     lists: Sequence[Draft] = ()  # of players, to be joined to every event
     list_name: str = ""
 

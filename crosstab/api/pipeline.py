@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import fields, replace
+
+from msgspec.structs import asdict, replace
 
 from crosstab.api import loading, questions
 from crosstab.api.job import Job
@@ -135,7 +136,7 @@ def _with_prizes(
     analyses = []
     prize_lists = awards.decide(of_one_file, job.prizes, among=among)
     for section, prizes in zip(of_one_file, prize_lists, strict=True):
-        own = {field.name: getattr(section, field.name) for field in fields(Section)}
+        own = asdict(section)
         needed = forecast.before_last_round(section, prizes)
         findings = checks.about_ratings(section.event, section.rules, job.prizes.prizes)
         findings += forecast.about_the_unrated(section, needed)

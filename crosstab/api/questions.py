@@ -7,8 +7,9 @@ is likelier than another, a reader records it as an error, which it stays if fig
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from crosstab.base import words
 from crosstab.base.findings import Answer, Code, Finding, Severity, gravest_first

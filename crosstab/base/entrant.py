@@ -1,10 +1,11 @@
 """Whoever can win a prize, and what a prize may need to know about them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
 from enum import Flag, auto
 from typing import Any, Protocol
+
+from msgspec import Struct
 
 from crosstab.base.results import Kind
 
@@ -106,8 +107,7 @@ class Entrant(Protocol):
     def rounds(self) -> Sequence[Round]: ...
 
 
-@dataclass(frozen=True, eq=False)
-class Team:
+class Team(Struct, frozen=True, eq=False):
     """A club, a school or a family in one prize, as an `Entrant`. It has that prize's figure."""
 
     at: int

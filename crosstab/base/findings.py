@@ -8,9 +8,10 @@ Each has a code for programs and a `Phrase` for people, written where the fault 
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from crosstab.base.place import Place
 from crosstab.base.words import LIBRARY, Joined, Phrase, Text, in_english, labelled
@@ -140,8 +141,7 @@ class Answer(NamedTuple):
     settings: tuple[tuple[str, str], ...]  # each option's name, and its value as it is typed
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(Struct, frozen=True):
     """Something that the arbiter should know about an event, and its place in the file."""
 
     severity: Severity

@@ -4,9 +4,11 @@ The option, the prize file, the reports and the local page all take theirs from 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import cache, partial
 from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base import words
 from crosstab.base.entrant import Entrant, Need, Round, Team
@@ -20,8 +22,7 @@ NO_RATED_OPPONENT = Phrase("no rated opponent")
 NO_YEAR_OF_BIRTH = Phrase("year of birth unknown")
 
 
-@dataclass(frozen=True, eq=False)
-class Measure:
+class Measure(Struct, frozen=True, eq=False):
     """One value of `by`: its figure, its direction, its wording and what it needs."""
 
     name: str

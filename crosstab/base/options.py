@@ -3,9 +3,11 @@
 import codecs
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base import language, limits
 from crosstab.base.findings import Answer, Code, Finding, Refusal
@@ -48,21 +50,20 @@ class Correction(NamedTuple):
         return self.column in DETAILS
 
 
-@dataclass(frozen=True)
-class Hints:
+class Hints(Struct, frozen=True):
     """How files are read, where their own evidence does not settle it."""
 
     encoding: str | None = None
     notation: str | None = None
-    columns: Mapping[str, str] = field(default_factory=dict)  # header, letter or number: role
-    marks: Mapping[str, str] = field(default_factory=dict)  # as in the cells: meaning
+    columns: Mapping[str, str] = {}  # header, letter or number: role
+    marks: Mapping[str, str] = {}  # as in the cells: meaning
     rating_column: Sequence[str] = ()
     section: str | None = None
     title: str | None = None
     one_event: bool = False
     boards: str = "list"
-    answers: Mapping[str, str] = field(default_factory=dict)  # what is asked about: the answer
-    corrections: Mapping[tuple[str, str], Correction] = field(default_factory=dict)  # by cell
+    answers: Mapping[str, str] = {}  # what is asked about: the answer
+    corrections: Mapping[tuple[str, str], Correction] = {}  # by cell
 
     def guess(self, subject: str, meanings: Mapping[str, Phrase]) -> "Guess":
         """A choice that has no option of its own, with the likeliest answer first.
@@ -109,8 +110,7 @@ class Guess(NamedTuple):
         return [Finding.question(code, text, self.answers, where)] if self.answers else []
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Struct, frozen=True):
     """The event's own rules. None means that the organizer has not said."""
 
     unrated: Unrated | None = None
@@ -125,8 +125,7 @@ class Rules:
     bands: Sequence[int] = ()
 
 
-@dataclass(frozen=True)
-class SeasonRules:
+class SeasonRules(Struct, frozen=True):
     """How a season is ranked, and who is an improver."""
 
     min_events: int | None = None  # None: more than half
@@ -135,7 +134,7 @@ class SeasonRules:
     improver_gain: int = 200
     improver_events: int = 3
     place_points: Sequence[float] = ()  # for an event's first place, its second, and so on
-    weights: Mapping[str, float] = field(default_factory=dict)  # by an event's name or file
+    weights: Mapping[str, float] = {}  # by an event's name or file
 
     def __post_init__(self) -> None:
         for name in CIRCUIT_ONLY:
@@ -149,8 +148,7 @@ class SeasonRules:
                 )
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     """How reports are written."""
 
     lang: str = "en"
@@ -169,7 +167,7 @@ Reader = Callable[[str, Any], Any]  # from a setting's name and its value as giv
 
 def chosen(kind: type[Options], given: Mapping[str, Any]) -> Options:
     """The options of one kind, from whatever was given under their names."""
-    said = [one.name for one in fields(kind) if given.get(one.name) is not None]
+    said = [name for name in kind.__struct_fields__ if given.get(name) is not None]
     return kind(**{name: READERS[name](name, given[name]) for name in said})
 
 

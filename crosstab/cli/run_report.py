@@ -1,10 +1,12 @@
 """The course of `crosstab report`: each file is worked on by itself, and the parts are joined."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.api import pipeline
 from crosstab.api.batch import Batch
@@ -22,18 +24,16 @@ _BESIDE = ("html", "xlsx")
 Findings = list[tuple[str, list[Finding]]]  # each event's, under its label
 
 
-@dataclass
-class _FileReport:
+class _FileReport(Struct):
     """One file's share of every output. It may come from another process."""
 
     parts: dict[str, list[Any]]
     findings: Findings
     pages: list[site.Pages]  # for each site
-    beside: dict[str, bytes] = field(default_factory=dict)
+    beside: dict[str, bytes] = {}
 
 
-@dataclass(frozen=True)
-class _Reporter:
+class _Reporter(Struct, frozen=True):
     """Makes a file's share of every output from its events."""
 
     style: Style

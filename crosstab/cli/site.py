@@ -6,9 +6,10 @@ import os
 import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from crosstab.base.findings import Failure, guarded
 from crosstab.base.language import language, speaking
@@ -177,14 +178,13 @@ def prepare(analyses: list[Analysis], home: str, style: Style) -> Pages:
     return Pages(sections, lines, [_page(analyses[0], home, [], style)], [], is_partial)
 
 
-@dataclass
-class Publisher:
+class Publisher(Struct):
     """Writes the pages of a site file by file, and gathers the lines of its index."""
 
     site: Site
     style: Style
-    lines: list[tuple[str, index.IndexLine]] = field(default_factory=list)
-    partial: set[str] = field(default_factory=set)  # the labels of files that were read in part
+    lines: list[tuple[str, index.IndexLine]] = []
+    partial: set[str] = set()  # the labels of files that were read in part
 
     def write(self, source: Source, own: Pages) -> None:
         """Writes the pages of one file."""

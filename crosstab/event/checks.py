@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base import names, words
 from crosstab.base.findings import Code, Finding, Severity
@@ -20,13 +22,12 @@ _MOST_PLAYERS, _MANY_CELLS = 0.5, 0.25
 _COLOURS = {"white": Phrase("white"), "black": Phrase("black")}
 
 
-@dataclass
-class Checked:
+class Checked(Struct):
     """What came of holding each cell against the opponent's row."""
 
-    findings: list[Finding] = field(default_factory=list)
-    faulty: set[Claim] = field(default_factory=set)
-    withheld: set[int] = field(default_factory=set)  # players who get no performance
+    findings: list[Finding] = []
+    faulty: set[Claim] = set()
+    withheld: set[int] = set()  # players who get no performance
     is_garbled: bool = False  # most of the table disagrees with itself
 
 

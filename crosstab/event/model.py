@@ -5,13 +5,13 @@ Reading fills in what the file says. `figures` makes copies that have the figure
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from statistics import median_high
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base.findings import Answer, Finding
 from crosstab.base.options import Rules, TimeControl
@@ -52,7 +52,7 @@ class Game(Struct, frozen=True, gc=False):
 
     def but(self, **fields: object) -> "Game":
         """A copy with these fields changed."""
-        return structs.replace(self, **fields)
+        return replace(self, **fields)
 
 
 class Player(Struct, frozen=True, eq=False, kw_only=True):
@@ -157,7 +157,7 @@ class Player(Struct, frozen=True, eq=False, kw_only=True):
 
     def but(self, **fields: object) -> "Player":
         """A copy with these fields changed."""
-        return structs.replace(self, **fields)
+        return replace(self, **fields)
 
     def wins_that_lowered(self) -> list[tuple[Game, int]]:
         """Each win that cost performance, with the TPR without it."""
@@ -192,8 +192,7 @@ class FileColumn(NamedTuple):
     cells: list[str]
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(Struct, frozen=True, dict=True):
     """One section of a tournament, after its games were checked against each other."""
 
     name: str
@@ -218,7 +217,7 @@ class Event:
     out_of_order: Collection[int] = ()  # players whom a correction seems to have moved
     is_garbled: bool = False  # most of the table disagrees with itself
     # The file's events under each other answer to a question; none for one that is refused.
-    otherwise: Mapping[Answer, Sequence["Event"]] = field(default_factory=dict)
+    otherwise: Mapping[Answer, Sequence["Event"]] = {}
 
     @property
     def source(self) -> str:

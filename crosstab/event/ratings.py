@@ -2,9 +2,11 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base.findings import Code, Finding, Severity
 from crosstab.base.options import Hints
@@ -25,17 +27,16 @@ _BELOW_NEXT, _BELOW_MIDDLE = 3, 5
 _ABOVE_ALL, _ABOVE_NEXT = 3100, 500  # a wrong first digit
 
 
-@dataclass
-class Ratings:
+class Ratings(Struct):
     """Each player's rating, and where it comes from."""
 
     values: list[int | None]
     national: list[bool]
     estimated: list[bool]
     source: Text = ""  # for the report
-    others: dict[str, list[int | None]] = field(default_factory=dict)
-    findings: list[Finding] = field(default_factory=list)
-    unreadable: dict[int, str] = field(default_factory=dict)
+    others: dict[str, list[int | None]] = {}
+    findings: list[Finding] = []
+    unreadable: dict[int, str] = {}
 
 
 def read(draft: Draft, names: list[str], hints: Hints) -> Ratings:

@@ -1,10 +1,11 @@
 """Whether an event is one of teams, who sat down in each match, and each player's board."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from crosstab.base import numbers
 from crosstab.base.findings import Code, Finding
@@ -121,13 +122,12 @@ def follow(met: list[Meeting], places: dict[int, int]) -> bool:
     return bool(verdicts) and sum(verdicts) >= _AGREEING * len(verdicts)
 
 
-@dataclass
-class Boards:
+class Boards(Struct):
     """The players' boards, and whose are in doubt."""
 
-    places: dict[int, int] = field(default_factory=dict)  # by player
-    unsettled: set[int] = field(default_factory=set)
-    findings: list[Finding] = field(default_factory=list)
+    places: dict[int, int] = {}  # by player
+    unsettled: set[int] = set()
+    findings: list[Finding] = []
     is_contradicted: bool = False  # two players of a team have sat either way round
 
 

@@ -5,8 +5,10 @@ nothing. A total that no results could give counts for nothing. Another that dif
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
 from itertools import combinations
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Finding
@@ -28,8 +30,7 @@ _HOME_MADE = range(11)  # the points that a club may give for a result
 _FEWEST_FOR_A_SCORING = 6  # players; some home-made scoring fits any few
 
 
-@dataclass(slots=True)
-class _Account:
+class _Account(Struct):
     """How many losses, draws and wins a player's row holds."""
 
     scored: list[int] = field(default_factory=lambda: [0, 0, 0])
@@ -50,8 +51,7 @@ class _Account:
         return total - self.unvalued * scale[WIN] <= printed <= total or printed == total + booked
 
 
-@dataclass
-class Totals:
+class Totals(Struct):
     """The players' points, as printed and as the results add up."""
 
     scale: Scale

@@ -1,8 +1,10 @@
 """The last round played out in imagination, by the same code that will judge the real one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base.numbers import shared_places
 from crosstab.base.results import DRAW, LOSS, WIN, Kind
@@ -19,8 +21,7 @@ class Pairing(NamedTuple):
     opponent: int
 
 
-@dataclass(frozen=True)
-class LastRound:
+class LastRound(Struct, frozen=True):
     """A player's figures hang on their own game alone, so three endings show all of them.
 
     The unrated count in each ending as they do now, though all results together may move that.

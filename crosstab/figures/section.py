@@ -1,9 +1,11 @@
 """An event with all its figures, which is what prizes are awarded on."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base import options
 from crosstab.base.findings import Code, Finding
@@ -25,8 +27,7 @@ from crosstab.figures.tables import Tables, stack
 from crosstab.figures.unrated import Valuation
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Struct, frozen=True, kw_only=True, dict=True):
     """An event whose players have their figures, with the rules that those follow."""
 
     event: Event
@@ -35,7 +36,7 @@ class Section:
     performances: Convention  # everyone's, with another `unrated` and `cap`
     valuation: Valuation
     # Where a section is reported again and again, the room for texts that no prize changes.
-    written: dict[Hashable, Any] | None = field(default=None, kw_only=True)
+    written: dict[Hashable, Any] | None = None
 
     @property
     def players(self) -> Sequence[Player]:
@@ -125,7 +126,9 @@ class Figures:
             *_made_notional(event.players, rules),
             *printed_performance.compare(event, valuation.rule, rules.cap, under),
         ]
-        return Section(event, rules, findings, under, valuation)
+        return Section(
+            event=event, rules=rules, findings=findings, performances=under, valuation=valuation
+        )
 
 
 def work_out(

@@ -1,13 +1,14 @@
 """The final order by points and FIDE's tie-breaks, and which of those a file can support."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, groupby
 from math import inf
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from crosstab.base import options, words
 from crosstab.base.findings import Code, Finding, Refusal, within

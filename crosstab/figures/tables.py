@@ -4,7 +4,6 @@ A call to pandas costs about the same however small the table, so a batch stacks
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, islice
 from operator import attrgetter
@@ -12,7 +11,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base.results import Kind
 from crosstab.event.model import Event, Game, Player
@@ -29,8 +29,7 @@ _OF_PLAYERS = {
 _OF_GAMES = {"opponent": "Int64", "kind": "object", "halves": "Int64", "rated": "bool"}
 
 
-@dataclass(frozen=True)
-class Tables:
+class Tables(Struct, frozen=True, dict=True):
     """A row for each player, and a row for each side of each game, bye and forfeit.
 
     Both have the column `event`, a place in `events`. A game's `player` and `opponent` are labels
@@ -61,7 +60,7 @@ class Tables:
         for player, own in zip(event.players, figures, strict=True):
             fields = dict(zip(self._player_figures, own, strict=True))
             rounds = list(islice(games, len(player.rounds)))
-            players.append(structs.replace(player, rounds=rounds, **fields))
+            players.append(replace(player, rounds=rounds, **fields))
         return replace(event, players=players)
 
     @cached_property
@@ -81,7 +80,7 @@ class Tables:
 def _with_figures(
     game: Game, rating_used: int | None, expected: float | None, change: float | None
 ) -> Game:
-    return structs.replace(game, rating_used=rating_used, expected=expected, change=change)
+    return replace(game, rating_used=rating_used, expected=expected, change=change)
 
 
 def stack(events: Sequence[Event]) -> Tables:

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from crosstab.base.entrant import Need
 from crosstab.base.findings import Code, Finding
@@ -206,7 +205,7 @@ def _conventions(sections: Sequence[Section]) -> Iterator[tuple[Wording, Changed
     plain: Changed = {}
     for entry, player in enumerate(players):
         if player.percent == 100 and (own := player.performance):
-            plain[entry] = structs.replace(own, tpr=own.ra + _PLAIN_100)
+            plain[entry] = replace(own, tpr=own.ra + _PLAIN_100)
     yield _with_a_plain_100, plain
 
 

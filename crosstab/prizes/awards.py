@@ -1,9 +1,10 @@
 """From the entrants of a file or a season, and the prize file, to each section's prize list."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from crosstab.base.findings import Code, Finding, within
 from crosstab.figures.section import Section

@@ -1,16 +1,18 @@
 """Who may win a prize: one definition for each condition that a prize file can set.
 
-A condition is a frozen dataclass whose fields are its keys. Defining one is all it takes: the prize
+A condition is a record whose fields are its keys. Defining one is all it takes: the prize
 file, the contests, the terms and the local page's form find it in `CONDITIONS`. They are tried in
 the order of this file, so an entrant is told of the first that they fail.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base import limits, measures, options, words
 from crosstab.base.entrant import Entrant, Need, Round
@@ -30,7 +32,7 @@ from crosstab.reading.vocabulary import cells as vocabulary
 CONDITIONS: list[type["Condition"]] = []
 
 
-class Condition:
+class Condition(Struct, frozen=True, dict=True):
     """Something that a prize asks of its winners. Each defines `why_not`, and mostly `terms`.
 
     It sees nothing but its own keys and the `Basis`, so equal conditions judge alike, and prizes
@@ -110,8 +112,7 @@ def _read_rating_column(key: str, value: object) -> str | None:
     return HIGHEST if name.lower() == HIGHEST else name or None
 
 
-@dataclass(frozen=True)
-class Band(Condition):
+class Band(Condition, frozen=True):
     """A band of ratings, and whether the unrated are in it. By default they are in no band."""
 
     is_category = True
@@ -266,8 +267,7 @@ def _age(label: Text, hint: str) -> PrizeKey:
     return PrizeKey(keys.whole(1, 120), label, Need.BIRTHS, kind="age", hint=hint)
 
 
-@dataclass(frozen=True)
-class AgeGroup(Condition):
+class AgeGroup(Condition, frozen=True):
     """Born between two years or dates, both included. `in_year` turns ages into such years."""
 
     is_category = True
@@ -412,8 +412,7 @@ def _compared(field: Field, name: str, values: Sequence[str]) -> Column:
     return replace(column, keys=field.sexes) if is_for_men else column
 
 
-@dataclass(frozen=True)
-class Where(Condition):
+class Where(Condition, frozen=True):
     """Values that an entrant must have in some columns, and values that shut them out."""
 
     is_category = True
@@ -519,8 +518,7 @@ def _read_only(key: str, value: object) -> object:
     raise Refusal(Code.BAD_VALUE, text)
 
 
-@dataclass(frozen=True)
-class Only(Condition):
+class Only(Condition, frozen=True):
     """The prize is for named players alone."""
 
     is_category = True
@@ -549,8 +547,7 @@ class Only(Condition):
 EXCLUDE = PrizeKey(keys.texts, Phrase("Excluded players"), widget="picks", found="players")
 
 
-@dataclass(frozen=True)
-class Excluded(Condition):
+class Excluded(Condition, frozen=True):
     """Named players cannot win. The terms do not name them."""
 
     exclude: Annotated[tuple[str, ...], EXCLUDE] = ()
@@ -560,8 +557,7 @@ class Excluded(Condition):
         return Phrase("excluded by name") if is_named else None
 
 
-@dataclass(frozen=True)
-class NotTheFirst(Condition):
+class NotTheFirst(Condition, frozen=True):
     """The first so many of the final standings cannot win."""
 
     place_in_terms = 80
@@ -580,8 +576,7 @@ class NotTheFirst(Condition):
         yield Phrase("not the first {places} of the standings", places=self.exclude_top)
 
 
-@dataclass(frozen=True)
-class MinPoints(Condition):
+class MinPoints(Condition, frozen=True):
     """A winner needs so many points."""
 
     place_in_terms = 60
@@ -663,8 +658,7 @@ REQUIREMENTS = {
 }
 
 
-@dataclass(frozen=True)
-class Require(Condition):
+class Require(Condition, frozen=True):
     """A winner must have seen the event through. Without rounds, that is left to the arbiter."""
 
     place_in_terms = 70
@@ -695,8 +689,7 @@ class Require(Condition):
             yield REQUIREMENTS[word].in_terms
 
 
-@dataclass(frozen=True)
-class NotWithdrawn(Condition):
+class NotWithdrawn(Condition, frozen=True):
     """US Chess rule 32C1. A half-point bye in the last round is no withdrawal."""
 
     place_in_terms = 70
@@ -714,8 +707,7 @@ class NotWithdrawn(Condition):
         yield Phrase("not for those who withdrew")
 
 
-@dataclass(frozen=True)
-class HasFigure(Condition):
+class HasFigure(Condition, frozen=True):
     """A winner needs a figure in what the prize goes by."""
 
     always_holds = True
@@ -725,8 +717,7 @@ class HasFigure(Condition):
         return measure.why_no_figure(field.entrants[entry], field.figures(measure)[entry])
 
 
-@dataclass(frozen=True)
-class Upsets(Condition):
+class Upsets(Condition, frozen=True):
     """What counts as an upset: a least gap, and perhaps a draw."""
 
     place_in_terms = 0
@@ -767,8 +758,7 @@ def _games_needed(rule: str | None, basis: Basis, roster: Roster) -> int:
     return 0
 
 
-@dataclass(frozen=True)
-class MinGames(Condition):
+class MinGames(Condition, frozen=True):
     """A winner needs so many games, or a share of the rounds. A team's reserves may need fewer."""
 
     always_holds = True

@@ -6,12 +6,14 @@ each of its `rating_groups`.
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import chain, count, filterfalse, groupby
 from math import inf
 from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base.entrant import Need
 from crosstab.base.findings import Code, Refusal
@@ -29,8 +31,7 @@ from crosstab.prizes.prize import ACROSS, IN_EACH, SHARINGS, Prize, PrizeFile, b
 _MOST_VALUES = 2000  # of a column, for `per`
 
 
-@dataclass(frozen=True, eq=False)
-class Contest:
+class Contest(Struct, frozen=True, eq=False):
     """One prize among one set of entrants."""
 
     name: Text

@@ -7,9 +7,11 @@ A prize may cross the sections, so their entrants stand in one list. Throughout 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base import names
 from crosstab.base.entrant import Entrant
@@ -44,8 +46,7 @@ _STAND_INS: dict[str, Role] = {Role.CLUB: Role.TEAM, Role.TEAM: Role.CLUB}
 _SEPARATOR = re.compile(r"(?<=[^\W\d])[-‐–\s.'’]+(?=\w)|(?<=\d)[-‐–\s.]+(?=[^\W\d])")
 
 
-@dataclass(frozen=True)
-class Roster:
+class Roster(Struct, frozen=True, dict=True):
     """The entrants of one section or of a season, with what a prize may ask about them."""
 
     name: str
@@ -147,14 +148,13 @@ def _bare(header: str) -> str:
     return fold(header).strip(". ")
 
 
-@dataclass
-class Column:
+class Column(Struct):
     """A column that a prize names, over the whole field."""
 
     role: Role | None = None
-    cells: list[str] = field(default_factory=list)
-    keys: list[str] = field(default_factory=list)  # equal for cells that mean the same
-    meanings: dict[str, str] = field(default_factory=dict)  # of the file's letters for the sexes
+    cells: list[str] = []
+    keys: list[str] = []  # equal for cells that mean the same
+    meanings: dict[str, str] = {}  # of the file's letters for the sexes
 
     def key(self, cell: str) -> str:
         """What a cell is compared by, so that "F" is "w" and "U-12" is "u12"."""
@@ -309,8 +309,7 @@ def _cells(roster: Roster, column: FileColumn, wanted: str) -> list[str]:
     return [str(getattr(entrant, role) or cell) for entrant, cell in pairs]
 
 
-@dataclass(frozen=True)
-class Basis:
+class Basis(Struct, frozen=True):
     """All that a condition or a tie-break may look at, besides its own keys."""
 
     field: Field

@@ -3,10 +3,12 @@
 import sys
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from math import inf
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base.findings import Code, Finding
 from crosstab.base.measures import NO_FIGURE, Measure
@@ -71,16 +73,15 @@ class Race(NamedTuple):
     may_move: bool = False  # some of its figures hang on what the unrated will count as
 
 
-@dataclass(frozen=True)
-class Needs:
+class Needs(Struct, frozen=True):
     """What the last round can still bring, in norms and in prizes."""
 
     round: int  # the last
     last: LastRound | None  # None before it is paired
     seeks_norms: bool
     norms: list[NormNeed]
-    races: list[Race] = field(default_factory=list)
-    undecidable: list[Text] = field(default_factory=list)  # prizes that hang on other games too
+    races: list[Race] = []
+    undecidable: list[Text] = []  # prizes that hang on other games too
 
 
 def before_last_round(section: Section, prizes: PrizeList) -> Needs | None:

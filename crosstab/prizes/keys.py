@@ -1,18 +1,19 @@
 """What defines a key of the prize file, and the readers of the usual kinds of value.
 
-A key is a field of a dataclass that is annotated with its `PrizeKey`:
+A key is a field of a record that is annotated with its `PrizeKey`:
 
     places: Annotated[int, PrizeKey(keys.whole(1, 1000), "Places")] = 0
 """
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, reduce
 from operator import or_
 from typing import Any, Literal, TypeVar
+
+from msgspec import Struct, structs
 
 from crosstab.base import limits, options
 from crosstab.base.entrant import Need
@@ -27,8 +28,7 @@ _MOST_MONEY = 10**12
 Keyed = TypeVar("Keyed")
 
 
-@dataclass(frozen=True, eq=False)
-class PrizeKey:
+class PrizeKey(Struct, frozen=True, eq=False):
     """How a key's value is read, what it needs of the event, and its control on the local page."""
 
     read: Reader  # for a condition, it gives a value that can be hashed
@@ -38,7 +38,7 @@ class PrizeKey:
     widget: Literal["typed", "choice", "picks", "tick", "ticks", "conditions"] = "typed"
     kind: str = "number"  # how what is typed becomes a value: see `web/static/kinds.js`
     hint: Text = ""
-    choices: Mapping[str, Text] = field(default_factory=dict)  # each value with its label
+    choices: Mapping[str, Text] = {}  # each value with its label
     found: str | None = None  # more choices, from the event: see `web/static/facts.js`
     when: str | None = None  # shown only then: the name of a measure, or see `web/static/form.js`
     joiner: Text = "; "  # between picked values
@@ -51,22 +51,30 @@ class PrizeKey:
 
 @cache
 def of(holder: type) -> dict[str, PrizeKey]:
-    """The keys that a dataclass defines, by name."""
-    annotated = {one.name: getattr(one.type, "__metadata__", ()) for one in fields(holder)}
+    """The keys that a record defines, by name."""
+    annotated = {
+        name: getattr(kind, "__metadata__", ()) for name, kind in holder.__annotations__.items()
+    }
     return {name: notes[0] for name, notes in annotated.items() if notes}
 
 
 def made(holder: type[Keyed], values: Mapping[str, Any], **more: Any) -> Keyed:
-    """An instance of a dataclass, from those of the values that are its own keys."""
+    """An instance of a record, from those of the values that are its own keys."""
     kind: type = holder
     return holder(**{name: values[name] for name in of(kind) if name in values}, **more)
 
 
 def given(instance: object) -> dict[str, Any]:
-    """The keys of a dataclass that do not have their default, with their values."""
+    """The keys of a record that do not have their default, with their values."""
     kind: type = type(instance)
     values = {name: getattr(instance, name) for name in of(kind)}
-    return {name: value for name, value in values.items() if value != getattr(kind, name, None)}
+    usual = _defaults(kind)
+    return {name: value for name, value in values.items() if value != usual.get(name)}
+
+
+@cache
+def _defaults(kind: type[Struct]) -> dict[str, Any]:
+    return {one.name: one.default for one in structs.fields(kind) if not one.required}
 
 
 def all_needs(needs: Iterable[Need]) -> Need:

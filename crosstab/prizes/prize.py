@@ -1,11 +1,13 @@
 """A prize and a prize file, as the regulations word them, each with its own keys."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base import limits
 from crosstab.base.entrant import Need
@@ -87,8 +89,7 @@ def _read_by(key: str, value: object) -> object:
     return choice(MEASURES)(key, value)
 
 
-@dataclass(frozen=True)
-class Prize:
+class Prize(Struct, frozen=True):
     """One prize. The keys that say who may win it are those of its `conditions`."""
 
     name: Annotated[Text, PrizeKey(keys.text, Phrase("Name"), kind="text")]
@@ -304,13 +305,12 @@ class Prize:
         return Phrase("prize {prize:quoted}", prize=self.name, section=self.section)
 
 
-@dataclass(frozen=True)
-class PrizeFile:
+class PrizeFile(Struct, frozen=True):
     """The prizes of an event, with the keys that hold for all of them."""
 
     source: str = ""
     prizes: Sequence[Prize] = ()
-    options: Mapping[str, Any] = field(default_factory=dict)  # checked, and as they would be given
+    options: Mapping[str, Any] = {}  # checked, and as they would be given
     findings: Sequence[Finding] = ()
     currency: Annotated[
         str, PrizeKey(keys.text, Phrase("Currency"), kind="text", hint=Phrase("as in the amounts"))

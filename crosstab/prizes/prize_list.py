@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from math import inf
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct
 
 from crosstab.base.entrant import Entrant, Team
 from crosstab.base.findings import Finding
@@ -91,8 +92,7 @@ class Reasons(Protocol):
         """Where one entrant of a section stands."""
 
 
-@dataclass(frozen=True, eq=False)
-class Outcome:
+class Outcome(Struct, frozen=True, eq=False, dict=True):
     """What became of one contest, as one section sees it."""
 
     name: Text
@@ -131,8 +131,7 @@ class Payee(NamedTuple):
         return isinstance(self.player, Team)
 
 
-@dataclass(frozen=True)
-class PrizeList:
+class PrizeList(Struct, frozen=True, dict=True):
     """The prizes of one section or of a season, with their winners and the fund."""
 
     outcomes: list[Outcome]

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from statistics import fmean
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base.entrant import Need, Team
 from crosstab.base.measures import STANDING, Measure
@@ -15,8 +17,7 @@ from crosstab.prizes.ties import Tie
 _DECIMALS = 2  # what looks equal is a tie
 
 
-@dataclass(frozen=True)
-class Teams:
+class Teams(Struct, frozen=True):
     """The teams of one contest. They are a field of their own, in the first of its sections."""
 
     field: Field

@@ -1,9 +1,10 @@
 """The words for a prize's terms, for the rule that allocates it, and for the sums behind it."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import assert_never
+
+from msgspec import Struct
 
 from crosstab.base import words
 from crosstab.base.measures import STANDING
@@ -139,8 +140,7 @@ def shrunk(file: PrizeFile, entrants: int) -> Phrase:
     )
 
 
-@dataclass(frozen=True)
-class Workings:
+class Workings(Struct, frozen=True):
     """Words the sum behind a share, so that it can be read out."""
 
     field: Field

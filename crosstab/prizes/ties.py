@@ -1,10 +1,11 @@
 """The tie-breaks of a prize: one definition for each word of `ties`, and FIDE's codes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache, partial
 from math import inf
 from statistics import fmean
+
+from msgspec import Struct
 
 from crosstab.base.entrant import Entrant, Need
 from crosstab.base.measures import MEASURES, STANDING, TPR, Measure
@@ -17,8 +18,7 @@ from crosstab.prizes.field import Basis
 Values = Callable[[Basis, Sequence[int]], list[float]]
 
 
-@dataclass(frozen=True)
-class Tie:
+class Tie(Struct, frozen=True):
     """One tie-break. Its `values` are for entries that are still level, the higher the better."""
 
     label: Text  # in reports

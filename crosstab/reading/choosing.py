@@ -5,11 +5,13 @@ as one leaves no doubt. Large tables are scored on a sample, and only the winner
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import chain, starmap
 from operator import attrgetter
 from typing import Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.numbers import place
@@ -43,15 +45,14 @@ _NEVER_BY_CHANCE = 100  # rows
 # A file's tables: its crosstables, or else its lists of games.
 
 
-@dataclass
-class Tables:
+class Tables(Struct):
     """A file's tables, by what became of them."""
 
     found: list[TableEvent]
     missed: list[tuple[Table, Refusal]]  # they look like crosstables, and cannot be read
     passed: list[list[Table]]  # the rest, each in every way that it was cut
-    others: list[Table] = field(default_factory=list)  # every cut in which no crosstable was found
-    lists: list[Table] = field(default_factory=list)  # of games; several may make one event
+    others: list[Table] = []  # every cut in which no crosstable was found
+    lists: list[Table] = []  # of games; several may make one event
 
     @property
     def read(self) -> list[Table]:
@@ -190,13 +191,12 @@ def _parted(parts: list[Part]) -> list[Part]:
 # The cut of a text into cells.
 
 
-@dataclass
-class Search(Generic[Found]):
+class Search(Struct, Generic[Found]):
     """What a search made of a file's tables."""
 
-    found: list[tuple[Table, Found]] = field(default_factory=list)
-    passed: list[list[Table]] = field(default_factory=list)  # each in every way that it was cut
-    rest: list[Lines] = field(default_factory=list)  # the text around what was found
+    found: list[tuple[Table, Found]] = []
+    passed: list[list[Table]] = []  # each in every way that it was cut
+    rest: list[Lines] = []  # the text around what was found
 
 
 def search(
@@ -237,8 +237,7 @@ def _cuts(text: Lines) -> Iterator[list[Grid]]:
     yield pasted.split(text)
 
 
-@dataclass(eq=False)
-class _Cut(Generic[Found]):
+class _Cut(Struct, Generic[Found], eq=False):
     """A table in one cut of its lines, and what was made of it."""
 
     table: Table
@@ -311,8 +310,7 @@ def _passed(failed: list[tuple[Table, list[Table]]], kept: list[_Cut[Found]]) ->
 # The layout and the notation of one crosstable.
 
 
-@dataclass(eq=False)
-class Candidate:
+class Candidate(Struct, eq=False, dict=True):
     """One way to read a table: a layout under a notation, with the score of its sample."""
 
     legend: Legend

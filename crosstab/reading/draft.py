@@ -1,11 +1,11 @@
 """What a reader hands on: an event's players and the results that they claim, not yet checked."""
 
-from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum
 from typing import Literal
 
-from msgspec import Struct, structs
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from crosstab.base.findings import Finding
 from crosstab.base.options import TimeControl
@@ -39,11 +39,10 @@ class Claim(Struct, frozen=True, gc=False):
 
     def but(self, **fields: object) -> "Claim":
         """A copy with these fields changed."""
-        return structs.replace(self, **fields)
+        return replace(self, **fields)
 
 
-@dataclass(eq=False)
-class Column:
+class Column(Struct, eq=False):
     """A column beside the results, with a cell for each player."""
 
     header: str
@@ -68,8 +67,7 @@ class Shape(Enum):
     GAMES = "a row for each game"
 
 
-@dataclass
-class Facts:
+class Facts(Struct):
     """What a file says about the event as a whole."""
 
     name: str = ""
@@ -92,14 +90,13 @@ class Facts:
     play_offs: tuple[str, ...] = ()  # the headers of columns whose games are not counted
     fillers: tuple[str, ...] = ()  # the names that were taken out, as being no players
     summed: bool = False  # cells add up several games, so single results are not known
-    sections: list[tuple[str, str]] = field(default_factory=list)  # the file's names and sections
+    sections: list[tuple[str, str]] = []  # the file's names and sections
     order: int = 0  # this event's place among them
     entrants: int = 0  # in all of them
     table_left_out: bool = False  # one that looks like a crosstable, but could not be read
 
 
-@dataclass(eq=False)
-class Draft:
+class Draft(Struct, eq=False):
     """One section as a file states it: players by row, the columns beside them, and claims."""
 
     shape: Shape
@@ -110,16 +107,16 @@ class Draft:
     claims: list[Claim]
     has_rounds: bool
     facts: Facts = field(default_factory=Facts)
-    findings: list[Finding] = field(default_factory=list)
-    repaired: set[int] = field(default_factory=set)  # players, whose totals must then agree
-    doubtful: set[int] = field(default_factory=set)  # players, some of whose games are missing
-    fillers: set[int] = field(default_factory=set)  # players that only even out the field
+    findings: list[Finding] = []
+    repaired: set[int] = set()  # players, whose totals must then agree
+    doubtful: set[int] = set()  # players, some of whose games are missing
+    fillers: set[int] = set()  # players that only even out the field
     # Each player's place in their team's list, which may not be in board order; 0 if not listed.
-    team_order: list[int] = field(default_factory=list)
-    list_columns: list[Column] = field(default_factory=list)  # joined from a list of players
-    listed: list[bool] = field(default_factory=list)  # whom that list names
+    team_order: list[int] = []
+    list_columns: list[Column] = []  # joined from a list of players
+    listed: list[bool] = []  # whom that list names
     # The file's rankings of these players: where each is, and the points that it gives each name.
-    rankings: list[tuple[Place, dict[str, str]]] = field(default_factory=list)
+    rankings: list[tuple[Place, dict[str, str]]] = []
 
     def column(self, role: Role) -> Column | None:
         """The first column with this role, if there is one."""

@@ -1,7 +1,8 @@
 """Who is who, where players are named again in every game or every file."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from crosstab.base import limits, names
 from crosstab.base.findings import Code, Finding
@@ -17,16 +18,14 @@ from crosstab.reading.vocabulary import cells
 _RATING_DRIFT = 100  # points that one player's rating may move while an event lasts
 
 
-@dataclass
-class Presence:
+class Presence(Struct):
     """Where a side is first named, and everywhere that one person can be only once."""
 
     places: list[Place]  # of what is said of it there, or else of its row
-    seats: set[object] = field(default_factory=set)  # games and rounds, or files
+    seats: set[object] = set()  # games and rounds, or files
 
 
-@dataclass(eq=False)
-class _Person:
+class _Person(Struct, eq=False):
     name: str
     fide_id: str | None
     rating: int | None

@@ -3,9 +3,11 @@
 import io
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, BinaryIO
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base import limits
 from crosstab.base.findings import Code, Finding, Refusal
@@ -26,12 +28,11 @@ _TRF_HEAD = 10 * _HEAD  # characters; the teams' records may come before the fir
 _TRF_PLAYER = re.compile(r"^001 [ \d]{3}\d[ \d]", re.M)
 
 
-@dataclass
-class _Contents:
+class _Contents(Struct):
     """TRF and PGN are drafts at once; all else has tables to be found."""
 
-    drafts: list[Draft] = field(default_factory=list)
-    parts: list[Part] = field(default_factory=list)
+    drafts: list[Draft] = []
+    parts: list[Part] = []
     guessed_encoding: str | None = None
     records: Callable[[], Table] | None = None  # gives those of TRF and PGN as a table
 

@@ -7,8 +7,9 @@ is a question.
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Finding

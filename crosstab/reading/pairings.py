@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import cache
 from itertools import accumulate, pairwise
 from math import comb
+
+from msgspec.structs import replace
 
 from crosstab.base import limits, names, numbers
 from crosstab.base.findings import Code, Finding

@@ -4,9 +4,12 @@ A crosstable states each game twice, and usually the totals too. So the right wa
 one under which it agrees with itself. A list states each game once, and its score rests on less.
 """
 
+import operator
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from crosstab.base import sameness
 from crosstab.base.results import Kind, Result
@@ -17,8 +20,7 @@ MOST = 0.55  # of the cells must agree: a wrong candidate can get half by its dr
 Rival = TypeVar("Rival")
 
 
-@dataclass(slots=True)
-class Score:
+class Score(Struct):
     """The evidence for one way to read a table, or a sample of it. The weightiest comes first."""
 
     given: int = 0  # marks that the user named, and that are met
@@ -54,7 +56,7 @@ class Score:
         self.guesses += is_repaired
 
     def __add__(self, other: "Score") -> "Score":
-        return Score(*(getattr(self, name) + getattr(other, name) for name in self.__slots__))
+        return Score(*map(operator.add, astuple(self), astuple(other)))
 
     @property
     def rank(self) -> tuple[int, ...]:

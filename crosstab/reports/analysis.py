@@ -1,6 +1,5 @@
 """What every report is made from: a section with its figures, prizes and findings."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from crosstab.base import words
@@ -13,8 +12,7 @@ from crosstab.prizes.forecast import Needs
 from crosstab.prizes.prize_list import PrizeList
 
 
-@dataclass(frozen=True)
-class Analysis(Section):
+class Analysis(Section, frozen=True):
     """A section with its figures and prizes. Its findings include theirs, the gravest first."""
 
     prizes: PrizeList

@@ -4,12 +4,14 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, groupby
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base.results import Kind
 from crosstab.base.words import Phrase, Text
@@ -61,8 +63,7 @@ class Card(NamedTuple):
         return [line for line in self.lines if line.kind is Kind.PLAYED]
 
 
-@dataclass(frozen=True)
-class Cards:
+class Cards(Struct, frozen=True, dict=True):
     """Everyone's cards, with the rules for unplayed rounds (15 and 16).
 
     A game without a result yet is a pairing that has brought no points.
@@ -75,7 +76,7 @@ class Cards:
     win: Fraction = Fraction(1)
     draw: Fraction = Fraction(1, 2)
     is_last_round: bool = True  # the last of `rounds` is the last of the event
-    _adjusted: dict[tuple[int, bool], Fraction] = field(default_factory=dict, init=False)
+    _adjusted: dict[tuple[int, bool], Fraction] = {}
 
     def __getitem__(self, player: int) -> Card:
         return self.cards[player]

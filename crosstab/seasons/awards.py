@@ -1,8 +1,10 @@
 """A season's prizes: its standings are the entrants, under the rules of any prize file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import date
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base.entrant import Round
 from crosstab.base.measures import POINTS, STANDING, Measure
@@ -21,8 +23,7 @@ _LATEST = ("title", "federation", "fide_id", "sex", "born", "birthday", "club")
 _ROLES = (Role.TITLE, Role.FEDERATION, Role.SEX, Role.BORN, Role.CLUB)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class SeasonEntrant:
+class SeasonEntrant(Struct, frozen=True, eq=False):
     """A standing as an `Entrant`: a player's latest details, and their sums over the season."""
 
     at: int

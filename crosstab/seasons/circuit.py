@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from crosstab.base import words
 from crosstab.base.findings import Code, Failure, Finding, Refusal
@@ -67,7 +66,7 @@ def scored(
         else:
             points = [e.usual_points if is_rescored else e.points for e in stage.entries]
         entries = [
-            structs.replace(entry, season_points=given * stage.weight)
+            replace(entry, season_points=given * stage.weight)
             if given * stage.weight != entry.season_points
             else entry
             for entry, given in zip(stage.entries, points, strict=True)

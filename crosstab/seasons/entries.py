@@ -2,11 +2,11 @@
 
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from datetime import date
 from zlib import crc32
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base import names, numbers, options
 from crosstab.base.findings import Answer, Finding
@@ -48,8 +48,7 @@ class Entry(Struct, frozen=True, gc=False):
     season_points: float  # what the event gives them in a circuit
 
 
-@dataclass(eq=False)
-class Stage:
+class Stage(Struct, eq=False):
     """One event of the season."""
 
     name: str
@@ -73,7 +72,7 @@ class Stage:
     weight: float = 1
     is_rescored: bool = False  # it counts as under 1-½-0, which is not its own scoring
     # Its file's events under each other answer to a question, as in `Event.otherwise`.
-    otherwise: Mapping[Answer, Sequence["Stage"]] = field(default_factory=dict)
+    otherwise: Mapping[Answer, Sequence["Stage"]] = {}
 
     @property
     def source(self) -> str:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Refusal, within
@@ -30,8 +31,7 @@ class Handle(NamedTuple):
         return self.place in labels or (self.event in labels and self.number == entry.number)
 
 
-@dataclass(frozen=True)
-class Matches:
+class Matches(Struct, frozen=True):
     source: str = ""
     same: Sequence[Sequence[Handle]] = ()
     different: Sequence[Sequence[Handle]] = ()

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
+
+from msgspec import Struct
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Refusal, within
@@ -18,13 +19,12 @@ _Marks = dict[str | int, object]
 _FAR_APART = 800
 
 
-@dataclass(eq=False)
-class Person:
+class Person(Struct, eq=False):
     """One player's entries in a season's events."""
 
-    entries: dict[int, Entry] = field(default_factory=dict)  # by the event's place in the season
+    entries: dict[int, Entry] = {}  # by the event's place in the season
     # What tells namesakes apart: ID, birth, federation, level, and the user's own `different`.
-    marks: _Marks = field(default_factory=dict)
+    marks: _Marks = {}
     unsure: bool = False  # could be any of several namesakes
     settled: bool = False  # named in the user's own `same`
 

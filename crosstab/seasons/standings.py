@@ -1,9 +1,11 @@
 """Each player's season: the pooled performance, the best results, the points and the improvers."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base import numbers, words
 from crosstab.base.findings import Code, Failure, Finding
@@ -37,8 +39,7 @@ class Improvement(NamedTuple):
         return self.later.tpr - self.earlier.tpr
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Standing:
+class Standing(Struct, frozen=True, eq=False):
     """One player's line in the season's table."""
 
     results: Results
@@ -89,8 +90,7 @@ class Standing:
         return sum(entry.games for _, entry in self.results)
 
 
-@dataclass(frozen=True)
-class Season:
+class Season(Struct, frozen=True, dict=True):
     """The events of a season, and the standings over them."""
 
     stages: list[Stage]

@@ -5,8 +5,9 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import accumulate, pairwise
+
+from msgspec.structs import replace
 
 from crosstab.sources.grid import Grid, Line, Lines
 

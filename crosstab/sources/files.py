@@ -3,9 +3,11 @@
 import io
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, BinaryIO
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base.findings import Code, Refusal, within
 from crosstab.base.text import clean
@@ -13,14 +15,13 @@ from crosstab.base.words import Phrase, suggestion
 from crosstab.sources.grid import Grid
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Struct, frozen=True):
     """An input: a file by its path, bytes with a name, or cells that were never a file."""
 
     name: str
     data: bytes | None = None
     grid: Grid | None = None  # cells that were never a file
-    reading: Mapping[str, Any] = field(default_factory=dict, hash=False)  # hints for it alone
+    reading: Mapping[str, Any] = {}  # hints for it alone
 
     @property
     def label(self) -> str:

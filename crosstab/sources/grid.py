@@ -3,10 +3,12 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base import limits
 from crosstab.base.place import Place
@@ -37,29 +39,28 @@ def filled_cells(row: list[str]) -> int:
     return len(row) - row.count("")
 
 
-@dataclass
-class Grid:
+class Grid(Struct):
     """The rows that hold something. Spots are (index in `rows`, column)."""
 
     sheet: str = ""
     table: int = 0  # its number on a page
-    headings: list[str] = field(default_factory=list)
+    headings: list[str] = []
     title: str = ""  # the page's
-    rows: list[list[str]] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list)  # each row's number as the user sees it
-    starts: list[int] = field(default_factory=list)  # in lined-up text, each column's offset
+    rows: list[list[str]] = []
+    lines: list[int] = []  # each row's number as the user sees it
+    starts: list[int] = []  # in lined-up text, each column's offset
     is_separated: bool = False  # a separator parted its cells, and so left no doubt
     is_pasted: bool = False  # only spaces parted its cells, so an empty one may be misplaced
     pages: Sequence[int] = ()  # as in `Lines`
     is_hidden: bool = False  # such a sheet is left empty
-    hidden_lines: set[int] = field(default_factory=set)
-    hidden_columns: set[int] = field(default_factory=set)
-    formulas: dict[Spot, str] = field(default_factory=dict)
-    styles: dict[Spot, list[str]] = field(default_factory=dict)
-    scrambled: dict[Spot, str] = field(default_factory=dict)
+    hidden_lines: set[int] = set()
+    hidden_columns: set[int] = set()
+    formulas: dict[Spot, str] = {}
+    styles: dict[Spot, list[str]] = {}
+    scrambled: dict[Spot, str] = {}
     # What each corrected cell said, by its line and column, which hold in any part of the grid.
-    corrected: dict[tuple[int, int], str] = field(default_factory=dict)
-    _cleaned: dict[str, str] = field(default_factory=dict)
+    corrected: dict[tuple[int, int], str] = {}
+    _cleaned: dict[str, str] = {}
     _cells: int = 0
 
     def add(self, line: int, cells: Iterable[str]) -> bool:
@@ -180,12 +181,11 @@ class Line(NamedTuple):
     is_running_head: bool = False  # it stands at the top of other pages too
 
 
-@dataclass
-class Lines:
+class Lines(Struct):
     """Lines that may hold tables, split in a way still to be found."""
 
     lines: list[Line]
-    headings: list[str] = field(default_factory=list)
+    headings: list[str] = []
     # In a PDF file, lines are numbered right through, and these numbers stand before each page.
     pages: Sequence[int] = ()
 

@@ -6,8 +6,9 @@ The libraries either drop a formula's text or lay out every repeated empty cell 
 import re
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, iterparse
+
+from msgspec import Struct
 
 from crosstab.base import limits
 from crosstab.base.words import Phrase
@@ -49,14 +50,13 @@ def sheets(archive: zipfile.ZipFile) -> list[Grid]:
     return grids
 
 
-@dataclass
-class _Sheet:
+class _Sheet(Struct):
     """A sheet, as far as it has been read."""
 
     grid: Grid
     lines: int = 0
     columns: int = 0
-    merges: list[Merge] = field(default_factory=list)
+    merges: list[Merge] = []
 
     def add_columns(self, node: Element) -> None:
         """Note the next columns, if they are hidden."""

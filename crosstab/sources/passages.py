@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from statistics import median
+
+from msgspec import Struct
 
 from crosstab.base import limits
 from crosstab.base.words import Phrase
@@ -29,8 +30,7 @@ _WIDE_GAPS = 0.4  # of those in the usual row: a line with fewer is running text
 _SPACES_A_CELL = 6
 
 
-@dataclass
-class Passage:
+class Passage(Struct):
     """One table's lines, with the text above it."""
 
     lines: list[Line]

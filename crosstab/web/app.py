@@ -6,7 +6,6 @@ import logging
 import mimetypes
 import socket
 from collections.abc import Callable
-from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import IO, Any
@@ -14,6 +13,7 @@ from typing import IO, Any
 import waitress
 from flask import Flask, Request, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 from werkzeug.exceptions import HTTPException
 
 from crosstab.base import language, limits

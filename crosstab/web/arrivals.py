@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.api import pipeline
 from crosstab.base import names
@@ -29,8 +31,7 @@ _SAME_GAMES = 0.8
 _READINGS_TRIED = 3  # of the held files' different settings, on each new file
 
 
-@dataclass(frozen=True)
-class _Crosstable:
+class _Crosstable(Struct, frozen=True, dict=True):
     """A file with its events, or else with the reason why it has none yet."""
 
     source: Source

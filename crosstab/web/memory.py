@@ -7,9 +7,10 @@ memory only.
 import hashlib
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
+
+from msgspec.structs import replace
 
 from crosstab.api import loading, pipeline
 from crosstab.api.job import Job

@@ -1,8 +1,10 @@
 """The page's state as it arrives with a request, put through the pipeline."""
 
-from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.api.batch import Batch
 from crosstab.api.job import Job, job_for
@@ -33,15 +35,14 @@ READING = (
 _ABOUT_READING = ("boards", "title")  # the keys of a prize file that are Hints
 
 
-@dataclass(frozen=True)
-class Work:
+class Work(Struct, frozen=True):
     """What the page holds: its files, and the options, prizes and matches that were set."""
 
     files: list[Source]
     players: Source | None = None
-    options: Settings = field(default_factory=dict)
-    prizes: Settings = field(default_factory=dict)
-    matches: Settings = field(default_factory=dict)
+    options: Settings = {}
+    prizes: Settings = {}
+    matches: Settings = {}
 
     @property
     def several(self) -> object:

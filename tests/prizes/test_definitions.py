@@ -1,7 +1,6 @@
 """What holds for every condition and measure, because each is defined in one place."""
 
 import pickle
-from dataclasses import fields
 
 import pytest
 
@@ -14,7 +13,7 @@ from tests.support.standings import by_points, decided, paid, sections_of, stand
 
 @pytest.mark.parametrize("kind", CONDITIONS)
 def test_a_condition_is_compared_by_every_one_of_its_keys(kind):
-    compared = {field.name for field in fields(kind) if field.compare}
+    compared = set(kind.__struct_fields__)
     assert compared == set(keys.of(kind))
     assert all(kind(**{name: "other"}) != kind() for name in compared)
 

@@ -185,7 +185,7 @@ def test_so_does_one_for_clubs():
 def test_every_key_is_kept():
     files = [tomllib.loads(text.decode()) for text in (KEPT, MORE_KEYS, FOR_CLUBS)]
     used = {key for file in files for prize in file["prize"] for key in prize}
-    held = {name for kind in (Prize, *CONDITIONS) for name in kind.__dataclass_fields__}
+    held = {name for kind in (Prize, *CONDITIONS) for name in kind.__struct_fields__}
     assert set(PRIZE_KEYS) == held - {"conditions"}
     assert set(PRIZE_KEYS) - used == {"reserve_min_games"}  # it needs teams
 

@@ -1,7 +1,8 @@
 """Standings without games and a small league, for testing how prizes are allocated."""
 
-from dataclasses import replace
 from functools import cache
+
+from msgspec.structs import replace
 
 import crosstab
 from crosstab.base.numbers import shared_places

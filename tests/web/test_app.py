@@ -5,7 +5,6 @@ import json
 import re
 import socket
 import tempfile
-from dataclasses import fields
 from importlib.resources import files
 
 import pytest
@@ -106,7 +105,7 @@ def test_every_key_and_rule_has_its_control():
     page = client().get("/", base_url=HERE).text
     on_page = set(re.findall(r'data-(?:key|also)="(\w+)"', page))
     kinds = (options.Hints, options.Rules, options.SeasonRules)
-    wanted = {field.name for kind in kinds for field in fields(kind)} - {"bands"}
+    wanted = {name for kind in kinds for name in kind.__struct_fields__} - {"bands"}
     wanted |= {*PRIZE_KEYS, *FILE_KEYS}
     assert wanted <= controls.LABELS.keys() <= on_page
 

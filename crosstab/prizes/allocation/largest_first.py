@@ -2,22 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 from heapq import heappop, heappush
+
+from msgspec import Struct
 
 from crosstab.prizes.allocation import fairness
 from crosstab.prizes.allocation.shares import Division, Purse, Share, Worth, divide, total
 
 
-@dataclass(eq=False)
-class _Queue:
+class _Queue(Struct, eq=False):
     """A prize while its places are handed out."""
 
     purse: Purse
     group: int = 0  # of its ranked entrants
-    won: set[int] = field(default_factory=set)
+    won: set[int] = set()
     # Hort's sums differ within a tie, so one player may have taken theirs while others are free.
-    accepted: set[int] = field(default_factory=set)
+    accepted: set[int] = set()
     division: Division | None = None  # None while it is out of date
     offer: Worth | None = None
     most: Worth | None = None  # that any offer can be; None if there is no place left

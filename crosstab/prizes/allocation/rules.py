@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+
+from msgspec import Struct
 
 from crosstab.prizes.allocation import largest_first, us_chess
 from crosstab.prizes.allocation.fairness import Shortchanged, fairly
@@ -14,8 +15,7 @@ Contests = Mapping[Stake, Ranked]  # in the file's order, which decides between 
 Mend = Callable[[Callable[[Shortchanged], list[Purse]]], list[Purse]]  # as `fairly` does
 
 
-@dataclass(frozen=True)
-class Allocation:
+class Allocation(Struct, frozen=True):
     """What became of one contest."""
 
     shares: list[Share]  # the best first

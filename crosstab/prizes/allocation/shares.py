@@ -1,12 +1,13 @@
 """What is at stake in a contest, and how entrants who tie for it divide its money and labels."""
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, Protocol, Self
+
+from msgspec import Struct
 
 from crosstab.prizes.allocation import sums
 from crosstab.prizes.allocation.sums import Split, Step, Sum
@@ -41,8 +42,7 @@ class Limit(NamedTuple):
     is_a_part: bool  # of what they would get otherwise; or else an amount
 
 
-@dataclass(frozen=True, eq=False)
-class Stake:
+class Stake(Struct, frozen=True, eq=False, dict=True):
     """What one contest has to give, and on what rules."""
 
     amounts: Sequence[Fraction]  # one for each place
@@ -75,8 +75,7 @@ class Stake:
         return amount * self.limit.most if self.limit.is_a_part else min(amount, self.limit.most)
 
 
-@dataclass(eq=False, slots=True)
-class Share:
+class Share(Struct, eq=False):
     """One entrant's part of a prize."""
 
     stake: Stake
@@ -102,8 +101,7 @@ class Share:
         return self.stake.within_limit(entry, own)
 
 
-@dataclass(eq=False)
-class Purse:
+class Purse(Struct, eq=False):
     """What is left of a stake while it is handed out."""
 
     stake: Stake
@@ -111,8 +109,8 @@ class Purse:
     amounts: list[Fraction]
     shortchanged: Collection[int] = ()  # entries whom it would pay less than one whom they beat
     given: int = 0  # places
-    shares: list[Share] = field(default_factory=list)
-    passed_on: dict[int, Fraction] = field(default_factory=dict)  # by place from 0
+    shares: list[Share] = []
+    passed_on: dict[int, Fraction] = {}  # by place from 0
 
     @property
     def left(self) -> list[Fraction]:

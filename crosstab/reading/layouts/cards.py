@@ -6,9 +6,11 @@ cards are read together, and count only if they name each other.
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base import limits, names
 from crosstab.base.options import Hints
@@ -107,13 +109,12 @@ def joined(layouts: list[ListLayout]) -> list[ListLayout]:
     return [*(one for one in layouts if not isinstance(one, _SomeCards)), *map(Cards, events)]
 
 
-@dataclass(eq=False)
-class _Card:
+class _Card(Struct, eq=False, dict=True):
     grid: Grid
     header: list[str]
     columns: _Columns
     above: list[list[str]]  # since the card before
-    rows: list[int] = field(default_factory=list)
+    rows: list[int] = []
 
     @cached_property
     def table(self) -> Table:

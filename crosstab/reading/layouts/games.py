@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base.findings import Code, Finding
 from crosstab.base.numbers import place, share
@@ -94,8 +96,7 @@ def _filled_down(table: Table, hints: Hints) -> Table:
     return table
 
 
-@dataclass
-class GameColumns:
+class GameColumns(Struct):
     """Which column of a list of games holds what."""
 
     players: tuple[int, int]

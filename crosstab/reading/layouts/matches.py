@@ -7,7 +7,8 @@ of the boards below it.
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from crosstab.base.options import Hints
 from crosstab.base.roles import Role
@@ -106,8 +107,7 @@ def _are_by_colour(boards: list[NamedGame]) -> bool:
     return sum(len(own - {""}) > 1 for own in teams.values()) > _CHANGING_TEAMS * len(teams)
 
 
-@dataclass
-class _Match:
+class _Match(Struct):
     header: list[str]
     rows: list[int]  # in the grid
 

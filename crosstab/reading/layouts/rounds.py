@@ -7,9 +7,10 @@ the columns is proposed, under each way to number the players.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise, product
+
+from msgspec.structs import replace
 
 from crosstab.base.findings import Code, Finding
 from crosstab.base.roles import Role

@@ -13,11 +13,11 @@ A cell's mark is what it holds besides the opponent's number and the colour. Its
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base import limits, numbers
 from crosstab.base.findings import Answer, Code, Finding, Refusal
@@ -170,13 +170,12 @@ def _agreeing(own: list[Meaning], theirs: list[Meaning], is_first: bool) -> Mean
 # The cells of a crosstable.
 
 
-@dataclass
-class Results:
+class Results(Struct):
     """All the results of a table, under one legend."""
 
-    claims: list[Claim] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
-    repaired: set[int] = field(default_factory=set)  # players
+    claims: list[Claim] = []
+    findings: list[Finding] = []
+    repaired: set[int] = set()  # players
     totals: int = 0  # players whose totals bear out the marks that were learnt
     question: Refusal | None = None  # what the user must settle before they can be used
 
@@ -542,7 +541,7 @@ def _name_colours(claims: list[Claim]) -> None:
     for at, claim in enumerate(claims):
         if letter := claim.result.colour:
             result = claim.result.with_colour(colours.get(letter, ""))
-            claims[at] = structs.replace(claim, result=result)
+            claims[at] = replace(claim, result=result)
 
 
 # Games that name their players. One cell holds both results, so nothing confirms it.

@@ -1,7 +1,8 @@
 """Tables of games that are one list: its pages, or its rounds."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from crosstab.base import names, numbers, sameness
 from crosstab.base.findings import Finding
@@ -32,8 +33,7 @@ class GameTable(NamedTuple):
         return self.layout.table
 
 
-@dataclass(eq=False)
-class _GameList:
+class _GameList(Struct, eq=False):
     """Tables that belong together."""
 
     tables: list[GameTable]

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from crosstab.base import limits, names, sameness
 from crosstab.base.findings import Code, Finding, Refusal, place_in
@@ -40,8 +42,7 @@ _SHARED = 0.25  # of the smaller field, at least, where files are rounds of one 
 _TELLING = 4  # claims, or two games; in a match one game may well go as the last did
 
 
-@dataclass(eq=False)
-class _EventPart:
+class _EventPart(Struct, eq=False, dict=True):
     """A file's claims, with the players numbered as in the whole event."""
 
     label: str
@@ -319,10 +320,7 @@ def _findings(parts: list[Part]) -> list[Finding]:
 def _facts(said: list[Facts]) -> Facts:
     """What the first file to speak says, but the days and rounds of all."""
     first = {
-        one.name: value
-        for facts in reversed(said)
-        for one in fields(Facts)
-        if (value := getattr(facts, one.name))
+        name: value for facts in reversed(said) for name, value in asdict(facts).items() if value
     }
     days = [day for facts in said for day in (facts.start, facts.end) if day]
     return replace(
@@ -350,12 +348,11 @@ def _common_name(titles: list[str]) -> str:
 # The rounds of such files: their order, and those that come twice or not at all.
 
 
-@dataclass
-class _Merged:
+class _Merged(Struct):
     has_rounds: bool
-    claims: list[Claim] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
-    doubtful: set[int] = field(default_factory=set)
+    claims: list[Claim] = []
+    findings: list[Finding] = []
+    doubtful: set[int] = set()
 
 
 def _merged(parts: list[_EventPart], names: list[str], hints: Hints) -> _Merged:

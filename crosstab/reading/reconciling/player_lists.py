@@ -1,7 +1,8 @@
 """What a file's lists of players add to its events: names in full, ratings and other columns."""
 
-from dataclasses import replace
 from itertools import product
+
+from msgspec.structs import replace
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Finding

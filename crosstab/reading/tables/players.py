@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cached_property
 from statistics import mean
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from crosstab.base import limits, names
 from crosstab.base.numbers import place, share
@@ -27,8 +28,7 @@ _MOST_BLANK = 0.7  # of a column of places, where ties are left blank
 _DIFFERENT = 0.9  # of the numbers; a slip may give two players the same
 
 
-@dataclass
-class PlayerTable:
+class PlayerTable(Struct, dict=True):
     """A table cut down to its players' rows."""
 
     table: Table

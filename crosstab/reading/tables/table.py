@@ -1,7 +1,9 @@
 """One table of a grid."""
 
-from dataclasses import dataclass, field, replace
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.place import Place
@@ -13,8 +15,7 @@ from crosstab.sources.grid import Grid, Spot, filled_cells
 CAPTION_CELLS = 3  # a row with more belongs to a table, as the header of a match does
 
 
-@dataclass
-class Table:
+class Table(Struct, dict=True):
     """A header and rows of equal length, which remember their places in the grid.
 
     A player who takes two lines has both in one row.
@@ -25,7 +26,7 @@ class Table:
     rows: list[list[str]]
     origins: list[list[int]]  # each row's lines, as indexes in the grid
     column_origins: list[tuple[int, int]]  # each column's line of the row, and column in the grid
-    above: list[list[str]] = field(default_factory=list)  # titles and captions
+    above: list[list[str]] = []  # titles and captions
     span: tuple[int, int] = (0, 0)  # the first and last line that it takes
 
     @classmethod

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from crosstab.base.results import DRAW, LOSS, SCALES, UNREADABLE, WIN, Kind, Result, Scale
 from crosstab.base.roles import Role
@@ -37,8 +38,7 @@ def scored(result: Result) -> int | None:
     return result.halves if result.halves or result.kind is Kind.PLAYED else None
 
 
-@dataclass(eq=False)
-class Unknown:
+class Unknown(Struct, eq=False):
     """A mark, or two that answer each other, and what they may be worth."""
 
     marks: tuple[str, ...]
@@ -63,8 +63,7 @@ class Fit(NamedTuple):
     is_firm: bool = False  # enough to tell a win from a loss, on which every figure rests
 
 
-@dataclass
-class PrintedTotals:
+class PrintedTotals(Struct, dict=True):
     """The columns that may hold a table's totals."""
 
     players: PlayerTable

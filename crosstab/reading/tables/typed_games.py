@@ -7,8 +7,9 @@ up under a header.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from crosstab.base import limits, numbers
 from crosstab.base.roles import Role

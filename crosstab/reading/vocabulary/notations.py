@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from crosstab.base import names
 from crosstab.base.results import MEANINGS, PAIRINGS, Kind, Result
@@ -73,8 +74,7 @@ def _spellings(entry: dict[str, Any]) -> Iterator[tuple[str, Result]]:
             yield spelling.replace("@?", ""), result
 
 
-@dataclass
-class RoundNotation:
+class RoundNotation(Struct):
     """A notation for cells that name the opponent."""
 
     name: str
@@ -85,15 +85,14 @@ class RoundNotation:
         return meanings(cell).get(self.name)
 
 
-@dataclass
-class GridNotation:
+class GridNotation(Struct):
     """A notation for cells whose column names the opponent."""
 
     name: str
     like: str
     symbols: dict[str, Result]
     whole: dict[str, Games]
-    _read: dict[str, Games | None] = field(default_factory=dict)
+    _read: dict[str, Games | None] = {}
 
     def read(self, cell: str) -> Games | None:
         """A cell's games; None if this notation cannot read it."""

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from crosstab.base import words
 from crosstab.base.findings import Code, Failure, Finding
@@ -20,8 +20,7 @@ _FEW_EVENTS = 8  # of a season; more are printed in landscape, and their list is
 _MOST_OF_A_CODE = 200  # findings; nobody reads further, and there may be thousands
 
 
-@dataclass(frozen=True)
-class Links:
+class Links(Struct, frozen=True):
     """The way from a page of a batch to the others."""
 
     index: str

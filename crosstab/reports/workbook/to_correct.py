@@ -7,9 +7,10 @@ word is translated only where the reader knows the translation.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import accumulate, compress
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from crosstab.base import numbers
 from crosstab.base.results import BYES, USUAL_SCALE, Kind, Result

@@ -1,12 +1,12 @@
 """The workbook of `check -o` holds the crosstable as read, and reads back."""
 
 import io
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 import openpyxl
 import pytest
+from msgspec.structs import replace
 
 import crosstab
 from crosstab.base import language
