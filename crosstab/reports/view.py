@@ -1,6 +1,6 @@
 """What every report says of an event: its winners, its findings and its method."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
@@ -106,6 +106,26 @@ def place(award: Award) -> str:
 def prize_and_place(award: Award) -> str:
     """An award by name: "Main, 2nd"."""
     return ", ".join(filter(None, (str(award.prize), place(award))))
+
+
+def by_winner(awards: Iterable[Award]) -> dict[int, list[Award]]:
+    """Each player's own awards, by their place in the list of players; none for the others."""
+    won = defaultdict(list)
+    for award in awards:
+        if not award.members:
+            won[award.player.at].append(award)
+    return won
+
+
+def prizes_and_places(won: Sequence[Award]) -> str:
+    """Several awards by name: "Main, 2nd; Juniors, 1st"."""
+    return words.parts(map(prize_and_place, won))
+
+
+def amount_of(won: Sequence[Award]) -> Decimal | None:
+    """The money of several awards; None if none of them has any."""
+    amounts = [award.amount for award in won if award.amount is not None]
+    return sum(amounts, Decimal(0)) if amounts else None
 
 
 def figure(award: Award, outcome: Outcome) -> str:

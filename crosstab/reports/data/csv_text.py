@@ -5,6 +5,7 @@ import csv
 import io
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from crosstab.base import words
@@ -12,18 +13,23 @@ from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.event.model import met
 from crosstab.figures import groups
-from crosstab.prizes.prize_list import Award, PrizeList
+from crosstab.prizes.prize_list import PrizeList
 from crosstab.reports import columns, view
 from crosstab.reports.analysis import Analysis
+from crosstab.reports.columns import Output
 from crosstab.reports.data import fields
 from crosstab.reports.data.fields import Fields
 from crosstab.seasons.standings import Season
 
-# Programs count columns, so those that came after the first release go at the very end.
-_NAMES = [column.name for column in columns.of_data(columns.Output.CSV)]
-_NAMES.insert(_NAMES.index("club") + 1, "categories")
-_ADDED = _NAMES[_NAMES.index("appo") + 1 :]
-_NOT_IN_JSON = ("sex", "born", "club")
+# Programs count columns, so these keep their places, and a new one of a player's goes behind them.
+_PLAYERS = [column.name for column in columns.of_data(Output.CSV)]
+_ORDER = [
+    "event", "source", *_PLAYERS[: _PLAYERS.index("team")],
+    "opponent_ratings", "ratings_used", "prizes", "prize_money", "total_paid", "provisional",
+    "by", "unrated", "cap", "min_games", "time_control", "plain_elo",
+    "team", "board", "tie_breaks", "sex", "born", "club", "categories", "counts_for",
+]  # fmt: skip
+_HEADER = _ORDER + [name for name in _PLAYERS if name not in _ORDER]
 _BEGINS_A_FORMULA = ("=", "+", "-", "@")
 
 
@@ -56,27 +62,13 @@ def lines(rows: Iterable[Iterable[object]], style: Style) -> bytes:
     return text.getvalue().encode()
 
 
-def table(header: Iterable[str], rows: Sequence[Fields], style: Style) -> Rows:
+def table(header: Sequence[str], rows: Sequence[Fields], style: Style) -> Rows:
     """Rows under a header, with the byte order mark that makes Excel show accents rightly."""
-    body = lines((row.values() for row in rows), style)
+    body = lines(map(itemgetter(*header), rows), style)
     return Rows(codecs.BOM_UTF8 + lines([header], style), body)
 
 
-def winnings(awards: Iterable[Award]) -> dict[int, Fields]:
-    """The prizes and the money of each player, by their place in the list of players."""
-    won = defaultdict(list)
-    for award in awards:
-        if not award.members:
-            won[award.player.at].append(award)
-    found: dict[int, Fields] = defaultdict(lambda: {"prizes": "", "prize_money": None})
-    for at, own in won.items():
-        amounts = [award.amount for award in own if award.amount is not None]
-        found[at]["prizes"] = "; ".join(map(view.prize_and_place, own))
-        found[at]["prize_money"] = float(sum(amounts)) if amounts else None
-    return found
-
-
-def team_results(prizes: PrizeList) -> dict[int, str]:
+def _team_results(prizes: PrizeList) -> dict[int, str]:
     """For each player who counted for a team, how the team did and what it won."""
     found = defaultdict(list)
     for outcome in prizes.outcomes:
@@ -91,27 +83,25 @@ def team_results(prizes: PrizeList) -> dict[int, str]:
 
 def part(analysis: Analysis, style: Style) -> Rows:
     """An event's rows: one for each player, in the order of the ranking."""
-    won, teams = winnings(analysis.prizes.awards), team_results(analysis.prizes)
-    event = {"event": analysis.event.name, "source": analysis.event.source}
-    shared = {
+    won, teams = view.by_winner(analysis.prizes.awards), _team_results(analysis.prizes)
+    categories = groups.other_categories(analysis.event).items()
+    of_event = {
+        "event": analysis.event.name,
+        "source": analysis.event.source,
         "total_paid": fields.money(analysis.prizes.paid) if analysis.prizes.fund else None,
         "provisional": bool(analysis.provisional),
         **fields.rules(analysis),
     }
-    categories = groups.other_categories(analysis.event).items()
     rows = []
     for player in analysis.ranking:
+        at, row = player.at, of_event | fields.plain(player, Output.CSV)
         opponents = [other.rating or "unrated" for _, other in met(player, analysis.players)]
-        row = event | fields.plain(player)
-        row |= {name: getattr(player, name) for name in _NOT_IN_JSON}
-        row["categories"] = "; ".join(
-            f"{header}={cells[player.at]}" for header, cells in categories if cells[player.at]
-        )
-        added = {name: row.pop(name) for name in _ADDED}
         row["opponent_ratings"] = " ".join(map(str, opponents))
         row["ratings_used"] = " ".join(str(game.rating_used) for game in player.counted)
-        rows.append(row | won[player.at] | shared | added | {"counts_for": teams.get(player.at)})
-    return table(rows[0], rows, style)
+        row["categories"] = "; ".join(f"{name}={own[at]}" for name, own in categories if own[at])
+        row["counts_for"] = teams.get(at)
+        rows.append(row | fields.winnings(won[at]))
+    return table(_HEADER, rows, style)
 
 
 def join(parts: Sequence[Rows], failures: Sequence[Failure], style: Style) -> bytes:
@@ -129,11 +119,11 @@ def needs_part(analysis: Analysis, style: Style) -> Rows:
 def season_report(season: Season, style: Style) -> bytes:
     """A season, with a row for each player."""
     shared = {"provisional": bool(season.provisional), **fields.season_rules(season)}
-    won = winnings(fields.season_awards(season))
+    won = view.by_winner(fields.season_awards(season))
     rows = []
     for at, standing in enumerate(season.standings):
         row = fields.season_player(standing)
         found = [entry.performance for _, entry in standing.results]
         row["tprs"] = " ".join(str(one.tpr) if one else "none" for one in found)
-        rows.append(row | shared | {"points": standing.points} | won[at])
-    return b"".join(table(rows[0], rows, style))
+        rows.append(row | shared | {"points": standing.points} | fields.winnings(won[at]))
+    return b"".join(table(list(rows[0]), rows, style))

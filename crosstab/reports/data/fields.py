@@ -1,7 +1,8 @@
 """The fields that programs rely on, in JSON, CSV and DataFrames. Add to them; change none."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -16,15 +17,14 @@ from crosstab.figures.last_round import RESULTS, LastRound
 from crosstab.figures.norm_needs import NormNeed
 from crosstab.prizes.forecast import Needs, Race, Threat
 from crosstab.prizes.prize_list import Award, Passed, PrizeList, TeamRow
-from crosstab.reports import columns, needs
+from crosstab.reports import columns, needs, view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.arithmetic import FIGURES
+from crosstab.reports.columns import Output
 from crosstab.rules.norms import open_to
 from crosstab.seasons.standings import Season, Standing
 
 Fields = dict[str, Any]
-PLAIN = [column.name for column in columns.of_data(columns.Output.JSON)]
-_plain = attrgetter(*PLAIN)
 _WHO = {"name": "string", "number": "Int64", "opponent": "string"}
 _FIGURES = {"points": "Float64", "tpr": "Int64", "w_we": "Float64", "norms": "object"}
 NEEDS_DTYPES = (
@@ -48,11 +48,23 @@ def money(amount: Decimal | None) -> float | None:
     return None if amount is None else float(amount)
 
 
-def plain(player: Player) -> Fields:
+@cache
+def _getter(output: Output) -> tuple[list[str], Callable[[Player], tuple[object, ...]]]:
+    names = [column.name for column in columns.of_data(output)]
+    return names, attrgetter(*names)
+
+
+def plain(player: Player, output: Output) -> Fields:
     """A player's fields that fit into one cell each."""
-    found = dict(zip(PLAIN, _plain(player), strict=True))
+    names, values = _getter(output)
+    found: Fields = dict(zip(names, values(player), strict=True))
     found["reason"] = text(player.reason)
     return found
+
+
+def winnings(won: Sequence[Award]) -> Fields:
+    """One player's prizes in words, and their money."""
+    return {"prizes": view.prizes_and_places(won), "prize_money": money(view.amount_of(won))}
 
 
 class Opponent(Struct):
@@ -102,7 +114,7 @@ def norms(player: Player) -> list[Fields]:
 
 def player(one: Player, analysis: Analysis) -> Fields:
     """A player's fields, with their norms and games."""
-    found = plain(one)
+    found = plain(one, Output.JSON)
     found["norms"], found["opponents"] = norms(one), opponents(one, analysis)
     return found
 

@@ -9,9 +9,9 @@ from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import LIBRARY
 from crosstab.event.model import met
 from crosstab.prizes.prize_list import Award
-from crosstab.reports import columns, season_view
+from crosstab.reports import columns, season_view, view
 from crosstab.reports.analysis import Analysis
-from crosstab.reports.data import csv_text, fields
+from crosstab.reports.data import fields
 from crosstab.reports.data.fields import Fields
 from crosstab.seasons.standings import Season
 
@@ -102,11 +102,11 @@ def players(analyses: Sequence[Analysis]) -> pd.DataFrame:
         others = _other_columns(analysis, dtypes)
         printed |= dict.fromkeys(others, "string")
         event = {"event": analysis.event.name, "date": analysis.event.facts.start}
-        won = csv_text.winnings(analysis.prizes.awards)
+        won = view.by_winner(analysis.prizes.awards)
         for player in analysis.ranking:
-            row = {name: getattr(player, name) for name in _PLAYERS} | fields.plain(player)
+            row = fields.plain(player, columns.Output.FRAME)
             row |= {header: cells[player.at] or None for header, cells in others.items()}
-            row |= won.get(player.at, {})
+            row |= fields.winnings(won[player.at]) if won[player.at] else {}
             rows.append(row | event | {"norms": fields.norms(player)})
     return _frame(rows, dtypes | printed)
 

@@ -1,6 +1,5 @@
 """The sheet Ranking: plain values that can be cut, sorted, filtered and pasted."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from crosstab.base import words
@@ -86,23 +85,15 @@ def _known(column: ReportColumn, player: Player) -> object:
 
 
 def _prizes(analysis: Analysis) -> list[Column]:
-    won = defaultdict(list)
-    for award in analysis.prizes.awards:
-        if not award.members:
-            won[award.player.at].append(award)
-    names, totals = [], []
-    for player in analysis.ranking:
-        awards = won[player.at]
-        names.append(words.parts(map(view.prize_and_place, awards)))
-        amounts = [award.amount for award in awards if award.amount is not None]
-        totals.append(sum(amounts) if amounts else None)
+    by_winner = view.by_winner(analysis.prizes.awards)
+    won = [by_winner[player.at] for player in analysis.ranking]
     prize, amount, currency = say("Prize"), say("Amount"), analysis.prizes.currency
     if analysis.provisional:
         prize = say("{prize} (provisional)", prize=prize)
     amount = f"{amount} ({currency})" if currency else amount
     return [
-        (Heading(prize, widest=_WIDEST), names),
-        (Heading(amount, MONEY, is_printed=False), totals),
+        (Heading(prize, widest=_WIDEST), list(map(view.prizes_and_places, won))),
+        (Heading(amount, MONEY, is_printed=False), list(map(view.amount_of, won))),
     ]
 
 
