@@ -152,6 +152,10 @@ def _that_narrow(every: dict[str, Groups], everyone: int) -> dict[str, Groups]:
     return found
 
 
-def steps_between(members: Sequence[int]) -> str:
-    """3, 4, 7 as "3 1 3", which is shorter in a large event. tables.js adds them up again."""
-    return " ".join([str(after - before) for before, after in pairwise([0, *sorted(members)])])
+def runs(members: Sequence[int]) -> str:
+    """How many players are out of a group, then in it, and so on: 3, 4, 7 is "3 2 2 1".
+
+    That is far shorter for the rating bands of a large event. tables.js reads it.
+    """
+    edges = sorted(set(members) ^ {at + 1 for at in members})
+    return " ".join([str(after - before) for before, after in pairwise([0, *edges])])

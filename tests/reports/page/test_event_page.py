@@ -64,7 +64,7 @@ def test_a_sections_only_winner_has_their_place_across_sections():
     four, eight = ([line.split(",") for line in t.splitlines()] for t in (FOUR, EIGHT.decode()))
     prize = {"name": "All", "section": "all", "amounts": [30, 20, 10]}
     cards = html_of(containers.xlsx(four, Minor=eight), prize).partition('class="prizes"')[2]
-    assert 'class="soft">2nd · TPR 1973' in cards
+    assert "<small>2nd · TPR 1973" in cards
 
 
 def test_a_shared_amount_shows_its_sum():

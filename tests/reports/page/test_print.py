@@ -111,7 +111,7 @@ def test_of_tied_winners_the_one_with_the_cup_is_called_last():
     # Eve, Cal and Gil have 2 points each, and stand in that order.
     prize = {"name": "Main", "by": "points", "exclude": ["Ann Tate"]}
     prize = {**prize, "amounts": [60, 30, 15], "labels": ["cup", "silver", "bronze"]}
-    called = texts(".ceremony .reward", html_of(EIGHT, prize))
+    called = texts(".ceremony td:last-child", html_of(EIGHT, prize))
     assert called == ["€35 and bronze", "€35 and silver", "€35 and cup"]
 
 

@@ -60,11 +60,9 @@
     headers[0].ariaSort = "ascending";
   }
 
-  // An option's value is the steps from each member's `data-at` to the next.
-  function membersOf(group) {
-    let at = 0;
-    return group?.value ? new Set(group.value.split(" ").map((step) => (at += +step))) : null;
-  }
+  // Whether each player is in a group, by their `data-at`. Its value is `runs` of ranking.py.
+  const membersOf = (group) =>
+    group?.value && group.value.split(" ").flatMap((run, n) => Array(+run).fill(n % 2 === 1));
 
   function searchable(holder, rows) {
     const [search, group, tally] = ["[type=search]", "select", "output"].map((each) => holder.querySelector(each));
@@ -74,7 +72,7 @@
       names ??= new Map(rows.map((row) => [row, folded(textOf(row, "i, a, summary, .text"))]));
       const parts = folded(search.value).split(/[\s,.]+/), members = membersOf(group);
       for (const row of rows) {
-        const isMember = !members || members.has(+row.dataset.at);
+        const isMember = !members || members[row.dataset.at];
         row.hidden = !(isMember && parts.every((part) => holds(names.get(row), part)));
       }
       const shown = rows.filter((row) => !row.hidden).length;
