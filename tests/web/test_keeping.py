@@ -18,7 +18,7 @@ EARLIER = json.loads(Path(__file__).with_name("kept_by_1.1.0.json").read_text(en
 
 def test_work_survives_a_reload_and_back_until_it_is_removed(desk, address, barriers):
     desk.drop(evening=FOUR, entries=STARTING_LIST)
-    desk.set("Goes by", "points")
+    desk.set("Goes by", "points: equal scores share")
     desk.set("Amounts", "500/300/200")
     desk.set("Minimum of games", "2")
 

@@ -369,11 +369,11 @@ def test_the_prize_list_is_printed_alone(desk):
 
 def test_the_page_is_published_without_notes(desk):
     desk.drop(four=FOUR.replace("3b0,0.5", "3b0,1"))
-    warning = desk.findings.locator(".warning").first.inner_text().split(": ")[-1].strip()
+    warning = "but the results add up to ½"
     assert warning.encode() in desk.download("Download the page")
     desk.set("Without the arbiter's notes", True)
     assert warning.encode() not in desk.download("Download the page")
-    expect(desk.findings).to_contain_text(warning)
+    expect(desk.page.locator("#questions")).to_contain_text(warning)
 
 
 def test_the_reports_language_is_chosen(desk):
