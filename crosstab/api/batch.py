@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crosstab.api import loading, pipeline
+from crosstab.api import loading, pipeline, season_pipeline
 from crosstab.api.job import Job
 from crosstab.base.findings import Code, Failure, Refusal, guarded
 from crosstab.base.words import Phrase
@@ -21,16 +21,16 @@ from crosstab.reports.analysis import Analysis
 from crosstab.seasons.standings import Season
 from crosstab.sources.files import Source
 
+Given = TypeVar("Given")
 Done = TypeVar("Done")
 Files = Sequence[Source]  # one, or the rounds of one event
 _AT_A_TIME = 100  # files; with so many, pandas' cost for each call no longer counts
 _WORTH_WORKERS = 24  # files; fewer are done before the workers have started
 _MOST_ROWS = 100_000  # of games in one stack, so that large files do not add up in memory
-Given = TypeVar("Given")
 _MOST_WORKERS = 60  # Windows can wait on no more
 
 
-class _Outcome(NamedTuple):
+class _FileDone(NamedTuple):
     """What came of one file."""
 
     done: Any  # or a Refusal
@@ -48,14 +48,14 @@ class _Steps(Struct, frozen=True):
     together: Callable[[Sequence[Event], Job], Callable[[int], Any]] | None
     finish: Callable[[Source, list[Any]], Any]
 
-    def __call__(self, several: Sequence[Files]) -> list[_Outcome]:
-        outcomes: dict[int, _Outcome] = {}
+    def __call__(self, several: Sequence[Files]) -> list[_FileDone]:
+        outcomes: dict[int, _FileDone] = {}
         stack: dict[int, list[Event]] = {}
         for at, files in enumerate(several):
             try:
                 stack[at] = self._load(files)
             except Refusal as refusal:
-                outcomes[at] = _Outcome(refusal)
+                outcomes[at] = _FileDone(refusal)
             rows = sum(event.size * event.rounds for event in chain(*stack.values()))
             if stack and (rows > _MOST_ROWS or at == len(several) - 1):
                 outcomes |= self._worked(stack, several)
@@ -71,7 +71,7 @@ class _Steps(Struct, frozen=True):
 
     def _worked(
         self, stack: dict[int, list[Event]], several: Sequence[Files]
-    ) -> dict[int, _Outcome]:
+    ) -> dict[int, _FileDone]:
         """The outcome of each stacked file. If the stack fails, each is tried by itself."""
         events = [*chain(*stack.values())]
         try:
@@ -79,7 +79,7 @@ class _Steps(Struct, frozen=True):
                 made = self.together(events, self.job) if self.together else events.__getitem__
         except Refusal as refusal:
             if len(stack) == 1:
-                return dict.fromkeys(stack, _Outcome(refusal))
+                return dict.fromkeys(stack, _FileDone(refusal))
             return {at: self._worked({at: own}, several)[at] for at, own in stack.items()}
         ends = accumulate(map(len, stack.values()))
         return {
@@ -87,13 +87,13 @@ class _Steps(Struct, frozen=True):
             for (at, own), end in zip(stack.items(), ends, strict=True)
         }
 
-    def _finished(self, source: Source, events: list[Event], made: Iterable[Any]) -> _Outcome:
+    def _finished(self, source: Source, events: list[Event], made: Iterable[Any]) -> _FileDone:
         try:
             with guarded(events[0].source):
                 done = self.finish(source, list(made))
         except Refusal as refusal:
-            return _Outcome(refusal)
-        return _Outcome(done, all(event.is_one_round for event in events))
+            return _FileDone(refusal)
+        return _FileDone(done, all(event.is_one_round for event in events))
 
 
 def _as_they_are(source: Source, made: list[Done]) -> list[Done]:
@@ -141,11 +141,11 @@ class Batch(Struct):
 
     def season(self) -> Season:
         """The files' events as one season."""
-        stages = self._all(_Steps(self.job, self.load, pipeline.stages, _as_they_are))
+        stages = self._all(_Steps(self.job, self.load, season_pipeline.stages, _as_they_are))
         hints = self.job.hints
         for source in self.sources:  # the local page keeps the season's answers with its files
             hints = hints.with_own({"answers": source.reading.get("answers", {})})
-        return pipeline.season(stages, replace(self.job, hints=hints), self.failures)
+        return season_pipeline.season(stages, replace(self.job, hints=hints), self.failures)
 
     def fail(self, source: Source, refusal: Refusal) -> None:
         """Records that a file gave nothing, or raises the refusal if it is the only one."""
@@ -166,7 +166,7 @@ class Batch(Struct):
         cores = _cores() if self.workers and len(groups) >= _WORTH_WORKERS else 1
         size = min(_AT_A_TIME, max(_WORTH_WORKERS // 2, -(-len(groups) // cores)))
         shares = [groups[at : at + size] for at in range(0, len(groups), size)]
-        outcomes: Iterable[_Outcome] = chain.from_iterable(
+        outcomes: Iterable[_FileDone] = chain.from_iterable(
             on_all_cores(work, shares) if cores > 1 else map(work, shares)
         )
         if self.progress:

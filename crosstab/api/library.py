@@ -9,7 +9,7 @@ from typing import IO, Any, Literal
 
 import pandas as pd
 
-from crosstab.api import calculators, folders, pipeline
+from crosstab.api import calculators, folders, pipeline, season_pipeline
 from crosstab.api.batch import Batch
 from crosstab.api.job import job_for
 from crosstab.base import options
@@ -46,30 +46,24 @@ def _source(given: object, name: str) -> Source:
     if isinstance(content, str):  # the mark outweighs a charset that a page declares
         return Source(name, content.removeprefix("\ufeff").encode("utf-8-sig", "replace"))
     if not isinstance(content, bytes | bytearray):
-        raise Refusal(
-            Code.BAD_VALUE,
-            Phrase(
-                "The {name} cannot be of the type {kind}. Pass a path, bytes or an open file; or "
-                "a DataFrame for a table, and a dict for settings.",
-                name=name,
-                kind=type(given).__name__,
-            ),
-        )
+        raise _wrong_type(given, name)
     return Source(name, bytes(content))
 
 
 def _settings(given: object, name: str) -> Source | Mapping[str, Any] | None:
     if isinstance(given, pd.DataFrame):
-        raise Refusal(
-            Code.BAD_VALUE,
-            Phrase(
-                "The {name} cannot be of the type {kind}. Pass a path, bytes or an open file; or "
-                "a DataFrame for a table, and a dict for settings.",
-                name=name,
-                kind="DataFrame",
-            ),
-        )
+        raise _wrong_type(given, name)
     return given if given is None or isinstance(given, Mapping) else _source(given, name)
+
+
+def _wrong_type(given: object, name: str) -> Refusal:
+    text = Phrase(
+        "The {name} cannot be of the type {kind}. Pass a path, bytes or an open file; or "
+        "a DataFrame for a table, and a dict for settings.",
+        name=name,
+        kind=type(given).__name__,
+    )
+    return Refusal(Code.BAD_VALUE, text)
 
 
 def _cells(frame: pd.DataFrame) -> grid.Grid:
@@ -145,23 +139,21 @@ def _files(source: Source, side_files: list[str]) -> list[Source]:
 
 
 def _events(given: object) -> list[model.Event]:
-    def inside(part: object) -> Iterator[model.Event]:
-        if isinstance(part, Event):
-            yield part._read
-        elif isinstance(part, list | tuple | Iterator) and not hasattr(part, "read"):
-            for each in part:
-                yield from inside(each)
-        else:
-            raise Refusal(
-                Code.BAD_VALUE,
-                Phrase("There is no event to analyse. Pass what crosstab.read returns."),
-            )
-
-    if not (events := list(inside(given))):
-        raise Refusal(
-            Code.BAD_VALUE, Phrase("There is no event to analyse. Pass what crosstab.read returns.")
-        )
+    """The events in what `read` gave, or in lists of that."""
+    found = list(_flattened(given))
+    events = [one._read for one in found if isinstance(one, Event)]
+    if not events or len(events) < len(found):
+        text = Phrase("There is no event to analyse. Pass what crosstab.read returns.")
+        raise Refusal(Code.BAD_VALUE, text)
     return events
+
+
+def _flattened(given: object) -> Iterator[object]:
+    if isinstance(given, list | tuple | Iterator) and not hasattr(given, "read"):
+        for part in given:
+            yield from _flattened(part)
+    else:
+        yield given
 
 
 class _Rendering(ABC):
@@ -363,8 +355,8 @@ def season(
     }
     read, job = _events(events), job_for(given)
     pipeline.check_sound(read)
-    stages = list(map(pipeline.stages(read, job), range(len(read))))
-    return Season(pipeline.season(stages, job), job.style.lang)
+    stages = list(map(season_pipeline.stages(read, job), range(len(read))))
+    return Season(season_pipeline.season(stages, job), job.style.lang)
 
 
 def tpr(ratings: Iterable[int], score: float | str) -> dict[str, Any]:

@@ -71,11 +71,11 @@ def _after(field: NormField, last: LastRound, player: int, title: Title, result:
     games = [*field.played(player), to_play]
     if field.event.has_rounds:
         games.sort()  # a postponed game has its place in its own round
-    setting, found = field.setting(player), []
-    for scoreless in _who_stays_scoreless(field, last, player, result):
-        found.append(
-            field.assess(player, title, norms.counting(games, scoreless) or games, setting)
-        )
+    setting = field.setting(player)
+    found = [
+        field.assess(player, title, norms.counting(games, scoreless) or games, setting)
+        for scoreless in _who_stays_scoreless(field, last, player, result)
+    ]
     best = min(found, key=lambda norm: BEST_FIRST.index(norm.status))
     is_settled = all(norm.status == best.status for norm in found)
     if not norms.counting([to_play], ()):

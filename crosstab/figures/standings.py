@@ -128,66 +128,51 @@ class TieBreakField:
 
     def check(self, asked: TieBreak) -> None:
         """Refuses a tie-break that the file cannot support."""
+        if not self.is_for_other_sections(asked) and (reason := self._why_unsupported(asked)):
+            raise Refusal(Code.TIE_BREAK_UNSUPPORTED, reason)
+
+    def _why_unsupported(self, asked: TieBreak) -> Phrase | None:
         system, code, event = asked.system, asked.code, self.event
-        if self.is_for_other_sections(asked):
-            return
         if event.facts.summed and system in _BY_SINGLE_GAMES:
-            raise Refusal(
-                Code.TIE_BREAK_UNSUPPORTED,
-                Phrase(
-                    "The tie-break {tie_break} needs single results, and this table adds up "
-                    "several games in a cell. Bring a table with a column for each round, or "
-                    "leave {tie_break} out.",
-                    tie_break=code,
-                ),
+            return Phrase(
+                "The tie-break {tie_break} needs single results, and this table adds up "
+                "several games in a cell. Bring a table with a column for each round, or "
+                "leave {tie_break} out.",
+                tie_break=code,
             )
         if system in ("BPG", "BWG") and not self._has_colours:
-            raise Refusal(
-                Code.TIE_BREAK_UNSUPPORTED,
-                Phrase(
-                    "The tie-break {tie_break} needs the colour of every game, which this file "
-                    "does not give. Bring a table with colours or a TRF file, or leave "
-                    "{tie_break} out.",
-                    tie_break=code,
-                ),
+            return Phrase(
+                "The tie-break {tie_break} needs the colour of every game, which this file "
+                "does not give. Bring a table with colours or a TRF file, or leave "
+                "{tie_break} out.",
+                tie_break=code,
             )
         if system in BY_RATING and not event.has_ratings and self.rules.unrated != "estimate":
-            raise Refusal(
-                Code.TIE_BREAK_UNSUPPORTED,
-                Phrase(
-                    "The tie-break {tie_break} needs ratings, and this file has none. Bring them "
-                    "with {@players}, or leave {tie_break} out.",
-                    tie_break=code,
-                ),
+            return Phrase(
+                "The tie-break {tie_break} needs ratings, and this file has none. Bring them "
+                "with {@players}, or leave {tie_break} out.",
+                tie_break=code,
             )
         if self._is_barred(asked) and self.cards.round_robin:
-            raise Refusal(
-                Code.TIE_BREAK_UNSUPPORTED,
-                Phrase(
-                    "The tie-break {tie_break} must not be used in a round robin (C.07 8), where "
-                    "all meet the same opponents. Take SB, DE or KS.",
-                    tie_break=code,
-                ),
+            return Phrase(
+                "The tie-break {tie_break} must not be used in a round robin (C.07 8), where "
+                "all meet the same opponents. Take SB, DE or KS.",
+                tie_break=code,
             )
         if self._is_barred(asked):
-            raise Refusal(
-                Code.TIE_BREAK_UNSUPPORTED,
-                Phrase(
-                    "The tie-break {tie_break} is for round robins alone (C.07 9.2), and this "
-                    "event is a Swiss. Take BH or SB.",
-                    tie_break=code,
-                ),
+            return Phrase(
+                "The tie-break {tie_break} is for round robins alone (C.07 9.2), and this "
+                "event is a Swiss. Take BH or SB.",
+                tie_break=code,
             )
         if not event.has_rounds and self._needs_rounds(asked):
-            raise Refusal(
-                Code.TIE_BREAK_UNSUPPORTED,
-                Phrase(
-                    "The tie-break {tie_break} needs the order of the rounds, which this file "
-                    "does not give. Bring a table with a column for each round, or leave "
-                    "{tie_break} out.",
-                    tie_break=code,
-                ),
+            return Phrase(
+                "The tie-break {tie_break} needs the order of the rounds, which this file "
+                "does not give. Bring a table with a column for each round, or leave "
+                "{tie_break} out.",
+                tie_break=code,
             )
+        return None
 
     @property
     def system(self) -> Phrase:
