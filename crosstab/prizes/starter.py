@@ -10,10 +10,9 @@ from crosstab.base.roles import Role
 from crosstab.figures import groups
 from crosstab.figures.section import Section
 from crosstab.prizes.field import Roster
-from crosstab.prizes.prize import for_bands
+from crosstab.prizes.prize import REMINDER, for_bands
 from crosstab.prizes.prize_file import VERSION
 
-REMINDER = " (check the year)"  # in a prize's name, where the file does not date the event
 _JUNIOR, _VETERAN = 18, 60  # years of age
 _VALUES_SHOWN = 12
 _HEAD = f"""\

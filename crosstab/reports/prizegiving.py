@@ -1,6 +1,5 @@
 """The prizes of an event or a season as they are presented: captions, sums and certificates."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
@@ -9,19 +8,16 @@ from typing import NamedTuple
 from crosstab.base import words
 from crosstab.base.entrant import Entrant, Team
 from crosstab.base.measures import STANDING
-from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Money, say
-from crosstab.event.model import Event
+from crosstab.prizes.field import national_ids
+from crosstab.prizes.prize import REMINDER
 from crosstab.prizes.prize_list import Award, Outcome, Passed, PrizeList
-from crosstab.prizes.starter import REMINDER
-from crosstab.reading.vocabulary import headers
 from crosstab.reports import arithmetic, season_view, view
 from crosstab.reports.analysis import Analysis
 from crosstab.seasons.standings import Season
 
 _PASSED_IN_ALL = 1000  # named on the cards of one list; each of the rest has it in their entry
 _PASSED_AT_LEAST = 5  # on each card
-_ID_BEFORE_A_RATING = re.compile(r"\d{5,}(?= */)")  # US Chess: "12345678 / R: 1794 ->1817"
 
 
 class Certificate(NamedTuple):
@@ -166,20 +162,6 @@ def _best_first(awards: Sequence[Award], labels: Sequence[str]) -> list[Award]:
     return sorted(awards, key=order)
 
 
-def _national_ids(event: Event) -> list[str]:
-    """The cells of the first column that has an ID other than FIDE's, if there is one."""
-    for header, role, cells in event.columns:
-        if role not in (None, Role.OTHER, *RATING_ROLES) or not headers.names_an_id(header):
-            continue
-        if role in RATING_ROLES:
-            matches = map(_ID_BEFORE_A_RATING.match, cells)
-            cells = [found[0] if found else "" for found in matches]
-        numbers = [cell for cell in cells if re.search("[1-9]", cell)]
-        if numbers and len(set(numbers)) == len(numbers):  # a club's code is shared
-            return cells
-    return []
-
-
 def of_event(analysis: Analysis) -> Prizegiving:
     """The prizegiving of one event or section."""
     event = analysis.event
@@ -191,7 +173,7 @@ def of_event(analysis: Analysis) -> Prizegiving:
         event.has_ratings,
         analysis.is_on_own_scale,
         is_over=not event.unfinished,
-        national_ids=_national_ids(event),
+        national_ids=national_ids(event),
     )
 
 
@@ -199,4 +181,13 @@ def of_season(season: Season) -> list[Prizegiving]:
     """The prizegiving of a season, or none if it has no prizes."""
     if not season.prizes:
         return []
-    return [Prizegiving(season_view.title(season), None, season.provisional, season.prizes)]
+    title, ids = season_view.title(season), [one.national_id for one in season.standings]
+    return [
+        Prizegiving(
+            title,
+            season.last_day,
+            season.provisional,
+            season.prizes,
+            national_ids=ids if any(ids) else (),
+        )
+    ]

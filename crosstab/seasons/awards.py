@@ -1,59 +1,21 @@
 """A season's prizes: its standings are the entrants, under the rules of any prize file."""
 
-from collections.abc import Sequence
-from datetime import date
-
-from msgspec import Struct
 from msgspec.structs import replace
 
-from crosstab.base.entrant import Round
 from crosstab.base.measures import POINTS, STANDING, Measure
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, Text
-from crosstab.event.model import FileColumn
+from crosstab.event.model import FileColumn, Player
+from crosstab.figures import performances
 from crosstab.prizes import awards
 from crosstab.prizes.field import FILLER, Roster
 from crosstab.prizes.prize import PrizeFile
 from crosstab.reading.draft import Facts
-from crosstab.rules.performance import Performance
 from crosstab.seasons.standings import Season, Standing
 
 _NAME = "The season"
 _LATEST = ("title", "federation", "fide_id", "sex", "born", "birthday", "club")
 _ROLES = (Role.TITLE, Role.FEDERATION, Role.SEX, Role.BORN, Role.CLUB)
-
-
-class SeasonEntrant(Struct, frozen=True, eq=False):
-    """A standing as an `Entrant`: a player's latest details, and their sums over the season."""
-
-    at: int
-    number: int
-    name: str
-    title: str | None
-    federation: str | None
-    fide_id: str | None
-    sex: str | None
-    born: int | None
-    birthday: date | None
-    club: str | None
-    rating: int | None  # their first: a band is for those who began the season in it
-    points: float
-    standing: int
-    games: int
-    score: float
-    counted_games: int
-    performance: Performance | None  # pooled over their events
-    tpr: int | None
-    notional: bool | None
-    linear: float | None
-    gain: int | None
-    # A season keeps none of these.
-    estimated: bool = False
-    withheld: bool = False
-    team: None = None
-    board: None = None
-    w_we: None = None
-    rounds: Sequence[Round] = ()
 
 
 def with_prizes(season: Season, file: PrizeFile) -> Season:
@@ -114,26 +76,24 @@ def _measure(season: Season) -> Measure:
     )
 
 
-def _entrant(at: int, standing: Standing, last_place: int) -> SeasonEntrant:
-    entries, pooled = [entry for _, entry in standing.results], standing.pooled
-    rating = standing.first_rating
+def _entrant(at: int, standing: Standing, last_place: int) -> Player:
+    """A player with their latest details and their sums over the season, and with no rounds."""
+    entries = [entry for _, entry in standing.results]
+    rating = standing.first_rating  # a band is for those who began the season in it
     all_points = sum(entry.season_points for entry in entries)
-    return SeasonEntrant(
+    place = standing.rank or last_place
+    return Player(
         at=at,
         number=at + 1,
         name=standing.name,
         **{name: standing.latest(name) for name in _LATEST},
         rating=rating,
         points=all_points if standing.points is None else standing.points,
-        standing=standing.rank or last_place,
+        printed_standing=place,
+        standing=place,
         games=standing.games,
         score=sum(entry.score for entry in entries),
-        counted_games=pooled.games if pooled else 0,
-        performance=pooled,
-        tpr=pooled.tpr if pooled else None,
-        notional=pooled.notional if pooled else None,
-        linear=pooled.linear if pooled else None,
-        gain=pooled.tpr - rating if pooled and rating else None,
+        **performances.as_columns(standing.pooled, rating),
     )
 
 

@@ -43,8 +43,9 @@ def _once_each(given: Sequence[Stage], hints: Hints) -> tuple[list[Stage], list[
         return sorted({at for one in fingerprints for at in holders[one][-_COMPARED:]})
 
     for stage in given:
-        likenesses = [*stage.signs, *filter(None, [stage.opening])]
-        fingerprints = [stage.pairings, *likenesses]
+        own = stage.fingerprint
+        likenesses = [*own.signs, *filter(None, [own.opening])]
+        fingerprints = [own.pairings, *likenesses]
         place = next((at for at in sharing(fingerprints) if _are_one(kept[at], stage)), None)
         if place is None:
             findings += [_similar(stage, kept[at]) for at in sharing(likenesses)[:1]]
@@ -58,8 +59,8 @@ def _once_each(given: Sequence[Stage], hints: Hints) -> tuple[list[Stage], list[
         if place is None:
             place = len(kept)
             kept.append(stage)
-        for fingerprint in fingerprints:
-            holders[fingerprint].append(place)
+        for one in fingerprints:
+            holders[one].append(place)
     return kept, findings
 
 
@@ -68,25 +69,26 @@ def _are_one(one: Stage, other: Stage) -> bool:
 
     Two short matches may end alike, and so may the nights of a club. Their dates tell them apart.
     """
-    fewer = min(len(one.games), len(other.games))
+    first, second = one.fingerprint, other.fingerprint
+    fewer = min(len(first.games), len(second.games))
     dates_differ = bool(one.start and other.start and one.start != other.start)
-    if one.games == other.games:
+    if first.games == second.games:
         return fewer >= _LONG_MATCH or not dates_differ
     if dates_differ or one.file.checksum == other.file.checksum:  # the latter are sections
         return False
-    in_both = (Counter(one.games) & Counter(other.games)).total()
-    if not set(one.signs).isdisjoint(other.signs):
+    in_both = (Counter(first.games) & Counter(second.games)).total()
+    if not set(first.signs).isdisjoint(second.signs):
         return in_both >= _KEPT_WITH_A_SIGN * fewer
     return fewer >= _LONG_MATCH and in_both >= _KEPT * fewer
 
 
 def _which_counts(first: Stage, second: Stage, hints: Hints) -> tuple[Stage | None, list[Finding]]:
     """Of two copies the fuller, or else the one that seems newer. None if the user wants both."""
-    fullness = [(stage.results, stage.has_ratings) for stage in (first, second)]
+    fullness = [(stage.fingerprint.results, stage.has_ratings) for stage in (first, second)]
     if fullness[0] != fullness[1]:
         counted, other = (first, second) if fullness[0] > fullness[1] else (second, first)
         return counted, [_left_out(other, counted)]
-    if first.games == second.games and _ratings(first) == _ratings(second):
+    if first.fingerprint.games == second.fingerprint.games and _ratings(first) == _ratings(second):
         return first, [_left_out(second, first)]
 
     # A copy's name grows, as in "open (1)" or "open-corrected".
@@ -129,7 +131,7 @@ def _left_out(copy: Stage, counted: Stage) -> Finding:
         source=copy.source,
         other=counted.source,
     )
-    if copy.results < counted.results:
+    if copy.fingerprint.results < counted.fingerprint.results:
         text = Phrase(
             "{name} ({source}) is left out, since {other} is the same event with more results.",
             **text.values,

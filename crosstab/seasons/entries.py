@@ -1,26 +1,23 @@
 """What a season keeps of an event: little, since there may be thousands."""
 
-from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
-from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crosstab.base import names, numbers, options
+from crosstab.base import numbers, options
 from crosstab.base.findings import Answer, Finding
 from crosstab.base.measures import POINTS, TPR
 from crosstab.base.options import Rules, SeasonRules, Unrated
-from crosstab.base.results import USUAL_SCALE, WIN, Kind, Scale
+from crosstab.base.results import USUAL_SCALE, Kind, Scale
 from crosstab.event.model import Event, File, Player
 from crosstab.figures import groups, performances, section
 from crosstab.prizes import checks
+from crosstab.prizes.field import national_ids
 from crosstab.prizes.prize import PrizeFile
 from crosstab.rules.performance import Performance
-
-# So many games do not come out alike in two events by chance.
-_OPENING_GAMES, _RATED_GAMES = 4, 10
+from crosstab.seasons.fingerprints import Fingerprint, fingerprint
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -55,20 +52,17 @@ class Stage(Struct, eq=False):
     file: File
     order: int  # among the sections of its file
     start: date | None
+    end: date | None
     unrated: Unrated
     has_ratings: bool
     needed: int  # counted games, for its TPR to be among a player's best
     entries: list[Entry]
     categories: dict[str, list[str]]  # such as age groups, by header
+    national_ids: Sequence[str]  # one for each entry, if the file has them
     findings: list[Finding]
     is_unfinished: bool
     scale: Scale
-    # How it is known again in another file, whatever the layout.
-    results: int  # its games and forfeits
-    games: "array[int]"  # a number for each game, made of the two names and the result; sorted
-    pairings: int  # a fingerprint of who played whom
-    opening: int | None  # one of the first round with its results
-    signs: list[int]  # those that seldom mislead: of the name with the date, of the games by rating
+    fingerprint: Fingerprint
     weight: float = 1
     is_rescored: bool = False  # it counts as under 1-½-0, which is not its own scoring
     # Its file's events under each other answer to a question, as in `Event.otherwise`.
@@ -169,55 +163,15 @@ def _stage(
         event.file,
         event.facts.order,
         event.facts.start,
+        event.facts.end,
         unrated,
         event.has_ratings,
         options.games_needed(rules.min_games, event.rounds),
         entries,
         groups.other_categories(event),
+        national_ids(event),
         findings,
         bool(event.unfinished),
         event.scale,
-        *_fingerprints(event),
+        fingerprint(event),
     )
-
-
-def _fingerprints(event: Event) -> tuple[int, "array[int]", int, int | None, list[int]]:
-    """A stage's `results`, `games`, `pairings`, `opening` and `signs`.
-
-    Only numbers are hashed, since a text's hash differs from one process to the next.
-    """
-    keys = [_number(names.key(player.name)) for player in event.players]
-    games, pairs, opening, by_ratings, forfeits = [], [], [], set(), 0
-    for player, key in zip(event.players, keys, strict=True):
-        for game in player.rounds:
-            if game.opponent is None or keys[game.opponent] < key:  # each game from one side
-                continue
-            if game.kind is not Kind.PLAYED:
-                forfeits += game.kind is Kind.FORFEIT
-                continue
-            halves, opponent = game.halves or 0, event.players[game.opponent]
-            pairs.append(pair := hash((key, keys[game.opponent])))
-            games.append(hash((pair, halves)))
-            if game.round == 1 and event.has_rounds:
-                opening.append(games[-1])
-            if player.rating and opponent.rating:
-                own, theirs = (player.rating, halves), (opponent.rating, WIN - halves)
-                by_ratings.add(hash(own + theirs if own < theirs else theirs + own))
-    signs = [_of_all(by_ratings)] if len(by_ratings) >= _RATED_GAMES else []
-    if event.facts.start:
-        signs.append(hash((_number(event.name), event.facts.start.toordinal())))
-    return (
-        len(games) + forfeits,
-        array("q", sorted(games)),
-        _of_all(pairs or [_number((event.file.checksum, event.name))]),
-        _of_all(opening) if len(opening) >= _OPENING_GAMES else None,
-        signs,
-    )
-
-
-def _number(text: object) -> int:
-    return crc32(repr(text).encode())
-
-
-def _of_all(hashes: Iterable[int]) -> int:
-    return hash(tuple(sorted(hashes)))

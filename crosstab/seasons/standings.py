@@ -1,6 +1,7 @@
 """Each player's season: the pooled performance, the best results, the points and the improvers."""
 
 from collections.abc import Collection, Mapping, Sequence
+from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -75,6 +76,12 @@ class Standing(Struct, frozen=True, eq=False):
         return self.latest("federation")  # type: ignore[no-any-return]
 
     @property
+    def national_id(self) -> str:
+        """The last that an event gave, or else empty."""
+        ids = (stage.national_ids[e.at] for stage, e in self.results[::-1] if stage.national_ids)
+        return next(filter(None, ids), "")
+
+    @property
     def rating(self) -> int | None:
         """The last that an event gave."""
         return self.latest("rating")  # type: ignore[no-any-return]
@@ -114,6 +121,13 @@ class Season(Struct, frozen=True, dict=True):
     def best(self) -> int:
         """How many of a player's TPRs are averaged."""
         return _best(self.season_rules)
+
+    @property
+    def last_day(self) -> date | None:
+        """The day on which it ended, unless its last event has no date."""
+        if not self.stages or not self.stages[-1].start:
+            return None
+        return max(filter(None, (stage.end or stage.start for stage in self.stages)))
 
     @property
     def order_is_guessed(self) -> bool:

@@ -256,3 +256,15 @@ def test_many_events_keep_to_the_screen(nights, said):
     assert said in repr(found) and max(map(len, repr(found).splitlines())) <= 100
     assert (b'<th class="event"' in found.render("html")) is (nights == 30)
     assert found.by_event.shape == (4, 3 + nights)
+
+
+def test_the_prizegiving_has_the_last_day_and_each_winners_latest_national_id():
+    def night(day, ann):
+        head = f"Night {day}\nDate : 2025/03/{day}\nNo.,Name,Rtg,USCF ID,1.Rd,Pts.\n"
+        return f"{head}1,Bo Bay,1900,30000002,2b0,0\n2,Ann Ash,1790,{ann},1w1,1\n".encode()
+
+    events = crosstab.read([night(20, ""), night(13, 30000007), night(10, 30000001)])
+    prizes = {"prize": [{"name": "Circuit", "amounts": [100]}]}
+    page = crosstab.season(events, by="points", prizes=prizes).render("html", certificates=True)
+    assert re.findall(r"3000000\d", page) == ["30000007"]
+    assert "20 March 2025" in page.partition('class="certificate')[2]
