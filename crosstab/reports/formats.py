@@ -59,8 +59,7 @@ def render(
 ) -> bytes:
     """The report on one event or several, in one go."""
     with _in_its_language(kind, style):
-        parts = [part(kind, analysis, style) for analysis in analyses]
-    return join(kind, parts, failures, style)
+        return join(kind, [part(kind, one, style) for one in analyses], failures, style)
 
 
 def render_season(kind: str, season: "Season", style: Style) -> bytes:

@@ -124,14 +124,10 @@ def sheet(analysis: Analysis, player: Player, norm: Norm) -> NormSheet:
     remarks = notes(analysis, norm)
     if analysis.provisional:
         remarks.append(analysis.provisional)
-    return _filled_in(analysis, player, norm, remarks)
-
-
-def _filled_in(analysis: Analysis, player: Player, norm: Norm, remarks: list[str]) -> NormSheet:
     parts = [_player(player, norm), _event(analysis), _opponents(analysis, player, norm)]
     if any(test.needed == EXEMPT for test in norm.tests):
         parts.append(_whole_field(analysis))
-        remarks = [*remarks, say("It uses the exemption of 1.4.3d from the tests of federations.")]
+        remarks.append(say("It uses the exemption of 1.4.3d from the tests of federations."))
     caveat = say(
         "This is a first check, and not FIDE's form IT1: copy it onto that form. A norm counts "
         "only once FIDE's Qualification Commission has confirmed it."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crosstab.base import words
 from crosstab.base.findings import Finding
 from crosstab.base.words import Phrase, Voice, say
-from crosstab.reports import view
+from crosstab.reports import method, view
 from crosstab.reports.columns import NOTIONAL_MARK
 from crosstab.rules.performance import Performance
 from crosstab.seasons.doubts import Doubt
@@ -279,7 +279,7 @@ def _opponents_rule(season: Season) -> str:
     applied = {stage.unrated for stage in season.stages}
     said = [say("Unrated opponents count as they played in each event, as in its own report.")]
     if len(applied) == 1:
-        said = [view.unrated_rule(applied.pop())]
+        said = [method.unrated_rule(applied.pop())]
     if apart := [s.name for s in season.stages if s.unrated == "estimate" and not s.has_ratings]:
         said.append(
             say(
@@ -288,10 +288,10 @@ def _opponents_rule(season: Season) -> str:
                 events=apart,
             )
         )
-    return " ".join([*said, view.cap_rule(season.rules.cap)])
+    return " ".join([*said, method.cap_rule(season.rules.cap)])
 
 
-def method(season: Season) -> list[tuple[str, str]]:
+def rules(season: Season) -> list[tuple[str, str]]:
     """The rules of the season's figures, each with a label."""
     found = [
         (say("Ranking"), _ranking_rule(season)),
@@ -312,4 +312,5 @@ def method(season: Season) -> list[tuple[str, str]]:
         gain=season.season_rules.improver_gain,
         games=GAMES_IN_A_HALF,
     )
-    return [*found, (say("Improvers"), improvers), (say("Opponents"), _opponents_rule(season))]
+    found += [(say("Improvers"), improvers), (say("Opponents"), _opponents_rule(season))]
+    return found + method.corrections(placed_findings(season))

@@ -7,7 +7,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
 
-MARK = "crosstab report"
+from crosstab.base.version import MARK
+
 WRITTEN = datetime(2000, 1, 1)  # every workbook's date, so that one input gives one file
 _PAGE = rb'<meta name="generator" content="%b">' % MARK.encode()
 _JSON = rb'\A\{"schema": ?\d'

@@ -13,8 +13,8 @@ from crosstab.figures import tie_breaks
 from crosstab.prizes.prize_list import Outcome, PrizeList
 from crosstab.prizes.ties import TIES
 from crosstab.reports import (
-    arithmetic,
     columns,
+    method,
     needs,
     norm_report,
     season_view,
@@ -86,10 +86,10 @@ def _table(headings: Sequence[_Header], rows: Sequence[_RankingRow], kept: list[
     return text_layout.aligned(table, [1, *texts])
 
 
-def _prize_list(prizes: PrizeList, is_provisional: bool, narrow: bool) -> list[str]:
+def _prize_list(prizes: PrizeList, provisional: str, narrow: bool) -> list[str]:
     found = []
     for outcome in prizes.outcomes:
-        found.append(f"{outcome.name} (provisional)" if is_provisional else str(outcome.name))
+        found.append(view.provisionally(outcome.name, provisional))
         found += _awards(outcome, prizes.currency)
         found += _reasons(outcome, _PASSED_SHOWN_NARROW if narrow else _PASSED_SHOWN)
         found += _teams(outcome, narrow)
@@ -169,7 +169,7 @@ def join(parts: Sequence[Part], failures: Sequence[Failure], style: Style) -> by
 
 def part(analysis: Analysis, style: Style) -> Part:
     """An event's report: the winners, and unless it is to be brief, the ranking and the rest."""
-    winners = _prize_list(analysis.prizes, bool(analysis.provisional), style.narrow)
+    winners = _prize_list(analysis.prizes, analysis.provisional, style.narrow)
     if analysis.prizes.is_default:
         winners += _against_rating(analysis)
     blocks = [_heading(analysis), winners]
@@ -181,7 +181,7 @@ def part(analysis: Analysis, style: Style) -> Part:
             _norms(analysis),
             *_needs(analysis),
             _seeding(analysis) if analysis.seeding and analysis.seeding.surprises else [],
-            text_layout.labelled(view.rules(analysis)),
+            text_layout.labelled(method.rules(analysis)),
         ]
     text = text_layout.text(text_layout.parted(blocks), style.narrow)
     return Part(text, analysis.prizes.paid, analysis.prizes.currency)
@@ -199,7 +199,7 @@ def _provisional(reason: str) -> list[str]:
 
 
 def _heading(analysis: Analysis) -> list[str]:
-    scale = [view.about_the_unrated(analysis)] if analysis.is_on_own_scale else []
+    scale = [method.about_the_unrated(analysis)] if analysis.is_on_own_scale else []
     lines = [analysis.event.name, str(analysis.event.summary), *scale]
     return lines + _provisional(analysis.provisional)
 
@@ -228,12 +228,7 @@ def _ranking(analysis: Analysis, style: Style) -> list[str]:
         for player, rank in view.ranked(analysis)
     ]
     lines = _ranking_table(headings, rows, _spare(analysis, shown), style)
-    listed = analysis.ranking[: style.top]
-    if any(player.notional for player in listed):
-        lines.append(f"{columns.NOTIONAL_MARK} {arithmetic.NOTIONAL}")
-    if any(player.estimated for player in listed):
-        lines.append(f"{columns.ESTIMATED_MARK} The file marks the rating as an estimate.")
-    return lines
+    return lines + view.legend(analysis.ranking[: style.top])
 
 
 def _upsets(analysis: Analysis, most: int | None) -> list[str]:
@@ -279,11 +274,11 @@ def season_report(season: Season, style: Style) -> bytes:
     won = season.prizes
     blocks = [
         top,
-        _prize_list(won, bool(season.provisional), style.narrow) if won else [],
+        _prize_list(won, season.provisional, style.narrow) if won else [],
         _improvers(season),
         _season_ranking(season, style),
         _season_events(season),
-        text_layout.labelled(season_view.method(season)),
+        text_layout.labelled(season_view.rules(season)),
     ]
     return text_layout.text(text_layout.parted(blocks), style.narrow).encode()
 
@@ -342,7 +337,7 @@ def explanation(player: Player, analysis: Analysis, style: Style) -> bytes:
         *(_norm(player, norm, analysis) for norm in player.norms),
         [str(norm_report.CAVEAT)] if player.norms else [],
         _seeding(analysis),
-        text_layout.labelled(view.rules(analysis)),
+        text_layout.labelled(method.rules(analysis)),
     ]
     return text_layout.text(text_layout.parted(blocks), style.narrow).encode()
 

@@ -1,34 +1,24 @@
-"""What every report says of an event: its winners, its findings and its method."""
+"""What every report says of an event: its players, their awards, and the findings."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from typing import Any
 
 from crosstab.base import words
 from crosstab.base.entrant import Entrant
 from crosstab.base.findings import Code, Failure, Finding
 from crosstab.base.measures import STANDING
-from crosstab.base.options import Style, Unrated
+from crosstab.base.options import Style
 from crosstab.base.text import file_name
-from crosstab.base.version import __version__
-from crosstab.base.words import Money, Phrase, Voice, say, worded
+from crosstab.base.words import Money, Phrase, Text, Voice, say, worded
 from crosstab.event.model import Player
-from crosstab.figures import ranking, tie_breaks
 from crosstab.figures.surprises import Seeding, Surprise
 from crosstab.prizes.prize_list import Award, Outcome, PrizeList, TeamRow
 from crosstab.reports import arithmetic
 from crosstab.reports.analysis import Analysis
-from crosstab.reports.columns import NAMED
-from crosstab.rules import EDITIONS
-from crosstab.rules.rating import JUNIOR_UNDER, K_10_FROM, LOWEST, MOST_K_TIMES_GAMES
+from crosstab.reports.columns import ESTIMATED_MARK, NAMED, NOTIONAL_MARK
 
 SEVERITIES = {"error": Phrase("Error"), "warning": Phrase("Warning"), "note": Phrase("Note")}
-_TABLES = {
-    "standard": Phrase("FIDE's table for standard chess, with the 400-point rule"),
-    "rapid": Phrase("FIDE's table for rapid chess, with the 400-point and 600-point rules"),
-    "blitz": Phrase("FIDE's table for blitz chess, with the 400-point and 600-point rules"),
-}
 
 
 def titled(player: Entrant) -> str:
@@ -62,9 +52,14 @@ def ranked(analysis: Analysis) -> list[tuple[Player, str]]:
     return [(player, shown[player.rank]) for player in analysis.ranking]
 
 
-def has_notional(analysis: Analysis) -> bool:
-    """Whether anyone scored 0% or 100%, and so has a notional TPR."""
-    return any(player.notional for player in analysis.players)
+def legend(players: Sequence[Player]) -> list[str]:
+    """What the marks beside these players' figures mean."""
+    found = []
+    if any(player.notional for player in players):
+        found.append(f"{NOTIONAL_MARK} {arithmetic.NOTIONAL}")
+    if any(player.estimated for player in players):
+        found.append(f"{ESTIMATED_MARK} {say('marks a rating that is an estimate.')}")
+    return found
 
 
 def first_winners(analysis: Analysis) -> list[Award]:
@@ -156,6 +151,16 @@ def reward(award: Award, currency: str) -> str:
     return words.listed(filter(None, (money, award.label)))
 
 
+def handed(award: Award, currency: str) -> str:
+    """An award as the treasurer's list has it: "Main, 2nd: €50"."""
+    return str(words.labelled(prize_and_place(award), reward(award, currency)))
+
+
+def provisionally(what: Text, why: str) -> str:
+    """A name, with "(provisional)" behind it if there is a reason."""
+    return say("{what} (provisional)", what=what) if why else str(what)
+
+
 def treasurer(prizes: PrizeList) -> str:
     """The sentence on how much of the fund is paid; empty without a fund."""
     if not prizes.fund:
@@ -220,146 +225,6 @@ def seeding(check: Seeding) -> list[str]:
     if check.surprises:
         return [overall, *map(_surprise, check.surprises)]
     return [overall, say("Nobody's result lies beyond what chance gives in a field of this size.")]
-
-
-def unrated_rule(unrated: Unrated) -> str:
-    """What unrated opponents count as, without the reason."""
-    if unrated == "skip":
-        return say("Games against unrated opponents are left out.")
-    if unrated == "estimate":
-        return say("Each unrated opponent counts as an estimate from their own games.")
-    return say("Unrated opponents count as {rating}.", rating=unrated)
-
-
-def about_the_unrated(analysis: Analysis) -> str:
-    """What the unrated count as and why, to be read out; empty if none of them played."""
-    valuation = analysis.valuation
-    playing = [player for player in analysis.players if player.games and not player.rating]
-    if not playing or not analysis.has_performances:
-        return ""
-    if analysis.is_on_own_scale:
-        return say(
-            "Nobody has a rating, so each player counts as an estimate from the results alone. "
-            "The figures are on the event's own scale, where the field averages {mean}.",
-            mean=LOWEST,
-        )
-    if valuation.rule == "estimate":
-        estimates = [player.counts_as or 0 for player in playing]
-        return say(
-            "The unrated player counts as {low}, an estimate from their games.",
-            "The {n:whole} unrated players each count as an estimate from their own games, "
-            "from {low} to {high}.",
-            n=len(playing),
-            low=min(estimates),
-            high=max(estimates),
-        )
-    if not valuation.evidence:
-        return unrated_rule(valuation.rule)
-    games, score = valuation.evidence
-    told = {"n": len(playing), "score": score, "games": games, "rating": valuation.rule}
-    return _as_they_played(valuation.is_floor, told)
-
-
-def _as_they_played(is_floor: bool, told: dict[str, Any]) -> str:
-    """The sentence on the results from which the value of the unrated was taken."""
-    if is_floor:
-        return say(
-            "The unrated player scored {score:score} of {games:whole} against rated opponents, not "
-            "clearly more than a player rated {rating} would, and counts as {rating}.",
-            "The {n:whole} unrated players scored {score:score} of {games:whole} against rated "
-            "opponents, not clearly more than players rated {rating} would, and count as {rating}.",
-            **told,
-        )
-    return say(
-        "The unrated player scored {score:score} of {games:whole} against rated opponents, about "
-        "as a player rated {rating} would, and counts as {rating}.",
-        "The {n:whole} unrated players scored {score:score} of {games:whole} against rated "
-        "opponents, about as players rated {rating} would, and count as {rating}.",
-        **told,
-    )
-
-
-def cap_rule(cap: int | None) -> str:
-    """The sentence on the cap for gaps in rating."""
-    if cap:
-        return say("Opponents count as at most {cap} points from the player's rating.", cap=cap)
-    return say("There is no cap on rating gaps.")
-
-
-def _ranking_rule(analysis: Analysis) -> str:
-    needed, figure = (
-        ranking.games_needed(analysis.rules, analysis.event.rounds),
-        analysis.measure.label,
-    )
-    if analysis.measure.is_performance:
-        return say(
-            "By {figure}, with at least {n} counted game.",
-            "By {figure}, with at least {n} counted games.",
-            figure=figure,
-            n=needed,
-        )
-    if needed:
-        return say("By {figure}, with at least {games}.", figure=figure, games=words.games(needed))
-    return say("By {figure}.", figure=figure)
-
-
-def _k_rule(analysis: Analysis) -> str:
-    changed = [player for player in analysis.players if player.rating_change is not None]
-    if not changed:
-        return say("Nobody has one.")
-    estimated = sum(bool(player.k_estimated) for player in changed)
-    steps = say("10 from {high}, else 20, since ages are not known", high=K_10_FROM)
-    if analysis.event.facts.year and any(player.born for player in analysis.players):
-        steps = say(
-            "10 from {high}, 40 for juniors under {low}, else 20", high=K_10_FROM, low=JUNIOR_UNDER
-        )
-    if not estimated:
-        rule = say("K is as given")
-    elif estimated == len(changed):
-        rule = say("K is estimated ({steps})", steps=steps)
-    else:
-        rule = say(
-            "K is estimated for {some} ({steps})", some=words.players(estimated), steps=steps
-        )
-    if analysis.rules.plain_elo:
-        return f"{rule}."
-    return say(
-        "{rule}, and lowered if K × games would pass {most}.", rule=rule, most=MOST_K_TIMES_GAMES
-    )
-
-
-def rules(analysis: Analysis) -> list[tuple[str, str]]:
-    """The choices that the figures depend on."""
-    event, given = analysis.event, analysis.rules
-    found = [(say("Ranking"), _ranking_rule(analysis))]
-    if codes := tie_breaks.applied(analysis):
-        found.append((say("Final place"), say("By points, then {codes}.", codes=", ".join(codes))))
-    if analysis.has_performances:
-        unplayed = say("Byes, forfeits and unfinished games do not count.")
-        sentences = [about_the_unrated(analysis), cap_rule(given.cap), unplayed]
-        found.append((say("Opponents"), " ".join(filter(None, sentences))))
-    if event.has_ratings:
-        table = say("Plain Elo") if given.plain_elo else _TABLES[analysis.time_control]
-        change = say("{table}, against rated opponents only.", table=table)
-        found.append((say("Rating change"), f"{change} {_k_rule(analysis)}"))
-    ratings = say("Ratings: {source}.", source=str(event.rating_source) or say("none"))
-    return [*found, (say("Read as"), f"{words.sentence(event.layout)} {ratings}")]
-
-
-def method(analysis: Analysis) -> list[tuple[str, str]]:
-    """The rules with the regulations, the input and the version: enough to redo the report."""
-    tpr = say(
-        "Ra + dp: the opponents' average rating, plus FIDE's figure for the percentage scored. "
-        "The average and the percentage are rounded half up."
-    )
-    return [
-        *([(say("TPR"), tpr)] if analysis.has_performances else []),
-        *rules(analysis),
-        (say("Regulations"), f"{EDITIONS}."),
-        (say("Input"), file_name(analysis.event.source)),
-        ("SHA-256", analysis.event.file.checksum),
-        (say("Made with"), f"crosstab {__version__}"),
-    ]
 
 
 def without_folders(failures: Sequence[Failure], voice: Voice) -> list[str]:

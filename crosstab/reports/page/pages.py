@@ -9,10 +9,10 @@ from msgspec import Struct
 from crosstab.base import words
 from crosstab.base.findings import Code, Failure, Finding
 from crosstab.base.options import Style
-from crosstab.reports import as_read, needs, norm_report, prizegiving, season_view, view, working
+from crosstab.reports import method, needs, norm_report, prizegiving, season_view, view, working
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.norm_report import NormSheet
-from crosstab.reports.page import charts, entries, ranking, templating
+from crosstab.reports.page import charts, entries, ranking, results, templating
 from crosstab.reports.prizegiving import Prizegiving
 from crosstab.seasons.standings import Season
 
@@ -66,7 +66,8 @@ def join(
         packed=entries.packed(everyone),
         section_names=section_names,
         few_of_each=few_of_each,
-        as_read=as_read,
+        results=results,
+        method=method,
         charts=charts,
         needs=needs,
         norms=norm_report,

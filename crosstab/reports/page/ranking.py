@@ -10,7 +10,7 @@ from crosstab.base.words import say
 from crosstab.event.model import Player
 from crosstab.figures import groups
 from crosstab.prizes.prize import for_bands
-from crosstab.reports import arithmetic, columns, view
+from crosstab.reports import columns, view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import Output, ReportColumn
 
@@ -82,16 +82,6 @@ def rows(analysis: Analysis, layout: Sequence[PageColumn]) -> Iterator[RankingRo
     for player, rank in view.ranked(analysis):
         kind = "won" if player in winners else "" if rank else "out"
         yield RankingRow(player, rank, kind, [column.text(player) for column, _ in layout])
-
-
-def legend(analysis: Analysis) -> list[tuple[str, str]]:
-    """The marks that stand beside figures, each with its meaning."""
-    found = []
-    if view.has_notional(analysis):
-        found.append((columns.NOTIONAL_MARK, str(arithmetic.NOTIONAL)))
-    if any(player.estimated for player in analysis.players):
-        found.append((columns.ESTIMATED_MARK, say("marks a rating that is an estimate.")))
-    return found
 
 
 def _by_value(cells: Iterable[str | None]) -> Groups:

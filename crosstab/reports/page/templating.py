@@ -13,10 +13,9 @@ from markupsafe import Markup, escape
 
 from crosstab.base import limits, words
 from crosstab.base.language import spoken
-from crosstab.base.version import __version__
+from crosstab.base.version import MARK, __version__
 from crosstab.base.words import say
 from crosstab.reports import arithmetic
-from crosstab.reports.signature import MARK
 from crosstab.rules.tables import DP
 
 TEMPLATES = Path(__file__).with_name("templates")

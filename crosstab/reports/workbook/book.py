@@ -5,13 +5,14 @@ import re
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from xlsxwriter import Workbook
-from xlsxwriter.worksheet import Worksheet
 
+from crosstab.base.version import MARK
 from crosstab.base.words import Text, say
-from crosstab.reports.signature import MARK, WRITTEN
+from crosstab.reports.signature import WRITTEN
 
 Sheet = Any  # XlsxWriter has no types
 ACCENT, GREY = "#17614A", "#5F6B66"
@@ -23,7 +24,7 @@ LINE = 15  # points
 _TALLEST = 400
 _WIDEST = 90  # characters; longer text is wrapped
 _WIDEST_OF_MANY, _MANY = 28, 7  # in a table of many columns
-_NARROWEST, _OF_MONEY_OR_DATE = 6, 12
+_NARROWEST, _USUAL, _OF_MONEY_OR_DATE = 6, 9, 12
 _LONGEST_NAME = 26  # of Excel's 31, so that an event's number fits behind it
 _A4, _MARGIN = 9, 0.4  # inches
 # The characters across a page, in type of about 10 points if upright, and of 7 if on its side.
@@ -55,6 +56,11 @@ Row = list[object]
 Rows = Sequence[Sequence[object]]
 
 
+def money_in(currency: str, label: str) -> Heading:
+    """The heading of a column of money: "Amount (€)"."""
+    return Heading(f"{label} ({currency})" if currency else label, MONEY)
+
+
 def stacked(
     headings: Headings, parts: Sequence[tuple[str, list[Row]]]
 ) -> tuple[Headings, list[Row]]:
@@ -62,18 +68,6 @@ def stacked(
     if len(parts) == 1:
         return headings, parts[0][1]
     return [say("Event"), *headings], [[name, *row] for name, rows in parts for row in rows]
-
-
-def filled(headings: Sequence[Heading | str], rows: Rows) -> tuple[Headings, Rows]:
-    """A table without its empty columns."""
-    kept = []
-    for at, heading in enumerate(headings):
-        has_room = isinstance(heading, Heading) and (heading.width or heading.is_kept)
-        if has_room or not rows or any(row[at] not in (None, "") for row in rows):
-            kept.append(at)
-    if len(kept) < len(headings):
-        rows = [[row[at] for at in kept] for row in rows]
-    return [headings[at] for at in kept], rows
 
 
 def fit_to_paper(sheet: Sheet, width: int, names: int = 1) -> None:
@@ -88,13 +82,9 @@ def fit_to_paper(sheet: Sheet, width: int, names: int = 1) -> None:
         sheet.repeat_columns(0, names)
 
 
-def sheet_name(name: str, suffix: str = "") -> str:
+def _sheet_name(name: str, suffix: str = "") -> str:
     """A sheet's name that Excel takes, whatever a translation made of it."""
     return re.sub(r"[][:*?/\\]", " ", name)[:_LONGEST_NAME].strip("' ") + suffix
-
-
-def _length(cell: object) -> int:
-    return len(cell) if isinstance(cell, str) else 0
 
 
 def _lines(length: int, width: int) -> int:
@@ -102,29 +92,30 @@ def _lines(length: int, width: int) -> int:
     return 1 if length <= width else -(-length // (width - 4))
 
 
-def _fit_rows(sheet: Sheet, rows: Rows, first: int, widths: list[int], least_lines: int) -> None:
-    """Makes each row as high as its wrapped text, which not every program does by itself."""
-    for row, cells in enumerate(rows, first):
-        lines = max(least_lines, *map(_lines, map(_length, cells), widths))
-        if lines > 1:
-            sheet.set_row(row, min(LINE * lines, _TALLEST))
-
-
-def _aligned(is_text: object) -> dict[str, object]:
-    return {"align": "left", "indent": 1} if is_text else {"align": "right"}
-
-
 def or_text(text: str) -> str:
     """A number format that shows a text for 0."""
     return '0;;"{}"'.format(text.replace('"', ""))
 
 
-class _Worksheet(Worksheet):  # type: ignore[misc]
-    """A sheet whose formulas have no function that is newer than Excel 2007."""
+class Column:
+    """A column of a table, measured in characters."""
 
-    def _prepare_formula(self, formula: str, *_: object, **__: object) -> str:
-        # XlsxWriter would search each for functions to rename, in a quarter of the whole time.
-        return formula.removeprefix("=")
+    def __init__(self, heading: Heading, cells: list[object], room: int) -> None:
+        self.heading, self.cells = heading, cells
+        self.lengths = [len(cell) if isinstance(cell, str) else 0 for cell in cells]
+        longest = max(self.lengths, default=0)
+        self.room = min(longest, heading.widest or room)  # for text; a longer one is wrapped
+        self.wraps = longest > self.room
+        self.is_text = bool(longest or heading.width)
+        self.alignment = {"align": "left", "indent": 1} if self.is_text else {"align": "right"}
+        least = _OF_MONEY_OR_DATE if heading.number_format in (MONEY, DATE) else _NARROWEST
+        self.width = max(self.room + 3, len(str(heading.label)) + 2, least, heading.width)
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether it holds something, or has to stay all the same."""
+        is_kept = self.heading.is_kept or bool(self.heading.width)
+        return is_kept or any(cell not in (None, "") for cell in self.cells)
 
 
 class Book:
@@ -147,7 +138,7 @@ class Book:
 
     def sheet(self, name: str, title: str = "", suffix: str = "") -> Sheet:
         """Adds a sheet, set up to print on A4 with a header and page numbers."""
-        sheet = self.book.add_worksheet(sheet_name(name, suffix), _Worksheet)
+        sheet = self.book.add_worksheet(_sheet_name(name, suffix))
         sheet.set_paper(_A4)
         sheet.set_landscape()
         sheet.set_margins(left=_MARGIN, right=_MARGIN)
@@ -173,6 +164,11 @@ class Book:
         elif value:
             sheet.write_string(row, column, str(value), style)
 
+    def list_sheet(self, name: str, headings: Headings, rows: Rows) -> None:
+        """Adds a sheet that is one table, unless it would be empty."""
+        if rows:
+            self.table(self.sheet(name), headings, rows)
+
     def table(
         self,
         sheet: Sheet,
@@ -180,76 +176,67 @@ class Book:
         rows: Rows,
         top: int = 0,
         least_lines: int = 1,
-    ) -> Sheet:
+    ) -> list[Column]:
         """Writes a table with fitted widths, a frozen header and filters, from the row `top`.
 
-        Empty columns are left out. Its texts must be strings and not phrases, since their lengths
-        set the widths.
+        Empty columns are left out, so it gives those that are shown. Texts must be strings
+        and not phrases, since their lengths set the widths.
         """
-        room = _WIDEST if len(headings) < _MANY else _WIDEST_OF_MANY
-        headings, rows = filled(headings, rows)
         heads = [Heading(one) if isinstance(one, str) else one for one in headings]
-        columns = [[row[at] for row in rows] for at in range(len(heads))]
-        longest = [max(map(_length, cells), default=0) for cells in columns]
-        widths = [min(own, head.widest or room) for head, own in zip(heads, longest, strict=True)]
-        is_tall = least_lines > 1 or widths != longest
-        printed = []
-        for at, (head, cells) in enumerate(zip(heads, columns, strict=True)):
-            width = self._head(sheet, top, at, head, widths[at])
-            self._column(sheet, top + 1, at, cells, self._look(head, bool(longest[at]), is_tall))
-            printed += [width] if head.is_printed else []
+        room = _WIDEST if len(heads) < _MANY else _WIDEST_OF_MANY
+        every = [Column(head, [row[at] for row in rows], room) for at, head in enumerate(heads)]
+        columns = [column for column in every if column.is_shown or not rows]
+        lines = [least_lines] * len(rows)
+        for column in (column for column in columns if column.wraps):
+            lines = list(map(max, lines, (_lines(own, column.room) for own in column.lengths)))
+        is_tall = max(lines, default=1) > 1
+        for at, column in enumerate(columns):
+            self._head(sheet, top, at, column)
+            style = self._look(column, is_tall)
+            for row, cell in enumerate(column.cells, top + 1):
+                if cell is not None:
+                    self.write(sheet, row, at, cell, style)
         sheet.set_row(top, 2 * LINE)  # the filters' arrows go under the headers
-        if is_tall:
-            _fit_rows(sheet, rows, top + 1, widths, least_lines)
+        for row, own in enumerate(lines, top + 1):
+            if own > 1:  # not every program fits a row to its wrapped text by itself
+                sheet.set_row(row, min(LINE * own, _TALLEST))
         sheet.freeze_panes(top + 1, 0)
-        sheet.autofilter(top, 0, top + len(rows), len(headings) - 1)
+        sheet.autofilter(top, 0, top + len(rows), len(columns) - 1)
         sheet.repeat_rows(top)
+        printed = [column.width for column in columns if column.heading.is_printed]
         fit_to_paper(sheet, sum(printed))
-        if len(printed) < len(headings):
+        if len(printed) < len(columns):
             sheet.print_area(0, 0, top + len(rows), len(printed) - 1)
-        return sheet
+        return columns
 
-    def _column(self, sheet: Sheet, first: int, at: int, cells: list[object], style: Any) -> None:
-        for row, cell in enumerate(cells, first):
-            if cell is not None:
-                self.write(sheet, row, at, cell, style)
+    def _head(self, sheet: Sheet, top: int, at: int, column: Column) -> None:
+        colour = GREY if column.heading.is_apart else ACCENT
+        style = self.style(bold=True, font_color="white", bg_color=colour, **column.alignment)
+        sheet.write_string(top, at, str(column.heading.label), style)
+        sheet.set_column(at, at, column.width)
 
-    def _head(self, sheet: Sheet, top: int, at: int, heading: Heading, longest: int) -> int:
-        """Writes a column's heading, and sets and gives its width."""
-        label = str(heading.label)
-        least = _OF_MONEY_OR_DATE if heading.number_format in (MONEY, DATE) else _NARROWEST
-        width = max(longest + 3, len(label) + 2, least, heading.width)
-        sheet.set_column(at, at, width)
-        colour, align = GREY if heading.is_apart else ACCENT, _aligned(longest or heading.width)
-        on_top = self.style(bold=True, font_color="white", bg_color=colour, **align)
-        sheet.write_string(top, at, label, on_top)
-        return width
-
-    def _look(self, heading: Heading, has_text: bool, is_tall: bool) -> Any:
+    def _look(self, column: Column, is_tall: bool) -> Any:
         """The style of a column's cells. A plain number needs none, and is much faster without."""
-        is_text = has_text or bool(heading.width)
-        if not (is_text or is_tall or heading.is_entry) and heading.number_format == _GENERAL:
+        heading = column.heading
+        is_plain = heading.number_format == _GENERAL and not heading.is_entry
+        if is_plain and not column.is_text and not is_tall:
             return None
         return self.style(
             valign="top" if is_tall else "bottom",  # as cells without a style are
-            text_wrap=is_tall and is_text,
+            text_wrap=is_tall and column.is_text,
             num_format=heading.number_format,
-            **_aligned(is_text),
+            **column.alignment,
             **(ENTRY if heading.is_entry else {}),
         )
 
     def paragraph(
-        self,
-        sheet: Sheet,
-        row: int,
-        text: str,
-        columns: int,
-        bold: bool = False,
-        width: int = _WIDEST,
+        self, sheet: Sheet, row: int, text: str, widths: Sequence[int], bold: bool = False
     ) -> None:
-        """Writes a wrapped text across so many columns, which hold `width` characters."""
+        """Writes a wrapped text across as many columns, of these widths, as make a good line."""
+        edges = accumulate([*widths, *[_USUAL] * (_WIDEST // _USUAL)])
+        last, width = next((at, edge) for at, edge in enumerate(edges) if at and edge >= _WIDEST)
         style = self.style(text_wrap=True, bold=bold)
-        sheet.merge_range(row, 0, row, columns - 1, "", style)
+        sheet.merge_range(row, 0, row, last, "", style)
         sheet.write_string(row, 0, text, style)
         sheet.set_row(row, min(LINE * _lines(len(text), width), _TALLEST))
 

@@ -6,28 +6,24 @@ from xlsxwriter.utility import xl_range
 
 from crosstab.base import words
 from crosstab.base.words import say
-from crosstab.prizes.prize_list import Award, PrizeList
+from crosstab.prizes.prize_list import PrizeList
 from crosstab.reports import view
 from crosstab.reports.prizegiving import Prizegiving
 from crosstab.reports.workbook.book import (
     MONEY,
     Book,
+    Column,
     Formula,
     Heading,
     Headings,
     Row,
     Sheet,
-    filled,
+    money_in,
     stacked,
 )
 
-_ROOM_TO_SIGN = 28  # characters
+_ROOM_TO_SIGN, _LINES_TO_SIGN = 28, 2
 _PROVISIONAL_NAMED = 5  # events
-
-
-def _amount(label: str, givings: Sequence[Prizegiving]) -> Heading:
-    currency = givings[0].prizes.currency
-    return Heading(f"{label} ({currency})" if currency else label, MONEY)
 
 
 def _warnings(givings: Sequence[Prizegiving]) -> list[str]:
@@ -39,24 +35,34 @@ def _warnings(givings: Sequence[Prizegiving]) -> list[str]:
     ]
 
 
-def _head(book: Book, sheet: Sheet, title: str, lines: list[str], warnings: list[str]) -> int:
-    """Writes a sheet's title and the lines under it, and gives the row for its table."""
+def _table(
+    book: Book,
+    sheet: Sheet,
+    above: Sequence[str],
+    givings: Sequence[Prizegiving],
+    table: tuple[Headings, list[Row]],
+    least_lines: int = 1,
+) -> tuple[list[Column], int]:
+    """Writes a table under a title, some lines and any warnings. Gives its header's row too."""
+    (title, *lines), warnings = filter(None, above), _warnings(givings)
+    top = len(lines) + len(warnings) + 2
+    columns = book.table(sheet, *table, top, least_lines)
     book.write(sheet, 0, 0, title, book.style(bold=True, font_size=16))
     sheet.set_row(0, 26)
     for row, line in enumerate(lines + warnings, 1):
-        book.write(sheet, row, 0, line, book.style(bold=line in warnings))
-    return len(lines) + len(warnings) + 2
+        book.paragraph(sheet, row, line, [one.width for one in columns], bold=line in warnings)
+    return columns, top
+
+
+def _place_of(amounts: Heading, columns: list[Column]) -> int:
+    """Where the totals go: under the amounts, or if nobody gets any, behind the last column."""
+    return next((at for at, one in enumerate(columns) if one.heading is amounts), len(columns))
 
 
 def _total(book: Book, sheet: Sheet, row: int, column: int, label: str, amount: object) -> None:
     bold = isinstance(amount, Formula)
     book.write(sheet, row, column - 1, label, book.style(bold=bold, align="right"))
     book.write(sheet, row, column, amount, book.style(bold=bold, num_format=MONEY))
-
-
-def _column_of(amounts: Heading, shown: Headings) -> int:
-    """Where the totals go: under the amounts, or if nobody gets any, behind the last column."""
-    return shown.index(amounts) if amounts in shown else len(shown)
 
 
 def _to_pay(givings: Sequence[Prizegiving], top: int, rows: int, column: int) -> Formula:
@@ -67,9 +73,7 @@ def _to_pay(givings: Sequence[Prizegiving], top: int, rows: int, column: int) ->
 def _award_rows(giving: Prizegiving) -> list[Row]:
     rows: list[Row] = []
     for outcome in giving.prizes.outcomes:
-        name = str(outcome.name)
-        if giving.provisional:
-            name = say("{prize} (provisional)", prize=name)
+        name = view.provisionally(outcome.name, giving.provisional)
         for award in outcome.listed:
             elsewhere = view.reward(award, giving.prizes.currency) if award.paid_under else ""
             notes = [award.label, say("tied") if award.shared else "", elsewhere, award.note]
@@ -94,22 +98,20 @@ def winners(
         "The awards are values, not formulas. After correcting a rating or a result, run crosstab "
         "again."
     )
-    top = _head(book, sheet, title, [summary, caveat], _warnings(givings))
-    amount = _amount(say("Amount"), givings)
+    amount = money_in(givings[0].prizes.currency, say("Amount"))
     headings, rows = stacked(
         [say("Prize"), say("Place"), say("Player"), say("Figure"), amount, say("Note")],
         [(giving.title, _award_rows(giving)) for giving in givings],
     )
-    book.table(sheet, headings, rows, top)
-    headings = filled(headings, rows)[0]
-    row, column = top + len(rows) + 2, _column_of(amount, headings)
+    shown, top = _table(book, sheet, [title, summary, caveat], givings, (headings, rows))
+    row, column = top + len(rows) + 2, _place_of(amount, shown)
     lists = [giving.prizes for giving in givings]
     for label, total in _totals(lists, _to_pay(givings, top, len(rows), column)).items():
         _total(book, sheet, row, column, label, total)
         row += 1
     rules = dict.fromkeys(str(prizes.rule) for prizes in lists if not prizes.is_default)
     for at, text in enumerate([*filter(None, rules), *remarks], row + 1):
-        book.paragraph(sheet, at, text, len(headings))
+        book.paragraph(sheet, at, text, [one.width for one in shown])
 
 
 def _totals(lists: Sequence[PrizeList], to_pay: Formula) -> dict[str, object]:
@@ -124,29 +126,24 @@ def _totals(lists: Sequence[PrizeList], to_pay: Formula) -> dict[str, object]:
     }
 
 
-def _won(award: Award, currency: str) -> str:
-    prize = view.prize_and_place(award)
-    return say("{label}: {text}", label=prize, text=view.reward(award, currency))
-
-
 def _payee_rows(giving: Prizegiving) -> list[Row]:
     prizes = giving.prizes
     rows: list[Row] = []
     for payee in prizes.payees:
         player, awards, total = payee
-        won = words.parts(_won(award, prizes.currency) for award in awards)
+        won = words.parts(view.handed(award, prizes.currency) for award in awards)
         if payee.is_a_team:
             name = say("{name} ({details})", name=player.name, details=say("team"))
-            rows.append([name, None, None, player.name, won, total, say("Received by:")])
+            rows.append([name, None, None, None, won, total or None, say("Received by:")])
         else:
             ids = [player.fide_id, giving.national_id(player) or None]
-            rows.append([player.name, *ids, player.club, won, total, None])
+            rows.append([player.name, *ids, player.club, won, total or None, None])
     return rows
 
 
 def treasurer(book: Book, givings: Sequence[Prizegiving]) -> None:
     """Adds the treasurer's list, with a line for each person or team who is handed something."""
-    total = _amount(say("Total"), givings)
+    total = money_in(givings[0].prizes.currency, say("Total"))
     signature = Heading(say("Signature"), width=_ROOM_TO_SIGN)
     ids = [say("FIDE ID"), say("National ID")]
     headings, rows = stacked(
@@ -155,16 +152,16 @@ def treasurer(book: Book, givings: Sequence[Prizegiving]) -> None:
     )
     if not rows:
         return
-    shown = filled(headings, rows)[0]
-    sheet, column = book.sheet(say("Treasurer")), _column_of(total, shown)
-    top = _head(book, sheet, say("Treasurer's list"), [], _warnings(givings))
-    book.table(sheet, headings, rows, top, least_lines=2)
+    sheet = book.sheet(say("Treasurer"))
+    shown, top = _table(
+        book, sheet, [say("Treasurer's list")], givings, (headings, rows), _LINES_TO_SIGN
+    )
     for row, cells in enumerate(rows, top + 1):
-        sheet.write(row, len(shown) - 1, cells[-1], book.style(bottom=1, valign="top", indent=1))
-    if total in shown:
+        sheet.write(row, len(shown) - 1, cells[-1], book.style(bottom=1, align="left", indent=1))
+    if (column := _place_of(total, shown)) < len(shown):
         to_pay = _to_pay(givings, top, len(rows), column)
         _total(book, sheet, top + len(rows) + 2, column, say("Total to pay"), to_pay)
-    sheet.ignore_errors({"number_stored_as_text": xl_range(top, 0, top + len(rows), column)})
+    sheet.ignore_errors({"number_stored_as_text": xl_range(top, 0, top + len(rows), len(shown))})
 
 
 def _team_rows(prizes: PrizeList) -> list[Row]:
@@ -182,8 +179,7 @@ def teams(book: Book, givings: Sequence[Prizegiving]) -> None:
         [say("Prize"), say("Place"), say("Team"), say("Figure"), say("Who counted"), say("Note")],
         [(giving.title, _team_rows(giving.prizes)) for giving in givings],
     )
-    if rows:
-        book.table(book.sheet(say("Team prizes")), headings, rows)
+    book.list_sheet(say("Team prizes"), headings, rows)
 
 
 def _passed_rows(prizes: PrizeList) -> list[Row]:
@@ -201,5 +197,4 @@ def passed_over(book: Book, givings: Sequence[Prizegiving]) -> None:
         [say("Prize"), say("Player"), say("Figure"), say("Why")],
         [(giving.title, _passed_rows(giving.prizes)) for giving in givings],
     )
-    if rows:
-        book.table(book.sheet(say("Passed over")), headings, rows)
+    book.list_sheet(say("Passed over"), headings, rows)

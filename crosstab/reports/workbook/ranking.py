@@ -9,9 +9,9 @@ from crosstab.figures import groups
 from crosstab.reports import columns, view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import ReportColumn
-from crosstab.reports.workbook.book import MONEY, Book, Heading
+from crosstab.reports.workbook.book import Book, Heading, money_in
 
-Column = tuple[Heading, Sequence[object]]  # with a cell for each player of the ranking
+Cells = tuple[Heading, Sequence[object]]  # with a cell for each player of the ranking
 _ON_SCREEN = ("counted_score", "gain", "w_we")  # paper has no room for them
 _RARELY_USED = ("percent", "dp", "linear", "k", "ptp", "apro", "appo", "opponents_total")
 _WIDEST, _WIDEST_NOTE = 22, 14  # characters of a club or a prize, and of a note
@@ -31,16 +31,17 @@ def add(book: Book, analysis: Analysis, suffix: str) -> None:
     table = [*_who(analysis), *_figures(analysis), *_prizes(analysis), *_notes(analysis)]
     table.sort(key=lambda column: (not column[0].is_printed, column[0].is_apart))
     rows = list(zip(*(cells for _, cells in table), strict=True))
-    sheet = book.sheet(say("Ranking"), analysis.event.name, suffix)
+    order = say("Ranking by {figure}", figure=analysis.measure.label)
+    sheet = book.sheet(say("Ranking"), f"{order} · {analysis.event.name}", suffix)
     book.table(sheet, [heading for heading, _ in table], rows)
     sheet.freeze_panes(1, _NAMES)
 
 
-def _of_players(analysis: Analysis, name: str, heading: Heading) -> Column:
+def _of_players(analysis: Analysis, name: str, heading: Heading) -> Cells:
     return heading, [getattr(player, name) for player in analysis.ranking]
 
 
-def _who(analysis: Analysis) -> list[Column]:
+def _who(analysis: Analysis) -> list[Cells]:
     ranking, number_of = analysis.ranking, numbers(analysis.players)
     found = [
         _of_players(analysis, "rank", Heading(say("Rank"))),
@@ -52,7 +53,9 @@ def _who(analysis: Analysis) -> list[Column]:
         _of_players(analysis, "born", Heading(say("Born"), is_printed=False)),
     ]
     for header, cells in groups.other_categories(analysis.event).items():
-        found.append((Heading(header, is_printed=False), [cells[one.at] for one in ranking]))
+        # Paper has room for them only where there are no performances.
+        heading = Heading(header, widest=_WIDEST, is_printed=not analysis.has_performances)
+        found.append((heading, [cells[one.at] for one in ranking]))
     stand_ins = [None if one.rating or not one.games else one.counts_as for one in ranking]
     return [
         *found,
@@ -61,9 +64,9 @@ def _who(analysis: Analysis) -> list[Column]:
     ]
 
 
-def _figures(analysis: Analysis) -> list[Column]:
+def _figures(analysis: Analysis) -> list[Cells]:
     """What the ranking goes by is printed, however rare it is."""
-    found: list[Column] = []
+    found: list[Cells] = []
     for column in [*columns.of_ranking(analysis, columns.Output.WORKBOOK), _SUM]:
         decides = column.name == analysis.measure.column
         heading = Heading(
@@ -84,20 +87,18 @@ def _known(column: ReportColumn, player: Player) -> object:
     return None if column.name == "counted_games" and player.withheld else column.value(player)
 
 
-def _prizes(analysis: Analysis) -> list[Column]:
+def _prizes(analysis: Analysis) -> list[Cells]:
     by_winner = view.by_winner(analysis.prizes.awards)
     won = [by_winner[player.at] for player in analysis.ranking]
-    prize, amount, currency = say("Prize"), say("Amount"), analysis.prizes.currency
-    if analysis.provisional:
-        prize = say("{prize} (provisional)", prize=prize)
-    amount = f"{amount} ({currency})" if currency else amount
+    prize = Heading(view.provisionally(say("Prize"), analysis.provisional), widest=_WIDEST)
+    amount = money_in(analysis.prizes.currency, say("Amount"))._replace(is_printed=False)
     return [
-        (Heading(prize, widest=_WIDEST), list(map(view.prizes_and_places, won))),
-        (Heading(amount, MONEY, is_printed=False), list(map(view.amount_of, won))),
+        (prize, list(map(view.prizes_and_places, won))),
+        (amount, list(map(view.amount_of, won))),
     ]
 
 
-def _notes(analysis: Analysis) -> list[Column]:
+def _notes(analysis: Analysis) -> list[Cells]:
     about_k = [say("K estimated") if one.k_estimated else None for one in analysis.ranking]
     return [
         (Heading(say("Note"), widest=_WIDEST_NOTE), list(map(_note, analysis.ranking))),

@@ -25,8 +25,14 @@ def ranking(book: Book, season: Season) -> None:
         rise = one.improvement.gain if one.improvement else None
         rows.append([one.rank, one.name, *own, rise, str(one.reason or "")])
     figures = season_view.headers(season).values()
-    headings = [say("Rank"), say("Player"), *figures, say("Improvement"), say("Not ranked")]
-    book.table(book.sheet(say("Ranking")), headings, rows)
+    headings: Headings = [
+        say("Rank"),
+        say("Player"),
+        *figures,
+        say("Improvement"),
+        say("Not ranked"),
+    ]
+    book.list_sheet(say("Ranking"), headings, rows)
 
 
 def by_event(book: Book, season: Season) -> None:
@@ -41,7 +47,8 @@ def by_event(book: Book, season: Season) -> None:
         for one in season.standings
     ]
     of_events = [Heading(event.label, is_kept=True) for event in columns]
-    sheet = book.table(book.sheet(say("By event")), [*headings, *of_events], rows)
+    sheet = book.sheet(say("By event"))
+    book.table(sheet, [*headings, *of_events], rows)
     _event_headings(book, sheet, columns)
     for row, standing in enumerate(season.standings, 1):
         for column, cell in enumerate(season_view.by_event(standing, season), _BEFORE_THE_EVENTS):
@@ -52,7 +59,7 @@ def by_event(book: Book, season: Season) -> None:
             book.write(
                 sheet, row, column, cell and cell.figure, book.style(valign="bottom", **look)
             )
-    book.write(sheet, len(rows) + 2, 1, season_view.columns_key(season), book.style(text_wrap=True))
+    book.write(sheet, len(rows) + 2, 0, season_view.columns_key(season))
     sheet.freeze_panes(1, _BEFORE_THE_EVENTS)
     sheet.repeat_columns(0, _BEFORE_THE_EVENTS - 1)
     stripe = book.book.add_format({"bg_color": _STRIPE})  # it leads the eye along a row
@@ -90,7 +97,8 @@ def events(book: Book, season: Season) -> None:
     if season.season_rules.weights:
         headings.append(say("Weight"))
         rows = [[*row, stage.weight] for row, stage in zip(rows, season.stages, strict=True)]
-    sheet = book.table(book.sheet(say("Events")), headings, rows)
+    sheet = book.sheet(say("Events"))
+    book.table(sheet, headings, rows)
     link = book.style(font_color="blue", underline=1, align="left", indent=1, valign="bottom")
     for row, event in enumerate(own, 1):
         if event.page:
@@ -111,10 +119,9 @@ def improvers(book: Book, season: Season) -> None:
         ]
         for standing, rise in season.improvers
     ]
-    headings = [say("Player"), say("Improvement"), say("First rating")]
+    headings: Headings = [say("Player"), say("Improvement"), say("First rating")]
     headings += [say("Earlier TPR"), say("Earlier events"), say("Later TPR"), say("Later events")]
-    if rows:
-        book.table(book.sheet(say("Improvers")), headings, rows)
+    book.list_sheet(say("Improvers"), headings, rows)
 
 
 def results(book: Book, season: Season) -> None:
@@ -134,7 +141,7 @@ def results(book: Book, season: Season) -> None:
             if is_circuit:
                 row.append(None if at in standing.dropped else round(entry.season_points, 2))
             rows.append(row)
-    book.table(book.sheet(say("Results")), headings, rows)
+    book.list_sheet(say("Results"), headings, rows)
 
 
 def findings(book: Book, season: Season, style: Style) -> None:
@@ -142,8 +149,7 @@ def findings(book: Book, season: Season, style: Style) -> None:
     found = season_view.findings(season, style.voice)
     rows = [(str(view.SEVERITIES[severity]), message) for severity, message in found]
     rows += [(say("Doubtful match"), season_view.doubt(doubt)) for doubt in season.doubts]
-    if rows:
-        book.table(book.sheet(say("Findings")), [say("Kind"), say("Finding")], rows)
+    book.list_sheet(say("Findings"), [say("Kind"), say("Finding")], rows)
 
 
 def method(book: Book, season: Season) -> None:
@@ -151,7 +157,7 @@ def method(book: Book, season: Season) -> None:
     rows = [(season_view.title(season), f"{season_view.summary(season)}.")]
     if season.provisional:
         rows.append((say("Provisional"), season.provisional))
-    rows += season_view.method(season)
+    rows += season_view.rules(season)
     if season.improvers and season.order_is_guessed:
         rows.append((say("Order"), str(season_view.GUESSED_ORDER)))
-    book.table(book.sheet(say("Method")), [say("Rule"), say("As applied")], rows)
+    book.list_sheet(say("Method"), [say("Rule"), say("As applied")], rows)

@@ -7,12 +7,13 @@ word is translated only where the reader knows the translation.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, compress
+from itertools import compress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from crosstab.base import numbers
+from crosstab.base.findings import Code
 from crosstab.base.results import BYES, USUAL_SCALE, Kind, Result
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
@@ -42,11 +43,14 @@ _BESIDE_A_NAME = (Role.FEDERATION, Role.FIDE_ID, Role.CLUB, Role.SEX, Role.BORN)
 _FIGURE = re.compile(r"(0|[1-9][0-9]{0,9})(\.[0-9]{1,4})?")
 _SHEET_NAME = re.compile(r"(?!(?i:sheet|history))\w[\w +.-]{0,25}")
 _WIDEST = 40  # characters
-_WIDTH_OF_NOTES, _USUAL_WIDTH = 90, 9  # characters
 _HOW = Phrase("correct this table, save the file, and give it to crosstab with the same options.")
 _LEGEND = Phrase(
     "12w1 is a win with white against No. 12 (u: colour unknown); 12w+ and 12w- are forfeits; "
     "-1, -½ and PAB are byes; -0 is not paired."
+)
+_LEFT_OUT = Phrase(
+    "a table of the first file could not be read, and is not here. If it is not needed, delete "
+    "this line."
 )
 _SWISS = Phrase("Swiss system")
 _UNSETTLED = Phrase("a board with a question mark is only the likeliest.")
@@ -103,18 +107,12 @@ def _plain(values: Iterable[object]) -> list[Cell]:
 
 
 def _ruled_short(event: Event) -> list[Game]:
-    """The games that the arbiter scored ½-0 or 0-0."""
-    results: dict[tuple[int | None, int | None, int], Result] = {}
-    for player in event.players:
-        for game in player.rounds:
-            if not game.claimed:
-                results[player.at, game.opponent, game.round] = Result(game.kind, game.halves)
+    """Both sides of the games that the arbiter scored ½-0 or 0-0."""
     found = []
-    for player in event.players:
-        for game in player.rounds:
-            reply = results.get((game.opponent, player.at, game.round))
-            if reply and reply.falls_short_with(Result(game.kind, game.halves)):
-                found.append(game)
+    for _, white, black in _pairings(event):
+        if black and not white.claimed and not black.claimed:
+            one, other = Result(white.kind, white.halves), Result(black.kind, black.halves)
+            found += [white, black] if one.falls_short_with(other) else []
     return found
 
 
@@ -444,14 +442,13 @@ def _notes(event: Event) -> list[Text]:
 def _write(book: Book, sheet: Sheet, event: Event, more_notes: list[Text]) -> None:
     columns, notes = _layout(_as_claimed(event))
     lines = [event.name, *_facts(event), f"{own_tables.SIGNED}{_HOW}"]
+    if any(finding.code is Code.TABLE_LEFT_OUT for finding in event.findings):
+        lines.append(f"{own_tables.LACKS}{_LEFT_OUT}")
     lines += [f"{say('Note')}: {note}" for note in (*notes, *_notes(event), *more_notes)]
     top = len(lines) + 1
     widths = [_write_column(book, sheet, top, at, column) for at, column in enumerate(columns)]
-    while sum(widths) < _WIDTH_OF_NOTES:
-        widths.append(_USUAL_WIDTH)
-    across = next(at for at, width in enumerate(accumulate(widths), 1) if width >= _WIDTH_OF_NOTES)
     for row, line in enumerate(lines):
-        book.paragraph(sheet, row, line, across, bold=not row, width=sum(widths[:across]))
+        book.paragraph(sheet, row, line, widths, bold=not row or line.startswith(own_tables.LACKS))
     sheet.freeze_panes(top + 1, 0)
     sheet.repeat_rows(top)
     sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})

@@ -6,7 +6,7 @@ from crosstab.base import words
 from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.base.words import say, worded
-from crosstab.reports import needs, prizegiving, season_view, view
+from crosstab.reports import method, needs, prizegiving, season_view, view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.workbook import (
     chart,
@@ -61,9 +61,7 @@ def _last_round(book: Book, analyses: Sequence[Analysis]) -> None:
         said = needs.paragraphs(analysis)
         own: list[Row] = [[heading, line] for heading, lines in said for line in lines]
         parts.append((analysis.event.name, own))
-    headings, rows = stacked([say("For"), say("Who needs what")], parts)
-    if rows:
-        book.table(book.sheet(say("Last round")), headings, rows)
+    book.list_sheet(say("Last round"), *stacked([say("For"), say("Who needs what")], parts))
 
 
 def _findings(
@@ -85,15 +83,16 @@ def _findings(
     if failed := view.without_folders(failures, style.voice):
         parts.append(("", [[severities["error"], None, message] for message in failed]))
     headings, rows = stacked([say("Severity"), say("Where"), say("Finding")], parts)
-    book.table(book.sheet(say("Findings")), headings, rows)
+    book.list_sheet(say("Findings"), headings, rows)
 
 
 def _method(book: Book, events: Mapping[str, Analysis]) -> None:
     rows: list[Sequence[object]] = []
     for suffix, analysis in events.items():
         rows += [(None, None)] if rows else []
-        rows += [(say("Event") + suffix, analysis.event.name), *view.method(analysis)]
-    sheet = book.table(book.sheet(say("Method")), [say("Rule"), say("As applied")], rows)
+        rows += [(say("Event") + suffix, analysis.event.name), *method.whole(analysis)]
+    sheet = book.sheet(say("Method"))
+    book.table(sheet, [say("Rule"), say("As applied")], rows)
     if any(analysis.has_performances for analysis in events.values()):
         working.dp_table(book, sheet, top=len(rows) + 2)
         sheet.print_area(0, 0, len(rows), 1)

@@ -14,7 +14,7 @@ from crosstab.base.results import WIN, Kind
 from crosstab.base.words import say
 from crosstab.event.model import Game, Player
 from crosstab.reports.analysis import Analysis
-from crosstab.reports.columns import NAMED, SIGNED
+from crosstab.reports.columns import NAMED, SIGNED, SIGNED_TENTHS
 from crosstab.reports.workbook.book import (
     ENTRY,
     FAULTY,
@@ -103,15 +103,20 @@ def add_games(book: Book, analysis: Analysis, suffix: str) -> None:
         Heading(say("Result"), is_entry=_is_live(analysis)),
         Heading(say("Rating used"), or_text(say("left out"))),
         Heading(say("Note")),
+        # These two are values, which do not follow a change.
+        Heading(say("Expected in the report"), "0.00", is_apart=True),
+        Heading(say("Change in the report"), SIGNED_TENTHS.number_format, is_apart=True),
     ]
-    rows = _game_rows(analysis, suffix)
-    sheet = book.table(book.sheet(say("Games"), analysis.event.name, suffix), headings, rows)
+    sheet, rows = (
+        book.sheet(say("Games"), analysis.event.name, suffix),
+        _game_rows(analysis, suffix),
+    )
+    beside = len(book.table(sheet, headings, rows)) + 1
     hint = say("This sheet is long, so only this box is printed. Clear the print area for all.")
     if _is_live(analysis):
         _make_live(book, sheet, len(rows) + 1, suffix)
         how = say("To try another result, change it in both of its rows. The working follows.")
         hint = f"{how}\n\n{hint}"
-    beside = len(headings) + 1
     sheet.insert_textbox(0, beside, hint, _HINT)
     sheet.print_area(0, beside, _HINT_ROWS, beside + _HINT_COLUMNS)
 
@@ -151,7 +156,8 @@ def _game_rows(analysis: Analysis, suffix: str) -> list[Row]:
             result = None if game.kind is Kind.FAULTY else game.result
             against = [number_of[opponent.at], opponent.name] if opponent else [None, None]
             own = [number_of[player.at], player.name, game.round]
-            rows.append([*own, *against, result, used, _game_note(analysis, game, opponent)])
+            note = _game_note(analysis, game, opponent)
+            rows.append([*own, *against, result, used, note, game.expected, game.change])
     return rows
 
 
@@ -214,7 +220,6 @@ def add(book: Book, analysis: Analysis, suffix: str) -> None:
         "results among the games. No other sheet follows, nor does what the unrated count as. For "
         "a new report, correct the crosstable and give this file to crosstab."
     )
-    book.paragraph(sheet, 0, how, len(headings))
     top = _settings(book, sheet, analysis, suffix) + 1
     letters = {name: xl_col_to_name(at) for at, name in enumerate(headings)}
     first, last = top + 2, top + 1 + len(analysis.players)
@@ -223,7 +228,9 @@ def add(book: Book, analysis: Analysis, suffix: str) -> None:
         here = {name: f"{letter}{row}" for name, letter in letters.items()}
         cells = _cells(analysis, player, here, suffix) | {"number": number_of[player.at]}
         rows.append([cells.get(name) for name in headings])
-    book.table(sheet, list(headings.values()), rows, top).freeze_panes(top + 1, 2)
+    columns = book.table(sheet, list(headings.values()), rows, top)
+    book.paragraph(sheet, 0, how, [column.width for column in columns])
+    sheet.freeze_panes(top + 1, 2)
 
     for name, column in _LOOKED_UP.items():
         if letter := letters.get(column):

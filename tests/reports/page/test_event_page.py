@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import crosstab
 from crosstab.reports.page import pages
 from tests.support import containers, invented, layouts
 from tests.support.analysed import EIGHT
@@ -49,6 +50,14 @@ def test_a_page_to_publish_has_nothing_for_the_arbiter_but_stays_provisional():
     assert "Provisional." in public
     assert "For the arbiter" not in html_of(WRONG_TOTAL, style={"no_notes": True})
     assert 'class="norm-sheet"' not in html_of(MASTERS, style={"no_notes": True})
+
+
+def test_a_page_to_publish_states_the_corrections_without_a_day_of_birth():
+    corrections = [("Sol Yorke", "1.Rd", "1b0"), ("Rae Zinn", "born", "2008-09-01")]
+    events = crosstab.read(BOTH_WIN.encode(), corrections=corrections)
+    page = crosstab.analyse(events).render("html", no_notes=True).decode()
+    stated = page.partition("<dt>Corrections")[2].partition("<dt>")[0]
+    assert "Corrected by hand" in stated and "2008" in stated and "2008-09" not in page
 
 
 def test_the_organizers_prizes_stand_alone_with_their_rule():

@@ -2,6 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support import invented, layouts
 from tests.support.four import FOUR, SAMPLES
 from tests.support.pages import PHONE, choose_to_print, printed
 
@@ -33,6 +34,13 @@ def test_a_guessed_order_is_said_above_the_improvers(visit, run):
 def test_printed_the_folds_are_open(visit, run):
     run("season", *write_undated_events(), "-o", "season.html")
     assert "as if they were one event" in " ".join(printed(visit(Path("season.html"))))
+
+
+def test_printed_each_page_of_the_ranking_has_its_header(visit, run):
+    Path("open.trf").write_bytes(layouts.trf(invented.swiss(70, 3)))
+    run("season", "open.trf", "four.csv", "-o", "season.html")
+    first, second, *_ = printed(visit(Path("season.html")))
+    assert "# Player Rating" in first and second.count("# Player Rating") == 1
 
 
 def test_a_circuit_shows_its_points_and_its_prizes(visit, run):

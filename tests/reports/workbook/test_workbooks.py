@@ -87,6 +87,14 @@ def test_it_shows_what_an_unrated_opponent_counted_as(unrated, counts_as):
     assert used == {rae} and rae in counts_as
 
 
+def test_each_game_has_what_it_did_to_the_rating():
+    games = records(load(workbook_of(FOUR.encode(), k=20))["Games"])
+    (win,) = [row for row in games if (row["Player"], row["Opponent"]) == ("Una Vale", "Tor Wren")]
+    # FIDE's table expects 0.36 of a player rated 100 less.
+    assert win["Expected in the report"] == pytest.approx(0.36)
+    assert win["Change in the report"] == pytest.approx(20 * 0.64)
+
+
 def test_the_chart_says_what_it_shows_and_does_not_hang_on_the_ranking():
     chart = zipfile.ZipFile(io.BytesIO(workbook_of(FOUR.encode()))).read("xl/charts/chart1.xml")
     for said in (b"Own rating before the event", b"Performance in the event", b"above the line"):
@@ -167,6 +175,12 @@ def test_the_treasurer_has_a_line_for_each_person():
     won = "Main, 1st: €100; Extra, 1st: €25"
     assert una == ("Una Vale", "991100036", "Northgate", won, 125, None)
     assert (tor[4], total[3:5]) == (50, ("Total to pay", 175))
+
+
+def test_trophies_alone_have_no_totals():
+    prizes = b'[[prize]]\nname = "Best"\nlabels = ["cup"]'
+    rows = list(load(workbook_of(FOUR.encode(), prizes=prizes))["Treasurer"].values)
+    assert rows[2:] == [("Player", "Prizes", "Signature"), ("Una Vale", "Best, 1st: cup", None)]
 
 
 def test_the_rule_is_named_and_a_shared_sum_is_worked_out():
