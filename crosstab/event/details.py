@@ -35,6 +35,8 @@ def add(drafts: Sequence[Draft], hints: Hints) -> None:
                 **told,
             )
             raise Refusal(Code.BAD_VALUE, text)
+        if one.column == Role.BORN:  # reports state it, and show no day of birth
+            told["text"] = str(dates.year(one.text))
         given = Phrase("Given by hand: {detail:quoted} of {name} is {text:quoted}.", **told)
         not_given = Phrase(
             "{detail:quoted} is not set to {text:quoted}, since {name} is the name of nobody here, "

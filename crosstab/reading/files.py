@@ -55,6 +55,7 @@ def events(source: Source, hints: Hints, is_report: bool = False) -> list[Draft]
             drafts = contents.drafts_in(held.parts, hints)
     for draft in drafts:
         _note_the_guess(draft, held.guessed_encoding)
+        draft.findings += own_tables.lacking(held.parts)
     return drafts
 
 

@@ -3,9 +3,13 @@
 import re
 from string import digits
 
+from crosstab.base.findings import Code, Finding
+from crosstab.base.place import Place
+from crosstab.base.words import Phrase
 from crosstab.sources.grid import Grid, Part
 
 SIGNED = "crosstab: "  # begins a line above each of them
+LACKS = "crosstab (!): "  # begins one that says that a table was left out
 _LINES_ABOVE = 20
 _MADE_WITH = re.compile(r"crosstab \d+\.\d+\S*")  # ends a row of a report's method
 
@@ -13,6 +17,17 @@ _MADE_WITH = re.compile(r"crosstab \d+\.\d+\S*")  # ends a row of a report's met
 def is_own(grid: Grid) -> bool:
     """Whether a sheet is such a table."""
     return any(row[0].startswith(SIGNED) for row in grid.rows[:_LINES_ABOVE])
+
+
+def lacking(parts: list[Part]) -> list[Finding]:
+    """The error that a table was left out, where one of these was written with it."""
+    for grid in (part for part in parts if isinstance(part, Grid)):
+        for line, row in zip(grid.lines[:_LINES_ABOVE], grid.rows, strict=False):
+            if row[0].startswith(LACKS):
+                text = Phrase("Left out: {cause}", cause=row[0].removeprefix(LACKS))
+                place = Place(sheet=grid.sheet, row=line, column=1)
+                return [Finding.error(Code.TABLE_LEFT_OUT, text, place)]
+    return []
 
 
 def of_a_report(parts: list[Part], is_report: bool) -> list[Part]:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from crosstab.base import limits
 from crosstab.base.findings import Code, Refusal
+from crosstab.base.version import MARK
 from crosstab.base.words import Phrase
 from crosstab.sources.grid import Grid, Merge, Spot, from_values
 
@@ -29,6 +30,7 @@ _HIDDEN = rb"""hidden=["'](?:1|true)"""
 
 def sheets(archive: zipfile.ZipFile) -> list[Grid]:
     """A grid for each sheet."""
+    archive = _without_long_lists(archive)
     _check_size(archive)
     data = _cells_alone(archive)
     with warnings.catch_warnings():
@@ -40,6 +42,23 @@ def sheets(archive: zipfile.ZipFile) -> list[Grid]:
     for part, grid in grids.items():
         _as_shown(grid, archive.read(part))
     return list(grids.values())
+
+
+def _without_long_lists(archive: zipfile.ZipFile) -> zipfile.ZipFile:
+    """A report of crosstab's, with its lists emptied where they have more rows than are read.
+
+    Only its crosstable is wanted, which has no filter. Any other workbook stays as it is.
+    """
+    about = "docProps/core.xml"
+    if about not in archive.namelist() or f">{MARK}<".encode() not in archive.read(about):
+        return archive
+    copy = zipfile.ZipFile(io.BytesIO(), "w")
+    for name in archive.namelist():
+        part = archive.read(name)
+        if part.count(b"<row ") > limits.SHEET_ROWS and b"<autoFilter" in part:
+            part = part[: part.index(b"<row ")] + part[part.index(b"</sheetData>") :]
+        copy.writestr(name, part)
+    return copy
 
 
 def _cells_alone(archive: zipfile.ZipFile) -> bytes:

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 import crosstab
-from crosstab.base import language
+from crosstab.base import language, limits
 from crosstab.reports.workbook import to_correct
 from tests.support import containers, invented, layouts
 from tests.support.analysed import awards, prize_file, report
@@ -325,6 +325,27 @@ def test_a_report_is_read_by_its_crosstable_as_corrected(has_its_mark):
     book.save(file := io.BytesIO())
     una = report(file.getvalue())["players"][0]
     assert (una["name"], una["points"], una["tpr"]) == ("Una Vale", 3, 1700 + 800)
+    assert codes(read(file.getvalue())) == []
+
+
+def test_a_report_reads_back_though_its_games_are_more_rows_than_are_read(monkeypatch):
+    data = FILES["TRF"][1]
+    content = workbook_of(data)
+    monkeypatch.setattr(limits, "SHEET_ROWS", 40)  # 15 players have some 70 rows in Games
+    assert games(read(content)) == true_games(SWISS)
+
+
+def test_a_table_that_was_left_out_stays_an_error_until_its_line_is_deleted():
+    four = [line.split(",") for line in FOUR.splitlines()]
+    unreadable = [four[0], *([*row[:4], "x?", "y?", "z?", row[-1]] for row in four[1:])]
+    data = containers.xlsx(four, Minor=unreadable)
+    assert codes(read(data), "error") == ["table-left-out"]
+    for content in workbook_of(data), workbook_of(workbook_of(data)):
+        assert codes(read(content), "error") == ["table-left-out"]
+    book = load(content, values=False)
+    (line,) = [cell for cell in book["Crosstable"]["A"] if "delete this line" in str(cell.value)]
+    line.value = None
+    book.save(file := io.BytesIO())
     assert codes(read(file.getvalue())) == []
 
 
