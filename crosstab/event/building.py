@@ -24,7 +24,7 @@ _SHAPES = {
 
 def build(draft: Draft, file: File, hints: Hints) -> Event:
     """The event that a draft describes, with everything that is wrong in it as a finding."""
-    draft = checks.with_forfeits_settled(draft, hints)
+    draft = totals.with_ranking(checks.with_forfeits_settled(draft, hints))
     rounds = draft.rounds()
     sums = totals.add_up(draft, rounds)
     checked = checks.check(draft, rounds, sums.agreeing)

@@ -63,7 +63,7 @@ def _put(detail: Correction, player: int, draft: Draft, hints: Hints) -> None:
         chosen = rating_columns.chosen(draft, hints)
         columns = [choice.used[0] for choice in chosen if choice.used]
     else:
-        columns = [one for one in draft.columns + draft.list_columns if one.role is role]
+        columns = draft.all_columns(role)
     if not any(column in draft.columns for column in columns):
         size = len(draft.names)
         columns.append(Column(role.capitalize(), role, [""] * size, [Place()] * size))

@@ -11,17 +11,12 @@ from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
+from crosstab.reading import births
 from crosstab.reading.draft import Column, Draft
-from crosstab.reading.vocabulary import cells, dates
+from crosstab.reading.vocabulary import cells
 
 Value = TypeVar("Value")
 _BEST_FOR_A_NORM = ("GM", "IM", "WGM", "WIM", "FM", "WFM")
-_YOUNGEST, _OLDEST = 2, 105  # years; any other age is a slip, or a form's default
-_ORDERS = {
-    "day-first": Phrase("the day comes first"),
-    "month-first": Phrase("the month comes first"),
-    "year-first": Phrase("the year comes first"),
-}
 
 
 class People(NamedTuple):
@@ -42,10 +37,11 @@ class People(NamedTuple):
 
 def described(draft: Draft, hints: Hints) -> People:
     """The players' names and details, and what is odd about them."""
-    split = [names.split_title(name) for name in draft.names]
+    split = [names.split_title("" if cells.has_failed(name) else name) for name in draft.names]
     printed = [name or f"No. {n}" for (name, _), n in zip(split, draft.numbers, strict=True)]
+    nameless = [n for (name, _), n in zip(split, draft.numbers, strict=True) if not name]
     held = _titles(draft, [title for _, title in split])
-    births, about_births = _births(draft, hints)
+    born, about_births = births.of_players(draft, hints)
     clubs, teams = _each(draft, Role.CLUB, str), _each(draft, Role.TEAM, str)
     sexes, about_sexes = _sexes(draft)
     return People(
@@ -57,17 +53,16 @@ def described(draft: Draft, hints: Hints) -> People:
             "w" if any(title[0] == "W" for title in own) else sex
             for sex, own in zip(sexes, held, strict=True)
         ],
-        years=[birth.year for birth in births],
-        birthdays=[birth.day for birth in births],
+        years=[birth.year for birth in born],
+        birthdays=[birth.day for birth in born],
         clubs=[club or team for club, team in zip(clubs, teams, strict=True)],
         ks=_each(draft, Role.K, cells.points),
         performances=_each(draft, Role.PERFORMANCE, cells.rating_value),
-        findings=_about_names(draft, printed) + about_sexes + about_births + _junk_ids(draft),
+        findings=_about_names(printed, nameless) + about_sexes + about_births + _junk_ids(draft),
     )
 
 
-def _about_names(draft: Draft, printed: list[str]) -> list[Finding]:
-    nameless = [n for name, n in zip(draft.names, draft.numbers, strict=True) if not name]
+def _about_names(printed: list[str], nameless: list[int]) -> list[Finding]:
     findings = [
         Finding.warning(
             Code.NO_NAME,
@@ -91,7 +86,7 @@ def _about_names(draft: Draft, printed: list[str]) -> list[Finding]:
 
 
 def _each(draft: Draft, role: Role, read: Callable[[str], Value]) -> list[Value | None]:
-    if not _with_role(draft, role):
+    if not draft.all_columns(role):
         return [None] * len(draft.names)
     found = draft.cells(role)
     meanings = {cell: read(cell) if cell.strip("-?0. ") else None for cell in set(found)}
@@ -101,7 +96,7 @@ def _each(draft: Draft, role: Role, read: Callable[[str], Value]) -> list[Value 
 def _titles(draft: Draft, in_names: list[str | None]) -> list[list[str]]:
     """All of each player's. A woman may hold two, in one cell or in two columns."""
     found: list[list[str]] = [[] for _ in in_names]
-    for column in _with_role(draft, Role.TITLE):
+    for column in draft.all_columns(Role.TITLE):
         spelt = {
             cell: list(map(cells.title, re.split("[ ,/]+", cell))) for cell in set(column.cells)
         }
@@ -115,54 +110,9 @@ def _worth(title: str) -> int:
     return _BEST_FOR_A_NORM.index(title) if title in _BEST_FOR_A_NORM else len(_BEST_FOR_A_NORM)
 
 
-def _births(draft: Draft, hints: Hints) -> tuple[list[dates.Birth], list[Finding]]:
-    """Each column is read as a whole. What the table lacks, a list of players may add."""
-    found, findings = [dates.Birth()] * len(draft.names), []
-    now = draft.facts.start.year if draft.facts.start else draft.facts.year or date.today().year
-    for column in _with_role(draft, Role.BORN):
-        order, asked = _order_of(column, hints)
-        impossible = []
-        for at, cell in enumerate(column.cells):
-            birth = dates.birth(cell, order, now - _YOUNGEST)
-            if birth.year and not _YOUNGEST <= now - birth.year <= _OLDEST:
-                impossible.append(at)
-            elif not found[at].year or (birth.year == found[at].year and not found[at].day):
-                found[at] = birth
-        findings += asked + _about_births(draft, column, impossible)
-    return found, findings
-
-
-def _order_of(column: Column, hints: Hints) -> tuple[str, list[Finding]]:
-    orders = dates.birth_orders(column.cells)
-    if len(orders) == 1:
-        return orders[0], []
-    guess = hints.guess("births", {order: _ORDERS[order] for order in orders})
-    text = Phrase(
-        "No date under {column} shows which part is the day. They are read as if {meaning}.",
-        column=column.label,
-        meaning=_ORDERS[guess.taken],
-    )
-    return guess.taken, guess.question(Code.BORN, text, column.places[0])
-
-
-def _about_births(draft: Draft, column: Column, impossible: list[int]) -> list[Finding]:
-    if not impossible:
-        return []
-    text = Phrase(
-        "Under {column}, these can be no player's birth, and are not used: {cells:and}.",
-        column=column.label,
-        cells=[f"{column.cells[at]} ({draft.names[at]})" for at in impossible],
-    )
-    return [Finding.note(Code.BORN, text, column.places[impossible[0]])]
-
-
-def _with_role(draft: Draft, role: Role) -> list[Column]:
-    return [column for column in draft.columns + draft.list_columns if column.role is role]
-
-
 def _junk_ids(draft: Draft) -> list[Finding]:
     findings = []
-    for column in _with_role(draft, Role.FIDE_ID):
+    for column in draft.all_columns(Role.FIDE_ID):
         junk = {
             cell: at
             for at, cell in enumerate(column.cells)
@@ -190,7 +140,7 @@ def _junk_ids(draft: Draft) -> list[Finding]:
 def _sexes(draft: Draft) -> tuple[list[str | None], list[Finding]]:
     found: list[str | None] = [None] * len(draft.names)
     findings = []
-    for column in _with_role(draft, Role.SEX):
+    for column in draft.all_columns(Role.SEX):
         meanings, is_guess = cells.sexes(column.header, column.cells)
         only_women = "m" not in meanings.values() and "w" in meanings.values()
         for at, cell in enumerate(column.cells):

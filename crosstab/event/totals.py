@@ -4,6 +4,7 @@ Totals that fit no scoring, as in a Keizer event or a ladder, are the event's ow
 nothing. A total that no results could give counts for nothing. Another that differs is a question.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import combinations
 
@@ -17,7 +18,7 @@ from crosstab.base.place import Place
 from crosstab.base.results import BYES, DRAW, LOSS, SCALES, USUAL_SCALE, WIN, Kind, Scale
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
-from crosstab.reading.draft import Column, Draft
+from crosstab.reading.draft import Column, Draft, Shape
 from crosstab.reading.tables.totals import UNDER_THEIR_HEADER, WITHOUT_A_HEADER, are_own_points
 from crosstab.reading.vocabulary import cells
 
@@ -38,6 +39,7 @@ class _Account(Struct):
     unvalued: int = 0  # byes whose cell does not say what they are worth
     for_absences: float = 0.0  # points, where the file states that a missed round earns some
     played: int = 0
+    unlisted: int = 0  # rounds of which a list of games says nothing, and which may be byes
 
     def total(self, scale: Scale) -> float:
         losses, draws, wins = self.scored
@@ -48,7 +50,8 @@ class _Account(Struct):
             return False
         total = self.total(scale)
         booked = self.booked[DRAW] * scale[DRAW] + self.booked[WIN] * scale[WIN]
-        return total - self.unvalued * scale[WIN] <= printed <= total or printed == total + booked
+        least, most = total - self.unvalued * scale[WIN], total + self.unlisted * scale[WIN]
+        return least <= printed <= most or printed == total + booked
 
 
 class Totals(Struct):
@@ -70,6 +73,25 @@ class Totals(Struct):
         return [
             at for at, cell in enumerate(printed) if at not in known and (cell or self.summed[at])
         ]
+
+
+def with_ranking(draft: Draft) -> Draft:
+    """A draft that prints no totals takes those of a ranking in its file, if all of them agree.
+
+    They tell the event's scoring, and the byes that a list of games leaves out.
+    """
+    for where, points in () if draft.column(Role.POINTS) else draft.rankings:
+        column = _ranked(draft, where, points)
+        ranked = replace(draft, columns=[*draft.columns, column])
+        found = add_up(ranked, draft.rounds())
+        if found.column is column and not found.are_own and not found.differing(()):
+            return ranked
+    return draft
+
+
+def _ranked(draft: Draft, where: Place, points: dict[str, str]) -> Column:
+    printed = [points.get(name, "") for name in draft.names]
+    return Column("", Role.POINTS, printed, [where] * len(printed))
 
 
 def add_up(draft: Draft, rounds: int) -> Totals:
@@ -133,6 +155,11 @@ def _accounts(draft: Draft, rounds: int) -> list[_Account]:
             account.unvalued += kind in BYES and halves == WIN and _is_unvalued(claim.text)
         elif halves == LOSS and claim.text and claim.slot <= rounds:
             account.for_absences += draft.facts.absence
+    if draft.shape is Shape.GAMES:
+        listed = Counter(claim.player for claim in draft.claims)
+        for player, account in enumerate(accounts):
+            missed = max(rounds - listed[player], 0)
+            account.unlisted = missed if draft.has_rounds else min(missed, 1)
     return accounts
 
 
@@ -226,13 +253,12 @@ def _round_missing(draft: Draft, differing: list[int], where: Place) -> Finding:
 def _rankings_ahead(draft: Draft, totals: Totals) -> Iterator[Finding]:
     """An error for each ranking elsewhere in the file that has a round more than the results."""
     for where, points in draft.rankings:
-        printed = [points.get(name, "") for name in draft.names]
-        if totals.column and cells.totals(printed) == cells.totals(totals.column.cells):
+        column = _ranked(draft, where, points)
+        if totals.column and cells.totals(column.cells) == cells.totals(totals.column.cells):
             continue  # the table's own totals say the same
-        columns = [Column("", Role.POINTS, printed, [])]
         facts = replace(draft.facts, scale=totals.scale)
-        ranked = add_up(replace(draft, columns=columns, facts=facts), draft.rounds())
-        differing = [at for at in ranked.differing(()) if printed[at]]
+        ranked = add_up(replace(draft, columns=[column], facts=facts), draft.rounds())
+        differing = [at for at in ranked.differing(()) if column.cells[at]]
         # Whoever lost in that round has no more points. Points for attending raise every total.
         if ranked.agreeing and _lacks_a_round(ranked, differing):
             yield _round_missing(draft, differing, where)

@@ -1,12 +1,12 @@
-"""The byes that a PGN file leaves out, since it holds games alone."""
+"""The byes that a PGN file leaves out, or a list of the games that followed a crosstable."""
 
 from crosstab.base.findings import Code
 from crosstab.base.options import Hints
 from crosstab.base.place import Place
-from crosstab.base.results import BYES, MEANINGS
+from crosstab.base.results import BYES, MEANINGS, Kind
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
-from crosstab.reading.draft import Claim, Draft
+from crosstab.reading.draft import Claim, Draft, Shape
 
 _WORTH = {
     "nothing": Phrase("those rounds are worth nothing"),
@@ -36,16 +36,19 @@ def _rounds_missed(draft: Draft) -> dict[int, list[int]]:
     """By player. Several rounds at the start or the end are a late entry or a withdrawal."""
     if not (draft.facts.omits_byes and draft.has_rounds) or _has_no_use_for_byes(draft):
         return {}
-    paired: list[set[int]] = [set() for _ in draft.names]
+    stated: list[set[int]] = [set() for _ in draft.names]
+    present: list[set[int]] = [set() for _ in draft.names]
     for claim in draft.claims:
-        paired[claim.player].add(claim.slot)
-    rounds = sorted(set[int]().union(*paired))
+        stated[claim.player].add(claim.slot)
+        if claim.result.kind is not Kind.UNPAIRED:
+            present[claim.player].add(claim.slot)
+    rounds = sorted(set[int]().union(*present))
     found = {}
-    for player, own in enumerate(paired):
+    for player, own in enumerate(present):
         early = [number for number in rounds if number < min(own, default=0)]
         late = [number for number in rounds if number > max(own, default=0)]
         away = {*(early if early[1:] else ()), *(late if late[1:] else ())}
-        if missed := [number for number in rounds if number not in own | away]:
+        if missed := [number for number in rounds if number not in stated[player] | away]:
             found[player] = missed
     return found
 
@@ -56,4 +59,5 @@ def _has_no_use_for_byes(draft: Draft) -> bool:
         return True
     pairs = {(claim.player, claim.opponent) for claim in draft.claims}
     size = len(draft.names)
-    return len(pairs) >= size * (size - 1) or any(c.result.kind in BYES for c in draft.claims)
+    shows_them = draft.shape is Shape.GAMES and any(c.result.kind in BYES for c in draft.claims)
+    return shows_them or len(pairs - {(at, None) for at in range(size)}) >= size * (size - 1)

@@ -2,7 +2,7 @@
 
 from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.options import Hints, one_of
-from crosstab.base.roles import Role
+from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase, suggestion
 from crosstab.reading import choosing, corrections, fillers, leftovers, refusals
 from crosstab.reading.choosing import TableEvent
@@ -114,13 +114,18 @@ def _is_the_same_text(one: Table, other: Table) -> bool:
 
 def _join(listed: list[TableEvent], events: list[Shown], hints: Hints) -> set[int]:
     """Join each table of an event's players to it, and give the identities of those tables."""
-    joined = set()
-    # Plain lists come first: they have the ratings from before the event.
-    for table, own in sorted(listed, key=lambda one: bool(one[1].column(Role.POINTS))):
+    joined = set[int]()
+    for tables, own in sorted(player_lists.as_one(listed), key=lambda one: _doubts(one[1])):
         for first, event in events:
-            if player_lists.join(event, first.place(), own, table.place(), hints):
-                joined.add(id(table))
+            if player_lists.join(event, first.place(), own, tables[0].place(), hints):
+                joined.update(map(id, tables))
     return joined
+
+
+def _doubts(listed: Draft) -> tuple[bool, bool]:
+    """Sorts first the list whose ratings are surest: headed so, and from before the event."""
+    is_guessed = any(one.guessed and one.role in RATING_ROLES for one in listed.columns)
+    return is_guessed, bool(listed.column(Role.POINTS))
 
 
 def _check_columns(tables: list[Table], hints: Hints) -> None:

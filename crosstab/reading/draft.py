@@ -11,7 +11,7 @@ from crosstab.base.findings import Finding
 from crosstab.base.options import TimeControl
 from crosstab.base.place import Place
 from crosstab.base.results import Result, Scale
-from crosstab.base.roles import Role
+from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase, Text
 
 
@@ -122,9 +122,13 @@ class Draft(Struct, eq=False):
         """The first column with this role, if there is one."""
         return next((column for column in self.columns if column.role is role), None)
 
+    def all_columns(self, *roles: Role) -> list[Column]:
+        """The table's columns with one of these roles, and then those of the list of players."""
+        return [column for column in self.columns + self.list_columns if column.role in roles]
+
     def cells(self, *roles: Role) -> list[str]:
         """What the table says under these roles, and what the list of players adds to it."""
-        columns = [column for column in self.columns + self.list_columns if column.role in roles]
+        columns = self.all_columns(*roles)
         found = columns[0].cells if columns else [""] * len(self.names)
         for column in columns[1:]:
             found = [own or other for own, other in zip(found, column.cells, strict=True)]
@@ -142,6 +146,10 @@ class Draft(Struct, eq=False):
         for claim in self.claims:
             due[claim.player] += claim.is_pairing
         return max(due, default=0)
+
+    def has_ratings(self) -> bool:
+        """Whether a column of ratings holds any."""
+        return any(cell.strip("0-") for cell in self.cells(*RATING_ROLES))
 
     def has_boards(self) -> bool:
         """Whether the file gives the board of any game."""

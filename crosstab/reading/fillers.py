@@ -7,7 +7,9 @@ is a question.
 
 import re
 from collections import Counter, defaultdict
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
@@ -24,10 +26,13 @@ from crosstab.reading.vocabulary import cells
 if TYPE_CHECKING:
     from crosstab.reading.layouts.layout import NamedGame, Side
 
+Row = TypeVar("Row")  # a player of a draft, or a side of a game
+
 _NO_NAME = re.compile(r"N\.? ?N\.?")
 _NICKNAME = re.compile(r"[^\W\d]\d\d")
-_FULL_NAMES = 0.8  # of the players, for a name of one word to stand out
+_FEW_SHORT_NAMES = 2  # with more names of one word, players go by first names or nicknames
 _FEWEST_LOSSES = 2
+_OF_A_PERSON = (Role.FIDE_ID, Role.BORN, Role.CLUB, Role.TEAM)
 
 
 def _shows_a_player(name: str, rating: str, result: Result) -> bool:
@@ -37,26 +42,26 @@ def _shows_a_player(name: str, rating: str, result: Result) -> bool:
     return bool(cells.rating_value(rating) or (result.halves == WIN and _NICKNAME.search(name)))
 
 
-def _said(hints: Hints, word: str) -> set[names.Key]:
-    """The names that the user calls a "filler", or a "player"."""
-    return {names.key(name) for name, answer in hints.answers.items() if answer == word}
+def _as_answered(rows: set[Row], called: Mapping[Row, str], hints: Hints) -> set[Row]:
+    """These rows, with those that the user calls a "filler" and without any "player"."""
+    said = {names.key(name): answer for name, answer in hints.answers.items()}
+    answers = {row: said.get(names.key(name)) for row, name in called.items()} if said else {}
+    added = {row for row, answer in answers.items() if answer == "filler"}
+    return {row for row in rows | added if answers.get(row) != "player"}
 
 
 def among_games(games: "list[NamedGame]", hints: Hints) -> "set[Side]":
     """The sides of these games that are nobody. The user's marks for byes may stand as names."""
-    sides = {side for game in games for side in game.sides}
-    nobody = {side for side in sides if cells.is_nobody(side.name) or _NO_NAME.fullmatch(side.name)}
+    called = {side: side.name for game in games for side in game.sides}
+    nobody = {
+        side for side in called if cells.is_nobody(side.name) or _NO_NAME.fullmatch(side.name)
+    }
     for game in games:
         for side, result in zip(game.sides, game.results or (), strict=False):
             if side in nobody and _is_somebody(side, result):
                 nobody.remove(side)
     byes = {mark for mark, meaning in hints.marks.items() if MEANINGS[meaning].kind not in PAIRINGS}
-    nobody |= {side for side in sides if side.name in byes}
-    if hints.answers:
-        fillers, players = _said(hints, "filler"), _said(hints, "player")
-        nobody |= {side for side in sides if names.key(side.name) in fillers}
-        nobody -= {side for side in sides if names.key(side.name) in players}
-    return nobody
+    return _as_answered(nobody | {side for side in called if side.name in byes}, called, hints)
 
 
 def _is_somebody(side: "Side", result: Result) -> bool:
@@ -89,12 +94,7 @@ def _rows(draft: Draft, hints: Hints) -> set[int]:
                 name=name,
             )
         draft.findings += hints.guess(name, meanings).question(Code.DUMMY, text)
-    if hints.answers:
-        fillers, players = _said(hints, "filler"), _said(hints, "player")
-        keys = list(map(names.key, draft.names))
-        rows |= {at for at, key in enumerate(keys) if key in fillers}
-        rows -= {at for at, key in enumerate(keys) if key in players}
-    return rows
+    return _as_answered(rows, dict(enumerate(draft.names)), hints)
 
 
 def _by_name(draft: Draft) -> set[int]:
@@ -172,41 +172,77 @@ def _moved(claim: Claim, moved: dict[int, int]) -> Claim:
 def _suspected(draft: Draft, known: set[int]) -> dict[int, bool]:
     """The rows that may be fillers under another name, and whether that is the likelier.
 
-    No list of such words is complete. But a filler has no rating and no ID, and never wins.
+    No list of such words is complete. But a filler has no rating and never wins, and its name
+    stands out: one word among full names, a word such as "Bye" in it, or the last row of a grid.
     """
     ratings = draft.cells(*RATING_ROLES)
     unrated = {at for at, cell in enumerate(ratings) if not cells.rating_value(cell)} - known
-    if not unrated or not (odd := unrated & _standing_out(draft)):
-        return {}
-    ids, details = draft.cells(Role.FIDE_ID), draft.cells(Role.CLUB, Role.BORN, Role.TEAM)
     rows = defaultdict(list)
-    for claim in draft.claims:
-        if claim.player in odd and not cells.fide_id(ids[claim.player]):
+    for claim in draft.claims if unrated else ():
+        if claim.player in unrated:
             rows[claim.player].append(claim)
     found = {}
     for player, claims in rows.items():
         scores = [one.result.halves for one in claims if one.result.kind is Kind.PLAYED]
-        is_seated_twice = draft.has_rounds and len({one.slot for one in claims}) < len(claims)
-        if is_seated_twice and scores and WIN not in scores:
-            found[player] = True
-        elif len(scores) >= _FEWEST_LOSSES and not any(scores):
-            # Only a person has a club or a birthday, gets a bye, or wins by forfeit.
-            is_a_person = details[player].strip("0-") or any(one.result.halves for one in claims)
-            found[player] = not is_a_person
+        if not scores or WIN in scores or not _stands_out(player, draft):
+            continue
+        if draft.has_rounds and len({one.slot for one in claims}) < len(claims):
+            found[player] = True  # seated twice in a round, as a word for the absent is
+        elif len(scores) >= _FEWEST_LOSSES and not _is_a_person(player, claims, draft):
+            found[player] = _is_likely(player, claims, draft, is_only_unrated=len(unrated) == 1)
     return found
 
 
-def _standing_out(draft: Draft) -> set[int]:
-    """The rows unlike the others: one word among full names, a filler's word, or a grid's last."""
-    keys = list(map(names.key, draft.names))
-    rows = {at for at, key in enumerate(keys) if len(key) <= 1}
-    if len(rows) > max(1, (1 - _FULL_NAMES) * len(keys)):
-        rows = set()
-    words = vocabulary.known("bye") | vocabulary.known("nobody")
-    rows |= {at for at, key in enumerate(keys) if not words.isdisjoint(key)}
-    if draft.shape is Shape.GRID and len(keys) % 2 == 0 and _is_a_swiss(draft):
-        rows.add(len(keys) - 1)
-    return rows
+def _has_a_fillers_word(name: str) -> bool:
+    return not (vocabulary.known("bye") | vocabulary.known("nobody")).isdisjoint(names.key(name))
+
+
+def _stands_out(player: int, draft: Draft) -> bool:
+    name, size = draft.names[player], len(draft.names)
+    if _has_a_fillers_word(name):
+        return True
+    if len(names.key(name)) == 1:
+        short = sum(len(names.key(other)) == 1 for other in draft.names)
+        if short <= _FEW_SHORT_NAMES and short < size - 1:
+            return True
+    return draft.shape is Shape.GRID and player == size - 1 and size % 2 == 0 and _is_a_swiss(draft)
+
+
+def _is_a_person(player: int, claims: list[Claim], draft: Draft) -> bool:
+    """Only a person scores, or is described. And a filler is there so that nobody has a bye."""
+    if any(claim.result.halves for claim in claims):
+        return True
+    if any(draft.cells(role)[player].strip("0-/. ") for role in _OF_A_PERSON):
+        return True
+    if not draft.has_rounds:
+        return _met_everyone(claims, draft) and len(draft.names) % 2 == 1
+    rounds = {claim.slot for claim in claims if claim.is_pairing}
+    byes = {one.slot for one in draft.claims if not one.is_pairing and one.result.halves == WIN}
+    return 2 * len(rounds & byes) > len(rounds)
+
+
+def _is_likely(player: int, claims: list[Claim], draft: Draft, is_only_unrated: bool) -> bool:
+    """Whether a suspect is rather a filler than a beginner who goes by a first name.
+
+    A filler has a table's last row, and the last board of a list. A round robin needs none. Where
+    others are unrated too, whoever takes both colours is rather one of them.
+    """
+    if _has_a_fillers_word(draft.names[player]):
+        return True
+    if draft.shape is Shape.GRID and _met_everyone(claims, draft):
+        return False
+    if draft.shape is Shape.GAMES:
+        last = {one.slot: one.position for one in sorted(draft.claims, key=attrgetter("position"))}
+        if draft.has_rounds and all(one.position == last[one.slot] for one in claims):
+            return True
+    elif any(one.player > player and one.result.halves for one in draft.claims):
+        return False
+    return is_only_unrated or not {"white", "black"} <= {one.result.colour for one in claims}
+
+
+def _met_everyone(claims: list[Claim], draft: Draft) -> bool:
+    met = {claim.opponent for claim in claims if claim.result.kind is Kind.PLAYED}
+    return len(met) >= len(draft.names) - 1
 
 
 def _is_a_swiss(grid: Draft) -> bool:

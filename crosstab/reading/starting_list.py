@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from crosstab.base import names, words
@@ -13,8 +13,9 @@ from crosstab.base.options import Hints
 from crosstab.base.place import Place
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, Text
+from crosstab.reading import births
 from crosstab.reading.draft import Column, Draft
-from crosstab.reading.vocabulary import cells, dates, headers
+from crosstab.reading.vocabulary import cells, headers
 
 _EVENTS_OWN = (Role.NUMBER, Role.RANK, Role.POINTS, Role.PERFORMANCE)
 _OF_RESULTS = (Role.POINTS, Role.RESULT, Role.OPPONENT, Role.WHITE, Role.BLACK)
@@ -22,23 +23,20 @@ _LONGEST_RESULT, _ROUNDS_ALIKE = 8, 3  # characters, and columns
 _SUGGESTED = 3  # names
 
 
-class _Row(NamedTuple):
-    """A player of a list, or of the event."""
+class _Row(Struct, frozen=True, eq=False):
+    """A player of a list, or of the event, with what tells them from a namesake."""
 
     draft: Draft
     at: int
-
-    @property
-    def name(self) -> str:
-        """As printed."""
-        return self.draft.names[self.at]
+    name: str
+    born: int | None
 
     def value(self, role: Role) -> str:
         """In a form that is the same in any file."""
+        if role is Role.BORN:
+            return str(self.born or "")
         column = self.draft.column(role)
         text = column.cells[self.at] if column else ""
-        if role is Role.BORN:
-            return str(dates.year(text) or "")
         if role is Role.FIDE_ID:
             return cells.fide_id(text) or ""
         return "" if cells.is_blank(text) else text.upper()
@@ -66,7 +64,9 @@ def may_hold_results(draft: Draft) -> bool:
 
 
 def _rows(draft: Draft) -> list[_Row]:
-    return [_Row(draft, at) for at in range(len(draft.names))]
+    column = draft.column(Role.BORN)
+    born = births.years(column, draft.facts) if column else [None] * len(draft.names)
+    return [_Row(draft, at, name, born[at]) for at, name in enumerate(draft.names)]
 
 
 def _roster(rows: list[_Row]) -> names.Roster[_Row]:

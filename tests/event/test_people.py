@@ -88,3 +88,8 @@ def test_a_year_in_which_no_player_was_born_is_no_birth():
 def test_of_two_titles_the_one_that_counts_for_more_in_a_norm_is_kept(header, cells):
     (alma, *_) = with_column(header, *cells).players
     assert (alma.title, alma.sex) == ("WGM", "w")
+
+
+def test_a_failed_formula_is_no_name():
+    event = read(CLUB.replace("Ben Toft", "#N/A"))
+    assert (event.players[1].name, codes(event)) == ("No. 2", ["no-name"])

@@ -49,10 +49,10 @@ def test_somebody_who_loses_every_game_is_a_player():
     assert (event.size, codes(event)) == (6, [])
 
 
-def test_a_name_of_one_word_with_a_club_is_likelier_a_player():
+def test_a_name_of_one_word_with_a_club_is_a_player():
     lines = SWISS.format(name="Tia").splitlines()
-    data = "\n".join([lines[0] + ",Club", *(line + ",Millpond" for line in lines[1:])])
-    assert answers(read(data), "dummy")[0] == "answers Tia=player"
+    event = read("\n".join([lines[0] + ",Club", *(line + ",Millpond" for line in lines[1:])]))
+    assert (event.size, codes(event)) == (6, [])
 
 
 def test_a_nickname_that_wins_is_a_player():

@@ -147,3 +147,13 @@ def test_somebody_else_is_joined_only_if_the_user_says_so(header, own, row):
 def test_an_id_joins_a_name_in_another_alphabet():
     table = with_column("FIDE ID", "", "", "9900003", "", "")
     assert taken(joined("Name,Rating,FIDE ID\nКлео Марш,2001,9900003\n", table))[2] == "2001"
+
+
+@pytest.mark.parametrize(
+    ("born", "rating"),
+    [("25.12.90", "2001"), ("25.12.12", ""), ("30.12.1899", "2001"), ("1900", "2001")],
+)
+def test_a_namesake_is_told_by_a_birth_in_any_spelling_but_no_impossible_one(born, rating):
+    lines = zip(CLUB.splitlines(), ["Born", born, *[born] * 4], strict=True)
+    table = "\n".join(map(",".join, lines))
+    assert taken(joined("Name,Rating,Born\nBen Toft,2001,1990\n", table))[1] == rating

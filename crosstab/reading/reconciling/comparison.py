@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -10,12 +11,13 @@ from crosstab.base import names
 from crosstab.base.place import Place
 from crosstab.base.results import Kind
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.reading.draft import Claim, Draft
+from crosstab.reading.draft import Claim, Draft, Shape
 
 OF_THE_STANDINGS = (Role.RANK, Role.POINTS, Role.TIE_BREAK, Role.PERFORMANCE)
 OPEN = (Kind.UNPAIRED, Kind.UNFINISHED)  # a later table may know better
 _DECIDED = (Kind.PLAYED, Kind.FORFEIT)
 ONE_EVENT = 2 / 3  # of the results agree; in two events of one field about half do
+_INITIALS, _ENDING = 2, 2  # letters at the most
 
 Twins = tuple[Claim, Claim]  # one side of a game, in the first table and in the other
 
@@ -45,6 +47,17 @@ def same_people(people: Sequence[str], known: Sequence[str]) -> list[int | None]
         if times[player] == 1:
             found[at] = player
     return found
+
+
+def is_surely(name: str, other: str) -> bool:
+    """Whether `name` is `other`, in full or shortened. A letter or two more make Jana of Jan."""
+    own, theirs = set(names.key(name)), set(names.key(other))
+    if own == theirs:
+        return True
+    return names.is_part(name, other) and not any(
+        len(start) > _INITIALS and word.startswith(start) and len(word) - len(start) <= _ENDING
+        for start, word in product(own - theirs, theirs - own)
+    )
 
 
 def games_in(draft: Draft) -> list[Claim]:
@@ -82,6 +95,13 @@ class Comparison:
     def has_the_same_players(self) -> bool:
         """Whether most players of the smaller table are in both."""
         return 2 * self.common > min(len(self.first.names), len(self.other.names))
+
+    @property
+    def named_alike(self) -> int:
+        """How many of the players in common leave no doubt by their names."""
+        pairs = zip(self.other.names, self.players, strict=True)
+        both = ((name, self.first.names[at]) for name, at in pairs if at is not None)
+        return sum(is_surely(one, other) or is_surely(other, one) for one, other in both)
 
     @property
     def agreement(self) -> float:
@@ -175,8 +195,10 @@ class Comparison:
         """Add these games of `other` to `first`, with the byes of their rounds and new players."""
         first = self.first
         keeps_rounds = first.has_rounds and self.other.has_rounds and self.fit_the_rounds(claims)
-        if keeps_rounds:
-            claims = claims + self._byes_beside(claims)
+        byes = [one for one in self.other.claims if not one.is_pairing and one.result.halves]
+        if first.has_rounds and not byes and self.other.shape is Shape.GAMES:
+            first.facts.omits_byes = True
+        claims = claims + (self._in_free_rounds(byes, claims) if keeps_rounds else self._new(byes))
         for claim in claims:
             if self.players[claim.player] is None:
                 self._enter(claim.player)
@@ -202,10 +224,22 @@ class Comparison:
     def _taken(self) -> set[tuple[int | None, int]]:
         return {(one.player, one.slot) for one in self.first.claims if one.result.kind not in OPEN}
 
-    def _byes_beside(self, games: list[Claim]) -> list[Claim]:
+    def _in_free_rounds(self, byes: list[Claim], games: list[Claim]) -> list[Claim]:
+        """The byes that belong to the rounds of these games."""
         rounds, taken = {claim.slot for claim in games}, self._taken
-        byes = (one for one in self.other.claims if one.opponent is None and one.slot in rounds)
-        return [one for one in byes if (self.players[one.player], one.slot) not in taken]
+        beside = (one for one in byes if one.slot in rounds)
+        return [one for one in beside if (self.players[one.player], one.slot) not in taken]
+
+    def _new(self, byes: list[Claim]) -> list[Claim]:
+        """Where no rounds tell: the byes beyond those that a table of the same games has."""
+        had = (one for one in self.first.claims if not one.is_pairing and one.result.halves)
+        left = Counter[int | None](one.player for one in had if self.agreed)
+        found = []
+        for claim in sorted(byes, key=lambda one: one.position):
+            left[self.players[claim.player]] -= 1
+            if left[self.players[claim.player]] < 0:
+                found.append(claim)
+        return found
 
     def _enter(self, player: int) -> None:
         first, other = self.first, self.other
@@ -253,9 +287,10 @@ def _in_next_slots(claims: list[Claim], held: list[Claim], has_rounds: bool) -> 
     for claim in sorted(claims, key=lambda one: one.position):
         pair = claim.player, claim.opponent
         met[pair] += 1
-        game = frozenset(pair), met[pair]
-        if game not in rounds:
-            rounds[game] = latest[pair[0]] = latest[pair[1]] = max(latest[p] for p in pair) + 1
+        players = frozenset(pair) - {None}
+        if (game := (players, met[pair])) not in rounds:
+            rounds[game] = max(latest[player] for player in players) + 1
+            latest.update(dict.fromkeys(players, rounds[game]))
         moved.append(claim.but(slot=rounds[game] if has_rounds else met[pair]))
     return moved
 

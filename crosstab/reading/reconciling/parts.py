@@ -127,14 +127,10 @@ def _without_repeats(parts: list[Part], hints: Hints) -> list[Part]:
         if agreed >= max(_TELLING, ONE_EVENT * (agreed + differing)):
             for name, found in repeats:
                 _count_once(label, name, found, hints)
-    has_ratings = any(draft.claims and _has_ratings(draft) for _, draft in parts)
+    has_ratings = any(draft.claims and draft.has_ratings() for _, draft in parts)
     return [
-        one for one in parts if one[1].claims or (not has_ratings and _has_ratings(one[1]))
+        one for one in parts if one[1].claims or (not has_ratings and one[1].has_ratings())
     ] or parts
-
-
-def _has_ratings(draft: Draft) -> bool:
-    return any(draft.cells(*RATING_ROLES))
 
 
 def _repeats(found: Comparison) -> bool:

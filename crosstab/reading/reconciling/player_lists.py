@@ -1,5 +1,6 @@
 """What a file's lists of players add to its events: names in full, ratings and other columns."""
 
+from bisect import bisect_right
 from itertools import product
 
 from msgspec.structs import replace
@@ -13,10 +14,11 @@ from crosstab.base.text import fold
 from crosstab.base.words import Phrase
 from crosstab.reading import starting_list
 from crosstab.reading.draft import Column, Draft, Shape
-from crosstab.reading.reconciling.comparison import same_people
+from crosstab.reading.reconciling.comparison import is_surely, same_people
 from crosstab.reading.tables import players, roles
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers
+from crosstab.sources.grid import filled_cells
 
 _OF_A_PERSON = (
     *RATING_ROLES,
@@ -43,12 +45,63 @@ def among(passed: list[list[Table]], hints: Hints) -> list[tuple[Table, Draft]]:
 def _as_list(table: Table, hints: Hints) -> Draft | None:
     if any(table.header):
         said = {role for cell in table.header if cell[1:] for role in headers.roles(cell)}
-        is_named = Role.NAME in roles.from_headers(table, hints).values()
-        return players.as_list(table, hints) if is_named and not said & _OF_GAMES else None
+        named = [at for at, role in roles.from_headers(table, hints).items() if role is Role.NAME]
+        if not named or said & _OF_GAMES:
+            return None
+        return players.as_list(_with_bare_names(table, named[0]), hints)
     if not table.grid.sheet or len(table.header) > _WIDEST_BARE_LIST:
         return None
     draft = players.as_list(table, hints)
-    return draft if draft and any(draft.cells(*RATING_ROLES)) else None
+    return draft if draft and draft.has_ratings() else None
+
+
+def _with_bare_names(table: Table, name: int) -> Table:
+    """With the rows that hold only a name, as an unrated player's does. They pass for titles."""
+    grid, (_, column) = table.grid, table.column_origins[name]
+    rows = {lines[0]: (row, lines) for row, lines in zip(table.rows, table.origins, strict=True)}
+    for at in range(bisect_right(grid.lines, table.span[0]), len(grid.rows)):
+        text = "".join(grid.rows[at][column : column + 1])
+        is_bare = bool(text) and filled_cells(grid.rows[at]) == 1
+        follows = grid.lines[at] == grid.lines[at - 1] + 1
+        if grid.lines[at] > table.span[1] and not (is_bare and follows):
+            break
+        if is_bare and at not in rows:
+            rows[at] = [text if own == name else "" for own in range(len(table.header))], [at]
+    own = [rows[at] for at in sorted(rows)]
+    return replace(table, rows=[row for row, _ in own], origins=[lines for _, lines in own])
+
+
+def as_one(lists: list[tuple[Table, Draft]]) -> list[tuple[list[Table], Draft]]:
+    """Plain lists with the same columns and other people are one, as adults and juniors are."""
+    found: list[tuple[list[Table], Draft]] = []
+    for table, draft in lists:
+        for at, (tables, earlier) in enumerate(found):
+            if _goes_on(earlier, draft):
+                found[at] = [*tables, table], _followed_by(earlier, draft)
+                break
+        else:
+            found.append(([table], draft))
+    return found
+
+
+def _goes_on(earlier: Draft, later: Draft) -> bool:
+    own, theirs = ([c.header for c in draft.columns if c.header] for draft in (earlier, later))
+    if not (_is_plain(earlier) and _is_plain(later)) or set(own) != set(theirs):
+        return False
+    return set(map(names.key, earlier.names)).isdisjoint(map(names.key, later.names))
+
+
+def _followed_by(earlier: Draft, later: Draft) -> Draft:
+    """A column without a header, as of titles, may be in one of them alone."""
+    columns = []
+    for kind, model in {(c.header, c.role): c for c in later.columns + earlier.columns}.items():
+        columns.append(joined := replace(model, cells=[], places=[]))
+        for draft in (earlier, later):
+            own = next((one for one in draft.columns if (one.header, one.role) == kind), None)
+            joined.cells += own.cells if own else [""] * len(draft.names)
+            joined.places += own.places if own else [Place()] * len(draft.names)
+    people, numbers = earlier.names + later.names, earlier.numbers + later.numbers
+    return replace(earlier, names=people, numbers=numbers, columns=columns)
 
 
 def with_names(table: Table, lists: list[Draft], hints: Hints) -> Table | None:
@@ -121,27 +174,40 @@ def join(event: Draft, at: Place, listed: Draft, where: Place, hints: Hints) -> 
     `at` and `where` are their places. False if that table is of other people.
     """
     rows = same_people(event.names, listed.names)
-    if 2 * (len(rows) - rows.count(None)) <= min(len(rows), len(listed.names)):
+    common = len(rows) - rows.count(None)
+    if 2 * common <= min(len(rows), len(listed.names)):
         return False
+    if 2 * common <= len(rows) or event.has_ratings():  # then such figures may be prize money
+        listed = replace(listed, columns=[one for one in listed.columns if not one.guessed])
     spellings = [None if row is None else listed.names[row] for row in rows]
     if event.shape is Shape.GAMES:
         _name_in_full(event, spellings)
     if (points := listed.column(Role.POINTS)) and not listed.claims:
         pairs = zip(event.names, rows, strict=True)
         event.rankings.append((where, {n: points.cells[r] for n, r in pairs if r is not None}))
-    is_plain = not listed.claims and not any(map(listed.column, _OF_A_RANKING))
-    # A ranking may have the ratings after the event, and a list of games those of another kind.
-    is_rival = is_plain or (bool(listed.claims) and listed.shape is event.shape)
-    if is_rival and other_ratings(event, listed) and _is_preferred(event, at, where, hints):
+    if _is_a_rival(listed, event) and _is_preferred(event, at, where, hints):
         event.columns = [column for column in event.columns if column.role not in RATING_ROLES]
-    wanted = [column for column in listed.columns if _is_wanted(column, event, is_plain)]
-    if not wanted:
-        return True
-    joined = replace(event, findings=[])
-    if any(column.role in RATING_ROLES for column in wanted):
-        joined.names = _as_listed(event, spellings, where, hints)
-    label = where.sheet or subject(where, at)
-    starting_list.join(joined, [replace(listed, findings=[])], label, hints)
+    if wanted := [one for one in listed.columns if _is_wanted(one, event, _is_plain(listed))]:
+        joined = replace(event, names=_as_listed(event, spellings, where, hints), findings=[])
+        label = where.sheet or subject(where, at)
+        starting_list.join(joined, [replace(listed, findings=[])], label, hints)
+        _take(wanted, joined, event, where)
+    return True
+
+
+def _is_plain(listed: Draft) -> bool:
+    """Whether it is only a list of players, and neither a ranking nor a table of games."""
+    return not listed.claims and not any(map(listed.column, _OF_A_RANKING))
+
+
+def _is_a_rival(listed: Draft, event: Draft) -> bool:
+    """A ranking may have the ratings after the event, and a list of games those of another kind."""
+    is_a_copy = bool(listed.claims) and listed.shape is event.shape
+    return (_is_plain(listed) or is_a_copy) and other_ratings(event, listed) > 0
+
+
+def _take(wanted: list[Column], joined: Draft, event: Draft, where: Place) -> None:
+    """Move these columns into the event, from a copy of it to which the list was joined."""
     kinds = {(column.header, column.role) for column in wanted}
     added = [one for one in joined.list_columns if (one.header, one.role) in kinds]
     for column in added:
@@ -152,13 +218,14 @@ def join(event: Draft, at: Place, listed: Draft, where: Place, hints: Hints) -> 
         event.findings += joined.findings
         text = Phrase("The ratings are taken from this table.")
         event.findings.append(Finding.note(Code.RATING_COLUMN, text, where))
-    return True
+    else:  # a list may give the births of the juniors alone
+        event.findings += [finding for finding in joined.findings if finding.answers]
 
 
 def _name_in_full(event: Draft, listed: list[str | None]) -> None:
     """Games may name their players by surname, or with initials."""
     for player, (name, whole) in enumerate(zip(event.names, listed, strict=True)):
-        if whole and names.is_part(name, whole):
+        if whole and names.is_part(name, whole) and is_surely(name, whole):
             event.names[player] = whole
 
 
@@ -167,8 +234,7 @@ def _as_listed(event: Draft, listed: list[str | None], where: Place, hints: Hint
     found = []
     for name, spelling in zip(event.names, listed, strict=True):
         other = spelling or name
-        is_sure = names.is_part(name, other) or names.is_part(other, name)
-        if not is_sure and names.key(name) != names.key(other):
+        if not (is_surely(name, other) or is_surely(other, name)):
             meanings = {
                 "same": Phrase("{name} is {other}", name=name, other=other),
                 "other": Phrase("{name} is not {other}", name=name, other=other),

@@ -11,20 +11,21 @@ from typing import NamedTuple
 
 from crosstab.base import names, sameness
 from crosstab.base.findings import Code, Finding
-from crosstab.base.options import Hints
+from crosstab.base.options import Hints, TimeControl
 from crosstab.base.results import Kind
-from crosstab.base.roles import RATING_ROLES
 from crosstab.base.text import fold
 from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim, Draft, Shape
-from crosstab.reading.reconciling.comparison import OPEN, Comparison, games_in, named
+from crosstab.reading.reconciling.comparison import OPEN, Comparison, Twins, games_in, named
 from crosstab.reading.reconciling.player_lists import other_ratings, subject
 from crosstab.reading.score import Score
+from crosstab.reading.tables import captions
 from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import cells
+from crosstab.reading.vocabulary import clocks
 
 _NEARLY_ALL = 0.85  # of the players or results, where one table corrects the other
+_A_QUAD = 4  # players, who may well have the same results twice
 _MEANINGS = {
     "skip": Phrase("this table is to be passed over"),
     "use": Phrase("this table's results hold"),
@@ -43,6 +44,12 @@ class Shown(NamedTuple):
     def is_a_list(self) -> bool:
         """Whether it lists games one by one."""
         return self.draft.shape is Shape.GAMES
+
+    @property
+    def speed(self) -> TimeControl | None:
+        """The rate of play that its sheet or the lines above it name."""
+        stated = captions.facts(self.table, self.draft, (), alone=False).time_control
+        return clocks.speed_named(self.table.grid.sheet) or stated
 
 
 def events_among(found: list[Shown], hints: Hints) -> tuple[list[Shown], list[Shown]]:
@@ -68,14 +75,17 @@ def _authority(shown: Shown) -> tuple[bool, int, int, bool]:
     """Sorts first the table that an event goes by: a crosstable, the fuller, the sounder."""
     draft = shown.draft
     results = sum(one.is_pairing and one.result.kind not in OPEN for one in draft.claims)
-    is_rated = any(map(cells.rating_value, draft.cells(*RATING_ROLES)))
-    return shown.is_a_list, -results, Score.of(draft.claims).faults, not is_rated
+    return shown.is_a_list, -results, Score.of(draft.claims).faults, not draft.has_ratings()
 
 
 def _belongs_to(events: list[Shown], other: Shown, hints: Hints) -> bool:
     """Whether a table is no event of its own. Those that it belongs to take what it adds."""
     compared = [(one, Comparison(one.draft, other.draft)) for one in events]
-    related = [pair for pair in compared if pair[1].has_the_same_players]
+    related = [
+        (one, found)
+        for one, found in compared
+        if found.has_the_same_players and not _are_at_two_speeds(one, other)
+    ]
     if not related or _is_picked(other, hints):
         return False
     related.sort(key=lambda pair: (-pair[1].agreement, -pair[1].common))
@@ -94,6 +104,12 @@ def _belongs_to(events: list[Shown], other: Shown, hints: Hints) -> bool:
             sections.append((event, found))
             covered |= own
     return all(_settle(event, other, found, covered, hints) for event, found in sections)
+
+
+def _are_at_two_speeds(one: Shown, other: Shown) -> bool:
+    """A club's rapid and its blitz are two events, however alike. A play-off has few players."""
+    is_whole = 2 * len(other.draft.names) > len(one.draft.names)
+    return is_whole and None not in (one.speed, other.speed) and one.speed != other.speed
 
 
 def _is_picked(shown: Shown, hints: Hints) -> bool:
@@ -144,33 +160,59 @@ def _settle(event: Shown, other: Shown, found: Comparison, covered: set[int], hi
     more = found.more + _of_newcomers(found, covered)
     one_sided = found.one_sided()
     if differing := [twins for twins in found.differing if twins not in one_sided]:
-        is_a_correction = other.is_a_list != event.is_a_list or _is_a_correction(found)
-        words = ["skip", "use", "event"] if is_a_correction else ["event", "skip", "use"]
-        text = Phrase(
-            "This table has the players and pairings of the one at {first}, but {n:whole} other "
-            "result ({games:and}).",
-            "This table has the players and pairings of the one at {first}, but {n:whole} other "
-            "results ({games:and}).",
-            first=event.table.place(),
-            n=len(games := named([theirs for _, theirs in differing], other.draft)),
-            games=games,
-        )
-        answer = _ask(event, other, words, text, hints)
-        if answer != "use":
-            if answer == "skip" and more:
-                _take_more(event, other, found, more, hints)
-            return answer == "skip"
+        answer = _about_other_results(event, other, found, differing, hints)
+    else:
+        answer = _about_a_copy(event, other, found, hints)
+    if answer == "event":
+        return False
+    if answer == "use":
         found.take_results(differing)
-    _take_forfeits(event, other, found)
+    if answer == "use" or not differing:
+        _take_forfeits(event, other, found)
     if more:
         _take_more(event, other, found, more, hints)
-    if not other.is_a_list and other.draft.shape is event.draft.shape:
-        text = Phrase(
-            "This table repeats games of the one at {first}, and they count once.",
-            first=event.table.place(),
-        )
-        event.draft.findings.append(Finding.note(Code.SHEET_TWICE, text, other.table.place()))
     return True
+
+
+def _about_other_results(
+    event: Shown, other: Shown, found: Comparison, differing: list[Twins], hints: Hints
+) -> str:
+    is_a_correction = other.is_a_list != event.is_a_list or _is_a_correction(found)
+    words = ["skip", "use", "event"] if is_a_correction else ["event", "skip", "use"]
+    text = Phrase(
+        "This table has the players and pairings of the one at {first}, but {n:whole} other "
+        "result ({games:and}).",
+        "This table has the players and pairings of the one at {first}, but {n:whole} other "
+        "results ({games:and}).",
+        first=event.table.place(),
+        n=len(games := named([theirs for _, theirs in differing], other.draft)),
+        games=games,
+    )
+    return _ask(event, other, words, text, hints)
+
+
+def _about_a_copy(event: Shown, other: Shown, found: Comparison, hints: Hints) -> str:
+    """Two tables of a kind whose results agree are one event, unless that may be chance.
+
+    It may with few games, and where names differ: in two like sections the favourites win alike.
+    """
+    if other.draft.shape is not event.draft.shape:
+        return "skip"
+    first, fewer = event.table.place(), min(len(event.draft.names), len(other.draft.names))
+    if found.named_alike < _NEARLY_ALL * fewer:
+        text = Phrase(
+            "This table has the results of the one at {first}, but some other names.", first=first
+        )
+        return _ask(event, other, ["event", "skip"], text, hints)
+    text = Phrase(
+        "This table repeats games of the one at {first}, and they count once.", first=first
+    )
+    is_small = fewer <= _A_QUAD and len(found.agreed) <= sameness.BEYOND_CHANCE
+    if is_small and not (found.lacking or found.more):
+        return _ask(event, other, ["skip", "event"], text, hints)
+    if not other.is_a_list:
+        event.draft.findings.append(Finding.note(Code.SHEET_TWICE, text, other.table.place()))
+    return "skip"
 
 
 def _take_forfeits(event: Shown, other: Shown, found: Comparison) -> None:

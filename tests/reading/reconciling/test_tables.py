@@ -228,3 +228,82 @@ def test_results_in_hidden_rows_are_a_question():
     )
     assert (len(games(read(data))["dan ulven"][1]), codes(read(data))) == (2, ["unused"])
     assert len(games(read(data, answers={"hidden rows": "skip"}))["dan ulven"][1]) == 1
+
+
+def renamed(event, first_names):
+    players = zip(event.players, first_names.split(), strict=True)
+    return replace(event, players=[replace(one, name=f"{name} Holt") for one, name in players])
+
+
+@pytest.mark.parametrize("layout", [layouts.grid, layouts.swiss_table, layouts.game_list])
+@pytest.mark.parametrize("seed", [1, 2], ids=["the same results", "other results"])
+def test_a_rapid_and_a_blitz_of_the_same_players_are_two_events(layout, seed):
+    rapid = invented.round_robin(8, seed=1)
+    blitz = invented.round_robin(rapid.players, seed=seed)
+    on_sheets = containers.xlsx([["Club night"]], Rapid=layout(rapid), Blitz=layout(blitz))
+    under_titles = containers.csv([["Rapid"], *layout(rapid), [], ["Blitz"], *layout(blitz)])
+    for data in (on_sheets, under_titles)[: 1 if layout is layouts.game_list else 2]:
+        found = [(games(one), codes(one)) for one in read_all(data)]
+        assert found == [(true_games(rapid), []), (true_games(blitz), [])]
+
+
+@pytest.mark.parametrize("others", ["Jana Paula Alexa Evan Ben Tom", "Jan Paul Alex Eva Mia Zoe"])
+def test_like_sections_with_the_same_results_are_not_taken_for_one(others):
+    one = renamed(invented.round_robin(6, seed=1), "Jan Paul Alex Eva Ben Tom")
+    found = read_all(containers.xlsx(layouts.grid(one), B=layouts.grid(renamed(one, others))))
+    assert [codes(event) for event in found] == [["sheet-twice"], []]
+
+
+def test_four_players_may_have_the_same_results_twice():
+    quad = layouts.grid(invented.round_robin(4))
+    data = containers.xlsx(quad, February=quad)
+    assert codes(read(data)) == ["sheet-twice"]
+    assert len(read_all(data, answers={"February": "event"})) == 2
+
+
+def test_a_ranking_tells_the_byes_that_a_list_leaves_out():
+    ranking = [["Name", "Rating", "Points"]]
+    ranking += [[one.name, str(one.rating), f"{POINTS[one.name]:g}"] for one in EVENT.players]
+    assert is_whole(read(containers.xlsx(ranking, Games=[row for row in BARE if "bye" not in row])))
+
+
+def test_newer_games_without_rounds_bring_their_byes():
+    data = containers.xlsx(layouts.swiss_table(after(1)), Games=[row[1:] for row in BARE])
+    assert is_whole(read(data))
+
+
+def test_newer_games_without_byes_are_asked_about_them():
+    played = [row for row in LIST if "bye" not in row]
+    data = containers.xlsx(layouts.swiss_table(after(1)), Games=played)
+    assert codes(read(data)) == ["byes"]
+    assert is_whole(read(data, answers={"byes": "full-bye"}))
+
+
+def test_players_may_be_listed_on_two_sheets():
+    assert is_whole(read(containers.xlsx(BARE, A=PLAYERS[:7], B=[PLAYERS[0], *PLAYERS[7:]])))
+
+
+def test_a_listed_player_may_have_nothing_but_a_name():
+    listed = [row[1:3] for row in rows(CLUB.replace("Frost,0", "Frost,"))]
+    event = read(containers.xlsx(listed, Games=rows(BY_SURNAME)))
+    assert (games(event), codes(event)) == (GAMES, [])
+
+
+@pytest.mark.parametrize("winners", [4, 11])
+def test_prize_money_is_no_rating(winners):
+    paid = [[row[2], str(2000 - 110 * at)] for at, row in enumerate(TABLE[1 : winners + 1])]
+    prizes = [["Name", "Amount"], *paid]
+    assert is_whole(read(containers.xlsx(BARE, Prizes=prizes, Players=PLAYERS)))
+    assert is_whole(read(containers.xlsx(TABLE, Prizes=prizes)))
+
+
+def test_a_sheet_of_births_is_joined_to_short_names():
+    births = rows("Name,Born\nAlma Reed,1990\nBen Toft,2011")
+    event = read(containers.xlsx(rows(CLUB.replace("Ben Toft", "B. Toft")), Born=births))
+    assert (by_name(event, "born")["B. Toft"], codes(event)) == (2011, [])
+
+
+def test_a_sister_in_the_sheet_of_players_is_a_question():
+    listed = [row[1:3] for row in rows(CLUB.replace("Dan ", "Dana "))]
+    event = read(containers.xlsx(listed, Games=rows(CLUB_GAMES)))
+    assert ("Dan Ulven" in by_name(event, "rating"), codes(event)) == (True, ["not-listed"])
