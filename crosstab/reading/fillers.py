@@ -224,20 +224,19 @@ def _is_a_person(player: int, claims: list[Claim], draft: Draft) -> bool:
 def _is_likely(player: int, claims: list[Claim], draft: Draft, is_only_unrated: bool) -> bool:
     """Whether a suspect is rather a filler than a beginner who goes by a first name.
 
-    A filler has a table's last row, and the last board of a list. A round robin needs none. Where
-    others are unrated too, whoever takes both colours is rather one of them.
+    A filler has a table's last row, and the last board of a list. Where others are unrated too,
+    whoever takes both colours, or plays in a round robin, is rather one of them.
     """
     if _has_a_fillers_word(draft.names[player]):
         return True
-    if draft.shape is Shape.GRID and _met_everyone(claims, draft):
-        return False
     if draft.shape is Shape.GAMES:
         last = {one.slot: one.position for one in sorted(draft.claims, key=attrgetter("position"))}
         if draft.has_rounds and all(one.position == last[one.slot] for one in claims):
             return True
     elif any(one.player > player and one.result.halves for one in draft.claims):
         return False
-    return is_only_unrated or not {"white", "black"} <= {one.result.colour for one in claims}
+    has_both_colours = {"white", "black"} <= {one.result.colour for one in claims}
+    return is_only_unrated or not (has_both_colours or _met_everyone(claims, draft))
 
 
 def _met_everyone(claims: list[Claim], draft: Draft) -> bool:

@@ -74,7 +74,12 @@ def on_the_last_board(event):
         pytest.param(
             with_a_loser(swiss(16, 0.4), 15), on_the_last_board, "filler", id="last board"
         ),
-        pytest.param(with_a_loser(invented.round_robin(6), 5), layouts.grid, "player", id="a grid"),
+        pytest.param(
+            with_a_loser(invented.round_robin(6, unrated=0.6), 5),
+            layouts.grid,
+            "player",
+            id="a grid",
+        ),
     ],
 )
 def test_a_lone_first_name_that_loses_every_game_is_asked_about(event, layout, likelier):
