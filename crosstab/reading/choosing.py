@@ -13,21 +13,19 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crosstab.base.findings import Code, Finding, Refusal
-from crosstab.base.numbers import place
+from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import Hints
 from crosstab.base.place import Place
-from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading import corrections, leftovers, vocabulary
-from crosstab.reading.draft import Column, Draft, Facts
+from crosstab.reading.draft import Draft, Facts
 from crosstab.reading.layouts import known
 from crosstab.reading.layouts.layout import Layout, ListLayout
 from crosstab.reading.marks import learning, proposals
 from crosstab.reading.marks.meaning import Legend, Results
 from crosstab.reading.score import Score, best
-from crosstab.reading.tables import pasted, rating_changes, spaced_games, typed_games
-from crosstab.reading.tables.players import PlayerTable, described, player_table
+from crosstab.reading.tables import pasted, rating_changes
+from crosstab.reading.tables.players import PlayerTable, described, find_places, player_table
 from crosstab.reading.tables.search import tables_in
 from crosstab.reading.tables.table import Table
 from crosstab.sources import aligned, delimited
@@ -75,8 +73,12 @@ def _as_crosstables(parts: list[Part], hints: Hints) -> Tables:
     cut = search(parts, partial(_or_refusal, hints=hints), _weigh, _lists_games)
     found = [(table, made) for table, made in cut.found if isinstance(made, Draft)]
     refused = [(table, made) for table, made in cut.found if isinstance(made, Refusal)]
-    typed = filter(None, map(typed_games.from_lines, cut.rest if found else []))
-    passed = cut.passed + [[table] for grid in typed for table in tables_in(grid)]
+    passed = cut.passed
+    for text in (text for text in cut.rest if found and text.lines[1:]):
+        from crosstab.reading.tables import typed_games  # a table alone has no use for it
+
+        if grid := typed_games.from_lines(text):
+            passed += [[table] for table in tables_in(grid)]
     others = [table for ways in passed for table in ways]
     return Tables(found, refused + leftovers.unreadable_among(cut.passed), passed, others)
 
@@ -124,7 +126,7 @@ def _as_lists_of_games(
 
     cut = _search_for_lists(parts, partial(known.list_in, hints=hints))
     for table, _ in missed:
-        is_a_list = any(_is_cut_anew(table, listed) for listed, _ in cut.found)
+        is_a_list = any(table.is_cut_anew(listed) for listed, _ in cut.found)
         if not is_a_list and leftovers.looks_like_crosstable(table):
             return None
     found = lists.drafts([layout for _, layout in cut.found], hints)
@@ -134,36 +136,25 @@ def _as_lists_of_games(
 def _search_for_lists(
     parts: list[Part], read: Callable[[Table], ListLayout | None]
 ) -> "Search[ListLayout]":
+    """The lists of games in a file. Where no separator cuts its text, several ways are compared."""
+    from crosstab.reading.tables import spaced_games, typed_games
+
     typed = [typed_games.from_lines(p) or p if isinstance(p, Lines) else p for p in parts]
     cut = search(typed, read)
     if not cut.found:
-        cut = search(_parted(parts), read)
+        cut = search(typed_games.parted(parts), read)
     if any(table.grid.is_separated for table, _ in cut.found):
         return cut
+    texts = [part for part in parts if isinstance(part, Lines)]
+    by_headers = search([grid for text in texts for grid in spaced_games.lined_up(text)], read)
     # Of equals, the cut by each list's own header: standings between rounds have other columns.
-    rivals = [_with_lists_whole(cut, parts, read), cut]
+    rivals = [cut.overlaid_with(by_headers), cut]
     by_tabs = not any(table.grid.starts or table.grid.is_pasted for table, _ in cut.found)
     cut = best(rivals[::-1] if by_tabs else rivals, _score_of_lists)  # but tabs are surer still
     if cut.found and (len(parts) > 1 or _score_of_lists(cut).headed):
         return cut
-    texts = (part for part in parts if isinstance(part, Lines))
     spaced = (search([grid], read) for text in texts for grid in spaced_games.cuts(text))
     return best([cut, next((one for one in spaced if one.found), cut)], _score_of_lists)
-
-
-def _with_lists_whole(
-    cut: "Search[ListLayout]", parts: list[Part], read: Callable[[Table], ListLayout | None]
-) -> "Search[ListLayout]":
-    """The same file, with its lined-up text cut from one header of games to the next."""
-    texts = (part for part in parts if isinstance(part, Lines))
-    whole = search([grid for text in texts for grid in typed_games.lined_up(text)], read)
-
-    def is_apart(table: Table) -> bool:
-        return not any(_is_cut_anew(table, listed) for listed, _ in whole.found)
-
-    found = [entry for entry in cut.found if is_apart(entry[0])] + whole.found
-    found.sort(key=lambda entry: entry[0].span[0])
-    return Search(found, [ways for ways in cut.passed if is_apart(ways[0])])
 
 
 def _score_of_lists(cut: "Search[ListLayout]") -> Score:
@@ -172,20 +163,6 @@ def _score_of_lists(cut: "Search[ListLayout]") -> Score:
         results = layout.results_stated()
         score += Score(stated=results, headed=results if any(table.header) else 0)
     return score
-
-
-def _is_cut_anew(table: Table, other: Table) -> bool:
-    """Whether they are the same lines of a text."""
-    are_text = not any(t.grid.sheet or t.grid.table for t in (table, other))
-    return are_text and table.grid.headings == other.grid.headings and table.overlaps(other)
-
-
-def _parted(parts: list[Part]) -> list[Part]:
-    """With two cells for each that holds both names of a game."""
-    grids = (
-        g for part in parts for g in ([part] if isinstance(part, Grid) else delimited.splits(part))
-    )
-    return [typed_games.with_names_parted(grid) for grid in grids]
 
 
 # The cut of a text into cells.
@@ -197,6 +174,16 @@ class Search(Struct, Generic[Found]):
     found: list[tuple[Table, Found]] = []
     passed: list[list[Table]] = []  # each in every way that it was cut
     rest: list[Lines] = []  # the text around what was found
+
+    def overlaid_with(self, other: "Search[Found]") -> "Search[Found]":
+        """With what another search found, in place of what this one made of the same lines."""
+
+        def is_apart(table: Table) -> bool:
+            return not any(table.is_cut_anew(own) for own, _ in other.found)
+
+        found = [entry for entry in self.found if is_apart(entry[0])] + other.found
+        found.sort(key=lambda entry: entry[0].span[0])
+        return Search(found, [ways for ways in self.passed if is_apart(ways[0])])
 
 
 def search(
@@ -233,8 +220,9 @@ def _cuts(text: Lines) -> Iterator[list[Grid]]:
             if mended := mend(text):
                 yield [delimited.separated(mended, "\t")]
         yield from ([grid] for grid in delimited.splits(text))
-    yield aligned.split(text, vocabulary.known("codes"))
-    yield pasted.split(text)
+    if text.lines:
+        yield aligned.split(text, vocabulary.known("codes"))
+        yield pasted.split(text)
 
 
 class _Cut(Struct, Generic[Found], eq=False):
@@ -497,7 +485,7 @@ def _draft(players: PlayerTable, chosen: Candidate) -> Draft:
     legend, results = chosen.legend, chosen.results
     layout, notation = legend.layout, legend.notation
     names, columns = described(players, layout.columns)
-    _find_places(columns, layout.numbering.numbers)
+    find_places(columns, layout.numbering)
     draft = Draft(
         layout.shape,
         chosen.description,
@@ -507,7 +495,7 @@ def _draft(players: PlayerTable, chosen: Candidate) -> Draft:
         results.claims,
         layout.has_rounds,
         Facts(summed=notation.is_summed),
-        results.findings + _scrambled(players.table),
+        results.findings + players.table.mended(),
         results.repaired,
     )
     if layout.has_rounds:
@@ -516,32 +504,3 @@ def _draft(players: PlayerTable, chosen: Candidate) -> Draft:
     draft.findings += rating_changes.undo(columns, legend.hints)
     layout.check(draft, legend)
     return draft
-
-
-def _find_places(columns: list[Column], numbers: list[int]) -> None:
-    """Without a header, a first column with blank or shared numbers holds the places."""
-    first = columns[0] if columns else None
-    if first and first.role is None and all(column.role is not Role.RANK for column in columns):
-        places = [place(cell) or 0 for cell in first.cells if cell]
-        if places and all(places) and places == sorted(places):
-            first.role = Role.NUMBER if places == numbers else Role.RANK
-
-
-def _scrambled(table: Table) -> list[Finding]:
-    grid, found = table.grid, []
-    own = {row for lines in table.origins for row in lines} if grid.scrambled else set()
-    for (row, column), cell in grid.scrambled.items():
-        if row in own:
-            where, mended = grid.place(row, column), grid.rows[row][column]
-            found.append(
-                Finding.note(
-                    Code.REPAIRED,
-                    Phrase(
-                        "{cell:quoted} was saved in the wrong encoding; read as {mended:quoted}.",
-                        cell=cell,
-                        mended=mended,
-                    ),
-                    where,
-                )
-            )
-    return found

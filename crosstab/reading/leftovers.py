@@ -14,7 +14,7 @@ from crosstab.reading.layouts import known
 from crosstab.reading.refusals import SAMPLE
 from crosstab.reading.tables import players, roles
 from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import cells, headers, notations
+from crosstab.reading.vocabulary import cells, game_rows, headers, notations
 from crosstab.sources.grid import Part
 
 _GAMES_A_ROW = 1.5  # any list has a cell a row that might name an opponent; a crosstable has more
@@ -81,10 +81,8 @@ def remarks(parts: list[Part], passed: list[list[Table]], drafts: list[Draft]) -
 
 def _about_games(ways: list[Table], everyone: list[str]) -> Finding | None:
     """A list that cannot be read is an error if it has results of the event's players."""
-    from crosstab.reading.layouts.games import rows_with_a_result
-
     for table in ways:
-        results = rows_with_a_result(table)
+        results = sum(bool(game_rows.results_in(row)) for row in table.rows)
         if refusals.is_headed_as_games(table) or 2 * results > len(table.rows):
             words = {word for cell in refusals.top_cells(table) for word in names.key(cell)}
             named = sum(words.issuperset(names.key(name)) for name in everyone)
@@ -92,9 +90,7 @@ def _about_games(ways: list[Table], everyone: list[str]) -> Finding | None:
                 "This list of games cannot be read, and was not used. {lack}",
                 lack=refusals.what_games_lack(table),
             )
-            has_results = results or Role.RESULT in {
-                r for h in table.header for r in headers.roles(h)
-            }
+            has_results = results or Role.RESULT in headers.roles_in(table.header)
             severity: Severity = "error" if has_results and named > 1 else "warning"
             return Finding(severity, Code.UNUSED, text, ways[0].place())
     return None

@@ -1,7 +1,6 @@
 """A file's lists of games to drafts: located by a layout, given their meaning, and reconciled."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from crosstab.base.options import Hints
 from crosstab.base.results import Kind
@@ -23,7 +22,7 @@ def drafts(
     There is none unless the file holds an event, as the pairings of one round alone are not.
     """
     tables = []
-    for layout in _whole(known.joined(layouts), hints):
+    for layout in known.joined(layouts, hints):
         games, findings = meaning.of_games(layout.games(), hints, layout)
         tables.append(GameTable(layout, games, findings + layout.left_out()))
     lists = [(own, *section) for own in as_lists(tables) for section in _sections(own).items()]
@@ -38,18 +37,6 @@ def drafts(
             draft.findings += [finding for one in own for finding in one.findings]
             made.append((own[0].table, draft))
     return [(table, draft) for table, draft in made if draft.names]
-
-
-def _whole(layouts: list[ListLayout], hints: Hints) -> Iterator[ListLayout]:
-    """Each list, but only one for a sheet of team matches."""
-    of_matches = {id(layout.table.grid) for layout in layouts if layout.is_of_matches}
-    unread = set(of_matches)
-    for layout in layouts:
-        sheet = id(layout.table.grid)
-        if sheet not in of_matches or (layout.is_of_matches and sheet in unread):
-            unread.discard(sheet)
-            if whole := layout.whole(hints):
-                yield whole
 
 
 def _draft(games: list[NamedGame], layout: ListLayout, hints: Hints) -> Draft:

@@ -23,6 +23,7 @@ from crosstab.reading.marks import meaning
 from crosstab.reading.vocabulary import cells
 
 Sifted = tuple[list[NamedGame], list[Finding]]
+Copies = list[tuple[NamedGame, NamedGame]]  # each game with the earlier one that it repeats
 Pair = frozenset[names.Key]
 _FEWEST_PAIRS = 3  # with fewer it is a match, in which results do repeat
 _STRAY_PAIRS = 0.2  # of a round robin's pairs; if more meet again, a second cycle has begun
@@ -34,10 +35,7 @@ _ANSWERED = 0.8  # of the rows, for a list to give every game from both sides
 
 
 def draft_from(
-    games: list[NamedGame],
-    layout: Text,
-    hints: Hints,
-    may_answer: bool = False,
+    games: list[NamedGame], layout: Text, hints: Hints, may_answer: bool = False
 ) -> Draft:
     """The draft of games whose results have been read.
 
@@ -57,17 +55,13 @@ def draft_from(
     claims = _claims(games, rounds, sides, entrants.player, hints)
     numbers_ = list(range(1, len(entrants.names) + 1))
     draft = Draft(
-        Shape.GAMES,
-        layout,
-        entrants.names,
-        numbers_,
-        entrants.columns,
-        claims,
-        bool(rounds),
+        Shape.GAMES, layout, entrants.names, numbers_, entrants.columns, claims, bool(rounds)
     )
-    draft.findings = [*findings, *entrants.findings, *_without_a_name(games)]
-    if sides == 1:
+    draft.findings = [*findings, *entrants.findings]
+    if sides == 1:  # a name that was left out then shows in the opponent's row
         _add_those_without_rows(draft)
+    else:
+        draft.findings += _without_a_name(games)
     return draft
 
 
@@ -125,35 +119,22 @@ def _round_not_read(games: list[NamedGame], sides: int, nobody: set[Side]) -> li
         return []
     if not _rounds(list(filter(_round, games)), sides, nobody):
         return []
-    where, cell = lacking[0].place, lacking[0].round
-    white, black = (side.name for side in lacking[0].sides)
-    if cell:
-        return [
-            Finding.warning(
-                Code.UNUSED,
-                Phrase(
-                    "The game {white} – {black} has {cell:quoted} for its round, so the whole "
-                    "event is read without rounds. Every game counts. Give each game its round's "
-                    "number.",
-                    white=white,
-                    black=black,
-                    cell=cell,
-                ),
-                where,
-            )
-        ]
-    return [
-        Finding.warning(
-            Code.UNUSED,
-            Phrase(
-                "The game {white} – {black} has no round, so the whole event is read without "
-                "rounds. Every game counts. Give each game its round's number.",
-                white=white,
-                black=black,
-            ),
-            where,
+    first = lacking[0]
+    game = {"white": first.sides[0].name, "black": first.sides[1].name}
+    if first.round:
+        text = Phrase(
+            "The game {white} – {black} has {cell:quoted} for its round, so the whole event is "
+            "read without rounds. Every game counts. Give each game its round's number.",
+            cell=first.round,
+            **game,
         )
-    ]
+    else:
+        text = Phrase(
+            "The game {white} – {black} has no round, so the whole event is read without rounds. "
+            "Every game counts. Give each game its round's number.",
+            **game,
+        )
+    return [Finding.warning(Code.UNUSED, text, first.place)]
 
 
 def _rounds(games: list[NamedGame], sides: int, nobody: set[Side]) -> list[int]:
@@ -189,6 +170,10 @@ def _presences(
 ) -> dict[Side, Presence]:
     found: dict[Side, Presence] = {}
     orders = _orders(games)
+    if sides == 1:  # namesakes are told apart by their own rows, before others mention them
+        for game in games:
+            if game.sides[0] not in found:
+                found[game.sides[0]] = Presence(_places(game, game.sides[0]))
     for at, game in enumerate(games):
         for order, side in enumerate(game.sides):
             if (presence := found.get(side)) is None:
@@ -249,9 +234,7 @@ def _keys(game: NamedGame) -> tuple[names.Key, names.Key]:
     return names.key(game.sides[0].name), names.key(game.sides[1].name)
 
 
-def _copies(
-    games: list[NamedGame], told_by: Callable[[NamedGame], object]
-) -> list[tuple[NamedGame, NamedGame]]:
+def _copies(games: list[NamedGame], told_by: Callable[[NamedGame], object]) -> Copies:
     """Each game that says what an earlier one said, with that one."""
     first: dict[object, NamedGame] = {}
     found = []
@@ -262,7 +245,7 @@ def _copies(
     return found
 
 
-def _without(games: list[NamedGame], copies: list[tuple[NamedGame, NamedGame]]) -> list[NamedGame]:
+def _without(games: list[NamedGame], copies: Copies) -> list[NamedGame]:
     dropped = {id(copy) for copy, _ in copies}
     return [game for game in games if id(game) not in dropped] if dropped else games
 
@@ -295,28 +278,20 @@ def _met_again(**game: object) -> Phrase:
     )
 
 
-def _told(
-    wording: Callable[..., Phrase],
-    copies: list[tuple[NamedGame, NamedGame]],
-) -> list[Finding]:
+def _told(wording: Callable[..., Phrase], copies: Copies) -> list[Finding]:
     findings = []
     for copy, earlier in copies[:_TOLD_SINGLY]:
         white, black = (side.name for side in copy.sides)
         text = wording(white=white, black=black, round=copy.round, first=earlier.place)
         findings.append(Finding.warning(Code.GAME_TWICE, text, copy.place))
     if more := [copy.place for copy, _ in copies[_TOLD_SINGLY:]]:
-        findings.append(
-            Finding.warning(
-                Code.GAME_TWICE,
-                Phrase(
-                    "The same goes for {n:whole} more game, at {places:and}.",
-                    "The same goes for {n:whole} more games, at {places:and}.",
-                    n=len(more),
-                    places=more,
-                ),
-                more[0],
-            )
+        text = Phrase(
+            "The same goes for {n:whole} more game, at {places:and}.",
+            "The same goes for {n:whole} more games, at {places:and}.",
+            n=len(more),
+            places=more,
         )
+        findings.append(Finding.warning(Code.GAME_TWICE, text, more[0]))
     return findings
 
 
@@ -372,7 +347,7 @@ def _asked(
     games: list[NamedGame],
     subject: str,
     wording: Callable[..., Phrase],
-    extra: list[tuple[NamedGame, NamedGame]],
+    extra: Copies,
     hints: Hints,
 ) -> Sifted:
     """One question for all the games that may be too many. Each comes with an earlier one."""

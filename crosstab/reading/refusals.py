@@ -10,7 +10,7 @@ from itertools import combinations
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.numbers import share
 from crosstab.base.options import Hints
-from crosstab.base.place import Place, column_letters
+from crosstab.base.place import Place
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import has_letter
 from crosstab.base.words import Phrase, Text, quoted
@@ -19,7 +19,7 @@ from crosstab.reading.draft import Draft
 from crosstab.reading.layouts import known
 from crosstab.reading.tables import header_rows, players, roles
 from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import headers, notations
+from crosstab.reading.vocabulary import game_rows, headers, notations
 from crosstab.sources.grid import Grid, Line, Lines, Part
 
 _BOARD_POINTS = re.compile(r"\d+[a-z]([2-9]½?|1½)")  # 64b3½
@@ -197,12 +197,9 @@ def is_headed_as_games(table: Table) -> bool:
 
 def _sides(table: Table) -> list[int]:
     """The columns headed White and Black, or else "White No." and the like."""
-    worded = ((at, headers.words_of(cell)) for at, cell in enumerate(table.header))
-    return _headed(table, Role.WHITE, Role.BLACK) or [
-        at
-        for at, words in worded
-        if any({Role.WHITE, Role.BLACK} & set(headers.roles(word)) for word in words if word[1:])
-    ]
+    said = (headers.roles_in(headers.words_of(cell)) for cell in table.header)
+    worded = [at for at, own in enumerate(said) if own & {Role.WHITE, Role.BLACK}]
+    return _headed(table, Role.WHITE, Role.BLACK) or worded
 
 
 def _recurring_names(table: Table) -> tuple[int, int] | None:
@@ -213,10 +210,6 @@ def _recurring_names(table: Table) -> tuple[int, int] | None:
         if 2 * len(words[one] & words[other]) >= len(words[one]) > 1:
             return one, other
     return None
-
-
-def _letter(table: Table, column: int) -> str:
-    return column_letters(table.column_origins[column][1])
 
 
 def _formulas(table: Table) -> Phrase | None:
@@ -266,21 +259,16 @@ def _teams(table: Table) -> Phrase | None:
 
 
 def _has_one_column_of_words(table: Table) -> bool:
-    columns = zip(*table.rows[:SAMPLE], strict=True)
-    return (
-        sum(
-            share(own, lambda cell: cell[3:] and has_letter(cell)) > _MOSTLY
-            for own in columns
-            if any(own)
-        )
-        == 1
-    )
+    filled = filter(any, zip(*table.rows[:SAMPLE], strict=True))
+    worded = (share(own, lambda cell: cell[3:] and has_letter(cell)) > _MOSTLY for own in filled)
+    return sum(worded) == 1
 
 
 def _pairings(table: Table) -> Phrase | None:
-    if not (layout := known.list_in(table, Hints())):
+    layout = known.list_in(table, Hints())
+    if not layout or (layout.results_stated() and not layout.games()):  # cards, if it had owners
         return None
-    if not any(game.text.strip("-–*?: ") for game in layout.games() if not game.is_a_bye):
+    if all(game.is_a_bye or game_rows.is_open(game.text) for game in layout.games()):
         return Phrase(
             "it holds pairings at {place}, but no result. Bring it again once the results are in.",
             place=table.place(),
@@ -316,9 +304,9 @@ def what_games_lack(table: Table) -> Phrase:
             "It gives its players by number, and no list in the file has those numbers. Add a "
             "sheet headed No., Name and Rating, or write the names."
         )
-    point = {"white": _letter(table, sides[0]), "black": _letter(table, sides[1])}
-    results = [cell for at in _headed(table, Role.RESULT) for cell in table.column(at) if cell]
-    results = [cell for cell in results if not notations.both_sides(cell)]
+    point = {"white": table.letter(sides[0]), "black": table.letter(sides[1])}
+    columns = (table.column(at) for at in _headed(table, Role.RESULT) if at not in sides)
+    results = [cell for own in columns for cell in own if not notations.both_sides(cell)]
     if results:
         return Phrase(
             "Its results, such as {cell:quoted}, are in no known spelling. Write 1-0, ½-½ and 0-1, "
@@ -334,13 +322,9 @@ def what_games_lack(table: Table) -> Phrase:
 
 
 def _one_players_games(table: Table) -> Phrase | None:
-    if (
-        _sides(table)
-        or _recurring_names(table)
-        or len(_headed(table, Role.NAME, Role.OPPONENT)) != 1
-    ):
-        return None
-    if not _headed(table, Role.RESULT) or not _headed(table, Role.ROUND, Role.OPPONENT):
+    has_one_name = len(_headed(table, Role.NAME, Role.OPPONENT)) == 1 and not _sides(table)
+    has_games = _headed(table, Role.RESULT) and _headed(table, Role.ROUND, Role.OPPONENT)
+    if not (has_one_name and has_games) or _recurring_names(table) or _repeats_its_rounds(table):
         return None
     return Phrase(
         "it holds one player's games at {place}, and names only the opponents. {bring} For this "
@@ -350,8 +334,15 @@ def _one_players_games(table: Table) -> Phrase | None:
     )
 
 
+def _repeats_its_rounds(table: Table) -> bool:
+    """Whether most rows share their round with another, as those of one player do not."""
+    columns = map(table.column, _headed(table, Role.ROUND))
+    return any(2 * len(set(column)) <= len(column) for column in columns)
+
+
 def _results_alone(table: Table) -> Phrase | None:
-    texts = _round_cells(table)
+    by_row = _headed(table, Role.RESULT, Role.POINTS)[:1] if _headed(table, Role.ROUND) else []
+    texts = _round_cells(table) or [cell for at in by_row for cell in table.column(at) if cell]
     if not texts or not has_names(table) or any(map(notations.names_an_opponent, texts)):
         return None
     return Phrase(
@@ -430,6 +421,12 @@ def unreadable(table: Table) -> Refusal:
 def _faulty_crosstable(table: Table) -> Phrase:
     if table.grid.is_pasted and not table.grid.pages:
         return _come_apart(table.place())
+    if sum(has_letter(row[0]) and headers.is_round(row[0]) for row in table.rows) > 2:
+        return Phrase(
+            "the table at {place} has a row for each round. Turn it so that each player has a row "
+            "(in a spreadsheet: copy, then paste transposed).",
+            place=table.place(),
+        )
     if not has_names(table):
         return Phrase(
             "what begins at {place} looks like a crosstable, but has no column of names. Add "

@@ -2,6 +2,8 @@
 
 A crosstable states each game twice, and usually the totals too. So the right way to read it is the
 one under which it agrees with itself. A list states each game once, and its score rests on less.
+
+Rivals read the same lines, so a row that one leaves unexplained is missing from its counts.
 """
 
 import operator

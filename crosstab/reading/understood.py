@@ -11,7 +11,7 @@ from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.reading import choosing, corrections
 from crosstab.reading.draft import Draft, Shape
-from crosstab.reading.layouts import games
+from crosstab.reading.layouts import game_columns
 from crosstab.reading.layouts.layout import Naming
 from crosstab.reading.tables import roles
 from crosstab.reading.tables.roles import Roles
@@ -114,7 +114,7 @@ def _of_a_crosstable(table: Table, draft: Draft, hints: Hints) -> Roles:
 
 
 def _of_a_list(table: Table, hints: Hints) -> Roles | None:
-    if not (columns := games.identify(table, hints)):
+    if not (columns := game_columns.identify(table, hints)):
         return None
     is_by_opponent = columns.naming is Naming.OPPONENT
     sides = (Role.NAME, Role.OPPONENT) if is_by_opponent else (Role.WHITE, Role.BLACK)

@@ -27,6 +27,11 @@ TABLES = {
     "one player's games": "Rd,Opponent,Rtg,Result\n1,Bo Ek,1900,1\n2,Cy Lund,1800,0.5\n",
     'such as "1", but not the opponent': ROUNDS.format("1,0,0.5"),
     'such as "W", but not the opponent': ROUNDS.format("W,L,D"),
+    'such as "0", but not the opponent': "Round,Board,Player,Score\n"
+    + "".join(f"{r},1,Al Reed,0\n{r},1,Bo Ek,1\n" for r in "123"),
+    "columns A and B, but no Res": "Winner,Loser\n" + TWO_GAMES.format("", "", ""),
+    "a row for each round": "No,1,2,3,4\nName,Al Ek,Bo Ash,Cy Lu,Di Ulm\n"
+    "R1,4w1,3b1,2w0,1b0\nR2,3b1,4w1,1w0,2b0\nR3,2w1,1b0,4b1,3w0\n",
     "higher numbers, up to 23": ROUNDS.format("14w1,23b1,12w0"),
     "The table at .* begins with": "Item,Cost\nHall rent,200\nScore sheets,15\nTea and coffee,40\n",
 }

@@ -1,12 +1,12 @@
 """Sheets and texts as volunteers lay them out, each written from an event whose games are known."""
 
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 import pytest
 
 from crosstab import CrosstabError
 from tests.support import containers, invented
-from tests.support.truth import by_name, codes, finding, games, read, true_games
+from tests.support.truth import answers, by_name, codes, finding, games, read, true_games
 
 EVENT = invented.swiss(14, 5, seed=4, byes=0, forfeits=0, withdrawals=0, unrated=0)
 NAMES = [" ".join(player.name.split(", ")[::-1]) for player in EVENT.players]
@@ -78,17 +78,105 @@ def test_the_players_may_stand_on_either_side_of_the_games(tables, save):
     assert_sound(save(beside(*tables)))
 
 
-def blocks(header, gap=1):
+def test_the_players_may_follow_the_games_without_a_gap():
+    assert_sound(containers.xlsx(beside(LIST, PLAYERS, gap=0)))
+
+
+def blocks(header, gap=1, result="{}-{}"):
     own = [
-        [[f"Round {round_}"], *header, *([w, f"{x}-{y}", b] for w, b, x, y in boards(round_))]
+        [
+            [f"Round {round_}"],
+            *header,
+            *([w, *result.format(*s).split(), b] for w, b, *s in boards(round_)),
+        ]
         for round_ in ROUNDS
     ]
     return [*beside(beside(*own[:2], gap), own[2], gap), [], *beside(*own[3:], gap)]
 
 
-@pytest.mark.parametrize("header", [[], [["White", "Result", "Black"]]])
-def test_rounds_may_stand_side_by_side(header):
-    assert_sound(containers.xlsx(blocks(header)), UNRATED)
+@pytest.mark.parametrize(
+    ("header", "result"), [([], "{}-{}"), ([], "{} {}"), ([["White", "Result", "Black"]], "{}-{}")]
+)
+def test_rounds_may_stand_side_by_side(header, result):
+    assert_sound(containers.xlsx(blocks(header, result=result)), UNRATED)
+
+
+@pytest.mark.parametrize("result", ["{}-{}", "{} {}"])
+def test_rounds_that_touch_are_an_error(result):
+    assert "unused" in codes(read(containers.xlsx(blocks([], 0, result)[:8])), "error")
+
+
+@pytest.mark.parametrize(("tick", "none"), [("x", ""), ("1", "0"), ("TRUE", "FALSE")])
+def test_the_result_may_be_ticked_in_one_of_three_columns(tick, none):
+    results = ["1-0", "½-½", "0-1"]
+    rows = [[*row[:3], *(tick if row[3] == one else none for one in results)] for row in LIST[1:]]
+    header = [*LIST[0][:3], "White wins", "Draw", "Black wins"]
+    assert_sound(containers.csv([header, *rows]), UNRATED)
+
+
+@pytest.mark.parametrize("winner", [lambda name: f"{name} won", lambda name: name.split()[1]])
+def test_the_winner_may_be_told_in_short(winner):
+    told = [
+        {"1-0": winner(w), "0-1": winner(b)}.get(result, "Draw") for _, w, b, result in LIST[1:]
+    ]
+    rows = [[*row[:3], cell] for row, cell in zip(LIST[1:], told, strict=True)]
+    assert_sound(containers.csv([LIST[0], *rows]), UNRATED)
+
+
+def test_the_header_may_be_the_questions_of_a_form():
+    header = ["Timestamp", "Your email", "Who had White?", "Who had Black?", "What was the result?"]
+    words = {"1-0": "White won", "½-½": "Draw", "0-1": "Black won"}
+    rows = [[f"3/{r}/2025 20:15:00", "a@example.org", w, b, words[x]] for r, w, b, x in LIST[1:]]
+    assert_sound(containers.csv([header, *rows]), UNRATED)
+
+
+def test_a_round_under_any_words_for_the_players_is_known_by_its_results():
+    rows = []
+    for round_ in ROUNDS:
+        own = ([str(at), w, b, f"{x}-{y}"] for at, (w, b, x, y) in enumerate(boards(round_), 1))
+        rows += [[f"Round {round_}"], ["Board", "Home", "Away", "Result"], *own]
+    assert_sound(containers.xlsx(rows), UNRATED)
+
+
+@pytest.mark.parametrize("reason", ["Afwezig met bericht", "Absent without notice", "Extern"])
+def test_the_reason_for_an_absence_is_no_player(reason):
+    event = read(containers.csv([*LIST, *(["6", name, reason, ""] for name in NAMES[:2])]))
+    assert (len(event.players), codes(event, "error")) == (14, [])
+
+
+@pytest.mark.parametrize("spelt", ["({:,})", "({} 2.5)"])
+def test_a_rating_in_brackets_may_have_a_comma_or_the_points_so_far(spelt):
+    named = {name: f"{name} {spelt.format(int(rating))}" for name, rating in PLAYERS[1:]}
+    assert_sound(containers.xlsx([[named.get(cell, cell) for cell in row] for row in LIST]))
+
+
+def test_all_the_results_may_stand_before_all_the_opponents():
+    rows = [[*crosstable()[0], "Total", *(f"Opp {round_}" for round_ in ROUNDS)]]
+    for at, own in enumerate(EVENT.rows):
+        results, opponents = [SCORES[one.halves] for one in own], [one.opponent + 1 for one in own]
+        rows.append([at + 1, NAMES[at], RATINGS[at], *results, EVENT.points(at), *opponents])
+    assert_sound(containers.csv(rows))
+
+
+def test_scores_so_far_on_a_second_line_are_no_header():
+    rows = crosstable()[:1]
+    for at, row in enumerate(crosstable(scores=[""] * 3)[1:]):
+        so_far = accumulate(one.halves / 2 for one in EVENT.rows[at])
+        rows += [row, ["", "Old Mill", "", *(f"{points:g}" for points in so_far)]]
+    assert ["1", "2", "3"] in [row[3:6] for row in rows]
+    assert_sound(containers.csv(rows))
+
+
+@pytest.mark.parametrize("result", ["{}", "{}-{}"])
+def test_a_grid_may_have_each_game_in_whites_row_only(result):
+    event = invented.round_robin(8, seed=1)
+    rows = [["Name", "Rating", *range(1, 9)]]
+    for player, own in zip(event.players, event.rows, strict=True):
+        with_white = {one.opponent: one.halves for one in own if one.colour == "w"}
+        cells = {at: result.format(SCORES[x], SCORES[2 - x]) for at, x in with_white.items()}
+        rows.append([player.name, player.rating, *(cells.get(at, "") for at in range(8))])
+    found = read(containers.csv(rows))
+    assert (games(found), codes(found)) == (true_games(event), ["half-grid"])
 
 
 def test_a_further_column_of_results_is_an_error_until_it_is_passed_over():
@@ -111,8 +199,14 @@ def test_some_players_cards_count_each_game_once_and_are_an_error(owners):
     assert codes(event, "error") == ["unknown-opponent"]
 
 
-def test_cards_on_another_scale_are_an_error_until_their_marks_are_named():
-    assert codes(read(cards(scores="012")), "error")
+@pytest.mark.parametrize("scores", ["013", ["Lost", "Drew", "Won"]])
+def test_cards_may_be_scored_as_lists_are(scores):
+    assert_sound(cards(scores=scores))
+
+
+def test_cards_scored_2_1_0_get_the_question_that_every_layout_gets():
+    event = read(cards(scores="012"))
+    assert (games(event), answers(event, "notation")[1]) == (RATED, "notation sums")
     assert_sound(cards(scores="012"), marks={"2": "win", "1": "draw", "0": "loss"})
 
 
@@ -173,6 +267,7 @@ def test_a_rounds_caption_may_have_its_date_in_another_cell():
         "R{round} {w} - {b} {x}-{y}",
         "{b} (B) - {w} (W) {y}-{x}",
         "{w} {x} {b} {y}",
+        "{w} ({x}) - {b} ({y})",
     ],
 )
 def test_games_as_they_are_typed(line):

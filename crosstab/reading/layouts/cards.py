@@ -18,20 +18,22 @@ from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import has_letter
 from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
-from crosstab.reading.layouts import games
+from crosstab.reading.layouts.game_columns import heading_of
 from crosstab.reading.layouts.layout import (
-    COLOURS,
     NO_COLOURS,
+    STARTING_WITH,
     Detail,
     DetailCell,
     ListLayout,
     NamedGame,
     Naming,
     Side,
+    colour_shown,
+    said_in,
 )
 from crosstab.reading.tables import header_rows, name_cells
-from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import cells, headers, notations
+from crosstab.reading.tables.table import Table, cell_at
+from crosstab.reading.vocabulary import cells, game_rows, headers, notations
 from crosstab.sources.grid import Grid, filled_cells
 
 Said = list[tuple[str, str]]  # headers or keys, each with its text
@@ -52,7 +54,7 @@ class _Columns(NamedTuple):
 @lru_cache(maxsize=256)
 def _columns(header: tuple[str, ...]) -> _Columns | None:
     """A card's header has a round, a result and one name. Points beside a result are a total."""
-    held = [games.heading_of(cell) for cell in header]
+    held = [heading_of(cell) for cell in header]
 
     def having(role: Role) -> list[int]:
         return [at for at, own in enumerate(held) if role in own.roles]
@@ -119,11 +121,7 @@ class _Card(Struct, eq=False, dict=True):
     @cached_property
     def table(self) -> Table:
         """Its rows under their header."""
-        grid, width = self.grid, len(self.header)
-        rows = [(grid.rows[at] + [""] * width)[:width] for at in self.rows]
-        span = grid.lines[self.rows[0]], grid.lines[self.rows[-1]]
-        places = [(0, at) for at in range(width)]
-        return Table(grid, self.header, rows, [[at] for at in self.rows], places, [], span)
+        return Table.of_rows(self.grid, self.header, self.rows)
 
     @cached_property
     def opponents(self) -> list[Side]:
@@ -133,23 +131,21 @@ class _Card(Struct, eq=False, dict=True):
         found = []
         for row, cell in zip(self.table.rows, name_cells.apart(printed, True), strict=True):
             said = _details(list(zip(self.header, row, strict=True)), skipped=self.columns)
-            found.append(Side(cell.name, (*said, *games.said_in(cell, at))))
+            found.append(Side(cell.name, (*said, *said_in(cell, at))))
         return found
 
     def colours(self) -> list[tuple[str, str]]:
         """The owner's and the opponent's in each row: by a column of letters, or by a picture."""
-        table, styles = self.table, notations.data()["side-styles"]
-        own = []
-        for row in range(len(table.rows)):
-            shown = self.grid.styles.get(table.spot(row, self.columns.opponent), ())
-            own.append(next((styles[name] for name in shown if name in styles), ""))
-        for at in set(range(len(self.header))) - set(self.columns):
+        table = self.table
+        own = [colour_shown(self.grid, (row, self.columns.opponent)) for row in self.rows]
+        for at, header in enumerate(self.header):
             letters = [cell.lower().strip("-") for cell in table.column(at)]
-            # A lone B is black in one language and white in the next.
-            if not headers.roles(self.header[at]) or len(self.header[at]) == 1:
-                meanings = notations.colours(letters) if set(letters) - {"", "b"} else {}
-                own = [meanings.get(letter, was) for letter, was in zip(letters, own, strict=True)]
-        return [{"white": COLOURS, "black": COLOURS[::-1]}.get(one, NO_COLOURS) for one in own]
+            is_free = at not in self.columns and (not headers.roles(header) or len(header) == 1)
+            if is_free and any(letters) and (meanings := notations.colours(letters)):
+                if set(letters) - {"", "b"}:  # a lone B is black in one language, white in the next
+                    own = [meanings.get(letter, "") for letter in letters]
+                break  # a later column of W and M has the opponents' sexes
+        return [STARTING_WITH.get(one, NO_COLOURS) for one in own]
 
 
 def _cards_in(grids: Iterable[Grid]) -> Iterator[_Card]:
@@ -162,7 +158,7 @@ def _cards_in(grids: Iterable[Grid]) -> Iterator[_Card]:
         for at, row in enumerate(grid.rows):
             if header_rows.is_header(row) and (own := _columns(tuple(row))):
                 header, columns = row, own
-            elif columns and (round_ := _round_of(row, columns)):
+            elif columns and (round_ := _round_of(grid, at, columns)):
                 if card is None or (above and (round_ <= last or _names_somebody(above))):
                     card = _Card(grid, header, columns, above[-_LINES_OF_A_HEADING:])
                     yield card
@@ -172,11 +168,14 @@ def _cards_in(grids: Iterable[Grid]) -> Iterator[_Card]:
                 above.append(row)
 
 
-def _round_of(row: list[str], columns: _Columns) -> int:
-    """0 unless the row is a game or a bye: its owner's line may begin with a number too."""
-    found = _ROUND.fullmatch("".join(row[columns.round : columns.round + 1]))
-    result = "".join(row[columns.result : columns.result + 1])
-    return int(found[1]) if found and len(result) <= notations.LONGEST else 0
+def _round_of(grid: Grid, at: int, columns: _Columns) -> int:
+    """A row's round; 0 unless it is a game or a bye. An owner's line may be numbered too."""
+    round_, result = (cell_at(grid.rows[at], own) for own in (columns.round, columns.result))
+    if not (found := _ROUND.fullmatch(round_)) or len(result) > notations.LONGEST:
+        return 0
+    is_apart = grid.lines[at] > grid.lines[at - 1] + 1 and not _columns(tuple(grid.rows[at - 1]))
+    has_result = game_rows.is_result(result) or notations.verdict(result, "", "", by_colour=False)
+    return int(found[1]) if has_result or not is_apart else 0
 
 
 def _names_somebody(above: list[list[str]]) -> bool:
@@ -209,7 +208,7 @@ class Cards(ListLayout):
                     (owner, card.opponents[at]),
                     table.result_text(at, (columns.result,), as_typed=True),
                     table.place(at, columns.result),
-                    str(_round_of(table.rows[at], columns)),
+                    str(_round_of(card.grid, card.rows[at], columns)),
                     colours=colours,
                     row=(table, at),
                 )
@@ -278,7 +277,7 @@ def _side(printed: str, said: Said) -> Side | None:
         return None
     cell = name_cells.taken_apart(name_cells.without_numbers([printed])[0])
     details = [one._replace(column=0) for one in _details(said)]
-    return Side(cell.name, (*details, *games.said_in(cell, 0)))
+    return Side(cell.name, (*details, *said_in(cell, 0)))
 
 
 def _known_in(text: str, known: dict[names.Key, str]) -> str | None:
@@ -298,7 +297,7 @@ def _details(said: Said, skipped: tuple[int, ...] = ()) -> list[DetailCell]:
     """What cells or keys say of a player. A lone rating is the same under whatever name."""
     ratings, found = [], dict[Role, DetailCell]()
     for at, (key, text) in enumerate(said):
-        heading = games.heading_of(key)
+        heading = heading_of(key)
         role = next(iter(heading.roles), None) if at not in skipped else None
         if role in RATING_ROLES and not headers.only_hints(heading.rest, Role.RATING):
             ratings.append(DetailCell(Detail(heading.rest.upper(), role), text, at))

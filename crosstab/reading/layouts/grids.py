@@ -12,9 +12,9 @@ from crosstab.base.text import fold, has_letter
 from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim, Draft, Shape
-from crosstab.reading.layouts.layout import Cell, Group, Judge, Layout
+from crosstab.reading.layouts.layout import Cell, Judge, Layout
 from crosstab.reading.tables.players import PlayerTable, numberings
-from crosstab.reading.tables.table import Table
+from crosstab.reading.tables.table import Group, Table
 from crosstab.reading.tables.totals import PrintedTotals
 from crosstab.reading.vocabulary import cells, dates, headers, notations
 
@@ -108,13 +108,14 @@ class OpponentColumns(Layout):
 
     @cached_property
     def is_stated_once(self) -> bool:
-        """Whether only one side of the diagonal is filled in."""
+        """Whether each game is in one cell only: on one side of the diagonal, or in White's row."""
         if any(own and theirs for own, theirs in self.meetings):  # only to save time
             return False
-        above = sum(bool(self._against(one, other).text) for one, other in self.pairs)
-        below = sum(bool(self._against(other, one).text) for one, other in self.pairs)
-        is_half = min(above, below) == 0 and 2 * (above + below) > len(self.pairs)
-        return is_half and len(self.groups) > 2
+        filled = [
+            bool(self._against(one, other).text) + bool(self._against(other, one).text)
+            for one, other in self.pairs
+        ]
+        return 2 not in filled and 2 * sum(filled) > len(filled) and len(self.groups) > 2
 
     @property
     def is_labelled(self) -> bool:

@@ -29,8 +29,8 @@ def list_in(table: Table, hints: Hints) -> ListLayout | None:
     return None
 
 
-def joined(layouts: list[ListLayout]) -> list[ListLayout]:
-    """A file's lists, with those made one that can only be read together, as cards."""
-    from crosstab.reading.layouts import cards
+def joined(layouts: list[ListLayout], hints: Hints) -> list[ListLayout]:
+    """A file's lists, with those made one that can only be read together: cards, and matches."""
+    from crosstab.reading.layouts import cards, matches
 
-    return cards.joined(layouts)
+    return matches.joined(cards.joined(layouts), hints)

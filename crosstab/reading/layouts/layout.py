@@ -20,14 +20,15 @@ from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Draft, Shape
 from crosstab.reading.score import Score
+from crosstab.reading.tables.name_cells import NameCell
 from crosstab.reading.tables.players import Numbering, PlayerTable
-from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import cells
+from crosstab.reading.tables.table import Group, Table
+from crosstab.reading.vocabulary import cells, notations
 from crosstab.reading.vocabulary.notations import Games
-
-Group = tuple[int, ...]  # the columns that make up one cell, as "12", "w" and "1" do
+from crosstab.sources.grid import Grid, Spot
 
 COLOURS, NO_COLOURS = ("white", "black"), ("", "")
+STARTING_WITH = {"white": COLOURS, "black": COLOURS[::-1]}  # both sides', by the first one's
 _HEADERS = {Role.FIDE_ID: "FIDE ID"}
 
 
@@ -157,6 +158,16 @@ class DetailCell(NamedTuple):
     column: int = 0
 
 
+def said_in(cell: NameCell, column: int) -> list[DetailCell]:
+    """What a name's cell says of the player besides."""
+    texts = {
+        Role.RATING: cell.rating if cell.is_rated else "",
+        Role.FEDERATION: cell.federation,
+        Role.TITLE: cell.titles,
+    }
+    return [DetailCell(Detail.plain(role), text, column) for role, text in texts.items() if text]
+
+
 class Side(NamedTuple):
     """A player as one game names them."""
 
@@ -192,6 +203,11 @@ class NamedGame(Struct, frozen=True):
         """Whether one side is blank, or has a name such as "Bye"."""
         return any(cells.is_nobody(side.name) for side in self.sides)
 
+    @property
+    def row_index(self) -> int:
+        """The row of its table that it stands in."""
+        return self.row[1] if self.row else 0
+
     def place_of(self, column: int) -> Place:
         """The address of another cell in its row."""
         return self.row[0].place(self.row[1], column) if self.row else self.place
@@ -212,7 +228,7 @@ class ListLayout(ABC):
     naming = Naming.UNSAID
     has_two_scores = False  # a column for each player's
     is_pairing = False  # it has boards or running scores, as the pairings of a round do
-    is_of_matches = False  # between teams; all the tables of its sheet are then read as one
+    is_of_matches = False  # between teams
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -220,10 +236,6 @@ class ListLayout(ABC):
     @abstractmethod
     def games(self) -> list[NamedGame]:
         """Every game, in the order of the rows."""
-
-    def whole(self, hints: Hints) -> "ListLayout | None":
-        """The list that this table is a part of, where the search for tables may have cut it."""
-        return self
 
     def people(self) -> list[str]:
         """What stands for the players in each row, as printed."""
@@ -240,6 +252,12 @@ class ListLayout(ABC):
     def results_stated(self) -> int:
         """How many of its rows give a result."""
         return sum(bool(game.text) for game in self.games())
+
+
+def colour_shown(grid: Grid, spot: Spot) -> str:
+    """The colour that a page shows by a picture in a name's cell, if any."""
+    colours = notations.data()["side-styles"]
+    return next((colours[style] for style in grid.styles.get(spot, ()) if style in colours), "")
 
 
 def board_in(text: str) -> int | None:

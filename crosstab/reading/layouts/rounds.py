@@ -5,7 +5,7 @@ the columns is proposed, under each way to number the players.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise, product
@@ -13,14 +13,15 @@ from itertools import pairwise, product
 from msgspec.structs import replace
 
 from crosstab.base.findings import Code, Finding
+from crosstab.base.numbers import points
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Draft
-from crosstab.reading.layouts.layout import Cell, Group, Judge, Layout
+from crosstab.reading.layouts.layout import Cell, Judge, Layout
 from crosstab.reading.score import MOST, Score
 from crosstab.reading.tables.players import Numbering, PlayerTable, numberings
-from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import headers, running_scores
+from crosstab.reading.tables.table import Group, Table
+from crosstab.reading.vocabulary import headers
 from crosstab.reading.vocabulary.notations import NUMBER
 
 Rounds = list[tuple[int, Group]]  # each round's number and columns
@@ -32,6 +33,9 @@ _FEWEST_IN_A_LONE_COLUMN = 6  # cells that must agree in the only round, if no h
 _FEWEST_TO_MISS_A_ROUND = 8  # players; among fewer, a column of figures may seem to name opponents
 _WORD = re.compile(r"[^\W\d½][^\s,()½]*")
 _COLOUR_IN_BRACKETS = re.compile(r"\(([^\W\d])\)")
+_RUNNING = re.compile(r"(?:(.*?)(?: ?\(| |/))?([XF]?)(\d+(?:[.,][05])?|\d*½)\)?")  # "W12 2.5"
+_STEPS = {0.0: "0", 0.5: "½", 1.0: "1"}
+_STEADY = 0.8  # of a column's running scores must be at most a point above those before
 _MOST_WORDS = 7  # of a name, and what stands beside it
 _ROWS_FOR_NAMES = 20  # of which two must name a player, in a column of opponents
 
@@ -235,6 +239,12 @@ def _proposals(table: Table, free: list[int], opponents: list[list[int]]) -> Ite
         yield _cut([labelled[0] - step + 1, *(column + 1 for column in labelled)], free)
     for columns in filter(None, opponents):
         yield from _around(columns, free)
+    by_label = defaultdict(list)
+    for at in sorted(free, key=lambda at: at not in opponents[0]):
+        if found := headers.label(table.header[at]):
+            by_label[found.number].append(at)
+    if all(len(group) > 1 for group in by_label.values()):  # "R1" to "R5", and "Opp 1" to "Opp 5"
+        yield [tuple(group) for group in by_label.values()]
 
 
 def _cut(edges: list[int], free: list[int]) -> list[Group]:
@@ -344,14 +354,10 @@ def _is_play_off(table: Table, group: Group) -> bool:
 
 def _rewritten(players: PlayerTable, columns: Columns) -> PlayerTable:
     """The table with other cells in these columns, which are then free to be rounds."""
-    rows = [list(row) for row in players.table.rows]
-    for column, texts in columns.items():
-        for row, text in zip(rows, texts, strict=True):
-            row[column] = text
     kept = {
         at: role for at, role in players.roles.items() if role is Role.ROUND or at not in columns
     }
-    return PlayerTable(replace(players.table, rows=rows), kept, players.name)
+    return PlayerTable(players.table.with_cells(columns), kept, players.name)
 
 
 def _with_totals(players: PlayerTable, printed: PlayerTable, last: int) -> PlayerTable:
@@ -374,15 +380,22 @@ def _without_running_scores(players: PlayerTable) -> Columns:
     found = {}
     totals = [at for at, role in players.roles.items() if role is Role.POINTS]
     for column in sorted(players.free + (totals if len(totals) > 1 else [])):
-        if round_ := running_scores.after(so_far, players.table.column(column)):
-            found[column], so_far = round_
+        texts, after, steps = players.table.column(column), list(so_far), []
+        for row, match in enumerate(map(_RUNNING.fullmatch, list(texts))):
+            if match and (score := points(match[3])) is not None:
+                steps.append(step := _STEPS.get(score - so_far[row], "?"))
+                texts[row] = f"{match[1] or ''} {step}{'f' if match[2] else ''}".strip()
+                after[row] = score
+        if after != so_far and len(steps) - steps.count("?") >= _STEADY * len(steps):
+            found[column], so_far = texts, after
     return found if len(found) > 1 and max(so_far) > 1 else {}
 
 
 def _with_numbers(players: PlayerTable) -> Columns:
     """Opponents who are given by name or surname, by their row instead."""
     table, found = players.table, {}
-    if len(set(table.column(players.name))) < len(table.rows):  # a list of games, then
+    is_of_games = headers.roles_in(table.header) >= {Role.WHITE, Role.BLACK, Role.RESULT}
+    if is_of_games or len(set(table.column(players.name))) < len(table.rows):
         return {}
     for column in players.free:
         cells = table.column(column)

@@ -552,6 +552,8 @@ def of_games(
 ) -> tuple[list[NamedGame], list[Finding]]:
     """The games of one table or PGN file with their results, and the repairs that it took."""
     given, found, findings = GivenMarks(hints), [], []
+    if layout and layout.naming is Naming.OPPONENT and not hints.marks:
+        games = _with_the_replies(games)
 
     @cache
     def meaning_of(text: str, spelt: str) -> Meaning | None:
@@ -571,6 +573,20 @@ def of_games(
         found.append(game.but(results=meaning.games) if meaning else game)
     found, questions = forfeit_notes.applied(found, hints)
     return found, findings + questions
+
+
+def _with_the_replies(games: list[NamedGame]) -> list[NamedGame]:
+    """Where both players' rows give only their own score, and a win is 2 or 3: "2" as "2-0"."""
+    said = {(game.round, game.sides[0].name, game.sides[1].name): game.text for game in games}
+    met = Counter(
+        (text, said[round_, other, own])
+        for (round_, own, other), text in said.items()
+        if (round_, other, own) in said and (text + said[round_, other, own]).isdecimal()
+    )
+    usual = {own: f"{own}-{theirs}" for (own, theirs), _ in reversed(met.most_common())}
+    if 2 * met.total() <= len(games) or not sums.points_for_a_win(usual.values()):
+        return games
+    return [game.but(text=usual.get(game.text, game.text)) for game in games]
 
 
 def _spelt_out(games: list[NamedGame], layout: ListLayout | None) -> list[str]:

@@ -63,9 +63,9 @@ def _of_grids(layout: Layout, meetings: list[tuple[str, str]], hints: Hints) -> 
     known = notations.for_grids()
     if hints.notation:
         return [one for one in known if one.name == hints.notation]
-    if layout.is_stated_once:  # nothing could confirm any but the usual one
-        known = known[:1]
-    return [one for one in known if one.whole] if sums.show_both_scores(meetings) else known
+    if sums.show_both_scores(meetings):
+        return [one for one in known if one.whole]
+    return known[:1] if layout.is_stated_once else known  # nothing could confirm an unusual one
 
 
 def _legible(notation: Notation, texts: Counter[str]) -> int:

@@ -81,6 +81,7 @@ def _runs(tables: list[GameTable]) -> list[list[_GameList]]:
     for one in (one for one in tables if one.games):
         first, last = (runs[-1][at].tables[0] for at in (0, -1)) if runs else (one, one)
         are_matches = _is_a_match(last) and _is_a_match(one) and _are_near(last.table, one.table)
+        are_matches |= all(own.layout.is_of_matches and own.table.grid.table for own in (last, one))
         if not runs or not (are_matches or _is_page_break(first.table, last.table, one.table)):
             runs.append([])
         runs[-1].append(_GameList.beginning_with(one))

@@ -31,7 +31,15 @@ def is_header(row: list[str]) -> bool:
     labels = _counting_labels(filled)
     if max(Counter(labels).values(), default=0) > _CYCLES:  # scores, then
         return False
-    return _is_mostly_known(filled, labels)
+    return _is_mostly_known(filled, labels) or _asks_for_a_game(filled)
+
+
+def _asks_for_a_game(filled: list[str]) -> bool:
+    """Whether longer labels, as the questions of a form, speak of both colours and the result."""
+    if len(filled) < 3 or re.search(r"\d", "".join(filled)):
+        return False
+    words = (word for cell in filled for word in headers.words_of(cell))
+    return headers.roles_in(words) >= {Role.WHITE, Role.BLACK, Role.RESULT}
 
 
 def _is_mostly_known(filled: list[str], labels: list[Label]) -> bool:
@@ -142,6 +150,5 @@ def second_tables(header: list[str]) -> list[int]:
 
 
 def _is_whole(header: list[str]) -> bool:
-    held = {role for cell in header if len(cell) > 1 for role in headers.roles(cell)}
-    is_crosstable = Role.NAME in held and any(map(headers.is_round, header))
-    return is_crosstable or held >= {Role.WHITE, Role.BLACK} or held >= {Role.OPPONENT, Role.RESULT}
+    is_crosstable = Role.NAME in headers.roles_in(header) and any(map(headers.is_round, header))
+    return is_crosstable or headers.are_of_games(header)

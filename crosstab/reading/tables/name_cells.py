@@ -24,7 +24,8 @@ _DETAIL = re.compile(
     rf"|(?P<title>{_TITLE})|(?P<federation>[A-Z]{{3}}\b)"
     r"|(?P<link>-?>|→|/ ?[A-Z]\b:?|/|[A-Z]:)|(?P<dash>-)|\(W\))"
 )
-_RATING = re.compile(rf"\d{{3,4}}\b|0(?![\d.,])|\d{{3,4}}(?=P)|{_NO_RATING}")
+_RATING = re.compile(rf"\d{{3,4}}\b|\d[.,]\d{{3}}\b|0(?![\d.,])|\d{{3,4}}(?=P)|{_NO_RATING}")
+_POINTS_SO_FAR = re.compile(r"(?<=[\w.]{3}),? +\d\d?(?:[.,]\d|½)?$")  # "(1850 2.5)"
 _TOUCHING = re.compile(r"(\D+ \D+)(\d{3,4})")  # the longest name, in print
 _LONGEST = 150  # characters
 _DIFFERENT = 0.5  # of the names must stay so: in "Player 101" the number is the name
@@ -81,6 +82,8 @@ def _details(text: str, at: int) -> list[tuple[str, str]]:
         said = detail[kind]
         if kind == "bracket" and said.isupper() and said.isalpha() and not _RATING.match(said):
             found += [("bracket", ""), ("title" if said in names.TITLES else "federation", said)]
+        elif kind == "bracket":
+            found.append((kind, _POINTS_SO_FAR.sub("", said)))
         else:
             found.append((kind, said))
     return found

@@ -191,14 +191,11 @@ def _names(players: PlayerTable) -> tuple[list[str], list[int]]:
         is_rest = abs(at - name) == 1 and headers.is_only_a_name(table.header[at])
         if role is Role.FIRST_NAME or (role is Role.NAME and is_rest):
             pairs = list(zip(printed, table.column(at), strict=True))
-            if 2 * sum(names.share_a_word(names.key(a), names.key(b)) for a, b in pairs) > len(
-                pairs
-            ):
-                return [max(pair, key=len) for pair in pairs], [name, at]  # one name, spelt twice
-            return [" ".join(pair if name < at else pair[::-1]).strip() for pair in pairs], [
-                name,
-                at,
-            ]
+            alike = sum(names.share_a_word(names.key(a), names.key(b)) for a, b in pairs)
+            if 2 * alike > len(pairs):  # one name, spelt twice
+                return [max(pair, key=len) for pair in pairs], [name, at]
+            whole = [" ".join(pair if name < at else pair[::-1]).strip() for pair in pairs]
+            return whole, [name, at]
     return printed, [name]
 
 
@@ -251,6 +248,15 @@ class Numbering(NamedTuple):
     def by_row(cls, table: Table) -> "Numbering":
         """The players numbered from the top down."""
         return cls(list(range(1, len(table.rows) + 1)))
+
+
+def find_places(columns: list[Column], numbering: Numbering) -> None:
+    """Without a header, a first column with blank or shared numbers holds the places."""
+    first = columns[0] if columns else None
+    if first and first.role is None and all(column.role is not Role.RANK for column in columns):
+        places = [place(cell) or 0 for cell in first.cells if cell]
+        if places and all(places) and places == sorted(places):
+            first.role = Role.NUMBER if places == numbering.numbers else Role.RANK
 
 
 def numberings(players: PlayerTable) -> list[Numbering]:

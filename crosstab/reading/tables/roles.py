@@ -64,7 +64,7 @@ def _holds_sexes(header: str, column: list[str]) -> bool:
 
 
 def _holds_ratings(header: str, column: list[str]) -> bool:
-    is_sure = not headers.only_hints_at_rating(header) or not any(column)
+    is_sure = not headers.only_hints(header, Role.RATING) or not any(column)
     on_scale = is_sure or _middle_rating(column) >= LOWEST_ELO
     # Cells in a spelling that we do not know are to be named, not to lose the column its role.
     fitting = share(column, lambda cell: cells.rating(cell) or (is_sure and _FIGURE.search(cell)))

@@ -10,14 +10,13 @@ from crosstab.base import limits, numbers
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase
 from crosstab.reading.tables import header_rows
-from crosstab.reading.tables.table import CAPTION_CELLS, Table
-from crosstab.reading.vocabulary import cells, dates, headers, notations
+from crosstab.reading.tables.table import CAPTION_CELLS, Table, cell_at
+from crosstab.reading.vocabulary import cells, dates, game_rows, headers, notations
 from crosstab.sources.grid import Grid, Spot, filled_cells
 
 Rows = list[list[str]]
 
 _RULE = re.compile(r"[-=_:+*~#.─━═┼]+")
-_BOTH_SCORES = re.compile(r"(?:[01½]|1/2) ?[-–:] ?(?:[01½]|1/2)")
 _AROUND_A_BREAK = 12  # rows that are looked at on each side of a repeated header
 _LONGEST_TIE = 40  # places that a ranking may skip from one page to the next
 _SMALLEST_SECTION = 3  # players; a shorter run of numbers is a slip, not a section
@@ -41,9 +40,20 @@ def tables_in(grid: Grid) -> list[Table]:
         at for at, row in enumerate(grid.rows) if not all(map(_RULE.fullmatch, filter(None, row)))
     ]
     heads = {at for at in rows if header_rows.is_header(grid.rows[at])}
+    heads -= {at for at in heads if at - 1 not in heads and _is_a_second_line(grid, at)}
     if parts := _side_by_side(grid, heads):
         return [table for part in parts for table in tables_in(part)]
     return _one_above_the_other(grid, rows, heads)
+
+
+def _is_a_second_line(grid: Grid, at: int) -> bool:
+    """Whether a row has scores so far below a player's opponents, and only looks like 1 2 3."""
+    row, above = grid.rows[at], grid.rows[at - 1]
+    if not at or grid.lines[at - 1] < grid.lines[at] - 1 or not _lead(above) or row[0]:
+        return False
+    counted = [column for column, cell in enumerate(row) if cell[:1].isdigit()]
+    opponents = [cell_at(above, column) for column in counted]
+    return 2 * sum(map(notations.names_an_opponent, opponents)) > len(opponents)
 
 
 def _one_above_the_other(grid: Grid, all_rows: list[int], all_heads: set[int]) -> list[Table]:
@@ -196,7 +206,7 @@ def _is_foreign(grid: Grid, run: list[int], neighbour: int, usual: float) -> boo
 def _lines_of_players(grid: Grid, heads: list[int], rows: list[int]) -> list[list[int]]:
     """One line a player, or two if every numbered line is followed by some without a number."""
     first = next(at for at, cell in enumerate(grid.rows[rows[0]]) if cell)
-    leads = [numbers.place("".join(grid.rows[at][first : first + 1])) for at in rows]
+    leads = [numbers.place(cell_at(grid.rows[at], first)) for at in rows]
     starts = [order for order, number in enumerate(leads) if number]
     is_counted = [leads[start] for start in starts] == list(range(1, len(starts) + 1))
     sizes = {end - start for start, end in pairwise([*starts, len(rows)])}
@@ -221,7 +231,7 @@ def _are_games(further: Rows, rows: Rows, heads: Rows) -> bool:
                 columns[cell].add(at)
 
     def shows_a_game(cell: str) -> bool:
-        return len(columns.get(cell, ())) > 1 or bool(_BOTH_SCORES.fullmatch(cell))
+        return len(columns.get(cell, ())) > 1 or game_rows.shows_both_scores(cell)
 
     is_headed = any(_people(header) >= {Role.WHITE, Role.BLACK} for header in heads)
     return is_headed or 2 * sum(any(map(shows_a_game, row)) for row in further) > len(further)
@@ -305,13 +315,13 @@ def _cuts(rows: Rows) -> list[int]:
         top[:2] = [header_rows.in_one_row(top[:2])]
     if top and header_rows.is_header(top[0]) and (again := header_rows.second_tables(top[0])):
         return [column for column in again if not _goes_on(top, column)]
-    return _gutter(rows, top)
+    return _gutter(rows, top) or _list_beside_games(rows)
 
 
 def _gutter(rows: Rows, top: Rows) -> list[int]:
     """The first empty column with games on one side and another table on the other, if any."""
     for column in range(_FEWEST_COLUMNS, max(map(len, top), default=0) - _FEWEST_COLUMNS):
-        if not any(row[column] for row in rows if column < len(row)):
+        if not any(cell_at(row, column) for row in rows):
             left, right = [row[:column] for row in top], [row[column:] for row in top]
             lists = _lists_games(left), _lists_games(right)
             if any(lists) and (lists[0] or _is_table(left)) and (lists[1] or _is_table(right)):
@@ -319,6 +329,15 @@ def _gutter(rows: Rows, top: Rows) -> list[int]:
             if _has_games(left) and _is_table(right) and not _goes_on(top, column):
                 return [column]
     return []
+
+
+def _list_beside_games(rows: Rows) -> list[int]:
+    """Where a list of players begins, if it follows the games with no gap and ends before them."""
+    header = _header_of(rows[:_TOP])
+    if _people(header) != {Role.NAME, Role.WHITE, Role.BLACK}:
+        return []
+    ends = [at + 1 for at, cell in enumerate(header) if Role.RESULT in headers.roles(cell)]
+    return [at for at in ends if Role.NAME in _people(header[at:]) and not any(rows[-1][at:])]
 
 
 def _numbers_its_rounds_below(upper: list[str], lower: list[str]) -> bool:
@@ -332,8 +351,7 @@ def _header_of(rows: Rows) -> list[str]:
 
 
 def _people(header: list[str]) -> set[Role]:
-    said = {role for cell in header if len(cell) > 1 for role in headers.roles(cell)}
-    return said & {Role.NAME, Role.WHITE, Role.BLACK}
+    return headers.roles_in(header) & {Role.NAME, Role.WHITE, Role.BLACK}
 
 
 def _has_games(rows: Rows) -> bool:
@@ -348,7 +366,7 @@ def _lists_games(rows: Rows) -> bool:
     """Whether rows are a whole list of games: under both colours, or two names to each result."""
     body = [row for row in rows if any(row) and not header_rows.is_header(row)]
     pairs = [row for row in body if sum(map(_is_name, row)) > 1]
-    results = [sum(bool(_BOTH_SCORES.fullmatch(cell)) for cell in row) for row in body]
+    results = [len(game_rows.results_in(row)) for row in body]
     if _people(_header_of(rows)) >= {Role.WHITE, Role.BLACK}:
         return bool(pairs) or any(results)  # a crosstable may count its players' colours too
     whole = (0 < 2 * n <= sum(map(_is_name, row)) for row, n in zip(body, results, strict=True))

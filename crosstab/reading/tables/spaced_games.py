@@ -1,25 +1,32 @@
-"""Lists of games that only spaces cut into cells: centred text, or one space between all words."""
+"""Lists of games that only spaces cut into cells: lined up, centred, or with single spaces."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from crosstab.base import names
+from crosstab.base import limits, names
+from crosstab.base.words import Phrase
+from crosstab.reading import vocabulary
 from crosstab.reading.tables import header_rows, name_cells
 from crosstab.reading.vocabulary import headers, notations
-from crosstab.sources.grid import Grid, Lines
+from crosstab.reading.vocabulary.game_rows import SCORE
+from crosstab.sources import aligned
+from crosstab.sources.grid import Grid, Line, Lines
+from crosstab.sources.passages import WORD, Passage, worded_lines
 
 Rows = list[tuple[int, list[str]]]  # each with the number of its line
 
-_SCORE = r"(?:1/2|0[.,]5|[01½+-])"
-_RESULT = re.compile(rf"(?<!\S){_SCORE} ?[-–:/]? ?{_SCORE}[fF]{{0,2}}(?!\S)")
+_RESULT = re.compile(rf"(?<!\S){SCORE} ?[-–:/]? ?{SCORE}[fF]{{0,2}}(?!\S)")
 _PLAYER = r"([^\W\d]\D*?(?: \(?\d{3,4}\)?)?)"
-_A_SCORE_EACH = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_PLAYER} +({_SCORE}),? +{_PLAYER} +({_SCORE})")
+_SCORED = rf"{_PLAYER} +\(?({SCORE})\)?"
+_A_SCORE_EACH = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_SCORED}(?:,| [-–:]| vs?\.?)? +{_SCORED}")
 _NUMBERS_FIRST = re.compile(r"(?:\d\S* )*")
 _BETWEEN = re.compile(r"[ -](?=[^\W\d])")
 _WIDE_GAP = re.compile(r"\s\s+|\t")
 _LONGEST = 200  # characters of a line
+_FEWEST_CELLS = 3  # two names and a result
 _WHOLE = 0.9  # of the games must be cut rightly
 
 
@@ -51,7 +58,7 @@ def _grid(text: Lines, rows: Rows) -> Grid:
 
 
 def _with_a_score_each(lines: list[tuple[int, str]]) -> Rows:
-    """Lines such as "Ada Voss 1 Bo Ek 0". Nothing, unless all with a score at the end are so."""
+    """Lines such as "Ada Voss 1 Bo Ek 0". Nothing, unless all that end in a score are so."""
     rows = Rows()
     for number, line in lines:
         found = _A_SCORE_EACH.fullmatch(line)
@@ -59,7 +66,7 @@ def _with_a_score_each(lines: list[tuple[int, str]]) -> Rows:
             if all(len(row) == 1 for _, row in rows):
                 rows.append((number - 1, ["White", "Black", "Result"]))
             rows.append((number, [found[1], found[3], result]))
-        elif re.search(rf" {_SCORE}$", line) and not headers.round_in(line):
+        elif re.search(rf" \(?{SCORE}\)?$", line) and not headers.round_in(line):
             return []
         else:
             rows.append((number, [line]))
@@ -145,3 +152,68 @@ def _by_names(lines: list[tuple[int, str]], results: dict[int, re.Match[str]]) -
         numbers = game.numbers + [""] * (width - len(game.numbers))
         rows.append((number, [*numbers, *pair, game.result, game.rest]))
     return rows if sure >= _WHOLE * len(games) else None
+
+
+# Lined-up text. A crosstable ends where its numbering starts again, as boards do in every round.
+
+
+def lined_up(text: Lines) -> list[Grid]:
+    """Each lined-up list of games, which runs from its header to the next header."""
+    codes = vocabulary.known("codes")
+    return [aligned.cut(passage, text.new_grid(), codes) for passage in _lists(text)]
+
+
+def _lists(text: Lines) -> Iterator[Passage]:
+    lines = worded_lines(text)
+    heads = [at for at, line in enumerate(lines) if header_rows.is_header(WORD.findall(line.text))]
+    limits.check(len(heads), limits.TABLES, Phrase("tables"))
+    start = 0
+    for head, end in pairwise([*heads, len(lines)]):
+        if not (rows := _rows(lines, range(head + 1, end))):
+            continue
+        if headers.are_of_games(WORD.findall(lines[head].text)):
+            body = {lines[at].number for at in rows}
+            yield Passage(lines[start : rows[-1] + 1], body, lines[head])
+        start = rows[-1] + 1
+
+
+def _rows(lines: list[Line], below: range) -> list[int]:
+    """Up to the last line that keeps to the columns: a game yet to be played does, a footer not."""
+    cells = {at: _edges(lines[at]) for at in below if not _is_a_caption(lines[at])}
+    decided = {at for at in cells if _has_a_result(lines[at])}
+    full = [at for at in cells if at in decided or len(cells[at]) >= _FEWEST_CELLS]
+    in_line = _in_line(cells, full)
+    # The widest rows may have no wide gap, and so show no columns.
+    last = max([*in_line, *decided], default=-1)
+    return sorted({*in_line, *(at for at in full if at <= last)})
+
+
+def _in_line(cells: dict[int, list[tuple[int, int]]], full: list[int]) -> list[int]:
+    """The lines in which most cells begin or end where those of most full lines do."""
+    edges = Counter(edge for at in full for cell in cells[at] for edge in cell)
+    usual = {edge for edge, times in edges.items() if 2 * times > len(full)}
+    found = []
+    for at, own in cells.items():
+        if sum(not usual.isdisjoint(cell) for cell in own) > max(1, len(own) / 2):
+            found.append(at)
+    return found
+
+
+def _edges(line: Line) -> list[tuple[int, int]]:
+    """Of each cell, since a column is flush left or flush right. The right one is negative."""
+    found: list[tuple[int, int]] = []
+    for word in aligned.words_of(line):
+        left = found.pop()[0] if found and word.gap < 2 else word.start
+        found.append((left, -word.end))
+    return found
+
+
+def _has_a_result(line: Line) -> bool:
+    """A lone figure, a dash or a word is none here, since it may stand in any sentence."""
+    texts = [*line.text.split(), *_WIDE_GAP.split(line.text.strip())]
+    return any(notations.both_sides(text) for text in texts if len(text) > 1 and not text.isalpha())
+
+
+def _is_a_caption(line: Line) -> bool:
+    names_a_round = headers.round_in(_WIDE_GAP.split(line.text.strip())[0])
+    return line.is_running_head or bool(names_a_round and not _has_a_result(line))

@@ -5,14 +5,21 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crosstab.base.findings import Code, Refusal
-from crosstab.base.place import Place
+from crosstab.base.findings import Code, Finding, Refusal
+from crosstab.base.place import Place, column_letters
 from crosstab.base.words import Phrase
 from crosstab.reading.vocabulary import damage, notations
 from crosstab.reading.vocabulary.cells import is_filler_name
 from crosstab.sources.grid import Grid, Spot, filled_cells
 
+Group = tuple[int, ...]  # the columns that make up one cell, as "12", "w" and "1" do
+
 CAPTION_CELLS = 3  # a row with more belongs to a table, as the header of a match does
+
+
+def cell_at(row: list[str], column: int) -> str:
+    """A cell of a grid's row, which ends with its last filled one."""
+    return row[column] if column < len(row) else ""
 
 
 class Table(Struct, dict=True):
@@ -34,6 +41,14 @@ class Table(Struct, dict=True):
         """The whole of a grid whose rows are the records of a TRF or a PGN file."""
         origins = [[at] for at in range(len(grid.rows))]
         return cls(grid, header, grid.rows, origins, [(0, at) for at in range(len(header))])
+
+    @classmethod
+    def of_rows(cls, grid: Grid, header: list[str], kept: list[int]) -> "Table":
+        """Some rows of a grid, cut or padded to the width of this header."""
+        width, span = len(header), (grid.lines[kept[0]], grid.lines[kept[-1]])
+        rows = [(grid.rows[at] + [""] * width)[:width] for at in kept]
+        places = [(0, at) for at in range(width)]
+        return cls(grid, header, rows, [[at] for at in kept], places, [], span)
 
     def spot(self, row: int, column: int) -> Spot:
         """The indexes that a cell has in the grid."""
@@ -65,6 +80,18 @@ class Table(Struct, dict=True):
         rows, origins = [self.rows[at] for at in kept], [self.origins[at] for at in kept]
         return replace(self, rows=rows, origins=origins)
 
+    def with_cells(self, columns: dict[int, list[str]]) -> "Table":
+        """The table with other cells in these columns."""
+        rows = [list(row) for row in self.rows]
+        for column, texts in columns.items():
+            for row, text in zip(rows, texts, strict=True):
+                row[column] = text
+        return replace(self, rows=rows)
+
+    def letter(self, column: int) -> str:
+        """A column's letter, by which the user can name it."""
+        return column_letters(self.column_origins[column][1])
+
     def row_twice(self) -> Refusal | None:
         """Why it cannot be read, if a row with results stands in it twice, cell for cell."""
         first: dict[tuple[str, ...], int] = {}
@@ -87,13 +114,32 @@ class Table(Struct, dict=True):
         """Whether they share lines, as two cuts of one text do."""
         return self.span[0] <= other.span[1] and other.span[0] <= self.span[1]
 
+    def is_cut_anew(self, other: "Table") -> bool:
+        """Whether they are the same lines of a text, and not of two sheets or a page's tables."""
+        are_text = not any(one.grid.sheet or one.grid.table for one in (self, other))
+        return are_text and self.grid.headings == other.grid.headings and self.overlaps(other)
+
+    def mended(self) -> list[Finding]:
+        """A note on each of its cells that was saved in the wrong encoding."""
+        own = {row for lines in self.origins for row in lines} if self.grid.scrambled else set()
+        found = []
+        for (row, column), cell in self.grid.scrambled.items():
+            if row in own:
+                text = Phrase(
+                    "{cell:quoted} was saved in the wrong encoding; read as {mended:quoted}.",
+                    cell=cell,
+                    mended=self.grid.rows[row][column],
+                )
+                found.append(Finding.note(Code.REPAIRED, text, self.grid.place(row, column)))
+        return found
+
     def typed(self, row: int, column: int) -> str:
         """The result that was typed into a cell, if a spreadsheet took it for a formula."""
         if not self.grid.formulas:
             return ""
         return damage.typed_result(self.grid.formulas.get(self.spot(row, column), "")) or ""
 
-    def result_text(self, row: int, columns: tuple[int, ...], as_typed: bool = False) -> str:
+    def result_text(self, row: int, columns: Group, as_typed: bool = False) -> str:
         """The cells of one round as one text, with what their style or formula adds."""
         if len(columns) == 1 and not as_typed and not self.grid.styles:  # only for speed
             return self.rows[row][columns[0]]

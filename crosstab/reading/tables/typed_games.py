@@ -1,42 +1,34 @@
-"""Games that were typed as text, cut into cells.
-
-Either both names stand together, as in "Ada Voss (1900) - Bo Ek (1800) 1-0", or the list is lined
-up under a header.
-"""
+"""Games that were typed with both names together, cut into cells: "Ada Voss - Bo Ek 1-0"."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
 
-from crosstab.base import limits, numbers
+from crosstab.base import numbers
 from crosstab.base.roles import Role
 from crosstab.base.text import has_letter
-from crosstab.base.words import Phrase
-from crosstab.reading import vocabulary
 from crosstab.reading.tables import header_rows
 from crosstab.reading.vocabulary import headers, notations
-from crosstab.sources import aligned, delimited
-from crosstab.sources.grid import Grid, Line, Lines
-from crosstab.sources.passages import WORD, Passage, worded_lines
+from crosstab.reading.vocabulary.game_rows import SCORE
+from crosstab.sources import delimited
+from crosstab.sources.grid import Grid, Lines, Part
 
 _NAME = r"([^\W\d][^\t;|,]*?(?:,(?!\d)[^\t;|,]*?)?)"  # a second comma parts cells, not names
-_SCORE = r"(?:1/2|0[.,]5|[01½+-])"
 _BETWEEN = re.compile(r"(?: (?:[-–—:]|vs?\.?) +|(?<=[^\W\d])[–—])")
 _PAIR = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_NAME}{_BETWEEN.pattern}{_NAME}")
 # A space is missing on one side of the dash. With none, the dash is a name's own.
 _UNEVEN = re.compile(r"(?<=[^\s-])[-–—] +(?=[^\W\d])| +[-–—](?=[^\W\d])")
 _POINTS = r"(?:\d{1,2}(?:½|[.,]5)?|½)"
 _RESULT = re.compile(
-    rf"(?<=[\s,;:])(?:(?:{_SCORE} ?[-–:/] ?{_SCORE} ?[fF]{{0,2}})(?: ?\(?[^\W\d][^()\d]*\)?)??"
+    rf"(?<=[\s,;:])(?:(?:{SCORE} ?[-–:/] ?{SCORE} ?[fF]{{0,2}})(?: ?\(?[^\W\d][^()\d]*\)?)??"
     r"|[^\W\d]+|\*|½)$"
 )
 _MATCH_SCORE = re.compile(rf"(?<=[\s,;:]){_POINTS} ?[-–:] ?{_POINTS}$")
-_SCORES = re.compile(rf" +({_SCORE} ?[-–:] ?{_SCORE}[fF]?) +(?=[^\W\d])")
+_SCORES = re.compile(rf" +({SCORE} ?[-–:] ?{SCORE}[fF]?) +(?=[^\W\d])")
 _RESULT_BETWEEN = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_NAME}{_SCORES.pattern}{_NAME}")
-_BOTH = rf"{_SCORE} ?[-–:] ?{_SCORE}"
+_BOTH = rf"{SCORE} ?[-–:] ?{SCORE}"
 _NOTED = re.compile(rf"(.*?) ({_BOTH})(?:[,;.!]+ *| +(?=[(\[]))(.*)")
 _FIRST_BOARD = re.compile(r" *1[.)]? ")
 _BULLET = re.compile(r"^ *[-–•*] +")
@@ -46,8 +38,6 @@ _BARE_RATING = re.compile(r"(?<= )(\d{3,4})$")
 _LONGEST = 200  # characters of a line
 _PAIRS = 0.8  # of the cells with words; if fewer, commas may stand inside the names
 _SIDES = ["White", "Black"]
-_WIDE_GAP = re.compile("  +")
-_FEWEST_CELLS = 3  # two names and a result
 
 
 def _names(text: str) -> list[str] | None:
@@ -138,14 +128,20 @@ def from_lines(text: Lines) -> Grid | None:
         if (
             worded
             and numbers.share(worded, _names) > _PAIRS
-            and (made := with_names_parted(grid)) is not grid
+            and (made := _with_names_parted(grid)) is not grid
         ):
             return made
     lines = [(line.number, one) for line in text.lines for one in _one_by_one(line.text)]
     return _typed(lines, text.new_grid())
 
 
-def with_names_parted(grid: Grid) -> Grid:
+def parted(parts: list[Part]) -> list[Grid]:
+    """Sheets and separated texts, with two cells for each that holds both names of a game."""
+    grids = ([part] if isinstance(part, Grid) else delimited.splits(part) for part in parts)
+    return [_with_names_parted(grid) for own in grids for grid in own]
+
+
+def _with_names_parted(grid: Grid) -> Grid:
     """Where most rows have two names in one cell, the second goes to a new last column."""
     pairs = Counter(at for row in grid.rows for at, cell in enumerate(row) if _names(cell))
     at, times = pairs.most_common(1)[0] if pairs else (0, 0)
@@ -176,73 +172,3 @@ def _parted(grid: Grid, at: int) -> Grid:
 def _is_a_heading(text: str) -> bool:
     """As in "White [Elo] - Black [Elo]"."""
     return Role.WHITE in headers.roles(re.split(r" ?[(\[]", text)[0])
-
-
-# A crosstable ends where its numbering starts again. A list's boards do so in every round.
-
-
-def lined_up(text: Lines) -> list[Grid]:
-    """Each lined-up list of games, which runs from its header to the next header."""
-    codes = vocabulary.known("codes")
-    return [aligned.cut(passage, text.new_grid(), codes) for passage in _lists(text)]
-
-
-def _lists(text: Lines) -> Iterator[Passage]:
-    lines = worded_lines(text)
-    heads = [at for at, line in enumerate(lines) if header_rows.is_header(WORD.findall(line.text))]
-    limits.check(len(heads), limits.TABLES, Phrase("tables"))
-    start = 0
-    for head, end in pairwise([*heads, len(lines)]):
-        if not (rows := _rows(lines, range(head + 1, end))):
-            continue
-        if _heads_games(lines[head]):
-            body = {lines[at].number for at in rows}
-            yield Passage(lines[start : rows[-1] + 1], body, lines[head])
-        start = rows[-1] + 1
-
-
-def _heads_games(line: Line) -> bool:
-    said = {role for word in WORD.findall(line.text) for role in headers.roles(word)}
-    return {Role.WHITE, Role.BLACK} <= said or {Role.OPPONENT, Role.RESULT} <= said
-
-
-def _rows(lines: list[Line], below: range) -> list[int]:
-    """Up to the last line that keeps to the columns: a game yet to be played does, a footer not."""
-    cells = {at: _edges(lines[at]) for at in below if not _is_a_caption(lines[at])}
-    decided = {at for at in cells if _has_a_result(lines[at])}
-    full = [at for at in cells if at in decided or len(cells[at]) >= _FEWEST_CELLS]
-    in_line = _in_line(cells, full)
-    # The widest rows may have no wide gap, and so show no columns.
-    last = max([*in_line, *decided], default=-1)
-    return sorted({*in_line, *(at for at in full if at <= last)})
-
-
-def _in_line(cells: dict[int, list[tuple[int, int]]], full: list[int]) -> list[int]:
-    """The lines in which most cells begin or end where those of most full lines do."""
-    edges = Counter(edge for at in full for cell in cells[at] for edge in cell)
-    usual = {edge for edge, times in edges.items() if 2 * times > len(full)}
-    found = []
-    for at, own in cells.items():
-        if sum(not usual.isdisjoint(cell) for cell in own) > max(1, len(own) / 2):
-            found.append(at)
-    return found
-
-
-def _edges(line: Line) -> list[tuple[int, int]]:
-    """Of each cell, since a column is flush left or flush right. The right one is negative."""
-    found: list[tuple[int, int]] = []
-    for word in aligned.words_of(line):
-        left = found.pop()[0] if found and word.gap < 2 else word.start
-        found.append((left, -word.end))
-    return found
-
-
-def _has_a_result(line: Line) -> bool:
-    """A lone figure, a dash or a word is none here, since it may stand in any sentence."""
-    texts = [*line.text.split(), *_WIDE_GAP.split(line.text.strip())]
-    return any(notations.both_sides(text) for text in texts if len(text) > 1 and not text.isalpha())
-
-
-def _is_a_caption(line: Line) -> bool:
-    names_a_round = headers.round_in(_WIDE_GAP.split(line.text.strip())[0])
-    return line.is_running_head or bool(names_a_round and not _has_a_result(line))

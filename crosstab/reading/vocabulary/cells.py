@@ -152,7 +152,8 @@ def _turned(header: str, cells: list[str]) -> tuple[dict[str, str], bool]:
 def is_filler_name(name: str) -> bool:
     """Whether a name is one that fillers have, such as "Bye". `fillers` decides who is one."""
     word = _REMARK.sub("", fold(name)).strip("()[]<>-*., 0123456789")
-    return word in vocabulary.known("bye") or word in vocabulary.known("nobody")
+    is_listed = word in vocabulary.known("bye") or word in vocabulary.known("nobody")
+    return is_listed or bool(vocabulary.pattern("away").fullmatch(word))
 
 
 def is_nobody(name: str) -> bool:

@@ -1,6 +1,7 @@
 """What the words above a column say that it holds."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -60,6 +61,22 @@ def roles(header: str) -> tuple[Role, ...]:
     return tuple(role for role in known() if role in held)
 
 
+def roles_of_words(header: str) -> set[Role]:
+    """The roles that a header's words may name, each alone, as White and No. do in "White No."."""
+    return {role for word in words_of(header) for role in roles(word)}
+
+
+def roles_in(row: Iterable[str]) -> set[Role]:
+    """The roles that a row of headers may name. One letter, such as W, may mean anything."""
+    return {role for header in row if header[1:] for role in roles(header)}
+
+
+def are_of_games(row: Iterable[str]) -> bool:
+    """Whether headers name both colours, or an opponent and a result."""
+    said = roles_in(row)
+    return said >= {Role.WHITE, Role.BLACK} or said >= {Role.OPPONENT, Role.RESULT}
+
+
 def _particular(words: set[str], held: set[Role]) -> Role | None:
     """What two words mean together."""
     if words & beside("international") and words & beside("identity"):
@@ -101,11 +118,6 @@ def names_an_id(header: str) -> bool:
 def only_hints(header: str, role: Role) -> bool:
     """Whether a header may name this role, but may as well mean something else."""
     return role in _index("maybe").get("".join(words_of(header)), [])
-
-
-def only_hints_at_rating(header: str) -> bool:
-    """Whether a header may name a rating or something else, as "Blitz" may head points."""
-    return only_hints(header, Role.RATING)
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from crosstab.base import names
 from crosstab.base.results import MEANINGS, PAIRINGS, Kind, Result
-from crosstab.base.text import plain
+from crosstab.base.text import has_letter, plain
 from crosstab.reading import vocabulary
 from crosstab.reading.vocabulary import cells, forfeits
 
@@ -254,13 +254,23 @@ def two_marks(cell: str) -> tuple[str, str] | None:
 
 def verdict(text: str, first: str, second: str, by_colour: bool) -> str | None:
     """The result that a cell means by the first player's score, or by naming the winner."""
-    if text and names.key(text) in (names.key(first), names.key(second)):
-        return "1-0" if names.key(text) == names.key(first) else "0-1"
     if rest := forfeits.without_the_word(text):  # "Forfeit (+)"
         return _FORFEIT_SIGNS.get(normalised(rest.strip("()")))
     word = normalised(text).lower()
     known = [*data()["verdicts"].items(), *(data()["winners"].items() if by_colour else ())]
-    return next((result for result, spellings in known if word in spellings), None)
+    spelt = next((result for result, spellings in known if word in spellings), None)
+    return _by_the_winner(text, first, second, may_be_short=not spelt) or spelt
+
+
+def _by_the_winner(text: str, first: str, second: str, may_be_short: bool) -> str | None:
+    """The result, if a cell names one of the players: "Ada Voss", "Voss" or "Voss won"."""
+    words = set(names.key(text)) - (vocabulary.known("won") if may_be_short else set())
+    own, other = set(names.key(first)), set(names.key(second))
+    if words and own != other and words in (own, other):
+        return "1-0" if words == own else "0-1"
+    if may_be_short and has_letter(text) and (words <= own) != (words <= other):
+        return "1-0" if words <= own else "0-1"
+    return None
 
 
 def are_verdicts(rows: Iterable[Sequence[str]], by_colour: bool) -> bool:

@@ -1,6 +1,7 @@
 """A card for each player: whose it is, and which cards make an event."""
 
 import csv
+from dataclasses import replace
 
 import pytest
 
@@ -81,3 +82,45 @@ def test_a_lone_card_is_no_event():
 def test_whoever_never_played_is_known_by_their_heading():
     absent = [["Zoe Quill (1850)"], HEADER.split(";"), ["1", "", "bye", "", "0"]]
     assert by_name(read(containers.csv(sheet() + absent)), "rating")["Zoe Quill"] == 1850
+
+
+def test_a_bye_needs_no_word_since_no_other_card_claims_the_game():
+    rows = [["" if cell == "bye" else cell for cell in row] for row in sheet()]
+    assert codes(read(containers.csv(rows))) == []
+
+
+@pytest.mark.parametrize("signs", [("1F", "0F"), ("+", "-")])
+def test_a_forfeit_is_marked_on_each_card(signs):
+    rows = [
+        *sheet(),
+        *(["Zoe Quill (1850)"], HEADER.split(";"), ["1", "W", "Yan Roe", "1700", signs[0]]),
+        *(["Yan Roe (1700)"], HEADER.split(";"), ["1", "B", "Zoe Quill", "1850", signs[1]]),
+    ]
+    own = by_name(read(containers.csv(rows)), "rounds")["Zoe Quill"][0]
+    assert (own.kind, own.result) == ("forfeit", 1)
+
+
+def test_namesakes_are_told_apart_by_their_ratings():
+    event = invented.swiss(12, 4, seed=2, unrated=0, byes=0)
+    event.players[11] = replace(event.players[11], name=event.players[3].name)
+    found = read(containers.csv(sheet(event)))
+    assert (len(found.players), codes(found)) == (12, ["same-name"])
+
+
+def test_a_later_column_of_sexes_is_not_taken_for_the_colours():
+    rows = [[*row, "Att" if row[0] == "Rd" else "M"] if row[1:] else row for row in sheet()]
+    assert codes(read(containers.csv(rows))) == []
+
+
+def test_in_lined_up_text_the_next_owners_number_is_no_round():
+    event, lines = invented.swiss(14, 7, seed=3, byes=0, forfeits=0, withdrawals=0), []
+    for at, (player, own) in enumerate(zip(event.players, event.rows, strict=True), 1):
+        lines += [f"{at:4}     {player.name:25}, K= 20, Elo={player.rating or 0:4}, ID=0", ""]
+        lines += [f"  R  C    N {'OPPONENT':30} Rtg   res   Pts"]
+        for round_, one in enumerate(own, 1):
+            other = event.players[one.opponent]
+            said = f"{other.name:29} {other.rating or 0:4}   {one.halves / 2}   2.0"
+            lines.append(f"{round_:3}  {one.colour.upper()}  {one.opponent + 1:3} {said}")
+        lines.append("")
+    found = read("\n".join(lines))
+    assert (games(found), codes(found)) == (true_games(event), [])

@@ -3,6 +3,7 @@
 import pytest
 
 from crosstab import CrosstabError
+from tests.support import containers
 from tests.support.named_games import FOUR_PLAYERS, rewritten
 from tests.support.truth import by_name, codes, games, of_games, of_players, read
 
@@ -112,3 +113,35 @@ def test_a_page_shows_the_colours_among_its_other_styles():
     sides = zip(of_games(event, "player"), of_games(event, "colour"), strict=True)
     whites = {of_players(event, "name")[player] for player, colour in sides if colour == "white"}
     assert whites == {"Alma Reed", "Dan Ulven"}
+
+
+def rewritten_matches(heading, board):
+    """Each row by the cells of MATCHES, with the two scores as x and y."""
+    rows = []
+    for line in MATCHES.splitlines():
+        cells = line.split(",")
+        x, _, y = cells[-1].partition(" : " if cells[0] == "Bo." else " - ")
+        shape = (heading if cells[0] == "Bo." else board) if cells[1:] else line
+        rows.append(shape.format(*cells, x=x, y=y).split(","))
+    return rows
+
+
+@pytest.mark.parametrize(
+    ("heading", "board"),
+    [
+        ("Bd,{2},Grade,,,{6},Grade", "{0},{2},{3},{x},{y},{6},{7}"),
+        (",{2},,{x},{y},{6},", "{0},{2},{3},{x},{y},{6},{7}"),
+        ("Board,Rating,{2},V,{6},Rating", "{0} (W),{3},{2},{8},{6},{7}"),
+    ],
+)
+def test_a_heading_needs_the_word_for_a_board_or_a_score_in_one_cell_or_two(heading, board):
+    assert_both_matches(containers.csv(rewritten_matches(heading, board)))
+
+
+def test_a_page_may_have_a_table_for_each_match():
+    other = FIRST.replace("Northgate", "Quay").replace("Old Mill", "Riverside")
+    for name in TEAMS:
+        other = other.replace(name, name.split()[1] + "son Eli")
+    matches = (text.splitlines()[1:] for text in (FIRST, other))
+    page = b"".join(containers.html([line.split(",") for line in own]) for own in matches)
+    assert len(read(page).players) == 8

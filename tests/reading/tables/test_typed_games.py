@@ -25,7 +25,7 @@ def test_a_sheet_without_a_header_has_white_first():
     sheet = Grid()
     for line, game in enumerate(TYPED, 2):
         sheet.add(line, game.rsplit(" ", 1))
-    rows = typed_games.with_names_parted(sheet).rows
+    rows = typed_games.parted([sheet])[0].rows
     assert rows[:2] == [["White", "", "Black"], ["Ada Voss", "1-0", "Bo Ek"]]
 
 

@@ -1,0 +1,52 @@
+"""What the row of one game looks like: two players, and a result such as 1-0."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+from crosstab.base.text import has_letter
+from crosstab.reading.vocabulary import cells, damage, notations
+
+SCORE = r"(?:1/2|0[.,]5|[01½+-])"  # of one player in one game
+BOTH_SCORES = rf"{SCORE} ?[-–:/] ?{SCORE}"
+_ONE_SCORE = re.compile(SCORE)
+_NO_RESULT_YET = "-–*?(): "
+
+
+def is_open(text: str) -> bool:
+    """Whether a result's cell is empty, or has a sign that holds its place."""
+    return not text.strip(_NO_RESULT_YET)
+
+
+@lru_cache(maxsize=4096)
+def is_result(text: str) -> bool:
+    """Whether a cell gives both players' results, or did before a spreadsheet changed it."""
+    found = damage.suspected(text)
+    originals = found.originals if found and found.is_evident else ()
+    is_filled = not is_open(text) or ":" in text  # "-:-" is a double forfeit
+    return is_filled and any(map(notations.both_sides, (text, *originals)))
+
+
+@lru_cache(maxsize=65536)
+def is_player(cell: str) -> bool:
+    """Whether a cell may be a name: it has letters, and is no title or result."""
+    return has_letter(cell) and not cells.title(cell) and not is_result(cell)
+
+
+@lru_cache(maxsize=4096)
+def shows_both_scores(text: str) -> bool:
+    """Whether a cell is like "1-0". A lone "½" is a result too, but may be anybody's points."""
+    return bool(re.match(BOTH_SCORES, text)) and is_result(text)
+
+
+def results_in(row: list[str]) -> list[tuple[int, ...]]:
+    """The columns of each result in a row: one with both scores, or a pair between two names."""
+    found: list[tuple[int, ...]] = [(at,) for at, cell in enumerate(row) if shows_both_scores(cell)]
+    scores = [at for at, cell in enumerate(row) if _ONE_SCORE.fullmatch(cell)]
+    named = [at for at, cell in enumerate(row) if is_player(cell)] if scores[1:] else []
+    for left, right in pairwise(named):
+        between = tuple(at for at in scores if left < at < right)
+        if len(between) == 2 and between[0] + 1 == between[1]:
+            text = "-".join(row[at] for at in between)
+            found += [between] if text != "0-0" and is_result(text) else []
+    return found
