@@ -15,7 +15,6 @@ from crosstab.event import building, details, sections
 from crosstab.event.model import Event, File
 from crosstab.reading import byes, files, starting_list
 from crosstab.reading.draft import Draft
-from crosstab.reading.reconciling import parts
 from crosstab.reports import signature
 from crosstab.sources.files import Source
 
@@ -63,6 +62,8 @@ def _read(sources: Sequence[Source], job: Job) -> list[Event]:
     with within(name):
         drafts = by_file[0][1]
         if job.hints.one_event:
+            from crosstab.reading.reconciling import parts  # one file has no use for it
+
             drafts = parts.as_one_event(by_file, hints)
         if hints.one_event or not hints.section:
             sections.name(drafts, name if sources[1:] else _stem(sources[0]))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from math import inf
 from statistics import StatisticsError, correlation, fmean, linear_regression, median
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells, clocks, headers
 from crosstab.rules.tables import expectation
 
-Ratings = Sequence[int | None]
+Figures = Sequence[int | None]  # of one column, by player
+Game = tuple[int, int, float]  # a player, their lead in rating, and their result
 _ELO_FROM = 400  # a field's middle rating; grades and points lie far below
 _FEWEST_PLAYERS = 4
 # Student's t for a correlation. Two honest ratings of one field reach 6 only in large events,
@@ -52,30 +54,32 @@ class Favourites(NamedTuple):
     expected: int
 
 
-def is_elo_scale(ratings: Ratings) -> bool:
+def is_elo_scale(ratings: Figures) -> bool:
     """Whether figures are of the size of Elo ratings, and no grades or points."""
     return median(list(filter(None, ratings)) or [0]) >= _ELO_FROM
 
 
-def _games(draft: Draft, ratings: Ratings) -> list[tuple[int, int, float]]:
-    """For each side of each game between rated players: the player, their lead, their result."""
-    found, played = [], Kind.PLAYED
-    for claim in draft.claims:
-        if claim.result.kind is played and claim.opponent is not None:
-            own, theirs = ratings[claim.player], ratings[claim.opponent]
-            if own and theirs:
-                found.append((claim.player, own - theirs, (claim.result.halves or 0) / 2))
-    return found
+def _games(draft: Draft, ratings: Figures, least_lead: float = -inf) -> list[Game]:
+    """Each side of each game between rated players."""
+    return [
+        (claim.player, own - theirs, (claim.result.halves or 0) / 2)
+        for claim in draft.claims
+        if claim.opponent is not None
+        and (own := ratings[claim.player])
+        and (theirs := ratings[claim.opponent])
+        and own - theirs >= least_lead
+        and claim.result.kind is Kind.PLAYED
+    ]
 
 
-def _surpluses(games: list[tuple[int, int, float]]) -> dict[int, float]:
+def _surpluses(games: list[Game]) -> dict[int, float]:
     found: dict[int, float] = {}
     for player, lead, result in games:
         found[player] = found.get(player, 0) + result - expectation(lead) / 100
     return found
 
 
-def follows_from(draft: Draft, later: Ratings, earlier: Ratings) -> bool:
+def follows_from(draft: Draft, later: Figures, earlier: Figures) -> bool:
     """Whether one column is what the results make of the other: new ratings, or performances."""
     games = _games(draft, earlier)
     surpluses = _surpluses(games)
@@ -96,7 +100,7 @@ def follows_from(draft: Draft, later: Ratings, earlier: Ratings) -> bool:
     )
 
 
-def _linear_gains(games: list[tuple[int, int, float]]) -> dict[int, float]:
+def _linear_gains(games: list[Game]) -> dict[int, float]:
     """Each player's linear performance less their rating."""
     each = defaultdict(list)
     for player, lead, result in games:
@@ -104,7 +108,7 @@ def _linear_gains(games: list[tuple[int, int, float]]) -> dict[int, float]:
     return {player: fmean(own) for player, own in each.items()}
 
 
-def is_hindsight(draft: Draft, ratings: Ratings) -> bool:
+def is_hindsight(draft: Draft, ratings: Figures) -> bool:
     """Whether everyone scored just what was expected, as only performances can make it seem."""
     games = _games(draft, ratings)
     scatter = sum(expectation(lead) * (100 - expectation(lead)) for _, lead, _ in games) / 100**2
@@ -112,9 +116,9 @@ def is_hindsight(draft: Draft, ratings: Ratings) -> bool:
     return len(games) >= _FEWEST_GAMES and missed < _TOO_EXACT * scatter
 
 
-def fails_to_foretell(draft: Draft, ratings: Ratings) -> Favourites | None:
+def fails_to_foretell(draft: Draft, ratings: Figures) -> Favourites | None:
     """The favourites' score, if it is no better than chance: the column may be out of order."""
-    led = [game for game in _games(draft, ratings) if game[1] >= _CLEAR_GAP]
+    led = _games(draft, ratings, least_lead=_CLEAR_GAP)
     decided = [result for _, _, result in led if result != 0.5]
     if len(decided) < _FEWEST_GAMES or sum(decided) > _COIN * len(decided):
         return None
@@ -236,7 +240,7 @@ def _name(column: Column, among: list[Column]) -> str:
     return column.header if is_clear or not column.position else column_letters(column.position - 1)
 
 
-def _holds_bands(column: Column, ratings: Ratings) -> bool:
+def _holds_bands(column: Column, ratings: Figures) -> bool:
     """Whether all figures are round, under a header that says more than "rating"."""
     rated = list(filter(None, ratings))
     are_round = len(rated) >= _FEWEST_PLAYERS and not any(rating % _BAND for rating in rated)
@@ -333,7 +337,7 @@ def _about_rivals(used: list[Column], rivals: list[Column], among: list[Column])
     return [Finding.question(Code.RATING_COLUMN, text, answers, first.places[0])]
 
 
-def _perhaps_later(draft: Draft, column: Column, ratings: Ratings) -> Phrase | None:
+def _perhaps_later(draft: Draft, column: Column, ratings: Figures) -> Phrase | None:
     """Why the column that is taken may hold performances or new ratings, if it may."""
     if not column.after_results:
         return None
@@ -352,7 +356,7 @@ def _perhaps_later(draft: Draft, column: Column, ratings: Ratings) -> Phrase | N
     return None
 
 
-def _remarks(draft: Draft, column: Column, ratings: Ratings) -> list[Finding]:
+def _remarks(draft: Draft, column: Column, ratings: Figures) -> list[Finding]:
     told = {"column": column.label, "cure": _OTHER_COLUMN}
     if favourites := fails_to_foretell(draft, ratings):
         text = Phrase(

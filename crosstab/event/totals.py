@@ -19,12 +19,10 @@ from crosstab.base.results import BYES, DRAW, LOSS, SCALES, USUAL_SCALE, WIN, Ki
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Column, Draft, Shape
-from crosstab.reading.tables.totals import UNDER_THEIR_HEADER, WITHOUT_A_HEADER, are_own_points
+from crosstab.reading.printed_totals import UNDER_THEIR_HEADER, WITHOUT_A_HEADER, are_own_points
 from crosstab.reading.vocabulary import cells
 
 _SAID_SINGLY = 12  # totals that differ; more have one cause
-# The share of the players whose totals must agree, for another scale or a column not headed so.
-_FOR_A_SCALE, _FOR_A_COLUMN = UNDER_THEIR_HEADER, WITHOUT_A_HEADER
 # A round that was not read adds to the totals of about six players in ten, and byes to far fewer.
 _ROUND_UNREAD, _FEWEST_SHORT = 0.4, 4
 _HOME_MADE = range(11)  # the points that a club may give for a result
@@ -101,7 +99,7 @@ def add_up(draft: Draft, rounds: int) -> Totals:
     summed = [account.total(scale) for account in accounts]
     printed = cells.totals(column.cells if column else [""] * len(summed))
     points = [own if shown is None else shown for shown, own in zip(printed, summed, strict=True)]
-    is_unexplained = len(agreeing) < _FOR_A_SCALE * len(accounts)
+    is_unexplained = len(agreeing) < UNDER_THEIR_HEADER * len(accounts)
     are_own = is_unexplained and (
         are_own_points(printed, rounds) or _is_home_made(accounts, printed)
     )
@@ -112,7 +110,7 @@ def _is_home_made(accounts: list[_Account], printed: list[float | None]) -> bool
     """Whether the totals follow from the results on a scale of the club's own, such as 5-3-1."""
     rows = [(own, shown) for own, shown in zip(accounts, printed, strict=True) if shown]
     return len(rows) >= _FEWEST_FOR_A_SCORING and any(
-        sum(own.allows(shown, scale) for own, shown in rows) >= _FOR_A_COLUMN * len(rows)
+        sum(own.allows(shown, scale) for own, shown in rows) >= WITHOUT_A_HEADER * len(rows)
         for scale in combinations(_HOME_MADE, 3)
     )
 
@@ -180,12 +178,12 @@ def _printed(draft: Draft, accounts: list[_Account]) -> tuple[Column | None, Sca
             agreeing = {at for at, own in enumerate(accounts) if own.allows(printed[at], scale)}
             share = len(agreeing) / len(accounts)
             is_expected = column in headed and scale == scales[0]
-            needed = _FOR_A_SCALE if column in headed else _FOR_A_COLUMN
+            needed = UNDER_THEIR_HEADER if column in headed else WITHOUT_A_HEADER
             if column not in headed and not _counts_draws(accounts, agreeing):
                 continue
             if (is_expected or share >= needed) and len(agreeing) > len(best[2]):
                 best = column, scale, agreeing
-                if share == 1 or (column in headed and share > _FOR_A_SCALE):
+                if share == 1 or (column in headed and share > UNDER_THEIR_HEADER):
                     return best
     return best
 

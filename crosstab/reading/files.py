@@ -15,12 +15,12 @@ from crosstab.base.options import Hints
 from crosstab.base.words import Phrase
 from crosstab.reading import fillers, own_tables
 from crosstab.reading.draft import Draft
-from crosstab.reading.tables.table import Table
 from crosstab.sources import containers
 from crosstab.sources.files import Source
 from crosstab.sources.grid import Part
 
 if TYPE_CHECKING:
+    from crosstab.reading.tables.table import Table
     from crosstab.reading.understood import Understood
 
 _HEAD = 65_536  # bytes, by which a PGN file is known before it is streamed
@@ -34,7 +34,7 @@ class _Contents(Struct):
     drafts: list[Draft] = []
     parts: list[Part] = []
     guessed_encoding: str | None = None
-    records: Callable[[], Table] | None = None  # gives those of TRF and PGN as a table
+    records: "Callable[[], Table] | None" = None  # gives those of TRF and PGN as a table
 
 
 def events(source: Source, hints: Hints, is_report: bool = False) -> list[Draft]:

@@ -19,7 +19,6 @@ from crosstab.base.options import Hints
 from crosstab.base.results import MEANINGS, PAIRINGS, WIN, Kind, Result
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase
-from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim, Draft, Shape
 from crosstab.reading.vocabulary import cells
 
@@ -177,14 +176,15 @@ def _suspected(draft: Draft, known: set[int]) -> dict[int, bool]:
     """
     ratings = draft.cells(*RATING_ROLES)
     unrated = {at for at, cell in enumerate(ratings) if not cells.rating_value(cell)} - known
+    odd = _standing_out(unrated, draft)
     rows = defaultdict(list)
-    for claim in draft.claims if unrated else ():
-        if claim.player in unrated:
+    for claim in draft.claims if odd else ():
+        if claim.player in odd:
             rows[claim.player].append(claim)
     found = {}
     for player, claims in rows.items():
         scores = [one.result.halves for one in claims if one.result.kind is Kind.PLAYED]
-        if not scores or WIN in scores or not _stands_out(player, draft):
+        if not scores or WIN in scores:
             continue
         if draft.has_rounds and len({one.slot for one in claims}) < len(claims):
             found[player] = True  # seated twice in a round, as a word for the absent is
@@ -194,18 +194,18 @@ def _suspected(draft: Draft, known: set[int]) -> dict[int, bool]:
 
 
 def _has_a_fillers_word(name: str) -> bool:
-    return not (vocabulary.known("bye") | vocabulary.known("nobody")).isdisjoint(names.key(name))
+    return any(map(cells.is_filler_name, names.key(name)))
 
 
-def _stands_out(player: int, draft: Draft) -> bool:
-    name, size = draft.names[player], len(draft.names)
-    if _has_a_fillers_word(name):
-        return True
-    if len(names.key(name)) == 1:
-        short = sum(len(names.key(other)) == 1 for other in draft.names)
-        if short <= _FEW_SHORT_NAMES and short < size - 1:
-            return True
-    return draft.shape is Shape.GRID and player == size - 1 and size % 2 == 0 and _is_a_swiss(draft)
+def _standing_out(rows: set[int], draft: Draft) -> set[int]:
+    odd = {at for at in rows if _has_a_fillers_word(draft.names[at])}
+    size = len(draft.names)
+    if short := {at for at in rows if len(names.key(draft.names[at])) == 1}:
+        of_all = sum(len(names.key(name)) == 1 for name in draft.names)
+        odd |= short if of_all <= min(_FEW_SHORT_NAMES, size - 2) else set()
+    if draft.shape is Shape.GRID and size % 2 == 0 and _is_a_swiss(draft):
+        odd |= rows & {size - 1}
+    return odd
 
 
 def _is_a_person(player: int, claims: list[Claim], draft: Draft) -> bool:

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from crosstab.base import limits, numbers
 from crosstab.base.findings import Code, Finding, Refusal
@@ -27,12 +27,14 @@ from crosstab.base.results import (
 from crosstab.base.roles import Role
 from crosstab.base.text import clean, fold, unscrambled
 from crosstab.base.words import Phrase
-from crosstab.reading import corrections, fillers, vocabulary
+from crosstab.reading import fillers, vocabulary
 from crosstab.reading.draft import Claim, Column, Draft, Facts, Shape
-from crosstab.reading.tables import captions
-from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import clocks, dates
+from crosstab.reading.vocabulary.cells import federation
 from crosstab.sources.grid import Grid
+
+if TYPE_CHECKING:
+    from crosstab.reading.tables.table import Table
 
 Records = dict[str, list[tuple[int, str]]]  # by their code, each with its line's number
 
@@ -114,22 +116,23 @@ def _fields(rows: list[str]) -> dict[str, slice]:
     return dict(sorted(fields.items(), key=lambda field: field[1].start))
 
 
-def _table(rows: list[str], numbered: list[int]) -> Table:
+def _table(rows: list[str], numbered: list[int]) -> "Table":
+    from crosstab.reading.tables.table import Table
+
     fields = _fields(rows)
     cells = [[clean(row[at]) for at in fields.values()] for row in rows]
     grid = Grid(rows=cells, lines=numbered, starts=[at.start for at in fields.values()])
     return Table.of_records(grid, list(fields))
 
 
-def table(lines: list[str]) -> Table:
+def table(lines: list[str]) -> "Table":
     """The players' lines as a table."""
     return _table(*_players(_records(lines)))
 
 
-def _corrected(rows: list[str], cells: Table, hints: Hints) -> list[str]:
+def _corrected(rows: list[str], cells: "Table") -> list[str]:
     """The players' lines, with the corrections of their table written into them."""
     fields, rows = list(_fields(rows).values()), list(rows)
-    corrections.make(cells, hints)
     for line, column in cells.grid.corrected:
         row, at = cells.grid.lines.index(line), fields[column]
         text, width = cells.rows[row][column], at.stop - at.start
@@ -146,9 +149,17 @@ def read(lines: list[str], hints: Hints) -> Draft:
     """The draft of a TRF file."""
     records = _records(lines)
     rows, numbered = _players(records)
-    tables = [_table(rows, numbered)] if hints.corrections else []
-    if tables:
-        rows = _corrected(rows, tables[0], hints)
+    if not hints.corrections:
+        return _draft(records, rows, numbered, hints)
+    from crosstab.reading import corrections  # it needs the modules for tables
+
+    corrections.make(cells := _table(rows, numbered), hints)
+    draft = _draft(records, _corrected(rows, cells), numbered, hints)
+    corrections.tell([cells], [draft], hints)
+    return draft
+
+
+def _draft(records: Records, rows: list[str], numbered: list[int], hints: Hints) -> Draft:
     starting = [numbers.place(row[_NUMBER].strip()) or 0 for row in rows]
     if not all(starting):
         raise Refusal(
@@ -165,7 +176,6 @@ def read(lines: list[str], hints: Hints) -> Draft:
     draft = Draft(Shape.SWISS, Phrase("FIDE TRF"), names, starting, columns, claims, True)
     draft.facts = _facts(records)
     _add_teams(draft, records)
-    corrections.tell(tables, [draft], hints)
     fillers.keep(draft, hints)
     return draft
 
@@ -223,12 +233,10 @@ def _claims(
     read_cell = _cell_reader(tuple(meanings.items()))
     claims = []
     for player, row in enumerate(rows):
-        tidy = str.strip if row.isprintable() else clean
+        tidy, line = str.strip if row.isprintable() else clean, lines[player]
         for round_, at in enumerate(range(_FIRST_ROUND, len(row), _ROUND), 1):
-            cell = row[at : at + _ROUND]
-            result = read_cell(cell)
-            opponent = row_of.get(result.number)
-            place = Place(row=lines[player], character=at + 3)
+            result = read_cell(cell := row[at : at + _ROUND])
+            opponent, place = row_of.get(result.number), Place(row=line, character=at + 3)
             claims.append(Claim(player, round_, opponent, result, tidy(cell), place))
     return claims
 
@@ -337,7 +345,7 @@ def _facts(records: Records) -> Facts:
         start=dates.first(first),
         end=dates.first(last),
         year=dates.year(first) or dates.year(last),
-        host=captions.federation(_said(records, "032")),
+        host=federation(_said(records, "032")),
         arbiter="" if "://" in arbiter else arbiter,  # lichess gives its address
         time_control=named or clocks.speed(minutes) or clocks.speed_named(name),
         clock=in_words or encoded,

@@ -1,6 +1,5 @@
 """What the lines around a table say of the event: its name, dates, host and rate of play."""
 
-import re
 from collections.abc import Iterable
 from datetime import date
 
@@ -14,17 +13,11 @@ from crosstab.base.text import fold, has_letter
 from crosstab.reading import own_tables, vocabulary
 from crosstab.reading.draft import Draft, Facts
 from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import clocks, dates, headers
+from crosstab.reading.vocabulary import cells, clocks, dates, headers
 from crosstab.sources.grid import filled_cells
 
 _CELLS_OF_A_TITLE = 2  # a row with more belongs to some table
 _MOST_TITLES = 6  # more lines above a table are a page's menus
-
-
-def federation(text: str) -> str | None:
-    """The code in "NOR" or "Norway ( NOR )"."""
-    found = re.search(r"^([A-Z]{3})$|\( ?([A-Z]{3}) ?\)", text)
-    return found[1] or found[2] if found else None
 
 
 class _KeyedLines:
@@ -144,7 +137,7 @@ def facts(table: Table, draft: Draft, notes: Iterable[list[str]], alone: bool) -
         start=days[0] if days else draft.facts.start,
         end=days[-1] if days[1:] else draft.facts.end,
         year=days[0].year if days else dates.year(said["date"]) or draft.facts.year,
-        host=federation(said["host"]),
+        host=cells.federation(said["host"]),
         arbiter=said["arbiter"],
         time_control=_speed(said, minutes, draft, name),
         clock=said["clock"],

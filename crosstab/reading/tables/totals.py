@@ -11,26 +11,15 @@ from msgspec import Struct
 from crosstab.base.results import DRAW, LOSS, SCALES, UNREADABLE, WIN, Kind, Result, Scale
 from crosstab.base.roles import Role
 from crosstab.reading.draft import Claim
+from crosstab.reading.printed_totals import UNDER_THEIR_HEADER, WITHOUT_A_HEADER, are_own_points
 from crosstab.reading.tables.players import PlayerTable
 from crosstab.reading.vocabulary import cells
 
 Worth = tuple[int, ...]  # in half points, of each of an unknown's marks
 Points = dict[int, float]  # by row
-# The share of the totals that must agree, for a column to count as evidence.
-UNDER_THEIR_HEADER = 0.5
-WITHOUT_A_HEADER = 0.8
 _SMALL = 60  # players; among so few, wrong values can make up for each other
 _FIRM = 0.75  # in a short event, colours taken for results make half of the totals agree
 _FEWEST_UNHEADED = 4  # players; with fewer, any column of figures may add up
-_MOST_FOR_A_WIN = max(scale[WIN] for scale in SCALES)
-_USUAL_GAMES = 5  # a table that shows fewer may be a part of its event
-
-
-def are_own_points(printed: Iterable[float | None], games: int) -> bool:
-    """Whether most totals are beyond any scoring of so many games, as Keizer points are."""
-    most = _MOST_FOR_A_WIN * max(games, _USUAL_GAMES)
-    are_beyond = [points > most or bool(points % 0.5) for points in printed if points]
-    return 2 * sum(are_beyond) > len(are_beyond)
 
 
 def scored(result: Result) -> int | None:

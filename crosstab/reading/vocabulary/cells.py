@@ -99,6 +99,12 @@ def title(text: str) -> str | None:
     return _titles().get(word) or _titles().get(word.lower())
 
 
+def federation(text: str) -> str | None:
+    """The code in "NOR" or "Norway ( NOR )"."""
+    found = re.search(r"^([A-Z]{3})$|\( ?([A-Z]{3}) ?\)", text)
+    return found[1] or found[2] if found else None
+
+
 def fide_id(text: str) -> str | None:
     """Without the quotes and zeros that a spreadsheet needs or adds."""
     found = _FIDE_ID.fullmatch(text)

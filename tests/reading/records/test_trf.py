@@ -1,5 +1,8 @@
 """FIDE's Tournament Report File."""
 
+import re
+import subprocess
+import sys
 from dataclasses import replace
 from datetime import date
 from unicodedata import normalize
@@ -202,3 +205,11 @@ def test_round_national_ratings_are_no_bands():
     event.players[5] = replace(event.players[5], rating=None)
     national = "".join(f"NOR {n:4}      {'':33} {2200 - 50 * n}\n" for n in range(1, 7))
     assert of_players(read(layouts.trf(event) + national.encode()), "rating")[5] == 1900
+
+
+def test_a_trf_file_needs_none_of_the_modules_for_tables(tmp_path):
+    (path := tmp_path / "open.trf").write_bytes(layouts.trf(invented.swiss(8, 3)))
+    program = "import crosstab, sys; crosstab.read(sys.argv[1]); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program, path], text=True)
+    assert "reading.records.trf" in loaded
+    assert not re.findall(r"reading\.(?:tables|layouts|marks|reconciling|choosing)\S*", loaded)
