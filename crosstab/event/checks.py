@@ -244,16 +244,14 @@ class _Checker:
         cells = sum(claim.is_pairing or claim in checked.faulty for claim in claims)
         most_players = len(checked.withheld) > _MOST_PLAYERS * len(self.draft.names)
         if most_players and len(checked.faulty) > _MANY_CELLS * cells:
-            told = Finding.error(
-                Code.CONTRADICTION,
-                Phrase(
-                    "{faulty:whole} of {cells:whole} cells disagree with the opponent's row, so "
-                    "nobody gets a performance. If rows were sorted or deleted, bring the table "
-                    "as it was.",
-                    faulty=len(checked.faulty),
-                    cells=cells,
-                ),
+            text = Phrase(
+                "{faulty:whole} of {cells:whole} cells disagree with the opponent's row, so "
+                "nobody gets a performance. If rows were sorted or deleted, bring the table "
+                "as it was.",
+                faulty=len(checked.faulty),
+                cells=cells,
             )
+            told = Finding.error(Code.CONTRADICTION, text)
             checked.findings.insert(0, told)
             checked.withheld.update(range(len(self.draft.names)))
             checked.is_garbled = True

@@ -178,18 +178,14 @@ def _doubts(draft: Draft, totals: Totals, strays: list[int], names: list[str]) -
         return []
     columns = [column.label for column in _tie_breaks(draft, totals, Role.TIE_BREAK)]
     players = [names[at] for at in strays]
-    return [
-        Finding.note(
-            Code.PLACES,
-            Phrase(
-                "The printed tie-breaks ({columns:and}) do not explain the place of "
-                "{players:and}. The file's order is kept. If a result was corrected, work the "
-                "order out afresh with {@tie_breaks}.",
-                players=players,
-                columns=columns,
-            ),
-        )
-    ]
+    text = Phrase(
+        "The printed tie-breaks ({columns:and}) do not explain the place of "
+        "{players:and}. The file's order is kept. If a result was corrected, work the "
+        "order out afresh with {@tie_breaks}.",
+        players=players,
+        columns=columns,
+    )
+    return [Finding.note(Code.PLACES, text)]
 
 
 def _by_rows(draft: Draft, totals: Totals) -> Places:

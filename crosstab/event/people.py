@@ -72,16 +72,12 @@ def _about_names(printed: list[str], nameless: list[int]) -> list[Finding]:
     ]
     for name, times in Counter(printed).items():
         if times > 1:
-            findings.append(
-                Finding.warning(
-                    Code.SAME_NAME,
-                    Phrase(
-                        "{times} rows are named {name}; each is taken as a player.",
-                        name=name,
-                        times=times,
-                    ),
-                )
+            text = Phrase(
+                "{times} rows are named {name}; each is taken as a player.",
+                name=name,
+                times=times,
             )
+            findings.append(Finding.warning(Code.SAME_NAME, text))
     return findings
 
 
@@ -123,17 +119,12 @@ def _junk_ids(draft: Draft) -> list[Finding]:
                 column.places[min(junk.values())],
                 [words.in_quotes(cell) for cell in junk],
             )
-            findings.append(
-                Finding.note(
-                    Code.FIDE_ID,
-                    Phrase(
-                        "Under {column}, these are no FIDE IDs and are not used: {cells:and}.",
-                        column=column.label,
-                        cells=quoted,
-                    ),
-                    where,
-                )
+            text = Phrase(
+                "Under {column}, these are no FIDE IDs and are not used: {cells:and}.",
+                column=column.label,
+                cells=quoted,
             )
+            findings.append(Finding.note(Code.FIDE_ID, text, where))
     return findings
 
 
@@ -156,18 +147,13 @@ def _about_sexes(column: Column, meanings: dict[str, str | None], is_guess: bool
     findings = []
     if is_guess:
         women = min(cell for cell, sex in meanings.items() if sex == "w")
-        findings.append(
-            Finding.warning(
-                Code.SEX,
-                Phrase(
-                    "Under {column}, {mark:quoted} is taken for a woman. If that is wrong, write "
-                    "w and m there.",
-                    column=column.label,
-                    mark=women,
-                ),
-                column.places[0],
-            )
+        text = Phrase(
+            "Under {column}, {mark:quoted} is taken for a woman. If that is wrong, write "
+            "w and m there.",
+            column=column.label,
+            mark=women,
         )
+        findings.append(Finding.warning(Code.SEX, text, column.places[0]))
     if odd := sorted(
         cell for cell, sex in meanings.items() if not sex and not cells.is_blank(cell)
     ):
@@ -175,16 +161,11 @@ def _about_sexes(column: Column, meanings: dict[str, str | None], is_guess: bool
             column.places[column.cells.index(odd[0])],
             [words.in_quotes(cell) for cell in odd],
         )
-        findings.append(
-            Finding.warning(
-                Code.SEX,
-                Phrase(
-                    "Under {column}, these mean neither a woman nor a man: {cells:and}. For a "
-                    "women's prize or norm, write w or m there.",
-                    column=column.label,
-                    cells=quoted,
-                ),
-                where,
-            )
+        text = Phrase(
+            "Under {column}, these mean neither a woman nor a man: {cells:and}. For a "
+            "women's prize or norm, write w or m there.",
+            column=column.label,
+            cells=quoted,
         )
+        findings.append(Finding.warning(Code.SEX, text, where))
     return findings

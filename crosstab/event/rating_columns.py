@@ -162,14 +162,12 @@ def chosen(draft: Draft, hints: Hints) -> tuple[Choice, Choice]:
         )
         if not (column := from_list or from_table):
             hint = suggestion(name, [c.header for c in draft.columns + draft.list_columns])
-            raise Refusal(
-                Code.NO_SUCH_COLUMN,
-                Phrase(
-                    "{@rating_column} names {wanted:quoted}, which it lacks. {hint}",
-                    wanted=name,
-                    hint=hint,
-                ),
+            text = Phrase(
+                "{@rating_column} names {wanted:quoted}, which it lacks. {hint}",
+                wanted=name,
+                hint=hint,
             )
+            raise Refusal(Code.NO_SUCH_COLUMN, text)
         in_table += [from_table] if from_table else []
         in_either.append(column)
     odd = [

@@ -91,16 +91,13 @@ class _Reader:
             name, cell = self.names[player], column.cells[player]
             rating = cells.rating(cell)
             if rating is None:
-                self.say(
-                    "error",
-                    Phrase(
-                        "{name} is rated {cell:quoted}, which is no rating, so their opponents "
-                        "get no performance. Correct it, or leave it empty for an unrated player.",
-                        name=name,
-                        cell=cell,
-                    ),
-                    column.places[player],
+                text = Phrase(
+                    "{name} is rated {cell:quoted}, which is no rating, so their opponents "
+                    "get no performance. Correct it, or leave it empty for an unrated player.",
+                    name=name,
+                    cell=cell,
                 )
+                self.say("error", text, column.places[player])
                 self.found.unreadable[player] = cell
                 return
             if rating.value:
@@ -109,27 +106,21 @@ class _Reader:
                     self.stand_ins[column.label, columns[0].label].append(self.names[player])
                 return
             if cells.has_failed(cell):
-                self.say(
-                    "warning",
-                    Phrase(
-                        "{name} is rated {cell:quoted}: a formula has failed, and gives no "
-                        "rating. Type the rating, or leave the cell empty for an unrated player.",
-                        name=name,
-                        cell=cell,
-                    ),
-                    column.places[player],
+                text = Phrase(
+                    "{name} is rated {cell:quoted}: a formula has failed, and gives no "
+                    "rating. Type the rating, or leave the cell empty for an unrated player.",
+                    name=name,
+                    cell=cell,
                 )
+                self.say("warning", text, column.places[player])
             elif _HOLDS_A_RATING.search(cell):
-                self.say(
-                    "warning",
-                    Phrase(
-                        "{name} is rated {cell:quoted}, which is taken as no rating. Type the "
-                        "rating alone, or leave the cell empty for an unrated player.",
-                        name=name,
-                        cell=cell,
-                    ),
-                    column.places[player],
+                text = Phrase(
+                    "{name} is rated {cell:quoted}, which is taken as no rating. Type the "
+                    "rating alone, or leave the cell empty for an unrated player.",
+                    name=name,
+                    cell=cell,
                 )
+                self.say("warning", text, column.places[player])
 
     def say(self, severity: Severity, text: Phrase, where: Place) -> None:
         self.found.findings.append(Finding(severity, Code.RATING, text, where))
@@ -152,40 +143,27 @@ class _Reader:
                 Phrase("{cell} as {meaning}", cell=self.origins[at].cells[at], meaning=values[at])
                 for at in self.repaired
             ]
-            findings.append(
-                Finding.warning(
-                    Code.RATING,
-                    Phrase(
-                        "Ratings seem to have become decimals, and are read with their thousands: "
-                        "{cells:and}. Type them without a point.",
-                        cells=read_as,
-                    ),
-                    self.origins[first].places[first],
-                )
+            text = Phrase(
+                "Ratings seem to have become decimals, and are read with their thousands: "
+                "{cells:and}. Type them without a point.",
+                cells=read_as,
             )
+            findings.append(Finding.warning(Code.RATING, text, self.origins[first].places[first]))
         for (column, first_choice), players in self.stand_ins.items():
-            findings.append(
-                Finding.note(
-                    Code.FALLBACK_RATING,
-                    Phrase(
-                        "Rated by {column}, for want of {first}: {players:all}.",
-                        column=column,
-                        first=first_choice,
-                        players=players,
-                    ),
-                )
+            text = Phrase(
+                "Rated by {column}, for want of {first}: {players:all}.",
+                column=column,
+                first=first_choice,
+                players=players,
             )
+            findings.append(Finding.note(Code.FALLBACK_RATING, text))
         if estimated := [name for at, name in enumerate(names) if self.found.estimated[at]]:
-            findings.append(
-                Finding.note(
-                    Code.ESTIMATED_RATING,
-                    Phrase(
-                        "The file marks these players' ratings as estimates. They count like any "
-                        "other, except in a norm: {players:all}.",
-                        players=estimated,
-                    ),
-                )
+            text = Phrase(
+                "The file marks these players' ratings as estimates. They count like any "
+                "other, except in a norm: {players:all}.",
+                players=estimated,
             )
+            findings.append(Finding.note(Code.ESTIMATED_RATING, text))
         return findings
 
     def slips(self, hints: Hints) -> list[Finding]:
@@ -254,28 +232,18 @@ def _off_scale(values: list[int | None], column: Column) -> list[Finding]:
         return []
     told = {"column": column.label, "low": rated[0], "high": rated[-1]}
     if median(rated) < _LOWEST_GRADE:
-        return [
-            Finding.warning(
-                Code.RATING_COLUMN,
-                Phrase(
-                    "Ratings are taken from {column}, whose figures run from {low} to {high} and "
-                    "look like points. If that is wrong, name the right one with {@rating_column}.",
-                    **told,
-                ),
-                column.places[0],
-            )
-        ]
-    return [
-        Finding.note(
-            Code.RATING_COLUMN,
-            Phrase(
-                "The ratings under {column} run from {low} to {high}, which is no Elo scale. "
-                "FIDE's table is applied to them as they are.",
-                **told,
-            ),
-            column.places[0],
+        text = Phrase(
+            "Ratings are taken from {column}, whose figures run from {low} to {high} and "
+            "look like points. If that is wrong, name the right one with {@rating_column}.",
+            **told,
         )
-    ]
+        return [Finding.warning(Code.RATING_COLUMN, text, column.places[0])]
+    text = Phrase(
+        "The ratings under {column} run from {low} to {high}, which is no Elo scale. "
+        "FIDE's table is applied to them as they are.",
+        **told,
+    )
+    return [Finding.note(Code.RATING_COLUMN, text, column.places[0])]
 
 
 def _label(column: Column) -> Text:

@@ -145,15 +145,11 @@ def in_the_list(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Bo
     }
     found.places |= listed
     if not found.places:
-        found.findings.append(
-            Finding.note(
-                Code.BOARDS,
-                Phrase(
-                    "The file names the teams but does not show the boards. For board prizes, "
-                    "give {@players} a list with the columns Name, Team and Board."
-                ),
-            )
+        text = Phrase(
+            "The file names the teams but does not show the boards. For board prizes, "
+            "give {@players} a list with the columns Name, Team and Board."
         )
+        found.findings.append(Finding.note(Code.BOARDS, text))
     elif unlisted:
         found.findings += [
             *said,
@@ -168,15 +164,11 @@ def in_the_list(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Bo
         ]
     if found.unsettled:
         names = [draft.names[player] for player in sorted(found.unsettled)]
-        found.findings.append(
-            Finding.note(
-                Code.BOARDS,
-                Phrase(
-                    "The line-ups do not settle the board of {names:and}. The likeliest is used.",
-                    names=names,
-                ),
-            )
+        text = Phrase(
+            "The line-ups do not settle the board of {names:and}. The likeliest is used.",
+            names=names,
         )
+        found.findings.append(Finding.note(Code.BOARDS, text))
     return found
 
 
@@ -210,15 +202,11 @@ def most_played(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Bo
             found.unsettled.add(player)
     if found.unsettled:
         names = [draft.names[player] for player in sorted(found.unsettled)]
-        found.findings.append(
-            Finding.note(
-                Code.BOARDS,
-                Phrase(
-                    "Two boards were played equally often by {names:and}. The higher is used.",
-                    names=names,
-                ),
-            )
+        text = Phrase(
+            "Two boards were played equally often by {names:and}. The higher is used.",
+            names=names,
         )
+        found.findings.append(Finding.note(Code.BOARDS, text))
     return found
 
 
@@ -230,14 +218,10 @@ def _line_ups(
     seated = in_file_order(draft, met) if draft.shape is Shape.GAMES else []
     if not seated or _from_line_ups(teams, seated).is_contradicted:
         return [], []
-    return seated, [
-        Finding.note(
-            Code.BOARDS,
-            Phrase(
-                "The file gives no boards, so each match's games are taken to stand in board order."
-            ),
-        )
-    ]
+    text = Phrase(
+        "The file gives no boards, so each match's games are taken to stand in board order."
+    )
+    return seated, [Finding.note(Code.BOARDS, text)]
 
 
 def _listed(

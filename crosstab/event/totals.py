@@ -199,15 +199,11 @@ def findings(draft: Draft, totals: Totals, differing: list[int]) -> list[Finding
     found = []
     if totals.scale not in (USUAL_SCALE, draft.facts.scale):  # a file that states it needs no word
         scoring = "-".join(f"{points:g}" for points in reversed(totals.scale))
-        found.append(
-            Finding.note(
-                Code.SCORING,
-                Phrase(
-                    "Points are scored {scoring}. Performances count 1, ½ and 0 all the same.",
-                    scoring=scoring,
-                ),
-            )
+        text = Phrase(
+            "Points are scored {scoring}. Performances count 1, ½ and 0 all the same.",
+            scoring=scoring,
         )
+        found.append(Finding.note(Code.SCORING, text))
     found += _rankings_ahead(draft, totals)
     if not totals.column:
         return found

@@ -134,14 +134,12 @@ def _check_columns(tables: list[Table], hints: Hints) -> None:
     for wanted in hints.columns:
         if not any(roles.is_named(t, at, wanted) for t in tables for at in range(len(t.header))):
             hint = suggestion(wanted, tables[0].header)
-            raise Refusal(
-                Code.NO_SUCH_COLUMN,
-                Phrase(
-                    "{@columns} names {wanted:quoted}, which it lacks. {hint}",
-                    wanted=wanted,
-                    hint=hint,
-                ),
+            text = Phrase(
+                "{@columns} names {wanted:quoted}, which it lacks. {hint}",
+                wanted=wanted,
+                hint=hint,
             )
+            raise Refusal(Code.NO_SUCH_COLUMN, text)
 
 
 def _describe(found: list[Shown], passed: list[Table], alone: bool) -> None:
@@ -164,13 +162,11 @@ def player_lists_in(parts: list[Part]) -> list[Draft]:
     for read in (_headed_list, _bare_list):
         if found := choosing.search(parts, read).found:
             return [draft for _, draft in found]
-    raise Refusal(
-        Code.NO_CROSSTABLE,
-        Phrase(
-            "no list of players was found in it. It needs a column of names, headed Name, and a "
-            "column such as Rating."
-        ),
+    text = Phrase(
+        "no list of players was found in it. It needs a column of names, headed Name, and a "
+        "column such as Rating."
     )
+    raise Refusal(Code.NO_CROSSTABLE, text)
 
 
 def _headed_list(table: Table) -> Draft | None:

@@ -89,18 +89,14 @@ class Entrants:
                 holders[mention.fide_id].append(mention)
         for fide_id, (first, *rest) in holders.items():
             if other := next((one for one in rest if _cannot_share_an_id(first, one)), None):
-                self.findings.append(
-                    Finding.warning(
-                        Code.FIDE_ID,
-                        Phrase(
-                            "{one} and {other} have the same FIDE ID, {id}, and are taken for two "
-                            "players. Correct the ID, or else the name.",
-                            one=first.name,
-                            other=other.name,
-                            id=fide_id,
-                        ),
-                    )
+                text = Phrase(
+                    "{one} and {other} have the same FIDE ID, {id}, and are taken for two "
+                    "players. Correct the ID, or else the name.",
+                    one=first.name,
+                    other=other.name,
+                    id=fide_id,
                 )
+                self.findings.append(Finding.warning(Code.FIDE_ID, text))
                 for mention in (first, *rest):
                     mention.fide_id = None
 
@@ -201,29 +197,23 @@ class Entrants:
     ) -> Finding | None:
         name = self.names[player]
         if role is Role.TEAM and fold(first) != fold(text):
-            return Finding.warning(
-                Code.TEAMS,
-                Phrase(
-                    "{name} plays for {team} here; the first team, {first}, is used.",
-                    name=name,
-                    team=text,
-                    first=first,
-                ),
-                where,
+            message = Phrase(
+                "{name} plays for {team} here; the first team, {first}, is used.",
+                name=name,
+                team=text,
+                first=first,
             )
+            return Finding.warning(Code.TEAMS, message, where)
         if role in RATING_ROLES and (cells.rating_value(first) or first) != cells.rating_value(
             text
         ):
-            return Finding.warning(
-                Code.RATING_CHANGES,
-                Phrase(
-                    "{name} is rated {rating} here; the first, {first}, is used.",
-                    name=name,
-                    rating=text,
-                    first=first,
-                ),
-                where,
+            message = Phrase(
+                "{name} is rated {rating} here; the first, {first}, is used.",
+                name=name,
+                rating=text,
+                first=first,
             )
+            return Finding.warning(Code.RATING_CHANGES, message, where)
         return None
 
 

@@ -43,12 +43,10 @@ def events(source: Source, hints: Hints, is_report: bool = False) -> list[Draft]
         held = _contents(source, file, hints)
         held.parts = own_tables.of_a_report(held.parts, is_report)
         if is_report and not held.parts:
-            raise Refusal(
-                Code.NO_CROSSTABLE,
-                Phrase(
-                    "it is a report that crosstab wrote. Bring the crosstable it was made from."
-                ),
+            text = Phrase(
+                "it is a report that crosstab wrote. Bring the crosstable it was made from."
             )
+            raise Refusal(Code.NO_CROSSTABLE, text)
         if not (drafts := held.drafts):
             from crosstab.reading import contents  # slow, and of no use to TRF and PGN
 
@@ -130,14 +128,10 @@ def _note_the_guess(draft: Draft, encoding: str | None) -> None:
     if encoding:
         accented = (name for name in draft.names if not name.isascii())
         example = next(accented, draft.names[0] if draft.names else "")
-        draft.findings.append(
-            Finding.note(
-                Code.ENCODING,
-                Phrase(
-                    "The file does not name its encoding and was read as {encoding}, which gives "
-                    "{example:quoted}. If names look wrong, use {@encoding}.",
-                    encoding=encoding,
-                    example=example,
-                ),
-            )
+        text = Phrase(
+            "The file does not name its encoding and was read as {encoding}, which gives "
+            "{example:quoted}. If names look wrong, use {@encoding}.",
+            encoding=encoding,
+            example=example,
         )
+        draft.findings.append(Finding.note(Code.ENCODING, text))

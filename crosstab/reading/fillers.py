@@ -118,15 +118,11 @@ def keep(draft: Draft, hints: Hints) -> None:
             draft.claims[at] = claim.but(result=claim.result._replace(kind=Kind.FORFEIT))
             changed = True
     if changed:
-        draft.findings.append(
-            Finding.note(
-                Code.DUMMY,
-                Phrase(
-                    "{name:quoted} is taken for no player, and results against it as forfeits.",
-                    name=draft.names[min(rows)],
-                ),
-            )
+        text = Phrase(
+            "{name:quoted} is taken for no player, and results against it as forfeits.",
+            name=draft.names[min(rows)],
         )
+        draft.findings.append(Finding.note(Code.DUMMY, text))
 
 
 def take_out(draft: Draft, hints: Hints) -> None:

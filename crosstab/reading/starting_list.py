@@ -212,32 +212,28 @@ def _about_the_rest(
         if not found:
             absent.append(name)
         elif match is None:
-            yield Finding.warning(
-                Code.NOT_LISTED,
-                Phrase(
-                    "{name} shares a name with another player, so no row of {source} was taken. "
-                    "Add FIDE IDs.",
-                    name=name,
-                    source=label,
-                ),
+            text = Phrase(
+                "{name} shares a name with another player, so no row of {source} was taken. "
+                "Add FIDE IDs.",
+                name=name,
+                source=label,
             )
+            yield Finding.warning(Code.NOT_LISTED, text)
     listed, everyone = len(draft.names) - len(absent), len(draft.names)
     if 2 * (listed + len(spare)) > everyone:
         yield from _not_in_the_list(absent, spare, label, is_everyone=not listed)
     else:
         yield from _not_in_the_event(spare, absent, label, len(draft.facts.sections) > 1)
-        yield Finding.note(
-            Code.NOT_LISTED,
-            Phrase(
-                "{source} names {listed} of the {n:whole} player. The others keep what the "
-                "crosstable says.",
-                "{source} names {listed} of the {n:whole} players. The others keep what the "
-                "crosstable says.",
-                source=label,
-                listed=listed,
-                n=everyone,
-            ),
+        text = Phrase(
+            "{source} names {listed} of the {n:whole} player. The others keep what the "
+            "crosstable says.",
+            "{source} names {listed} of the {n:whole} players. The others keep what the "
+            "crosstable says.",
+            source=label,
+            listed=listed,
+            n=everyone,
         )
+        yield Finding.note(Code.NOT_LISTED, text)
 
 
 def _not_in_the_list(
@@ -245,25 +241,21 @@ def _not_in_the_list(
 ) -> Iterator[Finding]:
     near = names.NearNames(spare if absent else [])
     if is_everyone and not any(map(near.like, absent)):
-        yield Finding.warning(
-            Code.NOT_LISTED,
-            Phrase(
-                "Nobody in {source} plays in this event, so it changes nothing. Check that it is "
-                "the right list.",
-                source=label,
-            ),
+        text = Phrase(
+            "Nobody in {source} plays in this event, so it changes nothing. Check that it is "
+            "the right list.",
+            source=label,
         )
+        yield Finding.warning(Code.NOT_LISTED, text)
         return
     for name in absent:
-        yield Finding.warning(
-            Code.NOT_LISTED,
-            Phrase(
-                "{name} is not in {source}, and keeps what the crosstable says. {hint}",
-                name=name,
-                source=label,
-                hint=_hint(name, near),
-            ),
+        text = Phrase(
+            "{name} is not in {source}, and keeps what the crosstable says. {hint}",
+            name=name,
+            source=label,
+            hint=_hint(name, near),
         )
+        yield Finding.warning(Code.NOT_LISTED, text)
 
 
 def _not_in_the_event(
@@ -271,35 +263,29 @@ def _not_in_the_event(
 ) -> Iterator[Finding]:
     near = names.NearNames(absent if spare else [])
     for name in filter(near.like, spare):
-        yield Finding.warning(
-            Code.NOT_LISTED,
-            Phrase(
-                "{name} of {source} is not in this event, so that row changes nothing. {hint}",
-                name=name,
-                source=label,
-                hint=_hint(name, near),
-            ),
+        text = Phrase(
+            "{name} of {source} is not in this event, so that row changes nothing. {hint}",
+            name=name,
+            source=label,
+            hint=_hint(name, near),
         )
+        yield Finding.warning(Code.NOT_LISTED, text)
     if strangers := [name for name in spare if not near.like(name)]:
         if has_sections:
-            yield Finding.note(
-                Code.NOT_LISTED,
-                Phrase(
-                    "{source} names {names:and}, but this section has nobody of that name.",
-                    names=strangers,
-                    source=label,
-                ),
+            text = Phrase(
+                "{source} names {names:and}, but this section has nobody of that name.",
+                names=strangers,
+                source=label,
             )
+            yield Finding.note(Code.NOT_LISTED, text)
         else:
-            yield Finding.warning(
-                Code.NOT_LISTED,
-                Phrase(
-                    "{source} names {names:and}, but this event has nobody of that name. Spell "
-                    "each name as the crosstable does.",
-                    names=strangers,
-                    source=label,
-                ),
+            text = Phrase(
+                "{source} names {names:and}, but this event has nobody of that name. Spell "
+                "each name as the crosstable does.",
+                names=strangers,
+                source=label,
             )
+            yield Finding.warning(Code.NOT_LISTED, text)
 
 
 def _hint(name: str, near: names.NearNames) -> Text:

@@ -62,13 +62,11 @@ def binary_parts(data: bytes) -> list[Part] | None:
     except Refusal:
         raise
     except Exception as error:  # a damaged workbook can make its library raise anything
-        raise Refusal(
-            Code.NOT_READABLE,
-            Phrase(
-                "it is a damaged or password-protected workbook, or no workbook at all. Download "
-                "it again, or open it in a spreadsheet and save it as xlsx or CSV."
-            ),
-        ) from error
+        text = Phrase(
+            "it is a damaged or password-protected workbook, or no workbook at all. Download "
+            "it again, or open it in a spreadsheet and save it as xlsx or CSV."
+        )
+        raise Refusal(Code.NOT_READABLE, text) from error
     return [_lines_if_one_column(grid) for grid in grids]
 
 
@@ -78,14 +76,12 @@ def _unzipped(data: bytes) -> list[Grid]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         unpacked = sum(part.file_size for part in archive.infolist())
         if unpacked > limits.UNPACKED_BYTES:
-            raise Refusal(
-                Code.LIMIT,
-                Phrase(
-                    "unpacked, it is larger than {limit:whole} MB, which is the limit. Save each "
-                    "event's crosstable in a file of its own.",
-                    limit=limits.UNPACKED_BYTES // limits.MB,
-                ),
+            text = Phrase(
+                "unpacked, it is larger than {limit:whole} MB, which is the limit. Save each "
+                "event's crosstable in a file of its own.",
+                limit=limits.UNPACKED_BYTES // limits.MB,
             )
+            raise Refusal(Code.LIMIT, text)
         if "content.xml" in archive.namelist():
             return ods.sheets(archive)
         if any(name.endswith("workbook.xml") for name in archive.namelist()):

@@ -25,26 +25,22 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         try:
             return Decoded(data.decode(encoding).lstrip("\ufeff"))
         except (UnicodeError, LookupError):
-            raise Refusal(
-                Code.NOT_READABLE,
-                Phrase(
-                    "it is not {encoding} text throughout. Save it again as UTF-8, or name its "
-                    "encoding with {@encoding}.",
-                    encoding=encoding,
-                ),
-            ) from None
+            message = Phrase(
+                "it is not {encoding} text throughout. Save it again as UTF-8, or name its "
+                "encoding with {@encoding}.",
+                encoding=encoding,
+            )
+            raise Refusal(Code.NOT_READABLE, message) from None
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
     if not (name := found["encoding"]):
-        raise Refusal(
-            Code.NOT_READABLE,
-            Phrase(
-                "it looks like a program's own file, not a crosstable. Export the crosstable as "
-                "Excel, CSV, HTML, text or TRF, and bring that. If it is text, name its encoding, "
-                "as in {@encoding:utf-8}."
-            ),
+        message = Phrase(
+            "it looks like a program's own file, not a crosstable. Export the crosstable as "
+            "Excel, CSV, HTML, text or TRF, and bring that. If it is text, name its encoding, "
+            "as in {@encoding:utf-8}."
         )
+        raise Refusal(Code.NOT_READABLE, message)
     text = data.decode(name, "replace").lstrip("\ufeff")
     is_sure = name.lower().startswith("utf") or found["confidence"] >= _DECLARED or text.isascii()
     return Decoded(text, None if is_sure else name)

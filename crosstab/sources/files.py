@@ -56,27 +56,21 @@ class Source(Struct, frozen=True):
 
     def _not_opened(self, error: OSError) -> Refusal:
         if Path(self.name).is_dir():
-            return Refusal(
-                Code.CANNOT_OPEN,
-                Phrase("it cannot be opened ({cause}). Name a file in it.", cause=error.strerror),
-            )
-        return Refusal(
-            Code.CANNOT_OPEN,
-            Phrase(
-                "it cannot be opened ({cause}). If a program has it open, close it there.",
-                cause=error.strerror,
-            ),
+            text = Phrase("it cannot be opened ({cause}). Name a file in it.", cause=error.strerror)
+            return Refusal(Code.CANNOT_OPEN, text)
+        text = Phrase(
+            "it cannot be opened ({cause}). If a program has it open, close it there.",
+            cause=error.strerror,
         )
+        return Refusal(Code.CANNOT_OPEN, text)
 
     def _missing(self) -> Refusal:
         if "://" in self.name:
-            return Refusal(
-                Code.CANNOT_OPEN,
-                Phrase(
-                    "there is no such file. crosstab reads no web address: save the page, or its "
-                    "Excel export, and name that."
-                ),
+            text = Phrase(
+                "there is no such file. crosstab reads no web address: save the page, or its "
+                "Excel export, and name that."
             )
+            return Refusal(Code.CANNOT_OPEN, text)
         path = Path(self.name)
         siblings = (clean(other.name) for other in path.parent.glob("*"))
         hint = suggestion(path.name, siblings, Phrase("Check the name and the folder."))

@@ -72,13 +72,11 @@ def lines(data: bytes) -> Lines:
         ) from None
     text = "".join(word.text for page in words for word in page)
     if sum(map(str.isprintable, text)) <= _READABLE * len(text):
-        raise Refusal(
-            Code.NOT_READABLE,
-            Phrase(
-                "it is a PDF file with no text in it, such as a scan or a photograph. Export the "
-                "crosstable as Excel, CSV, HTML, text or TRF, and bring that."
-            ),
+        message = Phrase(
+            "it is a PDF file with no text in it, such as a scan or a photograph. Export the "
+            "crosstable as Excel, CSV, HTML, text or TRF, and bring that."
         )
+        raise Refusal(Code.NOT_READABLE, message)
     return _in_order([_rows_of(page) for page in words])
 
 

@@ -23,76 +23,62 @@ def read_with_notes(source: Source) -> tuple[dict[str, Any], list[Finding]]:
     with source.opened() as file:
         data = file.read(limits.SETTINGS_BYTES + 1)
         if len(data) > limits.SETTINGS_BYTES:
-            raise Refusal(
-                Code.LIMIT,
-                Phrase(
-                    "it is larger than {limit:whole} MB, and so no file of settings.",
-                    limit=limits.SETTINGS_BYTES // limits.MB,
-                ),
+            message = Phrase(
+                "it is larger than {limit:whole} MB, and so no file of settings.",
+                limit=limits.SETTINGS_BYTES // limits.MB,
             )
+            raise Refusal(Code.LIMIT, message)
         text, guess = decode(data)
         try:
             found = tomllib.loads(text, parse_float=Decimal)
         except (ValueError, ArithmeticError, RecursionError) as error:
-            raise Refusal(
-                Code.BAD_SETTINGS,
-                Phrase(
-                    "it is not valid TOML: {cause}. Text goes in straight quotes, as in name = "
-                    '"Best junior", and lists in brackets, as in amounts = [100, 50].',
-                    cause=clean(str(error)),
-                ),
-            ) from None
+            message = Phrase(
+                "it is not valid TOML: {cause}. Text goes in straight quotes, as in name = "
+                '"Best junior", and lists in brackets, as in amounts = [100, 50].',
+                cause=clean(str(error)),
+            )
+            raise Refusal(Code.BAD_SETTINGS, message) from None
     if not guess:
         return found, []
     example = clean(next((word for word in text.split() if not word.isascii()), "")).strip("\"',")
     name = file_name(source.label)
-    return found, [
-        Finding.note(
-            Code.ENCODING,
-            Phrase(
-                "{file} is not UTF-8 and was read as {encoding}, which gives {example:quoted}. If "
-                "that looks wrong, save the file as UTF-8.",
-                file=name,
-                encoding=guess,
-                example=example,
-            ),
-        )
-    ]
+    message = Phrase(
+        "{file} is not UTF-8 and was read as {encoding}, which gives {example:quoted}. If "
+        "that looks wrong, save the file as UTF-8.",
+        file=name,
+        encoding=guess,
+        example=example,
+    )
+    return found, [Finding.note(Code.ENCODING, message)]
 
 
 def check_version(settings: Mapping[str, Any], ours: int) -> None:
     """Refuse a version that is no number, or newer than the one that we read."""
     version = settings.get("version", ours)
     if type(version) is not int or version < 1:
-        raise Refusal(
-            Code.BAD_SETTINGS,
-            Phrase(
-                "version cannot be {version:quoted}. Write version = {ours}.",
-                version=clean(str(version)),
-                ours=ours,
-            ),
+        text = Phrase(
+            "version cannot be {version:quoted}. Write version = {ours}.",
+            version=clean(str(version)),
+            ours=ours,
         )
+        raise Refusal(Code.BAD_SETTINGS, text)
     if version > ours:
-        raise Refusal(
-            Code.BAD_SETTINGS,
-            Phrase(
-                "it is of version {version}, and this crosstab reads up to version {ours}. "
-                "Install a newer crosstab.",
-                version=version,
-                ours=ours,
-            ),
+        text = Phrase(
+            "it is of version {version}, and this crosstab reads up to version {ours}. "
+            "Install a newer crosstab.",
+            version=version,
+            ours=ours,
         )
+        raise Refusal(Code.BAD_SETTINGS, text)
 
 
 def check_keys(table: Mapping[str, Any], known: Collection[str]) -> None:
     """Refuse the first unknown key, and offer the nearest known one."""
     for key in map(str, table):
         if key not in known:
-            raise Refusal(
-                Code.BAD_SETTINGS,
-                Phrase(
-                    "there is no key {key:quoted}. {hint}",
-                    key=clean(key),
-                    hint=suggestion(key, known),
-                ),
+            text = Phrase(
+                "there is no key {key:quoted}. {hint}",
+                key=clean(key),
+                hint=suggestion(key, known),
             )
+            raise Refusal(Code.BAD_SETTINGS, text)

@@ -144,14 +144,12 @@ def _check_size(archive: zipfile.ZipFile) -> None:
             re.search(r"\.(xml|rels)$", name)
             and archive.getinfo(name).file_size > _OTHER_PART_BYTES
         ):
-            raise Refusal(
-                Code.LIMIT,
-                Phrase(
-                    "a part of it is larger than {limit:whole} MB, which is the limit. Save "
-                    "each event's crosstable in a file of its own.",
-                    limit=_OTHER_PART_BYTES // limits.MB,
-                ),
+            text = Phrase(
+                "a part of it is larger than {limit:whole} MB, which is the limit. Save "
+                "each event's crosstable in a file of its own.",
+                limit=_OTHER_PART_BYTES // limits.MB,
             )
+            raise Refusal(Code.LIMIT, text)
 
 
 def _grids(data: bytes, values: bool) -> dict[str, Grid]:

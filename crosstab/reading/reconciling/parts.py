@@ -187,13 +187,11 @@ def _by_section(by_file: list[tuple[str, list[Draft]]]) -> list[list[Part]]:
         return [[(name, draft) for name, drafts in by_file for draft in drafts]]
     headings = {tuple(fold(draft.facts.section) for draft in drafts) for _, drafts in by_file}
     if len(headings) > 1:
-        raise Refusal(
-            Code.NO_SUCH_SECTION,
-            Phrase(
-                "the files have different sections, so it is not clear which tables make one "
-                "event. Pick a section with {@section}."
-            ),
+        text = Phrase(
+            "the files have different sections, so it is not clear which tables make one "
+            "event. Pick a section with {@section}."
         )
+        raise Refusal(Code.NO_SUCH_SECTION, text)
     each = ([(name, draft) for draft in drafts] for name, drafts in by_file)
     return [list(parts) for parts in zip(*each, strict=True)]
 
@@ -535,27 +533,23 @@ def _round_twice(
 ) -> Finding:
     rounds = sorted({claim.slot for claim in claims})
     if do_agree:
-        return Finding.note(
-            Code.ROUND_TWICE,
-            Phrase(
-                "{one} and {other} both give round {rounds:and}. Each game counts once.",
-                one=one,
-                other=other,
-                rounds=rounds,
-            ),
-        )
-    players = [names[player] for player in sorted({claim.player for claim in claims})]
-    return Finding.error(
-        Code.ROUND_TWICE,
-        Phrase(
-            "{one} and {other} both give round {rounds:and}, and differ on the games of "
-            "{names:and}. Leave one file out, or correct its round.",
+        text = Phrase(
+            "{one} and {other} both give round {rounds:and}. Each game counts once.",
             one=one,
             other=other,
             rounds=rounds,
-            names=players,
-        ),
+        )
+        return Finding.note(Code.ROUND_TWICE, text)
+    players = [names[player] for player in sorted({claim.player for claim in claims})]
+    text = Phrase(
+        "{one} and {other} both give round {rounds:and}, and differ on the games of "
+        "{names:and}. Leave one file out, or correct its round.",
+        one=one,
+        other=other,
+        rounds=rounds,
+        names=players,
     )
+    return Finding.error(Code.ROUND_TWICE, text)
 
 
 def _agree(one: Claim, other: Claim) -> bool:

@@ -136,14 +136,11 @@ def _open_comments(moves: bytes, line: int) -> Iterator[Finding]:
         _, quoted, after = found[0].partition(b"\n[White ")
         if quoted and (b"{" in after or not after.endswith(b"}")):
             opened = line + moves.count(b"\n", 0, found.start())
-            yield Finding.error(
-                Code.OPEN_COMMENT,
-                Phrase(
-                    "A comment opens here and is not closed, so the games after it are lost. Add "
-                    "its }}."
-                ),
-                Place(row=opened),
+            text = Phrase(
+                "A comment opens here and is not closed, so the games after it are lost. Add "
+                "its }}."
             )
+            yield Finding.error(Code.OPEN_COMMENT, text, Place(row=opened))
 
 
 # The games and their events.

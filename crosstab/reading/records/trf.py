@@ -162,14 +162,12 @@ def read(lines: list[str], hints: Hints) -> Draft:
 def _draft(records: Records, rows: list[str], numbered: list[int], hints: Hints) -> Draft:
     starting = [numbers.place(row[_NUMBER].strip()) or 0 for row in rows]
     if not all(starting):
-        raise Refusal(
-            Code.NOT_READABLE,
-            Phrase(
-                "at {place} a player has no starting number. Export the TRF file again from the "
-                "pairing program.",
-                place=_places(numbered, 4)[starting.index(0)],
-            ),
+        text = Phrase(
+            "at {place} a player has no starting number. Export the TRF file again from the "
+            "pairing program.",
+            place=_places(numbered, 4)[starting.index(0)],
         )
+        raise Refusal(Code.NOT_READABLE, text)
     names = [clean(row[_NAME]) for row in rows]
     claims = _claims(rows, numbered, starting, _meanings(records, hints))
     columns = _columns(rows, numbered) + _national_ratings(records, starting)
@@ -384,16 +382,11 @@ def _add_teams(draft: Draft, records: Records) -> None:
     seats: dict[int, tuple[str, int, int]] = {}  # by starting number: team, place and line
     for number, line in records[code]:
         if (team := _team(line, code)) is None:
-            draft.findings.append(
-                Finding.warning(
-                    Code.TEAMS,
-                    Phrase(
-                        "This team's record is not in TRF's columns, and is left out. Export the "
-                        "file again from the pairing program."
-                    ),
-                    Place(row=number),
-                )
+            text = Phrase(
+                "This team's record is not in TRF's columns, and is left out. Export the "
+                "file again from the pairing program."
             )
+            draft.findings.append(Finding.warning(Code.TEAMS, text, Place(row=number)))
             continue
         for place, player in enumerate(team[1], 1):
             seats.setdefault(player, (team[0], place, number))
