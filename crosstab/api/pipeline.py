@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from crosstab.api import loading, questions
 from crosstab.api.job import Job
-from crosstab.api.questions import Outcome
+from crosstab.api.questions import Consequences
 from crosstab.base.findings import (
     Answer,
     Code,
@@ -108,9 +108,9 @@ def awarded(
 
 def _outcomes(
     otherwise: Mapping[Answer, Sequence[Event]], job: Job, among: Sequence[Section]
-) -> dict[Answer, Outcome | None]:
+) -> dict[Answer, Consequences | None]:
     """What each other answer would come to; None for one that is refused."""
-    found: dict[Answer, Outcome | None] = dict.fromkeys(otherwise)
+    found: dict[Answer, Consequences | None] = dict.fromkeys(otherwise)
     for answer, events in otherwise.items():
         if events:
             with suppress(Refusal):
@@ -118,7 +118,7 @@ def _outcomes(
     return found
 
 
-def _outcome(events: Sequence[Event], job: Job, among: Sequence[Section] = ()) -> Outcome:
+def _outcome(events: Sequence[Event], job: Job, among: Sequence[Section] = ()) -> Consequences:
     own = list(map(figures(events, job), range(len(events))))
     return questions.of_events(_with_prizes(own, job, [*own, *among]))
 

@@ -32,15 +32,15 @@ class Win(NamedTuple):
     label: str = ""
 
 
-class Outcome(NamedTuple):
-    """What one way of reading comes to."""
+class Consequences(NamedTuple):
+    """The winners and figures that follow from one way of reading a file."""
 
     winners: Mapping[Text, Counter[Win]]  # by prize
     figures: Counter[tuple[object, ...]]  # each player's, behind their name
     errors: int  # other than open questions
 
 
-def of_events(analyses: Sequence[Analysis]) -> Outcome:
+def of_events(analyses: Sequence[Analysis]) -> Consequences:
     """The outcome of one file's sections."""
     winners: dict[Text, Counter[Win]] = defaultdict(Counter)
     figures: Counter[tuple[object, ...]] = Counter()
@@ -48,10 +48,10 @@ def of_events(analyses: Sequence[Analysis]) -> Outcome:
         _add_winners(winners, analysis.prizes.awards, analysis.prizes.currency)
         for p in analysis.players:
             figures[p.name, p.rating, p.points, p.games, p.score, p.tpr, p.rating_change] += 1
-    return Outcome(winners, figures, _errors(one for a in analyses for one in a.findings))
+    return Consequences(winners, figures, _errors(one for a in analyses for one in a.findings))
 
 
-def of_season(season: Season) -> Outcome:
+def of_season(season: Season) -> Consequences:
     """The outcome of a season, whose leader counts as a winner."""
     leaders = Counter(Win(1, standing.name) for standing in season.standings if standing.rank == 1)
     winners: dict[Text, Counter[Win]] = defaultdict(Counter)
@@ -63,7 +63,7 @@ def of_season(season: Season) -> Outcome:
         (standing.name, standing.games, standing.pooled, standing.figure)
         for standing in season.standings
     )
-    return Outcome(winners, figures, _errors(one for s in season.stages for one in s.findings))
+    return Consequences(winners, figures, _errors(one for s in season.stages for one in s.findings))
 
 
 def _add_winners(winners: dict[Text, Counter[Win]], awards: Iterable[Award], currency: str) -> None:
@@ -79,7 +79,7 @@ def _errors(findings: Iterable[Finding]) -> int:
 
 
 def weighed(
-    findings: Iterable[Finding], ours: Outcome, under: Mapping[Answer, Outcome | None]
+    findings: Iterable[Finding], ours: Consequences, under: Mapping[Answer, Consequences | None]
 ) -> list[Finding]:
     """The findings, with each question's severity, what hangs on it, and how to answer it.
 
@@ -89,7 +89,9 @@ def weighed(
     return gravest_first(_weighed(one, ours, under) if one.answers else one for one in findings)
 
 
-def _weighed(question: Finding, ours: Outcome, under: Mapping[Answer, Outcome | None]) -> Finding:
+def _weighed(
+    question: Finding, ours: Consequences, under: Mapping[Answer, Consequences | None]
+) -> Finding:
     taken, *others = question.answers
     if not under.keys() >= set(others):
         return _told(question, "error", _NOT_TRIED, question.answers)
@@ -109,7 +111,7 @@ def _weighed(question: Finding, ours: Outcome, under: Mapping[Answer, Outcome | 
     return replace(question, severity="note", text=text, answers=offered if outcomes else ())
 
 
-def _other_winners(ours: Outcome, theirs: Outcome, answer: Answer) -> Phrase | None:
+def _other_winners(ours: Consequences, theirs: Consequences, answer: Answer) -> Phrase | None:
     """Who would win instead, for the first prize that would go otherwise."""
     for prize in [*ours.winners, *theirs.winners]:
         now, then = ours.winners.get(prize, Counter()), theirs.winners.get(prize, Counter())
@@ -137,7 +139,7 @@ def _named(differing: Counter[Win], everyone: Counter[Win]) -> Text:
     return words.Listed(named, _PLAYERS_NAMED) if named else Phrase("nobody")
 
 
-def _other_figures(ours: Outcome, theirs: Outcome, answer: Answer) -> Phrase | None:
+def _other_figures(ours: Consequences, theirs: Consequences, answer: Answer) -> Phrase | None:
     differing = (ours.figures - theirs.figures) + (theirs.figures - ours.figures)
     if not differing:
         return None

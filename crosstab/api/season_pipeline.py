@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from crosstab.api import questions
 from crosstab.api.job import Job
 from crosstab.api.pipeline import by_file
-from crosstab.api.questions import Outcome
+from crosstab.api.questions import Consequences
 from crosstab.base.findings import (
     Answer,
     Failure,
@@ -63,7 +63,7 @@ def _weighed(built: Season, given: Sequence[Stage], job: Job) -> Season:
     answers = list(dict.fromkeys(a for one in built.findings for a in one.answers[1:]))
     if not answers:
         return built
-    under: dict[Answer, Outcome | None] = {}
+    under: dict[Answer, Consequences | None] = {}
     for answer in answers[: _ENTRIES_AGAIN // sum(len(stage.entries) for stage in given)]:
         under[answer] = None
         with suppress(Refusal):
@@ -82,7 +82,7 @@ def _season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) 
 
 def _season_under(
     answer: Answer, asked: Stage, given: Sequence[Stage], job: Job, failures: Sequence[Failure]
-) -> Outcome | None:
+) -> Consequences | None:
     """What the season would come to if one of its files were read otherwise."""
     own = [at for at, stage in enumerate(given) if stage.otherwise is asked.otherwise]
     others = [stage for stage in given if stage.otherwise is not asked.otherwise]

@@ -63,13 +63,10 @@ def described(draft: Draft, hints: Hints) -> People:
 
 
 def _about_names(printed: list[str], nameless: list[int]) -> list[Finding]:
-    findings = [
-        Finding.warning(
-            Code.NO_NAME,
-            Phrase("Player {number} has no name, and is called No. {number}.", number=number),
-        )
-        for number in nameless
-    ]
+    findings = []
+    for number in nameless:
+        text = Phrase("Player {number} has no name, and is called No. {number}.", number=number)
+        findings.append(Finding.warning(Code.NO_NAME, text))
     for name, times in Counter(printed).items():
         if times > 1:
             text = Phrase(
@@ -115,16 +112,12 @@ def _junk_ids(draft: Draft) -> list[Finding]:
             if cell and not cells.fide_id(cell) and not cells.is_blank(cell)
         }
         if junk:
-            where, quoted = (
-                column.places[min(junk.values())],
-                [words.in_quotes(cell) for cell in junk],
-            )
             text = Phrase(
                 "Under {column}, these are no FIDE IDs and are not used: {cells:and}.",
                 column=column.label,
-                cells=quoted,
+                cells=list(map(words.in_quotes, junk)),
             )
-            findings.append(Finding.note(Code.FIDE_ID, text, where))
+            findings.append(Finding.note(Code.FIDE_ID, text, column.places[min(junk.values())]))
     return findings
 
 
@@ -154,18 +147,13 @@ def _about_sexes(column: Column, meanings: dict[str, str | None], is_guess: bool
             mark=women,
         )
         findings.append(Finding.warning(Code.SEX, text, column.places[0]))
-    if odd := sorted(
-        cell for cell, sex in meanings.items() if not sex and not cells.is_blank(cell)
-    ):
-        where, quoted = (
-            column.places[column.cells.index(odd[0])],
-            [words.in_quotes(cell) for cell in odd],
-        )
+    if odd := sorted(cell for cell, sex in meanings.items() if not (sex or cells.is_blank(cell))):
+        where = column.places[column.cells.index(odd[0])]
         text = Phrase(
             "Under {column}, these mean neither a woman nor a man: {cells:and}. For a "
             "women's prize or norm, write w or m there.",
             column=column.label,
-            cells=quoted,
+            cells=list(map(words.in_quotes, odd)),
         )
         findings.append(Finding.warning(Code.SEX, text, where))
     return findings

@@ -35,7 +35,7 @@ _THOUSANDS = re.compile(r"[12][.,]\d{1,3}")  # 1.850, of which a spreadsheet lea
 _HIGHEST_THOUSAND = 3
 _BAND = 50  # the limits of rating bands are multiples of this
 Values = dict[Column, list[int | None]]
-_NO_RATINGS = {
+_NO_RATINGS: dict[Role | None, Phrase] = {
     Role.POINTS: Phrase("points"),
     Role.BORN: Phrase("born"),
     Role.RANK: Phrase("rank"),
@@ -170,24 +170,21 @@ def chosen(draft: Draft, hints: Hints) -> tuple[Choice, Choice]:
             raise Refusal(Code.NO_SUCH_COLUMN, text)
         in_table += [from_table] if from_table else []
         in_either.append(column)
-    odd = [
-        Finding.warning(
-            Code.RATING_COLUMN,
-            Phrase(
-                "Ratings are taken from {column}, which seems to hold something else ({role}).",
-                column=c.label,
-                role=_NO_RATINGS[c.role],
-            ),
-            c.places[0],
-        )
-        for c in in_either
-        if c.role in _NO_RATINGS
-    ]
+    odd = [_about_its_role(column) for column in in_either if column.role in _NO_RATINGS]
     has_listed = any(column in draft.list_columns for column in in_either)
     return (
         Choice(in_table or own.used, own.sound, odd),
         Choice(in_either if has_listed else [], listed.sound, odd),
     )
+
+
+def _about_its_role(column: Column) -> Finding:
+    text = Phrase(
+        "Ratings are taken from {column}, which seems to hold something else ({role}).",
+        column=column.label,
+        role=_NO_RATINGS[column.role],
+    )
+    return Finding.warning(Code.RATING_COLUMN, text, column.places[0])
 
 
 def _headed(columns: list[Column], wanted: str) -> Column | None:

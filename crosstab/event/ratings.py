@@ -8,7 +8,7 @@ from statistics import median
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crosstab.base.findings import Code, Finding, Severity
+from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.place import Place
 from crosstab.base.roles import Role
@@ -77,7 +77,36 @@ def _by_header(
     return found
 
 
+def _about_a_cell(name: str, cell: str, where: Place) -> list[Finding]:
+    """What there is to say of a cell that gives no rating."""
+    told = {"name": name, "cell": cell}
+    if cells.rating(cell) is None:
+        text = Phrase(
+            "{name} is rated {cell:quoted}, which is no rating, so their opponents get no "
+            "performance. Correct it, or leave it empty for an unrated player.",
+            **told,
+        )
+        return [Finding.error(Code.RATING, text, where)]
+    if cells.has_failed(cell):
+        text = Phrase(
+            "{name} is rated {cell:quoted}: a formula has failed, and gives no rating. Type the "
+            "rating, or leave the cell empty for an unrated player.",
+            **told,
+        )
+    elif _HOLDS_A_RATING.search(cell):
+        text = Phrase(
+            "{name} is rated {cell:quoted}, which is taken as no rating. Type the rating alone, or "
+            "leave the cell empty for an unrated player.",
+            **told,
+        )
+    else:
+        return []
+    return [Finding.warning(Code.RATING, text, where)]
+
+
 class _Reader:
+    """Takes the ratings player by player, and remembers from which cell each came."""
+
     def __init__(self, names: list[str]) -> None:
         self.names = names
         self.found = Ratings([None] * len(names), [False] * len(names), [False] * len(names))
@@ -87,43 +116,18 @@ class _Reader:
         self.values: rating_columns.Values = {}
 
     def take(self, player: int, columns: list[Column]) -> None:
+        """From the first of these columns that rates the player. None stands in for a slip."""
         for column in columns:
             name, cell = self.names[player], column.cells[player]
-            rating = cells.rating(cell)
-            if rating is None:
-                text = Phrase(
-                    "{name} is rated {cell:quoted}, which is no rating, so their opponents "
-                    "get no performance. Correct it, or leave it empty for an unrated player.",
-                    name=name,
-                    cell=cell,
-                )
-                self.say("error", text, column.places[player])
-                self.found.unreadable[player] = cell
-                return
-            if rating.value:
+            if (rating := cells.rating(cell)) and rating.value:
                 self.keep(player, column, rating)
                 if column is not columns[0]:
-                    self.stand_ins[column.label, columns[0].label].append(self.names[player])
+                    self.stand_ins[column.label, columns[0].label].append(name)
                 return
-            if cells.has_failed(cell):
-                text = Phrase(
-                    "{name} is rated {cell:quoted}: a formula has failed, and gives no "
-                    "rating. Type the rating, or leave the cell empty for an unrated player.",
-                    name=name,
-                    cell=cell,
-                )
-                self.say("warning", text, column.places[player])
-            elif _HOLDS_A_RATING.search(cell):
-                text = Phrase(
-                    "{name} is rated {cell:quoted}, which is taken as no rating. Type the "
-                    "rating alone, or leave the cell empty for an unrated player.",
-                    name=name,
-                    cell=cell,
-                )
-                self.say("warning", text, column.places[player])
-
-    def say(self, severity: Severity, text: Phrase, where: Place) -> None:
-        self.found.findings.append(Finding(severity, Code.RATING, text, where))
+            self.found.findings += _about_a_cell(name, cell, column.places[player])
+            if rating is None:
+                self.found.unreadable[player] = cell
+                return
 
     def keep(self, player: int, column: Column, rating: cells.Rating) -> None:
         self.origins[player] = column
@@ -211,19 +215,15 @@ def _in_names(names: list[str], values: list[int | None], column: Column) -> lis
     numbered = [at for at, name in enumerate(names) if _ENDS_IN_A_RATING.fullmatch(name)]
     if 2 * len(numbered) > len(names):  # then they are called so
         return []
-    return [
-        Finding.warning(
-            Code.RATING,
-            Phrase(
-                "{name:quoted} is taken as unrated. If the number in the name is the rating, put "
-                "it in the column of ratings.",
-                name=names[at],
-            ),
-            column.places[at],
+    findings = []
+    for at in (at for at in numbered if not values[at]):
+        text = Phrase(
+            "{name:quoted} is taken as unrated. If the number in the name is the rating, put it in "
+            "the column of ratings.",
+            name=names[at],
         )
-        for at in numbered
-        if not values[at]
-    ]
+        findings.append(Finding.warning(Code.RATING, text, column.places[at]))
+    return findings
 
 
 def _off_scale(values: list[int | None], column: Column) -> list[Finding]:
@@ -270,15 +270,5 @@ def _changes(
         if listed[player] and before != now[player]:
             old, new = (rating or Phrase("unrated") for rating in (before, now[player]))
             changes.append(Phrase("{name} from {old} to {new}", name=name, old=old, new=new))
-    return (
-        [
-            Finding.note(
-                Code.RATING_CHANGED,
-                Phrase(
-                    "The list of players changes ratings: {changes}.", changes=Listed(changes, 20)
-                ),
-            )
-        ]
-        if changes
-        else []
-    )
+    text = Phrase("The list of players changes ratings: {changes}.", changes=Listed(changes, 20))
+    return [Finding.note(Code.RATING_CHANGED, text)] if changes else []

@@ -31,7 +31,7 @@ class Meeting(NamedTuple):
     claims: list[Claim]  # in the file's order
 
 
-def meetings(draft: Draft, teams: list[str | None]) -> list[Meeting]:
+def _meetings(draft: Draft, teams: list[str | None]) -> list[Meeting]:
     """A point against an empty board belongs to the match that the team had in that round."""
     found: dict[tuple[str, str | None, int], list[Claim]] = defaultdict(list)
     latest: dict[tuple[str, int], list[Claim]] = {}
@@ -52,7 +52,7 @@ def meetings(draft: Draft, teams: list[str | None]) -> list[Meeting]:
     ]
 
 
-def as_numbered(draft: Draft, met: list[Meeting]) -> list[LineUp]:
+def _as_numbered(draft: Draft, met: list[Meeting]) -> list[LineUp]:
     """By the boards that the file gives. Where a board comes again, a return match begins."""
     found: list[LineUp] = []
     for meeting in met:
@@ -76,7 +76,7 @@ def _from_one(line_ups: list[LineUp]) -> list[LineUp]:
     return [{who: (board - 1) % size + 1 for who, board in seats.items()} for seats in line_ups]
 
 
-def in_file_order(draft: Draft, met: list[Meeting]) -> list[LineUp]:
+def _in_file_order(draft: Draft, met: list[Meeting]) -> list[LineUp]:
     """For games without boards. Nothing, unless the games of each match stand together."""
     order = {spot: at for at, spot in enumerate(sorted({claim.position for claim in draft.claims}))}
     found = []
@@ -89,7 +89,7 @@ def in_file_order(draft: Draft, met: list[Meeting]) -> list[LineUp]:
     return found
 
 
-def by_list(met: list[Meeting], places: dict[int, int]) -> list[LineUp]:
+def _by_list(met: list[Meeting], places: dict[int, int]) -> list[LineUp]:
     """As a team sits if it keeps to its list. A board left empty shows on the other side."""
     ranks: dict[tuple[int, int], int] = {}
     for meeting in met:
@@ -108,7 +108,7 @@ def by_list(met: list[Meeting], places: dict[int, int]) -> list[LineUp]:
     ]
 
 
-def follow(met: list[Meeting], places: dict[int, int]) -> bool:
+def _are_in_board_order(met: list[Meeting], places: dict[int, int]) -> bool:
     """Whether a list is in board order: then in every match the opponents are in order too."""
     verdicts = []
     for meeting in met:
@@ -131,7 +131,7 @@ class Boards(Struct):
     is_contradicted: bool = False  # two players of a team have sat either way round
 
 
-def in_the_list(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Boards:
+def _by_place_in_the_list(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Boards:
     """The place in the team's list. Whoever is in no list is placed by the line-ups."""
     seated, said = _line_ups(draft, teams, met)
     listed = _listed(draft, teams, met, seated)
@@ -144,24 +144,12 @@ def in_the_list(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Bo
         at for at, cell in enumerate(draft.cells(Role.BOARD)) if cell[1:].endswith("?")
     }
     found.places |= listed
-    if not found.places:
+    if unlisted:
         text = Phrase(
-            "The file names the teams but does not show the boards. For board prizes, "
-            "give {@players} a list with the columns Name, Team and Board."
+            "Each player's board is their place in the team's order, as the line-ups show it. To "
+            "give the teams' lists, use {@players} with the columns Name, Team and Board."
         )
-        found.findings.append(Finding.note(Code.BOARDS, text))
-    elif unlisted:
-        found.findings += [
-            *said,
-            Finding.note(
-                Code.BOARDS,
-                Phrase(
-                    "Each player's board is their place in the team's order, as the line-ups show "
-                    "it. To give the teams' lists, use {@players} with the columns Name, Team and "
-                    "Board."
-                ),
-            ),
-        ]
+        found.findings += [*said, Finding.note(Code.BOARDS, text)]
     if found.unsettled:
         names = [draft.names[player] for player in sorted(found.unsettled)]
         text = Phrase(
@@ -172,28 +160,13 @@ def in_the_list(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Bo
     return found
 
 
-def most_played(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Boards:
+def _most_played(draft: Draft, teams: list[str | None], met: list[Meeting]) -> Boards:
     """The board on which each player sat most often; of two, the higher."""
     seated, said = _line_ups(draft, teams, met)
-    if (
-        not draft.has_boards()
-        and draft.has_rounds
-        and (listed := _listed(draft, teams, met, seated))
-    ):
-        seated, said = by_list(met, listed), []
-    found = Boards(
-        findings=said
-        if seated
-        else [
-            Finding.note(
-                Code.BOARDS,
-                Phrase(
-                    "The file names the teams but does not show the boards. For board prizes, "
-                    "give {@players} a list with the columns Name, Team and Board."
-                ),
-            )
-        ]
-    )
+    goes_by_the_list = draft.has_rounds and not draft.has_boards()
+    if goes_by_the_list and (listed := _listed(draft, teams, met, seated)):
+        seated, said = _by_list(met, listed), []
+    found = Boards(findings=said)
     for player, own in _boards_by_player(seated).items():
         times = Counter(own)
         usual = [board for board in times if times[board] == max(times.values())]
@@ -214,8 +187,8 @@ def _line_ups(
     draft: Draft, teams: list[str | None], met: list[Meeting]
 ) -> tuple[list[LineUp], list[Finding]]:
     if draft.has_boards():
-        return as_numbered(draft, met), []
-    seated = in_file_order(draft, met) if draft.shape is Shape.GAMES else []
+        return _as_numbered(draft, met), []
+    seated = _in_file_order(draft, met) if draft.shape is Shape.GAMES else []
     if not seated or _from_line_ups(teams, seated).is_contradicted:
         return [], []
     text = Phrase(
@@ -238,7 +211,7 @@ def _listed(
         ]
         if order != sorted(order):
             return {}
-    return places if places and (seated or follow(met, places)) else {}
+    return places if places and (seated or _are_in_board_order(met, places)) else {}
 
 
 def _boards_by_player(seated: list[LineUp]) -> dict[int, list[int]]:
@@ -290,7 +263,7 @@ def _above(seated: list[LineUp]) -> dict[int, set[int]]:
     return above
 
 
-class Teams(NamedTuple):
+class Seating(NamedTuple):
     """Each player's team and board."""
 
     names: list[str | None]
@@ -299,21 +272,26 @@ class Teams(NamedTuple):
     findings: list[Finding]
 
 
-def teams_and_boards(draft: Draft, hints: Hints) -> Teams:
+def teams_and_boards(draft: Draft, hints: Hints) -> Seating:
     """The teams and boards; all None in an individual event, even if its players have clubs."""
     count = len(draft.names)
     is_said = draft.facts.teams or any(draft.cells(Role.BOARD))
     role = _column_of_teams(draft, is_said)
     teams = _as_first_spelt(draft.cells(role))
-    met = meetings(draft, teams) if any(teams) else []
+    met = _meetings(draft, teams) if any(teams) else []
     if not any(teams) or not (
         (is_said and role is not Role.FEDERATION) or _are_matches(draft, met)
     ):
-        return Teams([None] * count, [None] * count, set(), [])
-    find = most_played if hints.boards == "played" else in_the_list
-    found = find(draft, teams, met)
+        return Seating([None] * count, [None] * count, set(), [])
+    found = (_most_played if hints.boards == "played" else _by_place_in_the_list)(draft, teams, met)
     findings = [*_without_a_team(draft, teams), *found.findings]
-    return Teams(teams, [found.places.get(at) for at in range(count)], found.unsettled, findings)
+    if not found.places:
+        text = Phrase(
+            "The file names the teams but does not show the boards. For board prizes, give "
+            "{@players} a list with the columns Name, Team and Board."
+        )
+        findings.append(Finding.note(Code.BOARDS, text))
+    return Seating(teams, [found.places.get(at) for at in range(count)], found.unsettled, findings)
 
 
 def _column_of_teams(draft: Draft, is_said: bool) -> Role:
@@ -346,17 +324,9 @@ def _are_matches(draft: Draft, met: list[Meeting]) -> bool:
 def _without_a_team(draft: Draft, teams: list[str | None]) -> list[Finding]:
     games = Counter(claim.player for claim in draft.claims if claim.opponent is not None)
     strays = [name for at, name in enumerate(draft.names) if games[at] and not teams[at]]
-    return (
-        [
-            Finding.warning(
-                Code.TEAMS,
-                Phrase(
-                    "No team is given for {names:and}, so they have no board either. Add it in "
-                    "the file, or in a list given with {@players}.",
-                    names=strays,
-                ),
-            )
-        ]
-        if strays
-        else []
+    text = Phrase(
+        "No team is given for {names:and}, so they have no board either. Add it in the file, or in "
+        "a list given with {@players}.",
+        names=strays,
     )
+    return [Finding.warning(Code.TEAMS, text)] if strays else []

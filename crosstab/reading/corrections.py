@@ -55,14 +55,16 @@ def uncorrected(table: Table) -> list[list[str]]:
     ]
 
 
-class _Match(NamedTuple):
+class _Target(NamedTuple):
+    """A cell that a correction names."""
+
     correction: Correction
     row: int
     column: int
     old: str
 
 
-def _matches(table: Table, hints: Hints) -> Iterator[_Match]:
+def _matches(table: Table, hints: Hints) -> Iterator[_Target]:
     if not (wanted := [one for one in hints.corrections.values() if not one.is_detail]):
         return
     rows = uncorrected(table)
@@ -77,7 +79,7 @@ def _matches(table: Table, hints: Hints) -> Iterator[_Match]:
         for row in (at for at, names in enumerate(called) if name in names):
             for column in columns:
                 if one.was is None or rows[row][column] in (one.was, one.text):
-                    yield _Match(one, row, column, rows[row][column])
+                    yield _Target(one, row, column, rows[row][column])
 
 
 def make(table: Table, hints: Hints) -> None:

@@ -120,7 +120,7 @@ class Entrants:
             self._people.remove(one)
 
     def _ask_about_short_names(self) -> None:
-        """ "Voss" is likely Ada Voss if nobody else has their rating and nothing parts them."""
+        """A "Voss" is likely Ada Voss if nobody else has their rating and nothing parts them."""
         for rating, pair in _by_rating(self._people).items():
             if not rating or len(pair) != 2:
                 continue
@@ -204,9 +204,8 @@ class Entrants:
                 first=first,
             )
             return Finding.warning(Code.TEAMS, message, where)
-        if role in RATING_ROLES and (cells.rating_value(first) or first) != cells.rating_value(
-            text
-        ):
+        was, now = cells.rating_value(first), cells.rating_value(text)
+        if role in RATING_ROLES and (was is None or was != now):
             message = Phrase(
                 "{name} is rated {rating} here; the first, {first}, is used.",
                 name=name,

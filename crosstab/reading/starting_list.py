@@ -290,8 +290,7 @@ def _not_in_the_event(
 
 def _hint(name: str, near: names.NearNames) -> Text:
     alike = [words.in_quotes(words.shortened(other)) for other in near.like(name)[:_SUGGESTED]]
-    return (
-        Phrase("If {names:or} is the same person, spell the name alike in both files.", names=alike)
-        if alike
-        else ""
+    text = Phrase(
+        "If {names:or} is the same person, spell the name alike in both files.", names=alike
     )
+    return text if alike else ""

@@ -20,20 +20,32 @@ from crosstab.base.words import Phrase
 from crosstab.sources.grid import Line, Lines, Word
 from crosstab.sources.passages import where_cells_touch
 
+_LOCKED = Phrase(
+    "it is a PDF file that is locked with a password. Open it, print it to a new PDF file, and "
+    "bring that."
+)
+_DAMAGED = Phrase(
+    "it is a damaged PDF file. Download it again, or bring another export of the crosstable."
+)
+_SCAN = Phrase(
+    "it is a PDF file with no text in it, such as a scan or a photograph. Export the crosstable as "
+    "Excel, CSV, HTML, text or TRF, and bring that."
+)
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not safe in threads, and the local page has several
 _READABLE = 0.5  # of the letters; a font that does not say what its shapes mean gives far fewer
+
 # In heights of a letter.
 _SAME_LINE = 0.45  # a raised ½ or a smaller font is less far from its line
 _ONE_SPACE = 0.5  # the words of one cell are closer than this,
 _WIDEST_SPACE = 0.9  # or than this in a typewriter's font, whose space is as wide as any letter
 _JOINED = 0.12  # letters of one word are closer than this
 _OVERPRINTED = 0.35  # a letter that begins further back than this begins another cell
-_BROKEN_AT_A_HYPHEN = re.compile(r"(?<=[^\W\d])- ")
-_LETTERS_A_PAGE = 40_000  # three times what the smallest print puts on A4
-_DRAWN_TWICE = 0.1  # in heights of a letter: to look bold, a word is drawn again this near
-# In heights of a letter.
+_DRAWN_TWICE = 0.1  # to look bold, a word is drawn again this near
 _HALF_A_LINE = 0.8  # a cell's two lines stand less far above and below its neighbours' one
 _NEXT_LINE = 1.4  # a cell's second line is less far below its first
+
+_BROKEN_AT_A_HYPHEN = re.compile(r"(?<=[^\W\d])- ")
+_LETTERS_A_PAGE = 40_000  # three times what the smallest print puts on A4
 _FEWEST_FIGURES = 3  # in a row of a table
 _DIFFERENT = 0.7  # of second lines, if they are the ends of names: clubs come again and again
 _UNITS = 4  # to a point, so that places are whole numbers
@@ -57,26 +69,12 @@ def lines(data: bytes) -> Lines:
             limits.check(len(document), limits.PAGES, Phrase("pages"))
             words = [_words_on(page.get_textpage()) for page in document]
     except pypdfium2.PdfiumError as error:
-        is_locked = error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD
-        raise Refusal(
-            Code.NOT_READABLE,
-            Phrase(
-                "it is a PDF file that is locked with a password. Open it, print it to a new PDF "
-                "file, and bring that."
-            )
-            if is_locked
-            else Phrase(
-                "it is a damaged PDF file. Download it again, or bring another export of the "
-                "crosstable."
-            ),
-        ) from None
+        if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
+            raise Refusal(Code.NOT_READABLE, _LOCKED) from None
+        raise Refusal(Code.NOT_READABLE, _DAMAGED) from None
     text = "".join(word.text for page in words for word in page)
     if sum(map(str.isprintable, text)) <= _READABLE * len(text):
-        message = Phrase(
-            "it is a PDF file with no text in it, such as a scan or a photograph. Export the "
-            "crosstable as Excel, CSV, HTML, text or TRF, and bring that."
-        )
-        raise Refusal(Code.NOT_READABLE, message)
+        raise Refusal(Code.NOT_READABLE, _SCAN)
     return _in_order([_rows_of(page) for page in words])
 
 

@@ -7,7 +7,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from crosstab.base import names
+from crosstab.base import names, sameness
 from crosstab.base.place import Place
 from crosstab.base.results import Kind
 from crosstab.base.roles import RATING_ROLES, Role
@@ -94,7 +94,7 @@ class Comparison:
     @property
     def has_the_same_players(self) -> bool:
         """Whether most players of the smaller table are in both."""
-        return 2 * self.common > min(len(self.first.names), len(self.other.names))
+        return sameness.are_most(self.common, len(self.first.names), len(self.other.names))
 
     @property
     def named_alike(self) -> int:

@@ -148,7 +148,8 @@ def _listed(table: GameTable) -> sameness.Games:
 
 def _goes_on(earlier: _GameList, later: _GameList) -> bool:
     """Under another caption, the same players' other round or rounds."""
-    if 2 * len(earlier.players & later.players) <= min(len(earlier.players), len(later.players)):
+    common = len(earlier.players & later.players)
+    if not sameness.are_most(common, len(earlier.players), len(later.players)):
         return False
     if earlier.rounds and later.rounds and earlier.rounds.isdisjoint(later.rounds):
         return True

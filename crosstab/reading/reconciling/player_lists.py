@@ -5,7 +5,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from crosstab.base import names
+from crosstab.base import names, sameness
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.place import Place
@@ -175,7 +175,7 @@ def join(event: Draft, at: Place, listed: Draft, where: Place, hints: Hints) -> 
     """
     rows = same_people(event.names, listed.names)
     common = len(rows) - rows.count(None)
-    if 2 * common <= min(len(rows), len(listed.names)):
+    if not sameness.are_most(common, len(rows), len(listed.names)):
         return False
     if 2 * common <= len(rows) or event.has_ratings():  # then such figures may be prize money
         listed = replace(listed, columns=[one for one in listed.columns if not one.guessed])

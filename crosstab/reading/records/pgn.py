@@ -7,7 +7,7 @@ from datetime import timedelta
 from functools import cache, lru_cache
 from typing import BinaryIO, NamedTuple
 
-from crosstab.base import limits, names, words
+from crosstab.base import limits, names, sameness, words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import TIME_CONTROLS, Hints
 from crosstab.base.place import Place
@@ -32,18 +32,11 @@ from crosstab.reading.vocabulary import clocks, dates
 from crosstab.sources.encoding import decode
 from crosstab.sources.grid import Grid
 
-_OF_THE_GAME = (
-    "event",
-    "site",
-    "date",
-    "utctime",
-    "round",
-    "board",
-    "result",
-    "termination",
-    "section",
+_OF_THE_GAME = ("date", "utctime", "round", "board", "result", "termination")
+_OF_THE_EVENT = (
+    *("event", "eventdate", "eventtype", "eventcountry", "site", "section"),
+    *("timecontrol", "arbiter", "chiefarbiter"),
 )
-_OF_THE_EVENT = ("eventdate", "eventtype", "eventcountry", "timecontrol", "arbiter", "chiefarbiter")
 _IN_A_TABLE = ("Round", "White", "Black", "Result", "Event")
 Texts = dict[bytes | None, str]  # each tag's value, decoded
 _CHUNK = 4 * limits.MB
@@ -280,7 +273,7 @@ def _sections(entries: list[_TaggedEntry], texts: Texts) -> dict[str, list[_Tagg
         {names.key(side.name) for game, _ in own if not game.is_a_bye for side in game.sides}
         for own in found.values()
     ]
-    return found if sum(map(len, fields)) == len(set().union(*fields)) else {"": entries}
+    return found if sameness.are_sections(fields) else {"": entries}
 
 
 def _faster(entries: list[_TaggedEntry], texts: Texts) -> list[bool]:
@@ -341,23 +334,14 @@ def _draft(
     draft = pairings.draft_from(games, Phrase("PGN tags"), hints)
     draft.facts = _facts(name, section, said)
     draft.findings += about_the_pace + meaning.about_two_nil(games, hints)
-    if others := [
-        event
-        for event in dict.fromkeys(texts[tags.get("event")] for _, tags in entries)
-        if event != name
-    ]:
-        main = (game for game, tags in entries if texts[tags.get("event")] == name)
-        if not everyone_plays_once(main):  # or else the tag names a round
-            draft.findings.append(
-                Finding.warning(
-                    Code.OTHER_EVENT,
-                    Phrase(
-                        "Games whose Event is {events:and} count too. If they are no part of it, "
-                        "remove them.",
-                        events=[words.in_quotes(one) for one in others],
-                    ),
-                )
-            )
+    events = dict.fromkeys(texts[tags.get("event")] for _, tags in entries)
+    own = (game for game, tags in entries if texts[tags.get("event")] == name)
+    if events.keys() - {name} and not everyone_plays_once(own):  # or else the tag names a round
+        text = Phrase(
+            "Games whose Event is {events:and} count too. If they are no part of it, remove them.",
+            events=[words.in_quotes(event) for event in events if event != name],
+        )
+        draft.findings.append(Finding.warning(Code.OTHER_EVENT, text))
     return draft
 
 
