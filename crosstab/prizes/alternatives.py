@@ -1,11 +1,10 @@
 """Whether another interpretation of the regulations, or of the order, names another winner."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from crosstab.base.entrant import Need
@@ -29,19 +28,20 @@ from crosstab.rules.performance import Performance
 from crosstab.rules.rating import LOWEST, WIDEST_GAP
 
 _PLAIN_100 = 400  # what the linear formula adds for a perfect score
-# Making a list of more contests fair takes too long to repeat for each alternative. Then the lists
-# are compared as they are before that step.
+# Making a long list fair takes too long to repeat for each alternative. Where that step has changed
+# a list of more contests than this, the lists are compared as they are before it.
 _MOST_EXACTLY = 40
+_ROUGHLY = Phrase("With so many prizes, that is before they are pooled to be fair, so check it.")
 
+Difference = tuple[Contest, Code, Phrase]
 Changed = dict[int, Performance | None]  # by entry
-Wording = Callable[..., Phrase]  # of a finding, from the values that `compare` gives
 
 
-class _Alternative(NamedTuple):
+class _Alternative(Struct, frozen=True):
     """Another way to rank some contests, and what to say if it changes their winners."""
 
     code: Code
-    wording: Wording
+    wording: Phrase  # with the values that `compare` gives still to be filled in
     field: Field
     contests: Mapping[int, Contest]  # those that are ranked anew, by their number
     concerns: Sequence[int]  # those whose winners are compared
@@ -51,10 +51,24 @@ def compare(
     rankings: Sequence[Ranking], ours: Sequence[Allocation], field: Field, file: PrizeFile
 ) -> Iterator[tuple[Contest, Finding]]:
     """A warning for each contest that would go otherwise under some alternative."""
-    roughly = len(rankings) > _MOST_EXACTLY
-    base = hand_out(rankings, file, roughly) if roughly else ours
-    yield from _by_the_files_order(rankings, base, file, roughly)
-    # Every other alternative goes back to the games, which a season does not keep.
+    base = hand_out(rankings, file, roughly=True) if len(rankings) > _MOST_EXACTLY else ours
+    roughly = base is not ours and [*map(_awards, base)] != [*map(_awards, ours)]
+    base = base if roughly else ours
+    for contest, code, text in (
+        *_by_the_files_order(rankings, base, file, roughly),
+        *_by_other_readings(rankings, (ours, base), field, file, roughly),
+    ):
+        yield contest, Finding.warning(code, Joined([text, _ROUGHLY], " ") if roughly else text)
+
+
+def _by_other_readings(
+    rankings: Sequence[Ranking],
+    as_they_are: tuple[Sequence[Allocation], ...],
+    field: Field,
+    file: PrizeFile,
+    roughly: bool,
+) -> Iterator[Difference]:
+    """Each goes back to the games, which a season does not keep."""
     sections = [roster.section for roster in field.rosters if roster.section]
     if not sections or not rankings:
         return
@@ -66,51 +80,69 @@ def compare(
         *_if_moved(contests, field, sections),
         *_without_early_leavers(contests, field, sections),
     ):
-        anew = dict(zip(other.contests, rank([*other.contests.values()], other.field), strict=True))
-        ranked = [anew.get(number, own) for number, own in enumerate(rankings)]
-        theirs = hand_out(ranked, file, roughly)
+        rivals = _with_rivals(other.concerns, contests)
+        anew = [number for number in rivals if number in other.contests]
+        ranked = {number: rankings[number] for number in rivals}
+        ranked.update(zip(anew, rank([other.contests[n] for n in anew], other.field), strict=True))
+        theirs = dict(zip(rivals, hand_out([*ranked.values()], file, roughly), strict=True))
         with_labels = other.code is not Code.WINNER_DEPENDS
         for number in other.concerns:
-            now = (_awards(own[number], with_labels) for own in (base, ours))
-            if _awards(theirs[number], with_labels) in now:
+            now = [own[number] for own in as_they_are]
+            if _awards(theirs[number], with_labels) in (_awards(one, with_labels) for one in now):
                 continue
             contest, among = contests[number], rankings[number].field
-            text = other.wording(
+            text = _filled(
+                other.wording,
                 prize=contest.name,
                 theirs=_named(theirs[number], among, with_labels),
-                ours=_named(ours[number], among, with_labels),
+                ours=_named(now[0], among, with_labels),
                 by=contest.measure.label,
                 rival=other.contests[number].measure.label,
                 unrated=sections[contest.rosters[0]].unrated,
-                gap=WIDEST_GAP,
             )
-            yield contest, Finding.warning(other.code, text)
+            yield contest, other.code, text
+
+
+def _with_rivals(numbers: Sequence[int], contests: Mapping[int, Contest]) -> list[int]:
+    """Some contests, and all that may take a winner from them."""
+    own = {number: contests[number].stake for number in numbers}
+    groups = {stake.group for stake in own.values() if not stake.stacks}
+    return [
+        number
+        for number, one in contests.items()
+        if number in own or (one.stake.group in groups and not one.stake.stacks)
+    ]
+
+
+def _filled(wording: Phrase, **values: object) -> Phrase:
+    return Phrase(wording.english, **wording.values, **values)
 
 
 def _by_the_files_order(
     rankings: Sequence[Ranking], ours: Sequence[Allocation], file: PrizeFile, roughly: bool
-) -> Iterator[tuple[Contest, Finding]]:
+) -> Iterator[Difference]:
     """Where somebody could take either of two equal prizes, and it matters to others which."""
-    rivals = [one.contest.prize for one in rankings if not one.contest.stake.stacks]
-    if sum(bool(prize.amounts or prize.labels) and not prize.settled for prize in rivals) < 2:
+    rivals = [number for number, one in enumerate(rankings) if not one.contest.stake.stacks]
+    prizes = {number: rankings[number].contest.prize for number in rivals}
+    unsettled = [number for number, prize in prizes.items() if not prize.settled]
+    if sum(bool(prizes[number].amounts or prizes[number].labels) for number in unsettled) < 2:
         return
-    theirs = hand_out(rankings[::-1], file, roughly)[::-1]
+    backwards = hand_out([rankings[number] for number in reversed(rivals)], file, roughly)
+    theirs = dict(zip(reversed(rivals), backwards, strict=True))
     elsewhere: dict[tuple[object, int], list[tuple[int, Share]]] = defaultdict(list)
-    for number, allocation in enumerate(theirs):
-        for share in allocation.shares:
-            if not share.stake.stacks:
-                elsewhere[share.stake.group, share.entry].append((number, share))
+    for number in unsettled:
+        for share in theirs[number].shares:
+            elsewhere[share.stake.group, share.entry].append((number, share))
     told = set()
-    for number, allocation in enumerate(ours):
-        for share in () if rankings[number].contest.stake.stacks else allocation.shares:
+    for number in unsettled:
+        for share in ours[number].shares:
             for other, instead in elsewhere[share.stake.group, share.entry]:
                 if other <= number or instead.worth != share.worth or (number, other) in told:
                     continue
-                first, second = rankings[number], rankings[other]
-                if first.contest.prize.settled or second.contest.prize.settled:
-                    continue
                 told.add((number, other))
-                now, then = (_handed(one[number], one[other]) for one in (ours, theirs))
+                first, second = rankings[number], rankings[other]
+                now = _handed(ours[number], ours[other])
+                then = _handed(theirs[number], theirs[other])
                 if gainers := sorted({entry for entry, *_ in then - now} - {share.entry}):
                     text = Phrase(
                         "{first} and {second} are worth the same to {name}, who takes the one that "
@@ -122,7 +154,7 @@ def _by_the_files_order(
                         names=first.field.names(gainers),
                         settle=SETTLE,
                     )
-                    yield first.contest, Finding.warning(Code.WINNER_DEPENDS, text)
+                    yield first.contest, Code.WINNER_DEPENDS, text
 
 
 def _handed(*allocations: Allocation) -> set[tuple[int, Fraction, tuple[str, ...]]]:
@@ -131,7 +163,7 @@ def _handed(*allocations: Allocation) -> set[tuple[int, Fraction, tuple[str, ...
     return {(one.entry, one.amount, (*one.labels,)) for one in shares if any(one.worth)}
 
 
-def _awards(allocation: Allocation, with_labels: bool) -> set[tuple[object, ...]]:
+def _awards(allocation: Allocation, with_labels: bool = True) -> set[tuple[object, ...]]:
     if with_labels:
         return {(share.place, share.entry, *share.labels) for share in allocation.shares}
     return {(share.place, share.entry) for share in allocation.shares}
@@ -164,7 +196,7 @@ def _other_measures(contests: Mapping[int, Contest], field: Field) -> Iterator[_
             if contest.measure is measure and not contest.prize.settled
         }
         if swapped:
-            yield _Alternative(Code.WINNER_DEPENDS, _by_a_rival, field, swapped, [*swapped])
+            yield _Alternative(Code.WINNER_DEPENDS, _BY_A_RIVAL, field, swapped, [*swapped])
 
 
 def _rests_on_performance(contest: Contest) -> bool:
@@ -192,21 +224,21 @@ def _players(sections: Sequence[Section]) -> list[Player]:
     return [player for section in sections for player in section.players]
 
 
-def _conventions(sections: Sequence[Section]) -> Iterator[tuple[Wording, Changed]]:
+def _conventions(sections: Sequence[Section]) -> Iterator[tuple[Phrase, Changed]]:
     """The performances that differ under each convention that the organizer has left open."""
     players, rules = _players(sections), sections[0].rules
     if not any(player.played for player in players):
         return
     if rules.unrated is None and not all(player.rating for player in players):
-        yield _without_unrated, _changed(sections, "skip", rules.cap)
-        yield _with_unrated_as_1400, _changed(sections, LOWEST, rules.cap)
+        yield _WITHOUT_UNRATED, _changed(sections, "skip", rules.cap)
+        yield _WITH_UNRATED_AS_1400, _changed(sections, LOWEST, rules.cap)
     if rules.cap is None:
-        yield _with_a_cap, _changed(sections, None, WIDEST_GAP)
+        yield _WITH_A_CAP, _changed(sections, None, WIDEST_GAP)
     plain: Changed = {}
     for entry, player in enumerate(players):
         if player.percent == 100 and (own := player.performance):
             plain[entry] = replace(own, tpr=own.ra + _PLAIN_100)
-    yield _with_a_plain_100, plain
+    yield _WITH_A_PLAIN_100, plain
 
 
 def _changed(sections: Sequence[Section], unrated: Unrated | None, cap: int | None) -> Changed:
@@ -241,7 +273,7 @@ def _printed_order(
     if is_same and standings == [entrant.standing for entrant in field.entrants]:
         return
     reordered = _with_standings(field, sections, standings)
-    yield _Alternative(Code.ORDER_DIFFERS, _by_the_file, reordered, redone, [*redone])
+    yield _Alternative(Code.ORDER_DIFFERS, _BY_THE_FILE, reordered, redone, [*redone])
 
 
 def _by_printed_order(contest: Contest) -> Contest:
@@ -259,7 +291,7 @@ def _if_moved(
     """A corrected result has put some players among others, and the old order cannot say where."""
     if not any(map(_moved, sections)):
         return
-    for wording, lead in ((_if_first, 1), (_if_last, -1)):
+    for wording, lead in ((_IF_FIRST, 1), (_IF_LAST, -1)):
         standings = [place for section in sections for place in _places_if(section, lead)]
         reordered = _with_standings(field, sections, standings)
         yield _Alternative(Code.ORDER_UNKNOWN, wording, reordered, contests, [*contests])
@@ -292,7 +324,7 @@ def _without_early_leavers(
         }
         players, start = _players(sections), field.starts[number]
         players[start : start + len(section.players)] = _scored_without(gone, section)
-        wording = partial(_if_struck_out, names=[section.players[at].name for at in gone])
+        wording = _filled(_IF_STRUCK_OUT, names=[section.players[at].name for at in gone])
         if concerns := [at for at, contest in own.items() if not contest.prize.settled]:
             yield _Alternative(Code.WINNER_DEPENDS, wording, field.but(players), own, concerns)
 
@@ -327,81 +359,49 @@ def _scored_without(gone: Collection[int], section: Section) -> list[Player]:
     return [p.but(points=own, standing=at) for (p, own), at in zip(pairs, places, strict=True)]
 
 
-def _if_struck_out(**told: object) -> Phrase:
-    return Phrase(
-        "{prize}: {names:and} played under half of the games. With those results struck out, as "
-        "FIDE's rules for round robins have it, it would go to {theirs}, not to {ours}. {settle}",
-        settle=SETTLE,
-        **told,
-    )
-
-
-def _by_a_rival(**told: object) -> Phrase:
-    return Phrase(
-        "{prize}: by {rival} instead of {by}, it would go to {theirs}, not to {ours}. {settle}",
-        settle=SETTLE,
-        **told,
-    )
-
-
-def _without_unrated(**told: object) -> Phrase:
-    return Phrase(
-        "{prize}: with unrated opponents left out, it would go to {theirs}, not to {ours}. Settle "
-        "it with {@unrated:{unrated}} or {@unrated:skip}.",
-        **told,
-    )
-
-
-def _with_unrated_as_1400(**told: object) -> Phrase:
-    return Phrase(
-        "{prize}: with unrated opponents as {lowest}, as Chess-Results would publish it, it would "
-        "go to {theirs}, not to {ours}. Settle it with {@unrated:{unrated}} or "
-        "{@unrated:{lowest}}.",
-        lowest=LOWEST,
-        **told,
-    )
-
-
-def _with_a_cap(**told: object) -> Phrase:
-    return Phrase(
-        "{prize}: with opponents capped at {gap} points from the player, it would go to {theirs}, "
-        "not to {ours}. Settle it with {@cap:none} or {@cap:{gap}}.",
-        **told,
-    )
-
-
-def _with_a_plain_100(**told: object) -> Phrase:
-    return Phrase(
-        "{prize}: with 100% worth Ra + 400 instead of the notional Ra + 800, it would go to "
-        "{theirs}, not to {ours}. {settle}",
-        settle=SETTLE,
-        **told,
-    )
-
-
-def _by_the_file(**told: object) -> Phrase:
-    return Phrase(
-        "{prize}: the tie-breaks as worked out contradict the file's order. By that order, it "
-        "would go to {theirs}, not to {ours}. Check the list of tie-breaks and {@edition}.",
-        **told,
-    )
-
-
-def _if_first(**told: object) -> Phrase:
-    return Phrase(
-        "{prize}: the file's order does not fit its points or tie-breaks, as after a corrected "
-        "result. If those out of place came first on their score, it would go to {theirs}, not to "
-        "{ours}. {cure}",
-        cure=GIVE_THE_ORDER,
-        **told,
-    )
-
-
-def _if_last(**told: object) -> Phrase:
-    return Phrase(
-        "{prize}: the file's order does not fit its points or tie-breaks, as after a corrected "
-        "result. If those out of place came last on their score, it would go to {theirs}, not to "
-        "{ours}. {cure}",
-        cure=GIVE_THE_ORDER,
-        **told,
-    )
+# The warnings.
+_IF_STRUCK_OUT = Phrase(
+    "{prize}: {names:and} played under half of the games. With those results struck out, as "
+    "FIDE's rules for round robins have it, it would go to {theirs}, not to {ours}. {settle}",
+    settle=SETTLE,
+)
+_BY_A_RIVAL = Phrase(
+    "{prize}: by {rival} instead of {by}, it would go to {theirs}, not to {ours}. {settle}",
+    settle=SETTLE,
+)
+_WITHOUT_UNRATED = Phrase(
+    "{prize}: with unrated opponents left out, it would go to {theirs}, not to {ours}. Settle "
+    "it with {@unrated:{unrated}} or {@unrated:skip}.",
+)
+_WITH_UNRATED_AS_1400 = Phrase(
+    "{prize}: with unrated opponents as {lowest}, as Chess-Results would publish it, it would "
+    "go to {theirs}, not to {ours}. Settle it with {@unrated:{unrated}} or "
+    "{@unrated:{lowest}}.",
+    lowest=LOWEST,
+)
+_WITH_A_CAP = Phrase(
+    "{prize}: with opponents capped at {gap} points from the player, it would go to {theirs}, "
+    "not to {ours}. Settle it with {@cap:none} or {@cap:{gap}}.",
+    gap=WIDEST_GAP,
+)
+_WITH_A_PLAIN_100 = Phrase(
+    "{prize}: with 100% worth Ra + 400 instead of the notional Ra + 800, it would go to "
+    "{theirs}, not to {ours}. {settle}",
+    settle=SETTLE,
+)
+_BY_THE_FILE = Phrase(
+    "{prize}: the tie-breaks as worked out contradict the file's order. By that order, it "
+    "would go to {theirs}, not to {ours}. Check the list of tie-breaks and {@edition}.",
+)
+_IF_FIRST = Phrase(
+    "{prize}: the file's order does not fit its points or tie-breaks, as after a corrected "
+    "result. If those out of place came first on their score, it would go to {theirs}, not to "
+    "{ours}. {cure}",
+    cure=GIVE_THE_ORDER,
+)
+_IF_LAST = Phrase(
+    "{prize}: the file's order does not fit its points or tie-breaks, as after a corrected "
+    "result. If those out of place came last on their score, it would go to {theirs}, not to "
+    "{ours}. {cure}",
+    cure=GIVE_THE_ORDER,
+)

@@ -2,24 +2,23 @@
 
 import re
 from decimal import Decimal
-from typing import NamedTuple
 
 from babel.numbers import is_currency
+from msgspec import Struct
 
 from crosstab.base.options import wrong
 from crosstab.base.words import FileOrForm, Phrase
 
 # Besides the signs and the codes. Any other word may be a trophy, or stand for thousands.
-_CURRENCIES = re.compile(
-    r"[a-z]{0,3}[$¢-¥₠-₿฿]|[dns]?kr|zł|kč|ft|lei|s?fr|r[smp]?|din|лв|руб|грн|euros?|eur|chf|usd"
-    r"|dollars?|pounds?|rupees|kron[eo]r",
-    re.IGNORECASE,
+_CURRENCIES = (
+    r"(?i)[a-z]{0,3}[$¢-¥₠-₿฿]|[dns]?kr|zł|kč|ft|lei|s?fr|r[smp]?|din|лв|руб|грн|euros?|eur|chf|usd"
+    r"|dollars?|pounds?|rupees|kron[eo]r"
 )
-_WORD = re.compile(r"([^\d\s.,;:/'’+\-–—]+)\.?")
-_NO_CENTS = re.compile(r"(?<=\d)[.,:/][-–](?!\d)")  # as in "500,-" and "5,000/-"
-_BETWEEN = re.compile(r"[/;\-–—]|,(?!\d)")
-_MISLEADING = re.compile(r"^\D*[-–—]|(?<![^\s/])\d+[€$]\d")  # a minus, and "12€50"
-_NUMBER = re.compile(
+_WORD = r"([^\d\s.,;:/'’+\-–—]+)\.?"
+_NO_CENTS = r"(?<=\d)[.,:/][-–](?!\d)"  # as in "500,-" and "5,000/-"
+_BETWEEN = r"[/;\-–—]|,(?!\d)"
+_MISLEADING = r"^\D*[-–—]|(?<![^\s/])\d+[€$]\d"  # a minus, and "12€50"
+_NUMBER = (
     r"(?P<whole>\d+|[1-9]\d{0,2}(?P<mark>[,. '’])(?:\d{3}(?P=mark)|\d\d,)*\d{3})"
     r"(?:(?!(?P=mark))[.,](?P<cents>\d{0,2}))?"
 )
@@ -29,7 +28,7 @@ CURE = FileOrForm(
 )
 
 
-class Written(NamedTuple):
+class Written(Struct, frozen=True):
     """What a text of amounts says."""
 
     amounts: list[Decimal]
@@ -38,16 +37,16 @@ class Written(NamedTuple):
 
 def read(key: str, text: str) -> Written:
     """The amounts in a text, and the currencies that it names."""
-    currencies = _WORD.findall(text)
-    bare = _WORD.sub("/", _NO_CENTS.sub("/", text))  # neither stands within an amount
-    pieces = [" ".join(piece.split()) for piece in _BETWEEN.split(bare) if piece.strip()]
-    if not pieces or _MISLEADING.search(text) or not all(map(_is_a_currency, currencies)):
+    currencies = re.findall(_WORD, text)
+    bare = re.sub(_WORD, "/", re.sub(_NO_CENTS, "/", text))  # neither stands within an amount
+    pieces = [" ".join(piece.split()) for piece in re.split(_BETWEEN, bare) if piece.strip()]
+    if not pieces or re.search(_MISLEADING, text) or not all(map(_is_a_currency, currencies)):
         raise wrong(key, text, CURE)
     if len(pieces) == 1:
         pieces = _parted_by_commas_or_spaces(key, text, pieces[0])
     amounts = []
     for piece in pieces:
-        if not (number := _NUMBER.fullmatch(piece)):
+        if not (number := re.fullmatch(_NUMBER, piece)):
             raise wrong(key, text, CURE)
         whole = re.sub(r"\D", "", number["whole"])
         amounts.append(Decimal(f"{whole}.{number['cents'] or ''}"))
@@ -55,7 +54,7 @@ def read(key: str, text: str) -> Written:
 
 
 def _is_a_currency(word: str) -> bool:
-    return bool(_CURRENCIES.fullmatch(word)) or (is_currency(word) and word != "CUP")
+    return bool(re.fullmatch(_CURRENCIES, word)) or (is_currency(word) and word != "CUP")
 
 
 def _parted_by_commas_or_spaces(key: str, text: str, piece: str) -> list[str]:
@@ -65,7 +64,7 @@ def _parted_by_commas_or_spaces(key: str, text: str, piece: str) -> list[str]:
         return [piece]
     if parts != sorted(parts, key=int, reverse=True):
         return [piece]
-    if len(parts) == 2 and _NUMBER.fullmatch(piece):
+    if len(parts) == 2 and re.fullmatch(_NUMBER, piece):
         cure = Phrase(
             "That may be one amount or two. Write {two} or {one}.",
             two="/".join(parts),

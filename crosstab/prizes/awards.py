@@ -57,7 +57,15 @@ def _prize_lists(field: Field, file: PrizeFile) -> list[PrizeList]:
     if file.part_paid(field.size) < 1:
         findings[0].append(Finding.note(Code.PRIZE_FUND, terms.shrunk(file, field.size)))
 
-    rankings = contests.rank(_contests(file, field, findings), field)
+    found = []
+    for prize, scope, own in _contests(file, field):
+        found += own
+        findings[scope[0]] += checks.about_rating_groups(prize, len(own))
+        findings[scope[0]] += checks.about_a_prize(prize, scope, field)
+        for at in scope:
+            findings[at] += checks.about_ties(prize, field.rosters[at])
+
+    rankings = contests.rank(found, field)
     rankings = [one for one in rankings if one.contest.prize is not BEST_ON_BOARD or one.group(0)]
     allocations = contests.hand_out(rankings, file)
     decisions = explained(rankings, allocations, file)
@@ -83,25 +91,20 @@ def _with_guarantee(file: PrizeFile, field: Field) -> PrizeFile:
     """The file with the guarantee that US Chess sets, if it has none of its own."""
     if not file.allocation or not file.based_on or file.guaranteed is not None:
         return file
-    in_full = _contests(replace(file, based_on=0), field, [[] for _ in field.rosters])
-    fund = total([total(one.stake.amounts) for one in in_full if not one.stake.is_for_all])
+    stakes = [one.stake for *_, own in _contests(replace(file, based_on=0), field) for one in own]
+    fund = total([total(stake.amounts) for stake in stakes if not stake.is_for_all])
     return replace(file, guaranteed=Fraction(1, 2)) if fund > _SMALL_FUND else file
 
 
-def _contests(file: PrizeFile, field: Field, findings: list[list[Finding]]) -> list[Contest]:
-    """Those of all prizes. What there is to warn of is added to each roster's `findings`."""
+def _contests(file: PrizeFile, field: Field) -> list[tuple[Prize, list[int], list[Contest]]]:
+    """Each prize with the rosters that compete for it together, and their contests."""
     found = []
     bands = for_bands(field.rosters[0].rules.bands)
     for prize in [*(file.prizes or defaults(field.rosters)), *bands]:
         with within(file.source), within(prize.place):
             for scope in contests.scopes(prize, field):
-                if prize is BEST_ON_BOARD and not _has_boards(field.rosters[scope[0]]):
-                    continue
-                found += (own := contests.for_prize(prize, scope, file, field))
-                findings[scope[0]] += checks.about_rating_groups(prize, len(own))
-                findings[scope[0]] += checks.about_a_prize(prize, scope, field)
-                for at in scope:
-                    findings[at] += checks.about_ties(prize, field.rosters[at])
+                if prize is not BEST_ON_BOARD or _has_boards(field.rosters[scope[0]]):
+                    found.append((prize, scope, contests.for_prize(prize, scope, file, field)))
     return found
 
 

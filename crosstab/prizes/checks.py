@@ -28,6 +28,7 @@ from crosstab.prizes.prize import (
 from crosstab.rules.rating import LOWEST
 
 _WORDS_FOR_SEX = (Role.SEX, "gender")
+_CORRECT_IT = Phrase("Correct it or remove it.")
 
 
 def check(file: PrizeFile, field: Field) -> None:
@@ -144,13 +145,14 @@ def _check_column(wanted: str, rosters: Sequence[Roster]) -> None:
             source=source,
         )
         raise _bad_prize(FileOrForm(in_a_file, in_a_form))
+    known = [name for one in rosters for name in one.column_names()]
     raise _bad_prize(
         Phrase(
             "{source} has no column {column:quoted}, or only an empty one. {hint} Bring it from a "
             "starting list with {@players}.",
             source=source,
             column=wanted,
-            hint=suggestion(wanted, [name for one in rosters for name in one.column_names()]),
+            hint=suggestion(wanted, known) or _CORRECT_IT,
         )
     )
 
@@ -210,9 +212,7 @@ def _check_names(
                     "{key:key} names {name:quoted}, and nobody has that name. {hint}",
                     key=key,
                     name=name,
-                    hint=words.did_you_mean(near[0])
-                    if near
-                    else Phrase("Correct it or remove it."),
+                    hint=words.did_you_mean(near[0]) if near else _CORRECT_IT,
                 )
             )
 

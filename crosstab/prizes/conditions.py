@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -623,7 +623,7 @@ def _never_forfeited(entrant: Entrant, roster: Roster) -> bool:
     return all(game.result for game in entrant.rounds if game.kind is Kind.FORFEIT)
 
 
-class Requirement(NamedTuple):
+class Requirement(Struct, frozen=True):
     """One word of `require`."""
 
     is_met: Callable[[Entrant, Roster], bool]

@@ -24,7 +24,8 @@ from crosstab.event import sections
 from crosstab.prizes import teams, ties
 from crosstab.prizes.allocation.rules import Allocation, allocate
 from crosstab.prizes.allocation.shares import NOTHING, Limit, Order, Stake
-from crosstab.prizes.conditions import CONDITIONS, Band, Condition, Excluded, NotWithdrawn, Require
+from crosstab.prizes.conditions import Band, Condition
+from crosstab.prizes.eligibility import Eligibility, conditions_of, in_category
 from crosstab.prizes.field import Basis, Field
 from crosstab.prizes.prize import ACROSS, IN_EACH, SHARINGS, Prize, PrizeFile, band_name
 
@@ -58,16 +59,6 @@ class Contest(Struct, frozen=True, eq=False):
             and all((own.get(type(one)) or type(one)()).lies_within(one) for one in other.category)
         )
 
-    def outsiders(self, field: Field, among: list[int]) -> dict[int, Condition]:
-        """Those who are not in its category, each with the first condition that shuts them out."""
-        basis = self.basis(field)
-        found: dict[int, Condition] = {}
-        for condition in self.category:
-            admitted = condition.admitted(basis, among)
-            found |= dict.fromkeys(set(among).difference(admitted), condition)
-            among = admitted
-        return found
-
 
 def _is_by_ranking(prize: Prize) -> bool:
     return not prize.by and not prize.is_for_all
@@ -95,12 +86,9 @@ def scopes(prize: Prize, field: Field) -> list[list[int]]:
 def for_prize(prize: Prize, scope: list[int], file: PrizeFile, field: Field) -> list[Contest]:
     """The contests of a prize among some rosters: one, or one for each value or rating group."""
     measure = prize.measure(field.rosters[scope[0]].measure)
-    conditions = _conditions(prize, file)
-    category = tuple(one for one in conditions if one.is_category)
-    requirements = tuple(one for one in conditions if not one.is_category)
-    members = concerned = field.within(scope)
-    for condition in category:
-        members = condition.admitted(Basis(field, measure, _is_by_ranking(prize)), members)
+    category, requirements = conditions_of(prize, file)
+    concerned = field.within(scope)
+    members = in_category(category, Basis(field, measure, _is_by_ranking(prize)), concerned)
     stake = _stake(prize, measure, scope, file, field)
     contest = Contest(
         prize.name, prize, measure, scope, concerned, members, category, requirements, stake
@@ -109,19 +97,6 @@ def for_prize(prize: Prize, scope: list[int], file: PrizeFile, field: Field) -> 
     if prize.rating_groups:
         found = [group for one in found for group in _for_each_rating_group(one, field)]
     return [replace(one, stake=_own_stake(one, field)) for one in found]
-
-
-def _conditions(prize: Prize, file: PrizeFile) -> list[Condition]:
-    """The prize's own, those that always hold, and those of the whole file."""
-    own = {type(condition): condition for condition in prize.conditions}
-    required = prize.condition(Require).require
-    if file.allocation and (
-        "no-withdrawal" in required if required is not None else not prize.team
-    ):
-        own[Require] = Require(tuple(word for word in required or () if word != "no-withdrawal"))
-        own[NotWithdrawn] = NotWithdrawn()
-    found = [own.get(kind) or kind() for kind in CONDITIONS if kind in own or kind.always_holds]
-    return [Excluded(file.exclude), *found] if file.exclude else found
 
 
 def _stake(
@@ -143,7 +118,6 @@ def _stake(
         amounts=amounts + [NOTHING] * (prize.place_count - len(amounts)),
         paid_places=len(amounts),
         labels=prize.labels,
-        is_held=True,
         stacks=prize.is_on_top,
         group=group,
         is_for_all=prize.is_for_all,
@@ -152,16 +126,14 @@ def _stake(
         hort_within_places=SHARINGS[prize.sharing].within_places,
         is_pooled=bool(file.allocation and amounts and can_be_pooled),
         section=scope[0],
-        precedence=(),
     )
 
 
 def _own_stake(contest: Contest, field: Field) -> Stake:
     """The prize's stake, with what depends on who is in one of its contests."""
     prize, stake = contest.prize, contest.stake
-    entered = len(field.present(contest.members))
-    if prize.team:
-        entered = len(teams.names(prize, field, contest.members))
+    present = field.present(contest.members)
+    entered = len(field.teams_of(prize.team, present) if prize.team else present)
     times = max(entered, 1) if prize.is_for_all else 1
     return replace(
         stake,
@@ -232,7 +204,7 @@ def _for_each_rating_group(contest: Contest, field: Field) -> list[Contest]:
                 contest,
                 name=_named(contest.name, band_name(band)) if band.has_ends else contest.name,
                 prize=replace(prize, conditions=[band, *others]),
-                members=band.admitted(contest.basis(field), contest.members),
+                members=in_category([band], contest.basis(field), contest.members),
                 category=(band, *(one for one in contest.category if not isinstance(one, Band))),
             )
         )
@@ -243,29 +215,6 @@ def _named(name: Text, detail: Text) -> Text:
     if isinstance(name, str) and isinstance(detail, str):
         return f"{name} ({detail})"
     return Phrase("{name} ({details})", name=name, details=detail)
-
-
-class Eligibility:
-    """Decides who of a category may win. Eligibility is decided here and nowhere else."""
-
-    def __init__(self, basis: Basis, requirements: tuple[Condition, ...]) -> None:
-        self.basis, self.requirements = basis, requirements
-        self._reasons: dict[int, Text | None] = {}
-
-    def why_not(self, entry: int) -> Text | None:
-        """The first reason against an entrant, or None if they are eligible."""
-        if entry not in self._reasons:
-            self._reasons[entry] = self._first_reason(entry)
-        return self._reasons[entry]
-
-    def _first_reason(self, entry: int) -> Text | None:
-        field = self.basis.field
-        if reason := field.roster(entry).barred.get(field.entrants[entry].at):
-            return reason
-        for condition in self.requirements:
-            if reason := condition.why_not(self.basis, entry):
-                return reason
-        return None
 
 
 class Ranking:
@@ -384,8 +333,8 @@ class TeamRanking(Ranking):
         among_teams = replace(
             contest,
             measure=for_teams(contest.measure),
-            concerned=self.teams.entered,
-            members=self.teams.entered,
+            concerned=list(self.teams.counted),
+            members=list(self.teams.counted),
             category=(),
             requirements=(),
         )
@@ -395,7 +344,7 @@ class TeamRanking(Ranking):
     @property
     def tie_breaks(self) -> list[ties.Tie]:
         """The prize's own, and last the members' final places."""
-        return [self.teams.tie(tie) for tie in super().tie_breaks]
+        return [self.teams.tie(tie) for tie in self.players.tie_breaks if tie is not ties.BIRTHDAY]
 
 
 def rank(contests: Sequence[Contest], field: Field) -> list[Ranking]:

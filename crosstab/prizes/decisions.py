@@ -7,10 +7,12 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import filterfalse, takewhile
 
+from msgspec.structs import replace
+
 from crosstab.base.entrant import Need
 from crosstab.base.measures import NO_FIGURE
 from crosstab.base.words import Joined, Money, Phrase, Text
-from crosstab.prizes import terms
+from crosstab.prizes import eligibility, terms
 from crosstab.prizes.allocation.rules import Allocation
 from crosstab.prizes.allocation.shares import NOTHING, Order, Share, Stake, rounded
 from crosstab.prizes.contests import Ranking, TeamRanking
@@ -103,7 +105,8 @@ class Decision:
         found = dict(self.awards)
         for entry, beside in self._joint.items():
             paid = self._decided[self.allocation.holders[entry].stake].awards[entry]
-            found[entry] = self.awards[beside.entry]._replace(
+            found[entry] = replace(
+                self.awards[beside.entry],
                 player=self.field.entrants[entry],
                 amount=None,
                 label="",
@@ -111,11 +114,8 @@ class Decision:
                 band_rating=self._band_rating(entry),
                 paid_under=paid,
             )
-        return (
-            sorted(found.items(), key=lambda pair: pair[1].place)
-            if self._joint
-            else [*found.items()]
-        )
+        listed = list(found.items())
+        return sorted(listed, key=lambda pair: pair[1].place) if self._joint else listed
 
     def _team_table(self) -> list[TeamRow]:
         if not isinstance(ranking := self.ranking, TeamRanking):
@@ -242,8 +242,8 @@ class Decision:
         start, end = self.field.starts[section : section + 2]
         figures, lowest = self.ranking.figures, self.lowest_figure
         ahead = [entry for entry in self.contest.concerned if figures[entry] >= lowest]
-        shut_out = self.contest.outsiders(self.field, ahead)
         basis = self.ranking.basis
+        shut_out = eligibility.outsiders(self.contest.category, basis, ahead)
         plain = {entry for entry, one in shut_out.items() if one.is_plainly_outside(basis, entry)}
         chosen = [entry for entry in shut_out if outsiders or entry not in plain]
         chosen += self._members_passed_over()
@@ -276,7 +276,8 @@ class Decision:
 
     def _took_another(self, share: Share) -> Text:
         if rival := self.richest_behind(share.entry, or_level=True):
-            here = rival.amount
+            is_ahead = self.rank(share.entry) > self.rank(rival.entry)  # and so would not share
+            here = max(rival.amount, self._amount_for(rival.place) if is_ahead else NOTHING)
         else:  # the place left over, or the last one, lost on a tie-break
             here = self._amount_for(min(len(self.won) + 1, len(self.contest.stake.amounts)))
         other = self._decided[share.stake]

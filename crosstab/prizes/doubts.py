@@ -16,6 +16,7 @@ from crosstab.prizes.allocation.shares import Share
 from crosstab.prizes.conditions import MinGames, NotTheFirst, Where
 from crosstab.prizes.contests import TeamRanking
 from crosstab.prizes.decisions import Decision
+from crosstab.prizes.eligibility import in_category
 from crosstab.prizes.field import Field
 from crosstab.prizes.terms import GIVE_THE_ORDER, SETTLE
 
@@ -306,7 +307,7 @@ def _open_boards(decision: Decision) -> Iterator[Finding]:
 def _is_a_rival(decision: Decision, entry: int, role: Role) -> bool:
     """Whether an entrant could win but for their board, or what else has a role."""
     others = [one.apart_from(role, decision.field) for one in decision.contest.category]
-    fits = not any(one.why_not(decision.ranking.basis, entry) for one in others)
+    fits = bool(in_category(others, decision.ranking.basis, [entry]))
     return fits and _could_win(decision, entry) and not decision.ranking.why_not(entry)
 
 

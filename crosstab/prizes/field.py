@@ -205,12 +205,15 @@ class Field:
         self._columns: dict[str, Column] = {}
         self._ratings: dict[str | None, list[int | None]] = {}
         self._figures: dict[Measure, list[float]] = {}
+        self._teams: dict[tuple[str, tuple[int, ...]], dict[str, str]] = {}
         self._named: dict[tuple[str, ...], set[int]] = {}
 
     def but(self, entrants: Sequence[Entrant]) -> "Field":
         """The same field with other figures, given as an entrant for each entry."""
         ranges = zip(self.rosters, self.starts, self.starts[1:], strict=False)
-        return Field([replace(one, entrants=entrants[start:end]) for one, start, end in ranges])
+        other = Field([replace(one, entrants=entrants[start:end]) for one, start, end in ranges])
+        other._columns, other._ratings, other._teams = self._columns, self._ratings, self._teams
+        return other
 
     def within(self, rosters: Sequence[int]) -> list[int]:
         """The entries of some rosters."""
@@ -241,6 +244,19 @@ class Field:
         for entry, entrant in enumerate(self.entrants):
             found[names.key(entrant.name)].append(entry)
         return found
+
+    def teams(self, column: str, rosters: tuple[int, ...]) -> dict[str, str]:
+        """The names of all teams in a column, by key and in order."""
+        if (column, rosters) not in self._teams:
+            entered = self.present(self.within(rosters))
+            keys, names = self.teams_of(column, entered), self.column(column).found(entered)
+            self._teams[column, rosters] = {key: names[key] for key in names if key in keys}
+        return self._teams[column, rosters]
+
+    def teams_of(self, column: str, entries: Iterable[int]) -> set[str]:
+        """The keys of the teams of some entries. A cell with only a dash is as empty."""
+        keys = set(map(self.column(column).keys.__getitem__, entries))
+        return {key for key in keys if any(map(str.isalnum, key))}
 
     @cached_property
     def sexes(self) -> list[str]:
@@ -301,10 +317,13 @@ class Field:
         found = Column()
         for roster in self.rosters:
             column = roster.column(wanted) or FileColumn(wanted, None, [""] * len(roster.entrants))
+            is_by_header = column.role is Role.SEX and fold(wanted) != Role.SEX
+            if is_by_header and any(map(vocabulary.is_age_and_sex, column.cells)):
+                column = FileColumn(wanted, None, column.cells)
             cells = _cells(roster, column, wanted)
             found.cells += cells
             found.role = found.role or column.role
-            if column.role is Role.SEX and fold(wanted) != Role.SEX:
+            if is_by_header and column.role:
                 found.meanings.update(zip(map(str.casefold, column.cells), cells, strict=True))
         keys = {cell: found.key(cell) for cell in set(found.cells)}
         found.keys = [keys[cell] for cell in found.cells]

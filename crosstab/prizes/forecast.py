@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from heapq import nlargest
 from math import inf
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,14 +28,14 @@ from crosstab.rules.rating import LOWEST
 Figures = dict[int, dict[int, float]]  # by player, then by ending of the last round
 
 
-class Threat(NamedTuple):
+class Threat(Struct, frozen=True):
     """A rival, with the results that would bring them ahead or level."""
 
     rival: Player
     results: tuple[int, ...]  # of the rival's; none if they have no game to play
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     """A result with which nobody has a better figure, unless a rival gets one of some results."""
 
     result: int | None  # None for a player with no game to play
@@ -45,7 +44,7 @@ class Way(NamedTuple):
     equalled_by: list[Threat]
 
 
-class Contender(NamedTuple):
+class Contender(Struct, frozen=True):
     """A player who can still have the best figure."""
 
     player: Player
@@ -59,7 +58,7 @@ class Contender(NamedTuple):
         return has_every_result and not any(way.unless for way in self.ways)
 
 
-class Race(NamedTuple):
+class Race(Struct, frozen=True):
     """Who can still win a prize by its figure. Equal figures share a rank, before tie-breaks."""
 
     prize: Text
@@ -149,7 +148,8 @@ def _races(section: Section, prizes: PrizeList, last: LastRound) -> tuple[list[R
         prize = contest.prize
         race = _race(contest, figures, last, section.players)
         may_move = not last.may_move.isdisjoint(decidable[contest])
-        race = race._replace(
+        race = replace(
+            race,
             other_prizes=[] if contest.stake.stacks else _also_in(race, contest, prizes),
             exclude_top=prize.condition(NotTheFirst).exclude_top,
             may_move=contest.measure.counts_the_unrated and may_move,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,7 +32,7 @@ _SEXES = ("m", "w")
 OneCondition = TypeVar("OneCondition", bound=Condition)
 
 
-class Sharing(NamedTuple):
+class Sharing(Struct, frozen=True):
     """One value of `sharing`: how entrants who tie divide the money."""
 
     on_page: Text

@@ -17,7 +17,7 @@ from crosstab.base.words import Joined, Phrase, Text
 from crosstab.prizes.contests import Contest
 
 
-class Award(NamedTuple):
+class Award(Struct, frozen=True):
     """One entrant's place in one prize, with what it brings."""
 
     prize: Text
@@ -38,7 +38,7 @@ class Award(NamedTuple):
         return self.player.members if isinstance(self.player, Team) else ()
 
 
-class TeamRow(NamedTuple):
+class TeamRow(Struct, frozen=True):
     """A team's line in the table of one prize."""
 
     place: int | None  # None if it is not eligible
@@ -57,7 +57,7 @@ class Passed(NamedTuple):
     outside: bool  # plainly not in the category
 
 
-class Chance(NamedTuple):
+class Chance(Struct, frozen=True):
     """Where a player stands in a prize whose category they are in."""
 
     prize: Text

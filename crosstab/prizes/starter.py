@@ -1,9 +1,9 @@
 """A commented prize file, fitted to the event at hand."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import tomli_w
+from msgspec import Struct
 
 from crosstab.base import words
 from crosstab.base.roles import Role
@@ -34,7 +34,7 @@ _MAIN = (
 _BEST = 'FIDE\'s performance rating. You might add: require = ["no-withdrawal", "no-forfeit-loss"]'
 
 
-class _Drafted(NamedTuple):
+class _Drafted(Struct, frozen=True):
     comment: str
     name: str
     by: str = "tpr"

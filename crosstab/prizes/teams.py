@@ -1,6 +1,6 @@
 """Clubs, schools and families as the entrants of a prize: who counts for each, and its figure."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
@@ -21,8 +21,8 @@ class Teams(Struct, frozen=True):
     """The teams of one contest. They are a field of their own, in the first of its sections."""
 
     field: Field
-    entered: list[int]  # its entries that have a player in the prize's category
-    counted: list[list[int]]  # for each, the entries of its members in the players' field
+    # For each team with a player in the category: its members, as entries of the players' field.
+    counted: dict[int, list[int]]
     players: Basis
 
     def tie(self, of_players: Tie) -> Tie:
@@ -37,40 +37,35 @@ class Teams(Struct, frozen=True):
         return replace(of_players, values=values)
 
 
-def names(prize: Prize, field: Field, among: Iterable[int]) -> dict[str, str]:
-    """The teams of some entries, by key. A cell with only a dash is as empty."""
-    found = field.column(prize.team).found(field.present(among))
-    return {key: name for key, name in found.items() if any(map(str.isalnum, name))}
-
-
 def formed(
     prize: Prize, players: Basis, rosters: Sequence[int], category: list[int], ranked: Iterable[int]
 ) -> Teams:
     """The teams of a contest, from its eligible players with the best first."""
     field = players.field
-    column, named = field.column(prize.team), names(prize, field, field.within(rosters))
-    eligible: dict[str, list[int]] = {key: [] for key in named}
+    keys, named = field.column(prize.team).keys, field.teams(prize.team, tuple(rosters))
+    eligible: dict[str, list[int]] = defaultdict(list)
     for entry in ranked:
-        if column.keys[entry] in eligible:
-            eligible[column.keys[entry]].append(entry)
-    counted = [_counted(prize, field, own) for own in eligible.values()]
-    size = sum(prize.best.values()) if prize.best else max(map(len, counted), default=0)
-    last_place = len(field.present(field.within(rosters)))
+        eligible[keys[entry]].append(entry)
+    inside = field.teams_of(prize.team, field.present(category))
+    counted = {
+        at: _counted(prize, field, eligible[key]) for at, key in enumerate(named) if key in inside
+    }
+    size = sum(prize.best.values()) if prize.best else max(map(len, counted.values()), default=0)
+    behind_all = len(field.present(field.within(rosters))) + 1
 
-    teams, barred = [], {}
-    for at, (name, own) in enumerate(zip(named.values(), counted, strict=True)):
+    # Every team has a row, so that its entry is the same in all contests of a group.
+    teams, barred = [Team(at, name, (), None) for at, name in enumerate(named.values())], {}
+    for at, own in counted.items():
         figures = [_figure(players, entry) for entry in own]
-        if own and players.measure.name == STANDING.name:  # or else the smallest team would win
-            figures += [last_place + 1] * (size - len(own))
-        members = [field.entrants[entry] for entry in own]
-        teams.append(Team(at, name, members, _combined(figures, players.measure)))
         if reason := _too_few(prize, len(own)):
             barred[at] = reason
+        if players.measure.name == STANDING.name:  # or else the smallest team would win
+            figures = [] if reason else figures + [behind_all] * (size - len(own))
+        members = [field.entrants[entry] for entry in own]
+        teams[at] = Team(at, teams[at].name, members, _combined(figures, players.measure))
     empty = [replace(one, entrants=(), barred={}, section=None, absent=()) for one in field.rosters]
     empty[rosters[0]] = replace(empty[rosters[0]], entrants=teams, barred=barred)
-    inside = {column.keys[entry] for entry in field.present(category)}
-    entered = [at for at, key in enumerate(named) if key in inside]
-    return Teams(Field(empty), entered, counted, players)
+    return Teams(Field(empty), counted, players)
 
 
 def _counted(prize: Prize, field: Field, eligible: list[int]) -> list[int]:

@@ -189,7 +189,7 @@ class Workings(Struct, frozen=True):
         )
 
     def _hort(self, step: sums.HortShare) -> Text:
-        own, tied = step.own
+        own, tied = step.own.money, step.own.among
         pool = Phrase(
             "{amount} from the pool, which is half of {shared}",
             amount=self._money(step.from_pool),

@@ -67,6 +67,16 @@ def test_two_columns_make_a_prize_for_each_pair():
     ]
 
 
+def test_a_french_category_is_more_than_the_sex():
+    table = (
+        b"No.,Name,Rtg,Cat.,1.Rd,2.Rd,3.Rd\n1,Tor,1900,SenM,3w1,4b1,2w0\n"
+        b"2,Una,1790,SenF,4b1,3w1,1b1\n3,Sol,1700,BenM,1b0,2b0,4w1\n4,Rae,1500,BenF,2w0,1w0,3b0\n"
+    )
+    assert winners(table, where={"Cat.": "BenF"}) == "Rae"
+    assert winners(table, where={"sex": "w"}) == "Una"
+    assert winners(table, per="Cat.") == "Rae Sol Una Tor"
+
+
 def test_a_year_alone_does_not_settle_a_date_within_it():
     found = judged(born_from=date(2008, 9, 1), places=9)
     assert [award[2] for award in awards(found)] == ["Eve Usher", "Lu Zane"]

@@ -29,6 +29,7 @@ def table(**keys):
         ({"best": 2, "where": {"sex": "w"}, "ties": "standing"}, (2, "3 points"), (1, "3 points")),
         ({"best": 4}, (1, "6 points"), (None, "5 points")),
         ({"best": 3, "by": "standing"}, (1, "sum of places 11"), (1, "sum of places 11")),
+        ({"best": 4, "by": "standing"}, (1, "sum of places 19"), (None, "")),
         # Quay's missing fourth counts as ninth.
         (
             {"best": 4, "min_members": 3, "by": "standing"},

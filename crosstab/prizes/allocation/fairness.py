@@ -5,17 +5,20 @@ behind them. So the places are handed out again, and the tie brings that place i
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import count
-from typing import NamedTuple
+from itertools import count, groupby
+
+from msgspec import Struct
 
 from crosstab.prizes.allocation import sums
 from crosstab.prizes.allocation.shares import Purse, Share, Stake, added, holders
 
 Shortchanged = Collection[tuple[Stake, int]]  # entries, each with a prize that paid them too little
 _ONE_BY_ONE = 5  # changes; with more than this, all are tried at once
+# Each try hands out every prize again. After so many prizes in all, what is left is pooled.
+_MOST_HANDED_OUT = 4000
 
 
-class Inversion(NamedTuple):
+class Inversion(Struct, frozen=True):
     """Two winners, of whom the better has less."""
 
     better: Share
@@ -30,9 +33,11 @@ def fairly(hand_out: Callable[[Shortchanged], list[Purse]]) -> list[Purse]:
     purses = hand_out(shortchanged)
     found = inversions(purses)
     at_a_time = None if len(_next_changes(found, tried)) > _ONE_BY_ONE else 1
-    while changing := _next_changes(found, tried)[:at_a_time]:
+    tries = _MOST_HANDED_OUT // max(len(purses), 1)
+    while tries and (changing := _next_changes(found, tried)[:at_a_time]):
         tried.update((share.stake, share.entry) for share in changing)
-        while changing:
+        while tries and changing:
+            tries -= 1
             changed = [*shortchanged, *((share.stake, share.entry) for share in changing)]
             held = holders(others := hand_out(changed))
             if not all(entry in held for _, entry in shortchanged):
@@ -61,14 +66,14 @@ def _next_changes(found: list[Inversion], tried: Collection[tuple[Stake, int]]) 
 
 def _may_change(inversion: Inversion, tried: Collection[tuple[Stake, int]]) -> bool:
     """Whether the better of the two might do well to go for the other's prize."""
-    better, beaten, on_tie_break = inversion
+    better, beaten = inversion.better, inversion.beaten
     is_open = better.stake.is_pooled or better.stake is not beaten.stake
     is_new = all((share.stake, better.entry) not in tried for share in (better, beaten))
-    return is_open and is_new and not on_tie_break
+    return is_open and is_new and not inversion.on_tie_break
 
 
 def inversions(purses: Sequence[Purse]) -> list[Inversion]:
-    """All there are, from the largest prize down. Amounts that rise are the organizer's wish."""
+    """Those there are, from the largest prize down. Amounts that rise are the organizer's wish."""
     held = holders(purses)
     amounts = {entry: float(share.amount) for entry, share in held.items()}
     found: list[Inversion] = []
@@ -89,7 +94,9 @@ def _in_one_prize(
             return
         group = purse.ranked.group(number)
         for equals in purse.ranked.inseparable(group) if purse.stake.is_hort else [group]:
-            for beaten in (waiting.pop(entry) for entry in equals if entry in waiting):
+            winners = [waiting.pop(entry) for entry in equals if entry in waiting]
+            # Of those who tie and get the same, the first stands for all.
+            for _, (beaten, *_) in groupby(winners, lambda one: amounts[one.entry]):
                 poorer = [one for one in ahead if amounts[one.entry] < amounts[beaten.entry]]
                 for better in reversed(poorer):  # of a tie, the last has no cup to lose
                     if better.amount < beaten.owed_to(better.entry) and not _is_cut(better, beaten):
@@ -108,7 +115,7 @@ def _level(purses: Sequence[Purse]) -> None:
     has_changed = True
     while has_changed:
         has_changed = False
-        for better, beaten, _ in inversions(purses):
+        for better, beaten in ((one.better, one.beaten) for one in inversions(purses)):
             if better.amount >= beaten.owed_to(better.entry):  # an earlier pool has mended it
                 continue
             lower, upper = (_sharers(share, held, pools) for share in (better, beaten))

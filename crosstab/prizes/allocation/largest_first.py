@@ -9,31 +9,44 @@ from msgspec import Struct
 from crosstab.prizes.allocation import fairness
 from crosstab.prizes.allocation.shares import Division, Purse, Share, Worth, divide, total
 
+_SLACK = 1 + 1e-9  # a sum of floats may fall just short of the exact one
+
 
 class _Queue(Struct, eq=False):
-    """A prize while its places are handed out."""
+    """A prize while its places are handed out.
+
+    Exact shares are slow to work out, and most offers lapse before their turn. So a prize waits
+    with the most that it might offer, and its `division` is made when that turn comes.
+    """
 
     purse: Purse
+    left: list[float] = []  # the amounts of the places that are not given yet
     group: int = 0  # of its ranked entrants
+    level: list[int] = []  # those of that group who are free; empty if they are yet to be sought
     won: set[int] = set()
     # Hort's sums differ within a tie, so one player may have taken theirs while others are free.
     accepted: set[int] = set()
-    division: Division | None = None  # None while it is out of date
-    offer: Worth | None = None
-    most: Worth | None = None  # that any offer can be; None if there is no place left
+    division: Division | None = None
+    offer: Worth | None = None  # None if it has no more to give
 
     @property
     def stacks(self) -> bool:
         """Whether it comes on top of other prizes."""
         return self.purse.stake.stacks
 
-    def take_stock(self) -> None:
-        """Works out the most that it can still offer to one entrant."""
-        left, stake = self.purse.left, self.purse.stake
-        if left and stake.limit:
-            left = [total(left)]  # one player may get what others cannot
-        has_labels = any(stake.labels[self.purse.given :])
-        self.most = (max(map(float, left)), has_labels) if left else None
+    @property
+    def most(self) -> Worth | None:
+        """The most that its next offer can be to one entrant, or None if no place is left."""
+        stake, left, tied = self.purse.stake, self.left, len(self.level)
+        if not left:
+            return None
+        if stake.limit:  # one player may get what others cannot
+            amount = sum(left) * _SLACK
+        elif tied > 1 and not stake.is_hort and not self.accepted:
+            amount = sum(left[:tied]) / tied * _SLACK
+        else:
+            amount = max(left)
+        return amount, any(stake.labels[self.purse.given :])
 
     @property
     def waiting(self) -> list[Share]:
@@ -51,7 +64,7 @@ class _Handout:
     """Each prize offers its next place, and the largest offer of all is taken first."""
 
     def __init__(self, purses: Sequence[Purse], taken: Collection[int]) -> None:
-        self.queues = [_Queue(purse) for purse in purses]
+        self.queues = [_Queue(purse, list(map(float, purse.left))) for purse in purses]
         self.holders = set(taken)
         self.held: dict[int, Share] = {}
         # A heap: the largest, then those to be worked out, then the earlier prize.
@@ -61,20 +74,21 @@ class _Handout:
 
     def run(self) -> None:
         """Hands out every place."""
-        for number, queue in enumerate(self.queues):
-            queue.take_stock()
-            self._post(number, None)
+        for number in range(len(self.queues)):
+            self._post(number)
         while self.offers:
             key = heappop(self.offers)
             number = key[-1]
             if key != self._key(number):  # it has changed since
                 continue
-            if not self.queues[number].division:
-                self._renew(number)
-                continue
-            if (first := self._first_of_equals(number)) != number:
-                heappush(self.offers, key)
-            self._accept(first)
+            if not self.queues[number].level:
+                self._seek(number)
+            elif not self.queues[number].division:
+                self._divide(number)
+            else:
+                if (first := self._first_of_equals(number)) != number:
+                    heappush(self.offers, key)
+                self._accept(first)
         for purse, stayed, left in self.ties:
             _pool(purse, stayed, [self.held[entry] for entry in left if entry in self.held])
 
@@ -98,37 +112,38 @@ class _Handout:
                 return self._first_of_equals(other)
         return number
 
-    def _post(self, number: int, division: Division | None) -> None:
-        """Without a division, a prize waits with the most that it might offer, to save work."""
+    def _post(self, number: int, division: Division | None = None) -> None:
         queue = self.queues[number]
-        queue.division, queue.offer = division, queue.most
-        if division:
-            queue.offer = max(share.worth for share in queue.waiting)
+        queue.division = division
+        queue.offer = max(share.worth for share in queue.waiting) if division else queue.most
         if key := self._key(number):
             heappush(self.offers, key)
 
-    def _renew(self, number: int) -> None:
+    def _seek(self, number: int) -> None:
+        """Finds the best entrants who are free to take a prize's next place."""
         queue = self.queues[number]
-        taken, ranked = queue.won if queue.stacks else self.holders, queue.purse.ranked
-        while group := ranked.group(queue.group):
-            free = (entry for entry in group if entry in queue.accepted or entry not in taken)
-            if level := [entry for entry in free if entry not in queue.purse.shortchanged]:
-                break
+        taken, barred = queue.won if queue.stacks else self.holders, queue.purse.shortchanged
+        while group := queue.purse.ranked.group(queue.group):
+            queue.level = [one for one in group if one not in taken and one not in barred]
+            if queue.level:
+                for entry in () if queue.stacks else queue.level:
+                    self.offered_by[entry].add(number)
+                self._post(number)
+                return
             queue.group += 1
-        else:
-            queue.offer = None
-            return
-        division = divide(queue.purse, level)
+        queue.offer = None
+
+    def _divide(self, number: int) -> None:
+        queue = self.queues[number]
+        division = divide(queue.purse, queue.level)
         if all(share.entry in queue.accepted for share in division.shares):
             self._close(number, division)
-            return
-        for entry in () if queue.stacks else level:
-            self.offered_by[entry].add(number)
-        self._post(number, division)
+        else:
+            self._post(number, division)
 
     def _accept(self, number: int) -> None:
         queue = self.queues[number]
-        division, waiting, takers = queue.division, queue.waiting, queue.takers
+        division, waiting, takers = queue.division, queue.waiting, set(queue.takers)
         assert division
         queue.accepted.update(takers)
         if len(takers) == len(waiting):
@@ -139,8 +154,9 @@ class _Handout:
             return
         self.holders.update(takers)
         for other in {other for entry in takers for other in self.offered_by.pop(entry)} - {number}:
-            if self.queues[other].division:
-                self._post(other, None)
+            if (rival := self.queues[other]).level:
+                rival.level = [one for one in rival.level if one not in takers]
+                self._post(other)
 
     def _close(self, number: int, division: Division) -> None:
         queue, shares = self.queues[number], division.shares
@@ -155,9 +171,8 @@ class _Handout:
         queue.purse.shares += shares
         queue.purse.spend(len(shares), division.rest)
         queue.won |= stayed
-        queue.accepted = set()
-        queue.take_stock()
-        self._post(number, None)
+        queue.left, queue.level, queue.accepted = list(map(float, queue.purse.left)), [], set()
+        self._post(number)
 
 
 def hand_out(purses: Sequence[Purse], taken: Collection[int] = ()) -> None:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple, Protocol, Self
+from typing import Protocol, Self
 
 from msgspec import Struct
 
@@ -34,7 +34,7 @@ class Ranked(Protocol):
         """Whether its first place goes before an equal prize of another contest."""
 
 
-class Limit(NamedTuple):
+class Limit(Struct, frozen=True):
     """The most that some entrants can win of a prize."""
 
     entries: Collection[int]
@@ -48,7 +48,6 @@ class Stake(Struct, frozen=True, eq=False, dict=True):
     amounts: Sequence[Fraction]  # one for each place
     paid_places: int  # those for which an amount is named, if only 0
     labels: Sequence[str]
-    is_held: bool  # or else it goes to nobody
     stacks: bool  # it comes on top of other prizes
     group: Hashable  # an entrant holds one prize in each
     is_for_all: bool  # there are as many places as entrants turn out to be eligible
@@ -57,7 +56,8 @@ class Stake(Struct, frozen=True, eq=False, dict=True):
     hort_within_places: bool
     is_pooled: bool  # with other prizes by points, under rule 32B
     section: int  # in which it is pooled
-    precedence: tuple[float, ...]  # in a pool, the lowest first
+    precedence: tuple[float, ...] = ()  # in a pool, the lowest first
+    is_held: bool = True  # or else it goes to nobody
 
     @cached_property
     def rises(self) -> bool:
@@ -181,7 +181,7 @@ def fill_up(money: Fraction, limits: Mapping[int, Fraction | None]) -> dict[int,
     return found | (dict.fromkeys(rest, money / len(rest)) if rest else {})
 
 
-class Division(NamedTuple):
+class Division(Struct, frozen=True):
     """The shares of one tie."""
 
     shares: list[Share]
@@ -231,7 +231,7 @@ def _by_hort(purse: Purse, level: list[int]) -> list[Share]:
 
 def _hort_share(pool: Split, start: int, tied: int) -> tuple[Fraction, tuple[Step, ...]]:
     """The amount and its sum, for each of those who stand together from a place of the group."""
-    money, sharers = pool
+    money, sharers = pool.money, pool.among
     if not start and tied >= sharers:
         return money.total / tied, (Split(money, tied),) if tied > 1 else ()
     own = added(money.parts[start : start + tied])

@@ -2,24 +2,25 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
-class Sum(NamedTuple):
+class Sum(Struct, frozen=True):
     """Some amounts, and what they come to."""
 
     parts: Sequence[Fraction]
     total: Fraction
 
 
-class Split(NamedTuple):
+class Split(Struct, frozen=True):
     """Money that is shared equally."""
 
     money: Sum
     among: int
 
 
-class HortShare(NamedTuple):
+class HortShare(Struct, frozen=True):
     """Half of one's own place is kept, and the other halves are a pool."""
 
     kept: Fraction
@@ -29,26 +30,26 @@ class HortShare(NamedTuple):
     shares_last_part: bool  # of the pool, since the order is open across the last paid place
 
 
-class CutToLimit(NamedTuple):
+class CutToLimit(Struct, frozen=True):
     """A share that was more than the entrant may take."""
 
     whole: Fraction
     limit: Fraction
 
 
-class FromLimitInTie(NamedTuple):
+class FromLimitInTie(Struct, frozen=True):
     """What another in the tie could not take."""
 
     amount: Fraction
 
 
-class FromLimitAbove(NamedTuple):
+class FromLimitAbove(Struct, frozen=True):
     """What a higher place could not take, and passed down to this one."""
 
     amount: Fraction
 
 
-class Evened(NamedTuple):
+class Evened(Struct, frozen=True):
     """The prizes of entrants who tied, shared so that nobody is worse off for taking one."""
 
     entries: Sequence[int]
@@ -56,7 +57,7 @@ class Evened(NamedTuple):
     is_a_tie: bool  # or else one of them would have had less than another whom they beat
 
 
-class ScoreGroupPool(NamedTuple):
+class ScoreGroupPool(Struct, frozen=True):
     """Under rule 32B, the places that a score group brings in."""
 
     brought: Mapping[Hashable, Sum]  # by the stake that they come from
@@ -65,7 +66,7 @@ class ScoreGroupPool(NamedTuple):
     among: int  # the others
 
 
-class AtLimit(NamedTuple):
+class AtLimit(Struct, frozen=True):
     """Under rule 32B, the most that an entrant may take from a pool."""
 
     amount: Fraction

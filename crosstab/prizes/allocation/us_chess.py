@@ -3,7 +3,8 @@
 from collections import Counter, deque
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from crosstab.prizes.allocation import sums
 from crosstab.prizes.allocation.shares import NOTHING, Purse, Share, added, fill_up, total
@@ -11,7 +12,7 @@ from crosstab.prizes.allocation.shares import NOTHING, Purse, Share, added, fill
 Claims = Mapping[Purse, Sequence[int]]  # who in a score group may win each prize, the best first
 
 
-class _Pool(NamedTuple):
+class _Pool(Struct, frozen=True):
     brought: dict[int, Purse]  # by the member who brings in a place of it
     money: Fraction
     amounts: dict[int, Fraction]
@@ -22,15 +23,16 @@ def hand_out(purses: Sequence[Purse], taken: Collection[int] = ()) -> None:
     reached = dict.fromkeys(_in_order(purses), 0)  # the next group of each
     while groups := _next_groups(reached):
         best = max(_points(purse, group) for purse, group in groups.items())
-        claims = {}
+        level = {}
         for purse, group in groups.items():
             if _points(purse, group) == best:
                 reached[purse] += 1
-                claims[purse] = [entry for entry in group if entry not in taken]
+                level[purse] = [entry for entry in group if entry not in taken]
+        claims = _worth_claiming(_without(level, ()))
         if any(entry in purse.shortchanged for purse, own in claims.items() for entry in own):
-            _pay_in_parts(_without(claims, ()))
+            _pay_in_parts(claims)
         else:
-            _pay_group(_without(claims, ()))
+            _pay_group(claims)
 
 
 def _in_order(purses: Sequence[Purse]) -> list[Purse]:
@@ -50,6 +52,21 @@ def _without(claims: Claims, gone: Collection[int]) -> Claims:
     """The claims of the others, to prizes that have a place left."""
     rest = {purse: [entry for entry in own if entry not in gone] for purse, own in claims.items()}
     return {purse: own for purse, own in rest.items() if own and purse.left}
+
+
+def _worth_claiming(claims: Claims) -> Claims:
+    """Without a class prize whose limit would cost somebody part of a prize that all can win."""
+    size = len({entry for own in claims.values() for entry in own})
+    open_to_all = {purse: own for purse, own in claims.items() if len(own) == size}
+    if not open_to_all or not any(map(_has_limit, claims.keys() - open_to_all)):
+        return claims
+    with_it, without_it = _pooled(claims).amounts, _pooled(open_to_all).amounts
+    losing = {entry for entry in with_it if with_it[entry] < without_it[entry]}
+    kept = {
+        purse: [one for one in own if one not in losing or not purse.stake.is_limited(one)]
+        for purse, own in claims.items()
+    }
+    return _without(kept | open_to_all, ())
 
 
 def _next_groups(reached: dict[Purse, int]) -> dict[Purse, list[int]]:

@@ -111,6 +111,11 @@ def fide_id(text: str) -> str | None:
     return found[1] if found and int(found[1]) else None
 
 
+def is_age_and_sex(text: str) -> bool:
+    """Whether a cell gives an age group with the sex, as the French "VetF" does."""
+    return bool(_PAPI_CATEGORY.fullmatch(text))
+
+
 def _sex_word(text: str) -> str:
     found = _PAPI_CATEGORY.fullmatch(text)
     return fold(found[1] if found else text).strip(". ")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pytest
 
+from crosstab.prizes.allocation import fairness
 from tests.support.standings import by_points, decided, labels, notes, paid, standings, warnings
 
 RULES = ("equal", "hort", "hort-places", "uschess")
@@ -232,3 +233,26 @@ def test_joint_winners_are_listed_together_and_the_next_is_fourth():
     place, _ = judged(*prizes, rows=rows, allocation="uschess").outcomes
     listed = [(award.place, award.player.name, bool(award.paid_under)) for award in place.listed]
     assert listed == [(1, "Al", False), (1, "Bo", False), (1, "Cy", True), (4, "Di", False)]
+
+
+def test_another_prize_is_not_called_worth_more_than_the_place_passed_up():
+    rows = [("Al", 3, 1500), ("Bo", 2, 1500), ("Cy", 2, 1500)]
+    prizes = by_points("First", 60, only=["Al"], settled=True), by_points("Second", 60)
+    (passed,) = judged(*prizes, rows=rows).outcomes[1].passed_over
+    assert str(passed.reason) == "takes 1st place in First; one prize a player"
+
+
+def test_a_list_too_long_to_try_every_change_is_still_fair(monkeypatch):
+    monkeypatch.setattr(fairness, "_MOST_HANDED_OUT", 0)
+    found = judged(by_points("Main", 200, 100), by_points("U1600", 110, rating_under=1600))
+    assert paid(found) == {"Al": 200, "Bo": 70, "Cy": 70, "Di": 70}
+
+
+@pytest.mark.parametrize(("juniors", "is_rough"), [(300, False), (110, True)])
+def test_in_a_long_list_a_warning_says_if_it_is_rough(juniors, is_rough):
+    rows = [*JUNIORS, ("Fi", 0.5, 1700), ("Gus", 0, 1700), ("Hal", 0, 1700)]
+    prizes = [by_points("Main", 200, 100), by_points("U1600", juniors, rating_under=1600)]
+    prizes += [by_points(name, 5, only=["Fi", name]) for name in ("Gus", "Hal")]
+    prizes += [by_points(f"Extra {number}", 1, stack=True) for number in range(40)]
+    (warning,) = warnings(judged(*prizes, rows=rows), "winner-depends")
+    assert warning.endswith("so check it.") == is_rough

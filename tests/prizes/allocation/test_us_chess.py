@@ -13,6 +13,15 @@ def judged(rows, *prizes):
     return decided(standings(*rows), *prizes, allocation="uschess", currency="$")[0]
 
 
+def test_the_limit_of_a_class_prize_does_not_cut_a_share_of_the_places():
+    rows = [("Al", 4, 1500), ("Bo", 4, 1400), ("Cy", 4, None), ("Di", 3, 900)]
+    limited = by_points("U1000", 50, rating_under=1000, unrated_players=True, unrated_limit=20)
+    found = judged(rows, by_points("Place", 120, 60), limited)
+    assert paid(found) == {"Al": 60, "Bo": 60, "Cy": 60, "Di": 50}
+    found = judged(rows, by_points("Place", 120, 60, unrated_limit=40), limited)
+    assert paid(found) == {"Al": 70, "Bo": 70, "Cy": 40, "Di": 50}
+
+
 def test_a_class_prize_goes_into_the_pool():
     rows = [("Al", 5, 2300), ("Bo", 5, 2100), ("Cy", 5, 1900), ("Di", 4, 1950), ("Ed", 4, 2200)]
     found = judged(rows, by_points("Place", 200, 100), by_points("A", 110, rating_under=2000))
