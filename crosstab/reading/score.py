@@ -34,6 +34,7 @@ class Score(Struct):
     headed: int = 0  # those of them under a header
     guesses: int = 0  # repaired cells and unknown marks
     faults: int = 0  # cells that cannot be read, or that the opponent's cell contradicts
+    unexplained: int = 0  # cells with no opponent and an unknown mark, such as "A" for absent
 
     @classmethod
     def of(cls, claims: list[Claim], totals: int = 0) -> "Score":
@@ -64,7 +65,8 @@ class Score(Struct):
     def rank(self) -> tuple[int, ...]:
         """What scores are compared by: the higher the better."""
         in_favour = self.given, self.decided, self.confirmed, self.played, self.totals
-        return *in_favour, self.stated, self.headed, -self.guesses, -self.faults
+        against = -self.guesses, -self.faults - self.unexplained
+        return *in_favour, self.stated, self.headed, *against
 
     @property
     def fits(self) -> bool:
@@ -73,8 +75,9 @@ class Score(Struct):
 
     @property
     def is_beyond_doubt(self) -> bool:
-        """Whether too many games agree for chance, with no fault and no guess."""
-        return self.played >= sameness.BEYOND_CHANCE and not self.faults and not self.guesses
+        """Whether too many games agree for chance, and nothing speaks against it."""
+        is_clean = not (self.faults or self.guesses or self.unexplained)
+        return self.played >= sameness.BEYOND_CHANCE and is_clean
 
 
 def best(rivals: Iterable[Rival], score_of: Callable[[Rival], Score]) -> Rival:

@@ -144,7 +144,7 @@ def test_the_reason_for_an_absence_is_no_player(reason):
     assert (len(event.players), codes(event, "error")) == (14, [])
 
 
-@pytest.mark.parametrize("spelt", ["({:,})", "({} 2.5)"])
+@pytest.mark.parametrize("spelt", ["({:,})", "({} 2.5)", "({} W 2.5 d)"])
 def test_a_rating_in_brackets_may_have_a_comma_or_the_points_so_far(spelt):
     named = {name: f"{name} {spelt.format(int(rating))}" for name, rating in PLAYERS[1:]}
     assert_sound(containers.xlsx([[named.get(cell, cell) for cell in row] for row in LIST]))
@@ -308,3 +308,52 @@ def test_two_teams_above_typed_boards_are_no_game_to_come():
         lines += ["Northgate v Old Mill"]
         lines += [f"{at}. {w} {x}-{y} {b}" for at, (w, b, x, y) in enumerate(boards(round_), 1)]
     assert_sound("\n".join(lines), UNRATED)
+
+
+def test_each_score_is_that_of_the_name_before_it_when_black_stands_first():
+    rows = [[b, y, w, x] for round_ in ROUNDS for w, b, x, y in boards(round_)]
+    assert_sound(containers.csv([["Black", "Pts", "White", "Pts"], *rows]), UNRATED)
+
+
+def test_two_columns_that_only_say_who_won_are_a_question():
+    rows = [[w, b, int(x == "1"), int(y == "1")] for r in ROUNDS for w, b, x, y in boards(r)]
+    data = containers.csv([["White", "Black", "White won", "Black won"], *rows])
+    assert answers(read(data), "marks")[1] == "marks 0 0=draw"
+    assert_sound(data, UNRATED, marks={"0 0": "draw"})
+
+
+def test_boards_under_an_unknown_word_are_no_rounds_though_absentees_have_none():
+    rows = []
+    for round_ in ROUNDS:
+        rows += [[f"Round {round_}"], ["Tbl", "White", "Result", "Black"]]
+        rows += [[at, w, f"{x}-{y}", b] for at, (w, b, x, y) in enumerate(boards(round_), 1)]
+        rows += [["", "Zoe Quill", "0", "Absent"]]
+    assert assert_sound(containers.csv(rows), UNRATED).rounds == 5
+
+
+def test_a_long_first_round_needs_no_header():
+    event = invented.swiss(410, 2, seed=1, byes=0, forfeits=0, unrated=1)
+    names = [player.name for player in event.players]
+    rows = [
+        [names[at], names[one.opponent], f"{SCORES[one.halves]}-{SCORES[2 - one.halves]}"]
+        for round_ in zip(*event.rows, strict=True)
+        for at, one in enumerate(round_)
+        if one.colour == "w"
+    ]
+    assert games(read(containers.csv(rows))) == true_games(event)
+
+
+def test_a_few_typed_games_of_short_names_are_no_grid():
+    evening = "Amberby - Kestad 1 - 0\nThornholm - Brockmark 0 - 1\nHolllund - Rookdal 1 - 0\n"
+    evening += "Brockstad - Sanddal 1 - 0\n"
+    event = read(f"17.5.2024\n{evening}\n24.5.2024\nKestad - Rookdal 1 - 0\n")
+    assert (len(event.players), by_name(event, "points")["Kestad"]) == (8, 1)
+
+
+def test_absences_in_an_unknown_mark_do_not_count_against_a_notation():
+    event = invented.swiss(30, 12, seed=1, byes=0.55, forfeits=0, withdrawals=0)
+    rows = [["No", "Name", "Rating", *(f"R{round_}" for round_ in range(1, 13))]]
+    for at, (player, own) in enumerate(zip(event.players, event.rows, strict=True), 1):
+        cells = [f"{e.opponent + 1}{e.colour}{SCORES[e.halves]}" if e.colour else "A" for e in own]
+        rows.append([at, player.name, player.rating or "", *cells])
+    assert games(read(containers.csv(rows))) == true_games(event)

@@ -142,9 +142,11 @@ class _Survey:
         """Each row's cells in these columns, as one result."""
         return [self.table.result_text(row, group) for row in range(len(self.cells[0]))]
 
-    def in_order(self, one: int, other: int) -> Group:
-        """Two columns, with White's first."""
-        return (other, one) if self.headings[one].side == 1 else (one, other)
+    def in_order(self, left: int, right: int) -> tuple[int, int]:
+        """Two columns, the first player's first: by their headers, or else as the names stand."""
+        sides = self.headings[left].side, self.headings[right].side
+        is_turned = self.players[0] > self.players[1] if sides == (None, None) else sides[0] == 1
+        return (right, left) if is_turned or sides[1] == 0 else (left, right)
 
     def holds_names(self, at: int) -> bool:
         """Whether a column is mostly filled, and with names."""
@@ -178,7 +180,7 @@ def _players(survey: _Survey) -> tuple[Group, Naming]:
 
 def _sharing_names(survey: _Survey, columns: list[int]) -> Group:
     """Of the pairs of columns that have a name in common, the one with most names."""
-    names = {at: set(filter(is_player, survey.cells[at])) for at in columns[:_WIDEST]}
+    names = {at: set(filter(is_player, survey.table.column(at))) for at in columns[:_WIDEST]}
     pairs = [(a, b) for a, b in combinations(names, 2) if names[a] & names[b]]
     return max(pairs, key=lambda pair: len(names[pair[0]] | names[pair[1]]), default=())
 
@@ -335,19 +337,16 @@ def _more_results(survey: _Survey, result: Group) -> list[Group]:
 
 def _unheaded_rounds(survey: _Survey, taken: Group) -> list[int]:
     """The columns that count the rounds without a header: 1, 1, 2, 2, each time with new pairs."""
-    found = []
+    found, sides = [], 1 if survey.naming is Naming.OPPONENT else 2
     for at in survey.unheaded(taken):
-        rounds = [0]
-        for cell in survey.cells[at]:
-            rounds.append((place(cell) or headers.round_in(cell) or -1) if cell else rounds[-1])
+        round_, seats, rounds = 0, [], [0]
+        for cell, *pair in survey.with_players(at):
+            round_ = (place(cell) or headers.round_in(cell) or -1) if cell else round_
+            if not any(map(cells.is_nobody, pair)):  # boards count on too, and a bye has none
+                rounds.append(round_)
+                seats += [(round_, name) for name in pair[:sides]]
         steps = {now - before for before, now in pairwise(rounds)}
-        seats = [
-            (round_, name)
-            for column in survey.players[: 1 if survey.naming is Naming.OPPONENT else 2]
-            for round_, name in zip(rounds[1:], survey.cells[column], strict=True)
-            if not cells.is_nobody(name)
-        ]
-        if rounds[1] == 1 < rounds[-1] and steps == {0, 1} and len(set(seats)) == len(seats):
+        if steps == {0, 1} and rounds[1] == 1 < rounds[-1] and len(set(seats)) == len(seats):
             found.append(at)
     return found
 
@@ -430,16 +429,14 @@ def _unheaded_teams(survey: _Survey, unheaded: list[int]) -> list[int]:
 
 
 def _twins(survey: _Survey, columns: list[int]) -> Twins | None:
-    """Each player's column: by the headers, or else in the order of the names."""
-    sides, players = [survey.headings[at].side for at in columns], survey.players
+    """Each player's column."""
+    players = survey.players
     if len(columns) == 2:
-        by_header = sides[0] == 1 or sides[1] == 0
-        is_turned = players[0] > players[1] if sides == [None, None] else by_header
-        return (columns[1], columns[0]) if is_turned else (columns[0], columns[1])
+        return survey.in_order(*columns)
     if len(columns) != 1:
         return None
     if survey.naming is Naming.OPPONENT:  # a column without a twin is the player's own
-        return (None, columns[0]) if sides[0] == 1 else (columns[0], None)
+        return (None, columns[0]) if survey.headings[columns[0]].side == 1 else (columns[0], None)
     if not survey.headings[columns[0]].roles and columns[0] + 1 in players:  # one side's titles
         return (columns[0], None) if columns[0] + 1 == players[0] else (None, columns[0])
     return None

@@ -1,5 +1,6 @@
 """The layout with a column for each opponent, as a round robin has it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -16,7 +17,7 @@ from crosstab.reading.layouts.layout import Cell, Judge, Layout
 from crosstab.reading.tables.players import PlayerTable, numberings
 from crosstab.reading.tables.table import Group, Table
 from crosstab.reading.tables.totals import PrintedTotals
-from crosstab.reading.vocabulary import cells, dates, headers, notations
+from crosstab.reading.vocabulary import cells, dates, game_rows, headers, notations
 
 _SAMPLE = 400  # pairs of players
 _MOST_BEFORE = 12  # columns of unknown use between the names and the grid
@@ -33,8 +34,8 @@ def locate(players: PlayerTable) -> Iterator[list[Layout]]:
     table = players.table
     if not 2 <= len(table.rows) < len(table.header):  # only to save time
         return
-    if len(table.rows) == 2 and not any(table.header):  # any two cells may agree by chance
-        return
+    if not any(table.header) and (len(table.rows) == 2 or _are_typed_games(table)):
+        return  # their few cells may agree by chance
     numbered = [numbering.numbers for numbering in numberings(players)]
     seen: list[list[Group]] = []
     if len(players.named_columns) == len(table.rows):
@@ -46,6 +47,13 @@ def locate(players: PlayerTable) -> Iterator[list[Layout]]:
     found = (OpponentColumns(players, groups) for groups in seen)
     # Half a grid cannot confirm itself, so its columns must say whose they are.
     yield [grid for grid in found if not grid.is_stated_once or grid.is_labelled]
+
+
+def _are_typed_games(table: Table) -> bool:
+    """Whether most rows are lines such as "Voss - Ek 1 - 0", cut at their spaces."""
+    lines = [" ".join(filter(None, row)) for row in table.rows]
+    ended = (line for line in lines if re.search(f" {game_rows.BOTH_SCORES}$", line))
+    return 2 * sum(map(headers.names_a_match, ended)) > len(lines)
 
 
 class OpponentColumns(Layout):

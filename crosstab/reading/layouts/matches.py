@@ -1,14 +1,16 @@
 """The layout of team matches: boards under a heading with both teams.
 
-A heading begins with a word such as "Board", or else has a score that is the sum of its boards.
+A heading is known by a word such as "Board", by a score that is the sum of its boards, or by two
+teams alone above board 1.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
 
+from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.base.text import has_letter
@@ -51,7 +53,8 @@ def locate(table: Table, hints: Hints) -> ListLayout | None:
     rows = table.grid.rows
     near = range(max(0, first - _NEAR), min(first + _NEAR, len(rows)))
     is_headed = any(_is_header(rows, at) for at in near) and not _spells_out_boards(table)
-    if not is_headed and not any(_sums_up_boards(rows, at) for at in near):
+    has_points = Role.POINTS in headers.roles_in(table.header)  # those so far add up by chance
+    if not is_headed and (has_points or not any(_sums_up_boards(rows, at) for at in near)):
         return None
     return _SomeMatches(table, games.locate(table, hints))
 
@@ -110,6 +113,19 @@ class BoardPairings(GameRows):
             found.append(_seated(game, grid, row, self.columns.players, *seats[row]))
         return games.with_own_teams(found) if _are_by_colour(found) else found
 
+    def left_out(self) -> list[Finding]:
+        """An error too if a row like its boards stands above the first heading."""
+        grid, result, found = self.table.grid, self.columns.result, super().left_out()
+        for at, row in enumerate(self.table.above):
+            is_alike = all(is_player(cell_at(row, own)) for own in self.columns.players)
+            if is_alike and result in results_in(row) and not _is_header(grid.rows, at):
+                text = Phrase(
+                    "This game stands under no heading of a match, and was not counted. Put a row "
+                    "with both teams above it, like that of the next match."
+                )
+                return [*found, Finding.error(Code.UNUSED, text, grid.place(at, 0))]
+        return found
+
 
 def _are_by_colour(boards: list[NamedGame]) -> bool:
     """Whether White stands first whatever the team, so that many players seem to change sides."""
@@ -133,20 +149,31 @@ def _boards(grid: Grid, match: _Match) -> Sequence[int]:
 
 
 def _is_header(rows: list[list[str]], at: int) -> bool:
-    """Whether a row has "Board", two teams, and their score or else nothing above the results."""
+    """Whether a row has "Board" and two teams, or only two teams above board 1."""
     filled = [cell for cell in rows[at] if cell]
-    if len(filled) < _FEWEST_CELLS or not has_letter(filled[0]):
+    if len(filled) < 2 or not has_letter(filled[0]):
         return False
-    if Role.BOARD not in headers.roles(filled[0]) and not _NUMBERED.fullmatch("\t".join(filled)):
+    if len(filled) == 2:
+        below = rows[at + 1] if at + 1 < len(rows) else []
+        under = (cell_at(below, column) for column, cell in enumerate(rows[at]) if cell)
+        if next(filter(None, below), "") != "1" or not all(map(is_player, under)):
+            return False
+    elif len(filled) >= _FEWEST_CELLS and _begins_with_the_board(filled):
+        del filled[0]
+    else:
         return False
-    words = [cell for cell in filled[1:] if has_letter(cell) and not _BETWEEN.fullmatch(cell)]
+    words = [cell for cell in filled if has_letter(cell) and not _BETWEEN.fullmatch(cell)]
     of_players = [cell for cell in words if _OF_PLAYERS.intersection(headers.roles(cell))]
     if any(map(_SCORE.fullmatch, filled)):
         return len(words) > 1 and len(of_players) < 2
+    # A plain list would have a word above its results.
     teams = [word for word in words if not headers.roles(word)]
     above = (_text(rows[at], group) for group in _results_below(rows, at))
-    is_unheaded = any(_BETWEEN.fullmatch(text) for text in above)
-    return is_unheaded and len(teams) == 2 and not of_players
+    return len(teams) == 2 and not of_players and any(map(_BETWEEN.fullmatch, above))
+
+
+def _begins_with_the_board(filled: list[str]) -> bool:
+    return Role.BOARD in headers.roles(filled[0]) or bool(_NUMBERED.fullmatch("\t".join(filled)))
 
 
 def _results_below(rows: list[list[str]], at: int) -> list[Group]:
@@ -216,10 +243,11 @@ def _is_game(row: list[str]) -> bool:
     return parts > 1 and not header_rows.is_header(row)
 
 
-def _is_board(row: list[str], header: list[str]) -> bool:
-    """It has its number, or what a spreadsheet made of that, under "Bo."."""
-    at = next(at for at, cell in enumerate(header) if cell)
-    return len(row) > at and any(map(str.isdigit, row[at])) and filled_cells(row) > 2
+def _is_board(row: list[str], heading: list[str]) -> bool:
+    """It has its number, or what a spreadsheet made of that, under "Bo." or before the teams."""
+    start = next(at for at, cell in enumerate(heading) if cell)
+    number = "".join(row[:start]) if filled_cells(heading) == 2 else cell_at(row, start)
+    return any(map(str.isdigit, number)) and filled_cells(row) > 2
 
 
 def _is_caption(row: list[str]) -> bool:
@@ -251,7 +279,9 @@ def _usual_header(first: list[str], rows: list[list[str]]) -> list[str]:
     players = sorted(candidates, key=lambda at: -len(names[at]))[:2]
     scores = [at for at, cell in enumerate(first) if _SCORE.fullmatch(cell)]
     header = [cell if has_letter(cell) else "" for cell in first]
-    for at in scores[-1:] or next(filter(None, map(results_in, rows)), [()])[0]:
+    results = Counter(group for row in rows[:SAMPLE] for group in results_in(row))
+    usual = max(results, key=results.__getitem__, default=())
+    for at in usual if len(usual) == 2 or not scores else scores[-1:]:
         header[at] = "Result"
     for at in players:
         header[at] = "Name"

@@ -577,7 +577,7 @@ class Lesson:
         text, where = _wording(case, mark=notations.shown(mark), **told), self._where(unknown)
         if case in _GUESSES:
             ways = [taught, *_otherwise(taught, known, case)]
-            self.findings.append(Finding.question(Code.MARKS, text, map(_answer, ways), where))
+            self.findings.append(Finding.question(Code.MARKS, text, map(as_answer, ways), where))
         else:
             self.findings.append(Finding.note(Code.MARKS, text, where))
 
@@ -645,7 +645,8 @@ def _otherwise(
     return [way for way in ways if way != taught]
 
 
-def _answer(taught: dict[str, Result]) -> Answer:
+def as_answer(taught: dict[str, Result]) -> Answer:
+    """The settings that give these marks these meanings."""
     meant = {notations.shown(mark): result.meaning for mark, result in taught.items()}
     clauses = [
         Phrase("{mark:quoted} means {meaning}", mark=mark, meaning=_MEANINGS[meaning])

@@ -307,15 +307,19 @@ class Legend:
                 self.confirmed.add(cell.text)
                 for game in agreed.games[:1] if self.notation.games else agreed.games:
                     score.confirm(game, agreed.cause is not None)
+            elif cell.opponent is None and not self._possible(cell):
+                is_numbered = bool(notations.NUMBER.search(cell.text))
+                score.faults += is_numbered
+                score.unexplained += not is_numbered  # half a club may be absent on any night
             elif self._needs_a_reply(cell):
                 score.faults += 1
         return score
 
     def _needs_a_reply(self, cell: Cell) -> bool:
         """All but a bye, and a game against somebody who has no row."""
-        if cell.opponent is not None or not (possible := self._possible(cell)):
+        if cell.opponent is not None:
             return True
-        return any(one.games[0].number in self._row_of for one in possible)
+        return any(one.games[0].number in self._row_of for one in self._possible(cell))
 
     def results(self, score: Score) -> Results:
         """Every cell's claims, with what was repaired and learnt. `score` is the sample's."""
@@ -623,7 +627,18 @@ def of_a_list(games: list[NamedGame], hints: Hints) -> SingleGames:
         singles = [single for game in games for single in _singles(game, each)]
         return SingleGames(singles, [_about_sums(each)], each)
     games, findings = _learnt(games, hints)
-    return SingleGames(games, findings + about_two_nil(games, hints))
+    return SingleGames(games, findings + about_two_nil(games, hints) + _about_nil_nil(games, hints))
+
+
+def _about_nil_nil(games: list[NamedGame], hints: Hints) -> list[Finding]:
+    """Where no game is drawn, two columns of 1 and 0 may only say who won."""
+    nils = [game for game in games if game.text == "0 0" and not game.is_a_bye]
+    has_draws = any(game.results and game.results[0] == MEANINGS["draw"] for game in games)
+    if not nils or has_draws or nils[0].text in GivenMarks(hints):
+        return []
+    ways = [{"0 0": MEANINGS[meaning]} for meaning in ("forfeit-loss", "draw", "unfinished")]
+    text = Phrase("No game is drawn, and 0 for both players is taken for a double forfeit.")
+    return [Finding.question(Code.MARKS, text, map(learning.as_answer, ways), nils[0].place)]
 
 
 def about_two_nil(games: list[NamedGame], hints: Hints) -> list[Finding]:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from crosstab.base import names, numbers, sameness
 from crosstab.base.findings import Finding
+from crosstab.base.roles import Role
 from crosstab.reading import vocabulary
 from crosstab.reading.layouts.layout import (
     ListLayout,
@@ -81,7 +82,7 @@ def _runs(tables: list[GameTable]) -> list[list[_GameList]]:
     for one in (one for one in tables if one.games):
         first, last = (runs[-1][at].tables[0] for at in (0, -1)) if runs else (one, one)
         are_matches = _is_a_match(last) and _is_a_match(one) and _are_near(last.table, one.table)
-        are_matches |= all(own.layout.is_of_matches and own.table.grid.table for own in (last, one))
+        are_matches |= _is_of_two_teams(last) and _is_of_two_teams(one)
         if not runs or not (are_matches or _is_page_break(first.table, last.table, one.table)):
             runs.append([])
         runs[-1].append(_GameList.beginning_with(one))
@@ -91,6 +92,11 @@ def _runs(tables: list[GameTable]) -> list[list[_GameList]]:
 def _is_a_match(one: GameTable) -> bool:
     caption = " ".join(cell for row in one.table.above[-1:] for cell in row if cell)
     return headers.names_a_match(caption) and everyone_plays_once(one.games)
+
+
+def _is_of_two_teams(one: GameTable) -> bool:
+    teams = {side.text(Role.TEAM) for game in one.games for side in game.sides}
+    return one.layout.is_of_matches and len(teams) == 2 and everyone_plays_once(one.games)
 
 
 def _are_near(before: Table, table: Table) -> bool:

@@ -25,7 +25,8 @@ _DETAIL = re.compile(
     r"|(?P<link>-?>|→|/ ?[A-Z]\b:?|/|[A-Z]:)|(?P<dash>-)|\(W\))"
 )
 _RATING = re.compile(rf"\d{{3,4}}\b|\d[.,]\d{{3}}\b|0(?![\d.,])|\d{{3,4}}(?=P)|{_NO_RATING}")
-_POINTS_SO_FAR = re.compile(r"(?<=[\w.]{3}),? +\d\d?(?:[.,]\d|½)?$")  # "(1850 2.5)"
+# Behind a rating in pairings: "(1850 2.5)", or with the colour that is due, "(1850 W 2.5 d)".
+_POINTS_SO_FAR = re.compile(r"(?<=[\w.]{3}),? +(?:[A-Za-z-]+ +)?\d\d?(?:[.,]\d|½)?(?: +[a-z])? *$")
 _TOUCHING = re.compile(r"(\D+ \D+)(\d{3,4})")  # the longest name, in print
 _LONGEST = 150  # characters
 _DIFFERENT = 0.5  # of the names must stay so: in "Player 101" the number is the name

@@ -26,7 +26,6 @@ _SHORT_RUN = 3  # rows; empty lines that come more often do not part tables
 _LINES_A_PLAYER = {2, 3, 4}
 _TOP = 12  # rows, within which a neighbour begins
 _FEWEST_COLUMNS = 2  # of a table: names and ratings
-_SHORTEST_NAME = 4  # characters
 
 
 def _lead(row: list[str]) -> int | None:
@@ -87,7 +86,7 @@ def _is_caption(grid: Grid, at: int, before: int) -> bool:
     """Whether a row of a few words, below a far fuller one, is the title of the next table."""
     filled = list(filter(None, grid.rows[at]))
     is_short = len(filled) <= CAPTION_CELLS and 3 * len(filled) < filled_cells(grid.rows[before])
-    return is_short and all(len(cell) >= _SHORTEST_NAME and " " in cell for cell in filled)
+    return is_short and all(len(cell) >= game_rows.SHORTEST_NAME and " " in cell for cell in filled)
 
 
 def _blocks(
@@ -385,7 +384,7 @@ def _counts_names(rows: Rows) -> bool:
 
 
 def _is_name(cell: str) -> bool:
-    return len(cell) >= _SHORTEST_NAME and not any(map(str.isdigit, cell))
+    return len(cell) >= game_rows.SHORTEST_NAME and not any(map(str.isdigit, cell))
 
 
 def _goes_on(rows: Rows, column: int) -> bool:

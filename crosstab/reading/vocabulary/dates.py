@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ _OPENING = re.compile(rf"(?<![\d./]){_DAY}\.?(?:(\d\d?)\.?)? ?(?:-|{_UNTIL}) ?$"
 _COUNTED = re.compile(r"[^\W\d] \d+ - $")  # "Round 3 - " opens no span
 _IN_FIGURES = re.compile(r"(\d{1,4})([-/.]) ?(\d\d?)[-/.] ?(\d{1,4})\.?(?: 0?0:00(?::00)?)?")
 _MONTH_IN_WORDS = re.compile(r"(\d\d?\.?[ -][^\W\d]{3,12}\.?)[ -](\d\d)")
+_SHORT_YEAR = re.compile(r"['’](\d\d)")
 ORDERS = {"day-first": "dmy", "month-first": "mdy", "year-first": "ymd"}
 _LOOKED_AT = 200  # characters
 _SHORTEST_MONTH = 3  # letters
@@ -112,8 +113,17 @@ class Birth(NamedTuple):
 
 
 def may_be_a_birth(cell: str) -> bool:
-    """Whether a cell holds a year, or a date whose year has two digits."""
-    return bool(year(cell) or _IN_FIGURES.fullmatch(cell) or _MONTH_IN_WORDS.fullmatch(cell))
+    """Whether a cell holds a year or a date. A bare "9" or "10" may be a year at school."""
+    cell = _spelt_out(cell)
+    is_short = _IN_FIGURES.fullmatch(cell) or _MONTH_IN_WORDS.fullmatch(cell)
+    return bool(year(cell) or is_short or _SHORT_YEAR.fullmatch(cell))
+
+
+def _spelt_out(cell: str) -> str:
+    """A date that is written as 20080901, or as a spreadsheet counts days, as 2008-09-01."""
+    if cell.isdecimal() and len(cell) == len("39692"):
+        return (date(1899, 12, 30) + timedelta(int(cell))).isoformat()
+    return re.sub(r"^((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)$", r"\1-\2-\3", cell)
 
 
 def birth_orders(cells: Iterable[str]) -> list[str]:
@@ -135,6 +145,9 @@ def birth_orders(cells: Iterable[str]) -> list[str]:
 @lru_cache(maxsize=65536)  # a season has the same players again and again
 def birth(cell: str, order: str, latest: int) -> Birth:
     """What a cell says. A year of two digits is the last such one up to `latest`."""
+    if found := _SHORT_YEAR.fullmatch(cell):
+        return Birth(_in_full(found[1], latest))
+    cell = _spelt_out(cell)
     if (found := _IN_FIGURES.fullmatch(cell)) and (day := _in_order(found, order, latest)):
         return Birth(day.year, day)
     if short := _MONTH_IN_WORDS.fullmatch(cell):  # as a spreadsheet shows it: 4-Mar-58

@@ -9,6 +9,7 @@ from crosstab.reading.vocabulary import cells, damage, notations
 
 SCORE = r"(?:1/2|0[.,]5|[01½+-])"  # of one player in one game
 BOTH_SCORES = rf"{SCORE} ?[-–:/] ?{SCORE}"
+SHORTEST_NAME = 4  # characters; a colour, a title or a federation has fewer
 _ONE_SCORE = re.compile(SCORE)
 _NO_RESULT_YET = "-–*?(): "
 
@@ -40,13 +41,18 @@ def shows_both_scores(text: str) -> bool:
 
 
 def results_in(row: list[str]) -> list[tuple[int, ...]]:
-    """The columns of each result in a row: one with both scores, or a pair between two names."""
-    found: list[tuple[int, ...]] = [(at,) for at, cell in enumerate(row) if shows_both_scores(cell)]
+    """The columns of each result in a row: one with both scores, or the only two of two names."""
+    whole = [at for at, cell in enumerate(row) if shows_both_scores(cell)]
     scores = [at for at, cell in enumerate(row) if _ONE_SCORE.fullmatch(cell)]
-    named = [at for at, cell in enumerate(row) if is_player(cell)] if scores[1:] else []
-    for left, right in pairwise(named):
-        between = tuple(at for at in scores if left < at < right)
-        if len(between) == 2 and between[0] + 1 == between[1]:
-            text = "-".join(row[at] for at in between)
-            found += [between] if text != "0-0" and is_result(text) else []
+    if whole or len(scores) < 2:
+        return [(at,) for at in whole]
+    named = [at for at, cell in enumerate(row) if len(cell) >= SHORTEST_NAME and is_player(cell)]
+    found: list[tuple[int, ...]] = []
+    for start, end in pairwise([*named[:-1:2], len(row)]):
+        own = [at for at in scores if start < at < end]
+        if len(own) == 3 and row[own[1]] == "-":
+            del own[1]
+        text = "-".join(row[at] for at in own)
+        if len(own) == 2 and text != "0-0" and is_result(text):
+            found.append(tuple(own))
     return found

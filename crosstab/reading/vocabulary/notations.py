@@ -310,7 +310,7 @@ def shown(mark: str) -> str:
 def tells_of_a_forfeit(mark: str) -> bool:
     """Whether a mark's letters are a word for a forfeit, as in "1 (def)" or "0ff"."""
     letters = "".join(filter(str.isalpha, mark.lower()))
-    return letters == "f" or forfeits.without_the_word(letters) == ""
+    return letters == "f" or forfeits.without_the_word(letters) == "" or bool(forfeits.around(mark))
 
 
 def bare(text: str, is_last: bool) -> str:

@@ -122,7 +122,7 @@ def rewritten_matches(heading, board):
         cells = line.split(",")
         x, _, y = cells[-1].partition(" : " if cells[0] == "Bo." else " - ")
         shape = (heading if cells[0] == "Bo." else board) if cells[1:] else line
-        rows.append(shape.format(*cells, x=x, y=y).split(","))
+        rows.append(shape.format(*cells, x=x, y=y, board=cells[0][-1]).split(","))
     return rows
 
 
@@ -131,17 +131,26 @@ def rewritten_matches(heading, board):
     [
         ("Bd,{2},Grade,,,{6},Grade", "{0},{2},{3},{x},{y},{6},{7}"),
         (",{2},,{x},{y},{6},", "{0},{2},{3},{x},{y},{6},{7}"),
+        (",{2},,{x},-,{y},{6},", "{0},{2},{3},{x},-,{y},{6},{7}"),
+        (",{2},,{x},{6},,{y}", "{0},{2},{3},{x},{6},{7},{y}"),
+        (",{2},,{6},,{x},{y}", "{0},{2},{3},{6},{7},{x},{y}"),
+        (",{2},,,{6}", "{board},{2},{3},{8},{6},{7}"),
         ("Board,Rating,{2},V,{6},Rating", "{0} (W),{3},{2},{8},{6},{7}"),
     ],
 )
-def test_a_heading_needs_the_word_for_a_board_or_a_score_in_one_cell_or_two(heading, board):
+def test_a_heading_may_lack_its_score_or_have_it_in_two_cells(heading, board):
     assert_both_matches(containers.csv(rewritten_matches(heading, board)))
 
 
-def test_a_page_may_have_a_table_for_each_match():
+def test_each_match_may_have_its_own_table_or_sheet():
     other = FIRST.replace("Northgate", "Quay").replace("Old Mill", "Riverside")
     for name in TEAMS:
         other = other.replace(name, name.split()[1] + "son Eli")
-    matches = (text.splitlines()[1:] for text in (FIRST, other))
-    page = b"".join(containers.html([line.split(",") for line in own]) for own in matches)
-    assert len(read(page).players) == 8
+    one, two = ([line.split(",") for line in text.splitlines()[1:]] for text in (FIRST, other))
+    assert len(read(containers.html(one) + containers.html(two)).players) == 8
+    assert len(read(containers.xlsx(one, Second=two)).players) == 8
+
+
+def test_boards_above_the_first_heading_are_an_error():
+    board = FIRST.splitlines(keepends=True)[2]
+    assert codes(read(board + SECOND), "error") == ["unused"]

@@ -43,3 +43,12 @@ def test_days(text):
 @pytest.mark.parametrize("text", ["2025", "01/05/2025", "2025.??.??", "20250301"])
 def test_year(text):
     assert dates.year(text) == 2025
+
+
+@pytest.mark.parametrize(
+    ("cell", "year", "day"),
+    [("'09", 2009, "None"), ("39448", 2008, "2008-01-01"), ("20080901", 2008, "2008-09-01")],
+)
+def test_a_birth_may_be_a_bare_number(cell, year, day):
+    found = dates.birth(cell, "day-first", 2024)
+    assert (dates.may_be_a_birth(cell), found.year, str(found.day)) == (True, year, day)
