@@ -47,7 +47,8 @@ def of_events(analyses: Sequence[Analysis]) -> Consequences:
     for analysis in analyses:
         _add_winners(winners, analysis.prizes.awards, analysis.prizes.currency)
         for p in analysis.players:
-            figures[p.name, p.rating, p.points, p.games, p.score, p.tpr, p.rating_change] += 1
+            own = p.rating, p.points, p.games, p.score, p.tpr, p.rating_change
+            figures[p.name, *own, *((norm.title, norm.status) for norm in p.norms)] += 1
     return Consequences(winners, figures, _errors(one for a in analyses for one in a.findings))
 
 

@@ -16,6 +16,7 @@ from crosstab.reading.draft import Column, Draft
 from crosstab.reading.vocabulary import cells
 
 Value = TypeVar("Value")
+Sexes = dict[str, str | None]  # "w" or "m", by the cell
 _BEST_FOR_A_NORM = ("GM", "IM", "WGM", "WIM", "FM", "WFM")
 
 
@@ -43,7 +44,7 @@ def described(draft: Draft, hints: Hints) -> People:
     held = _titles(draft, [title for _, title in split])
     born, about_births = births.of_players(draft, hints)
     clubs, teams = _each(draft, Role.CLUB, str), _each(draft, Role.TEAM, str)
-    sexes, about_sexes = _sexes(draft)
+    sexes, about_sexes = _sexes(draft, hints)
     return People(
         names=printed,
         titles=[min(own, key=_worth, default=None) for own in held],
@@ -121,39 +122,48 @@ def _junk_ids(draft: Draft) -> list[Finding]:
     return findings
 
 
-def _sexes(draft: Draft) -> tuple[list[str | None], list[Finding]]:
+def _sexes(draft: Draft, hints: Hints) -> tuple[list[str | None], list[Finding]]:
     found: list[str | None] = [None] * len(draft.names)
     findings = []
     for column in draft.all_columns(Role.SEX):
         meanings, is_guess = cells.sexes(column.header, column.cells)
+        if is_guess:
+            meanings, asked = _as_answered(column, meanings, hints)
+            findings += asked
         only_women = "m" not in meanings.values() and "w" in meanings.values()
         for at, cell in enumerate(column.cells):
             is_covered = column in draft.columns or draft.listed[at]
             # Chess-Results marks the women only.
             unmarked = "m" if only_women and is_covered and cells.is_blank(cell) else None
             found[at] = found[at] or meanings[cell] or unmarked
-        findings += _about_sexes(column, meanings, is_guess)
+        findings += _about_sexes(column, meanings)
     return found, findings
 
 
-def _about_sexes(column: Column, meanings: dict[str, str | None], is_guess: bool) -> list[Finding]:
-    findings = []
-    if is_guess:
-        women = min(cell for cell, sex in meanings.items() if sex == "w")
-        text = Phrase(
-            "Under {column}, {mark:quoted} is taken for a woman. If that is wrong, write "
-            "w and m there.",
-            column=column.label,
-            mark=women,
-        )
-        findings.append(Finding.warning(Code.SEX, text, column.places[0]))
-    if odd := sorted(cell for cell, sex in meanings.items() if not (sex or cells.is_blank(cell))):
-        where = column.places[column.cells.index(odd[0])]
-        text = Phrase(
-            "Under {column}, these mean neither a woman nor a man: {cells:and}. For a "
-            "women's prize or norm, write w or m there.",
-            column=column.label,
-            cells=list(map(words.in_quotes, odd)),
-        )
-        findings.append(Finding.warning(Code.SEX, text, where))
-    return findings
+def _as_answered(column: Column, meanings: Sexes, hints: Hints) -> tuple[Sexes, list[Finding]]:
+    """V and M are a man in one language, and a woman in the next."""
+    mark = min(cell for cell, sex in meanings.items() if sex == "w")
+    answers = {
+        "woman": Phrase("{mark:quoted} is a woman", mark=mark),
+        "man": Phrase("{mark:quoted} is a man", mark=mark),
+    }
+    guess = hints.guess(f"sex {mark}", answers)
+    if guess.taken == "man":
+        meanings = {cell: sex and ("m" if sex == "w" else "w") for cell, sex in meanings.items()}
+    text = Phrase(
+        "Under {column}, {mark:quoted} is taken for a woman.", column=column.label, mark=mark
+    )
+    return meanings, guess.question(Code.SEX, text, column.places[0])
+
+
+def _about_sexes(column: Column, meanings: Sexes) -> list[Finding]:
+    odd = sorted(cell for cell, sex in meanings.items() if not (sex or cells.is_blank(cell)))
+    if not odd:
+        return []
+    text = Phrase(
+        "Under {column}, these mean neither a woman nor a man: {cells:and}. For a women's prize or "
+        "norm, write w or m there.",
+        column=column.label,
+        cells=list(map(words.in_quotes, odd)),
+    )
+    return [Finding.warning(Code.SEX, text, column.places[column.cells.index(odd[0])])]

@@ -1,6 +1,8 @@
 """Who is who, where players are named again in every game or every file."""
 
 from collections import Counter, defaultdict
+from itertools import islice
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -23,6 +25,14 @@ class Presence(Struct):
 
     places: list[Place]  # of what is said of it there, or else of its row
     seats: set[object] = set()  # games and rounds, or files
+
+
+class _Mention(NamedTuple):
+    """One thing that is said of a player, such as a rating."""
+
+    text: str
+    place: Place  # where it is first said
+    seats: int  # in how many games and rounds, or files
 
 
 class _Person(Struct, eq=False):
@@ -171,26 +181,48 @@ class Entrants:
                 self._ask(rare, usual, text, are_likely_one=False)
 
     def _columns(self) -> list[Column]:
-        """What is said of a player first holds."""
-        texts: dict[Detail, list[str]] = defaultdict(lambda: [""] * len(self.names))
-        places: dict[Detail, list[Place]] = defaultdict(lambda: [one.place for one in self._people])
-        changes: dict[tuple[int, Detail], Finding] = {}
+        """What is said of a player first holds, unless that is a slip."""
+        said: dict[Detail, dict[int, list[_Mention]]] = defaultdict(lambda: defaultdict(list))
         for side, presence in self._named.items():
-            player = self.player[side]
             for (detail, text, _), place in zip(side.said, presence.places, strict=False):
-                if not text or _says_none(detail.role, text):
-                    continue
-                first = texts[detail][player]
-                if not first or (detail.role is Role.FIDE_ID and not cells.fide_id(first)):
-                    texts[detail][player], places[detail][player] = text, place
-                elif first != text and (
-                    said := self._change(player, detail.role, first, text, place)
-                ):
-                    changes.setdefault((player, detail), said)
-        self.findings += changes.values()
-        return [
-            Column(detail.header, detail.role, own, places[detail]) for detail, own in texts.items()
-        ]
+                if text and not _says_none(detail.role, text):
+                    mention = _Mention(text, place, len(presence.seats))
+                    said[detail][self.player[side]].append(mention)
+        columns = []
+        for detail, by_player in said.items():
+            texts, places = [""] * len(self.names), [one.place for one in self._people]
+            for player, mentions in by_player.items():
+                texts[player], places[player], _ = self._held(player, detail.role, mentions)
+            columns.append(Column(detail.header, detail.role, texts, places))
+        return columns
+
+    def _held(self, player: int, role: Role | None, mentions: list[_Mention]) -> _Mention:
+        """The one that holds, of all that is said of one of a player's details."""
+        first = mentions[0]
+        if role is Role.FIDE_ID:
+            return next((one for one in mentions if cells.fide_id(one.text)), mentions[-1])
+        usual = max(mentions, key=lambda one: one.seats)
+        typed, meant = cells.rating_value(first.text), cells.rating_value(usual.text)
+        if role in RATING_ROLES and typed and meant and abs(typed - meant) > _RATING_DRIFT:
+            return self._ask_about_a_slip(self.names[player], first, usual)
+        changes = (self._change(player, role, first.text, *one[:2]) for one in mentions)
+        self.findings += islice(filter(None, changes), 1)
+        return first
+
+    def _ask_about_a_slip(self, name: str, first: _Mention, usual: _Mention) -> _Mention:
+        meanings = {
+            word: Phrase("{name} is rated {rating}", name=name, rating=one.text)
+            for word, one in (("usual", usual), ("first", first))
+        }
+        guess = self._hints.guess(f"{name}:rating", meanings)
+        text = Phrase(
+            "{name} is rated {first} here, but mostly {usual}, which is used.",
+            name=name,
+            first=first.text,
+            usual=usual.text,
+        )
+        self.findings += guess.question(Code.RATING_CHANGES, text, first.place)
+        return usual if guess.taken == "usual" else first
 
     def _change(
         self, player: int, role: Role | None, first: str, text: str, where: Place
@@ -205,7 +237,7 @@ class Entrants:
             )
             return Finding.warning(Code.TEAMS, message, where)
         was, now = cells.rating_value(first), cells.rating_value(text)
-        if role in RATING_ROLES and (was is None or was != now):
+        if role in RATING_ROLES and first != text and (was is None or was != now):
             message = Phrase(
                 "{name} is rated {rating} here; the first, {first}, is used.",
                 name=name,

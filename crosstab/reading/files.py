@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 _HEAD = 65_536  # bytes, by which a PGN file is known before it is streamed
 _TRF_HEAD = 10 * _HEAD  # characters; the teams' records may come before the first player's
-_TRF_PLAYER = re.compile(r"^001 [ \d]{3}\d[ \d]", re.M)
+# An indented line, as from a forum or an e-mail, must have its points in their place too.
+_TRF_PLAYER = re.compile(r"^(?:( +)(?=001 .{78}[.,]\d))?001 [ \d]{3}\d[ \d]", re.M)
 
 
 class _Contents(Struct):
@@ -107,10 +108,10 @@ def _in_text(text: str, hints: Hints) -> _Contents:
     if _is_pgn(text[:_HEAD].encode(errors="replace")):  # in UTF-16, or with a Mac's old line ends
         as_utf_8 = io.BytesIO(text.encode(errors="replace"))
         return _games(as_utf_8, replace(hints, encoding="utf-8"))
-    if _TRF_PLAYER.search(text[:_TRF_HEAD]):
+    if player := _TRF_PLAYER.search(text[:_TRF_HEAD]):
         from crosstab.reading.records import trf
 
-        lines = containers.lines_of(text)
+        lines = [line.removeprefix(player[1] or "") for line in containers.lines_of(text)]
         return _Contents([trf.read(lines, hints)], records=partial(trf.table, lines))
     return _Contents(parts=containers.text_parts(text))
 

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from tests.support.small import CLUB
-from tests.support.truth import codes, finding, of_players, read
+from tests.support.truth import answers, codes, finding, of_players, read
 
 
 def with_column(header, *cells, **options):
@@ -93,3 +93,18 @@ def test_of_two_titles_the_one_that_counts_for_more_in_a_norm_is_kept(header, ce
 def test_a_failed_formula_is_no_name():
     event = read(CLUB.replace("Ben Toft", "#N/A"))
     assert (event.players[1].name, codes(event)) == ("No. 2", ["no-name"])
+
+
+def test_letters_that_may_mean_either_sex_are_a_question():
+    cells = ["V", "M", "V", "M", "M"]
+    assert answers(with_column("Sex", *cells), "sex") == [
+        "answers sex V=woman",
+        "answers sex V=man",
+    ]
+    event = with_column("Sex", *cells, answers={"sex V": "man"})
+    assert (of_players(event, "sex"), codes(event)) == (list("mwmww"), [])
+
+
+def test_years_of_birth_may_be_shown_with_their_thousands():
+    event = with_column("Born", '"1,974"', "1.980", "2 001", "2'010", "1999")
+    assert of_players(event, "born") == [1974, 1980, 2001, 2010, 1999]

@@ -187,3 +187,9 @@ def test_a_player_who_changes_teams_is_pointed_out():
 
 def test_a_team_in_capitals_is_the_same_team():
     assert "teams" not in codes(read(with_teams("NORTH")))
+
+
+def test_a_rating_mistyped_in_the_first_game_is_a_question():
+    slip = LIST.replace("2100", "1100", 1)
+    assert (games(read(slip)), codes(read(slip))) == (FOUR_PLAYERS, ["rating-changes"])
+    assert games(read(slip, answers={"Alma Reed:rating": "first"}))["alma reed"][0] == 1100

@@ -7,7 +7,7 @@ from datetime import timedelta
 from functools import cache, lru_cache
 from typing import BinaryIO, NamedTuple
 
-from crosstab.base import limits, names, sameness, words
+from crosstab.base import limits, names, numbers, sameness, words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import TIME_CONTROLS, Hints
 from crosstab.base.place import Place
@@ -39,6 +39,7 @@ _OF_THE_EVENT = (
 )
 _IN_A_TABLE = ("Round", "White", "Black", "Result", "Event")
 Texts = dict[bytes | None, str]  # each tag's value, decoded
+Seats = set[tuple[names.Key, int | None]]  # players, each with a round
 _CHUNK = 4 * limits.MB
 _LONGEST_LINE = 2000  # bytes that are looked at
 _OPENING = 400  # bytes of the moves that are kept
@@ -248,10 +249,50 @@ def _as_ended(results: tuple[Result, ...], ending: str, tagged: _TaggedGame) -> 
     return tuple(result._replace(kind=Kind.FORFEIT) for result in results)
 
 
+def _under_one_name(by_tag: dict[str, list[_TaggedEntry]]) -> dict[str, list[_TaggedEntry]]:
+    """Games that fill the free rounds of an event's players are its own, however it is spelt."""
+    found: dict[str, list[_TaggedEntry]] = {}
+    taken: dict[str, Seats] = {}  # by the events that have several rounds
+    for name, own in sorted(by_tag.items(), key=lambda item: -len(item[1])):
+        seats = {
+            (names.key(side.name), numbers.place(game.round.partition(".")[0]))
+            for game, _ in own
+            for side in game.sides
+        }
+        is_numbered = all(round_ for _, round_ in seats) and not _names_a_play_off(name)
+        fitting = (event for event in taken if is_numbered and _fill(seats, taken[event]))
+        if (event := next(fitting, None)) is None:
+            found[name] = own
+            if is_numbered and not everyone_plays_once(game for game, _ in own):
+                taken[name] = seats
+                limits.check(len(taken), limits.TABLES, Phrase("events"))
+            continue
+        for entry in own:
+            entry.tags["event"] = found[event][0].tags.get("event", b"")
+        found[event] = sorted(found[event] + own, key=lambda entry: entry.game.place)
+        taken[event] |= seats
+    return {name: found[name] for name in by_tag if name in found}
+
+
+def _fill(seats: Seats, taken: Seats) -> bool:
+    """Whether games have the players of others in free rounds. A final has too few of them."""
+    if not seats.isdisjoint(taken):
+        return False
+    own, theirs = ({player for player, _ in some} for some in (seats, taken))
+    is_one_round = len(own) == len(seats)
+    return own <= theirs if is_one_round else 2 * len(own & theirs) > max(len(own), len(theirs))
+
+
+@lru_cache(maxsize=1024)
+def _names_a_play_off(tag: str) -> bool:
+    return bool(vocabulary.pattern("play-off").search(fold(tag)))
+
+
 def _events(by_tag: dict[str, list[_TaggedEntry]]) -> dict[str, list[_TaggedEntry]]:
     """By the Event tag, unless it only names a round or a game."""
     if len(by_tag) < 2:
         return by_tag
+    by_tag = _under_one_name(by_tag)
     whole = [own for own in by_tag.values() if not everyone_plays_once(game for game, _ in own)]
     entries = sorted(
         (entry for own in by_tag.values() for entry in own), key=lambda e: e.game.place
@@ -284,15 +325,12 @@ def _faster(entries: list[_TaggedEntry], texts: Texts) -> list[bool]:
         speed = clocks.speed(clocks.minutes(texts[clock], in_seconds=True))
         return TIME_CONTROLS.index(speed) if speed else None  # the slowest is first
 
-    @cache
-    def is_named_so(tag: bytes | None) -> bool:
-        return bool(vocabulary.pattern("play-off").search(fold(texts[tag])))
-
     paces = [pace(tags.get("timecontrol")) for _, tags in entries]
     times = Counter(own for own in paces if own is not None)
     own_pace = min((own for own in times if times[own] >= _OWN_PACE * times.total()), default=0)
     found = [
-        (own or 0) > own_pace or any(is_named_so(tags.get(tag)) for tag in ("event", "round"))
+        (own or 0) > own_pace
+        or any(_names_a_play_off(texts[tags.get(tag)]) for tag in ("event", "round"))
         for own, (_, tags) in zip(paces, entries, strict=True)
     ]
     return [False] * len(found) if all(found) else found
@@ -320,10 +358,31 @@ def _at_its_own_pace(
     return entries, guess.question(Code.FASTER_GAMES, text, first.place)
 
 
+def _with_strays(
+    name: str, entries: list[_TaggedEntry], texts: Texts, hints: Hints
+) -> tuple[list[_TaggedEntry], list[Finding]]:
+    """The games that count. A few with another Event do, unless the user says otherwise."""
+    own = [entry for entry in entries if texts[entry.tags.get("event")] == name]
+    if len(own) == len(entries) or everyone_plays_once(game for game, _ in own):
+        return entries, []  # or the tag names a round
+    meanings = {
+        "counted": Phrase("those games count"),
+        "left-out": Phrase("those games do not count"),
+    }
+    guess = hints.guess("other-games", meanings)
+    events = dict.fromkeys(texts[tags.get("event")] for _, tags in entries)
+    text = Phrase(
+        "Games whose Event is {events:and} count too.",
+        events=[words.in_quotes(event) for event in events if event != name],
+    )
+    return entries if guess.taken == "counted" else own, guess.question(Code.OTHER_EVENT, text)
+
+
 def _draft(
     name: str, section: str, entries: list[_TaggedEntry], texts: Texts, hints: Hints
 ) -> Draft:
     entries, about_the_pace = _at_its_own_pace(entries, texts, hints)
+    entries, about_strays = _with_strays(name, entries, texts, hints)
 
     def said(tag: str) -> list[str]:
         """The values of a tag, the commonest first."""
@@ -333,15 +392,7 @@ def _draft(
     games = [game for game, _ in entries]
     draft = pairings.draft_from(games, Phrase("PGN tags"), hints)
     draft.facts = _facts(name, section, said)
-    draft.findings += about_the_pace + meaning.about_two_nil(games, hints)
-    events = dict.fromkeys(texts[tags.get("event")] for _, tags in entries)
-    own = (game for game, tags in entries if texts[tags.get("event")] == name)
-    if events.keys() - {name} and not everyone_plays_once(own):  # or else the tag names a round
-        text = Phrase(
-            "Games whose Event is {events:and} count too. If they are no part of it, remove them.",
-            events=[words.in_quotes(event) for event in events if event != name],
-        )
-        draft.findings.append(Finding.warning(Code.OTHER_EVENT, text))
+    draft.findings += about_the_pace + about_strays + meaning.about_two_nil(games, hints)
     return draft
 
 

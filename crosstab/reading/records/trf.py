@@ -168,6 +168,13 @@ def _draft(records: Records, rows: list[str], numbered: list[int], hints: Hints)
             place=_places(numbered, 4)[starting.index(0)],
         )
         raise Refusal(Code.NOT_READABLE, text)
+    later = [line for line, _ in records["012"] if numbered[0] < line < numbered[-1]]
+    if later and len(set(starting)) < len(starting):
+        text = Phrase(
+            "at {place} another event begins. Save each event in a TRF file of its own.",
+            place=Place(row=later[0]),
+        )
+        raise Refusal(Code.NOT_READABLE, text)
     names = [clean(row[_NAME]) for row in rows]
     claims = _claims(rows, numbered, starting, _meanings(records, hints))
     columns = _columns(rows, numbered) + _national_ratings(records, starting)

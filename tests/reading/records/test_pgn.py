@@ -5,8 +5,9 @@ from datetime import date
 import pytest
 
 from crosstab import CrosstabError
+from tests.support import invented, layouts
 from tests.support.named_games import FOUR_PLAYERS, ROWS, results_of
-from tests.support.truth import by_name, codes, finding, games, read, read_all
+from tests.support.truth import by_name, codes, finding, games, read, read_all, true_games
 
 
 def game(row, moves="1. e4 e5", rating="Elo", **tags):
@@ -124,9 +125,24 @@ def test_events_are_split_by_their_tag_unless_it_names_a_round():
     assert (games(event), codes(event)) == (FOUR_PLAYERS, [])
 
 
-def test_a_stray_game_of_another_event_is_pointed_out():
-    event = read(pgn() + game("4,Ben Toft,1950,Alma Reed,2100,1-0", Event="League"))
-    assert '"League"' in finding(event, "other-event").message
+def test_a_stray_game_of_another_event_is_a_question():
+    data = pgn() + game("4,Ben Toft,1950,Zed Oake,2100,1-0", Event="League")
+    assert '"League"' in finding(read(data), "other-event").message
+    event = read(data, answers={"other-games": "left-out"})
+    assert (games(event), codes(event)) == (FOUR_PLAYERS, [])
+
+
+@pytest.mark.parametrize("renamed", [1, 12], ids=["one game", "two rounds"])
+def test_games_that_fill_an_events_rounds_are_its_own_under_any_name(renamed):
+    event = invented.swiss(12, 5, byes=0, withdrawals=0)
+    found = read(layouts.pgn(event).replace(b"Harbour Open", b"12th Open", renamed))
+    assert (found.name, games(found), codes(found)) == ("Harbour Open", true_games(event), [])
+
+
+def test_a_final_is_no_part_of_its_preliminary():
+    group = invented.round_robin(8)
+    final = layouts.pgn(invented.round_robin(group.players[:4], name="Final"))
+    assert len(read_all(layouts.pgn(group) + final.replace(b'[Round "', b'[Round "1'))) == 2
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import textwrap
 from dataclasses import replace
 from datetime import date
 from unicodedata import normalize
@@ -14,7 +15,17 @@ from crosstab.base.roles import Role
 from tests.support import invented, layouts
 from tests.support.named_games import results_of
 from tests.support.small import GRID_GAMES
-from tests.support.truth import by_name, codes, finding, games, of_games, of_players, read, told
+from tests.support.truth import (
+    by_name,
+    codes,
+    finding,
+    games,
+    of_games,
+    of_players,
+    read,
+    told,
+    true_games,
+)
 
 PLAYERS = [
     ("Reed, Alma", 2100, "     2 w =     3 b 1"),
@@ -213,3 +224,13 @@ def test_a_trf_file_needs_none_of_the_modules_for_tables(tmp_path):
     loaded = subprocess.check_output([sys.executable, "-c", program, path], text=True)
     assert "reading.records.trf" in loaded
     assert not re.findall(r"reading\.(?:tables|layouts|marks|reconciling|choosing)\S*", loaded)
+
+
+def test_an_indented_file():
+    event = invented.swiss(8, 3)
+    assert games(read(textwrap.indent(layouts.trf(event).decode(), "    "))) == true_games(event)
+
+
+def test_two_events_in_one_file_are_refused_as_such():
+    with pytest.raises(CrosstabError, match="at line 16 another event begins"):
+        read(layouts.trf(invented.swiss(8, 3)) + layouts.trf(invented.swiss(6, 3, seed=1)))
