@@ -1,6 +1,5 @@
 """When the players were born. A column is read as a whole, since one date may show the order."""
 
-import re
 from datetime import date
 
 from crosstab.base.findings import Code, Finding
@@ -12,7 +11,6 @@ from crosstab.reading.vocabulary import dates
 from crosstab.reading.vocabulary.dates import Birth
 
 _YOUNGEST, _OLDEST = 2, 105  # years; any other age is a slip, or a form's default
-_THOUSANDS = re.compile(r"(?<=^[12])[,.' ](?=[90]\d\d$)")  # as a spreadsheet may show a year
 _ORDERS = {
     "day-first": Phrase("the day comes first"),
     "month-first": Phrase("the month comes first"),
@@ -44,8 +42,7 @@ def years(column: Column, facts: Facts) -> list[int | None]:
 def _read(column: Column, order: str, facts: Facts) -> list[Birth | None]:
     """None for a date on which no player can be born."""
     now = facts.start.year if facts.start else facts.year or date.today().year
-    typed = (_THOUSANDS.sub("", cell) for cell in column.cells)
-    births = (dates.birth(cell, order, now - _YOUNGEST) for cell in typed)
+    births = (dates.birth(cell, order, now - _YOUNGEST) for cell in column.cells)
     return [
         birth if not birth.year or _YOUNGEST <= now - birth.year <= _OLDEST else None
         for birth in births

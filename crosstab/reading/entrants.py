@@ -201,7 +201,10 @@ class Entrants:
         first = mentions[0]
         if role is Role.FIDE_ID:
             return next((one for one in mentions if cells.fide_id(one.text)), mentions[-1])
-        usual = max(mentions, key=lambda one: one.seats)
+        times: Counter[str] = Counter()
+        for mention in mentions:
+            times[mention.text] += mention.seats
+        usual = max(mentions, key=lambda one: times[one.text])
         typed, meant = cells.rating_value(first.text), cells.rating_value(usual.text)
         if role in RATING_ROLES and typed and meant and abs(typed - meant) > _RATING_DRIFT:
             return self._ask_about_a_slip(self.names[player], first, usual)

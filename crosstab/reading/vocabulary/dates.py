@@ -121,6 +121,8 @@ def may_be_a_birth(cell: str) -> bool:
 
 def _spelt_out(cell: str) -> str:
     """A date that is written as 20080901, or as a spreadsheet counts days, as 2008-09-01."""
+    if re.fullmatch(r"1[,.' ]9\d\d|2[,.' ]0\d\d", cell):  # a year, shown with its thousands
+        return cell[0] + cell[2:]
     if cell.isdecimal() and len(cell) == len("39692"):
         return (date(1899, 12, 30) + timedelta(int(cell))).isoformat()
     return re.sub(r"^((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)$", r"\1-\2-\3", cell)
