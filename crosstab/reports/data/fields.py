@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from crosstab.base.findings import Answer, Failure, Finding
 from crosstab.base.options import spelt_as_flag
-from crosstab.base.results import RESULT_NAMES
+from crosstab.base.results import RESULT_NAMES, Kind
 from crosstab.base.words import Text, Voice, in_english
-from crosstab.event.model import Player, met
+from crosstab.event.model import Player
 from crosstab.figures.last_round import RESULTS, LastRound
 from crosstab.figures.norm_needs import NormNeed
 from crosstab.prizes.forecast import Needs, Race, Threat
@@ -67,7 +67,7 @@ def winnings(won: Sequence[Award]) -> Fields:
     return {"prizes": view.prizes_and_places(won), "prize_money": money(view.amount_of(won))}
 
 
-class Opponent(Struct):
+class Opponent(Struct, gc=False):
     """One of a player's games over the board."""
 
     round: int | None
@@ -82,20 +82,23 @@ class Opponent(Struct):
 
 def opponents(player: Player, analysis: Analysis) -> list[Opponent]:
     """A player's games over the board, with what each counted for."""
-    has_rounds = analysis.event.has_rounds
-    return [
-        Opponent(
-            round=game.round if has_rounds else None,
-            name=opponent.name,
-            number=opponent.number,
-            rating=opponent.rating,
-            rating_used=game.rating_used,
-            result=game.result,
-            expected=game.expected,
-            change=game.change,
-        )
-        for game, opponent in met(player, analysis.players)
-    ]
+    found, players, has_rounds = [], analysis.players, analysis.event.has_rounds
+    for game in player.rounds:
+        if game.kind is Kind.PLAYED and game.opponent is not None:
+            other = players[game.opponent]
+            found.append(
+                Opponent(
+                    game.round if has_rounds else None,
+                    other.name,
+                    other.number,
+                    other.rating,
+                    game.rating_used,
+                    game.result,
+                    game.expected,
+                    game.change,
+                )
+            )
+    return found
 
 
 def norms(player: Player) -> list[Fields]:

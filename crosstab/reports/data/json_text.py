@@ -15,7 +15,7 @@ SCHEMA = 1
 
 def dumps(value: object) -> bytes:
     """A value as JSON on one line."""
-    return json.format(json.encode(value), indent=0)  # on one line, with spaces
+    return json.encode(value)
 
 
 def part(analysis: Analysis, style: Style) -> bytes:

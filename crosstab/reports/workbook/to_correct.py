@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from crosstab.base import numbers
 from crosstab.base.findings import Code
-from crosstab.base.results import BYES, USUAL_SCALE, Kind, Result
+from crosstab.base.results import BYES, USUAL_SCALE, WIN, Kind
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
 from crosstab.base.words import Phrase, Text, say
@@ -108,11 +108,17 @@ def _plain(values: Iterable[object]) -> list[Cell]:
 
 def _ruled_short(event: Event) -> list[Game]:
     """Both sides of the games that the arbiter scored ½-0 or 0-0."""
+    sides = {
+        (player.at, game.opponent, game.round): game
+        for player in event.players
+        for game in player.played
+        if not game.claimed
+    }
     found = []
-    for _, white, black in _pairings(event):
-        if black and not white.claimed and not black.claimed:
-            one, other = Result(white.kind, white.halves), Result(black.kind, black.halves)
-            found += [white, black] if one.falls_short_with(other) else []
+    for (at, opponent, number), game in sides.items():
+        reply = None if opponent is None else sides.get((opponent, at, number))
+        if reply and (game.halves or 0) + (reply.halves or 0) < WIN:
+            found.append(game)
     return found
 
 
