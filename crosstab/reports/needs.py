@@ -62,7 +62,7 @@ def paragraphs(analysis: Analysis) -> list[tuple[str, list[str]]]:
     lines = [line for _, line in _norm_lines(analysis, found)]
     if found.seeks_norms:
         parts.append((say("Title norms"), [*lines, *_closing(found, bool(lines))]))
-    parts += [(str(race.prize), race_lines(race)) for race in found.races]
+    parts += [(str(race.prize), _race_lines(race)) for race in found.races]
     if not parts and not found.undecidable:
         return []
     return [(say("What is assumed"), _assumptions(analysis, found)), *parts]
@@ -117,7 +117,7 @@ def _norm_lines(analysis: Analysis, found: Needs) -> list[tuple[Player, str]]:
     for need in sorted(shown(found), key=lambda need: not need.results):
         pairing = found.last.pairings[need.player.at] if found.last else None
         opponent = analysis.players[pairing.opponent] if pairing else None
-        lines.append((need.player, norm_line(need, opponent, analysis.players)))
+        lines.append((need.player, _norm_line(need, opponent, analysis.players)))
     return lines
 
 
@@ -249,7 +249,7 @@ def uncounted(norm: Norm, players: Sequence[Player]) -> list[str]:
     return [say("Games against {opponents:all} do not count (1.4.2).", opponents=names)]
 
 
-def norm_line(need: NormNeed, opponent: Player | None, players: Sequence[Player]) -> str:
+def _norm_line(need: NormNeed, opponent: Player | None, players: Sequence[Player]) -> str:
     """The sentences on one player's norm: what it needs, and what is to be confirmed."""
     values = {"name": need.player.name, "title": need.title, "clause": norm_clause(need)}
     if opponent:
@@ -278,7 +278,7 @@ def norm_line(need: NormNeed, opponent: Player | None, players: Sequence[Player]
     return " ".join(lines)
 
 
-def race_lines(race: Race) -> list[str]:
+def _race_lines(race: Race) -> list[str]:
     """The sentences on one prize: who can still win it, and how."""
     lines = [
         _contender(contender, race.measure) for contender in race.contenders[:_CONTENDERS_TOLD]

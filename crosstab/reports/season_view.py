@@ -28,7 +28,7 @@ class EventColumn(NamedTuple):
 
     @property
     def weight(self) -> str:
-        """ "×2", or nothing for an event that counts once."""
+        """How often the event counts, as "×2"; empty if once."""
         return "" if self.stage.weight == 1 else f"×{words.decimal(self.stage.weight)}"
 
     @property

@@ -98,7 +98,7 @@ def place(award: Award) -> str:
     return say("{place:ordinal}", place=award.place)
 
 
-def prize_and_place(award: Award) -> str:
+def _prize_and_place(award: Award) -> str:
     """An award by name: "Main, 2nd"."""
     return ", ".join(filter(None, (str(award.prize), place(award))))
 
@@ -114,7 +114,7 @@ def by_winner(awards: Iterable[Award]) -> dict[int, list[Award]]:
 
 def prizes_and_places(won: Sequence[Award]) -> str:
     """Several awards by name: "Main, 2nd; Juniors, 1st"."""
-    return words.parts(map(prize_and_place, won))
+    return words.parts(map(_prize_and_place, won))
 
 
 def amount_of(won: Sequence[Award]) -> Decimal | None:
@@ -153,7 +153,7 @@ def reward(award: Award, currency: str) -> str:
 
 def handed(award: Award, currency: str) -> str:
     """An award as the treasurer's list has it: "Main, 2nd: €50"."""
-    return str(words.labelled(prize_and_place(award), reward(award, currency)))
+    return str(words.labelled(_prize_and_place(award), reward(award, currency)))
 
 
 def provisionally(what: Text, why: str) -> str:

@@ -81,10 +81,10 @@ def _frame(rows: Sequence[Fields], dtypes: dict[str, str]) -> pd.DataFrame:
 
 def _other_columns(analysis: Analysis, taken: dict[str, str]) -> dict[str, list[str]]:
     """The file's columns that no field stands for, under their headers and as printed."""
-    found, met = {}, set()
+    found, seen = {}, set()
     for header, role, cells in analysis.event.columns:
-        has_field = role not in _WITHOUT_A_FIELD and role not in met  # School after Club has none
-        met.add(role)
+        has_field = role not in _WITHOUT_A_FIELD and role not in seen  # School after Club has none
+        seen.add(role)
         if not has_field:
             while header in taken or header in found:
                 header += "_"
@@ -136,7 +136,7 @@ def _by_event(parts: Sequence[tuple[str, list[Fields]]], dtypes: dict[str, str])
     return _frame([{"event": name} | row for name, rows in parts for row in rows], _EVENT | dtypes)
 
 
-def _award(won: Award) -> fields.Fields:
+def _award(won: Award) -> Fields:
     return {"members": None} | fields.award(won)
 
 

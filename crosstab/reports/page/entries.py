@@ -43,6 +43,7 @@ _MOST_ELSEWHERE = 10  # a page of a year's club nights has the same names in eac
 def _told_apart(
     start: str, namesakes: list[_Namesake], differences: Sequence[_Difference]
 ) -> Iterator[tuple[Player, str]]:
+    """An id for each namesake: `start`, and behind it whatever sets them apart from the others."""
     if len(namesakes) == 1 or not differences:
         for count, (player, _) in enumerate(namesakes, 1):
             yield player, start if count == 1 else f"{start}_{count}"
@@ -74,6 +75,7 @@ class Addresses:
                 self._across_sections(f"p-{name}", namesakes)
 
     def _across_sections(self, start: str, namesakes: list[_Namesake]) -> None:
+        """Keeps the ids that a name had before a second section with that name was added."""
         taken = {self.ids[player] for player, _ in namesakes}
         for _, group in groupby(namesakes, lambda namesake: id(namesake[1])):
             own = list(group)

@@ -18,6 +18,13 @@ from crosstab.seasons.standings import Season
 
 _FEW_EVENTS = 8  # of a season; more are printed in landscape, and their list is folded
 _MOST_OF_A_CODE = 200  # findings; nobody reads further, and there may be thousands
+# The modules that the templates call.
+_HELPERS = {
+    module.__name__.rpartition(".")[2]: module
+    for module in (
+        charts, entries, method, needs, norm_report, ranking, results, season_view, view, working
+    )
+}  # fmt: skip
 
 
 class Links(Struct, frozen=True):
@@ -39,17 +46,10 @@ def join(
         return _certificates(givings)
 
     addresses = entries.Addresses(analyses)
-    ids = addresses.ids
-    shared = {"view": view, "working": working, "named": entries.Named(ids), "style": style}
+    shared = {"named": entries.Named(addresses.ids), "style": style, **_HELPERS}
     everyone = Markup().join(
         templating.filled(
-            "entries.html",
-            analysis=analysis,
-            id=f"e{number}",
-            entries=entries.of_players(analysis, len(ids)),
-            worked_out=entries.worked_out,
-            addresses=addresses,
-            **shared,
+            "entries.html", analysis=analysis, id=f"e{number}", addresses=addresses, **shared
         )
         for number, analysis in enumerate(analyses, 1)
     )
@@ -62,16 +62,9 @@ def join(
         total=view.grand_total(paid, currency),
         failures=view.failed(failures, style),
         links=links,
-        entries=everyone,
-        packed=entries.packed(everyone),
+        everyone=everyone,
         section_names=section_names,
         few_of_each=few_of_each,
-        results=results,
-        method=method,
-        charts=charts,
-        needs=needs,
-        norms=norm_report,
-        ranking=ranking,
         **shared,
     )
 
@@ -122,11 +115,9 @@ def season_report(season: Season, style: Style) -> bytes:
         norm_sheets=[],
         total="",
         style=style,
-        charts=charts,
-        season_view=season_view,
-        view=view,
+        **_HELPERS,
     )
 
 
 def _certificates(givings: Sequence[Prizegiving]) -> bytes:
-    return templating.render("certificates_alone.html", givings=givings, view=view)
+    return templating.render("certificates_alone.html", givings=givings, **_HELPERS)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from crosstab.base import words
+from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, say
-from crosstab.event.model import Player
+from crosstab.event.model import Event, Player
 from crosstab.figures import groups
 from crosstab.reports import columns, view
 from crosstab.reports.analysis import Analysis
@@ -48,11 +49,11 @@ def _who(analysis: Analysis) -> list[Cells]:
         _of_players(analysis, "name", Heading(say("Player"))),
         _of_players(analysis, "title", Heading(say("Title"))),
         _of_players(analysis, "federation", Heading(say("Fed"))),
-        _of_players(analysis, "club", Heading(say("Club"), widest=_WIDEST)),
+        (Heading(say("Club"), widest=_WIDEST), [_club(one) for one in ranking]),
         _of_players(analysis, "sex", Heading(say("Sex"), is_printed=False)),
         _of_players(analysis, "born", Heading(say("Born"), is_printed=False)),
     ]
-    for header, cells in groups.other_categories(analysis.event).items():
+    for header, cells in _categories(analysis.event).items():
         # Paper has room for them only where there are no performances.
         heading = Heading(header, widest=_WIDEST, is_printed=not analysis.has_performances)
         found.append((heading, [cells[one.at] for one in ranking]))
@@ -62,6 +63,19 @@ def _who(analysis: Analysis) -> list[Cells]:
         (Heading(say("No."), is_printed=False), [number_of[one.at] for one in ranking]),
         (Heading(say("Counts as"), is_printed=False), stand_ins),
     ]
+
+
+def _club(player: Player) -> str | None:
+    """A team has a column of its own, and is not repeated as the club."""
+    return None if player.club == player.team else player.club
+
+
+def _categories(event: Event) -> dict[str, list[str]]:
+    """The file's own columns to filter by: an age group, say, or a school beside the club."""
+    clubs = [column for column in event.columns if column.role is Role.CLUB]
+    own = [player.club or "" for player in event.players]
+    further = {header: cells for header, _, cells in clubs[1:] if cells != own}
+    return further | groups.other_categories(event)
 
 
 def _figures(analysis: Analysis) -> list[Cells]:

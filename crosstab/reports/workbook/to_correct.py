@@ -7,7 +7,6 @@ word is translated only where the reader knows the translation.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import compress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -134,7 +133,7 @@ def _fits_in_rounds(event: Event) -> bool:
 
 
 def _is_excerpt(event: Event) -> bool:
-    """Whether it is a list of the games of some rounds only. Among columns, a gap is an error."""
+    """Whether it lists only some rounds' games. As columns, the other rounds would be missed."""
     present = {game.round for game in event.games}
     return event.shape is not Shape.SWISS and not present.issuperset(range(1, event.rounds))
 
@@ -245,13 +244,16 @@ def _ratings(event: Event) -> list[Cell]:
 
 
 def _national(event: Event) -> Cells | None:
-    """The file's column of national ratings, for prizes, unless it would rate anyone anew."""
-    used = [(player.rating, player.national) for player in event.players]
+    """The file's own column of national ratings, which a prize may go by.
+
+    Read again, it stands in for a missing FIDE rating. So it is given only if that leaves every
+    player with the rating that they have now.
+    """
+    by_it = [player for player in event.players if player.national or not player.rating]
     for header, role, _ in event.columns:
         if role is Role.NATIONAL_RATING and role in headers.roles(header):
-            own = event.ratings.get(header, [])
-            pairs = zip(own, used, strict=False)
-            if own and all(its == rating for its, (rating, is_so) in pairs if is_so or not rating):
+            own = event.ratings.get(header)
+            if own and all(own[player.at] == player.rating for player in by_it):
                 return header, _plain(own)
     return None
 
@@ -268,20 +270,20 @@ def _header_of(event: Event, used: list[int | None], usual: str) -> str:
 
 def _rating_columns(event: Event) -> list[Cells]:
     """The ratings that performances go by, and then those that only a prize may go by."""
-    ratings, whole = _ratings(event), _national(event)
+    cells, of_the_file = _ratings(event), _national(event)
     used = [player.rating for player in event.players]
-    is_national = [player.national for player in event.players]
-    if whole or any(is_national):
-        header, national = whole or ("RtgN", [Cell("")] * event.size)
-        for at in compress(range(event.size), is_national):
-            national[at], ratings[at], used[at] = ratings[at], Cell(""), None
-        found = [(_header_of(event, used, "RtgI"), ratings), (header, national)]
+    national = [player.at for player in event.players if player.national]
+    if of_the_file or national:  # FIDE's ratings and the national ones each get a column
+        header, beside = of_the_file or ("RtgN", [Cell("")] * event.size)
+        for at in national:
+            beside[at], cells[at], used[at] = cells[at], Cell(""), None
+        found = [(_header_of(event, used, "RtgI"), cells), (header, beside)]
     else:
-        found = [(_header_of(event, used, "Rtg"), ratings)]
+        found = [(_header_of(event, used, "Rtg"), cells)]
     for header, own in event.ratings.items():
-        if own != used and not (whole and header == whole[0]):
+        if own != used and not (of_the_file and header == of_the_file[0]):
             found.append((header + FOR_PRIZES, _plain(own)))
-    return found if any(cell.text for _, cells in found for cell in cells) else []
+    return found if any(cell.text for _, own in found for cell in own) else []
 
 
 def _teams(event: Event) -> list[Cells]:
@@ -296,7 +298,7 @@ def _teams(event: Event) -> list[Cells]:
     return [*found, ("Board", boards)] if any(player.board for player in event.players) else found
 
 
-def _shows(printed: list[str], standing: list[int]) -> bool:
+def _holds_places(printed: list[str], standing: list[int]) -> bool:
     """Whether a column holds the final places. A few may be blank: those come last anyway."""
     placed = {at: place for at, cell in enumerate(printed) if (place := numbers.place(cell))}
     return 2 * len(placed) > len(standing) and all(standing[at] == placed[at] for at in placed)
@@ -309,13 +311,17 @@ def _final_order(event: Event) -> list[Cells]:
     if not event.order_known or standing == by_points:
         return []
     for _, role, printed in event.columns:
-        if role is Role.RANK and _shows(printed, standing):
+        if role is Role.RANK and _holds_places(printed, standing):
             return []
     return [("Rk.", _plain(standing))]
 
 
 def _others(event: Event, written: list[Cells]) -> list[Cells]:
-    """Every other column of the file. Those that would rival what is written are set aside."""
+    """Every other column of the file, after those that are `written`.
+
+    A second column of ratings, numbers or places could be taken for the true one when the table is
+    read again, so its header gets "(unused)".
+    """
     rivals: list[Role | None] = [Role.NUMBER, *RATING_ROLES]
     if "Rk." in dict(written):
         rivals.append(Role.RANK)
@@ -354,7 +360,7 @@ def _known_header(column: FileColumn) -> str:
     return column.header
 
 
-def _header(word: Phrase, role: Role) -> str:
+def _column_word(word: Phrase, role: Role) -> str:
     """A header in the report's language, if the reader takes it for that role."""
     return str(word) if headers.roles(str(word))[:1] == (role,) else word.english
 
@@ -362,12 +368,15 @@ def _header(word: Phrase, role: Role) -> str:
 def _with_players(event: Event, results: list[Cells]) -> list[Cells]:
     """The results, with who the players are before them and every other column after."""
     roles = [column.role for column in event.columns]
-    number, title = _header(Phrase("No."), Role.NUMBER), _header(Phrase("Title"), Role.TITLE)
+    number, title = (
+        _column_word(Phrase("No."), Role.NUMBER),
+        _column_word(Phrase("Title"), Role.TITLE),
+    )
     before = [(number, _plain(player.number for player in event.players))]
     if any(player.title for player in event.players):
         before.append((title, _plain(player.title for player in event.players)))
     before += [
-        (_header(Phrase("Name"), Role.NAME), _plain(player.name for player in event.players)),
+        (_column_word(Phrase("Name"), Role.NAME), _plain(player.name for player in event.players)),
         *_rating_columns(event),
         *_teams(event),
     ]

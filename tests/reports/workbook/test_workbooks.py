@@ -17,6 +17,7 @@ from tests.support.four import (
     UNFINISHED,
     WITH_ODD_NAMES,
 )
+from tests.support.pages import TEAMS
 from tests.support.workbooks import in_another_language, load, records, workbook_of
 
 TWO_PRIZES = {
@@ -46,6 +47,14 @@ def test_the_ranking_has_what_organizers_filter_by():
     assert (una["Prize"], una["Amount (€)"]) == ("Main, 1st; Extra, 1st", 125)
     assert sheet.auto_filter.ref == sheet.dimensions
     assert not [cell for row in sheet.rows for cell in row if cell.data_type == "f"]
+
+
+def test_a_school_is_shown_beside_the_club_and_a_team_is_not_repeated():
+    table = b"No.,Name,Club,School,1.Rd\n1,Ann Ash,Northgate,Hill,2w1\n2,Bo Birch,Quay,Brook,1b0\n"
+    ann = records(load(workbook_of(table))["Ranking"])[0]
+    assert (ann["Club"], ann["School"]) == ("Northgate", "Hill")
+    ann = records(load(workbook_of(TEAMS))["Ranking"])[0]
+    assert ann["Team"] == "Mill" and "Club" not in ann
 
 
 def test_the_rare_figures_come_last_and_are_not_printed_unless_they_decide():
