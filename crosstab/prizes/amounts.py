@@ -3,7 +3,6 @@
 import re
 from decimal import Decimal
 
-from babel.numbers import is_currency
 from msgspec import Struct
 
 from crosstab.base.options import wrong
@@ -54,6 +53,8 @@ def read(key: str, text: str) -> Written:
 
 
 def _is_a_currency(word: str) -> bool:
+    from babel.numbers import is_currency  # slow to import, and seldom needed
+
     return bool(re.fullmatch(_CURRENCIES, word)) or (is_currency(word) and word != "CUP")
 
 

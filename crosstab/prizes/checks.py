@@ -28,7 +28,6 @@ from crosstab.prizes.prize import (
 from crosstab.rules.rating import LOWEST
 
 _WORDS_FOR_SEX = (Role.SEX, "gender")
-_CORRECT_IT = Phrase("Correct it or remove it.")
 
 
 def check(file: PrizeFile, field: Field) -> None:
@@ -52,8 +51,8 @@ def check(file: PrizeFile, field: Field) -> None:
                 if prize.condition(AgeGroup).has_ages and not (file.year or field.year):
                     raise _bad_prize(
                         Phrase(
-                            "{source} has no date, so ages cannot be worked out. Give the year "
-                            "with {#year}, which holds for all prizes.",
+                            "{source} has no date, so ages cannot be worked out. Give the year for "
+                            "all prizes, as in {#year:2026}.",
                             source=field.rosters[0].source,
                         )
                     )
@@ -152,7 +151,7 @@ def _check_column(wanted: str, rosters: Sequence[Roster]) -> None:
             "starting list with {@players}.",
             source=source,
             column=wanted,
-            hint=suggestion(wanted, known) or _CORRECT_IT,
+            hint=suggestion(wanted, known),
         )
     )
 
@@ -207,12 +206,13 @@ def _check_names(
         near = names.NearNames(known).like(name)
         if all_read or near:
             near += [other for other in known if set(names.key(name)) <= set(names.key(other))]
+            hint = words.did_you_mean(near[0]) if near else Phrase("Correct it or remove it.")
             raise _bad_prize(
                 Phrase(
                     "{key:key} names {name:quoted}, and nobody has that name. {hint}",
                     key=key,
                     name=name,
-                    hint=words.did_you_mean(near[0]) if near else _CORRECT_IT,
+                    hint=hint,
                 )
             )
 

@@ -186,7 +186,10 @@ def _for_each_value(contest: Contest, field: Field) -> list[Contest]:
 
 
 def _for_each_rating_group(contest: Contest, field: Field) -> list[Contest]:
-    """From the highest down. Equal ratings stay together, in the group where they begin."""
+    """From the highest down. Equal ratings stay together, in the group where they begin.
+
+    The unrated, if they are let in, are in the lowest.
+    """
     prize, whole = contest.prize, contest.prize.band
     rating_of = field.band_ratings(whole.rating)
     ratings = sorted(filter(None, (rating_of[one] for one in field.present(contest.members))))[::-1]
@@ -198,6 +201,8 @@ def _for_each_rating_group(contest: Contest, field: Field) -> list[Contest]:
     found = []
     for high, low in edges:
         band = Band(low, high, None if low or high else False, whole.rating)
+        if whole.unrated_players is True and low == whole.rating_from:
+            band = replace(band, unrated_players=True)
         others = [one for one in prize.conditions if not isinstance(one, Band)]
         found.append(
             replace(

@@ -264,7 +264,8 @@ class Decision:
         if reason := self.ranking.why_not(entry):
             return reason
         self.ranking.reach(entry)
-        if share := self.allocation.holders.get(entry):
+        share = self.allocation.holders.get(entry)
+        if share and not self._has_lost_a_tie_for_more(share):
             return self._took_another(share)
         last = self.ranking.orders[self.won[-1].entry] if self.won else ()
         for tie, own, theirs in zip(
@@ -273,6 +274,13 @@ class Decision:
             if own != theirs:
                 return Phrase("loses the tie-break: {tie}", tie=tie.label)
         return Phrase("one prize a player")
+
+    def _has_lost_a_tie_for_more(self, share: Share) -> bool:
+        """Whether somebody holds another prize only because a tie-break here went against them."""
+        if self.allocation.places_left or not self.won:
+            return False
+        last = self.won[-1]
+        return self.rank(share.entry) < self.rank(last.entry) and share.worth < last.worth
 
     def _took_another(self, share: Share) -> Text:
         if rival := self.richest_behind(share.entry, or_level=True):

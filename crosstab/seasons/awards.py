@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from crosstab.base.measures import POINTS, STANDING, Measure
+from crosstab.base.measures import NO_GAMES, POINTS, STANDING, Measure
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, Text
 from crosstab.event.model import FileColumn, Player
@@ -34,9 +34,16 @@ def roster(season: Season) -> Roster:
     standings = season.standings
     entrants = [_entrant(at, standing, len(standings)) for at, standing in enumerate(standings)]
     barred: dict[int, Text] = {}
+    absent = set()
     for at, standing in enumerate(standings):
-        if reason := FILLER if standing.latest("is_filler") else standing.reason:
-            barred[at] = reason
+        if standing.latest("is_filler"):
+            barred[at] = FILLER
+            absent.add(at)
+        elif not standing.latest("place"):  # they never came
+            barred[at] = standing.reason or NO_GAMES
+            absent.add(at)
+        elif standing.reason:
+            barred[at] = standing.reason
     columns = [
         FileColumn(role, role, [str(getattr(entrant, role) or "") for entrant in entrants])
         for role in _ROLES
@@ -51,6 +58,7 @@ def roster(season: Season) -> Roster:
         columns=[column for column in columns if any(column.cells)] + _categories(standings),
         ratings={"Rating": [entrant.rating for entrant in entrants]},
         barred=barred,
+        absent=absent,
     )
 
 

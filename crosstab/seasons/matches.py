@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -17,8 +16,8 @@ from crosstab.sources.files import Source
 VERSION = 1
 
 
-class Handle(NamedTuple):
-    """ "Name", "Name @ event" or "Name @ event #12"."""
+class Handle(Struct, frozen=True):
+    """How the file names somebody: "Name", "Name @ event" or "Name @ event #12"."""
 
     text: str
     key: tuple[str, ...]
@@ -27,11 +26,14 @@ class Handle(NamedTuple):
     place: str  # all after the @, for an event that is itself called "Blitz #12"
 
     def fits(self, stage: Stage, entry: Entry) -> bool:
+        """Whether an entry of that name is in the event, and has the number, that it gives."""
         labels = ("", fold(stage.name), fold(stage.source))
         return self.place in labels or (self.event in labels and self.number == entry.number)
 
 
 class Matches(Struct, frozen=True):
+    """Groups of names that are one person each, and groups whose names are all different."""
+
     source: str = ""
     same: Sequence[Sequence[Handle]] = ()
     different: Sequence[Sequence[Handle]] = ()
@@ -46,10 +48,12 @@ def _handle(text: str) -> Handle:
 
 
 def read(source: Source) -> Matches:
+    """The matches in a source of TOML."""
     return from_settings(settings.read(source), source.label)
 
 
 def from_settings(found: Mapping[str, object], source: str) -> Matches:
+    """The matches with these keys, as TOML, the library or the local page gives them."""
     with within(source):
         settings.check_version(found, VERSION)
         settings.check_keys(found, ["version", "same", "different"])

@@ -49,14 +49,6 @@ def identify(stages: Sequence[Stage], matches: Matches) -> "Register":
     return register
 
 
-def _twins(stage: Stage) -> dict[Key, list[Entry]]:
-    """The namesakes within one event."""
-    roster = names.Roster[Entry]()
-    for entry in stage.entries:
-        roster.add(entry, entry.name)
-    return {key: entries for key, entries in roster.by_name.items() if len(entries) > 1}
-
-
 def _levels(entries: list[tuple[int, Entry]]) -> dict[int | None, int]:
     """If one name's ratings lie far apart, each of them with the lowest of those near it."""
     ratings = sorted({entry.rating for _, entry in entries if entry.rating})
@@ -98,7 +90,12 @@ class Register:
             for entry in stage.entries:
                 roster.add((at, entry), entry.name)
         self.entries = roster.by_name  # each with its event's place in the season
-        self.twins = [_twins(stage) for stage in stages]
+        self.twins = {  # each name with the events in which several players have it
+            (key, at)
+            for key, own in self.entries.items()
+            for (at, _), (following, _) in pairwise(own)
+            if at == following
+        }
         self.said_apart: dict[tuple[int, int], _Marks] = defaultdict(dict)
         for number, group in enumerate(matches.different):
             for handle in sorted(group, key=lambda handle: len(handle.place)):  # the narrowest last
@@ -184,7 +181,7 @@ class Register:
         """Those with a namesake in their own event, and nothing to tell the two apart."""
         by_event = defaultdict(list)
         for newcomer in newcomers:
-            if key in self.twins[at := min(newcomer.entries)]:
+            if (key, at := min(newcomer.entries)) in self.twins:
                 by_event[at].append(newcomer)
         return {
             one
@@ -250,4 +247,4 @@ class Register:
             if sum(other.name == stage.name for other in self.stages) == 1
             else stage.source
         )
-        return f"{entry.name} @ {place}" + (f" #{entry.number}" if key in self.twins[at] else "")
+        return f"{entry.name} @ {place}" + (f" #{entry.number}" if (key, at) in self.twins else "")

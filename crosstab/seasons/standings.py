@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,7 +26,7 @@ _BEST_TPRS = 3  # unless the user says how many
 Results = list[tuple[Stage, Entry]]
 
 
-class Improvement(NamedTuple):
+class Improvement(Struct, frozen=True):
     """A player's pooled performance in the earlier and in the later half of their events."""
 
     earlier: Performance

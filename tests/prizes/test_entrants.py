@@ -73,6 +73,8 @@ def test_equal_ratings_stay_in_one_rating_group():
         ("R (1700 and over)", [0, 1, 2, 3]),
         ("R (Under 1700)", [4, 5]),
     ]
+    let_in = judged(players, by_points("R", 10, rating_groups=2, unrated_players=True))
+    assert [one.category for one in let_in.outcomes] == [[0, 1, 2, 3], [4, 5, 6]]
     few = judged(players[2:4], by_points("R", 10, rating_groups=2))
     assert "too few different ratings" in warnings(few, "prize-value")[0]
 

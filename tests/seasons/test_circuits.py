@@ -268,3 +268,13 @@ def test_the_prizegiving_has_the_last_day_and_each_winners_latest_national_id():
     found = crosstab.season(events, by="points", prizes=prizes)
     assert re.findall(rb"3000000\d", found.render("html")) == [b"30000007"]
     assert b"20 March 2025" in found.render("html", certificates=True)
+
+
+def test_whoever_never_came_is_no_entrant_of_a_season():
+    table = HEAD + MONTHS[0] + "5,No Show,1200,,,-½,-0,0.5\n"
+    prizes = [
+        {"name": "Low", "rating_under": 1300, "amounts": [10]},
+        {"name": "Five", "min_entrants": 5, "amounts": [10]},
+    ]
+    found = crosstab.season(crosstab.read(table.encode()), by="points", prizes={"prize": prizes})
+    assert json.loads(found.render("json"))["awards"] == []

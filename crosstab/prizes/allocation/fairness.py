@@ -4,13 +4,14 @@ A tie can bring that about: two who share 110 pass up a place of 100, which then
 behind them. So the places are handed out again, and the tie brings that place in as well.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import count, groupby
 
 from msgspec import Struct
 
 from crosstab.prizes.allocation import sums
-from crosstab.prizes.allocation.shares import Purse, Share, Stake, added, holders
+from crosstab.prizes.allocation.shares import Purse, Share, Stake, added, holders, total
 
 Shortchanged = Collection[tuple[Stake, int]]  # entries, each with a prize that paid them too little
 _ONE_BY_ONE = 5  # changes; with more than this, all are tried at once
@@ -142,7 +143,11 @@ def _sharers(own: Share, held: dict[int, Share], pools: dict[int, list[Share]]) 
 
 def even(pool: Sequence[Share], is_a_tie: bool) -> None:
     """Adds up some shares, and divides the money equally."""
-    entries, money = [share.entry for share in pool], added([share.amount for share in pool])
+    by_prize = defaultdict(list)
     for share in pool:
-        share.amount, share.pool = money.total / len(pool), entries
-        share.working += (sums.Evened(entries, money, is_a_tie),)
+        by_prize[share.stake].append(share.amount)
+    entries, money = [share.entry for share in pool], added([*map(total, by_prize.values())])
+    each, step = money.total / len(pool), sums.Evened(entries, money, is_a_tie)
+    for share in pool:
+        share.amount, share.pool = each, entries
+        share.working += (step,)

@@ -124,7 +124,8 @@ class _Handout:
         queue = self.queues[number]
         taken, barred = queue.won if queue.stacks else self.holders, queue.purse.shortchanged
         while group := queue.purse.ranked.group(queue.group):
-            queue.level = [one for one in group if one not in taken and one not in barred]
+            if not taken.issuperset(group):
+                queue.level = [one for one in group if one not in taken and one not in barred]
             if queue.level:
                 for entry in () if queue.stacks else queue.level:
                     self.offered_by[entry].add(number)
@@ -164,10 +165,9 @@ class _Handout:
         if not queue.stacks:
             self.held |= {share.entry: share for share in shares}
             group = queue.purse.ranked.group(queue.group)
-            gone = (self.holders.intersection(group) - stayed).union(queue.purse.shortchanged)
-            left = [entry for entry in group if entry in gone]
-            if left and not queue.purse.stake.is_hort:
-                self.ties.append((queue.purse, shares, left))
+            if len(group) > len(stayed) and not queue.purse.stake.is_hort:
+                gone = (self.holders.intersection(group) - stayed).union(queue.purse.shortchanged)
+                self.ties.append((queue.purse, shares, [one for one in group if one in gone]))
         queue.purse.shares += shares
         queue.purse.spend(len(shares), division.rest)
         queue.won |= stayed
@@ -184,8 +184,11 @@ def _pool(purse: Purse, stayed: list[Share], left: list[Share]) -> None:
     """Those who left a tie for a prize that is now worth less put it in with those who stayed."""
     stake = purse.stake
     pool = [share for share in stayed if not stake.is_limited(share.entry)]
+    most = max((float(share.amount) for share in pool), default=0)
+    if not (poorer := [share for share in left if float(share.amount) < most]):
+        return
     size, money = len(pool), total([share.amount for share in pool])
-    for share in sorted(left, key=lambda share: float(share.amount)):
+    for share in sorted(poorer, key=lambda share: float(share.amount)):
         if share.amount * len(pool) >= money:
             break
         if not stake.is_limited(share.entry) and not share.stake.is_limited(share.entry):

@@ -53,7 +53,7 @@ class Evened(Struct, frozen=True):
     """The prizes of entrants who tied, shared so that nobody is worse off for taking one."""
 
     entries: Sequence[int]
-    money: Sum
+    money: Sum  # a part for each prize
     is_a_tie: bool  # or else one of them would have had less than another whom they beat
 
 

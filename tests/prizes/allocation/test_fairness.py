@@ -188,6 +188,12 @@ def test_a_tie_brings_in_the_place_that_would_pass_it_by():
     assert notes(found)["Bo"].endswith("110 + 100 shared by 2")
 
 
+def test_a_pool_names_one_sum_for_each_prize():
+    rows = [("Al", 3, 2000), ("Bo", 3, 2000), ("Cy", 3, 1500)]
+    prizes = by_points("Main", 100, 50), by_points("U1600", 60, rating_under=1600)
+    assert notes(judged(*prizes, rows=rows))["Cy"].endswith(": 150 + 60 shared by 3")
+
+
 def test_under_32b_those_who_leave_a_pool_take_all_that_is_theirs_alone():
     masters = [(name, 3, 2100) for name in ("M1", "M2", "M3", "M4")]
     rows = [*masters, ("Cy", 3, 1500), ("Di", 3, 1500), ("Ed", 2, 1500)]
@@ -240,6 +246,12 @@ def test_another_prize_is_not_called_worth_more_than_the_place_passed_up():
     prizes = by_points("First", 60, only=["Al"], settled=True), by_points("Second", 60)
     (passed,) = judged(*prizes, rows=rows).outcomes[1].passed_over
     assert str(passed.reason) == "takes 1st place in First; one prize a player"
+
+
+def test_whoever_lost_the_tie_break_is_told_so_though_they_took_a_smaller_prize():
+    main, small = by_points("Main", 100, 50, ties=["standing"]), by_points("Small", 5)
+    (passed,) = judged(main, small).outcomes[0].passed_over
+    assert (passed.player.name, str(passed.reason)) == ("Cy", "loses the tie-break: final place")
 
 
 def test_a_list_too_long_to_try_every_change_is_still_fair(monkeypatch):
