@@ -13,7 +13,7 @@ from crosstab.event.model import Player
 from crosstab.figures.last_round import RESULTS, LastRound
 from crosstab.figures.norms import NormField
 from crosstab.figures.section import Section
-from crosstab.rules import norms, performance
+from crosstab.rules import norms
 from crosstab.rules.norms import BEST_FIRST, Norm, NormGame, Title
 from crosstab.rules.rating import LOWEST
 
@@ -109,19 +109,9 @@ def before_pairing(section: Section) -> list[NormNeed]:
         sits_out = any(g.round > section.event.rounds and g.kind in BYES for g in player.rounds)
         games = [] if player.withheld or sits_out else field.games(player.at)
         if games:
-            for title in field.open_to(player.at):
-                if _so_far(player, title) or _is_within_reach(field, title, games, highest):
-                    found += _against_anyone(field, player, title, games)
+            for title in field.within_reach(player.at, to_beat=highest):
+                found += _against_anyone(field, player, title, games)
     return [need for need in found if need.results or need.so_far]
-
-
-def _is_within_reach(field: NormField, title: Title, games: list[NormGame], highest: int) -> bool:
-    """A sieve: a win against the best, and all points as if made against the strongest alone."""
-    fewest = norms.FEWEST_GAMES if field.event.facts.teams else norms.GAMES - 1
-    strongest = sorted([highest, *(game.rating or LOWEST for game in games)])[-fewest:]
-    halves = min(sum(game.halves for game in games) + WIN, 2 * fewest)
-    raised = norms.floored(title, norms.floored(title, strongest))
-    return len(raised) == fewest and norms.reaches(title, performance.against(raised, halves))
 
 
 def _against_anyone(

@@ -3,27 +3,28 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Rules
-from crosstab.base.results import LOSS, WIN, Kind
+from crosstab.base.results import DRAW, LOSS, WIN, Kind
 from crosstab.base.words import Phrase, Text
 from crosstab.event.model import Event, Game, met
 from crosstab.figures.tables import Tables
 from crosstab.rules import norms, performance
 from crosstab.rules.norms import Circumstances, Norm, NormGame, Title
+from crosstab.rules.performance import Performance
 from crosstab.rules.rating import LOWEST
-from crosstab.rules.tables import DP, half_up
 
 IF_A_WOMAN = Phrase("the file does not show whether the player is a woman")
 _MAY_HOLD_IT = Phrase("the player may hold the title already")
 _PRESENT = (Kind.PLAYED, Kind.ALLOCATED_BYE, Kind.UNFINISHED)
 _LONGEST = 30  # rounds; anything longer is a league or an arena
 _NEAR_AVERAGE = 50  # an average that falls short by more is no near miss
+# Whoever is not near the lowest title, even with the highest one's floor, is near none.
+_EASIEST = norms.TITLES[-1]._replace(floor=norms.TITLES[0].floor)
 _MASTERLY = 2300  # in a file without titles, only ratings tell who may be a master
 
 
@@ -52,6 +53,33 @@ class NormField:
     def open_to(self, player: int) -> list[Title]:
         """The titles above a player's own."""
         return norms.open_to(self.titles[player], self.event.players[player].sex)
+
+    def within_reach(self, player: int, to_beat: int | None = None) -> list[Title]:
+        """A sieve: the titles that a player could come near, as if all their points and a half more
+        were made against the strongest opponents alone. `to_beat` is one more opponent's rating.
+        """
+        own, fewest = self.event.players[player], norms.GAMES
+        ratings, halves = ([to_beat], WIN + DRAW) if to_beat else ([], DRAW)
+        for game in own.rounds:
+            if game.played:
+                halves += game.halves or LOSS
+            elif game.halves == WIN:
+                fewest = norms.GAMES - 1
+            else:
+                continue
+            if game.opponent is not None:
+                ratings.append(self.ratings[game.opponent] or LOWEST)
+        if own.withheld or len(ratings) < norms.FEWEST_GAMES:
+            return []
+        strongest = sorted(ratings)[-(norms.FEWEST_GAMES if self.event.facts.teams else fewest) :]
+
+        def could_do(title: Title) -> bool:
+            raised = norms.floored(title, strongest)
+            if self.meetings > 1:
+                raised = norms.floored(title, raised)
+            return _is_near(title, performance.against(raised, min(halves, WIN * len(raised))))
+
+        return list(filter(could_do, self.open_to(player))) if could_do(_EASIEST) else []
 
     def game(self, number: int, opponent: int, halves: int) -> NormGame:
         """A game in the round of this number, real or imagined."""
@@ -188,11 +216,10 @@ def _was_present(game: Game) -> bool:
 def add(tables: Tables, rules: Rules) -> None:
     """Adds each player's norms: those that are made, to be confirmed, or narrowly missed."""
     found: list[Sequence[Norm]] = [()] * len(tables.players)
-    fields = {at: NormField(e) for at, e in enumerate(tables.events) if are_sought(e, rules)}
-    if fields:
-        for row, titles in _within_reach(tables, fields).items():
-            at = int(np.searchsorted(tables.starts, row, side="right")) - 1
-            found[row] = _worth_listing(fields[at], row - tables.starts[at], titles)
+    for at, event in enumerate(tables.events):
+        if are_sought(event, rules):
+            field = NormField(event)
+            found[tables.rows(at)] = [_worth_listing(field, one.at) or () for one in event.players]
     tables.players["norms"] = pd.Series(found, dtype="object")
 
 
@@ -302,64 +329,24 @@ def _obstacle(event: Event, rules: Rules) -> Finding | None:
     return None
 
 
-def _within_reach(tables: Tables, fields: dict[int, NormField]) -> dict[int, list[Title]]:
-    """A sieve: all points and a half more, as if made against the strongest opponents alone."""
-    best = _at_best(tables, fields)
-    players = tables.players.loc[best.index, ["title", "sex"]]
-    found: dict[int, list[Title]] = {}
-    for title in norms.TITLES:
-        raised = best["floors"] * (title.floor - best["lowest"]).clip(lower=0)
-        ra = half_up(best["total"] + raised, best["games"])  # type: ignore[arg-type]
-        is_open = ~players["title"].isin(title.required)
-        halves = best["halves"] + 1
-        if title.for_women:
-            is_open &= players["sex"] != "m"
-            halves -= players["sex"].isna()  # near misses are listed for known women alone
-        percent = half_up(50 * halves, best["games"])  # type: ignore[arg-type]
-        rp = ra + np.take(DP, percent, mode="clip")
-        for row in best.index[is_open & (rp >= title.rp) & (ra >= title.ra - _NEAR_AVERAGE)]:
-            found.setdefault(row, []).append(title)
-    return found
-
-
-def _at_best(tables: Tables, fields: dict[int, NormField]) -> pd.DataFrame:
-    """For each player with games enough: their score, and the fewest opponents that could do."""
-    players, games = tables.players, tables.games
-    ratings = np.array([p.fide_rating or LOWEST for event in tables.events for p in event.players])
-    games = games.loc[games["event"].isin(fields), ["player", "opponent", "result", "played"]]
-    is_free = ~games["played"] & (games["result"].fillna(0) == 1)
-    paired = games[(games["played"] | is_free) & games["opponent"].notna()]
-    halves = (2 * paired["result"]).where(paired["played"], 0).astype("int64")
-    theirs = ratings[paired["opponent"].to_numpy("int64")]
-    paired = pd.DataFrame({"player": paired["player"], "rating": theirs, "halves": halves})
-
-    fewest: pd.Series[Any] = norms.GAMES - players.index.to_series().isin(games["player"][is_free])
-    fewest = fewest.mask(tables.for_players(lambda e: e.facts.teams, "bool"), norms.FEWEST_GAMES)
-    falling = paired.sort_values("rating", ascending=False)
-    strongest = falling[falling.groupby("player").cumcount() < falling["player"].map(fewest)]
-    best = strongest.groupby("player").agg(
-        games=("rating", "size"), total=("rating", "sum"), lowest=("rating", "min")
-    )
-    best["halves"] = paired.groupby("player")["halves"].sum()
-    doubles = [at for at, field in fields.items() if field.meetings > 1]
-    best["floors"] = 1 + players["event"].isin(doubles)
-    return best[(best["games"] >= norms.FEWEST_GAMES) & ~players["withheld"][best.index]]
-
-
-def _worth_listing(field: NormField, player: int, titles: list[Title]) -> list[Norm]:
+def _worth_listing(field: NormField, player: int) -> list[Norm]:
+    if not (titles := field.within_reach(player)):
+        return []
     games, setting = field.games(player), field.setting(player)
     if len(games) + bool(setting.forfeited) < norms.FEWEST_GAMES:
         return []
     found = []
     for title in titles:
         norm = field.assess(player, title, games, setting)
-        if norm.status != "missed" or (not hangs_on_sex(norm) and _is_near(title, norm)):
+        own = norm.result
+        better = performance.from_sums(
+            own.games, min(own.halves + DRAW, WIN * own.games), own.total
+        )
+        if norm.status != "missed" or (not hangs_on_sex(norm) and _is_near(title, better)):
             found.append(norm)
     return found
 
 
-def _is_near(title: Title, norm: Norm) -> bool:
-    """Half a point more would have given the performance."""
-    own = norm.result
-    better = performance.from_sums(own.games, min(own.halves + 1, 2 * own.games), own.total)
-    return better.tpr >= title.rp and better.ra >= title.ra - _NEAR_AVERAGE
+def _is_near(title: Title, with_half_more: Performance) -> bool:
+    """Whether half a point more would give the performance, against an average that nearly does."""
+    return with_half_more.tpr >= title.rp and with_half_more.ra >= title.ra - _NEAR_AVERAGE
