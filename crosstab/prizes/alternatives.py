@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,7 +34,6 @@ _PLAIN_100 = 400  # what the linear formula adds for a perfect score
 _MOST_EXACTLY = 40
 _ROUGHLY = Phrase("With so many prizes, that is before they are pooled to be fair, so check it.")
 
-Difference = tuple[Contest, Code, Phrase]
 Changed = dict[int, Performance | None]  # by entry
 
 
@@ -41,66 +41,74 @@ class _Alternative(Struct, frozen=True):
     """Another way to rank some contests, and what to say if it changes their winners."""
 
     code: Code
-    wording: Phrase  # with the values that `compare` gives still to be filled in
+    wording: Phrase  # with the winners still to be filled in
     field: Field
     contests: Mapping[int, Contest]  # those that are ranked anew, by their number
     concerns: Sequence[int]  # those whose winners are compared
 
 
+class _Lists:
+    """The prize list as it is, and the means to hand it out otherwise."""
+
+    def __init__(
+        self, rankings: Sequence[Ranking], ours: Sequence[Allocation], file: PrizeFile
+    ) -> None:
+        self.rankings, self.ours, self.file = rankings, ours, file
+        rough = hand_out(rankings, file, roughly=True) if len(rankings) > _MOST_EXACTLY else ours
+        self.is_rough = [*map(_awards, rough)] != [*map(_awards, ours)]
+        self.compared = rough if self.is_rough else ours  # with the others
+
+    def other(self, rankings: Mapping[int, Ranking]) -> dict[int, Allocation]:
+        """What would become of these contests, in this order, by their numbers."""
+        found = hand_out([*rankings.values()], self.file, self.is_rough)
+        return dict(zip(rankings, found, strict=True))
+
+    def warning(self, code: Code, text: Phrase) -> Finding:
+        """The finding on a difference."""
+        return Finding.warning(code, Joined([text, _ROUGHLY], " ") if self.is_rough else text)
+
+
 def compare(
     rankings: Sequence[Ranking], ours: Sequence[Allocation], field: Field, file: PrizeFile
-) -> Iterator[tuple[Contest, Finding]]:
+) -> list[tuple[Contest, Finding]]:
     """A warning for each contest that would go otherwise under some alternative."""
-    base = hand_out(rankings, file, roughly=True) if len(rankings) > _MOST_EXACTLY else ours
-    roughly = base is not ours and [*map(_awards, base)] != [*map(_awards, ours)]
-    base = base if roughly else ours
-    for contest, code, text in (
-        *_by_the_files_order(rankings, base, file, roughly),
-        *_by_other_readings(rankings, (ours, base), field, file, roughly),
-    ):
-        yield contest, Finding.warning(code, Joined([text, _ROUGHLY], " ") if roughly else text)
+    lists = _Lists(rankings, ours, file)
+    return [*_by_the_files_order(lists), *_by_other_readings(lists, field)]
 
 
-def _by_other_readings(
-    rankings: Sequence[Ranking],
-    as_they_are: tuple[Sequence[Allocation], ...],
-    field: Field,
-    file: PrizeFile,
-    roughly: bool,
-) -> Iterator[Difference]:
+def _by_other_readings(lists: _Lists, field: Field) -> Iterator[tuple[Contest, Finding]]:
     """Each goes back to the games, which a season does not keep."""
-    sections = [roster.section for roster in field.rosters if roster.section]
+    rankings, sections = lists.rankings, [one.section for one in field.rosters if one.section]
     if not sections or not rankings:
         return
     contests = dict(enumerate(ranking.as_set for ranking in rankings))
-    for other in (
-        *_other_measures(contests, field),
-        *_other_performances(contests, field, sections),
-        *_printed_order(contests, field, sections),
-        *_if_moved(contests, field, sections),
-        *_without_early_leavers(contests, field, sections),
+    for other in chain(
+        _other_measures(contests, field),
+        _other_performances(contests, field, sections),
+        _printed_order(contests, field, sections),
+        _if_moved(contests, field, sections),
+        _without_early_leavers(contests, field, sections),
     ):
-        rivals = _with_rivals(other.concerns, contests)
-        anew = [number for number in rivals if number in other.contests]
-        ranked = {number: rankings[number] for number in rivals}
+        ranked = {number: rankings[number] for number in _with_rivals(other.concerns, contests)}
+        anew = [number for number in ranked if number in other.contests]
         ranked.update(zip(anew, rank([other.contests[n] for n in anew], other.field), strict=True))
-        theirs = dict(zip(rivals, hand_out([*ranked.values()], file, roughly), strict=True))
+        theirs = lists.other(ranked)
         with_labels = other.code is not Code.WINNER_DEPENDS
         for number in other.concerns:
-            now = [own[number] for own in as_they_are]
-            if _awards(theirs[number], with_labels) in (_awards(one, with_labels) for one in now):
+            now = [_awards(own[number], with_labels) for own in (lists.ours, lists.compared)]
+            if _awards(theirs[number], with_labels) in now:
                 continue
             contest, among = contests[number], rankings[number].field
             text = _filled(
                 other.wording,
                 prize=contest.name,
                 theirs=_named(theirs[number], among, with_labels),
-                ours=_named(now[0], among, with_labels),
+                ours=_named(lists.ours[number], among, with_labels),
                 by=contest.measure.label,
                 rival=other.contests[number].measure.label,
                 unrated=sections[contest.rosters[0]].unrated,
             )
-            yield contest, other.code, text
+            yield contest, lists.warning(other.code, text)
 
 
 def _with_rivals(numbers: Sequence[int], contests: Mapping[int, Contest]) -> list[int]:
@@ -118,17 +126,15 @@ def _filled(wording: Phrase, **values: object) -> Phrase:
     return Phrase(wording.english, **wording.values, **values)
 
 
-def _by_the_files_order(
-    rankings: Sequence[Ranking], ours: Sequence[Allocation], file: PrizeFile, roughly: bool
-) -> Iterator[Difference]:
+def _by_the_files_order(lists: _Lists) -> Iterator[tuple[Contest, Finding]]:
     """Where somebody could take either of two equal prizes, and it matters to others which."""
+    rankings, ours = lists.rankings, lists.compared
     rivals = [number for number, one in enumerate(rankings) if not one.contest.stake.stacks]
     prizes = {number: rankings[number].contest.prize for number in rivals}
     unsettled = [number for number, prize in prizes.items() if not prize.settled]
     if sum(bool(prizes[number].amounts or prizes[number].labels) for number in unsettled) < 2:
         return
-    backwards = hand_out([rankings[number] for number in reversed(rivals)], file, roughly)
-    theirs = dict(zip(reversed(rivals), backwards, strict=True))
+    theirs = lists.other({number: rankings[number] for number in reversed(rivals)})
     elsewhere: dict[tuple[object, int], list[tuple[int, Share]]] = defaultdict(list)
     for number in unsettled:
         for share in theirs[number].shares:
@@ -154,7 +160,7 @@ def _by_the_files_order(
                         names=first.field.names(gainers),
                         settle=SETTLE,
                     )
-                    yield first.contest, Code.WINNER_DEPENDS, text
+                    yield first.contest, lists.warning(Code.WINNER_DEPENDS, text)
 
 
 def _handed(*allocations: Allocation) -> set[tuple[int, Fraction, tuple[str, ...]]]:

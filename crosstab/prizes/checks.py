@@ -39,27 +39,21 @@ def check(file: PrizeFile, field: Field) -> None:
         named = {str(prize.name) for prize in file.prizes}
         for band in for_bands(field.rosters[0].rules.bands):
             if str(band.name) in named:
-                raise _bad_prize(
-                    Phrase(
-                        "it has a prize {prize:quoted} already. Rename it, or leave out {@bands}.",
-                        prize=band.name,
-                    )
+                text = Phrase(
+                    "it has a prize {prize:quoted} already. Rename it, or leave out {@bands}.",
+                    prize=band.name,
                 )
+                raise Refusal(Code.BAD_PRIZE, text)
         for prize in file.prizes:
             with within(prize.place):
                 _check_prize(prize, field, bool(file.allocation))
                 if prize.condition(AgeGroup).has_ages and not (file.year or field.year):
-                    raise _bad_prize(
-                        Phrase(
-                            "{source} has no date, so ages cannot be worked out. Give the year for "
-                            "all prizes, as in {#year:2026}.",
-                            source=field.rosters[0].source,
-                        )
+                    text = Phrase(
+                        "{source} has no date, so ages cannot be worked out. Give the year for "
+                        "all prizes, as in {#year:2026}.",
+                        source=field.rosters[0].source,
                     )
-
-
-def _bad_prize(text: Phrase) -> Refusal:
-    return Refusal(Code.BAD_PRIZE, text)
+                    raise Refusal(Code.BAD_PRIZE, text)
 
 
 def _needs(prize: Prize, of_the_ranking: Measure) -> Need:
@@ -71,14 +65,13 @@ def _check_games(prize: Prize, roster: Roster) -> None:
         return
     for key, need in prize.needs(roster.measure).items():
         if Need.GAMES in need:
-            raise _bad_prize(
-                Phrase(
-                    "prize {prize:quoted}: its {key:key} needs single games or rounds, and a "
-                    "season has only each player's sums. Change or remove it.",
-                    prize=prize.name,
-                    key=key,
-                )
+            text = Phrase(
+                "prize {prize:quoted}: its {key:key} needs single games or rounds, and a "
+                "season has only each player's sums. Change or remove it.",
+                prize=prize.name,
+                key=key,
             )
+            raise Refusal(Code.BAD_PRIZE, text)
 
 
 def _check_prize(prize: Prize, field: Field, is_us_chess: bool) -> None:
@@ -96,12 +89,11 @@ def _check_prize(prize: Prize, field: Field, is_us_chess: bool) -> None:
     if prize.is_hort or (is_us_chess and prize.measure(own[0].measure) is POINTS):
         _check_falling_amounts(prize)
     if len(scopes[0]) > 1 and Need.ONE_SECTION in needs:
-        raise _bad_prize(
-            Phrase(
-                "final places and direct encounters cannot be compared across sections. Use "
-                '{#by:"points"} or {#by:"tpr"}, with other tie-breaks.'
-            )
+        text = Phrase(
+            "final places and direct encounters cannot be compared across sections. Use "
+            '{#by:"points"} or {#by:"tpr"}, with other tie-breaks.'
         )
+        raise Refusal(Code.BAD_PRIZE, text)
     is_for_all = any(contests.section_is(prize, word, field) for word in (ACROSS, IN_EACH))
     all_read = field.is_whole or (bool(prize.section) and not is_for_all)
     for key, value in sorted(prize.given().items()):
@@ -112,12 +104,11 @@ def _check_prize(prize: Prize, field: Field, is_us_chess: bool) -> None:
 
 def _check_falling_amounts(prize: Prize) -> None:
     if list(prize.amounts) != sorted(prize.amounts, reverse=True):
-        raise _bad_prize(
-            Phrase(
-                "a later place pays more than an earlier one, so they cannot be pooled. Give "
-                "{#amounts} from the largest down."
-            )
+        text = Phrase(
+            "a later place pays more than an earlier one, so they cannot be pooled. Give "
+            "{#amounts} from the largest down."
         )
+        raise Refusal(Code.BAD_PRIZE, text)
 
 
 def _check_tie_breaks(prize: Prize, rosters: Sequence[Roster]) -> None:
@@ -143,52 +134,48 @@ def _check_column(wanted: str, rosters: Sequence[Roster]) -> None:
             "condition, or bring a starting list with {@players}.",
             source=source,
         )
-        raise _bad_prize(FileOrForm(in_a_file, in_a_form))
+        raise Refusal(Code.BAD_PRIZE, FileOrForm(in_a_file, in_a_form))
     known = [name for one in rosters for name in one.column_names()]
-    raise _bad_prize(
-        Phrase(
-            "{source} has no column {column:quoted}, or only an empty one. {hint} Bring it from a "
-            "starting list with {@players}.",
-            source=source,
-            column=wanted,
-            hint=suggestion(wanted, known),
-        )
+    text = Phrase(
+        "{source} has no column {column:quoted}, or only an empty one. {hint} Bring it from a "
+        "starting list with {@players}.",
+        source=source,
+        column=wanted,
+        hint=suggestion(wanted, known),
     )
+    raise Refusal(Code.BAD_PRIZE, text)
 
 
 def _check_rating(wanted: str, rosters: Sequence[Roster]) -> None:
     """Without that column, a section's players would all pass for unrated."""
     for roster in rosters:
         if not roster.band_ratings(wanted) and (len(rosters) == 1 or roster.ratings):
-            raise _bad_prize(
-                Phrase(
-                    "{source} has no ratings under {column:quoted}. {hint} Bring it from a "
-                    "starting list with {@players}.",
-                    source=f"{roster.source} ({roster.name})" if rosters[1:] else roster.source,
-                    column=wanted,
-                    hint=suggestion(wanted, [*roster.ratings, HIGHEST]),
-                )
+            text = Phrase(
+                "{source} has no ratings under {column:quoted}. {hint} Bring it from a "
+                "starting list with {@players}.",
+                source=f"{roster.source} ({roster.name})" if rosters[1:] else roster.source,
+                column=wanted,
+                hint=suggestion(wanted, [*roster.ratings, HIGHEST]),
             )
+            raise Refusal(Code.BAD_PRIZE, text)
 
 
 def _check_births_and_line_ups(needs: Need, rosters: Sequence[Roster]) -> None:
     source = rosters[0].source
     if Need.BIRTHS in needs and not any(one.born for own in rosters for one in own.entrants):
-        raise _bad_prize(
-            Phrase(
-                "{source} has no years of birth. Bring it from a starting list with {@players}.",
-                source=source,
-            )
+        text = Phrase(
+            "{source} has no years of birth. Bring it from a starting list with {@players}.",
+            source=source,
         )
+        raise Refusal(Code.BAD_PRIZE, text)
     with_rounds = [roster for roster in rosters if roster.has_rounds]
     if Need.LINE_UPS in needs and not any(one.team for own in with_rounds for one in own.entrants):
-        raise _bad_prize(
-            Phrase(
-                "{source} does not show teams round by round, so nobody is known to be a reserve. "
-                "Remove {#reserve_min_games}.",
-                source=source,
-            )
+        text = Phrase(
+            "{source} does not show teams round by round, so nobody is known to be a reserve. "
+            "Remove {#reserve_min_games}.",
+            source=source,
         )
+        raise Refusal(Code.BAD_PRIZE, text)
 
 
 def _check_names(
@@ -207,14 +194,13 @@ def _check_names(
         if all_read or near:
             near += [other for other in known if set(names.key(name)) <= set(names.key(other))]
             hint = words.did_you_mean(near[0]) if near else Phrase("Correct it or remove it.")
-            raise _bad_prize(
-                Phrase(
-                    "{key:key} names {name:quoted}, and nobody has that name. {hint}",
-                    key=key,
-                    name=name,
-                    hint=hint,
-                )
+            text = Phrase(
+                "{key:key} names {name:quoted}, and nobody has that name. {hint}",
+                key=key,
+                name=name,
+                hint=hint,
             )
+            raise Refusal(Code.BAD_PRIZE, text)
 
 
 def about_the_file(file: PrizeFile, field: Field) -> Iterator[Finding]:

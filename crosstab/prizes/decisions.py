@@ -59,20 +59,21 @@ class Decision:
     def outcome(self, section: int) -> Outcome:
         """The contest as one section sees it."""
         contest, field, ranking = self.contest, self.field, self.ranking
-        start, end = field.starts[section : section + 2]
-        is_of_teams = isinstance(ranking, TeamRanking)
-        players = ranking.players.field if isinstance(ranking, TeamRanking) else field
+        here = field.entries(section)
+        category = [one - here.start for one in contest.members if one in here]
+        if isinstance(ranking, TeamRanking):  # the terms speak of its players, and none competes
+            field, category = ranking.players.field, []
         return Outcome(
             contest.name,
             contest.measure,
-            terms.of_contest(ranking.as_set, players, self.file.currency),
-            [award for entry, award in self.awards.items() if start <= entry < end],
-            [self._passed(entry, "") for entry in self._next_in_line() if start <= entry < end],
+            terms.of_contest(ranking.as_set, field, self.file.currency),
+            [award for entry, award in self.awards.items() if entry in here],
+            [self._passed(entry, "") for entry in self._next_in_line() if entry in here],
             _together([*self._won_elsewhere(section), *self._not_awarded()]),
-            [] if is_of_teams else [one - start for one in contest.members if start <= one < end],
+            category,
             section,
             self,
-            [award for entry, award in self._listed() if start <= entry < end],
+            [award for entry, award in self._listed() if entry in here],
             self._team_table() if section == contest.rosters[0] else (),
         )
 
@@ -80,15 +81,11 @@ class Decision:
         """Those who tie with a winner and share their pool, but brought in a class prize."""
         found, winners = {}, {share.entry for share in self.won}
         pools = {id(share.pool): share for share in reversed(self.won) if share.pool}
-        for share in pools.values():
+        for share in pools.values():  # the first winner in each
             level = next(group for group in self.ranking.groups() if share.entry in group)
-            for entry in level:
-                held = self.allocation.holders.get(entry) if entry in share.pool else None
-                if (
-                    held
-                    and entry not in winners
-                    and held.stake.precedence >= share.stake.precedence
-                ):
+            for entry in (one for one in level if one in share.pool and one not in winners):
+                held = self.allocation.holders.get(entry)
+                if held and held.stake.precedence >= share.stake.precedence:
                     found[entry] = share
         return found
 
@@ -180,15 +177,12 @@ class Decision:
 
     def rank(self, entry: int) -> Order:
         """An entrant's order, as far as it bears on the money."""
-        return (
-            self.ranking.orders[entry]
-            if self.contest.prize.is_hort
-            else self.ranking.group_order(entry)
-        )
+        ranking = self.ranking
+        return ranking.orders[entry] if self.contest.prize.is_hort else ranking.group_order(entry)
 
     @cached_property
     def _richest_so_far(self) -> tuple[list[Order], list[Share]]:
-        """From the last winner up."""
+        """From the last winner up: the rank of each, and the best paid share up to them."""
         richest: list[Share] = []
         for share in reversed(self.won):
             richest.append(richest[-1] if richest and richest[-1].amount > share.amount else share)
@@ -239,7 +233,7 @@ class Decision:
 
     def passed_over(self, section: int, outsiders: bool) -> list[Passed]:
         """Those of a section whose figure would have done, perhaps with the plain outsiders."""
-        start, end = self.field.starts[section : section + 2]
+        here = self.field.entries(section)
         figures, lowest = self.ranking.figures, self.lowest_figure
         ahead = [entry for entry in self.contest.concerned if figures[entry] >= lowest]
         basis = self.ranking.basis
@@ -247,17 +241,14 @@ class Decision:
         plain = {entry for entry, one in shut_out.items() if one.is_plainly_outside(basis, entry)}
         chosen = [entry for entry in shut_out if outsiders or entry not in plain]
         chosen += self._members_passed_over()
-        chosen = sorted(
-            entry
-            for entry in chosen
-            if start <= entry < end and entry not in self.awards and entry not in self._joint
-        )
+        others = set(chosen).difference(self.awards, self._joint)
         found = []
-        for entry in self.ranking.in_order(chosen):
-            reason = (
-                shut_out[entry].why_not(basis, entry) if entry in shut_out else self._reason(entry)
-            )
-            found.append(self._passed(entry, reason or "", entry in plain))
+        for entry in self.ranking.in_order(sorted(one for one in others if one in here)):
+            if entry in shut_out:
+                reason = shut_out[entry].why_not(basis, entry) or ""
+                found.append(self._passed(entry, reason, entry in plain))
+            else:
+                found.append(self._passed(entry, self._reason(entry)))
         return found
 
     def _reason(self, entry: int) -> Text:
@@ -310,12 +301,10 @@ class Decision:
 
     def places(self, section: int) -> dict[int, int]:
         """The place of each eligible entrant of a section, by the figure alone."""
-        start, end = self.field.starts[section : section + 2]
+        here = self.field.entries(section)
         if len(self.field.rosters) == 1:
             return self._places
-        return {
-            entry - start: place for entry, place in self._places.items() if start <= entry < end
-        }
+        return {entry - here.start: place for entry, place in self._places.items() if entry in here}
 
     def chance(self, section: int, at: int) -> Chance:
         """Where one entrant of a section stands."""

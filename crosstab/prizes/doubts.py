@@ -53,18 +53,16 @@ def _inversions(decision: Decision) -> Iterator[Finding]:
             continue
         less, more = decision.paid(share), decision.paid(beaten)
         if less < more and not contest.stake.is_limited(entry):
-            yield Finding.warning(
-                Code.PRIZE_INVERSION,
-                Phrase(
-                    "{name} gets {less}, but is ahead of {other} for {prize}, who gets {more}. "
-                    "Check what the regulations say.",
-                    prize=contest.name,
-                    name=players[entry].name,
-                    less=Money(less, currency),
-                    other=players[beaten.entry].name,
-                    more=Money(more, currency),
-                ),
+            text = Phrase(
+                "{name} gets {less}, but is ahead of {other} for {prize}, who gets {more}. "
+                "Check what the regulations say.",
+                prize=contest.name,
+                name=players[entry].name,
+                less=Money(less, currency),
+                other=players[beaten.entry].name,
+                more=Money(more, currency),
             )
+            yield Finding.warning(Code.PRIZE_INVERSION, text)
 
 
 def _is_order_known(field: Field, players: list[int]) -> bool:
@@ -243,15 +241,13 @@ def _open_ages(decision: Decision) -> Iterator[Finding]:
     for level in decision.contenders():
         has_rivals = len(level) > 1 and any(entry in decision.awards for entry in level)
         if has_rivals and not all(field.entrants[entry].birthday for entry in level):
-            yield Finding.warning(
-                Code.PRIZE_BORN,
-                Phrase(
-                    "{prize}: {names:and} were born in one year and the file lacks a date of "
-                    "birth, so they count as tied. Bring it from a starting list with {@players}.",
-                    prize=decision.contest.name,
-                    names=field.names(sorted(level)),
-                ),
+            text = Phrase(
+                "{prize}: {names:and} were born in one year and the file lacks a date of "
+                "birth, so they count as tied. Bring it from a starting list with {@players}.",
+                prize=decision.contest.name,
+                names=field.names(sorted(level)),
             )
+            yield Finding.warning(Code.PRIZE_BORN, text)
 
 
 def _few_games(decision: Decision) -> Iterator[Finding]:
@@ -266,16 +262,14 @@ def _few_games(decision: Decision) -> Iterator[Finding]:
         if field.entrants[entry].games < games_needed(roster.rules.min_games, roster.rounds):
             few.append(entry)
     if few:
-        yield Finding.warning(
-            Code.WINNER_DEPENDS,
-            Phrase(
-                "{prize}: it has no minimum of games, and goes to {names:and} on few. Set one "
-                "with {#min_games}. {settle}",
-                prize=decision.contest.name,
-                names=field.names(few),
-                settle=SETTLE,
-            ),
+        text = Phrase(
+            "{prize}: it has no minimum of games, and goes to {names:and} on few. Set one "
+            "with {#min_games}. {settle}",
+            prize=decision.contest.name,
+            names=field.names(few),
+            settle=SETTLE,
         )
+        yield Finding.warning(Code.WINNER_DEPENDS, text)
 
 
 def _open_boards(decision: Decision) -> Iterator[Finding]:
@@ -293,15 +287,13 @@ def _open_boards(decision: Decision) -> Iterator[Finding]:
         if own & boards and _is_a_rival(decision, entry, Role.BOARD)
     ]
     if rivals:
-        yield Finding.warning(
-            Code.PRIZE_BOARD,
-            Phrase(
-                "{prize} may hang on a board that the file does not settle, that of {names:and}. "
-                "Check the team lists, or bring them with {@players}, in a column Board.",
-                prize=contest.name,
-                names=field.names(rivals),
-            ),
+        text = Phrase(
+            "{prize} may hang on a board that the file does not settle, that of {names:and}. "
+            "Check the team lists, or bring them with {@players}, in a column Board.",
+            prize=contest.name,
+            names=field.names(rivals),
         )
+        yield Finding.warning(Code.PRIZE_BOARD, text)
 
 
 def _is_a_rival(decision: Decision, entry: int, role: Role) -> bool:

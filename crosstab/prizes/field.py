@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -215,9 +215,13 @@ class Field:
         other._columns, other._ratings, other._teams = self._columns, self._ratings, self._teams
         return other
 
+    def entries(self, roster: int) -> range:
+        """Those of one roster. An entry's distance from its start is the entrant's `at`."""
+        return range(self.starts[roster], self.starts[roster + 1])
+
     def within(self, rosters: Sequence[int]) -> list[int]:
         """The entries of some rosters."""
-        return [entry for at in rosters for entry in range(self.starts[at], self.starts[at + 1])]
+        return list(chain.from_iterable(map(self.entries, rosters)))
 
     def roster(self, entry: int) -> Roster:
         """The roster that an entry belongs to."""

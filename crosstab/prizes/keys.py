@@ -92,33 +92,22 @@ def text(key: str, value: object) -> str:
 def flag(key: str, value: object) -> bool:
     """Reads true or false."""
     if not isinstance(value, bool):
-        raise wrong(
-            key,
-            value,
-            FileOrForm(
-                Phrase("Write true or false, without quotes."), Phrase("Write true or false.")
-            ),
-        )
+        cure = Phrase("Write true or false, without quotes."), Phrase("Write true or false.")
+        raise wrong(key, value, FileOrForm(*cure))
     return value
 
 
 def whole(low: int, high: int) -> Reader:
     """The reader of a whole number between two, both included."""
+    ends = {"low": low, "high": high}
 
     def read(key: str, value: object) -> int:
         if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-            raise wrong(
-                key,
-                value,
-                FileOrForm(
-                    Phrase(
-                        "Give a whole number from {low} to {high}, without quotes.",
-                        low=low,
-                        high=high,
-                    ),
-                    Phrase("Give a whole number from {low} to {high}.", low=low, high=high),
-                ),
+            cure = FileOrForm(
+                Phrase("Give a whole number from {low} to {high}, without quotes.", **ends),
+                Phrase("Give a whole number from {low} to {high}.", **ends),
             )
+            raise wrong(key, value, cure)
         return value
 
     return read
@@ -130,30 +119,24 @@ def _number(value: object) -> Decimal | None:
 
 
 def _wrong_amount(key: str, value: object, cure: Phrase) -> Refusal:
-    return Refusal(
-        Code.BAD_VALUE,
-        Phrase(
-            "An amount in {name:setting} cannot be {value:quoted}. {cure}",
-            name=key,
-            value=options.as_typed(value),
-            cure=cure,
-        ),
+    text = Phrase(
+        "An amount in {name:setting} cannot be {value:quoted}. {cure}",
+        name=key,
+        value=options.as_typed(value),
+        cure=cure,
     )
+    return Refusal(Code.BAD_VALUE, text)
 
 
 def amount(key: str, value: object) -> Decimal:
     """Reads an amount of money."""
     if (number := _number(value)) is None:
-        if key != "amounts":
-            raise wrong(
-                key,
-                value,
-                FileOrForm(
-                    Phrase("Give a number such as 50, without quotes."),
-                    Phrase("Give a number such as 50."),
-                ),
-            )
-        raise _wrong_amount(key, value, amounts.CURE)
+        if key == "amounts":
+            raise _wrong_amount(key, value, amounts.CURE)
+        cure = FileOrForm(
+            Phrase("Give a number such as 50, without quotes."), Phrase("Give a number such as 50.")
+        )
+        raise wrong(key, value, cure)
     if not number.is_finite() or not 0 <= number < _MOST_MONEY:
         raise _wrong_amount(key, value, Phrase("It cannot be negative, or a trillion or more."))
     if int(number.as_tuple().exponent) < -2:  # in much of the world, 1.500 is fifteen hundred
@@ -181,14 +164,10 @@ def points(key: str, value: object) -> float:
     """Reads a score."""
     score = _number(value)
     if score is None or not score.is_finite() or not 0 <= score <= limits.PLAYERS:
-        raise wrong(
-            key,
-            value,
-            FileOrForm(
-                Phrase("Give a score such as 3.5, without quotes."),
-                Phrase("Give a score such as 3.5."),
-            ),
+        cure = FileOrForm(
+            Phrase("Give a score such as 3.5, without quotes."), Phrase("Give a score such as 3.5.")
         )
+        raise wrong(key, value, cure)
     return float(score)
 
 

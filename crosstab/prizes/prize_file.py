@@ -208,38 +208,30 @@ def _check_bounds(table: Mapping[str, Any]) -> None:
             )
         else:
             continue
-        raise Refusal(
-            Code.BAD_SETTINGS, Phrase("there is no key {key:quoted}. {hint}", key=key, hint=hint)
-        )
+        text = Phrase("there is no key {key:quoted}. {hint}", key=key, hint=hint)
+        raise Refusal(Code.BAD_SETTINGS, text)
 
 
 def _check_money(prize: Prize, file: PrizeFile) -> None:
     if prize.is_for_all and prize.place_count > 1:
-        text = Phrase('with {#places:"all"} everyone gets the same. Give one amount or one label.')
-        raise Refusal(Code.BAD_PRIZE, text)
-    if isinstance(prize.places, int) and 0 < prize.places < prize.place_count:
-        raise Refusal(
-            Code.BAD_PRIZE,
-            Phrase(
-                "{#places} is less than the number of amounts or labels. Remove it, or raise it."
-            ),
+        fault = Phrase('with {#places:"all"} everyone gets the same. Give one amount or one label.')
+    elif isinstance(prize.places, int) and 0 < prize.places < prize.place_count:
+        fault = Phrase(
+            "{#places} is less than the number of amounts or labels. Remove it, or raise it."
         )
-    if prize.is_hort and prize.by != POINTS.name:
-        raise Refusal(
-            Code.BAD_PRIZE,
-            Phrase(
-                'the Hort system is for players level on points. Use {#by:"points"}, or remove '
-                "{#sharing}."
-            ),
+    elif prize.is_hort and prize.by != POINTS.name:
+        fault = Phrase(
+            'the Hort system is for players level on points. Use {#by:"points"}, or remove '
+            "{#sharing}."
         )
-    if prize.is_hort and file.allocation:
-        raise Refusal(
-            Code.BAD_PRIZE,
-            Phrase(
-                "US Chess rule 32B shares equally, so it cannot go with the Hort system. Remove "
-                "{#sharing} or {#allocation}."
-            ),
+    elif prize.is_hort and file.allocation:
+        fault = Phrase(
+            "US Chess rule 32B shares equally, so it cannot go with the Hort system. Remove "
+            "{#sharing} or {#allocation}."
         )
+    else:
+        return
+    raise Refusal(Code.BAD_PRIZE, fault)
 
 
 def _check_team(prize: Prize) -> None:

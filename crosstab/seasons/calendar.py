@@ -140,12 +140,10 @@ def _left_out(copy: Stage, counted: Stage) -> Finding:
 
 
 def _similar(stage: Stage, other: Stage) -> Finding:
-    return Finding.warning(
-        Code.SIMILAR_EVENT,
-        Phrase(
-            "{source} and {other} look like one event, but both count. If they are "
-            "one, leave the older file out.",
-            source=stage.source,
-            other=other.source,
-        ),
+    text = Phrase(
+        "{source} and {other} look like one event, but both count. If they are "
+        "one, leave the older file out.",
+        source=stage.source,
+        other=other.source,
     )
+    return Finding.warning(Code.SIMILAR_EVENT, text)

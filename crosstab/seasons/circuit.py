@@ -28,14 +28,12 @@ def weighted(
         if not meant and fold(event) not in unread:
             known = [name for stage in stages for name in (stage.name, file_name(stage.source))]
             hint = suggestion(event, known, Phrase("Give an event's name, or its file."))
-            raise Refusal(
-                Code.BAD_VALUE,
-                Phrase(
-                    "{@weights} names {event:quoted}, which is no event of the season. {hint}",
-                    event=event,
-                    hint=hint,
-                ),
+            text = Phrase(
+                "{@weights} names {event:quoted}, which is no event of the season. {hint}",
+                event=event,
+                hint=hint,
             )
+            raise Refusal(Code.BAD_VALUE, text)
         for at in meant:
             found[at] = replace(stages[at], weight=weight)
     return found

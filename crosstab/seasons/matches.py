@@ -65,10 +65,8 @@ def _groups(key: str, groups: object) -> list[list[Handle]]:
     if not isinstance(groups, list) or not all(
         isinstance(group, list) and all(isinstance(name, str) for name in group) for group in groups
     ):
-        raise Refusal(
-            Code.BAD_MATCHES,
-            Phrase(
-                '{key} must be a list of lists, as in {key} = [["Ann Tate", "A. Tate"]].', key=key
-            ),
+        text = Phrase(
+            '{key} must be a list of lists, as in {key} = [["Ann Tate", "A. Tate"]].', key=key
         )
+        raise Refusal(Code.BAD_MATCHES, text)
     return [[_handle(name) for name in group] for group in groups]

@@ -116,9 +116,8 @@ class Register:
             known = (own[0][1].name for own in self.entries.values())
             otherwise = Phrase("Correct it or remove it.")
             hint = suggestion(handle.text.partition(" @ ")[0], known, otherwise)
-        raise Refusal(
-            Code.BAD_MATCHES, Phrase("nobody is {name:quoted}. {hint}", name=handle.text, hint=hint)
-        )
+        text = Phrase("nobody is {name:quoted}. {hint}", name=handle.text, hint=hint)
+        raise Refusal(Code.BAD_MATCHES, text)
 
     def arrivals(self) -> Iterator[tuple[int, Entry, _Marks]]:
         """Each entry with its event's place, and the marks that tell it from a namesake."""
@@ -212,24 +211,20 @@ class Register:
         for other in others:
             if both := first.entries.keys() & other.entries.keys():
                 event = self.stages[min(both)].name
-                raise Refusal(
-                    Code.BAD_MATCHES,
-                    Phrase(
-                        "{names:and} cannot be one person, since two of them play in {event}. "
-                        'Name the entry that you mean, as in "Name @ event #12".',
-                        names=written,
-                        event=event,
-                    ),
+                text = Phrase(
+                    "{names:and} cannot be one person, since two of them play in {event}. "
+                    'Name the entry that you mean, as in "Name @ event #12".',
+                    names=written,
+                    event=event,
                 )
+                raise Refusal(Code.BAD_MATCHES, text)
             if are_said_apart(first, other):
-                raise Refusal(
-                    Code.BAD_MATCHES,
-                    Phrase(
-                        "{names:and} cannot be one person, since they are also under different. "
-                        "Remove them from one of the two.",
-                        names=written,
-                    ),
+                text = Phrase(
+                    "{names:and} cannot be one person, since they are also under different. "
+                    "Remove them from one of the two.",
+                    names=written,
                 )
+                raise Refusal(Code.BAD_MATCHES, text)
             first.take(other)
             self.people.remove(other)
             for key in {names.key(entry.name) for entry in other.entries.values()}:

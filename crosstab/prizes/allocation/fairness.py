@@ -28,26 +28,31 @@ class Inversion(Struct, frozen=True):
 
 
 def fairly(hand_out: Callable[[Shortchanged], list[Purse]]) -> list[Purse]:
-    """The purses as a rule hands them out, once it knows whom it would shortchange."""
+    """The purses as a rule hands them out, once it knows whom it would shortchange.
+
+    Somebody who has too little is barred from the prize that they took, and all is handed out
+    again. The change stands if they gain by it, and nobody who changed before is left with nothing.
+    """
     shortchanged: list[tuple[Stake, int]] = []
     tried: set[tuple[Stake, int]] = set()
     purses = hand_out(shortchanged)
     found = inversions(purses)
     at_a_time = None if len(_next_changes(found, tried)) > _ONE_BY_ONE else 1
-    tries = _MOST_HANDED_OUT // max(len(purses), 1)
-    while tries and (changing := _next_changes(found, tried)[:at_a_time]):
-        tried.update((share.stake, share.entry) for share in changing)
-        while tries and changing:
-            tries -= 1
-            changed = [*shortchanged, *((share.stake, share.entry) for share in changing)]
-            held = holders(others := hand_out(changed))
-            if not all(entry in held for _, entry in shortchanged):
-                break
-            gaining = [one for one in changing if held.get(one.entry, one).amount > one.amount]
-            if gaining == changing:
-                shortchanged, purses, found = changed, others, inversions(others)
-                break
-            changing = gaining
+    changing: list[Share] = []
+    for _ in range(_MOST_HANDED_OUT // max(len(purses), 1)):
+        if not (changing := changing or _next_changes(found, tried)[:at_a_time]):
+            break
+        changes = [(share.stake, share.entry) for share in changing]
+        tried.update(changes)
+        held = holders(others := hand_out(shortchanged + changes))
+        gaining = [one for one in changing if held.get(one.entry, one).amount > one.amount]
+        if not all(entry in held for _, entry in shortchanged):
+            changing = []
+        elif gaining == changing:
+            shortchanged, changing = shortchanged + changes, []
+            purses, found = others, inversions(others)
+        else:
+            changing = gaining  # who are tried again without the others
     if found:
         _level(purses)
     return purses
@@ -87,6 +92,7 @@ def inversions(purses: Sequence[Purse]) -> list[Inversion]:
 def _in_one_prize(
     purse: Purse, held: dict[int, Share], amounts: dict[int, float]
 ) -> Iterator[Inversion]:
+    """Walks down its ranking to the last winner, with those passed on the way who have less."""
     waiting = {share.entry: share for share in purse.shares}
     most = max(amounts[entry] for entry in waiting)
     ahead: list[Share] = []  # those who have less than some winner here
@@ -106,6 +112,7 @@ def _in_one_prize(
 
 
 def _is_cut(better: Share, beaten: Share) -> bool:
+    """Whether the better has less only for the limit of the prize that they both won."""
     return better.stake is beaten.stake and better.stake.is_limited(better.entry)
 
 
