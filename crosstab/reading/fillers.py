@@ -218,13 +218,15 @@ def _is_a_person(player: int, claims: list[Claim], draft: Draft) -> bool:
 
 
 def _is_likely(player: int, claims: list[Claim], draft: Draft, is_only_unrated: bool) -> bool:
-    """Whether a suspect is rather a filler than a beginner who goes by a first name.
+    """Whether a suspect is rather a filler than a beginner.
 
-    A filler has a table's last row, and the last board of a list. Where others are unrated too,
-    whoever takes both colours, or plays in a round robin, is rather one of them.
+    A filler has no full name. It has a table's last row, and the last board of a list. Where others
+    are unrated too, whoever takes both colours, or plays in a round robin, is rather one of them.
     """
     if _has_a_fillers_word(draft.names[player]):
         return True
+    if len(names.key(draft.names[player])) > 1:
+        return False
     if draft.shape is Shape.GAMES:
         last = {one.slot: one.position for one in sorted(draft.claims, key=attrgetter("position"))}
         if draft.has_rounds and all(one.position == last[one.slot] for one in claims):

@@ -24,6 +24,7 @@ _WORKBOOK_EXTRAS = re.compile(
     rb"|calcPr|workbookProtection|fileSharing))\b(?:[^>]*/>|.*?</\1>)",
     re.S,
 )
+_PROPERTIES = re.compile(rb'(<(?:\w+:)?workbookPr)\b(?:[^>]*?( date1904="\w+"))?[^>]*/>')
 _STYLES = b'<styleSheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">%s'
 _HIDDEN = rb"""hidden=["'](?:1|true)"""
 
@@ -75,7 +76,7 @@ def _cells_alone(archive: zipfile.ZipFile) -> bytes:
             for strict, usual in _STRICT_NAMES.items():
                 part = part.replace(strict, usual)
             if name.endswith("workbook.xml"):
-                part = _WORKBOOK_EXTRAS.sub(b"", part)
+                part = _PROPERTIES.sub(rb"\1\2/>", _WORKBOOK_EXTRAS.sub(b"", part))
             elif name.endswith("styles.xml"):
                 part = _number_formats(part)
             elif "worksheets/" in name:

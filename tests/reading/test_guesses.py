@@ -69,7 +69,8 @@ No.,Name,1,2,3,4,5,6
 5,Sam Tuck,½,,0,1,*,
 6,Odd Number,0,0,,0,,*
 """
-    assert answers(read(grid), "dummy")[0] == "answers Odd Number=filler"
+    assert answers(read(grid), "dummy")[0] == "answers Odd Number=player"
+    assert answers(read(grid.replace("Odd Number", "Odd")), "dummy")[0] == "answers Odd=filler"
 
 
 @pytest.mark.parametrize(

@@ -144,8 +144,9 @@ def test_a_hidden_column_yields_to_a_visible_one_and_hidden_rounds_count():
         ("xl/styles.xml", '<family val="2"/>', '<family val="34"/>'),
         ("xl/worksheets/", "<pageMargins", '<pageSetup orientation="wide"/><pageMargins'),
         ("docProps/core.xml", "2025-01-01T00:00:00Z", "New Year"),
+        ("xl/workbook.xml", "<workbookPr ", '<workbookPr madeBy="Sheets" '),
     ],
-    ids=["print titles", "font", "page", "date"],
+    ids=["print titles", "font", "page", "date", "property"],
 )
 def test_a_flaw_outside_the_cells_is_no_damage(part, old, new):
     whole = containers.xlsx(rows(CLUB))

@@ -269,8 +269,9 @@ def _agree(ours: Claim, theirs: Claim) -> bool:
     return ours.result.kind is Kind.FAULTY or ours.result.halves == theirs.result.halves
 
 
-def _likeness(one: Claim, other: Claim) -> tuple[bool, bool]:
-    return one.result.colour == other.result.colour, one.slot == other.slot
+def _likeness(one: Claim, other: Claim) -> tuple[bool, ...]:
+    ours, theirs = one.result, other.result
+    return ours.colour == theirs.colour, ours.kind is theirs.kind, one.slot == other.slot
 
 
 def _seat(claim: Claim, has_rounds: bool) -> tuple[int, int | None, int]:

@@ -66,7 +66,7 @@ def as_lists(tables: list[GameTable]) -> list[list[GameTable]]:
     """The tables sorted into lists, each of which is one event or its sections."""
     order = {id(one): at for at, one in enumerate(tables)}
     lists: list[_GameList] = []
-    for run in _runs(tables):
+    for run in _runs(_without_copies(tables)):
         for part in _connected(run):
             earlier = (one for one in reversed(lists[-_LISTS_BACK:]) if _goes_on(one, part))
             if found := next(earlier, None):
@@ -74,6 +74,19 @@ def as_lists(tables: list[GameTable]) -> list[list[GameTable]]:
             else:
                 lists.append(part)
     return [sorted(one.tables, key=lambda own: order[id(own)]) for one in lists]
+
+
+def _without_copies(tables: list[GameTable]) -> list[GameTable]:
+    """A table with no round, such as "Tonight", may show the games of a numbered one again."""
+    numbered = [one for one in tables if any(game.round for game in one.games)]
+    if len(numbered) in (0, len(tables)):  # only to save time
+        return tables
+    known = list(map(_listed, numbered))
+
+    def is_a_copy(one: GameTable) -> bool:
+        return len(one.games) > 1 and not any(g.round for g in one.games) and _listed(one) in known
+
+    return [one for one in tables if not is_a_copy(one)]
 
 
 def _runs(tables: list[GameTable]) -> list[list[_GameList]]:
@@ -149,7 +162,9 @@ def _begins_again(earlier: _GameList, later: _GameList) -> bool:
 
 
 def _listed(table: GameTable) -> sameness.Games:
-    return sameness.Games((game.sides[0], game.sides[1], game.results) for game in table.games)
+    return sameness.Games(
+        (one.sides[0].name, one.sides[1].name, one.results) for one in table.games
+    )
 
 
 def _goes_on(earlier: _GameList, later: _GameList) -> bool:

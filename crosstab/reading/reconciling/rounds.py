@@ -36,15 +36,28 @@ class FileGames(Struct, eq=False, dict=True):
 
     @cached_property
     def games(self) -> sameness.Games:
-        """The pairings with their colours."""
+        """The pairings, whatever their colours."""
         paired = (claim for claim in self.claims if claim.is_pairing)
-        return sameness.Games((one.player, one.opponent, one.result.colour) for one in paired)
+        return sameness.Games((one.player, one.opponent, None) for one in paired)
+
+    @cached_property
+    def colours(self) -> sameness.Games:
+        """The pairings whose colours the file gives."""
+        known = (claim for claim in self.claims if claim.is_pairing and claim.result.colour)
+        return sameness.Games((one.player, one.opponent, one.result.colour) for one in known)
 
     @cached_property
     def results(self) -> sameness.Games:
         """The games that have a result."""
         known = (one for one in self.claims if one.is_pairing and one.result.kind not in OPEN)
         return sameness.Games((one.player, one.opponent, one.result[:2]) for one in known)
+
+    def repeats(self, other: "FileGames") -> bool:
+        """Whether it has another file's pairings, or is that round saved before it was over."""
+        if self.games.total() < TELLING or (other.colours and not self.colours <= other.colours):
+            return False
+        is_part = self.games <= other.games and self.results <= other.results
+        return self.games == other.games or (is_part and other.is_one_round)
 
     def moved_by(self, rounds: int) -> "FileGames":
         """The same games, so many rounds later."""
@@ -102,8 +115,8 @@ def _without_copies(parts: list[FileGames], found: Merged, hints: Hints) -> list
     for part in parts:
         is_numbered = found.has_rounds and part.has_rounds
         rivals = (one for one in kept if not (is_numbered and one.has_rounds))
-        twin = next((one for one in rivals if one.games == part.games), None)
-        if twin is None or part.games.total() < TELLING:
+        twin = next((one for one in rivals if one.repeats(part) or part.repeats(one)), None)
+        if twin is None:
             kept.append(part)
             continue
         answer = _of_twins(twin, part, found, hints)
@@ -125,7 +138,7 @@ def _of_twins(twin: FileGames, part: FileGames, found: Merged, hints: Hints) -> 
             )
             found.findings.append(Finding.note(Code.ROUND_TWICE, text))
             return "skip" if left is part else "use"
-    if not any(claim.result.colour for claim in part.claims):
+    if not (part.colours and twin.colours):
         return "count"  # the grids of two cycles
     guess = which_holds(twin.label, part.label, ["count", "use", "skip"], hints)
     text = Phrase(
@@ -138,13 +151,19 @@ def _of_twins(twin: FileGames, part: FileGames, found: Merged, hints: Hints) -> 
 
 
 def _as_meetings(parts: list[FileGames]) -> list[Claim]:
+    """The claims without rounds. A round's file fills the cells that are open in a grid."""
+    rounds = (part for part in parts if part.is_one_round)
+    played = Counter((player, other) for part in rounds for player, other, _ in part.results)
     met: Counter[object] = Counter()
     claims = []
     for part in parts:
         for claim in sorted(part.claims, key=lambda claim: claim.slot):
-            if claim.result.kind is not Kind.UNPAIRED:
-                met[claim.player, claim.opponent] += 1
-                claims.append(claim.but(slot=met[claim.player, claim.opponent]))
+            pair, kind = (claim.player, claim.opponent), claim.result.kind
+            if kind is Kind.UNFINISHED and not part.is_one_round and played[pair]:
+                played[pair] -= 1
+            elif kind is not Kind.UNPAIRED:
+                met[pair] += 1
+                claims.append(claim.but(slot=met[pair]))
     return sorted(claims, key=lambda claim: claim.player)
 
 

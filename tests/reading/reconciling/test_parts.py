@@ -305,3 +305,32 @@ def test_files_of_other_players_may_be_separate_events():
 def test_of_the_same_pairings_with_other_results_one_may_hold():
     event = joined(BARE | {4: BARE[3].replace("0-1", "1-0")}, answers={"round-4.txt": "skip"})
     assert (games(event), codes(event)) == (FOUR_PLAYERS, [])
+
+
+def without_their_rounds(event):
+    header, *body = layouts.game_list(event)
+    rounds = range(1, event.rounds + 1)
+    return {n: [header[1:], *(row[1:] for row in body if row[0] == str(n))] for n in rounds}
+
+
+def test_a_table_of_the_first_round_without_colours_is_no_further_round():
+    table = layouts.swiss_table(replace(OPEN, rows=[row[:1] for row in OPEN.rows]), "letter-first")
+    files = without_their_rounds(OPEN) | {"table": table}
+    event = joined({name: containers.csv(rows) for name, rows in files.items()})
+    assert (games(event), codes(event)) == (true_games(OPEN), [])
+
+
+def test_nor_is_a_round_that_was_saved_before_it_was_over():
+    files = without_their_rounds(OPEN)
+    files["3 so far"] = files[3][:4]
+    event = joined({name: containers.csv(rows) for name, rows in files.items()})
+    assert (games(event), codes(event)) == (true_games(OPEN), [])
+
+
+def test_the_last_rounds_file_fills_the_open_cells_of_a_grid():
+    whole = invented.round_robin(6)
+    grid = layouts.grid(replace(whole, rows=[row[:4] for row in whole.rows]))
+    event = joined(
+        {"grid": containers.csv(grid), "last": containers.csv(without_their_rounds(whole)[5])}
+    )
+    assert (games(event), codes(event)) == (true_games(whole), [])

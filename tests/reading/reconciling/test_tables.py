@@ -307,3 +307,14 @@ def test_a_sister_in_the_sheet_of_players_is_a_question():
     listed = [row[1:3] for row in rows(CLUB.replace("Dan ", "Dana "))]
     event = read(containers.xlsx(listed, Games=rows(CLUB_GAMES)))
     assert ("Dan Ulven" in by_name(event, "rating"), codes(event)) == (True, ["not-listed"])
+
+
+def test_a_sheet_that_shows_a_round_again_is_no_further_round():
+    sheets = {f"Round {n}": [r[1:] for r in LIST if r[0] in ("Round", n)] for n in "1234"}
+    assert is_whole(read(containers.xlsx([["Club night"]], **sheets, Tonight=sheets["Round 4"])))
+
+
+def test_a_forfeit_in_a_list_is_not_the_game_that_the_same_two_played():
+    grid = "Name,Elo,1,2,3\nAl Ash,1900,*,1 +,1 1\nBo Bay,1800,0 -,*,1 0\nCy Cox,1700,0 0,0 1,*"
+    listed = "White,Black,Result\nAl Ash,Bo Bay,+/-\nCy Cox,Al Ash,0-1\nBo Bay,Cy Cox,1-0"
+    assert games(read(containers.xlsx(rows(grid), Games=rows(listed)))) == games(read(grid))
