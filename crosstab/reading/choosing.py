@@ -112,7 +112,7 @@ def _lists_games(table: Table) -> bool:
 
 def _is_sound(table: Table, draft: Draft) -> bool:
     """Cut in the wrong way, a few lines of a list of games may pass for a grid full of faults."""
-    if not table.grid.starts and not table.grid.is_pasted:
+    if not table.is_cut_at_spaces:
         return True
     score = Score.of(draft.claims)
     return not score.faults or score.faults < _FULL_OF_FAULTS * score.confirmed
@@ -146,15 +146,17 @@ def _search_for_lists(
     if any(table.grid.is_separated for table, _ in cut.found):
         return cut
     texts = [part for part in parts if isinstance(part, Lines)]
-    by_headers = search([grid for text in texts for grid in spaced_games.lined_up(text)], read)
+    by_headers = search(list(chain.from_iterable(map(spaced_games.lined_up, texts))), read)
     # Of equals, the cut by each list's own header: standings between rounds have other columns.
     rivals = [cut.overlaid_with(by_headers), cut]
-    by_tabs = not any(table.grid.starts or table.grid.is_pasted for table, _ in cut.found)
+    by_tabs = not any(table.is_cut_at_spaces for table, _ in cut.found)
     cut = best(rivals[::-1] if by_tabs else rivals, _score_of_lists)  # but tabs are surer still
     if cut.found and (len(parts) > 1 or _score_of_lists(cut).headed):
         return cut
-    spaced = (search([grid], read) for text in texts for grid in spaced_games.cuts(text))
-    return best([cut, next((one for one in spaced if one.found), cut)], _score_of_lists)
+    for grid in chain.from_iterable(map(spaced_games.cuts, texts)):
+        if (spaced := search([grid], read)).found:
+            return best([cut, spaced], _score_of_lists)
+    return cut
 
 
 def _score_of_lists(cut: "Search[ListLayout]") -> Score:

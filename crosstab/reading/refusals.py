@@ -86,7 +86,7 @@ def why(parts: list[Part], missed: list[tuple[Table, Refusal]], tables: list[Tab
 
 def _largest(tables: list[Table]) -> list[Table]:
     """Where a separator has cut a text into cells, no other cut of it is asked."""
-    sure = [table for table in tables if not table.grid.starts and not table.grid.is_pasted]
+    sure = [table for table in tables if not table.is_cut_at_spaces]
     return sorted(sure or tables, key=lambda table: -len(table.rows) * len(table.header))[:_LARGEST]
 
 

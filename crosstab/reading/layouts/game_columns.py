@@ -196,7 +196,7 @@ def _of_one_round(survey: _Survey, columns: list[int]) -> Group:
     if len(set(named)) < len(named) or any(map(_TWO_NAMES.search, named)):
         return ()
     between = [] if any(survey.table.header) else list(range(columns[0] + 1, columns[1]))
-    for group in [*zip(between + survey.having(Role.RESULT)), *pairwise(between)]:
+    for group in [*zip(between + survey.having(Role.RESULT)), *combinations(between[:_WIDEST], 2)]:
         texts = survey.texts(group)
         if any(texts) and share(texts, is_result) > WITHOUT_A_HEADER:
             return tuple(columns)

@@ -149,31 +149,33 @@ def _boards(grid: Grid, match: _Match) -> Sequence[int]:
 
 
 def _is_header(rows: list[list[str]], at: int) -> bool:
-    """Whether a row has "Board" and two teams, or only two teams above board 1."""
-    filled = [cell for cell in rows[at] if cell]
-    if len(filled) < 2 or not has_letter(filled[0]):
+    """Whether a row heads a match by its words: a score need not add up, and may be missing."""
+    said = _beside_the_board(rows[at]) or _above_board_one(rows, at)
+    words = [cell for cell in said if has_letter(cell) and not _BETWEEN.fullmatch(cell)]
+    of_players = sum(not _OF_PLAYERS.isdisjoint(headers.roles(cell)) for cell in words)
+    if any(map(_SCORE.fullmatch, said)):
+        return len(words) > 1 and of_players < 2
+    if of_players or sum(not headers.roles(word) for word in words) != 2:
         return False
-    if len(filled) == 2:
-        below = rows[at + 1] if at + 1 < len(rows) else []
-        under = (cell_at(below, column) for column, cell in enumerate(rows[at]) if cell)
-        if next(filter(None, below), "") != "1" or not all(map(is_player, under)):
-            return False
-    elif len(filled) >= _FEWEST_CELLS and _begins_with_the_board(filled):
-        del filled[0]
-    else:
-        return False
-    words = [cell for cell in filled if has_letter(cell) and not _BETWEEN.fullmatch(cell)]
-    of_players = [cell for cell in words if _OF_PLAYERS.intersection(headers.roles(cell))]
-    if any(map(_SCORE.fullmatch, filled)):
-        return len(words) > 1 and len(of_players) < 2
     # A plain list would have a word above its results.
-    teams = [word for word in words if not headers.roles(word)]
-    above = (_text(rows[at], group) for group in _results_below(rows, at))
-    return len(teams) == 2 and not of_players and any(map(_BETWEEN.fullmatch, above))
+    return any(_BETWEEN.fullmatch(_text(rows[at], group)) for group in _results_below(rows, at))
 
 
-def _begins_with_the_board(filled: list[str]) -> bool:
-    return Role.BOARD in headers.roles(filled[0]) or bool(_NUMBERED.fullmatch("\t".join(filled)))
+def _beside_the_board(row: list[str]) -> list[str]:
+    """A row's other cells, if it begins with a word for "Board"."""
+    filled = [cell for cell in row if cell]
+    if len(filled) < _FEWEST_CELLS or not has_letter(filled[0]):
+        return []
+    is_so = Role.BOARD in headers.roles(filled[0]) or _NUMBERED.fullmatch("\t".join(filled))
+    return filled[1:] if is_so else []
+
+
+def _above_board_one(rows: list[list[str]], at: int) -> list[str]:
+    """A row's cells, if it has only two, and they stand above the players of board 1."""
+    row, below = rows[at], next(iter(rows[at + 1 : at + 2]), [])
+    if filled_cells(row) != 2 or next(filter(None, below), "") != "1":
+        return []
+    return [cell for column, cell in enumerate(row) if cell and is_player(cell_at(below, column))]
 
 
 def _results_below(rows: list[list[str]], at: int) -> list[Group]:

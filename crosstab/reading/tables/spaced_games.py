@@ -117,7 +117,7 @@ def _without_a_result(line: str, known: set[names.Key]) -> _Game | None:
 def _by_names(lines: list[tuple[int, str]], results: dict[int, re.Match[str]]) -> Rows | None:
     """Two names part where both halves are seen most often, each as White and as Black.
 
-    A line that leaves this open has "?" for Black, and is then named as a fault.
+    A line that leaves this open stands for its own result, and is then named as a fault.
     """
     games = {
         at: _game(found.string[: found.start()], found[0], found.string[found.end() :])
@@ -134,6 +134,8 @@ def _by_names(lines: list[tuple[int, str]], results: dict[int, re.Match[str]]) -
     known = {
         _key(name) for one in games.values() for name in max(one.ways, key=evidence, default=())
     }
+    are_surnames = 2 * sum(len(one.ways) == 1 for one in games.values()) > len(games)
+    by_chance = (0, 0) if are_surnames else (0, 1)  # two words alone may be one player's name
     width, rows, sure = max(len(one.numbers) for one in games.values()), Rows(), 0
     for number, line in lines:
         if (game := games.get(number)) is None:
@@ -146,11 +148,11 @@ def _by_names(lines: list[tuple[int, str]], results: dict[int, re.Match[str]]) -
         if number == next(iter(games)):
             rows.append((number - 1, [*[""] * width, "White", "Black", "Result"]))
         ways = sorted(game.ways, key=evidence, reverse=True)
-        is_clear = ways and evidence(ways[0]) > max([(0, 1), *map(evidence, ways[1:2])])
+        is_clear = ways and evidence(ways[0]) > max([by_chance, *map(evidence, ways[1:2])])
         sure += bool(is_clear)
-        pair = ways[0] if is_clear else (line, "?")
+        pair, result = next(iter(ways), (line, "?")), game.result if is_clear or not ways else line
         numbers = game.numbers + [""] * (width - len(game.numbers))
-        rows.append((number, [*numbers, *pair, game.result, game.rest]))
+        rows.append((number, [*numbers, *pair, result, game.rest]))
     return rows if sure >= _WHOLE * len(games) else None
 
 

@@ -114,6 +114,11 @@ class Table(Struct, dict=True):
         """Whether they share lines, as two cuts of one text do."""
         return self.span[0] <= other.span[1] and other.span[0] <= self.span[1]
 
+    @property
+    def is_cut_at_spaces(self) -> bool:
+        """Whether it is lined-up or pasted text, whose cells may have been parted wrongly."""
+        return bool(self.grid.starts or self.grid.is_pasted)
+
     def is_cut_anew(self, other: "Table") -> bool:
         """Whether they are the same lines of a text, and not of two sheets or a page's tables."""
         are_text = not any(one.grid.sheet or one.grid.table for one in (self, other))

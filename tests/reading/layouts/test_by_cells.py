@@ -26,6 +26,21 @@ def test_a_line_of_two_such_names_is_a_game_whatever_follows():
     assert "unreadable" in codes(read(text + "Ben Toft Alma Reed 1-O"))
 
 
+def test_two_words_are_two_surnames_where_most_lines_have_two():
+    text = "Reed Toft 1-0\nMarsh Ulven 0-1\nToft Marsh ½-½\nUlven Reed 0-1\nFrost Holm 1-0\n"
+    assert games(read(text))["holm"] == (None, [("frost", 0)])
+
+
+def test_a_line_whose_names_never_come_again_is_an_error():
+    text = rewritten("", "{w} {b} {result}") * 2
+    assert "unreadable" in codes(read(text + "Eli Frost Fay Holm 1-0"), "error")
+
+
+def test_one_round_may_have_a_cell_for_the_dash():
+    text = "Alma Reed,1,-,0,Ben Toft\nCleo Marsh,½,-,½,Dan Ulven\n"
+    assert by_name(read(text), "points")["Alma Reed"] == 1
+
+
 def test_under_a_header_of_as_many_words_each_word_is_a_column():
     text = rewritten(
         "round day month white black result moves", "{round} 7 May {w} {b} {result} 40"
