@@ -28,6 +28,7 @@ from crosstab.reading.tables import pasted, rating_changes
 from crosstab.reading.tables.players import PlayerTable, described, find_places, player_table
 from crosstab.reading.tables.search import tables_in
 from crosstab.reading.tables.table import Table
+from crosstab.reading.vocabulary import game_rows
 from crosstab.sources import aligned, delimited
 from crosstab.sources.grid import Grid, Lines, Part
 
@@ -74,7 +75,9 @@ def _as_crosstables(parts: list[Part], hints: Hints) -> Tables:
     found = [(table, made) for table, made in cut.found if isinstance(made, Draft)]
     refused = [(table, made) for table, made in cut.found if isinstance(made, Refusal)]
     passed = cut.passed
-    for text in (text for text in cut.rest if found and text.lines[1:]):
+    for text in cut.rest if found else ():
+        if not any(game_rows.mentions_a_result(line.text) for line in text.lines):
+            continue
         from crosstab.reading.tables import typed_games  # a table alone has no use for it
 
         if grid := typed_games.from_lines(text):

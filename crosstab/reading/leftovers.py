@@ -34,7 +34,7 @@ def _is_a_grid(table: Table, rounds: list[int]) -> bool:
 
 def looks_like_crosstable(table: Table) -> bool:
     """Whether a table has the shape of a grid or of rounds, even if it cannot be read."""
-    rounds = [at for at, header in enumerate(table.header) if headers.is_round(header)]
+    rounds = headers.rounds_among(table.header)
     rows = table.rows[:SAMPLE]
     is_grid = _is_a_grid(table, rounds)
     # Under other headers, bare numbers and dates name no opponent.
@@ -69,9 +69,8 @@ def remarks(parts: list[Part], passed: list[list[Table]], drafts: list[Draft]) -
         finding = _about_players(ways, everyone)
         if not finding and are_lists:  # beside a crosstable, games only repeat it
             finding = _about_games(ways, everyone)
-        if finding and (
-            finding.severity != "note" or not any(f.severity == "note" for f in findings)
-        ):
+        has_a_note = any(one.severity == "note" for one in findings)
+        if finding and not (has_a_note and finding.severity == "note"):
             findings.append(finding)
     if sheets := refusals.hidden_sheets(parts):
         text = Phrase("Hidden, and so not read: {sheets:and}.", sheets=sheets)

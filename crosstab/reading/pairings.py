@@ -53,10 +53,8 @@ def draft_from(
         findings += more
     entrants = Entrants(_presences(games, rounds, sides, nobody), hints)
     claims = _claims(games, rounds, sides, entrants.player, hints)
-    numbers_ = list(range(1, len(entrants.names) + 1))
-    draft = Draft(
-        Shape.GAMES, layout, entrants.names, numbers_, entrants.columns, claims, bool(rounds)
-    )
+    people, numbered = entrants.names, list(range(1, len(entrants.names) + 1))
+    draft = Draft(Shape.GAMES, layout, people, numbered, entrants.columns, claims, bool(rounds))
     draft.findings = [*findings, *entrants.findings]
     if sides == 1:  # a name that was left out then shows in the opponent's row
         _add_those_without_rows(draft)
@@ -202,9 +200,8 @@ def _claims(
             if opponent is None:
                 result = meaning.without_opponent(game, side, hints)
             else:
-                result = _coloured(
-                    game.results[side] if game.results else UNREADABLE, game.colours[side]
-                )
+                own = game.results[side] if game.results else UNREADABLE
+                result = _coloured(own, game.colours[side])
             claims.append(
                 Claim(player, slot, opponent, result, game.text, game.place, game.board, orders[at])
             )
@@ -250,39 +247,33 @@ def _without(games: list[NamedGame], copies: Copies) -> list[NamedGame]:
     return [game for game in games if id(game) not in dropped] if dropped else games
 
 
-def _in_one_round(**game: object) -> Phrase:
-    return Phrase(
-        "The game {white} – {black} of round {round} is listed twice; it counts once.", **game
-    )
+def _wording(case: str, **game: object) -> Phrase:
+    return {
+        "in one round": Phrase(
+            "The game {white} – {black} of round {round} is listed twice; it counts once.", **game
+        ),
+        "one too many": Phrase(
+            "The game {white} – {black} is also at {first}. Without this copy everyone has met "
+            "equally often, so it counts once.",
+            **game,
+        ),
+        "repeats": Phrase(
+            "The game {white} – {black} is also at {first}, with the same result. Both count.",
+            **game,
+        ),
+        "rematches": Phrase(
+            "{white} and {black} meet more often than the others; see also {first}. Every game "
+            "counts.",
+            **game,
+        ),
+    }[case]
 
 
-def _one_too_many(**game: object) -> Phrase:
-    return Phrase(
-        "The game {white} – {black} is also at {first}. Without this copy everyone has met "
-        "equally often, so it counts once.",
-        **game,
-    )
-
-
-def _perhaps_a_copy(**game: object) -> Phrase:
-    return Phrase(
-        "The game {white} – {black} is also at {first}, with the same result. Both count.",
-        **game,
-    )
-
-
-def _met_again(**game: object) -> Phrase:
-    return Phrase(
-        "{white} and {black} meet more often than the others; see also {first}. Every game counts.",
-        **game,
-    )
-
-
-def _told(wording: Callable[..., Phrase], copies: Copies) -> list[Finding]:
+def _told(case: str, copies: Copies) -> list[Finding]:
     findings = []
     for copy, earlier in copies[:_TOLD_SINGLY]:
         white, black = (side.name for side in copy.sides)
-        text = wording(white=white, black=black, round=copy.round, first=earlier.place)
+        text = _wording(case, white=white, black=black, round=copy.round, first=earlier.place)
         findings.append(Finding.warning(Code.GAME_TWICE, text, copy.place))
     if more := [copy.place for copy, _ in copies[_TOLD_SINGLY:]]:
         text = Phrase(
@@ -301,11 +292,10 @@ def _once_a_round(games: list[NamedGame]) -> Sifted:
         return games, []
     copies = _copies(games, lambda game: game.round)
     kept = _without(games, copies)
-    if len({game.round for game in games}) == 1 and (
-        len(kept) < 2 or not everyone_plays_once(kept)
-    ):
+    is_one_round = len(kept) > 1 and everyone_plays_once(kept)
+    if len({game.round for game in games}) == 1 and not is_one_round:
         return games, []  # some programs write "1" for the round of every game
-    return kept, _told(_in_one_round, copies)
+    return kept, _told("in one round", copies)
 
 
 def _meetings(games: list[NamedGame]) -> dict[Pair, list[NamedGame]]:
@@ -332,25 +322,19 @@ def _once_without_rounds(games: list[NamedGame], hints: Hints) -> Sifted:
     # With no colours to tell, a second cycle may look like a copy of the first.
     may_be_a_cycle = not real[0].colours[0] and 2 * len(copies) >= len(real)
     if have_all_met and is_even and not may_be_a_cycle:
-        return _without(games, copies), _told(_one_too_many, copies)
+        return _without(games, copies), _told("one too many", copies)
     usual = 1 if _usual(distinct) == 1 else _usual(met)
     doubted = [pair for pair in copies if len(met[frozenset(_keys(pair[0]))]) > usual]
     again = [(own[-1], own[0]) for own in distinct.values() if len(own) > usual]
     if len(again) > _STRAY_PAIRS * len(met):  # where many meet again, some results must repeat
-        return games, [replace(one, severity="note") for one in _told(_perhaps_a_copy, doubted)]
-    games, findings = _asked(games, "repeats", _perhaps_a_copy, doubted, hints)
-    games, more = _asked(games, "rematches", _met_again, again if have_all_met else [], hints)
+        return games, [replace(one, severity="note") for one in _told("repeats", doubted)]
+    games, findings = _asked(games, "repeats", doubted, hints)
+    games, more = _asked(games, "rematches", again if have_all_met else [], hints)
     return games, findings + more
 
 
-def _asked(
-    games: list[NamedGame],
-    subject: str,
-    wording: Callable[..., Phrase],
-    extra: Copies,
-    hints: Hints,
-) -> Sifted:
-    """One question for all the games that may be too many. Each comes with an earlier one."""
+def _asked(games: list[NamedGame], subject: str, extra: Copies, hints: Hints) -> Sifted:
+    """One question for all the games that may be too many."""
     meanings = {
         "count": Phrase("every game counts"),
         "drop": Phrase("the later one does not count"),
@@ -358,5 +342,5 @@ def _asked(
     guess = hints.guess(subject, meanings)
     if not extra or not guess.answers:
         return _without(games, extra if guess.taken == "drop" else []), []
-    first, *rest = _told(wording, extra)
+    first, *rest = _told(subject, extra)
     return games, [replace(first, answers=tuple(guess.answers)), *rest]

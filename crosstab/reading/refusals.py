@@ -13,7 +13,7 @@ from crosstab.base.options import Hints
 from crosstab.base.place import Place
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import has_letter
-from crosstab.base.words import Phrase, Text, quoted
+from crosstab.base.words import Phrase, quoted
 from crosstab.reading import starting_list
 from crosstab.reading.draft import Draft
 from crosstab.reading.layouts import known
@@ -72,14 +72,12 @@ def why(parts: list[Part], missed: list[tuple[Table, Refusal]], tables: list[Tab
         return refusal
     if text := _other_text(parts):
         return Refusal(Code.NO_CROSSTABLE, text)
-    more: Text = ""
+    text, where = _instead(_largest(tables), parts)
     if sheets := hidden_sheets(parts):
         more = Phrase(
             "Hidden sheets are not read, so if the crosstable is on {sheets:or}, show that sheet.",
             sheets=sheets,
         )
-    text, where = _instead(_largest(tables), parts)
-    if more:
         text = Phrase("{cause} {more}", cause=text, more=more)
     return Refusal(Code.NO_CROSSTABLE, text, where)
 
@@ -99,19 +97,16 @@ def _instead(tables: list[Table], parts: list[Part]) -> tuple[Phrase, Place | No
     if not tables or tables[0].grid.is_pasted:
         return _without_a_table(parts), None
     table = tables[0]
+    first = table.header if any(table.header) else table.rows[0]
     text = Phrase(
         "no crosstable was found in it. The table at {place} begins with {cells:and}, but has no "
         "players' names with opponents and results. {bring} If it has them, name its columns, as "
         "in {@columns:B=name}.",
         place=table.place(),
-        cells=[quoted(cell) for cell in _first_row(table) if cell][:_HEADERS_SHOWN],
+        cells=[quoted(cell) for cell in first if cell][:_HEADERS_SHOWN],
         bring=_BRING,
     )
     return text, table.place()
-
-
-def _first_row(table: Table) -> list[str]:
-    return table.header if any(table.header) else table.rows[0]
 
 
 def _top_lines(parts: list[Part]) -> list[str]:
@@ -157,13 +152,9 @@ def top_cells(table: Table) -> list[str]:
     return [cell for row in table.rows[:SAMPLE] for cell in row]
 
 
-def _name_column(table: Table) -> int | None:
-    return roles.name_column(table, roles.from_headers(table, Hints()))
-
-
 def has_names(table: Table) -> bool:
     """Whether a column holds names, by its header or by its cells."""
-    return _name_column(table) is not None
+    return roles.name_column(table, roles.from_headers(table, Hints())) is not None
 
 
 def _headed(table: Table, *wanted: Role) -> list[int]:
@@ -173,7 +164,7 @@ def _headed(table: Table, *wanted: Role) -> list[int]:
 
 
 def _round_cells(table: Table) -> list[str]:
-    rounds = [at for at, header in enumerate(table.header) if headers.is_round(header)]
+    rounds = headers.rounds_among(table.header)
     return [row[at] for row in table.rows[:SAMPLE] for at in rounds if row[at]]
 
 
@@ -223,7 +214,7 @@ def _formulas(table: Table) -> Phrase | None:
 
 
 def _is_a_formula(cell: str) -> bool:
-    """ "=12" and "=W12" may be draws."""
+    """Whether a cell is surely a formula, which "=12" and "=W12" are not: they may be draws."""
     return cell.startswith("=") and any(sign in cell for sign in "!($&")
 
 
@@ -281,9 +272,8 @@ def _pairings(table: Table) -> Phrase | None:
 
 
 def _games(table: Table) -> Phrase | None:
-    if not is_headed_as_games(table) and (
-        (has_names(table) and _headed(table, Role.NAME)) or not _recurring_names(table)
-    ):
+    is_of_players = has_names(table) and _headed(table, Role.NAME)
+    if not is_headed_as_games(table) and (is_of_players or not _recurring_names(table)):
         return None
     return Phrase(
         "it holds a list of games at {place} that cannot be read. {lack}",

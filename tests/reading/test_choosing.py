@@ -1,5 +1,10 @@
 """Each table of a text is cut into cells in its own way."""
 
+import subprocess
+import sys
+
+import pytest
+
 from crosstab.reading import choosing
 from crosstab.sources.grid import Lines
 from tests.support import containers, invented, layouts
@@ -30,3 +35,14 @@ def test_a_table_that_is_surely_something_else_is_cut_in_no_other_way():
     text = Lines.numbered(containers.csv(table, "\t").decode().splitlines())
     search = choosing.search([text], read=lambda table: None, is_other=lambda table: True)
     assert [[way.header for way in ways] for ways in search.passed] == [[table[0]]]
+
+
+@pytest.mark.parametrize("save", [containers.csv, containers.xlsx])
+def test_a_plain_swiss_table_imports_nothing_for_lists_of_games(save, tmp_path):
+    event = invented.swiss(12, 5)
+    (tmp_path / "open").write_bytes(save(layouts.titles(event) + layouts.swiss_table(event)))
+    program = "import crosstab, sys; crosstab.read(sys.argv[1]); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", program, tmp_path / "open"], text=True)
+    own = {name.rpartition(".")[2] for name in modules.split() if "crosstab.reading" in name}
+    assert "rounds" in own
+    assert own.isdisjoint(["lists", "games", "cards", "matches", "typed_games", "spaced_games"])

@@ -91,10 +91,6 @@ class _SomeCards(ListLayout):
         """None, as long as the owner is not known."""
         return []
 
-    def people(self) -> list[str]:
-        """The opponents."""
-        return self.table.column(self.columns.opponent)
-
     def results_stated(self) -> int:
         """The rows with anything in the result's column."""
         return filled_cells(self.table.column(self.columns.result))
@@ -236,25 +232,18 @@ def _by_event(cards: list[tuple[Side, _Card]]) -> list[list[tuple[Side, _Card]]]
 
 def _owner(card: _Card, known: dict[names.Key, str]) -> Side | None:
     """By a row under its own header, by keys such as "Name:", or by a line with a name."""
-    above = card.above
-    if len(above) > 1 and header_rows.is_header(above[-2]) and (side := _keyed(_paired(above))):
+    above, grid = card.above, card.grid
+    is_headed = len(above) > 1 and header_rows.is_header(above[-2])
+    if is_headed and (side := _keyed(list(zip(above[-2], above[-1], strict=False)))):
         return side
-    lines = (
-        [" ".join(filter(None, row)) for row in above]
-        or card.grid.headings[-1:]
-        or [card.grid.sheet]
-    )
+    lines = [" ".join(filter(None, row)) for row in above] or grid.headings[-1:] or [grid.sheet]
     if side := _keyed(_with_keys(" ".join(lines))[1]):
         return side
-    sides = [side for line in reversed(lines) if (side := _in_line(line))]
+    sides = [side for line in reversed(lines) if (side := _side(*_with_keys(line)))]
     for side in sides:
         if name := _known_in(side.name, known):
             return side._replace(name=name)
     return sides[0] if sides else None  # who has played nobody is on no other card
-
-
-def _paired(above: list[list[str]]) -> Said:
-    return list(zip(above[-2], above[-1], strict=False))
 
 
 def _with_keys(text: str) -> tuple[str, Said]:
@@ -266,10 +255,6 @@ def _with_keys(text: str) -> tuple[str, Said]:
 def _keyed(said: Said) -> Side | None:
     named = (text for key, text in said if headers.roles(key)[:1] == (Role.NAME,))
     return _side(next(named, ""), said)
-
-
-def _in_line(line: str) -> Side | None:
-    return _side(*_with_keys(line))
 
 
 def _side(printed: str, said: Said) -> Side | None:

@@ -97,7 +97,7 @@ class GameRows(ListLayout):
         """A game for each row that names a player."""
         table, columns, found = self.table, self.columns, []
         colours = NO_COLOURS if self.naming is Naming.OPPONENT else COLOURS
-        printed = list(dict.fromkeys(self.people()))
+        printed = list(dict.fromkeys(row[at] for row in table.rows for at in columns.players))
         shown = _colours_shown(printed)
         plain = [_COLOUR.sub("", cell) for cell in printed] if shown else printed
         plain = [cell[: word.start()] if (word := _told(cell)) else cell for cell in plain]
@@ -127,15 +127,6 @@ class GameRows(ListLayout):
             )
             found.append(game)
         return with_own_teams(found) if columns.names_the_match else found
-
-    def people(self) -> list[str]:
-        """The cells of the two columns of players."""
-        return [row[at] for row in self.table.rows for at in self.columns.players]
-
-    def printed_names(self, game: NamedGame) -> tuple[str, str]:
-        """The two cells as they stand, without a first name from another column."""
-        row, (first, second) = self.table.rows[game.row_index], self.columns.players
-        return row[first], row[second]
 
     def results_stated(self) -> int:
         """The rows with anything in the result's column, but for a header cut as a game."""

@@ -17,7 +17,8 @@ from crosstab.reading.layouts.layout import Cell, Judge, Layout
 from crosstab.reading.tables.players import PlayerTable, numberings
 from crosstab.reading.tables.table import Group, Table
 from crosstab.reading.tables.totals import PrintedTotals
-from crosstab.reading.vocabulary import cells, dates, game_rows, headers, notations
+from crosstab.reading.vocabulary import cells, dates, headers, notations
+from crosstab.reading.vocabulary.game_rows import BOTH_SCORES, LONGEST_LINE
 
 _SAMPLE = 400  # pairs of players
 _MOST_BEFORE = 12  # columns of unknown use between the names and the grid
@@ -50,10 +51,10 @@ def locate(players: PlayerTable) -> Iterator[list[Layout]]:
 
 
 def _are_typed_games(table: Table) -> bool:
-    """Whether most rows are lines such as "Voss - Ek 1 - 0", cut at their spaces."""
-    lines = [" ".join(filter(None, row)) for row in table.rows]
-    ended = (line for line in lines if re.search(f" {game_rows.BOTH_SCORES}$", line))
-    return 2 * sum(map(headers.names_a_match, ended)) > len(lines)
+    """Whether most rows are lines such as "Voss - Ek 1 - 0" or "Voss 1 - 0 Ek", cut into cells."""
+    game = rf"[^\W\d] (?:- [^\W\d]\D* {BOTH_SCORES}$|{BOTH_SCORES} [^\W\d]{{3}})"
+    lines = (" ".join(filter(None, row))[:LONGEST_LINE] for row in table.rows)
+    return 2 * sum(bool(re.search(game, line)) for line in lines) > len(table.rows)
 
 
 class OpponentColumns(Layout):

@@ -203,11 +203,6 @@ class NamedGame(Struct, frozen=True):
         """Whether one side is blank, or has a name such as "Bye"."""
         return any(cells.is_nobody(side.name) for side in self.sides)
 
-    @property
-    def row_index(self) -> int:
-        """The row of its table that it stands in."""
-        return self.row[1] if self.row else 0
-
     def place_of(self, column: int) -> Place:
         """The address of another cell in its row."""
         return self.row[0].place(self.row[1], column) if self.row else self.place
@@ -236,14 +231,6 @@ class ListLayout(ABC):
     @abstractmethod
     def games(self) -> list[NamedGame]:
         """Every game, in the order of the rows."""
-
-    def people(self) -> list[str]:
-        """What stands for the players in each row, as printed."""
-        return [side.name for game in self.games() for side in game.sides]
-
-    def printed_names(self, game: NamedGame) -> tuple[str, str]:
-        """A game's players, as a column that names the winner would spell them."""
-        return game.sides[0].name, game.sides[1].name
 
     def left_out(self) -> list[Finding]:
         """Findings on what looks like results in the table, and is not among its games."""

@@ -7,6 +7,7 @@ teams alone above board 1.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import Struct
 
@@ -62,8 +63,6 @@ def locate(table: Table, hints: Hints) -> ListLayout | None:
 class _SomeMatches(ListLayout):
     """Stands for all the matches of its sheet, until `joined` has read them."""
 
-    is_of_matches = True
-
     def __init__(self, table: Table, rows: GameRows | None) -> None:
         super().__init__(table)
         self.rows = rows
@@ -71,10 +70,6 @@ class _SomeMatches(ListLayout):
     def games(self) -> list[NamedGame]:
         """Those of this table alone."""
         return self.rows.games() if self.rows else []
-
-    def people(self) -> list[str]:
-        """The players of this table, if its columns are known."""
-        return self.rows.people() if self.rows else []
 
     def results_stated(self) -> int:
         """The rows of this table that have a result."""
@@ -104,13 +99,18 @@ class BoardPairings(GameRows):
     def games(self) -> list[NamedGame]:
         """Each board's game, with the teams that its match's header names."""
         grid, found = self.table.grid, []
-        seats: dict[int, tuple[list[str], int]] = {}  # by row: the match's header, and the board
-        for match in _matches(grid):
-            for row, board in zip(match.rows, _boards(grid, match), strict=True):
-                seats[row] = grid.rows[match.heading], board
+        seats = [
+            (row, grid.rows[match.heading], board)
+            for match in _matches(grid)
+            for row, board in zip(match.rows, _boards(grid, match), strict=True)
+        ]
         for game in super().games():
-            row = self.table.origins[game.row_index][0]
-            found.append(_seated(game, grid, row, self.columns.players, *seats[row]))
+            row, heading, board = seats[game.row[1] if game.row else 0]
+            # The first player is the first team's, whatever their colour.
+            sides = tuple(map(partial(_with_team, heading), game.sides, self.columns.players))
+            shown = tuple(colour_shown(grid, (row, at)) for at in self.columns.players)
+            colours = shown if all(shown) else NO_COLOURS
+            found.append(game.but(sides=sides, board=board, colours=colours))
         return games.with_own_teams(found) if _are_by_colour(found) else found
 
     def left_out(self) -> list[Finding]:
@@ -290,20 +290,8 @@ def _usual_header(first: list[str], rows: list[list[str]]) -> list[str]:
     return header
 
 
-def _seated(
-    game: NamedGame, grid: Grid, row: int, players: Group, header: list[str], board: int
-) -> NamedGame:
-    """The first player is the first team's, whatever their colour."""
-    left, right = (
-        _with_team(side, header, at) for side, at in zip(game.sides, players, strict=True)
-    )
-    first, second = (colour_shown(grid, (row, at)) for at in players)
-    colours = (first, second) if first and second else NO_COLOURS
-    return game.but(sides=(left, right), board=board, colours=colours)
-
-
-def _with_team(side: Side, header: list[str], column: int) -> Side:
-    team = cell_at(header, column)
+def _with_team(heading: list[str], side: Side, column: int) -> Side:
+    team = cell_at(heading, column)
     if cells.is_nobody(team):
         return side
     return Side(side.name, (*side.said, DetailCell(Detail.plain(Role.TEAM), team, column)))

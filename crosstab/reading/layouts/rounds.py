@@ -140,9 +140,8 @@ class RoundColumns(Layout):
         is_lone = len(rounds) == 1 and not _label(self.table, rounds[0][1])
         if is_lone and score.confirmed < _FEWEST_IN_A_LONE_COLUMN:
             return None
-        kept = RoundColumns(
-            self.players, self.numbering, rounds, self.opponents, self.as_typed, play_offs
-        )
+        players, numbering = self.players, self.numbering
+        kept = RoundColumns(players, numbering, rounds, self.opponents, self.as_typed, play_offs)
         return kept, score
 
     def _has_games(self, judge: Judge, group: Group) -> bool:
@@ -303,34 +302,24 @@ def _rounds_among(
     groups: list[Group] = []
     play_offs: list[int] = []
     for group, score in scores.items():
-        if players.roles.get(group[0]) is Role.ROUND:
+        if group in sure:
+            is_round = stem is None or not _is_play_off(table, group)
+        elif stem is not None:  # by a label like theirs
+            is_round = _stem(table, group) == stem
+        elif sure[0] < group < sure[-1]:  # by its place among them
+            is_round = score.confirmed > 0 or not any(table.header[column] for column in group)
+        else:
+            is_round = has_games(group)
+        if is_round or players.roles.get(group[0]) is Role.ROUND:
             groups.append(group)
-        elif group in sure and stem is not None and _is_play_off(table, group):
+        elif group in sure:
             play_offs += group
-        elif group in sure or _goes_with(table, group, score, sure, stem, has_games):
-            groups.append(group)
     return _numbered(table, groups), play_offs
 
 
 def _stem(table: Table, group: Group) -> str | None:
     found = _label(table, group)
     return found.stem if found else None
-
-
-def _goes_with(
-    table: Table,
-    group: Group,
-    score: Score,
-    sure: list[Group],
-    stem: str | None,
-    has_games: Callable[[Group], bool],
-) -> bool:
-    """Whether it is a round too: by a label like theirs, by its place among them, by its cells."""
-    if stem is not None:
-        return _stem(table, group) == stem
-    if sure[0] < group < sure[-1]:
-        return score.confirmed > 0 or not any(table.header[column] for column in group)
-    return has_games(group)
 
 
 def _numbered(table: Table, groups: list[Group]) -> Rounds:
@@ -354,9 +343,7 @@ def _is_play_off(table: Table, group: Group) -> bool:
 
 def _rewritten(players: PlayerTable, columns: Columns) -> PlayerTable:
     """The table with other cells in these columns, which are then free to be rounds."""
-    kept = {
-        at: role for at, role in players.roles.items() if role is Role.ROUND or at not in columns
-    }
+    kept = {at: own for at, own in players.roles.items() if own is Role.ROUND or at not in columns}
     return PlayerTable(players.table.with_cells(columns), kept, players.name)
 
 

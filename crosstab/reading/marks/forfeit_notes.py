@@ -18,14 +18,11 @@ def answered(claims: list[Claim]) -> list[Finding]:
     }
     changed = []
     for at, claim in enumerate(claims if told else ()):
-        reply = told.get((claim.player, claim.opponent or 0, claim.slot))
-        result = forfeits.forfeited(claim.result) if claim.opponent is not None else None
-        if (
-            reply
-            and result
-            and claim.result.kind is Kind.PLAYED
-            and result.agrees_with(reply.result)
-        ):
+        if claim.opponent is None or claim.result.kind is not Kind.PLAYED:
+            continue
+        reply = told.get((claim.player, claim.opponent, claim.slot))
+        result = forfeits.forfeited(claim.result)
+        if reply and result and result.agrees_with(reply.result):
             claims[at] = claim.but(result=result)
             changed.append(reply)
     if not changed:

@@ -426,12 +426,8 @@ class Lesson:
             self._decisive(unknown, worth)
         elif DRAW in worth:
             # A second mark for a draw may be for one that was agreed without play.
-            others = (
-                self._meaning(at)
-                for at, one in enumerate(self.seen)
-                if one.mark not in unknown.marks
-            )
-            is_second = any(meaning[:2] == (Kind.PLAYED, DRAW) for meaning in others)
+            others = (at for at, one in enumerate(self.seen) if one.mark not in unknown.marks)
+            is_second = any(self._meaning(at)[:2] == (Kind.PLAYED, DRAW) for at in others)
             self._teach(unknown, [MEANINGS["draw"]], "guessed" if is_second else "learnt")
         else:
             self._pointless(unknown)
@@ -486,9 +482,7 @@ class Lesson:
         places = [at for mark in unknown.marks for at in self.marks.places[mark]]
         last = max(one.claim.slot for one in self.seen if one.is_paired)
         is_late = all(self.seen[at].claim.slot == last for at in places)
-        has_colours = (
-            self.marks.known[places[0]].kind is Kind.UNFINISHED and len(unknown.marks) == 2
-        )
+        has_colours = self.marks.known[places[0]].kind is Kind.UNFINISHED and unknown.marks[1:]
         is_to_come = has_colours or is_late
         self._teach(unknown, [TO_PLAY if is_to_come else MEANINGS["forfeit-loss"]], "guessed")
 
@@ -500,50 +494,39 @@ class Lesson:
         if len(marks) == 1:
             if not is_unfinished and self._is_the_only_draw():
                 self._teach(unknown, [MEANINGS["draw"]], "guessed")
-        elif notations.colours(mark.lower() for mark in marks) and is_unfinished:
-            return
-        elif self._are_only_colours(unknown, marks):
+        elif not (is_unfinished and notations.colours(mark.lower() for mark in marks)):
+            self._ask_about_a_pair(unknown, marks)
+
+    def _ask_about_a_pair(self, unknown: Unknown, marks: list[str]) -> None:
+        """Two marks answer each other, and nothing shows which one wins."""
+        where, said = self._where(unknown), {"one": marks[0], "other": marks[1]}
+        are_all = all(one.mark in unknown.marks for one in self.seen if one.is_paired)
+        if are_all and notations.colours(mark.lower() for mark in marks):
             text = Phrase(
                 "the crosstable at {at} has opponents and colours, but no results. Bring it again "
                 "once they are in. If {one:quoted} and {other:quoted} are results, name the win "
                 "with {@marks:{one}=win} or {@marks:{other}=win}.",
-                at=self._where(unknown),
-                one=marks[0],
-                other=marks[1],
+                at=where,
+                **said,
             )
             self.question = Refusal(Code.MARKS, text)
         elif unknown.games > self._most_wins and self.marks.is_regular():
-            self.question = Refusal(
-                Code.MARKS,
-                Phrase(
-                    "the crosstable at {at} marks its games with {one:quoted} and {other:quoted}, "
-                    "and no totals show which is the win. Say which with {@marks:{one}=win} or "
-                    "{@marks:{other}=win}.",
-                    at=self._where(unknown),
-                    one=marks[0],
-                    other=marks[1],
-                ),
+            text = Phrase(
+                "the crosstable at {at} marks its games with {one:quoted} and {other:quoted}, and "
+                "no totals show which is the win. Say which with {@marks:{one}=win} or "
+                "{@marks:{other}=win}.",
+                at=where,
+                **said,
             )
+            self.question = Refusal(Code.MARKS, text)
         else:
-            where = self._where(unknown)
-            self.findings.append(
-                Finding.warning(
-                    Code.MARKS,
-                    Phrase(
-                        "The marks {one:quoted} and {other:quoted} answer each other, and no "
-                        "totals show what they are worth. If they are a forfeit, name the "
-                        "winner's with {@marks:{one}=forfeit-win} or {@marks:{other}=forfeit-win}.",
-                        one=marks[0],
-                        other=marks[1],
-                    ),
-                    where,
-                )
+            text = Phrase(
+                "The marks {one:quoted} and {other:quoted} answer each other, and no totals show "
+                "what they are worth. If they are a forfeit, name the winner's with "
+                "{@marks:{one}=forfeit-win} or {@marks:{other}=forfeit-win}.",
+                **said,
             )
-
-    def _are_only_colours(self, unknown: Unknown, marks: list[str]) -> bool:
-        """Whether two letters for the colours are all that any game has."""
-        are_all = all(one.mark in unknown.marks for one in self.seen if one.is_paired)
-        return are_all and bool(notations.colours(mark.lower() for mark in marks))
+            self.findings.append(Finding.warning(Code.MARKS, text, where))
 
     def _is_the_only_draw(self) -> bool:
         results = {self._meaning(at)[:2] for at in range(len(self.seen))}
@@ -562,15 +545,9 @@ class Lesson:
         if case == "learnt" and any(map(_is_overruled, known.values(), taught.values())):
             case = "overruled"
         mark, meaning = max(taught.items(), key=lambda entry: entry[1].halves or 0)
-        read = []
-        for each, its in sorted(taught.items(), key=lambda entry: "win" not in entry[1].meaning):
-            read.append(
-                Phrase(
-                    "{cell} as {meaning}",
-                    cell=words.in_quotes(notations.shown(each)),
-                    meaning=_MEANINGS[its.meaning],
-                )
-            )
+        wins_first = sorted(taught.items(), key=lambda entry: "win" not in entry[1].meaning)
+        shown = ((words.in_quotes(notations.shown(each)), its.meaning) for each, its in wins_first)
+        read = [Phrase("{cell} as {meaning}", cell=c, meaning=_MEANINGS[m]) for c, m in shown]
         places = sum(len(self.marks.places[each]) for each in taught)
         cells = Phrase("{n:whole} cell", "{n:whole} cells", n=places)
         told = {"read": read, "cells": cells, "meaning": meaning.meaning}
@@ -599,9 +576,8 @@ class Lesson:
 
     def _is_forfeited(self, at: int) -> bool:
         """Some tables mark a forfeit in one player's cell only."""
-        is_taught = at in self.marks.given or (
-            at in self.marks.open and self.seen[at].mark in self.meanings
-        )
+        is_learnt = at in self.marks.open and self.seen[at].mark in self.meanings
+        is_taught = is_learnt or at in self.marks.given
         return is_taught and self._meaning(at).kind is Kind.FORFEIT
 
     @property

@@ -205,11 +205,8 @@ class Legend:
         number, marks = None, []
         if self.layout.has_numbers:
             number, mark = notations.apart(text, self.notation.is_last)
-            marks = (
-                [notations.shown(mark), notations.bare(text, self.notation.is_last)]
-                if number
-                else []
-            )
+            if number:
+                marks = [notations.shown(mark), notations.bare(text, self.notation.is_last)]
         is_paired = bool(number) or not self.layout.has_numbers
         if not (given := self._given.match(notations.normalised(text), marks, is_paired)):
             return self.notation.read(text)
@@ -444,13 +441,11 @@ class Legend:
         """What the user should know of the notation."""
         games = self.notation.games
         if self.layout.is_stated_once:
-            yield Finding.warning(
-                Code.HALF_GRID,
-                Phrase(
-                    "Only half of the grid is filled in, so no game could be checked against the "
-                    "opponent's row."
-                ),
+            text = Phrase(
+                "Only half of the grid is filled in, so no game could be checked against the "
+                "opponent's row."
             )
+            yield Finding.warning(Code.HALF_GRID, text)
             return
         if games > 1 and self.layout.has_rounds:
             text = Phrase(
@@ -527,14 +522,12 @@ def _one_game_or_sums(win: int, one_game: tuple[str, str], where: Place) -> Find
 
 
 def _about_sums(games: int) -> Finding:
-    return Finding.note(
-        Code.NOTATION,
-        Phrase(
-            "Each cell is the sum of {games} games. The margin is taken as wins and the "
-            "rest as draws, which gives the same performance as any other split.",
-            games=games,
-        ),
+    text = Phrase(
+        "Each cell is the sum of {games} games. The margin is taken as wins and the rest as "
+        "draws, which gives the same performance as any other split.",
+        games=games,
     )
+    return Finding.note(Code.NOTATION, text)
 
 
 def _name_colours(claims: list[Claim]) -> None:
@@ -571,9 +564,8 @@ def of_games(
     for game, spelt in zip(games, _spelt_out(games, layout), strict=True):
         meaning = meaning_of(game.text, spelt)
         if meaning and meaning.cause:
-            findings.append(
-                damage.repaired(game.place, game.text, meaning.cause, meaning.games[:1])
-            )
+            own = meaning.games[:1]
+            findings.append(damage.repaired(game.place, game.text, meaning.cause, own))
         found.append(game.but(results=meaning.games) if meaning else game)
     found, questions = forfeit_notes.applied(found, hints)
     return found, findings + questions
@@ -599,7 +591,7 @@ def _spelt_out(games: list[NamedGame], layout: ListLayout | None) -> list[str]:
     if layout is None or layout.has_two_scores:
         return texts
     by_colour = layout.naming is Naming.COLOURS
-    rows = [(game.text, *layout.printed_names(game)) for game in games]
+    rows = [(game.text, game.sides[0].name, game.sides[1].name) for game in games]
     if not notations.are_verdicts(rows, by_colour):
         return texts
     # A dash is a game still to be played, unless a plus shows that signs are forfeits.
@@ -743,5 +735,5 @@ def without_opponent(game: NamedGame, side: int, hints: Hints) -> Result:
         is_somebody = cells.rating_value(other.text(*RATING_ROLES)) or reply.halves == WIN
         is_slip = other.name in LEFT_OUT and is_somebody and reply.kind is not Kind.FORFEIT
         return UNREADABLE if is_slip else game.results[side].without_opponent()
-    alone = notations.for_rounds()[0].read(game.text or other.name)
+    alone = notations.meanings(game.text or other.name).get("chess-results")
     return alone if alone and not alone.number else NOT_PAIRED

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from crosstab.base.options import Hints
@@ -12,7 +12,7 @@ from crosstab.reading.layouts.layout import Layout
 from crosstab.reading.marks.meaning import Legend, Notation
 from crosstab.reading.score import Score
 from crosstab.reading.vocabulary import notations, sums
-from crosstab.reading.vocabulary.notations import Games, GridNotation, RoundNotation
+from crosstab.reading.vocabulary.notations import Games, GridNotation
 
 _WORTH_TRYING = 0.3  # of the games that the likeliest notation sees
 _LEGIBLE = 0.25  # of the cells must be readable as they stand, for a notation to be worth trying
@@ -31,14 +31,16 @@ def known_notations(layout: Layout, hints: Hints) -> list[Notation]:
             if result.number and hints.notation in (None, name):
                 seen[name] += 1
     enough = _WORTH_TRYING * max(seen.values(), default=0)
-    likely = (one for one in notations.for_rounds() if seen[one.name] > enough)
-    if not (hints.notation or _has_any(layout, *RATING_ROLES)):
-        likely = (one for one in likely if one.name not in _LIKE_TEAMS)
-    return [Notation(one.name, partial(_one_game, one.read), one.like) for one in likely]
+    barred = () if hints.notation or _has_any(layout, *RATING_ROLES) else _LIKE_TEAMS
+    return [
+        Notation(name, partial(_one_game, name), like)
+        for name, like in notations.for_rounds().items()
+        if seen[name] > enough and name not in barred
+    ]
 
 
-def _one_game(read: Callable[[str], Result | None], text: str) -> Games | None:
-    result = read(text)
+def _one_game(notation: str, text: str) -> Games | None:
+    result = notations.meanings(text).get(notation)
     return (result,) if result else None
 
 
@@ -89,7 +91,7 @@ def pairings_only(is_last: bool) -> Notation:
 def own_marks(layout: Layout) -> Notation:
     """A notation that knows only what means the same everywhere, so that the rest is learnt."""
     if layout.has_numbers:
-        return Notation("", partial(_one_game, notations.anywhere))
+        return Notation("", lambda text: (one,) if (one := notations.anywhere(text)) else None)
     return Notation("", lambda text: None if text else (), games=0)
 
 
@@ -107,9 +109,9 @@ def several_games(pairings: Legend, hints: Hints) -> Iterator[tuple[Legend, Scor
     if games and (are_people or hints.notation):
         read = partial(_summed, games, is_last)
         likely.append(Notation(notations.SUMS[0], read, "", games, True, is_last))
-    for one in notations.for_rounds():
-        if hints.notation in (None, one.name):
-            likely.append(Notation(one.name, partial(_one_by_one, one), games=2, is_last=is_last))
+    for name in notations.for_rounds():
+        if hints.notation in (None, name):
+            likely.append(Notation(name, partial(_one_by_one, name), games=2, is_last=is_last))
     for notation in likely:
         legend = Legend(layout, notation, hints)
         score = legend.score(own for own, _ in meetings)
@@ -128,21 +130,21 @@ def _summed(games: int, is_last: bool, text: str) -> Games | None:
     return tuple(result._replace(number=number) for result in results) if results else None
 
 
-def _one_by_one(notation: RoundNotation, cell: str) -> Games | None:
+def _one_by_one(notation: str, cell: str) -> Games | None:
     if len(cell) > notations.LONGEST:  # only to save time: a long text has many halves
         return None
     if both := _two_results(notation, cell):
         return both
-    whole = notation.read(cell)
+    whole = notations.meanings(cell).get(notation)
     if whole and (not whole.number or whole.kind is not Kind.PLAYED):
         return whole, whole._replace(colour="")
     points = _BYE_POINTS.fullmatch(notations.normalised(cell))
     return sums.as_byes(points[1], 2) if points else None
 
 
-def _two_results(notation: RoundNotation, cell: str) -> Games | None:
+def _two_results(notation: str, cell: str) -> Games | None:
     for first, second in _halves(notations.normalised(cell)):
-        one, other = notation.read(first), notation.read(second)
+        one, other = (notations.meanings(half).get(notation) for half in (first, second))
         if first and second and one and other and one.number == other.number:
             # Where the colour is written once, it is that of the first game.
             return one, other._replace(colour="") if one.colour == other.colour else other

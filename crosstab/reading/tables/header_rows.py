@@ -60,16 +60,15 @@ def _has_scores(filled: list[str], labels: list[Label]) -> bool:
 
 
 def _may_head_a_round(label: Label) -> bool:
-    """ "R1" may, but "W1" is a result."""
+    """Whether a label may head a round, as "R1" may. "W1" is a result."""
     return len(label.stem) != 1 or label.stem in headers.beside("round-letters")
 
 
 def _begins_like_a_player(filled: list[str]) -> bool:
     first = next((cell for cell in filled if cell != "1"), "")
     is_counting = first == "2" and filled[0] == "1"
-    return (
-        len(filled) < 2 or (first.isdigit() and not is_counting) or bool({"0", "0.0"} & {*filled})
-    )
+    has_a_zero = "0" in filled or "0.0" in filled
+    return len(filled) < 2 or (first.isdigit() and not is_counting) or has_a_zero
 
 
 def _counting_labels(filled: list[str]) -> list[Label]:
@@ -116,7 +115,7 @@ def with_spans(header: list[str], rows: list[list[str]]) -> list[str]:
 
     A copy of a page has one tab after a round's label, however many cells that spans.
     """
-    rounds = [at for at, cell in enumerate(header) if headers.is_round(cell)]
+    rounds = headers.rounds_among(header)
     if len(rounds) < _FEWEST_SPANS or rounds[-1] == len(header) - 1:
         return header
     more, rest = divmod(median_high(map(len, rows)) - len(header), len(rounds))

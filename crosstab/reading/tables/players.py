@@ -124,7 +124,7 @@ def _ends_in_sums(table: Table, name: int) -> bool:
     if len(table.rows) <= _FEWEST_SUMMED or any(table.rows[-1][:name]):
         return False
     *above, last = table.rows
-    rounds = {at for at, header in enumerate(table.header) if headers.is_round(header)}
+    rounds = headers.rounds_among(table.header)
     if not rounds or not all(_sums_up(table.column(at)) for at in rounds if last[at]):
         return False
     are_numbered = any(all(place(row[at]) for row in above) for at in range(name))

@@ -180,11 +180,8 @@ def free_columns(table: Table, roles: Roles, name: int) -> list[int]:
 
 def _is_name(cell: str) -> bool:
     letters = sum(map(str.isalpha, cell))
-    return (
-        letters >= 2
-        and not re.fullmatch("[A-Z]{2,3}", cell)
-        and not notations.names_an_opponent(cell)
-    )
+    is_a_code = re.fullmatch("[A-Z]{2,3}", cell)
+    return letters >= 2 and not is_a_code and not notations.names_an_opponent(cell)
 
 
 def name_column(table: Table, roles: Roles) -> int | None:
@@ -200,6 +197,4 @@ def name_column(table: Table, roles: Roles) -> int | None:
     most = max(variety.values(), default=0)
     if most < max(2, len(sample) / 2):
         return None
-    return next(
-        at for at, different in variety.items() if different >= _UNDER_A_SHORT_HEADER * most
-    )
+    return next(at for at, names in variety.items() if names >= _UNDER_A_SHORT_HEADER * most)

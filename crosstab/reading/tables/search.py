@@ -63,11 +63,8 @@ def _one_above_the_other(grid: Grid, all_rows: list[int], all_heads: set[int]) -
             rows = _own_rows(grid, part)
             if rows[1:] and rows[-1] + 1 in all_heads and _is_caption(grid, rows[-1], rows[-2]):
                 rows.pop()
-            if (
-                not heads
-                and rows
-                and header_rows.is_header_of_names([grid.rows[r] for r in rows[:4]])
-            ):
+            top = [grid.rows[at] for at in rows[:4]]
+            if top and not heads and header_rows.is_header_of_names(top):
                 heads, rows = rows[:1], rows[1:]
             if len(rows) < (1 if heads else 2):
                 above += part
@@ -113,10 +110,9 @@ def _is_page_break(grid: Grid, heads: list[int], body: list[int], then: list[int
         return False
 
     def leads(rows: list[int]) -> list[int]:
-        full = (
-            grid.rows[at] for at in rows if 2 * filled_cells(grid.rows[at]) > filled_cells(header)
-        )
-        return [number for row in full if (number := _lead(row))]
+        own = map(grid.rows.__getitem__, rows)
+        full = (row for row in own if 2 * filled_cells(row) > filled_cells(header))
+        return list(filter(None, map(_lead, full)))
 
     last, after = max(leads(body[-_AROUND_A_BREAK:]), default=0), leads(then[1:])
     return bool(after) and 1 < last <= after[0] <= last + _LONGEST_TIE

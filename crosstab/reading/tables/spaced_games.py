@@ -11,7 +11,7 @@ from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.tables import header_rows, name_cells
 from crosstab.reading.vocabulary import headers, notations
-from crosstab.reading.vocabulary.game_rows import SCORE
+from crosstab.reading.vocabulary.game_rows import LONGEST_LINE, SCORE
 from crosstab.sources import aligned
 from crosstab.sources.grid import Grid, Line, Lines
 from crosstab.sources.passages import WORD, Passage, worded_lines
@@ -25,18 +25,17 @@ _A_SCORE_EACH = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_SCORED}(?:,| [-–:]| vs?\.
 _NUMBERS_FIRST = re.compile(r"(?:\d\S* )*")
 _BETWEEN = re.compile(r"[ -](?=[^\W\d])")
 _WIDE_GAP = re.compile(r"\s\s+|\t")
-_LONGEST = 200  # characters of a line
 _FEWEST_CELLS = 3  # two names and a result
 _WHOLE = 0.9  # of the games must be cut rightly
 
 
 def cuts(text: Lines) -> Iterator[Grid]:
     """The text cut at wide gaps, at every space, and where the same names come again."""
-    lines = [(line.number, line.text.strip()[:_LONGEST]) for line in text.lines]
+    lines = [(line.number, line.text.strip()[:LONGEST_LINE]) for line in text.lines]
     results = {number: found for number, line in lines if (found := _result_in(line))}
     if len(results) < 2:
-        if rows_of_scores := _with_a_score_each(lines):
-            yield _grid(text, rows_of_scores)
+        if scored := _with_a_score_each(lines):
+            yield _grid(text, scored)
         return
     for split in (_WIDE_GAP.split, _words):
         rows = {number: split(line) for number, line in lines}

@@ -98,16 +98,13 @@ class Table(Struct, dict=True):
         for at, row in enumerate(self.rows):
             is_copy = first.setdefault(tuple(row), at) != at
             if is_copy and 2 * filled_cells(row) > len(row) and not any(map(is_filler_name, row)):
-                here, there = self.place(at, 0), self.place(first[tuple(row)], 0)
-                return Refusal(
-                    Code.NO_CROSSTABLE,
-                    Phrase(
-                        "the row at {place} is a copy of the row at {first}, so the results no "
-                        "longer fit the players. Delete one of the two.",
-                        place=here,
-                        first=there,
-                    ),
+                text = Phrase(
+                    "the row at {place} is a copy of the row at {first}, so the results no longer "
+                    "fit the players. Delete one of the two.",
+                    place=self.place(at),
+                    first=self.place(first[tuple(row)]),
                 )
+                return Refusal(Code.NO_CROSSTABLE, text)
         return None
 
     def overlaps(self, other: "Table") -> bool:

@@ -11,7 +11,7 @@ from crosstab.base.roles import Role
 from crosstab.base.text import has_letter
 from crosstab.reading.tables import header_rows
 from crosstab.reading.vocabulary import headers, notations
-from crosstab.reading.vocabulary.game_rows import SCORE
+from crosstab.reading.vocabulary.game_rows import BOTH_SCORES, LONGEST_LINE, SCORE
 from crosstab.sources import delimited
 from crosstab.sources.grid import Grid, Lines, Part
 
@@ -22,26 +22,24 @@ _PAIR = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_NAME}{_BETWEEN.pattern}{_NAME}")
 _UNEVEN = re.compile(r"(?<=[^\s-])[-–—] +(?=[^\W\d])| +[-–—](?=[^\W\d])")
 _POINTS = r"(?:\d{1,2}(?:½|[.,]5)?|½)"
 _RESULT = re.compile(
-    rf"(?<=[\s,;:])(?:(?:{SCORE} ?[-–:/] ?{SCORE} ?[fF]{{0,2}})(?: ?\(?[^\W\d][^()\d]*\)?)??"
+    rf"(?<=[\s,;:])(?:(?:{BOTH_SCORES} ?[fF]{{0,2}})(?: ?\(?[^\W\d][^()\d]*\)?)??"
     r"|[^\W\d]+|\*|½)$"
 )
 _MATCH_SCORE = re.compile(rf"(?<=[\s,;:]){_POINTS} ?[-–:] ?{_POINTS}$")
 _SCORES = re.compile(rf" +({SCORE} ?[-–:] ?{SCORE}[fF]?) +(?=[^\W\d])")
 _RESULT_BETWEEN = re.compile(rf"(?:\d{{1,3}}[.)]? +)?{_NAME}{_SCORES.pattern}{_NAME}")
-_BOTH = rf"{SCORE} ?[-–:] ?{SCORE}"
-_NOTED = re.compile(rf"(.*?) ({_BOTH})(?:[,;.!]+ *| +(?=[(\[]))(.*)")
+_NOTED = re.compile(rf"(.*?) ({BOTH_SCORES})(?:[,;.!]+ *| +(?=[(\[]))(.*)")
 _FIRST_BOARD = re.compile(r" *1[.)]? ")
 _BULLET = re.compile(r"^ *[-–•*] +")
 _LABEL = re.compile(r" *([^\W\d]+\.? ?(\d{1,3}))[:.)]? +")
-_ENDS_A_GAME = re.compile(rf" {_BOTH}[fF]?$")
+_ENDS_A_GAME = re.compile(rf" {BOTH_SCORES}[fF]?$")
 _BARE_RATING = re.compile(r"(?<= )(\d{3,4})$")
-_LONGEST = 200  # characters of a line
 _PAIRS = 0.8  # of the cells with words; if fewer, commas may stand inside the names
 _SIDES = ["White", "Black"]
 
 
 def _names(text: str) -> list[str] | None:
-    text = text[:_LONGEST]
+    text = text[:LONGEST_LINE]
     pair = _PAIR.fullmatch(text) or _PAIR.fullmatch(_UNEVEN.sub(" - ", text, count=1))
     return [_BARE_RATING.sub(r"(\1)", name.strip()) for name in pair.groups()] if pair else None
 
@@ -88,7 +86,7 @@ def _one_by_one(line: str) -> list[str]:
     texts = [", ".join(parts) for parts in games if parts]
     if texts == [line]:  # only to save time
         return texts
-    whole = sum(len(row := _cells(text[:_LONGEST])) > 1 and "?" not in row for text in texts)
+    whole = sum(len(row := _cells(text[:LONGEST_LINE])) > 1 and "?" not in row for text in texts)
     if whole > 1:
         return captions + texts
     return [*captions, rest] if whole or (_names(rest) and not captions) else [line]
@@ -96,7 +94,7 @@ def _one_by_one(line: str) -> list[str]:
 
 def _typed(lines: list[tuple[int, str]], grid: Grid) -> Grid | None:
     """None unless most lines that look like games have two names and a result."""
-    rows = [_cells(text.strip(" \t\"'")[:_LONGEST]) for _, text in lines]
+    rows = [_cells(text.strip(" \t\"'")[:LONGEST_LINE]) for _, text in lines]
     for at, ((_, text), (_, below)) in enumerate(pairwise(lines)):
         if rows[at][2:] == ["?"] and _FIRST_BOARD.match(below) and text.lstrip()[0].isalpha():
             rows[at] = [text]  # two teams, and no game to come
@@ -114,22 +112,14 @@ def _typed(lines: list[tuple[int, str]], grid: Grid) -> Grid | None:
 
 def from_lines(text: Lines) -> Grid | None:
     """Separated cells of which only the one with both names has words; or a game on each line."""
-    starts = (line.text[:_LONGEST] for line in text.lines)
+    starts = (line.text[:LONGEST_LINE] for line in text.lines)
     if sum(bool(_BETWEEN.search(start) or _SCORES.search(start)) for start in starts) < 2:
         return None  # soon, since most texts are none
     for grid in delimited.splits(text):
-        worded = [
-            cell
-            for row in grid.rows
-            if any(map(_is_score, row))
-            for cell in row
-            if has_letter(cell)
-        ]
-        if (
-            worded
-            and numbers.share(worded, _names) > _PAIRS
-            and (made := _with_names_parted(grid)) is not grid
-        ):
+        games = (row for row in grid.rows if any(map(_is_score, row)))
+        worded = [cell for row in games for cell in row if has_letter(cell)]
+        are_pairs = worded and numbers.share(worded, _names) > _PAIRS
+        if are_pairs and (made := _with_names_parted(grid)) is not grid:
             return made
     lines = [(line.number, one) for line in text.lines for one in _one_by_one(line.text)]
     return _typed(lines, text.new_grid())
@@ -147,10 +137,6 @@ def _with_names_parted(grid: Grid) -> Grid:
     at, times = pairs.most_common(1)[0] if pairs else (0, 0)
     if times < 2 or 2 * times <= sum(len(row) > 1 for row in grid.rows):
         return grid
-    return _parted(grid, at)
-
-
-def _parted(grid: Grid, at: int) -> Grid:
     width = max(map(len, grid.rows))
     made = replace(grid, rows=[], lines=[], formulas={}, styles={}, scrambled={})
     moved: dict[int, int] = {}

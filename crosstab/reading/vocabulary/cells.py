@@ -122,7 +122,7 @@ def _sex_word(text: str) -> str:
 
 
 def sex(text: str) -> str | None:
-    """ "w" or "m", as a cell is meant unless its column shows otherwise."""
+    """The sex in a cell as "w" or "m", unless its column shows otherwise."""
     word, known = _sex_word(text), vocabulary.load("words")["sexes"]
     if word == "v" or word in known["woman"]:
         return "w"

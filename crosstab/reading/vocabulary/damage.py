@@ -111,20 +111,16 @@ def hides_a_result(cell: str) -> bool:
 def repaired(where: Place, cell: str, cause: Cause, results: Sequence[Result]) -> Finding:
     """The warning for a repaired cell. `results` are the player's own, as they were read."""
     meanings = [_READ_AS[result.meaning] for result in results]
+    said = {"cell": cell, "cause": cause.value, "meanings": meanings}
     if number := results[0].number:
         text = Phrase(
             "{cell:quoted} is a result that became {cause}; read as {meanings:and} against "
             "{number}, as the opponent's cell shows.",
-            cell=cell,
-            cause=cause.value,
-            meanings=meanings,
             number=number,
+            **said,
         )
     else:
         text = Phrase(
-            "{cell:quoted} is a result that became {cause}; read as {meanings:and}.",
-            cell=cell,
-            cause=cause.value,
-            meanings=meanings,
+            "{cell:quoted} is a result that became {cause}; read as {meanings:and}.", **said
         )
     return Finding.warning(Code.REPAIRED, text, where)

@@ -9,6 +9,7 @@ from crosstab.reading.vocabulary import cells, damage, notations
 
 SCORE = r"(?:1/2|0[.,]5|[01½+-])"  # of one player in one game
 BOTH_SCORES = rf"{SCORE} ?[-–:/] ?{SCORE}"
+LONGEST_LINE = 200  # characters
 SHORTEST_NAME = 4  # characters; a colour, a title or a federation has fewer
 _ONE_SCORE = re.compile(SCORE)
 _NO_RESULT_YET = "-–*?(): "
@@ -38,6 +39,11 @@ def is_player(cell: str) -> bool:
 def shows_both_scores(text: str) -> bool:
     """Whether a cell is like "1-0". A lone "½" is a result too, but may be anybody's points."""
     return bool(re.match(BOTH_SCORES, text)) and is_result(text)
+
+
+def mentions_a_result(line: str) -> bool:
+    """Whether a line of text has something like "1-0" that is no part of a date."""
+    return bool(re.search(rf"(?<![\d/.-]){BOTH_SCORES}(?![\d/-])", line))
 
 
 def results_in(row: list[str]) -> list[tuple[int, ...]]:

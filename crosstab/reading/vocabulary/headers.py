@@ -138,6 +138,11 @@ def is_round(header: str) -> bool:
     return bool(found and (not found.stem or Role.ROUND in roles(found.stem)))
 
 
+def rounds_among(row: list[str]) -> list[int]:
+    """The columns whose headers may be rounds'."""
+    return [at for at, header in enumerate(row) if is_round(header)]
+
+
 def names_a_match(text: str) -> bool:
     """Whether a caption has two sides, as "Northgate v Old Mill" has."""
     return len(re.findall(r"(?<=\S) (?:[-–—]|vs?\.?) (?=[^\W\d])", text, re.I)) == 1

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from operator import eq, le
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -74,17 +75,6 @@ def _spellings(entry: dict[str, Any]) -> Iterator[tuple[str, Result]]:
             yield spelling.replace("@?", ""), result
 
 
-class RoundNotation(Struct):
-    """A notation for cells that name the opponent."""
-
-    name: str
-    like: str
-
-    def read(self, cell: str) -> Result | None:
-        """A cell's result; None if this notation cannot read it."""
-        return meanings(cell).get(self.name)
-
-
 class GridNotation(Struct):
     """A notation for cells whose column names the opponent."""
 
@@ -127,9 +117,9 @@ def _meanings(text: str) -> Games:
 
 
 @cache
-def for_rounds() -> list[RoundNotation]:
-    """The known notations for tables of rounds, the commonest first."""
-    return [RoundNotation(name, entry["like"]) for name, entry in data()["rounds"].items()]
+def for_rounds() -> dict[str, str]:
+    """The known notations for tables of rounds, the commonest first, each with an example."""
+    return {name: entry["like"] for name, entry in data()["rounds"].items()}
 
 
 @cache
@@ -264,12 +254,13 @@ def verdict(text: str, first: str, second: str, by_colour: bool) -> str | None:
 
 def _by_the_winner(text: str, first: str, second: str, may_be_short: bool) -> str | None:
     """The result, if a cell names one of the players: "Ada Voss", "Voss" or "Voss won"."""
-    words = set(names.key(text)) - (vocabulary.known("won") if may_be_short else set())
-    own, other = set(names.key(first)), set(names.key(second))
-    if words and own != other and words in (own, other):
-        return "1-0" if words == own else "0-1"
-    if may_be_short and has_letter(text) and (words <= own) != (words <= other):
-        return "1-0" if words <= own else "0-1"
+    words = set(names.key(re.sub(r" ?\(\d[^()]*\)$", "", text)))  # without a rating
+    words -= vocabulary.known("won") if may_be_short else set()
+    both = set(names.key(first)), set(names.key(second))
+    for fits in (eq, le) if may_be_short else (eq,):
+        is_first, is_second = (bool(words and name) and fits(words, name) for name in both)
+        if is_first != is_second and (fits is eq or has_letter(text)):
+            return "1-0" if is_first else "0-1"
     return None
 
 

@@ -12,13 +12,9 @@ from tests.support.truth import by_name, codes, games, of_games, read
 HEADERS = [(role, text) for role, entry in headers.known().items() for text in entry["examples"]]
 
 
-def examples(kind, known):
-    entries = notations.data()[kind]
-    return [
-        pytest.param(notation, cell, meaning, id=f"{notation.name} {cell}")
-        for notation in known
-        for cell, meaning in entries[notation.name]["examples"].items()
-    ]
+def examples(kind):
+    entries = notations.data()[kind].items()
+    return [(name, *example) for name, entry in entries for example in entry["examples"].items()]
 
 
 @pytest.mark.parametrize(("role", "header"), HEADERS)
@@ -26,18 +22,17 @@ def test_header_examples(role, header):
     assert role in headers.roles(header)
 
 
-@pytest.mark.parametrize(
-    ("notation", "cell", "meaning"), examples("rounds", notations.for_rounds())
-)
+@pytest.mark.parametrize(("notation", "cell", "meaning"), examples("rounds"))
 def test_round_examples(notation, cell, meaning):
     word, _, number = meaning.partition(" ")
     expected = notations.MEANINGS[word]._replace(number=int(number) if number else None)
-    assert notation.read(cell)._replace(colour="") == expected
+    assert notations.meanings(cell)[notation]._replace(colour="") == expected
 
 
-@pytest.mark.parametrize(("notation", "cell", "meaning"), examples("grids", notations.for_grids()))
+@pytest.mark.parametrize(("notation", "cell", "meaning"), examples("grids"))
 def test_grid_examples(notation, cell, meaning):
-    assert notation.read(cell) == tuple(notations.MEANINGS[word] for word in meaning.split())
+    (known,) = (one for one in notations.for_grids() if one.name == notation)
+    assert known.read(cell) == tuple(notations.MEANINGS[word] for word in meaning.split())
 
 
 SPELT = {
