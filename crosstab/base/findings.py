@@ -60,6 +60,7 @@ class Code(StrEnum):
     NO_OPPONENT = auto()
     NOTATION = auto()
     OPEN_COMMENT = auto()
+    OPEN_QUESTION = auto()
     OTHER_EVENT = auto()
     PASSED_OVER = auto()
     REPAIRED = auto()

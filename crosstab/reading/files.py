@@ -54,7 +54,7 @@ def events(source: Source, hints: Hints, is_report: bool = False) -> list[Draft]
             drafts = contents.drafts_in(held.parts, hints)
     for draft in drafts:
         _note_the_guess(draft, held.guessed_encoding)
-        draft.findings += own_tables.lacking(held.parts)
+        draft.findings += own_tables.carried(held.parts)
     return drafts
 
 

@@ -9,7 +9,23 @@ from crosstab.base.words import Phrase
 from crosstab.sources.grid import Grid, Part
 
 SIGNED = "crosstab: "  # begins a line above each of them
-LACKS = "crosstab (!): "  # begins one that says that a table was left out
+# The first file's errors that the cells cannot show. Each is kept as a line with this beginning.
+CARRIED = {
+    "crosstab (!): ": Finding.error(
+        Code.TABLE_LEFT_OUT,
+        Phrase(
+            "A table of the first file could not be read, and is not here. If it is not needed, "
+            "delete this line."
+        ),
+    ),
+    "crosstab (?): ": Finding.error(
+        Code.OPEN_QUESTION,
+        Phrase(
+            "The first file left a question open, and this table is only the likeliest answer. "
+            "Once it is right, delete this line."
+        ),
+    ),
+}
 _LINES_ABOVE = 20
 _MADE_WITH = re.compile(r"crosstab \d+\.\d+\S*")  # ends a row of a report's method
 
@@ -19,15 +35,16 @@ def is_own(grid: Grid) -> bool:
     return any(row[0].startswith(SIGNED) for row in grid.rows[:_LINES_ABOVE])
 
 
-def lacking(parts: list[Part]) -> list[Finding]:
-    """The error that a table was left out, where one of these was written with it."""
+def carried(parts: list[Part]) -> list[Finding]:
+    """The errors that such tables were written with, unless the user has deleted their lines."""
+    found = {}
     for grid in (part for part in parts if isinstance(part, Grid)):
-        for line, row in zip(grid.lines[:_LINES_ABOVE], grid.rows, strict=False):
-            if row[0].startswith(LACKS):
-                text = Phrase("Left out: {cause}", cause=row[0].removeprefix(LACKS))
-                place = Place(sheet=grid.sheet, row=line, column=1)
-                return [Finding.error(Code.TABLE_LEFT_OUT, text, place)]
-    return []
+        for line, (first, *_) in zip(grid.lines[:_LINES_ABOVE], grid.rows, strict=False):
+            for start, error in CARRIED.items():
+                if first.startswith(start):
+                    place = Place(sheet=grid.sheet, row=line, column=1)
+                    found[start] = Finding.error(error.code, error.text, place)
+    return list(found.values())
 
 
 def of_a_report(parts: list[Part], is_report: bool) -> list[Part]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from crosstab.base import numbers
-from crosstab.base.findings import Code
+from crosstab.base.findings import Code, Finding
 from crosstab.base.results import BYES, USUAL_SCALE, WIN, Kind
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
@@ -46,10 +46,6 @@ _HOW = Phrase("correct this table, save the file, and give it to crosstab with t
 _LEGEND = Phrase(
     "12w1 is a win with white against No. 12 (u: colour unknown); 12w+ and 12w- are forfeits; "
     "-1, -½ and PAB are byes; -0 is not paired."
-)
-_LEFT_OUT = Phrase(
-    "a table of the first file could not be read, and is not here. If it is not needed, delete "
-    "this line."
 )
 _SWISS = Phrase("Swiss system")
 _UNSETTLED = Phrase("a board with a question mark is only the likeliest.")
@@ -412,7 +408,7 @@ def workbook(events: Sequence[Event]) -> bytes:
     return book.close()
 
 
-def in_a_report(book: Book, event: Event, suffix: str) -> None:
+def in_a_report(book: Book, event: Event, findings: Sequence[Finding], suffix: str) -> None:
     """Adds the sheet Crosstable. Reports are passed on, so it has no dates of birth."""
     years = [str(player.born or "") for player in event.players]
     columns = [
@@ -421,7 +417,7 @@ def in_a_report(book: Book, event: Event, suffix: str) -> None:
     ]
     notes: list[Text] = [_YEARS] if any(player.birthday for player in event.players) else []
     sheet = book.sheet(say("Crosstable"), event.name, suffix)
-    _write(book, sheet, replace(event, columns=columns), notes)
+    _write(book, sheet, replace(event, columns=columns, findings=findings), notes)
 
 
 def _holds_births(column: FileColumn) -> bool:
@@ -454,16 +450,23 @@ def _notes(event: Event) -> list[Text]:
     return notes
 
 
+def _carried(findings: Sequence[Finding]) -> list[str]:
+    """The lines that keep a report provisional when it is made from this table."""
+    errors = [finding for finding in findings if finding.severity == "error"]
+    codes = {Code.OPEN_QUESTION if error.answers else error.code for error in errors}
+    return [f"{start}{one.text}" for start, one in own_tables.CARRIED.items() if one.code in codes]
+
+
 def _write(book: Book, sheet: Sheet, event: Event, more_notes: list[Text]) -> None:
     columns, notes = _layout(_as_claimed(event))
     lines = [event.name, *_facts(event), f"{own_tables.SIGNED}{_HOW}"]
-    if any(finding.code is Code.TABLE_LEFT_OUT for finding in event.findings):
-        lines.append(f"{own_tables.LACKS}{_LEFT_OUT}")
+    errors = _carried(event.findings)
+    lines += errors
     lines += [f"{say('Note')}: {note}" for note in (*notes, *_notes(event), *more_notes)]
     top = len(lines) + 1
     widths = [_write_column(book, sheet, top, at, column) for at, column in enumerate(columns)]
     for row, line in enumerate(lines):
-        book.paragraph(sheet, row, line, widths, bold=not row or line.startswith(own_tables.LACKS))
+        book.paragraph(sheet, row, line, widths, bold=not row or line in errors)
     sheet.freeze_panes(top + 1, 0)
     sheet.repeat_rows(top)
     sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})

@@ -34,7 +34,7 @@ def join(analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style
     events = {f" {number}" if several else "": one for number, one in enumerate(analyses, 1)}
     for suffix, analysis in events.items():
         ranking.add(book, analysis, suffix)
-        to_correct.in_a_report(book, analysis.event, suffix)
+        to_correct.in_a_report(book, analysis.event, analysis.findings, suffix)
         working.add(book, analysis, suffix)
         working.add_games(book, analysis, suffix)
     prize_sheets.passed_over(book, givings)

@@ -335,18 +335,35 @@ def test_a_report_reads_back_though_its_games_are_more_rows_than_are_read(monkey
     assert games(read(content)) == true_games(SWISS)
 
 
-def test_a_table_that_was_left_out_stays_an_error_until_its_line_is_deleted():
+def with_an_unreadable_table():
     four = [line.split(",") for line in FOUR.splitlines()]
     unreadable = [four[0], *([*row[:4], "x?", "y?", "z?", row[-1]] for row in four[1:])]
-    data = containers.xlsx(four, Minor=unreadable)
-    assert codes(read(data), "error") == ["table-left-out"]
+    return containers.xlsx(four, Minor=unreadable)
+
+
+# One game a cell, or the sum of two.
+TWO_ONE_NIL = b"""\
+No.,Name,Rtg,1,2,3,4
+1,Ann Ash,1800,X,2,1,2
+2,Bo Birch,1700,0,X,2,1
+3,Cy Cedar,1600,1,0,X,2
+4,Di Dale,1500,0,1,0,X
+"""
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [(with_an_unreadable_table(), "table-left-out"), (TWO_ONE_NIL, "open-question")],
+    ids=["a table left out", "an open question"],
+)
+def test_an_error_that_no_cell_shows_stays_until_its_line_is_deleted(data, code):
     for content in workbook_of(data), workbook_of(workbook_of(data)):
-        assert codes(read(content), "error") == ["table-left-out"]
+        assert codes(read(content), "error") == [code]
     book = load(content, values=False)
     (line,) = [cell for cell in book["Crosstable"]["A"] if "delete this line" in str(cell.value)]
     line.value = None
     book.save(file := io.BytesIO())
-    assert codes(read(file.getvalue())) == []
+    assert not codes(read(file.getvalue()), "error")
 
 
 def test_a_report_without_its_crosstable_is_refused():
