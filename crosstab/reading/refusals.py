@@ -16,7 +16,7 @@ from crosstab.base.text import has_letter
 from crosstab.base.words import Phrase, quoted
 from crosstab.reading import starting_list
 from crosstab.reading.draft import Draft
-from crosstab.reading.layouts import known
+from crosstab.reading.layouts import known, rounds
 from crosstab.reading.tables import header_rows, players, roles
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import game_rows, headers, notations
@@ -164,8 +164,8 @@ def _headed(table: Table, *wanted: Role) -> list[int]:
 
 
 def _round_cells(table: Table) -> list[str]:
-    rounds = headers.rounds_among(table.header)
-    return [row[at] for row in table.rows[:SAMPLE] for at in rounds if row[at]]
+    columns = headers.rounds_among(table.header)
+    return [row[at] for row in table.rows[:SAMPLE] for at in columns if row[at]]
 
 
 def is_team_table(table: Table) -> bool:
@@ -330,7 +330,14 @@ def _repeats_its_rounds(table: Table) -> bool:
     return any(2 * len(set(column)) <= len(column) for column in columns)
 
 
-def _results_alone(table: Table) -> Phrase | None:
+def _half_of_each_game(table: Table) -> Phrase | None:
+    """A table with the opponents alone, or with the results alone."""
+    if (listed := players.player_table(table, Hints())) and rounds.has_opponents(listed):
+        return Phrase(
+            "the table at {place} has each round's opponent, but no result that can be read. Write "
+            "the result beside the opponent, as in 12w1, 7b½ and 3w0.",
+            place=table.place(),
+        )
     by_row = _headed(table, Role.RESULT, Role.POINTS)[:1] if _headed(table, Role.ROUND) else []
     texts = _round_cells(table) or [cell for at in by_row for cell in table.column(at) if cell]
     if not texts or not has_names(table) or any(map(notations.names_an_opponent, texts)):
@@ -392,7 +399,7 @@ _KINDS: list[Callable[[Table], Phrase | None]] = [
     _one_players_games,
     _pairings,
     _games,
-    _results_alone,
+    _half_of_each_game,
     _list_of_players,
 ]
 
@@ -441,7 +448,9 @@ def _faulty_crosstable(table: Table) -> Phrase:
             highest=max(numbers),
         )
     is_a_grid = abs(sum(map(headers.is_round, table.header)) - rows) <= 1
-    if not is_a_grid and max(numbers, default=0) <= 1 and (text := _results_alone(table)):
+    if is_a_grid and len(texts) <= rows and (text := _list_of_players(table)):  # only its diagonal
+        return text
+    if not is_a_grid and max(numbers, default=0) <= 1 and (text := _half_of_each_game(table)):
         return text
     return Phrase(
         "what begins at {place} looks like a crosstable, but under no known notation do most "

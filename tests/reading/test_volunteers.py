@@ -123,6 +123,12 @@ def test_the_winner_may_be_told_in_short(winner):
     assert_sound(containers.csv([LIST[0], *rows]), UNRATED)
 
 
+def test_the_winner_may_be_a_colour_in_any_language_that_heads_a_list():
+    words = {"1-0": "Weiß gewinnt", "½-½": "Remis", "0-1": "Schwarz"}
+    rows = [[*row[:3], words[row[3]]] for row in LIST[1:]]
+    assert_sound(containers.csv([["Runde", "Weiß", "Schwarz", "Ergebnis"], *rows]), UNRATED)
+
+
 def test_the_header_may_be_the_questions_of_a_form():
     header = ["Timestamp", "Your email", "Who had White?", "Who had Black?", "What was the result?"]
     words = {"1-0": "White won", "½-½": "Draw", "0-1": "Black won"}

@@ -64,6 +64,12 @@ def locate_indirect(players: PlayerTable) -> Iterator[list[Layout]]:
             yield from locate(_with_totals(_rewritten(named, steps), players, max(steps)))
 
 
+def has_opponents(players: PlayerTable) -> bool:
+    """Whether some columns pair the players, by number or by name, whatever else they hold."""
+    by_number = (_of_opponents(players, numbering) for numbering in numberings(players))
+    return max(map(len, by_number)) > 1 or len(_with_numbers(players)) > 1
+
+
 class RoundColumns(Layout):
     """Groups of columns that may be rounds. `fitted` keeps those that are."""
 

@@ -10,9 +10,10 @@ from msgspec import Struct
 
 from crosstab.base import names
 from crosstab.base.results import MEANINGS, PAIRINGS, Kind, Result
+from crosstab.base.roles import Role
 from crosstab.base.text import has_letter, plain
 from crosstab.reading import vocabulary
-from crosstab.reading.vocabulary import cells, forfeits
+from crosstab.reading.vocabulary import cells, forfeits, headers
 
 Games = tuple[Result, ...]  # of one cell
 
@@ -31,6 +32,7 @@ _NO_COLOUR = "fkx"  # these mark forfeits
 _DASH_BETWEEN = re.compile(r"(?<=[\d½])-(?=[\d½])")  # two results, and no forfeit
 _WITHOUT_OPPONENT = {"1": "full-bye", "0": "not-paired"}
 _FORFEIT_SIGNS = {"+": "+/-", "1": "+/-", "-": "-/+", "0": "-/+"}
+_WON_BY = {Role.WHITE: "1-0", Role.BLACK: "0-1"}
 _DECIMAL = re.compile(r"[.,/]")
 # Dashes or a word where the opponent would stand: "- - ½", "H--- (-)", "BYE 1.0".
 _PADDED_BYE = re.compile(r"(?:--+|[^\W\d½]{3,})([01½+])f?|[-(]*([^\W\d]*)[-()]*")
@@ -247,8 +249,10 @@ def verdict(text: str, first: str, second: str, by_colour: bool) -> str | None:
     if rest := forfeits.without_the_word(text):  # "Forfeit (+)"
         return _FORFEIT_SIGNS.get(normalised(rest.strip("()")))
     word = normalised(text).lower()
-    known = [*data()["verdicts"].items(), *(data()["winners"].items() if by_colour else ())]
-    spelt = next((result for result, spellings in known if word in spellings), None)
+    spelt = next((result for result, own in data()["verdicts"].items() if word in own), None)
+    if by_colour and not spelt and word.isalpha():  # "Black", or "White wins"
+        colour = " ".join(w for w in headers.words_of(text) if w not in vocabulary.known("won"))
+        spelt = next(filter(None, map(_WON_BY.get, headers.roles(colour))), None)
     return _by_the_winner(text, first, second, may_be_short=not spelt) or spelt
 
 
