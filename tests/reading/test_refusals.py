@@ -30,8 +30,8 @@ TABLES = {
     'such as "0", but not the opponent': "Round,Board,Player,Score\n"
     + "".join(f"{r},1,Al Reed,0\n{r},1,Bo Ek,1\n" for r in "123"),
     "columns A and B, but no Res": "Winner,Loser\n" + TWO_GAMES.format("", "", ""),
-    "opponent, but no result": "Name,R1,R2\nAl Ek,Ulm,Lu\nBo Ash,Lu,Ulm\nCy Lu,Ash,Ek\n"
-    "Di Ulm,Ek,Ash\n",
+    "opponent, but no result": "Name,Rtg,R1,R2\nAl Ek,1900,Ulm,Lu\nBo Ash,1800,Lu,Ulm\n"
+    "Cy Lu,1700,Ash,Ek\nDi Ulm,1600,Ek,Ash\n",
     "3 players with rounds but no games": "Name,1,2,3\nAl Ek,X,,\nBo Ash,,X,\nCy Lu,,,X\n",
     "a row for each round": "No,1,2,3,4\nName,Al Ek,Bo Ash,Cy Lu,Di Ulm\n"
     "R1,4w1,3b1,2w0,1b0\nR2,3b1,4w1,1w0,2b0\nR3,2w1,1b0,4b1,3w0\n",

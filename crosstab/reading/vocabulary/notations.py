@@ -11,7 +11,7 @@ from msgspec import Struct
 from crosstab.base import names
 from crosstab.base.results import MEANINGS, PAIRINGS, Kind, Result
 from crosstab.base.roles import Role
-from crosstab.base.text import has_letter, plain
+from crosstab.base.text import plain
 from crosstab.reading import vocabulary
 from crosstab.reading.vocabulary import cells, forfeits, headers
 
@@ -263,7 +263,7 @@ def _by_the_winner(text: str, first: str, second: str, may_be_short: bool) -> st
     both = set(names.key(first)), set(names.key(second))
     for fits in (eq, le) if may_be_short else (eq,):
         is_first, is_second = (bool(words and name) and fits(words, name) for name in both)
-        if is_first != is_second and (fits is eq or has_letter(text)):
+        if is_first != is_second and (fits is eq or sum(map(str.isalpha, text)) > 1):
             return "1-0" if is_first else "0-1"
     return None
 

@@ -124,3 +124,11 @@ def test_in_lined_up_text_the_next_owners_number_is_no_round():
         lines.append("")
     found = read("\n".join(lines))
     assert (games(found), codes(found)) == (true_games(event), [])
+
+
+def test_a_letter_is_no_winners_initial():
+    rows = sheet()
+    row = next(row for row in rows if row[-1] == "1" and row[2] != "bye")
+    rows = [[cell.replace(row[2], f"{row[2]} Q") for cell in own] for own in rows]
+    next(own for own in rows if own[-1] == "1" and own[2].endswith(" Q"))[-1] = "Q"
+    assert codes(read(containers.csv(rows)), "error") == ["unreadable"]
