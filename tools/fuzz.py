@@ -11,6 +11,7 @@ import time
 import traceback
 import zipfile
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -32,6 +33,12 @@ _WORDS = (
     "Name|Rtg|Pts.|Round|White|Black|Result|Opponent|1.Rd|R999|R0|Total|(|)|(W)|GM|<td>|</table>|"
     '<td colspan=99 rowspan=99>|<pre>|[White "A"]|{|}|001 |\n|\r|\t|;|,|  |2025-02-30|' + "9" * 5000
 ).split("|")
+_LAYOUTS: list[Callable[[invented.Tournament], Rows]] = [
+    layouts.swiss_table,
+    layouts.grid,
+    layouts.game_list,
+    layouts.starting_list,
+]
 _SAVERS: list[Callable[[Rows], bytes]] = [
     containers.csv,
     containers.csv,
@@ -86,6 +93,19 @@ def _with_a_part_changed(data: bytes, random: Random) -> bytes:
     return changed.getvalue()
 
 
+def _several_tables(event: invented.Tournament, random: Random) -> bytes:
+    """One event in several tables, some of them from an earlier round."""
+    tables = []
+    for _ in range(random.randint(2, 3)):
+        rounds = random.choice((event.rounds, random.randint(1, event.rounds)))
+        layout = random.choice(_LAYOUTS)
+        rows = layout(replace(event, rows=[row[:rounds] for row in event.rows]))
+        tables.append(_with_cells_changed(rows, random) if random.random() < 0.6 else rows)
+    if random.random() < 0.5:
+        return b"\n".join(map(random.choice((containers.csv, containers.html)), tables))
+    return containers.xlsx(tables[0], **dict(zip("AB", tables[1:], strict=False)))
+
+
 def _invented(random: Random) -> bytes:
     seed, count = random.randrange(10**6), random.randint(2, 12)
     swiss = invented.swiss(count, random.randint(1, 5), seed, unfinished=random.choice((0, 0.5)))
@@ -98,6 +118,8 @@ def _invented(random: Random) -> bytes:
     ]
     if random.random() < 0.15:
         return _with_bytes_changed(random.choice((layouts.trf, layouts.pgn))(swiss), random)
+    if random.random() < 0.35:
+        return _several_tables(random.choice((swiss, everyone)), random)
     return random.choice(_SAVERS)(_with_cells_changed(random.choice(choices), random))
 
 
@@ -112,11 +134,13 @@ def inputs(seed: int, files: list[bytes]) -> Iterator[bytes]:
         yield data
 
 
-def try_reading(data: bytes, as_list: bytes | None = None) -> bool:
+def try_reading(data: bytes, as_list: bytes | None = None, as_round: bytes | None = None) -> bool:
     """Whether it was read. Only a refusal is caught, and it must have its sentence."""
     try:
-        job = job_for({"players": Source("list", as_list) if as_list else None, "bands": [1800]})
-        events = loading.load([Source("input", data)], job)
+        listed = Source("list", as_list) if as_list else None
+        job = job_for({"players": listed, "one_event": bool(as_round), "bands": [1800]})
+        sources = [Source("input", data), *([Source("round", as_round)] if as_round else [])]
+        events = loading.load(sources, job)
         to_correct.workbook(events)
         pipeline.check_sound(events)
         analyses = pipeline.awarded(work_out(events, job.rules), job)
@@ -143,9 +167,9 @@ def main() -> int:
     read, previous = 0, b""
     for tried, data in enumerate(inputs(args.seed, [path.read_bytes() for path in args.files]), 1):
         started, fault = time.process_time(), ""
-        listed = previous if tried % 10 == 0 else None
+        listed, joined = (previous if tried % 10 == turn else None for turn in (0, 5))
         try:
-            read += try_reading(data, listed)
+            read += try_reading(data, listed, joined)
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             fault = f"{type(error).__name__} at {frame.filename}:{frame.lineno}"
@@ -154,8 +178,8 @@ def main() -> int:
         if fault and fault not in faults:
             faults.add(fault)
             (folder / str(tried)).write_bytes(data)
-            if listed:
-                (folder / f"{tried}-players").write_bytes(listed)
+            if listed or joined:
+                (folder / f"{tried}-{'players' if listed else 'round'}").write_bytes(previous)
             print(f"{folder / str(tried)}: {fault}", flush=True)
         if time.monotonic() > end:
             print(f"{tried} inputs: {read} read, {len(faults)} kinds of fault")

@@ -190,6 +190,8 @@ class _Checker:
 
     def slip(self, claim: Claim, other: Claim) -> None:
         told = self.about(claim, other) | {"lister": self.draft.numbers[other.player]}
+        if claim.opponent is not None and claim.result.number is None:  # the file goes by names
+            told |= {"number": self.name(claim.opponent), "lister": self.name(other.player)}
         if claim.result.kind is Kind.FAULTY:
             code = Code.UNREADABLE
             text = Phrase(

@@ -131,11 +131,11 @@ def _sexes(draft: Draft, hints: Hints) -> tuple[list[str | None], list[Finding]]
             meanings, asked = _as_answered(column, meanings, hints)
             findings += asked
         only_women = "m" not in meanings.values() and "w" in meanings.values()
+        # Chess-Results marks the women only.
+        unmarked = {cell: "m" for cell in meanings if only_women and cells.is_blank(cell)}
+        covered = [True] * len(found) if column in draft.columns else draft.listed
         for at, cell in enumerate(column.cells):
-            is_covered = column in draft.columns or draft.listed[at]
-            # Chess-Results marks the women only.
-            unmarked = "m" if only_women and is_covered and cells.is_blank(cell) else None
-            found[at] = found[at] or meanings[cell] or unmarked
+            found[at] = found[at] or meanings[cell] or (unmarked.get(cell) if covered[at] else None)
         findings += _about_sexes(column, meanings)
     return found, findings
 

@@ -140,10 +140,10 @@ def settled(draft: Draft, totals: Totals, differing: list[int], hints: Hints) ->
 
 
 def _accounts(draft: Draft, rounds: int) -> list[_Account]:
-    accounts = [_Account() for _ in draft.names]
+    accounts, played = [_Account() for _ in draft.names], Kind.PLAYED
     for claim in draft.claims:
         account, kind, halves = accounts[claim.player], claim.result.kind, claim.result.halves
-        if kind is Kind.PLAYED:
+        if kind is played:
             account.scored[halves or LOSS] += 1
             account.played += 1
         elif halves and draft.has_rounds and claim.slot > rounds:

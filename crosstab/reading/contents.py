@@ -87,7 +87,7 @@ def _lists_among(
     for ways in unread:
         if not (layout := _list_in(ways, listed, hints)):
             rest.append(ways)
-        elif not any(_is_the_same_text(layout.table, one.table) for one in layouts):
+        elif not any(_is_cut_anew(layout.table, one.table) for one in layouts):
             layouts.append(layout)
     try:
         return lists.drafts(layouts, hints, beside_an_event=bool(tables.found)), rest
@@ -107,9 +107,8 @@ def _list_in(ways: list[Table], listed: list[Draft], hints: Hints) -> ListLayout
     return None
 
 
-def _is_the_same_text(one: Table, other: Table) -> bool:
-    is_text = not (one.grid.sheet or one.grid.table or other.grid.sheet or other.grid.table)
-    return is_text and one.grid is not other.grid and one.overlaps(other)
+def _is_cut_anew(table: Table, other: Table) -> bool:
+    return table.grid is not other.grid and table.is_cut_anew(other)
 
 
 def _join(listed: list[TableEvent], events: list[Shown], hints: Hints) -> set[int]:

@@ -334,3 +334,8 @@ def test_the_last_rounds_file_fills_the_open_cells_of_a_grid():
         {"grid": containers.csv(grid), "last": containers.csv(without_their_rounds(whole)[5])}
     )
     assert (games(event), codes(event)) == (true_games(whole), [])
+
+
+def test_a_slip_is_told_by_names_where_the_files_numbers_are_gone():
+    event = joined({1: CLUB.replace("4w1,2b½", "5w1,2b½"), 2: HEADER + "4" + ROWS[0][1:]})
+    assert "Eli Frost does not list this game; Dan Ulven" in finding(event, "contradiction").message
