@@ -258,9 +258,9 @@ class Field:
         return self._teams[column, rosters]
 
     def teams_of(self, column: str, entries: Iterable[int]) -> set[str]:
-        """The keys of the teams of some entries. A cell with only a dash is as empty."""
-        keys = set(map(self.column(column).keys.__getitem__, entries))
-        return {key for key in keys if any(map(str.isalnum, key))}
+        """The keys of the teams of some entries."""
+        keys = self.column(column).keys
+        return set(filter(_is_a_name, {keys[entry] for entry in entries}))
 
     @cached_property
     def sexes(self) -> list[str]:
@@ -340,12 +340,17 @@ def _words(name: str) -> list[str]:
 
 def _cells(roster: Roster, column: FileColumn, wanted: str) -> list[str]:
     """What was made of a column's cells, where it has a role; else what is printed."""
-    role = column.role
-    if not role or role not in ROLES or (role in _AS_PRINTED and fold(wanted) != role):
-        return column.cells
-    printed = [""] * len(column.cells) if role is Role.BORN else column.cells
-    pairs = zip(roster.entrants, printed, strict=True)
-    return [str(getattr(entrant, role) or cell) for entrant, cell in pairs]
+    role, cells = column.role, column.cells
+    if role and role in ROLES and (role not in _AS_PRINTED or fold(wanted) == role):
+        printed = [""] * len(cells) if role is Role.BORN else cells
+        pairs = zip(roster.entrants, printed, strict=True)
+        cells = [str(getattr(entrant, role) or cell) for entrant, cell in pairs]
+    return [cell if _is_a_name(cell) else "" for cell in cells] if role in _AS_PRINTED else cells
+
+
+def _is_a_name(cell: str) -> bool:
+    """A dash or a question mark is no club or federation."""
+    return any(map(str.isalnum, cell))
 
 
 class Basis(Struct, frozen=True):

@@ -77,6 +77,16 @@ def test_a_french_category_is_more_than_the_sex():
     assert winners(table, per="Cat.") == "Rae Sol Una Tor"
 
 
+@pytest.mark.parametrize("column", ["FED", "federation"])
+def test_a_dash_is_no_foreign_federation(column):
+    table = (
+        b"No.,Name,Rtg,FED,1.Rd,2.Rd,3.Rd\n1,Tor,1900,NOR,3w1,4b1,2w0\n"
+        b"2,Una,1790,---,4b1,3w1,1b1\n3,Sol,1700,SWE,1b0,2b0,4w1\n4,Rae,1500,NOR,2w0,1w0,3b0\n"
+    )
+    assert winners(table, where_not={column: "NOR"}) == "Sol"
+    assert "that of Una" in said(judged(table, where_not={column: "NOR"}), "prize-value")[0]
+
+
 def test_a_year_alone_does_not_settle_a_date_within_it():
     found = judged(born_from=date(2008, 9, 1), places=9)
     assert [award[2] for award in awards(found)] == ["Eve Usher", "Lu Zane"]
