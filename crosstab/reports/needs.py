@@ -84,16 +84,14 @@ def by_player(analysis: Analysis) -> dict[int, list[str]]:
                 lines[at].append(str(words.labelled(race.prize, running[at])))
             else:
                 out_of[at].append(race.prize)
-    for at, prizes in out_of.items():
+    for at, lost in out_of.items():
         lines[at].append(
-            say("Out of reach, unless a prize passes down: {prizes:and}.", prizes=prizes)
+            say("Out of reach, unless a prize passes down: {prizes:and}.", prizes=lost)
         )
-    uncovered: dict[int, list[Text]] = defaultdict(list)
-    for outcome in _not_foretold(analysis) if found.last else ():
-        for at in lines.keys() & outcome.category:
-            uncovered[at].append(outcome.name)
-    for at, prizes in uncovered.items():
-        lines[at].append(say("This does not cover {prizes:and}.", prizes=prizes))
+    others = [(one.name, set(one.category)) for one in _not_foretold(analysis) if found.last]
+    for at, own in lines.items():
+        if uncovered := [name for name, category in others if at in category]:
+            own.append(say("This does not cover {prizes:and}.", prizes=uncovered))
     return dict(lines)
 
 

@@ -104,30 +104,29 @@ class Prizegiving(NamedTuple):
         return "" if amount is None else str(Money(amount, self.prizes.currency))
 
     def caption(self, award: Award, outcome: Outcome) -> str:
-        """The line under a winner's name."""
-        player, figure = award.player, view.figure(award, outcome)
+        """The line under a winner's name: "2nd · 7 points · rated 2492"."""
+        player = award.player
         # The only winner here may have come third, in a contest across sections.
         is_alone = len(outcome.listed) == 1 and award.place == 1 and not award.shared
-        parts = [] if is_alone else [view.place(award)]
         rating = str(award.band_rating) or (view.rated(player) if self.has_ratings else "")
-        parts += [figure, view.members(award) or player.team or rating]
-        if (
-            self.prizes.is_default
-            and len(self.prizes.awards) == 1
-            and not player.team
-            and outcome.measure is not STANDING
-        ):
-            parts.append(self._standing(player))
-        if award.amount is not None:
-            parts.append(str(award.label))
-        if award.paid_under:
-            parts.append(say("paid under {prize}", prize=award.paid_under.prize))
+        parts = [
+            "" if is_alone else view.place(award),
+            view.figure(award, outcome),
+            view.members(award) or player.team or rating,
+            self._standing(award, outcome),
+            "" if award.amount is None else str(award.label),  # else it stands beside the name
+            say("paid under {prize}", prize=award.paid_under.prize) if award.paid_under else "",
+        ]
         return " · ".join(filter(None, parts))
 
-    def _standing(self, player: Entrant) -> str:
+    def _standing(self, award: Award, outcome: Outcome) -> str:
+        """Where the best performer of an event without prizes stands in the tournament."""
+        is_the_one = self.prizes.is_default and len(self.prizes.awards) == 1
+        if not is_the_one or award.player.team or outcome.measure is STANDING:
+            return ""
         if self.is_over:
-            return say("finished {place:ordinal}", place=player.standing)
-        return say("so far in {place:ordinal} place", place=player.standing)
+            return say("finished {place:ordinal}", place=award.player.standing)
+        return say("so far in {place:ordinal} place", place=award.player.standing)
 
     def sums(self, outcome: Outcome) -> dict[str, list[str]]:
         """Each sum behind an amount, with the winners whose it is."""

@@ -7,7 +7,7 @@ from crosstab.base.options import Style
 from crosstab.base.words import say
 from crosstab.reports import season_view, view
 from crosstab.reports.columns import NOTIONAL_MARK
-from crosstab.reports.season_view import EventColumn
+from crosstab.reports.season_view import Cell, EventColumn
 from crosstab.reports.workbook.book import ACCENT, DATE, LINE, Book, Heading, Headings, Row, Sheet
 from crosstab.seasons.standings import Season
 
@@ -36,7 +36,7 @@ def ranking(book: Book, season: Season) -> None:
 
 
 def by_event(book: Book, season: Season) -> None:
-    """The table with a column for each event. A dropped score is a number, shown in brackets."""
+    """The table with a column for each event."""
     if not (columns := season_view.event_columns(season)):
         return
     ranked_by = season_view.ranked_by(season)
@@ -52,13 +52,8 @@ def by_event(book: Book, season: Season) -> None:
     _event_headings(book, sheet, columns)
     for row, standing in enumerate(season.standings, 1):
         for column, cell in enumerate(season_view.by_event(standing, season), _BEFORE_THE_EVENTS):
-            shown = f'General"{NOTIONAL_MARK}"' if cell and cell.is_notional else "General"
-            look = {"num_format": shown}
-            if cell and cell.is_dropped:
-                look = {"num_format": f'"("{shown}")"', "font_color": "#767676"}
-            book.write(
-                sheet, row, column, cell and cell.figure, book.style(valign="bottom", **look)
-            )
+            if cell:
+                book.write(sheet, row, column, cell.figure, book.style(**_look(cell)))
     book.write(sheet, len(rows) + 2, 0, season_view.columns_key(season))
     sheet.freeze_panes(1, _BEFORE_THE_EVENTS)
     sheet.repeat_columns(0, _BEFORE_THE_EVENTS - 1)
@@ -68,6 +63,14 @@ def by_event(book: Book, season: Season) -> None:
     if len(columns) > _EVENTS_UPRIGHT:
         sheet.set_landscape()
     sheet.fit_to_pages(-(-len(columns) // _EVENTS_ON_A_PAGE), 0)
+
+
+def _look(cell: Cell) -> dict[str, str]:
+    """A result stays a number, so its format adds the star or the brackets."""
+    shown = f'General"{NOTIONAL_MARK}"' if cell.is_notional else "General"
+    if cell.is_dropped:
+        return {"valign": "bottom", "num_format": f'"("{shown}")"', "font_color": "#767676"}
+    return {"valign": "bottom", "num_format": shown}
 
 
 def _event_headings(book: Book, sheet: Sheet, columns: list[EventColumn]) -> None:

@@ -67,21 +67,15 @@ def _last_round(book: Book, analyses: Sequence[Analysis]) -> None:
 def _findings(
     book: Book, analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style
 ) -> None:
-    severities = {severity: str(name) for severity, name in view.SEVERITIES.items()}
-    parts = []
+    def row(severity: str, where: object, message: str) -> Row:
+        return [str(view.SEVERITIES[severity]), where and str(where), message]
+
+    parts, nothing = [], row("note", None, say("Nothing to report."))
     for analysis in analyses:
-        own: list[Row] = [
-            [
-                severities[found.severity],
-                found.where and str(found.where),
-                worded(found.text, style.voice),
-            ]
-            for found in analysis.findings
-        ]
-        nothing: Row = [severities["note"], None, say("Nothing to report.")]
+        own = [row(f.severity, f.where, worded(f.text, style.voice)) for f in analysis.findings]
         parts.append((analysis.event.name, own or [nothing]))
     if failed := view.without_folders(failures, style.voice):
-        parts.append(("", [[severities["error"], None, message] for message in failed]))
+        parts.append(("", [row("error", None, message) for message in failed]))
     headings, rows = stacked([say("Severity"), say("Where"), say("Finding")], parts)
     book.list_sheet(say("Findings"), headings, rows)
 
