@@ -93,7 +93,7 @@ def _read_by(key: str, value: object) -> object:
 class Prize(Struct, frozen=True):
     """One prize. The keys that say who may win it are those of its `conditions`."""
 
-    name: Annotated[Text, PrizeKey(keys.text, Phrase("Name"), kind="text")]
+    name: Annotated[Text, PrizeKey(keys.text, Phrase("Name"), kind="name")]
     by: Annotated[  # None: whatever the ranking goes by
         str | None,
         PrizeKey(

@@ -251,7 +251,7 @@ def _check_team(prize: Prize) -> None:
 def _translatable(prize: Prize) -> Prize:
     """A file keeps a drafted name in English, and a report translates it. Any other name stays."""
     for name in _usual_names(prize):
-        if str(name) == prize.name:
+        if words.in_english(name, words.LIBRARY) == prize.name:
             return replace(prize, name=name)
     return prize
 

@@ -77,7 +77,8 @@ def _prizes(section: Section) -> Iterator[_Drafted]:
         band = prize.band.ratings
         size = words.players(sum(p.rating in band for p in section.players if p.rating))
         keys = [_key(name, edge) for name, edge in prize.given().items() if name != "name"]
-        yield _Drafted(f"{size}, by score above expectation.", str(prize.name), "w-we", keys)
+        name = words.in_english(prize.name, words.LIBRARY)  # a report translates it
+        yield _Drafted(f"{size}, by score above expectation.", name, "w-we", keys)
     for name, members, key in _categories(section):
         if 0 < members < len(section.players):
             yield _Drafted(f"{words.players(members)}.", name, by, [key])

@@ -95,23 +95,16 @@ def _refused(refusal: Refusal) -> ResponseReturnValue:
 
 
 def _not_served(error: HTTPException) -> ResponseReturnValue:
-    refusal = Refusal(Code.BAD_REQUEST, _NOT_FROM_THE_PAGE)
-    if error.code == 403:
-        refusal = Refusal(
-            Code.BAD_REQUEST,
-            Phrase("This page answers only to itself, at the address that crosstab printed."),
-        )
-    elif error.code == 413:
-        megabytes = UPLOAD_BYTES // limits.MB
-        refusal = Refusal(
-            Code.BAD_REQUEST,
-            Phrase(
-                "That is more than {megabytes} MB or {files:whole} files. Bring less at a time.",
-                megabytes=megabytes,
-                files=_MOST_FILES,
-            ),
-        )
-    return {"error": overview.for_refusal(refusal)}, error.code or 400
+    by_status: dict[int | None, Phrase] = {
+        403: Phrase("This page answers only to itself, at the address that crosstab printed."),
+        413: Phrase(
+            "That is more than {megabytes} MB or {files:whole} files. Bring less at a time.",
+            megabytes=UPLOAD_BYTES // limits.MB,
+            files=_MOST_FILES,
+        ),
+    }
+    text = by_status.get(error.code, _NOT_FROM_THE_PAGE)
+    return {"error": {"text": str(text)}}, error.code or 400
 
 
 def _page() -> str:
@@ -165,21 +158,18 @@ def _report(work: Work) -> ResponseReturnValue:
         return {"error": error, "facts": overview.despite_refusal(work)}, 422
 
 
-def _tables(work: Work) -> Any:
-    if not work.files:
+def _first(files: list[Source]) -> Source:
+    if not files:
         raise Refusal(Code.BAD_REQUEST, _NOT_FROM_THE_PAGE)
-    return tables.of_file(work.files[0], work.several == "one-event")
+    return files[0]
+
+
+def _tables(work: Work) -> Any:
+    return tables.of_file(_first(work.files), work.several == "one-event")
 
 
 def _download(work: Work, kind: str) -> Response:
     return Response(work.render(kind), mimetype="application/octet-stream")
-
-
-def _load_prizes(work: Work) -> Any:
-    brought = _uploads("brought")
-    if not brought:
-        raise Refusal(Code.BAD_REQUEST, _NOT_FROM_THE_PAGE)
-    return saved.loaded_prizes(brought[0])
 
 
 _ROUTES: dict[str, Callable[..., Any]] = {
@@ -187,7 +177,7 @@ _ROUTES: dict[str, Callable[..., Any]] = {
     "report": _report,
     "tables": _tables,
     f"download/<{_DOWNLOADS}:kind>": _download,
-    "prizes/load": _load_prizes,
+    "prizes/load": lambda work: saved.loaded_prizes(_first(_uploads("brought"))),
     "prizes/draft": saved.drafted_prizes,
     "prizes/save": lambda work: {"text": saved.prizes_text(work), "caveat": saved.not_saved(work)},
     "matches/save": lambda work: Response(saved.matches_text(work), mimetype="application/toml"),

@@ -1,4 +1,8 @@
-"""What a newly brought file is, by its content, and whether it belongs to the event in hand."""
+"""What a newly brought file is, by its content, and whether it belongs to the event in hand.
+
+The files of that event are the "held" ones. Only verdicts are given here: `static/arrivals.js`
+acts on a "yes" or a "no", and asks the arbiter after a "perhaps".
+"""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -40,12 +44,12 @@ class _Crosstable(Struct, frozen=True, dict=True):
 
     @cached_property
     def players(self) -> _Players:
-        """Everyone in it."""
+        """Everyone in the file, by a name without case, accents or the order of its words."""
         return _players(player.name for event in self.events for player in event.players)
 
     @cached_property
     def games(self) -> Games:
-        """Those played over the board."""
+        """The file's games that were played over the board."""
         return Games(
             (_key(player.name), _key(opponent.name), game.halves)
             for event in self.events
@@ -75,7 +79,10 @@ class _Crosstable(Struct, frozen=True, dict=True):
 
 
 def identify(brought: Sequence[Source], work: Work) -> Arrival:
-    """Each new file's role and whether it belongs, and what becomes of the held starting list."""
+    """Each new file's role and whether it belongs, and what becomes of the held starting list.
+
+    `isReadable` says that the event in hand has a crosstable that can be read.
+    """
     held = [_read(source) for source in work.files]
     listed = _players(pipeline.players_in(work.players)) if work.players else set()
     files: list[Arrival] = []
@@ -86,15 +93,17 @@ def identify(brought: Sequence[Source], work: Work) -> Arrival:
             files.append({"role": "list", "players": _players(pipeline.players_in(source))})
         else:
             files.append(_crosstable(new, held, listed, work))
-    old = set().union(*(one.players for one in held))
-    come = set().union(*(one["players"] for one in files if one["role"] == "crosstable"))
+    old_players = _everyone_in(held)
+    new_players = set().union(*(one["players"] for one in files if one["role"] == "crosstable"))
+    would_displace = bool(listed and not new_players)
     for one in files:
         if one["role"] == "list":
-            one["belongs"] = _list_belongs(one["players"], come or old, bool(listed and not come))
+            players = new_players or old_players
+            one["belongs"] = _list_belongs(one["players"], players, would_displace)
     return {
         "files": [one | {"players": sorted(one.get("players", ()))} for one in files],
-        "isReadable": bool(old),
-        "list": _held_list(listed, old, come),
+        "isReadable": bool(old_players),
+        "list": _fate_of_the_list(listed, old_players, new_players),
     }
 
 
@@ -106,7 +115,12 @@ def _players(named: Iterable[str]) -> _Players:
     return set(map(_key, named))
 
 
+def _everyone_in(crosstables: Iterable[_Crosstable]) -> _Players:
+    return set().union(*(one.players for one in crosstables))
+
+
 def _share(some: _Players, among: _Players) -> float:
+    """The share of some players that are among the others."""
     return len(some & among) / len(some) if some else 0
 
 
@@ -136,7 +150,7 @@ def _crosstable(new: _Crosstable, held: list[_Crosstable], listed: _Players, wor
     belongs, replaces = _replaced(new, held)
     reading = dict(new.source.reading)
     if replaces:
-        reading |= _in_any_layout(held[replaces[0]], new)
+        reading |= _passed_on(held[replaces[0]], new)
     else:
         belongs = _joins(new, held, listed, work)
     return {
@@ -163,8 +177,8 @@ def _replaced(new: _Crosstable, held: list[_Crosstable]) -> tuple[Belongs, list[
     return verdict, sorted(alike, key=lambda at: held[at].source.name != new.source.name)[:1]
 
 
-def _in_any_layout(old: _Crosstable, new: _Crosstable) -> Settings:
-    """The answers, and the corrections unless the newer file has them all."""
+def _passed_on(old: _Crosstable, new: _Crosstable) -> Settings:
+    """What a newer file inherits in any layout: the answers, and corrections that it lacks."""
     is_corrected = new.games == old.games and new.details == old.details
     keys = ("answers",) if is_corrected and new.events else ("answers", "corrections")
     return {key: value for key, value in old.source.reading.items() if key in keys}
@@ -193,20 +207,20 @@ def _updates(new: _Crosstable, old: _Crosstable) -> Belongs:
     is_namesake = new.source.name == old.source.name
     if old.refusal:
         return "yes" if is_namesake else "no"
-    players, both = _shared(new.players, old.players), new.players & old.players
-    if players >= _MOST and not (new.games and old.games):
+    has_its_players = _shared(new.players, old.players) >= _MOST
+    if has_its_players and not (new.games and old.games):
         return "yes" if is_namesake and not old.games else "perhaps"
-    ours, theirs = new.games_among(both), old.games_among(both)
-    overlap, is_telling = ours.overlap(theirs), (ours & theirs).total() >= BEYOND_CHANCE
-    if overlap < _HALF or not (is_telling or players >= _MOST):
+    ours, theirs = new.games_among(old.players), old.games_among(new.players)
+    overlap, is_no_chance = ours.overlap(theirs), (ours & theirs).total() >= BEYOND_CHANCE
+    if overlap < _HALF or not (is_no_chance or has_its_players):
         return "no"
     starts = {one.events[0].facts.start for one in (new, old)} - {None}
     rounds, rounds_before = (sum(event.rounds for event in one.events) for one in (new, old))
     doubts = [
-        players < _MOST or overlap < _SAME_GAMES,
-        len(starts) > 1 and not old.is_one_round,
+        not has_its_players or overlap < _SAME_GAMES,
+        len(starts) > 1 and not old.is_one_round,  # on another day
         rounds < rounds_before and new.games.total() < old.games.total(),  # older, or only a part
-        new.is_one_round and not (is_telling or is_namesake),
+        new.is_one_round and not (is_no_chance or is_namesake),
     ]
     return "perhaps" if any(doubts) else "yes"
 
@@ -215,34 +229,41 @@ def _joins(new: _Crosstable, held: list[_Crosstable], listed: _Players, work: Wo
     """Whether a crosstable that updates no held one still belongs with them."""
     if not held:
         return _list_belongs(listed, new.players) if listed else "yes"
-    players = set().union(*(old.players for old in held))
+    players = _everyone_in(held)
     if not players or _is_another_round(new, held, work):
         return "perhaps"
-    is_series = len(held) > 1 and work.several != "one-event"
-    is_series &= work.several is not None or not all(old.is_one_round for old in held)
-    return "perhaps" if is_series and _shared(new.players, players) >= _FEW else "no"
+    may_be_rounds = work.several is None and all(old.is_one_round for old in held)
+    are_several_events = len(held) > 1 and work.several != "one-event" and not may_be_rounds
+    return "perhaps" if are_several_events and _shared(new.players, players) >= _FEW else "no"
 
 
 def _is_another_round(new: _Crosstable, held: list[_Crosstable], work: Work) -> bool:
-    """Whether it may be. So may the first round of the same club's next event."""
+    """Whether a crosstable may be a further round of the held event.
+
+    That is never sure: the first round of the same club's next event looks the same.
+    """
     if held and all(old.is_one_round for old in held):
         is_alike = new.is_one_round and work.several in (None, "one-event")
     else:
         is_alike = work.several == "one-event"
-    return is_alike and _shared(new.players, set().union(*(old.players for old in held))) >= _HALF
+    return is_alike and _shared(new.players, _everyone_in(held)) >= _HALF
 
 
-def _list_belongs(listed: _Players, players: _Players, has_another: bool = False) -> Belongs:
-    """A list may name only some of an event's players, or a whole federation's."""
+def _list_belongs(listed: _Players, players: _Players, would_displace: bool = False) -> Belongs:
+    """Whether a starting list is that of an event's players.
+
+    It may name only some of them, or a whole federation. But it displaces another list unasked
+    only if most of its names are the event's.
+    """
     if not players or not listed:
         return "yes"
-    share = _share(listed, players) if has_another else _shared(listed, players)
+    share = _share(listed, players) if would_displace else _shared(listed, players)
     if share >= _MOST:
         return "yes"
     return "perhaps" if _shared(listed, players) >= _FEW else "no"
 
 
-def _held_list(listed: _Players, old: _Players, new: _Players) -> str | None:
+def _fate_of_the_list(listed: _Players, old: _Players, new: _Players) -> str | None:
     """Whether a new event "takes" the list, "shares" it with the old one, or "may" use it.
 
     Only a list that names the newcomers was made with the new event in mind.

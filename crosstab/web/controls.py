@@ -110,8 +110,7 @@ CHOICES: dict[str, Mapping[str, Text]] = {
     "ties": {**KEYS["ties"].choices, **_TIE_BREAKS},
 }
 
-
-MARKS = {
+_MARKS = {
     "win": Phrase("win"),
     "draw": Phrase("draw"),
     "loss": Phrase("loss"),
@@ -124,7 +123,7 @@ MARKS = {
     "not-paired": Phrase("not paired"),
 }
 
-ROLES = {
+_ROLES = {
     Role.NUMBER: Phrase("number"),
     Role.RANK: Phrase("rank"),
     Role.NAME: Phrase("name"),
@@ -153,14 +152,19 @@ ROLES = {
     Role.OTHER: Phrase("other"),
 }
 
+# The options that are given as SUBJECT=WORD, with the label of each word.
+_MEANINGS: dict[str, Mapping[str, Text]] = {
+    "marks": _MARKS,
+    "answers": {"filler": Phrase("no player"), "player": Phrase("a player")},
+    "columns": {role.value: label for role, label in _ROLES.items()},
+}
+
 
 def offered() -> dict[str, dict[str, str]]:
     """The choices above, and those that other modules know."""
     languages = {code: str(Locale(code).display_name).title() for code in language.codes()}
     choices: dict[str, Mapping[str, Text]] = CHOICES | {
-        "marks": MARKS,
-        "answers": {"filler": Phrase("no player"), "player": Phrase("a player")},
-        "columns": {role.value: label for role, label in ROLES.items()},
+        **_MEANINGS,
         "notation": {"": Phrase("by evidence"), **{name: name for name in notations.all_names()}},
         "lang": {"": Phrase("as this page"), **languages},
         "languages": languages,
@@ -208,12 +212,12 @@ class PageVoice(Voice):
     def option(self, name: str, value: str = "") -> str:
         """An option as its control is labelled, perhaps with a value."""
         if "=" in value:
-            entry, _, meaning = value.rpartition("=")
+            entry, _, word = value.rpartition("=")
             return say(
                 "{control} ({entry} is {meaning})",
                 control=_quoted(LABELS[name]),
                 entry=entry,
-                meaning=meaning,
+                meaning=_MEANINGS.get(name, {}).get(word, word),
             )
         return _named(name, value)
 

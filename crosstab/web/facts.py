@@ -11,6 +11,7 @@ from crosstab.event.model import Event, FileColumn
 from crosstab.event.sections import short_labels
 from crosstab.prizes import awards
 from crosstab.prizes.field import Roster
+from crosstab.prizes.prize import Prize, PrizeFile
 from crosstab.prizes.prize_list import PrizeList
 from crosstab.reports.analysis import Analysis
 from crosstab.seasons.awards import roster
@@ -19,11 +20,11 @@ from crosstab.web.controls import PAGE
 
 Facts = dict[str, object]
 _CATEGORIES = {  # columns of the players
-    "sex": Phrase("Sex"),
-    "federation": Phrase("Federation"),
     "club": Phrase("Club"),
-    "title": Phrase("Title"),
     "team": Phrase("Team"),
+    "federation": Phrase("Federation"),
+    "sex": Phrase("Sex"),
+    "title": Phrase("Title"),
     "board": Phrase("Board"),
 }
 
@@ -39,18 +40,19 @@ def of_events(events: Sequence[Event]) -> Facts:
     return found | {"sections": list(dict.fromkeys(sections))}
 
 
-def of_sections(sections: Sequence[Analysis]) -> Facts:
+def of_sections(sections: Sequence[Analysis], file: PrizeFile) -> Facts:
     """The same, with the prizes that are named where none is set, as a prize file has them."""
     defaults = awards.defaults([Roster.of(section) for section in sections])
-    usual = [prize.given() | {"name": str(prize.name)} for prize in defaults]
+    usual = [prize.given() | {"name": in_english(prize.name, PAGE)} for prize in defaults]
     return of_events([section.event for section in sections]) | {
         "usual": usual,
+        "names": _translated([*defaults, *file.prizes]),
         "ranking": ", ".join(dict.fromkeys(str(section.measure.label) for section in sections)),
         "listed": _listed(section.prizes for section in sections),
     }
 
 
-def of_season(season: Season) -> Facts:
+def of_season(season: Season, file: PrizeFile) -> Facts:
     """The choices that a season's standings offer."""
     own = roster(season)
     found = _of_entrants(own.entrants, own.columns, list(own.ratings))
@@ -58,9 +60,15 @@ def of_season(season: Season) -> Facts:
         "sections": [],
         "takenFor": "season",
         "usual": [],
+        "names": _translated(file.prizes),
         "ranking": str(own.measure.label),
         "listed": _listed([season.prizes] if season.prizes else []),
     }
+
+
+def _translated(prizes: Iterable[Prize]) -> dict[str, str]:
+    """Each prize's name in the page's language, by its name in the prize file."""
+    return {in_english(prize.name, PAGE): str(prize.name) for prize in prizes}
 
 
 def _listed(lists: Iterable[PrizeList]) -> list[Facts]:
@@ -81,7 +89,6 @@ def _of_entrants(
         "players": [(name, f"{titles[name]} {name}".strip()) for name in _in_order(titles)],
         "women": _in_order(entrant.name for entrant in entrants if entrant.sex == "w"),
         "columns": [one for one in categories if has_sexes or one["name"] != Role.SEX],
-        "headers": list(dict.fromkeys(column.header for column in columns)),
         "ratings": list(dict.fromkeys(ratings)),
         "hasSexes": has_sexes,
         "hasTeams": any(entrant.team for entrant in entrants),

@@ -42,8 +42,8 @@ class _ControlVoice(PageVoice):
         self._note(name, "", is_key=True)
         return super().key(name, value)
 
-    def _note(self, name: str, entry: str, is_key: bool) -> None:
-        control = {"name": name, "label": str(LABELS.get(name)), "entry": entry, "isKey": is_key}
+    def _note(self, name: str, mark: str, is_key: bool) -> None:
+        control = {"name": name, "label": str(LABELS.get(name)), "mark": mark, "isKey": is_key}
         if name in LABELS and control not in self.controls:
             self.controls.append(control)
 
@@ -73,12 +73,13 @@ def _places(*parts: object) -> list[Message]:
     return [structs.asdict(place) | {"label": str(place)} for place in found[:_MOST_PLACES]]
 
 
-def for_finding(finding: Finding, event: str = "") -> Message:
+def _for_finding(finding: Finding, event: str, file: str | None) -> Message:
     """A finding's sentence and severity, with the controls and the prize that it names."""
     voice = _ControlVoice()
     text = worded(finding.placed(event), voice)
     return {
         "severity": finding.severity,
+        "file": file,
         "text": text,
         "controls": voice.controls,
         "prize": _prize_in(finding.text),
@@ -127,12 +128,12 @@ def _of_events(work: Work) -> Overview:
         lines = as_read.reading(event)
         readings.append({"name": event.name, "summary": str(event.summary), "lines": lines})
         place = event.name if len(analyses) > 1 else ""
-        findings += [for_finding(one, place) | {"file": event.source} for one in analysis.findings]
+        findings += [_for_finding(one, place, event.source) for one in analysis.findings]
     return {
         "readings": readings,
-        "facts": facts.of_sections(analyses),
+        "facts": facts.of_sections(analyses, batch.job.prizes),
         "html": formats.render("html", analyses, batch.job.style, batch.failures).decode(),
-        **_told(findings),
+        **_gravest(findings),
     }
 
 
@@ -144,26 +145,28 @@ def _of_season(work: Work) -> Overview:
     findings = _failed(batch.failures)
     files = {id(one): stage.source for stage in season.stages for one in stage.findings}
     for finding, event in season_view.placed_findings(season):
-        findings.append(for_finding(finding, event) | {"file": files.get(id(finding))})
+        findings.append(_for_finding(finding, event, files.get(id(finding))))
     doubts = [{"text": season_view.doubt(d), "pair": [d.first, d.second]} for d in season.doubts]
     lines = [(stage.source, stage.name) for stage in season.stages]
     summary = season_view.summary(season)
     return {
         "readings": [{"name": season_view.title(season), "summary": summary, "lines": lines}],
-        "facts": facts.of_season(season),
+        "facts": facts.of_season(season, batch.job.prizes),
         "html": formats.render_season("html", season, batch.job.style).decode(),
-        **_told(findings, doubts),
+        **_gravest(findings, doubts),
     }
 
 
 def _failed(failures: Sequence[Failure]) -> list[Message]:
+    """The files that could not be read, while others could."""
     return [
         for_refusal(one.refusal) | {"severity": "error", "file": one.source, "isUnread": True}
         for one in failures
     ]
 
 
-def _told(findings: list[Message], doubts: Sequence[Message] = ()) -> Overview:
+def _gravest(findings: list[Message], doubts: Sequence[Message] = ()) -> Overview:
+    """As many findings and doubts as the page shows, the gravest first, with a tally of all."""
     findings = sorted(findings, key=lambda one: list(view.SEVERITIES).index(one["severity"]))
     counts = Counter(one["severity"] for one in findings if one["severity"] != "note")
     counts.update("doubt" for _ in doubts)

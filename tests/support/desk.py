@@ -6,17 +6,18 @@ import tomllib
 from contextlib import contextmanager
 from pathlib import Path
 
+PATIENCE = 90_000  # milliseconds; only a test that fails waits so long
 _TRANSFER = """({files, text}) => {
     const data = new DataTransfer();
     for (const [name, content] of Object.entries(files)) data.items.add(new File([content], name));
     if (text) data.setData("text/plain", text);
     return data;
 }"""
-_SETTLED = """() => new Promise((resolve, reject) => {
+_SETTLED = """(patience) => new Promise((resolve, reject) => {
     const result = document.getElementById("result");
     const look = () => result.ariaBusy === "false" && resolve();
     new MutationObserver(look).observe(result, {attributes: true});
-    setTimeout(() => reject(new Error("The page is still busy.")), 60_000);
+    setTimeout(() => reject(new Error("The page is still busy.")), patience);
     look();
 })"""
 # Until the browser has written what it was given, and so what a reload would find.
@@ -42,15 +43,16 @@ def serving(port=0):
 class Desk:
     def __init__(self, page):
         self.page = page
+        page.set_default_timeout(PATIENCE)
         self.report = page.frame_locator("#report")
         self.error, self.notice = page.locator("#error"), page.locator("#notice")
         self.findings, self.readings = page.locator("#findings"), page.locator("#readings")
         self.files = page.locator("#held .name")
-        self.prizes = page.locator("#prizes > .card")
+        self.prizes, self.settled = page.locator("#prizes > .card"), page.locator("#settled li")
         self.settle()
 
     def settle(self):
-        self.page.evaluate(_SETTLED)
+        self.page.evaluate(_SETTLED, PATIENCE)
 
     def reload(self):
         self.page.reload()
@@ -70,38 +72,33 @@ class Desk:
         """How many events the browser holds, and how many files."""
         return self.page.evaluate(_KEPT)
 
-    @contextmanager
-    def _bringing(self):
-        with self.page.expect_response("**/page/report"):
-            yield
-        self.settle()
-
     def drop(self, files=None, **tables):
         """Files by name, or CSV files by their stems."""
-        with self._bringing():
-            self.offer(files, **tables)
-
-    def offer(self, files=None, **tables):
-        """Drops files that may not be taken at once."""
         files = (files or {}) | {f"{stem}.csv": text for stem, text in tables.items()}
         transfer = self.page.evaluate_handle(_TRANSFER, {"files": files})
         self.page.dispatch_event("body", "drop", {"dataTransfer": transfer})
+        self.settle()
 
     def choose(self, button, name, text):
         content = text if isinstance(text, bytes) else text.encode()
         with self.page.expect_file_chooser() as chooser:
             self.button(button).click()
-        with self._bringing():
-            chooser.value.set_files({"name": name, "mimeType": "", "buffer": content})
+        chooser.value.set_files({"name": name, "mimeType": "", "buffer": content})
+        self.settle()
 
     def paste(self, text):
         self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
         self.page.keyboard.press("Control+V")
+        self.settle()
 
-    def sample(self):
-        with self._bringing():
-            self.button("Try the sample").click()
+    def speak(self, code):
+        with self.page.expect_navigation():
+            self.page.locator("#language").select_option(code)
+        self.settle()
+
+    def unfold_all(self):
+        self.page.locator("details").evaluate_all("all => all.forEach((one) => (one.open = true))")
 
     def button(self, name, within=None):
         return (within or self.page).get_by_role("button", name=name, exact=True).first

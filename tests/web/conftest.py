@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.desk import Desk, serving
+from tests.support.desk import PATIENCE, Desk, serving
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")

@@ -118,11 +118,11 @@ def test_an_event_that_was_begun_by_a_slip_is_undone(desk):
 
 def test_a_starting_list_goes_with_the_event_whose_players_it_names(desk):
     desk.drop(evening=FOUR)
-    desk.offer(theirs=THEIR_LIST)
+    desk.drop(theirs=THEIR_LIST)
     expect(desk.files).to_have_text(["theirs.csv"])
     desk.drop(other=STRANGERS)
     expect(best(desk)).to_contain_text("2173")
-    desk.offer(entries=HIGHER)
+    desk.drop(entries=HIGHER)
     expect(desk.notice).to_contain_text("It seems to belong to “evening”")
     desk.press("Put it there")
     expect(desk.files).to_have_text(["evening.csv", "entries.csv"])
@@ -143,7 +143,7 @@ def test_next_weeks_list_leaves_last_weeks_event(desk):
 def test_a_new_event_is_not_fused_with_last_weeks_rounds(desk, barriers):
     desk.drop(r1=ROUNDS["r1"], r2=ROUNDS["r2"])
     desk.press("One event")
-    desk.offer(r3=ROUNDS["r3"])
+    desk.drop(r3=ROUNDS["r3"])
     expect(desk.notice).to_contain_text("Does r3.csv belong")
     assert barriers(desk.page) == []
     desk.press("It is another round")
@@ -158,7 +158,7 @@ def test_a_new_event_is_not_fused_with_last_weeks_rounds(desk, barriers):
 
 def test_a_part_of_the_event_replaces_it_only_if_the_arbiter_says_so(desk):
     desk.drop(evening=FOUR)
-    desk.offer(r1=ROUNDS["r1"])
+    desk.drop(r1=ROUNDS["r1"])
     expect(desk.notice).to_contain_text("Does r1.csv belong to “evening”?")
     expect(desk.files).to_have_text(["evening.csv"])
     desk.press("Replace evening.csv", desk.notice)
@@ -183,7 +183,7 @@ def test_reading_settings_belong_to_their_file(desk):
 
 def test_an_unreadable_crosstable_is_no_list_and_replaces_no_good_one(desk):
     desk.drop(evening=FOUR)
-    desk.offer(evening=UNREADABLE)
+    desk.drop(evening=UNREADABLE)
     expect(desk.notice).to_contain_text("Not taken")
     expect(desk.notice).not_to_contain_text("starting list")
     expect(best(desk)).to_contain_text("1973")
@@ -246,8 +246,11 @@ def test_a_circuit_goes_by_places_and_weights_and_its_question_is_answered(desk)
     expect(totals).to_have_text(["2", "2"])
     desk.press("Each event's own points are added")
     expect(totals).to_have_text(["4½", "2½"])
+    expect(desk.settled).to_have_text(["Each event's own points are added Take back"])
     desk.set("Points for places", "10, 6")
     desk.set("Weights of events", "spring.csv=2")
     expect(totals).to_have_text(["26", "22"])
     desk.set("The season goes by", "pooled TPR")
     expect(totals).to_have_text(["1900", "1800"])
+    desk.settled.get_by_role("button").click()  # from both files
+    expect(desk.settled).to_have_count(0)

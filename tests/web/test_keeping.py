@@ -167,7 +167,7 @@ def test_a_double_click_removes_one_prize_and_that_is_undone(desk):
 
 
 def test_loading_a_prize_file_and_typing_are_undone_step_by_step(desk):
-    desk.sample()
+    desk.press("Try the sample")
     desk.field("Amounts").press_sequentially("90/45")
     desk.choose("Load prize file", "prizes.toml", PRIZES)
     expect(desk.winners("Giant killer")).to_have_count(1)

@@ -47,7 +47,25 @@ def test_a_chosen_language_outlasts_a_reload_and_keeps_the_work(visit, address):
     desk = Desk(visit(address, locale="de-DE"))
     desk.drop(four=FOUR)
     expect(desk.readings).to_contain_text("4 Spieler")
-    with desk.page.expect_navigation():
-        desk.page.locator("#language").select_option("fr")
+    desk.speak("fr")
     desk.reload()
     expect(desk.readings).to_contain_text("4 joueurs")
+
+
+def test_usual_names_and_what_was_settled_follow_the_language(desk):
+    desk.press("Try the sample")
+    desk.press("Show the table")
+    desk.page.get_by_label("Role of Born").select_option(label="other")
+    desk.speak("fr")
+    expect(desk.settled).to_contain_text(["autre"])
+    names = desk.prizes.locator(".name")
+    expect(names).to_have_text(["Meilleure performance"])
+    desk.set("Montants", "40")
+    desk.page.locator("#draft").click()
+    expect(names.nth(1)).to_have_text("Prix du classement général")
+    expect(desk.field("Nom", desk.prizes.nth(1))).to_have_value("Prix du classement général")
+    expect(desk.prize("Prix du classement général")).to_be_attached()
+
+    desk.speak("en")
+    expect(names).to_contain_text(["Best performance", "Main prizes", "Under 1700"])
+    assert [prize["name"] for prize in desk.saved()["prize"]].count("Best performance") == 1

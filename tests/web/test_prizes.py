@@ -85,7 +85,7 @@ def test_the_arbiters_whole_evening(desk, run, barriers):
     expect(desk.findings).to_contain_text('Tor Wren has "3w1", but Sol Yorke has "1b1"')
     desk.add_prize("Under 1750", Rated_under="1750", Amounts="40")
     expect(desk.winners("Under 1750")).to_have_text("Rae Zinn")
-    desk.page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    desk.unfold_all()
     assert barriers(desk.page) == []
 
     desk.drop(evening=FOUR)
@@ -171,7 +171,7 @@ def test_sections_and_columns_are_chosen_from_lists(desk):
 
 
 def test_an_error_leads_to_its_control(desk):
-    desk.sample()
+    desk.press("Try the sample")
     desk.drop({"prizes.toml": (SAMPLES / "prizes.toml").read_text(encoding="utf-8")})
     card = desk.prizes.nth(4)
     desk.set("Entrants needed", "few", card)
@@ -265,9 +265,8 @@ def test_amounts_and_labels_are_typed_as_on_the_entry_form(desk):
 
 
 def test_a_drafted_prize_follows_what_is_typed(desk):
-    desk.sample()
-    with desk.page.expect_response("**/page/report"):
-        desk.press("Add the usual ones")
+    desk.press("Try the sample")
+    desk.press("Add the usual ones")
     desk.set("Amounts", "$500-300-200-100", desk.prizes.first)
     expect(desk.error).to_be_empty()
     band = desk.prizes.filter(has=desk.page.locator(".name", has_text="Under "))
@@ -340,8 +339,7 @@ def test_the_prize_list_stays_in_view_on_a_small_laptop(desk):
     expect(desk.winners("Best performance")).to_be_in_viewport(ratio=1)
     expect(desk.page.locator("#tally")).to_contain_text("3 errors")
     desk.drop(mended=table)
-    with desk.page.expect_response("**/page/report"):
-        desk.press("Add the usual ones")
+    desk.press("Add the usual ones")
     expect(desk.prizes.locator(".name").first).to_have_text("Main prizes")
     desk.add_prize("Last", Entrants_needed="2")
     expect(desk.winners("Last")).to_be_in_viewport()
@@ -350,8 +348,8 @@ def test_the_prize_list_stays_in_view_on_a_small_laptop(desk):
 
 def test_a_phone_needs_no_sideways_scrolling(desk):
     desk.page.set_viewport_size({"width": 360, "height": 700})
-    desk.sample()
-    desk.page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    desk.press("Try the sample")
+    desk.unfold_all()
     assert desk.page.evaluate("document.documentElement.scrollWidth") == 360
 
 

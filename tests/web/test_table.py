@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.api.test_questions import TABLE
 from tests.reading.test_corrections import GAMES, PGN, TRF
-from tests.support.four import BOTH_WIN, FOUR
+from tests.support.four import BOTH_WIN, FOUR, OTHER_RESULTS
 from tests.support.truth import by_name, read
 from tests.web.test_app import post
 
@@ -30,10 +30,6 @@ def explain(desk, marked, meaning):
     marked.click()
     desk.page.locator("#cell-mark summary").click()
     save(desk, meaning=meaning)
-
-
-def settled(desk):
-    return desk.page.locator("#settled li")
 
 
 def correct_the_result(desk):
@@ -65,13 +61,22 @@ def test_a_refused_sheet_is_shown_and_settled_by_pointing(desk, barriers):
     expect(desk.error).to_contain_text("four.csv")
     expect(desk.page.get_by_label("Role of Club")).to_have_value("club")
     assert barriers(desk.page) == []
+    expect(desk.field("Goes by").locator(":checked")).to_have_text("as the ranking")
     desk.page.get_by_label("Role of Born").select_option(label="name")  # a slip
     desk.settle()
     desk.page.get_by_label("Role of Club").select_option(label="name")
-    expect(settled(desk)).to_have_text(["The column “Club”: name Take back"])
+    expect(desk.settled).to_have_text(["The column “Club”: name Take back"])
     expect(desk.error).to_be_empty()
     desk.press("Show the report")
     expect(desk.winners("Best performance")).to_contain_text("Una Vale")
+
+
+def test_a_new_event_opens_at_its_report(desk):
+    desk.drop(four=FOUR)
+    desk.press("Show the table")
+    desk.drop(other=OTHER_RESULTS)
+    expect(desk.winners("Best performance")).to_be_visible()
+    expect(desk.page.locator("#table")).to_be_hidden()
 
 
 def test_a_finding_leads_to_its_cell_which_is_corrected_by_keyboard(desk, barriers):
@@ -92,11 +97,11 @@ def test_a_finding_leads_to_its_cell_which_is_corrected_by_keyboard(desk, barrie
 def test_a_correction_is_listed_stated_downloaded_kept_and_taken_back(desk):
     correct_the_result(desk)
     desk.reload()
-    expect(settled(desk)).to_contain_text(["3 Sol Yorke, 1.Rd: “1b0” in place of “1b1”"])
+    expect(desk.settled).to_contain_text(["3 Sol Yorke, 1.Rd: “1b0” in place of “1b1”"])
     assert b"Corrected by hand" in desk.download("Download the page")
     desk.page.locator("#more summary").click()
     assert by_name(read(desk.download("Crosstable to correct")), "points")["Sol Yorke"] == 1
-    settled(desk).get_by_role("button").click()
+    desk.settled.get_by_role("button").click()
     expect(desk.findings.locator(".error")).not_to_have_count(0)
     desk.press("Undo")
     expect(desk.findings.locator(".error")).to_have_count(0)
@@ -118,11 +123,11 @@ def test_a_players_details_are_added_in_one_step(desk):
     save(desk, rating="18x0")
     expect(desk.page.locator("#cell")).to_be_visible()
     save(desk, rating="1800", sex="female", born="1987", club="<b>Old Mill")
-    expect(settled(desk)).to_have_count(4)
+    expect(desk.settled).to_have_count(4)
     expect(desk.page.locator("#cells ins").first).to_have_text("1800, w, 1987, <b>Old Mill")
     assert b"&lt;b&gt;Old Mill" in desk.download("Download the page")
     desk.press("Undo")
-    expect(settled(desk)).to_have_count(0)
+    expect(desk.settled).to_have_count(0)
 
 
 def test_a_click_says_what_a_mark_means(desk):
@@ -130,7 +135,7 @@ def test_a_click_says_what_a_mark_means(desk):
     desk.press("Show the table")
     explain(desk, cell(desk, "Una Vale", "4b&"), "unfinished")
     explain(desk, cell(desk, "Rae Zinn", "2w&"), "unfinished")
-    expect(settled(desk)).to_contain_text(["The mark “b&”: unfinished", "“w&”"])
+    expect(desk.settled).to_contain_text(["The mark “b&”: unfinished", "“w&”"])
     expect(desk.readings).to_contain_text("1 unfinished game")
 
 
@@ -152,8 +157,8 @@ def test_a_question_stands_above_the_prizes_and_a_button_answers_it(desk, barrie
     expect(question).to_have_count(0)
     desk.drop(six=TABLE.decode() + "\n")  # a newer export
     expect(desk.notice).not_to_contain_text("no longer")
-    expect(settled(desk)).to_contain_text(["Ledig is a player"])
-    settled(desk).get_by_role("button").click()
+    expect(desk.settled).to_contain_text(["Ledig is a player"])
+    desk.settled.get_by_role("button").click()
     expect(question).to_have_count(1)
 
 

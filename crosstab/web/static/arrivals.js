@@ -2,9 +2,8 @@
 // where crosstab cannot tell which, the arbiter is asked.
 import { nameOf, named, openEvent, otherEvents, takeOverPrizes } from "./events.js";
 import { kept } from "./keeping.js";
-import { told } from "./messages.js";
-import { announce } from "./notices.js";
-import { loaded } from "./prizes.js";
+import { announce, task } from "./messages.js";
+import { fromPrizeFile } from "./prizes.js";
 import { askFor } from "./server.js";
 import { EMPTY, change, filesAs, isBlank, newId, state, undo } from "./state.js";
 import { changed, without } from "./values.js";
@@ -14,7 +13,7 @@ const EVENTS_TRIED = 3;
 
 const having = (files, ...roles) => files.filter(({ role }) => roles.includes(role));
 
-// Of an arrival, what the state holds.
+// A brought file as the state keeps it: without crosstab's verdicts, and with a few of its players.
 function held({ players = [], belongs, replaces, refusal, isRound, ...file }) {
   const every = Math.ceil(players.length / NAMES_KEPT);
   return { ...file, players: players.filter((_, at) => at % every === 0) };
@@ -85,7 +84,7 @@ class Plan {
 
   useSettings({ name, role, settings }) {
     const title = settings.title ?? this.next.regulations.title;
-    Object.assign(this.next, role === "prizes" ? loaded(settings) : { matches: settings });
+    Object.assign(this.next, role === "prizes" ? fromPrizeFile(settings) : { matches: settings });
     this.next.regulations = changed(this.next.regulations, { title });
     this.sentences.push(
       role === "prizes"
@@ -127,6 +126,8 @@ class Plan {
   }
 }
 
+// An arrival is what `identify` gives. These three make its plan: to update the event in hand, to
+// be added to it, or to begin another.
 const itsOwn = ({ replaces }) => replaces.map((at) => filesAs("crosstable")[at]);
 const updating = ({ files }) => new Plan(files).place(itsOwn);
 const adding = ({ files }) => new Plan(files.map(afresh)).place();
@@ -137,7 +138,8 @@ const afresh = (file) => ({
   reading: without(file.reading ?? {}, ["answers", "corrections"]),
 });
 
-// `home` is another event, to which the files seem to belong.
+// A new event. `fate` is that of the old one's starting list, and `home` is another event, to which
+// the files seem to belong.
 function beginning({ files, list: fate, home }) {
   const isFirst = isBlank();
   const plan = new Plan(files.map(afresh), { ...EMPTY, id: isFirst ? state.id : newId() });
@@ -151,7 +153,7 @@ function beginning({ files, list: fate, home }) {
   if (list && fate === "takes") plan.leftBehind = { files: filesAs("crosstable") };
   const giver = [state, ...otherEvents()].find(({ prizes }) => prizes.length);
   if (home) {
-    const moveOver = told(() => openEvent(home.id).then(() => bring(files)));
+    const moveOver = task(() => openEvent(home.id).then(() => bring(files)));
     plan.sentences.push(say("It seems to belong to “{name}”.", { name: nameOf(home) }));
     return plan.instead(say("Put it there"), moveOver);
   }
@@ -193,7 +195,7 @@ async function homeOf(arrival) {
   }
 }
 
-function ask(text, choices, severity = "warning") {
+function askArbiter(text, choices, severity = "warning") {
   const ways = choices.map(([label, plan]) => [label, () => plan().carryOut()]);
   announce(text, { ways, canUndo: false, severity });
 }
@@ -215,7 +217,7 @@ function askWhere(arrival) {
     choices.push([label, () => adding(arrival)]);
   }
   choices.push([say("It is a new event"), () => beginning(arrival)]);
-  ask(say("Does {names} belong to “{event}”?", said), choices);
+  askArbiter(say("Does {names} belong to “{event}”?", said), choices);
 }
 
 // A crosstable that cannot be read, such as a stray paste, must not cost the work in hand.
@@ -225,7 +227,7 @@ function turnAway(arrival) {
     [say("Open it by itself"), () => beginning(arrival)],
     [say("Add it, for a season"), () => adding(arrival)],
   ];
-  ask(say("Not taken. {refusal}", file), choices, "error");
+  askArbiter(say("Not taken. {refusal}", file), choices, "error");
 }
 
 // The arbiter may have asked to have the files added, or to have one file replaced.
@@ -234,28 +236,27 @@ function decide(arrival, { isAdded, replaced }) {
   const tables = filesAs("crosstable");
   const isUpdate = files.some(({ replaces }) => replaces?.length);
   const isElsewhere = !belongs(arrival, "yes") && !belongs(arrival, "perhaps");
-  const replacing = (olds) => new Plan(arrival.files).place(() => olds);
+  const replace = () => new Plan(arrival.files).place(() => [replaced]).carryOut();
+  const add = () => adding(arrival).carryOut();
   const begin = () => beginning(arrival).carryOut();
   if (!files.length) return updating(arrival).carryOut();
   if (isBlank()) return begin();
   if (arrival.isReadable && files.every(({ refusal }) => refusal) && !belongs(arrival, "yes"))
     return turnAway(arrival);
-  if (replaced && (tables.length > 1 || !isElsewhere)) return replacing([replaced]).carryOut();
+  if (replaced && (tables.length > 1 || !isElsewhere)) return replace();
   if (isAdded && tables.length && files[0].role === "crosstable") {
     const wouldBreakUp = state.options.several === "one-event" && !files[0].isRound;
-    return isUpdate || wouldBreakUp ? askWhere(arrival) : adding(arrival).carryOut();
+    return isUpdate || wouldBreakUp ? askWhere(arrival) : add();
   }
   if (belongs(arrival, "yes")) {
     const plan = updating(arrival);
     return (isUpdate ? plan.instead(say("It is a new event"), begin) : plan).carryOut();
   }
   if (!isElsewhere) return askWhere(arrival);
-  const name = nameOf(state);
   const plan = beginning(arrival);
-  if (replaced)
-    plan.instead(say("Replace {name}", replaced), () => replacing([replaced]).carryOut());
+  if (replaced) plan.instead(say("Replace {name}", replaced), replace);
   else if (!arrival.home)
-    plan.instead(say("Add it to “{name}” instead", { name }), () => adding(arrival).carryOut());
+    plan.instead(say("Add it to “{name}” instead", { name: nameOf(state) }), add);
   plan.carryOut();
 }
 

@@ -23,23 +23,17 @@ function placeBeside(cell) {
   $("cell").style.margin = `${Math.max(top, 0)}px 0 0 ${Math.max(left, 0)}px`;
 }
 
-const chosen = (select) => select.selectedOptions[0].text;
-
 // The reading with one field's new value.
 function withField(reading, name, value, { row, column, was, player }) {
   if (name === "text") {
     return withCorrection(reading, row.name, column.name, ...(value === was ? [] : [value, was]));
   }
-  if (name === "filler") {
-    return withEntry(reading, "answers", player, value, `${player}: ${chosen(fields.filler)}`);
-  }
+  if (name === "filler") return withEntry(reading, "answers", player, value);
   if (DETAILS.includes(name))
     return withCorrection(reading, player, name, ...(value ? [value] : []));
   const [mark, meaning] = [fields.mark.value.trim(), fields.meaning.value];
-  const worded = say("The mark “{mark}”: {meaning}", { mark, meaning: chosen(fields.meaning) });
-  return mark && (meaning || name === "meaning")
-    ? withEntry(reading, "marks", mark, meaning, worded)
-    : reading;
+  const isSaid = mark && (meaning || name === "meaning");
+  return isSaid ? withEntry(reading, "marks", mark, meaning) : reading;
 }
 
 export function openCell(cell, { name, reading = {} }, table, row, at) {

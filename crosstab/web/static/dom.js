@@ -1,4 +1,5 @@
 // Making and finding elements. Users' text only ever becomes text nodes.
+import { isSame } from "./values.js";
 export const $ = (id) => document.getElementById(id);
 
 export function element(tag, properties, ...children) {
@@ -24,7 +25,27 @@ export function keepChildren(holder, keys, make) {
   });
 }
 
-// After a click on such a button, something else moves under the pointer.
+// Gives a select or a datalist these pairs of value and label. What was chosen stays, if it can.
+export function offer(holder, choices) {
+  const present = [...holder.options].map((option) => [option.value, option.text]);
+  if (isSame(present, choices)) return;
+  const chosen = holder.value;
+  const option = ([value, label]) => new Option(label, value, false, value === chosen);
+  holder.replaceChildren(...choices.map(option));
+}
+
+export const asChoices = (values) => values.map((value) => [value, value]);
+
+const underWay = new Set();
+
+// The page is busy while any job is. `job` is anything that tells one from the others.
+export function setBusy(job, isBusy) {
+  if (isBusy) underWay.add(job);
+  else underWay.delete(job);
+  $("result").ariaBusy = String(underWay.size > 0);
+}
+
+// After a click on a button of the class "once", something else moves under the pointer.
 // The second half of a double click must not hit that.
 export function guardAgainstDoubleClicks() {
   let isGuarded = false;

@@ -1,10 +1,9 @@
 // The events in this browser: each one's address and name, and the list of recent ones.
-import { offer } from "./control.js";
-import { $, fromTemplate } from "./dom.js";
+import { $, fromTemplate, offer } from "./dom.js";
 import { keep, kept, moveEarlierWork, recent, startKeeping } from "./keeping.js";
-import { announce } from "./notices.js";
+import { announce, clearNotice, task } from "./messages.js";
 import { EMPTY, change, isBlank, newId, restore, state, whenChanged } from "./state.js";
-import { without } from "./values.js";
+import { idsOf, without } from "./values.js";
 
 let records = []; // as `recent` last gave them
 let shown = EMPTY; // the state before the last change
@@ -38,14 +37,14 @@ export function takeOverPrizes(event) {
   announce(say("The rules and prizes are now those of {name}.", { name }));
 }
 
-async function remove(ids, told) {
+async function remove(ids, sentence) {
   const events = (await Promise.all(ids.map(kept))).filter(Boolean);
   await Promise.all(ids.map((id) => keep({ ...EMPTY, id })));
   const bringBack = async () => {
     await Promise.all(events.toReversed().map(keep));
-    $("notice").replaceChildren();
+    clearNotice();
   };
-  announce(told, { ways: [[say("Undo"), bringBack]], canUndo: false });
+  announce(sentence, { ways: [[say("Undo"), task(bringBack)]], canUndo: false });
   $("notice").querySelector("button").focus();
 }
 
@@ -57,7 +56,7 @@ function row({ event, changed }) {
   made.querySelector(".soft").textContent = about.filter((one) => one && one !== name).join(" · ");
   Object.assign(made.querySelector("button"), {
     ariaLabel: say("Remove {name}", { name }),
-    onclick: () => remove([event.id], say("{name} is removed.", { name })),
+    onclick: task(() => remove([event.id], say("{name} is removed.", { name }))),
   });
   return made;
 }
@@ -119,9 +118,7 @@ export async function startEvents() {
     takeOverPrizes(otherEvents().find(({ id }) => id === target.value));
     target.value = "";
   };
-  $("remove-all").onclick = () =>
-    remove(
-      otherEvents().map(({ id }) => id),
-      say("All events are removed from this browser."),
-    );
+  $("remove-all").onclick = task(() =>
+    remove(idsOf(otherEvents()), say("All events are removed from this browser.")),
+  );
 }

@@ -1,11 +1,10 @@
 // The files that the page holds, by name and role.
-import { bring, useList } from "./arrivals.js";
+import { bring, loadPrizes, useList } from "./arrivals.js";
 import { $, fromTemplate, keepChildren } from "./dom.js";
-import { told } from "./messages.js";
-import { announce } from "./notices.js";
+import { announce, task } from "./messages.js";
 import { Refusal } from "./server.js";
 import { change, newId, state } from "./state.js";
-import { without } from "./values.js";
+import { idsOf, without } from "./values.js";
 
 const MB = 2 ** 20;
 const ROOM_FOR_SETTINGS = 2 * MB;
@@ -21,7 +20,7 @@ function checkSize(sizes) {
 }
 
 // Copied at once: a browser refuses to read a file again after it was saved anew.
-export async function copies(files) {
+async function copies(files) {
   checkSize([
     ...files.map(({ size }) => size),
     ...state.files.map(({ bytes }) => bytes.byteLength),
@@ -34,7 +33,7 @@ export async function copies(files) {
   });
 }
 
-export function pasted(text) {
+function pasted(text) {
   return {
     id: newId(),
     name: say("Pasted table"),
@@ -43,12 +42,11 @@ export function pasted(text) {
   };
 }
 
-export function choose(input) {
-  return new Promise((resolve) => {
-    input.value = ""; // so that the same file, corrected, can be chosen again
-    input.onchange = () => resolve(copies([...input.files]));
-    input.click();
-  });
+// Opens the browser's dialog. `take` is given the files that are chosen in it, if any.
+function choose(input, take) {
+  input.value = ""; // so that the same file, corrected, can be chosen again
+  input.onchange = task(async () => input.files.length && take(await copies([...input.files])));
+  input.click();
 }
 
 const fileWith = (id) => state.files.find((file) => file.id === id);
@@ -71,26 +69,22 @@ function setRole(file, role) {
   change(say("change the role of {name}", { name: file.name }), { files });
 }
 
-async function replace(id) {
-  const [file] = await choose($("one-file"));
-  if (fileWith(id).role === "list") useList(file);
-  else await bring([file], { replaced: fileWith(id) });
+function replace(old) {
+  const take = ([file]) => (old.role === "list" ? useList(file) : bring([file], { replaced: old }));
+  choose($("one-file"), take);
 }
 
 function newRow(id) {
   const row = fromTemplate("file");
   row.querySelector("select").onchange = ({ target }) => setRole(fileWith(id), target.value);
-  row.querySelector(".replace").onclick = told(() => replace(id));
+  row.querySelector(".replace").onclick = () => replace(fileWith(id));
   row.querySelector(".remove").onclick = () => remove(fileWith(id));
   return row;
 }
 
 export function drawFiles() {
-  const rows = keepChildren(
-    $("held"),
-    state.files.map(({ id }) => id),
-    newRow,
-  );
+  drawPasted();
+  const rows = keepChildren($("held"), idsOf(state.files), newRow);
   rows.forEach((row, at) => {
     const { name, role } = state.files[at];
     row.querySelector(".name").textContent = name;
@@ -101,4 +95,86 @@ export function drawFiles() {
     row.querySelector(".replace").ariaLabel = say("Replace {name}", { name });
     row.querySelector(".remove").ariaLabel = say("Remove {name}", { name });
   });
+}
+
+// The ways in which files arrive: dropped, pasted or chosen.
+
+const bringFiles = task(async (files) => bring(await copies(files)));
+
+// A page's HTML has its cells and headings, which its text has lost.
+const bringText = task(async (text, html = "") => {
+  // The mark says UTF-8, whatever a tag inside may claim.
+  if (html.split(/<tr\b/i).length > 2) return bring([{ ...pasted(`\ufeff${html}`), isHtml: true }]);
+  if (text.trim().includes("\n")) return bring([pasted(text)]);
+  throw new Refusal({
+    text: say("What was pasted is no table. Copy the whole crosstable, and paste again."),
+  });
+});
+
+export const isForTyping = (target) =>
+  target.matches?.('textarea, input:not([type="checkbox"], [type="radio"], [type="file"])');
+
+function onPaste(event) {
+  const text = event.clipboardData.getData("text/plain");
+  const files = [...event.clipboardData.files];
+  // A table does not belong in a one-line field, wherever the cursor happens to be.
+  const isTable = /\t.*\n.*\t/.test(text) && !event.target.matches?.("textarea");
+  if (isForTyping(event.target) && !isTable) return;
+  event.preventDefault();
+  // Spreadsheets copy a picture of the cells along with their text.
+  if (files.length && !text.trim().includes("\n")) bringFiles(files);
+  else bringText(text, event.clipboardData.getData("text/html"));
+}
+
+// Also for the report's frame, which would otherwise swallow a drop or a paste.
+export function acceptFilesIn(view) {
+  view.addEventListener("paste", onPaste);
+  view.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.add("dragging");
+  });
+  view.addEventListener("dragleave", () => document.body.classList.remove("dragging"));
+  view.addEventListener("drop", (event) => {
+    document.body.classList.remove("dragging");
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    bringFiles([...event.dataTransfer.files]);
+  });
+}
+
+// The box shows a table that was pasted as text, which can be corrected there.
+const lastPasted = () => state.files.findLast((file) => file.isPasted && !file.isHtml);
+let inTheBox;
+
+function drawPasted() {
+  const bytes = lastPasted()?.bytes;
+  if (bytes !== inTheBox) $("pasted").value = bytes ? new TextDecoder().decode(bytes) : "";
+  inTheBox = bytes;
+  $("read-pasted").hidden = Boolean(bytes);
+}
+
+function correctPasted() {
+  const old = lastPasted();
+  if (!old) return;
+  const { id, bytes } = pasted($("pasted").value);
+  const files = state.files.map((file) => (file === old ? { ...old, id, bytes } : file));
+  inTheBox = bytes;
+  change(say("correct the pasted table"), { files }, $("pasted"));
+}
+
+async function trySample() {
+  const sample = await (await fetch("/static/sample.csv")).blob();
+  await bringFiles([new File([sample], "invented-open.csv")]);
+}
+
+export function listenForFiles() {
+  acceptFilesIn(window);
+  const add = (files) => bring(files, { isAdded: true });
+  $("choose").onclick = () => choose($("files"), add);
+  $("choose-list").onclick = () => choose($("one-file"), ([file]) => useList(file));
+  $("load").onclick = () => choose($("prize-file"), ([file]) => loadPrizes(file));
+  $("sample").onclick = task(trySample);
+  $("pasted").oninput = correctPasted;
+  $("read-pasted").onclick = () => bringText($("pasted").value);
 }

@@ -1,5 +1,6 @@
 // How what is typed becomes a setting, and back.
 // What is not plainly understood stays text, and crosstab says what is wrong with it.
+import { facts } from "./facts.js";
 import { each, parts } from "./values.js";
 
 const number = (text) => (/^(0|[1-9]\d{0,11})(\.\d\d?)?$/.test(text) ? Number(text) : text);
@@ -33,6 +34,12 @@ const best = {
   },
 };
 
+// A usual name of a prize is kept in English, so that a report in any language can translate it.
+const name = {
+  read: (text) => text,
+  show: (value) => (Object.hasOwn(facts.names, value) ? facts.names[value] : String(value)),
+};
+
 export const KINDS = {
   text: { read: (text) => text, show: String },
   number: { read: number, show: String },
@@ -42,6 +49,7 @@ export const KINDS = {
     show: String,
   },
   amounts: { read: (text) => text, show: (value) => each(value).join("/") }, // crosstab reads them
+  name,
   labels,
   headers: { read: (text) => parts(text, ","), show: (value) => each(value).join(", ") },
   age,

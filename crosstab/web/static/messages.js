@@ -1,12 +1,10 @@
-// Findings and refusals, each with buttons that lead to the controls that settle it.
-import { $, button, element } from "./dom.js";
-import { leadTo, markSlip } from "./fields.js";
-import { turnTo } from "./misread.js";
-import { showNotice } from "./notices.js";
+// What the page tells: findings and refusals, each with buttons that lead to what settles it.
+import { $, button, element, setBusy } from "./dom.js";
+import { leadTo, markSlip, setFileMisread } from "./form.js";
 import { cardsOf } from "./prizes.js";
-import { answer } from "./settled.js";
-import { filesAs } from "./state.js";
-import { hasTable, showTable } from "./table.js";
+import { giveAnswer } from "./settled.js";
+import { crosstableNamed, filesAs, undo } from "./state.js";
+import { showTable } from "./table.js";
 
 // A key is first sought in the prize that the message is about; an option never is.
 function controlFor({ name, isKey }, prize) {
@@ -17,21 +15,16 @@ function controlFor({ name, isKey }, prize) {
   return [...own, ...general, ...inCards([...$("prizes").children])][0];
 }
 
-function waysFor({ controls = [], prize, file }) {
-  const usable = controls.filter((control) => controlFor(control, prize));
+function waysToControls({ controls = [], prize, file }) {
+  const usable = controls.filter((one) => one.name !== "columns" && controlFor(one, prize));
   const ways = usable.map((control) => {
     const target = controlFor(control, prize);
     if (target.dataset.download) return button(control.label, () => target.click());
-    const lead = () => {
-      turnTo(file);
-      leadTo(controlFor(control, prize), control.entry);
-    };
-    return button(
-      control.entry
-        ? say("Settle “{mark}”", { mark: control.entry })
-        : say("Go to {label}", { label: control.label }),
-      lead,
-    );
+    const label = control.mark ? say("Settle “{mark}”", control) : say("Go to {label}", control);
+    return button(label, () => {
+      setFileMisread(file);
+      leadTo(controlFor(control, prize), control.mark);
+    });
   });
   if (ways.length || !prize || !cardsOf(prize).length) return ways;
   return [button(say("Go to the prize"), () => leadTo(cardsOf(prize)[0].querySelector("input")))];
@@ -47,33 +40,43 @@ export function showSlip({ controls = [], prize, brief } = {}) {
 // The places that a message names, each with its file. With only one, a message need not say it.
 export function placesOf({ places = [], file }) {
   const [only, other] = filesAs("crosstable");
-  const own = hasTable(file) || other ? file : only?.name;
+  const own = crosstableNamed(file) || other ? file : only?.name;
   return places
     .map((one) => ({ ...one, file: one.file || own }))
-    .filter((one) => hasTable(one.file));
+    .filter((one) => crosstableNamed(one.file));
 }
 
+// The roles of columns are chosen in the table.
 function waysToCells(said) {
   const places = placesOf(said);
-  if (said.isUnread && !places.length && hasTable(said.file)) {
-    return [button(say("Show the table"), () => showTable(said.file))];
-  }
+  if (!places.length && (said.isUnread || said.controls?.some(({ name }) => name === "columns")))
+    return [
+      button(
+        say("Show the table"),
+        task(() => showTable(said.file)),
+      ),
+    ];
   const label = (place) =>
     places.length > 1 ? say("Go to {label}", place) : say("Go to the cell");
-  return places.map((place) => button(label(place), () => showTable(place.file, place)));
+  return places.map((place) =>
+    button(
+      label(place),
+      task(() => showTable(place.file, place)),
+    ),
+  );
 }
 
 const SEVERITIES = { error: say("Error: "), warning: say("Warning: "), note: say("Note: ") };
 
 export function message(said) {
-  const ways = [...waysToCells(said), ...waysFor(said)];
+  const ways = [...waysToCells(said), ...waysToControls(said)];
   if (!said.answers?.length) {
     const lead = said.severity ? element("b", {}, SEVERITIES[said.severity]) : "";
     const className = `alert ${said.severity ?? "error"}`;
     return element("p", { className }, lead, `${said.text} `, ...ways);
   }
   const answers = said.answers.map((one) =>
-    button(one.meaning, () => answer(one, said.file), { className: "once" }),
+    button(one.meaning, () => giveAnswer(one, said.file), { className: "once" }),
   );
   return element(
     "div",
@@ -89,13 +92,34 @@ export const saidOf = (error) =>
     text: say("That did not work ({cause}). Try it again.", { cause: error.message }),
   };
 
-// An action whose failure is told, and changes nothing.
-export const told =
-  (action) =>
-  async (...given) => {
+// An action that takes a while: the page is busy until it ends, and its failure is told.
+export function task(action) {
+  return async (...given) => {
+    setBusy(given, true);
     try {
       await action(...given);
     } catch (error) {
       showNotice("alert error", ...message(saidOf(error)).childNodes);
     }
+    setBusy(given, false);
   };
+}
+
+// The line that says what just happened, or why it did not.
+
+export const clearNotice = () => $("notice").replaceChildren();
+
+function showNotice(className, ...content) {
+  const close = button("×", clearNotice, {
+    className: "quiet close",
+    ariaLabel: say("Close this notice"),
+  });
+  $("notice").replaceChildren(element("p", { className }, ...content, close));
+}
+
+// `ways` are second thoughts: pairs of a label and an action.
+export function announce(text, { ways = [], canUndo = true, severity = "note" } = {}) {
+  const all = canUndo ? [...ways, [say("Undo"), undo]] : ways;
+  const buttons = all.map(([label, action]) => button(label, action, { className: "quiet once" }));
+  showNotice(`alert ${severity}`, `${text} `, ...buttons);
+}

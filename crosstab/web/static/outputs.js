@@ -1,10 +1,9 @@
 // Downloading and printing. Each is made afresh from the state, never from what is on show.
 import { $, element } from "./dom.js";
 import { circumstances } from "./form.js";
-import { discard, loadFrame } from "./frames.js";
-import { told } from "./messages.js";
-import { announce } from "./notices.js";
+import { announce, task } from "./messages.js";
 import { shownPrizes } from "./prizes.js";
+import { discard, loadFrame } from "./result.js";
 import { ask, askFor, prizeFile } from "./server.js";
 import { filesAs, state } from "./state.js";
 
@@ -54,13 +53,13 @@ async function print(part) {
 
 export function listenForOutputs() {
   for (const each of document.querySelectorAll("[data-download]")) {
-    each.onclick = told(() => download(each.dataset.download));
+    each.onclick = task(() => download(each.dataset.download));
   }
   for (const each of document.querySelectorAll("[data-print]")) {
-    each.onclick = told(() => print(each.dataset.print));
+    each.onclick = task(() => print(each.dataset.print));
   }
-  $("save").onclick = told(savePrizes);
-  $("save-matches").onclick = told(saveMatches);
+  $("save").onclick = task(savePrizes);
+  $("save-matches").onclick = task(saveMatches);
   addEventListener(
     "click",
     ({ target }) => target.closest("#more summary") || ($("more").open = false),

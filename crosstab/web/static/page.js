@@ -1,16 +1,13 @@
 // The page: whenever the state changes, everything is drawn from it again.
 import { $, guardAgainstDoubleClicks } from "./dom.js";
 import { drawEvents, startEvents } from "./events.js";
-import { drawFiles } from "./files.js";
-import { drawForm } from "./form.js";
-import { acceptFilesIn, drawPasted, isForTyping, listenForFiles } from "./intake.js";
-import { drawMatches } from "./matches.js";
-import { told } from "./messages.js";
-import { drawMisread, readAllAlike } from "./misread.js";
-import { clearNotice } from "./notices.js";
+import { acceptFilesIn, drawFiles, isForTyping, listenForFiles } from "./files.js";
+import { drawForm, readAllAlike } from "./form.js";
+import { clearNotice, task } from "./messages.js";
 import { listenForOutputs } from "./outputs.js";
 import { addPrize, addUsualPrizes, drawPrizes } from "./prizes.js";
 import { refreshResult, setUpResult } from "./result.js";
+import { drawSettled } from "./settled.js";
 import { isBlank, redo, steps, undo, whenChanged } from "./state.js";
 
 function drawSteps() {
@@ -26,11 +23,9 @@ function draw() {
   drawSteps();
   drawEvents();
   drawFiles();
-  drawPasted();
-  drawMisread();
   drawForm();
   drawPrizes();
-  drawMatches();
+  drawSettled();
 }
 
 // In a field, Ctrl+Z is the browser's own.
@@ -71,5 +66,5 @@ $("redo").onclick = redo;
 $("misread").onchange = drawForm;
 $("all-alike").onclick = readAllAlike;
 $("add").onclick = addPrize;
-$("draft").onclick = told(addUsualPrizes);
+$("draft").onclick = task(addUsualPrizes);
 document.querySelector("main").hidden = false;

@@ -1,5 +1,5 @@
 // The dialog in which names, values or tie-breaks are ticked. They keep the order of ticking.
-import { $, element } from "./dom.js";
+import { $, asChoices, element } from "./dom.js";
 import { fold, parts } from "./values.js";
 
 const MOST_SHOWN = 300;
@@ -7,7 +7,7 @@ const MOST_SHOWN = 300;
 export function pick(title, choices, already, tell) {
   let ticked = already.map(String);
   const known = new Set(choices.map(([value]) => value));
-  const strangers = ticked.filter((value) => !known.has(value)).map((value) => [value, value]);
+  const strangers = asChoices(ticked.filter((value) => !known.has(value)));
   // A few ticks come first, where they are seen. Among many, the gaps would be lost.
   const isFirst = ([value]) => ticked.includes(value) && ticked.length < choices.length / 2;
   const offered = [...strangers, ...choices].sort((one, other) => isFirst(other) - isFirst(one));

@@ -1,13 +1,12 @@
 // A card for each prize, and the prize file as a whole.
 import { $, fromTemplate, keepChildren } from "./dom.js";
 import { facts } from "./facts.js";
-import { connect } from "./fields.js";
-import { circumstances } from "./form.js";
+import { circumstances, connect } from "./form.js";
 import { KINDS } from "./kinds.js";
-import { announce } from "./notices.js";
+import { announce } from "./messages.js";
 import { askFor } from "./server.js";
 import { change, newId, state } from "./state.js";
-import { changed, fold } from "./values.js";
+import { changed, fold, idsOf } from "./values.js";
 
 const MOST_UNFOLDED = 2; // with more prizes than this, their cards begin folded
 const drawers = new WeakMap(); // by card
@@ -24,10 +23,10 @@ export const shownPrizes = () =>
 const realPrizes = () => state.prizes.filter((prize) => !prize.isUntouched);
 
 const prizeWith = (id) => shownPrizes().find((prize) => prize.id === id);
-const nameOf = (id) => prizeWith(id).keys.name ?? "";
+const prizeName = (id) => KINDS.name.show(prizeWith(id).keys.name ?? say("No name"));
 
 function remove(id) {
-  const name = nameOf(id);
+  const name = prizeName(id);
   change(say("remove “{name}”", { name }), {
     prizes: state.prizes.filter((prize) => prize.id !== id),
   });
@@ -39,7 +38,7 @@ function raise(id) {
   const prizes = [...state.prizes];
   const at = prizes.indexOf(prizeWith(id));
   prizes.splice(at - 1, 2, prizes[at], prizes[at - 1]);
-  change(say("move “{name}”", { name: nameOf(id) }), { prizes });
+  change(say("move “{name}”", { name: prizeName(id) }), { prizes });
 }
 
 // In English, as a prize file has it: the report translates it.
@@ -92,14 +91,10 @@ function newCard(id) {
 
 export function drawPrizes() {
   const prizes = shownPrizes();
-  const cards = keepChildren(
-    $("prizes"),
-    prizes.map(({ id }) => id),
-    newCard,
-  );
+  const cards = keepChildren($("prizes"), idsOf(prizes), newCard);
   $("draft").hidden = circumstances().season;
   cards.forEach((card, at) => {
-    const { name = say("No name"), amounts, section, by } = prizes[at].keys;
+    const [name, { amounts, section, by }] = [prizeName(prizes[at].id), prizes[at].keys];
     card.ariaLabel = say("Prize {name}", { name });
     card.querySelector(".name").textContent = section ? `${name} (${section})` : name;
     card.querySelector(".amounts").textContent = KINDS.amounts.show(amounts);
@@ -120,15 +115,13 @@ function isNamed(written, typed) {
 export function cardsOf({ name, section }) {
   const isMeant = ({ keys }, at) =>
     isNamed(name, keys.name ?? at + 1) && (!section || fold(section) === fold(keys.section));
-  const ids = shownPrizes()
-    .filter(isMeant)
-    .map(({ id }) => id);
+  const ids = idsOf(shownPrizes().filter(isMeant));
   const cards = [...$("prizes").children].filter((card) => ids.includes(card.dataset.id));
   return cards.sort((one, other) => (other.dataset.id === inHand) - (one.dataset.id === inHand));
 }
 
 // `onTurn` is called when the arbiter turns to a prize.
-export function followTheHand(onTurn) {
+export function followThePrize(onTurn) {
   $("settings").addEventListener("focusin", ({ target }) => {
     inHand = target.closest("#prizes > .card")?.dataset.id;
     if (inHand) onTurn();
@@ -168,7 +161,7 @@ export async function addUsualPrizes() {
 }
 
 // The changes that a loaded prize file makes. A typed name and language outlast a file without them.
-export function loaded({ prize = [], ...regulations }) {
+export function fromPrizeFile({ prize = [], ...regulations }) {
   const { title, lang } = state.regulations;
   const lasting = changed({}, { title, lang });
   return { regulations: { ...lasting, ...regulations }, prizes: prize.map((keys) => withId(keys)) };

@@ -1,13 +1,11 @@
 // The report and its findings, asked for again whenever the state changes.
-import { $, button, element } from "./dom.js";
+import { $, button, element, setBusy } from "./dom.js";
 import { learn } from "./facts.js";
-import { discard, loadFrame } from "./frames.js";
-import { doubt } from "./matches.js";
 import { message, placesOf, saidOf, showSlip } from "./messages.js";
-import { followTheHand, placesInReport } from "./prizes.js";
+import { followThePrize, placesInReport } from "./prizes.js";
 import { NoAnswer, askFor } from "./server.js";
-import { drawSettled } from "./settled.js";
-import { change, filesAs, state } from "./state.js";
+import { doubt } from "./settled.js";
+import { change, crosstableNames, filesAs, state } from "./state.js";
 import { followResult, setUpTable } from "./table.js";
 import { isSame } from "./values.js";
 
@@ -17,18 +15,18 @@ const NO_CROSSTABLE = say("Now drop the crosstable on the page, choose it, or pa
 
 let timer;
 let isAsking = false;
-let place = { top: 0 }; // the reader's, in the report of these files
+let scrolled = { top: 0 }; // how far the report of the files with these `names` is
 let reported; // the files of the report that is shown
 let hooks;
 
 // `onFacts` is called when more is known of the files, and `onFrame` with each report's window.
 export function setUpResult(given) {
   hooks = given;
-  followTheHand(() => $("report") && showPrize($("report").contentWindow));
+  followThePrize(() => $("report") && showPrize($("report").contentWindow));
   setUpTable();
 }
 
-function reading({ name, summary, lines }) {
+function howRead({ name, summary, lines }) {
   const terms = lines.flatMap(([label, text]) => [
     element("dt", {}, label),
     element("dd", {}, text),
@@ -58,7 +56,7 @@ function showFindings({ readings, findings, doubts, leftOut, tally }) {
   $("questions").replaceChildren(...questions.map(message));
   $("findings").replaceChildren(...graver.map(message), ...doubts.map(doubt), ...fold, ...rest);
   $("tally").textContent = tally;
-  $("readings").replaceChildren(...readings.map(reading));
+  $("readings").replaceChildren(...readings.map(howRead));
 }
 
 // The prize that is being changed is brought into view, and in a new report the first.
@@ -75,23 +73,21 @@ function showPrize(view, isNew) {
 }
 
 function showFrame(frame) {
-  const names = filesAs("crosstable")
-    .map(({ name }) => name)
-    .join();
-  const isNew = place.names !== names;
-  if (isNew) place = { names, top: 0 };
+  const names = crosstableNames().join();
+  const isNew = scrolled.names !== names;
+  if (isNew) scrolled = { names, top: 0 };
   discard($("report"));
   Object.assign(frame, { id: "report", className: "" });
   const view = frame.contentWindow;
-  view.scrollTo({ top: place.top, behavior: "instant" });
-  view.addEventListener("scroll", () => $("answer").hidden || (place.top = view.scrollY));
+  view.scrollTo({ top: scrolled.top, behavior: "instant" });
+  view.addEventListener("scroll", () => $("answer").hidden || (scrolled.top = view.scrollY));
   showPrize(view, isNew);
   hooks.onFrame(view);
 }
 
 const hint = (text) => element("p", { className: "soft" }, text);
 
-function question() {
+function oneEventOrSeason() {
   const answer = (label, several) => {
     const choose = () =>
       change(say("choose “{label}”", { label }), { options: { ...state.options, several } });
@@ -126,7 +122,7 @@ function show({ answer, error, frame }) {
   } else if (error) {
     showInstead(message(saidOf(error)), Boolean(error.facts));
   } else {
-    showInstead(answer.isUnsure ? question() : hint(NO_CROSSTABLE));
+    showInstead(answer.isUnsure ? oneEventOrSeason() : hint(NO_CROSSTABLE));
   }
 }
 
@@ -158,14 +154,32 @@ async function catchUp() {
   show(result);
   const faults = (answer?.findings ?? []).filter(({ severity }) => severity !== "note");
   await followResult(faults.flatMap(placesOf), Boolean(error?.said && error.facts === null));
-  if (asked === state) $("result").ariaBusy = "false";
+  if (asked === state) setBusy("report", false);
 }
 
 export function refreshResult(cause) {
-  $("result").ariaBusy = "true";
-  drawSettled();
+  setBusy("report", true);
   const isEmpty = $("answer").hidden && !$("error").querySelector(".alert");
   if (isEmpty && filesAs("crosstable").length) showInstead(hint(say("Reading…")));
   clearTimeout(timer);
   timer = setTimeout(catchUp, cause === "typed" ? TYPING_PAUSE : 0);
+}
+
+// Frames that hold a report. A new one each time keeps old reports out of the Back button.
+
+// Resolves when the report has loaded, out of sight, inside `holder`.
+export function loadFrame(holder, html) {
+  const src = URL.createObjectURL(new Blob([html], { type: "text/html" }));
+  return new Promise((resolve) => {
+    const onload = ({ target }) => resolve(target);
+    holder.append(
+      element("iframe", { title: say("The report"), className: "unready", src, onload }),
+    );
+  });
+}
+
+export function discard(frame) {
+  if (!frame) return;
+  URL.revokeObjectURL(frame.src);
+  frame.remove();
 }

@@ -18,7 +18,7 @@ export const EMPTY = {
 export let state = EMPTY;
 let past = [];
 let future = [];
-let typingIn = null;
+let lastVisit = null;
 const listeners = [];
 
 export const newId = () => crypto.randomUUID();
@@ -31,30 +31,30 @@ function become(next, cause) {
   for (const listener of listeners) listener(cause);
 }
 
-// All that is typed into one control without a break is one step to undo.
-export function change(label, changes, control = null) {
-  if (!control || control !== typingIn) past = [...past, { label, state }].slice(-MOST_STEPS);
+// Changes that follow each other with the same `visit`, as in one field, are one step to undo.
+export function change(label, changes, visit = null) {
+  if (!visit || visit !== lastVisit) past = [...past, { label, state }].slice(-MOST_STEPS);
   future = [];
-  typingIn = control;
-  become({ ...state, ...changes }, control ? "typed" : "changed");
+  lastVisit = visit;
+  become({ ...state, ...changes }, visit ? "typed" : "changed");
 }
 
 // Changes how the files with these names are read. `changes` gives, for a file's `reading`, the
 // keys that change: (reading) => ({ marks: { ...reading.marks, x: "draw" } }). An emptied key goes.
-export function changeReading(label, names, changes, control = null) {
+export function changeReading(label, names, changes, visit = null) {
   const edited = ({ reading = {}, ...file }) => ({
     ...file,
     reading: changed(reading, changes(reading)),
   });
   const files = state.files.map((file) => (names.includes(file.name) ? edited(file) : file));
-  change(label, { files }, control);
+  change(label, { files }, visit);
 }
 
 function travel(from, to, cause) {
   const step = from.pop();
   if (!step) return;
   to.push({ label: step.label, state });
-  typingIn = null;
+  lastVisit = null;
   become(step.state, cause);
 }
 
@@ -70,11 +70,13 @@ export function absorb(before, after) {
 }
 
 export function restore(kept) {
-  [past, future, typingIn] = [[], [], null];
+  [past, future, lastVisit] = [[], [], null];
   become({ ...EMPTY, ...kept }, "restored");
 }
 
 export const filesAs = (role) => state.files.filter((file) => file.role === role);
+export const crosstableNames = () => filesAs("crosstable").map(({ name }) => name);
+export const crosstableNamed = (name) => filesAs("crosstable").find((file) => file.name === name);
 
 export const isBlank = (event = state) =>
   Object.keys(EMPTY).every((part) => !Object.keys(event[part]).length);

@@ -1,26 +1,25 @@
 // A file's table, shown in place of the report, with what each column was taken for.
 // It is fetched only while it is in view, and a long one is drawn a part at a time.
 import { DETAILS, openCell } from "./cell.js";
-import { offer } from "./control.js";
-import { $, element, fromTemplate } from "./dom.js";
+import { $, asChoices, element, fromTemplate, offer } from "./dom.js";
+import { task } from "./messages.js";
 import { askFor } from "./server.js";
 import { correctionOf, withEntry } from "./settled.js";
-import { changeReading, filesAs } from "./state.js";
+import { changeReading, crosstableNamed, crosstableNames, state } from "./state.js";
 import { fold, isSame } from "./values.js";
 
 const ROWS = 100; // at a time
 const SHARED_ROLES = ["", "round", "result", "rating", "tie-break", "other"]; // by several columns
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-let isWanted = false; // by the arbiter; a file that cannot be read is shown unasked
-let isUnread = false;
+let wantedIn = null; // the id of the event whose table the arbiter has asked for
+let isUnread = false; // then it is shown unasked
 let faults = []; // the places of errors and warnings
 let fetched = { tables: [] }; // with the `file` that they are of, and perhaps `why` there are none
 let first = 0; // of the rows that are drawn
 let cursor = [0, 0]; // the row and the column that Tab stops at
 
-const crosstable = (name) => filesAs("crosstable").find((one) => one.name === name);
-const file = () => crosstable($("table-file").value);
+const file = () => crosstableNamed($("table-file").value);
 const table = () => fetched.tables[$("table-part").value];
 const cellAt = ([row, column]) => $("cells").querySelector(`[data-at="${row},${column}"]`);
 const spotOf = (cell) => cell.dataset.at.split(",").map(Number);
@@ -38,20 +37,15 @@ function spotIn({ sheet, number, columns, rows }, place) {
   return [row, Math.max(columns.findIndex(isMeant), 0)];
 }
 
-function setRole({ header, name }, select) {
-  const [role, column] = [select.value, header || name];
-  const worded = say("The column “{column}”: {role}", {
-    column,
-    role: select.selectedOptions[0].text,
-  });
-  isWanted = true;
-  changeReading(say("change “{label}”", { label: column }), [file().name], (reading) => {
+function setRole({ header, name }, role) {
+  wantedIn = state.id;
+  changeReading(say("change “{label}”", { label: header || name }), [file().name], (reading) => {
     // A second thought takes the role from the column that was chosen first.
     for (const [other, its] of Object.entries(reading.columns ?? {})) {
       if (its === role && !SHARED_ROLES.includes(role))
         reading = withEntry(reading, "columns", other, "");
     }
-    return withEntry(reading, "columns", name, role || "other", worded);
+    return withEntry(reading, "columns", name, role || "other");
   });
 }
 
@@ -62,7 +56,7 @@ function heading(column, at) {
   select.ariaLabel = say("Role of {name}", { name: column.header || column.name });
   select.disabled = table().isFixed;
   select.dataset.at = `head,${at}`;
-  select.onchange = () => setRole(column, select);
+  select.onchange = () => setRole(column, select.value);
   const className = `role-${column.role || "none"}`;
   return element("th", { className }, element("div", {}, column.header || "\u00a0"), select);
 }
@@ -117,19 +111,13 @@ function draw() {
   $("table-count").textContent = say("{first} to {last} of {all}", values);
 }
 
-// Offers these choices, keeps the one that is chosen, and hides a select that leaves no choice.
-function offerAnew(select, choices) {
-  const { value } = select;
+// A select that leaves no choice is hidden.
+function offerIfSeveral(select, choices) {
   offer(select, choices);
-  if (choices.some(([offered]) => offered === value)) select.value = value;
   select.hidden = choices.length < 2;
 }
 
-const offerFiles = () =>
-  offerAnew(
-    $("table-file"),
-    filesAs("crosstable").map(({ name }) => [name, name]),
-  );
+const offerFiles = () => offerIfSeveral($("table-file"), asChoices(crosstableNames()));
 
 async function fetchTables(asked) {
   try {
@@ -141,8 +129,8 @@ async function fetchTables(asked) {
 
 async function refresh() {
   offerFiles();
-  if (!file()) isWanted = false;
-  const [asked, isShown] = [file(), Boolean(file()) && (isWanted || isUnread)];
+  if (!file()) wantedIn = null;
+  const [asked, isShown] = [file(), Boolean(file()) && (wantedIn === state.id || isUnread)];
   $("table").hidden = !isShown;
   $("show-table").textContent = isShown ? say("Show the report") : say("Show the table");
   if (!isShown) return;
@@ -156,7 +144,7 @@ async function refresh() {
     if (asked !== file()) return; // whatever changed it asks again
     fetched = answer;
   }
-  offerAnew(
+  offerIfSeveral(
     $("table-part"),
     fetched.tables.map(({ place }, at) => [String(at), place]),
   );
@@ -170,8 +158,6 @@ export function followResult(places, areUnread) {
   return refresh();
 }
 
-export const hasTable = (name) => Boolean(crosstable(name));
-
 function moveTo(cell) {
   if (!cell) return;
   for (const stop of $("cells").querySelectorAll('td[tabindex="0"]')) stop.tabIndex = -1;
@@ -182,12 +168,12 @@ function moveTo(cell) {
 
 // Shows a file's table, and in it the cell at a place, if one is given.
 export async function showTable(name, place) {
-  isWanted = true;
+  wantedIn = state.id;
   offerFiles();
-  $("table-file").value = name;
+  if (crosstableNamed(name)) $("table-file").value = name;
   await refresh();
   const part = fetched.tables.findIndex((one) => place && spotIn(one, place));
-  if (part < 0) return;
+  if (part < 0) return $("cells").querySelector("select")?.focus();
   const spot = spotIn(fetched.tables[part], place);
   $("table-part").value = part;
   $("table-search").value = "";
@@ -199,7 +185,7 @@ export async function showTable(name, place) {
 
 function edit(cell) {
   const [row, column] = spotOf(cell);
-  isWanted = true;
+  wantedIn = state.id;
   moveTo(cell);
   openCell(cell, file(), table(), table().rows[row], column);
 }
@@ -221,11 +207,11 @@ function turnTo(row) {
 }
 
 export function setUpTable() {
-  $("show-table").onclick = () => {
-    isWanted = !isWanted;
-    refresh();
-  };
-  $("table-file").onchange = refresh;
+  $("show-table").onclick = task(() => {
+    wantedIn = wantedIn === state.id ? null : state.id;
+    return refresh();
+  });
+  $("table-file").onchange = task(refresh);
   $("table-part").onchange = $("table-search").oninput = () => turnTo(0);
   $("table-earlier").onclick = () => turnTo(first - ROWS);
   $("table-later").onclick = () => turnTo(first + ROWS);

@@ -28,6 +28,8 @@ export function changed(table, changes) {
 export const without = (table, keys) =>
   Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
 
+export const idsOf = (list) => list.map(({ id }) => id);
+
 const isTable = (value) => value?.constructor === Object;
 const hasIds = (value) => Array.isArray(value) && value.every((one) => one.id);
 const byId = (list) => Object.fromEntries(list.map((one) => [one.id, one]));
