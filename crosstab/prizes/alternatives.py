@@ -1,8 +1,9 @@
 """Whether another interpretation of the regulations, or of the order, names another winner."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import chain
 
 from msgspec import Struct
@@ -35,13 +36,14 @@ _MOST_EXACTLY = 40
 _ROUGHLY = Phrase("With so many prizes, that is before they are pooled to be fair, so check it.")
 
 Changed = dict[int, Performance | None]  # by entry
+Wording = Callable[..., Phrase]  # of a warning, from the prize and its winners either way
 
 
 class _Alternative(Struct, frozen=True):
     """Another way to rank some contests, and what to say if it changes their winners."""
 
     code: Code
-    wording: Phrase  # with the winners still to be filled in
+    wording: Wording
     field: Field
     contests: Mapping[int, Contest]  # those that are ranked anew, by their number
     concerns: Sequence[int]  # those whose winners are compared
@@ -99,14 +101,14 @@ def _by_other_readings(lists: _Lists, field: Field) -> Iterator[tuple[Contest, F
             if _awards(theirs[number], with_labels) in now:
                 continue
             contest, among = contests[number], rankings[number].field
-            text = _filled(
-                other.wording,
+            text = other.wording(
                 prize=contest.name,
                 theirs=_named(theirs[number], among, with_labels),
                 ours=_named(lists.ours[number], among, with_labels),
                 by=contest.measure.label,
                 rival=other.contests[number].measure.label,
                 unrated=sections[contest.rosters[0]].unrated,
+                gap=WIDEST_GAP,
             )
             yield contest, lists.warning(other.code, text)
 
@@ -120,10 +122,6 @@ def _with_rivals(numbers: Sequence[int], contests: Mapping[int, Contest]) -> lis
         for number, one in contests.items()
         if number in own or (one.stake.group in groups and not one.stake.stacks)
     ]
-
-
-def _filled(wording: Phrase, **values: object) -> Phrase:
-    return Phrase(wording.english, **wording.values, **values)
 
 
 def _by_the_files_order(lists: _Lists) -> Iterator[tuple[Contest, Finding]]:
@@ -202,7 +200,7 @@ def _other_measures(contests: Mapping[int, Contest], field: Field) -> Iterator[_
             if contest.measure is measure and not contest.prize.settled
         }
         if swapped:
-            yield _Alternative(Code.WINNER_DEPENDS, _BY_A_RIVAL, field, swapped, [*swapped])
+            yield _Alternative(Code.WINNER_DEPENDS, _by_a_rival, field, swapped, [*swapped])
 
 
 def _rests_on_performance(contest: Contest) -> bool:
@@ -230,21 +228,21 @@ def _players(sections: Sequence[Section]) -> list[Player]:
     return [player for section in sections for player in section.players]
 
 
-def _conventions(sections: Sequence[Section]) -> Iterator[tuple[Phrase, Changed]]:
+def _conventions(sections: Sequence[Section]) -> Iterator[tuple[Wording, Changed]]:
     """The performances that differ under each convention that the organizer has left open."""
     players, rules = _players(sections), sections[0].rules
     if not any(player.played for player in players):
         return
     if rules.unrated is None and not all(player.rating for player in players):
-        yield _WITHOUT_UNRATED, _changed(sections, "skip", rules.cap)
-        yield _WITH_UNRATED_AS_1400, _changed(sections, LOWEST, rules.cap)
+        yield _without_unrated, _changed(sections, "skip", rules.cap)
+        yield _with_unrated_as_1400, _changed(sections, LOWEST, rules.cap)
     if rules.cap is None:
-        yield _WITH_A_CAP, _changed(sections, None, WIDEST_GAP)
+        yield _with_a_cap, _changed(sections, None, WIDEST_GAP)
     plain: Changed = {}
     for entry, player in enumerate(players):
         if player.percent == 100 and (own := player.performance):
             plain[entry] = replace(own, tpr=own.ra + _PLAIN_100)
-    yield _WITH_A_PLAIN_100, plain
+    yield _with_a_plain_100, plain
 
 
 def _changed(sections: Sequence[Section], unrated: Unrated | None, cap: int | None) -> Changed:
@@ -279,7 +277,7 @@ def _printed_order(
     if is_same and standings == [entrant.standing for entrant in field.entrants]:
         return
     reordered = _with_standings(field, sections, standings)
-    yield _Alternative(Code.ORDER_DIFFERS, _BY_THE_FILE, reordered, redone, [*redone])
+    yield _Alternative(Code.ORDER_DIFFERS, _by_the_file, reordered, redone, [*redone])
 
 
 def _by_printed_order(contest: Contest) -> Contest:
@@ -297,7 +295,7 @@ def _if_moved(
     """A corrected result has put some players among others, and the old order cannot say where."""
     if not any(map(_moved, sections)):
         return
-    for wording, lead in ((_IF_FIRST, 1), (_IF_LAST, -1)):
+    for wording, lead in ((_if_first, 1), (_if_last, -1)):
         standings = [place for section in sections for place in _places_if(section, lead)]
         reordered = _with_standings(field, sections, standings)
         yield _Alternative(Code.ORDER_UNKNOWN, wording, reordered, contests, [*contests])
@@ -330,7 +328,7 @@ def _without_early_leavers(
         }
         players, start = _players(sections), field.starts[number]
         players[start : start + len(section.players)] = _scored_without(gone, section)
-        wording = _filled(_IF_STRUCK_OUT, names=[section.players[at].name for at in gone])
+        wording = partial(_if_struck_out, names=[section.players[at].name for at in gone])
         if concerns := [at for at, contest in own.items() if not contest.prize.settled]:
             yield _Alternative(Code.WINNER_DEPENDS, wording, field.but(players), own, concerns)
 
@@ -365,49 +363,81 @@ def _scored_without(gone: Collection[int], section: Section) -> list[Player]:
     return [p.but(points=own, standing=at) for (p, own), at in zip(pairs, places, strict=True)]
 
 
-# The warnings.
-_IF_STRUCK_OUT = Phrase(
-    "{prize}: {names:and} played under half of the games. With those results struck out, as "
-    "FIDE's rules for round robins have it, it would go to {theirs}, not to {ours}. {settle}",
-    settle=SETTLE,
-)
-_BY_A_RIVAL = Phrase(
-    "{prize}: by {rival} instead of {by}, it would go to {theirs}, not to {ours}. {settle}",
-    settle=SETTLE,
-)
-_WITHOUT_UNRATED = Phrase(
-    "{prize}: with unrated opponents left out, it would go to {theirs}, not to {ours}. Settle "
-    "it with {@unrated:{unrated}} or {@unrated:skip}.",
-)
-_WITH_UNRATED_AS_1400 = Phrase(
-    "{prize}: with unrated opponents as {lowest}, as Chess-Results would publish it, it would "
-    "go to {theirs}, not to {ours}. Settle it with {@unrated:{unrated}} or "
-    "{@unrated:{lowest}}.",
-    lowest=LOWEST,
-)
-_WITH_A_CAP = Phrase(
-    "{prize}: with opponents capped at {gap} points from the player, it would go to {theirs}, "
-    "not to {ours}. Settle it with {@cap:none} or {@cap:{gap}}.",
-    gap=WIDEST_GAP,
-)
-_WITH_A_PLAIN_100 = Phrase(
-    "{prize}: with 100% worth Ra + 400 instead of the notional Ra + 800, it would go to "
-    "{theirs}, not to {ours}. {settle}",
-    settle=SETTLE,
-)
-_BY_THE_FILE = Phrase(
-    "{prize}: the tie-breaks as worked out contradict the file's order. By that order, it "
-    "would go to {theirs}, not to {ours}. Check the list of tie-breaks and {@edition}.",
-)
-_IF_FIRST = Phrase(
-    "{prize}: the file's order does not fit its points or tie-breaks, as after a corrected "
-    "result. If those out of place came first on their score, it would go to {theirs}, not to "
-    "{ours}. {cure}",
-    cure=GIVE_THE_ORDER,
-)
-_IF_LAST = Phrase(
-    "{prize}: the file's order does not fit its points or tie-breaks, as after a corrected "
-    "result. If those out of place came last on their score, it would go to {theirs}, not to "
-    "{ours}. {cure}",
-    cure=GIVE_THE_ORDER,
-)
+def _if_struck_out(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: {names:and} played under half of the games. With those results struck out, as "
+        "FIDE's rules for round robins have it, it would go to {theirs}, not to {ours}. {settle}",
+        settle=SETTLE,
+        **told,
+    )
+
+
+def _by_a_rival(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: by {rival} instead of {by}, it would go to {theirs}, not to {ours}. {settle}",
+        settle=SETTLE,
+        **told,
+    )
+
+
+def _without_unrated(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: with unrated opponents left out, it would go to {theirs}, not to {ours}. Settle "
+        "it with {@unrated:{unrated}} or {@unrated:skip}.",
+        **told,
+    )
+
+
+def _with_unrated_as_1400(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: with unrated opponents as {lowest}, as Chess-Results would publish it, it would "
+        "go to {theirs}, not to {ours}. Settle it with {@unrated:{unrated}} or "
+        "{@unrated:{lowest}}.",
+        lowest=LOWEST,
+        **told,
+    )
+
+
+def _with_a_cap(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: with opponents capped at {gap} points from the player, it would go to {theirs}, "
+        "not to {ours}. Settle it with {@cap:none} or {@cap:{gap}}.",
+        **told,
+    )
+
+
+def _with_a_plain_100(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: with 100% worth Ra + 400 instead of the notional Ra + 800, it would go to "
+        "{theirs}, not to {ours}. {settle}",
+        settle=SETTLE,
+        **told,
+    )
+
+
+def _by_the_file(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: the tie-breaks as worked out contradict the file's order. By that order, it "
+        "would go to {theirs}, not to {ours}. Check the list of tie-breaks and {@edition}.",
+        **told,
+    )
+
+
+def _if_first(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: the file's order does not fit its points or tie-breaks, as after a corrected "
+        "result. If those out of place came first on their score, it would go to {theirs}, not to "
+        "{ours}. {cure}",
+        cure=GIVE_THE_ORDER,
+        **told,
+    )
+
+
+def _if_last(**told: object) -> Phrase:
+    return Phrase(
+        "{prize}: the file's order does not fit its points or tie-breaks, as after a corrected "
+        "result. If those out of place came last on their score, it would go to {theirs}, not to "
+        "{ours}. {cure}",
+        cure=GIVE_THE_ORDER,
+        **told,
+    )

@@ -232,7 +232,7 @@ class Ranking:
     def __init__(self, contest: Contest, eligibility: Eligibility) -> None:
         self.contest, self.basis = contest, eligibility.basis
         self.as_set = contest  # as the prize file sets it: for teams, among their players
-        self.why_not = eligibility.why_not
+        self.why_not = eligibility.__getitem__
         self.field = self.basis.field
         self.figures = self.field.figures(contest.measure)
         shares_by_points = contest.stake.is_hort or contest.stake.is_pooled

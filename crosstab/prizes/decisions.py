@@ -274,16 +274,17 @@ class Decision:
         return self.rank(share.entry) < self.rank(last.entry) and share.worth < last.worth
 
     def _took_another(self, share: Share) -> Text:
-        if rival := self.richest_behind(share.entry, or_level=True):
-            is_ahead = self.rank(share.entry) > self.rank(rival.entry)  # and so would not share
-            here = max(rival.amount, self._amount_for(rival.place) if is_ahead else NOTHING)
-        else:  # the place left over, or the last one, lost on a tie-break
-            here = self._amount_for(min(len(self.won) + 1, len(self.contest.stake.amounts)))
-        other = self._decided[share.stake]
+        rival, other = self.richest_behind(share.entry, or_level=True), self._decided[share.stake]
         place, prize = other.awards[share.entry].place, other.contest.name
-        if rival and rival.entry in share.pool:
+        if not rival:  # the place left over, or the last one, lost on a tie-break
+            here = [self._amount_for(min(len(self.won) + 1, len(self.contest.stake.amounts)))]
+        elif rival.entry in share.pool:
             return Phrase("shares the same pool, listed under {prize}", prize=prize)
-        if share.amount > here:
+        elif self.rank(share.entry) > self.rank(rival.entry):  # and so would not have to share
+            here = [rival.amount, self._amount_for(rival.place)]
+        else:
+            here = [rival.amount]
+        if float(share.amount) > max(map(float, here)):
             return Phrase(
                 "takes {place:ordinal} place in {prize}, worth more", place=place, prize=prize
             )

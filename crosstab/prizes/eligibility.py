@@ -47,18 +47,18 @@ def outsiders(category: Conditions, basis: Basis, among: list[int]) -> dict[int,
     return found
 
 
-class Eligibility:
-    """Says who of a category may win, and judges each entrant once."""
+class Eligibility(dict[int, Text | None]):
+    """By entry, the first reason against somebody of a category, or None if they are eligible.
+
+    Each is judged once, when they are first looked up.
+    """
 
     def __init__(self, basis: Basis, requirements: Conditions) -> None:
         self.basis, self.requirements = basis, requirements
-        self._reasons: dict[int, Text | None] = {}
 
-    def why_not(self, entry: int) -> Text | None:
-        """The first reason against an entrant, or None if they are eligible."""
-        if entry not in self._reasons:
-            self._reasons[entry] = self._first_reason(entry)
-        return self._reasons[entry]
+    def __missing__(self, entry: int) -> Text | None:
+        self[entry] = reason = self._first_reason(entry)
+        return reason
 
     def _first_reason(self, entry: int) -> Text | None:
         field = self.basis.field

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
+from itertools import filterfalse
 from math import inf
 from typing import NamedTuple, Protocol
 
@@ -175,17 +176,14 @@ class PrizeList(Struct, frozen=True, dict=True):
         return sorted(found, key=lambda payee: (payee.is_a_team, fold(payee.player.name)))
 
     @cached_property
-    def _entered(self) -> dict[int, list[int]]:
-        """By player, the numbers of the outcomes whose category they are in."""
-        found = defaultdict(list)
+    def _entered(self) -> dict[int, dict[int, float]]:
+        """By player, their place in each outcome whose category they are in, by its number."""
+        found: dict[int, dict[int, float]] = defaultdict(dict)
         for number, outcome in enumerate(self.outcomes):
+            places = outcome.reasons.places(outcome.section)
             for at in outcome.category:
-                found[at].append(number)
+                found[at][number] = places.get(at, inf)
         return found
-
-    @cached_property
-    def _places(self) -> list[dict[int, int]]:
-        return [outcome.reasons.places(outcome.section) for outcome in self.outcomes]
 
     def chances(self, player: Entrant) -> list[Chance]:
         """Where a player stands in each prize that they could have won, or did."""
@@ -193,10 +191,10 @@ class PrizeList(Struct, frozen=True, dict=True):
 
     def nearest(self, player: Entrant, most: int) -> tuple[list[Chance], int]:
         """The best of the chances that came to nothing, and how many more there are."""
-        at, won, places = player.at, self._won.get(player, ()), self._places
-        missed = [number for number in self._entered.get(at, ()) if number not in won]
+        places = self._entered.get(player.at, {})
+        missed = list(filterfalse(self._won[player].__contains__, places))
         if len(missed) > most:
-            missed.sort(key=lambda number: places[number].get(at, inf))
+            missed.sort(key=places.__getitem__)
         return [self._chance(player, number) for number in missed[:most]], len(missed[most:])
 
     @cached_property

@@ -10,7 +10,7 @@ from zlib import crc32
 from msgspec import Struct
 
 from crosstab.base import names
-from crosstab.base.results import WIN, Kind
+from crosstab.base.results import DRAW, WIN, Kind
 from crosstab.event.model import Event
 
 # So many games do not come out alike in two events by chance.
@@ -29,7 +29,7 @@ class Fingerprint(Struct, frozen=True):
 
 def fingerprint(event: Event) -> Fingerprint:
     """That of one event or section."""
-    keys = [_number(names.key(player.name)) for player in event.players]
+    keys = [_number(*names.key(player.name)) for player in event.players]
     ratings = [player.rating for player in event.players]
     games, pairs, opening, by_ratings, forfeits = [], [], [], set(), 0
     for player, key, own in zip(event.players, keys, ratings, strict=True):
@@ -45,21 +45,22 @@ def fingerprint(event: Event) -> Fingerprint:
             if game.round == 1 and event.has_rounds:
                 opening.append(games[-1])
             if own and (theirs := ratings[opponent]):
-                by_ratings.add(hash(min((own, halves, theirs), (theirs, WIN - halves, own))))
-    signs = [_of_all(by_ratings)] if len(by_ratings) >= _RATED_GAMES else []
+                is_lower = own < theirs or (own == theirs and halves < DRAW)
+                by_ratings.add((own, theirs, halves) if is_lower else (theirs, own, WIN - halves))
+    signs = [_of_all(map(hash, by_ratings))] if len(by_ratings) >= _RATED_GAMES else []
     if event.facts.start:
         signs.append(hash((_number(event.name), event.facts.start.toordinal())))
     return Fingerprint(
         len(games) + forfeits,
         array("q", sorted(games)),
-        _of_all(pairs or [_number((event.file.checksum, event.name))]),
+        _of_all(pairs or [_number(str(event.file.checksum), event.name)]),
         _of_all(opening) if len(opening) >= _OPENING_GAMES else None,
         signs,
     )
 
 
-def _number(text: object) -> int:
-    return crc32(repr(text).encode())
+def _number(*words: str) -> int:
+    return crc32(" ".join(words).encode(errors="backslashreplace"))
 
 
 def _of_all(hashes: Iterable[int]) -> int:
