@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.options import Hints
 from crosstab.base.place import Place
+from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading import corrections, leftovers, vocabulary
 from crosstab.reading.draft import Draft, Facts
@@ -28,7 +29,7 @@ from crosstab.reading.tables import pasted, rating_changes
 from crosstab.reading.tables.players import PlayerTable, described, find_places, player_table
 from crosstab.reading.tables.search import tables_in
 from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import game_rows
+from crosstab.reading.vocabulary import game_rows, headers
 from crosstab.sources import aligned, delimited
 from crosstab.sources.grid import Grid, Lines, Part
 
@@ -36,6 +37,7 @@ Found = TypeVar("Found")
 TableEvent = tuple[Table, Draft]
 
 _LIKE_SUMS = ("two-points", "three-points", "four-points")  # their cells may add up several games
+_OF_A_GAME = {Role.WHITE, Role.BLACK, Role.RESULT}
 _RIGHTLY_CUT = 0.9  # of a table's games agree: then its faults are slips, and not a wrong cut
 _FULL_OF_FAULTS = 1 / 3  # for each result that agrees; no arbiter slips so often
 _NEVER_BY_CHANCE = 100  # rows
@@ -335,6 +337,9 @@ class Candidate(Struct, eq=False, dict=True):
 def crosstable(table: Table, hints: Hints) -> Draft | None:
     """The table's draft; None if it is no crosstable. Refuses one whose games are in doubt."""
     corrections.make(table, hints)
+    said = headers.roles_in(table.header)
+    if said >= _OF_A_GAME and said.isdisjoint((Role.NAME, Role.ROUND)) and not hints.columns:
+        return None  # only to save time: these are the pairings of a round
     players = player_table(table, hints)
     if not players or len(players.table.rows) < 2:
         return None

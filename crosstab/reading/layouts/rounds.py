@@ -387,8 +387,7 @@ def _without_running_scores(players: PlayerTable) -> Columns:
 def _with_numbers(players: PlayerTable) -> Columns:
     """Opponents who are given by name or surname, by their row instead."""
     table, found = players.table, {}
-    is_of_games = headers.roles_in(table.header) >= {Role.WHITE, Role.BLACK, Role.RESULT}
-    if is_of_games or len(set(table.column(players.name))) < len(table.rows):
+    if len(set(table.column(players.name))) < len(table.rows):  # a list of games, then
         return {}
     for column in players.free:
         cells = table.column(column)

@@ -143,13 +143,16 @@ class Table(Struct, dict=True):
 
     def result_text(self, row: int, columns: Group, as_typed: bool = False) -> str:
         """The cells of one round as one text, with what their style or formula adds."""
-        if len(columns) == 1 and not as_typed and not self.grid.styles:  # only for speed
-            return self.rows[row][columns[0]]
-        marks = notations.data()["styles"]
+        marks = self._marks_by_style
+        if len(columns) == 1 and not marks and not (as_typed and self.grid.formulas):
+            return self.rows[row][columns[0]]  # only to save time
         parts = []
         for column in columns:
-            spot = self.spot(row, column)
-            typed = self.typed(row, column) if as_typed else ""
-            if text := typed or self.rows[row][column]:
-                parts += [text, *(marks[s] for s in self.grid.styles.get(spot, ()) if s in marks)]
+            if text := (self.typed(row, column) if as_typed else "") or self.rows[row][column]:
+                parts += [text, *marks.get(self.spot(row, column), ())]
         return " ".join(parts)
+
+    @cached_property
+    def _marks_by_style(self) -> dict[Spot, list[str]]:
+        known, styled = notations.data()["styles"], self.grid.styles.items()
+        return {at: own for at, all_ in styled if (own := [known[s] for s in all_ if s in known])}
