@@ -221,7 +221,7 @@ def test_the_workbook_in_each_language_keeps_its_numbers_numbers(cup, code, shee
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_the_names_of_the_sheets_differ_and_need_no_cutting(code):
     source = "".join(p.read_text("utf-8") for p in texts.PACKAGE.glob("reports/workbook/*.py"))
-    sheets = set(re.findall(r'\.sheet\(say\("([^"]+)"', source))
+    sheets = set(re.findall(r'\.(?:sheet|list_sheet)\(say\("([^"]+)"', source))
     names = {language(code).text(sheet) for sheet in sheets}
     assert len({name.casefold() for name in names}) == len(sheets) > 10
     # Of Excel's 31 characters, five are kept for an event's number.
