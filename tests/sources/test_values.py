@@ -102,3 +102,12 @@ def test_a_folder_and_an_address_cannot_be_opened(tmp_path):
     for name, says in {str(tmp_path): "Name a file in it", "https://cup": "no web address"}.items():
         with pytest.raises(Refusal, match=says), Source(name).opened():
             pass
+
+
+def test_a_workbook_that_counts_its_days_from_1904():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(
+        file, {"date_1904": True, "default_date_format": "yyyy-mm-dd"}
+    ) as book:
+        book.add_worksheet().write_row(0, 0, ["Alma Reed", date(2008, 9, 1)])
+    assert opening.binary_parts(file.getvalue())[0].rows == [["Alma Reed", "2008-09-01"]]
