@@ -55,13 +55,9 @@ def about_the_unrated(analysis: Analysis) -> str:
     if not valuation.evidence:
         return unrated_rule(valuation.rule)
     games, score = valuation.evidence
-    told = {"n": len(playing), "score": score, "games": games, "rating": valuation.rule}
-    return _as_they_played(valuation.is_floor, told)
-
-
-def _as_they_played(is_floor: bool, told: dict[str, Any]) -> str:
-    """The sentence on the results from which the value of the unrated was taken."""
-    if is_floor:
+    told: dict[str, Any] = {"n": len(playing), "score": score, "games": games}
+    told["rating"] = valuation.rule
+    if valuation.is_floor:
         return say(
             "The unrated player scored {score:score} of {games:whole} against rated opponents, not "
             "clearly more than a player rated {rating} would, and counts as {rating}.",

@@ -100,11 +100,7 @@ def _may_be_lost(analysis: Analysis, player: Player) -> bool:
     return event.has_games_to_come(player) and event.meetings > 0
 
 
-class SheetPart(NamedTuple):
-    """One box of a norm sheet."""
-
-    heading: str
-    rows: list[tuple[str, str]]  # a label and its value; "" is a blank to fill in by hand
+Box = tuple[str, list[tuple[str, str]]]  # a heading, and labelled values; "" is filled in by hand
 
 
 class NormSheet(NamedTuple):
@@ -112,7 +108,7 @@ class NormSheet(NamedTuple):
 
     heading: str
     caveat: str
-    parts: list[SheetPart]
+    parts: list[Box]
     headers: list[str]
     rounds: list[list[str]]  # a cell under each header
     remarks: list[str]
@@ -160,17 +156,17 @@ def sheet(analysis: Analysis, player: Player, norm: Norm) -> NormSheet:
     )
 
 
-def _player(player: Player, norm: Norm) -> SheetPart:
+def _player(player: Player, norm: Norm) -> Box:
     rows = [
         (say("Norm"), norm.title),
         (say("Name"), player.name),
         (say("FIDE ID"), player.fide_id or ""),
         (say("Federation"), player.federation or ""),
     ]
-    return SheetPart(say("Player"), rows)
+    return say("Player"), rows
 
 
-def _event(analysis: Analysis) -> SheetPart:
+def _event(analysis: Analysis) -> Box:
     event, facts = analysis.event, analysis.event.facts
     rows = [
         (say("Name"), event.name),
@@ -180,10 +176,10 @@ def _event(analysis: Analysis) -> SheetPart:
         (say("Chief arbiter, with ID"), facts.arbiter),
         (say("Rate of play"), facts.clock),
     ]
-    return SheetPart(say("Event"), rows)
+    return say("Event"), rows
 
 
-def _opponents(analysis: Analysis, player: Player, norm: Norm) -> SheetPart:
+def _opponents(analysis: Analysis, player: Player, norm: Norm) -> Box:
     """The counts of federations and titles. One is blank unless the file gives all it needs."""
     federations = Counter(game.federation for game in norm.kept)
     titles = Counter(game.title for game in norm.kept)
@@ -204,35 +200,34 @@ def _opponents(analysis: Analysis, player: Player, norm: Norm) -> SheetPart:
         (say("Titled"), count(sum(titles[title] for title in norms.HOLDERS), has_titles)),
         *((title, count(titles[title], has_titles)) for title in norms.HOLDERS),
     ]
-    return SheetPart(say("Opponents"), rows)
+    return say("Opponents"), rows
 
 
-def _whole_field(analysis: Analysis) -> SheetPart:
+def _whole_field(analysis: Analysis) -> Box:
     guests = NormField(analysis.event).guests
     rows = [
         (say("Federations"), str(guests.federations)),
         (say("Rated players"), str(guests.players)),
         (say("GM, IM, WGM and WIM"), str(guests.masters)),
     ]
-    return SheetPart(say("From outside the host federation, in every round (1.4.3d)"), rows)
+    return say("From outside the host federation, in every round (1.4.3d)"), rows
 
 
-def _result(norm: Norm) -> SheetPart:
+def _result(norm: Norm) -> Box:
     found = norm.result
     required = norms.halves_required(norms.BY_NAME[norm.title], found)
-    is_made = required is not None and required <= found.halves
+    needed, above = "", ""
+    if required and required <= found.halves:
+        needed, above = words.score(required / 2), words.score((found.halves - required) / 2)
     rows = [
         (say("Games"), str(found.games)),
         (say("Rating average"), str(found.ra)),
         (say("Performance"), str(found.tpr)),
-        (say("Score required"), words.score(required / 2) if required and is_made else ""),
+        (say("Score required"), needed),
         (say("Score made"), words.score(found.score)),
-        (
-            say("Points above the norm"),
-            words.score((found.halves - required) / 2) if required and is_made else "",
-        ),
+        (say("Points above the norm"), above),
     ]
-    return SheetPart(say("Result"), rows)
+    return say("Result"), rows
 
 
 def _rounds(analysis: Analysis, player: Player, norm: Norm) -> list[list[str]]:

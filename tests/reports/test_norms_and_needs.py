@@ -169,7 +169,7 @@ def test_the_sheet_has_what_the_form_asks_for_and_blanks_for_the_rest():
     found = analysis(solo(2300, rounds, FED="NED", sex="m"))
     ((player, norm),) = norm_report.to_sign(found)
     sheet = norm_report.sheet(found, player, norm)
-    parts = {part.heading: dict(part.rows) for part in sheet.parts}
+    parts = {heading: dict(rows) for heading, rows in sheet.parts}
     assert "not FIDE's form" in sheet.caveat
     assert parts["Player"] == {"Norm": "IM", "Name": "Hero", "FIDE ID": "", "Federation": "NED"}
     assert list(parts["Opponents"].values()) == ["4", "6", "", "9", "5", *"032000"]

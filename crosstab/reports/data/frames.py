@@ -8,7 +8,6 @@ from msgspec import structs
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import LIBRARY
 from crosstab.event.model import met
-from crosstab.prizes.prize_list import Award
 from crosstab.reports import columns, season_view, view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import fields
@@ -136,13 +135,9 @@ def _by_event(parts: Sequence[tuple[str, list[Fields]]], dtypes: dict[str, str])
     return _frame([{"event": name} | row for name, rows in parts for row in rows], _EVENT | dtypes)
 
 
-def _award(won: Award) -> Fields:
-    return {"members": None} | fields.award(won)
-
-
 def awards(analyses: Sequence[Analysis]) -> pd.DataFrame:
     """A row for each place of a prize that was awarded."""
-    parts = [(a.event.name, list(map(_award, a.prizes.awards))) for a in analyses]
+    parts = [(a.event.name, list(map(fields.award, a.prizes.awards))) for a in analyses]
     return _by_event(parts, _AWARDS)
 
 
@@ -201,7 +196,7 @@ def season_by_event(season: Season) -> pd.DataFrame:
 
 def season_awards(season: Season) -> pd.DataFrame:
     """A row for each place of a season's prize that was awarded."""
-    return _frame(list(map(_award, fields.season_awards(season))), _AWARDS)
+    return _frame(list(map(fields.award, fields.season_awards(season))), _AWARDS)
 
 
 def season_findings(season: Season) -> pd.DataFrame:

@@ -11,11 +11,7 @@ from crosstab.reports.data import fields
 from crosstab.seasons.standings import Season
 
 SCHEMA = 1
-
-
-def dumps(value: object) -> bytes:
-    """A value as JSON on one line."""
-    return json.encode(value)
+dumps = json.encode  # on one line
 
 
 def part(analysis: Analysis, style: Style) -> bytes:

@@ -101,12 +101,6 @@ def _to_be_named(analysis: Analysis, winners: list[Player]) -> list[Player]:
     return [player for player in winners if player in firsts][: 2 * _MOST_NAMED]
 
 
-def _other_marks(
-    spots: dict[Player, tuple[int, int]], winners: Collection[Entrant], notional: bool
-) -> list[tuple[int, int]]:
-    return [spot for p, spot in spots.items() if p not in winners and bool(p.notional) == notional]
-
-
 def scatter(analysis: Analysis) -> Scatter | None:
     """The picture of performance against rating, or None if it would have too few marks."""
     winners = dict.fromkeys(award.player for award in analysis.prizes.awards if not award.members)
@@ -119,12 +113,13 @@ def scatter(analysis: Analysis) -> Scatter | None:
     spots = {player: (x(rating), y(tpr)) for player, (rating, tpr) in points.items()}
     low, high = max(across[0], up[0]), min(across[-1], up[-1])
     shown = [player for player in winners if player in spots]
+    others = [player for player in spots if player not in winners]
     return Scatter(
         [(tick, x(tick)) for tick in across],
         [(tick, y(tick)) for tick in up],
         (x(low), y(low), x(high), y(high)),
-        _other_marks(spots, winners, notional=False),
-        _other_marks(spots, winners, notional=True),
+        [spots[player] for player in others if not player.notional],
+        [spots[player] for player in others if player.notional],
         [spots[player] for player in shown],
         _labels(_to_be_named(analysis, shown), shown, spots),
     )

@@ -165,12 +165,11 @@ def treasurer(book: Book, givings: Sequence[Prizegiving]) -> None:
 
 
 def _team_rows(prizes: PrizeList) -> list[Row]:
-    rows: list[Row] = []
-    for outcome in prizes.outcomes:
-        for row in outcome.teams:
-            team = [str(outcome.name), row.place, row.team.name, str(row.figure)]
-            rows.append([*team, view.counted(row), str(row.reason)])
-    return rows
+    return [
+        [str(prize.name), t.place, t.team.name, str(t.figure), view.counted(t), str(t.reason)]
+        for prize in prizes.outcomes
+        for t in prize.teams
+    ]
 
 
 def teams(book: Book, givings: Sequence[Prizegiving]) -> None:
@@ -183,12 +182,11 @@ def teams(book: Book, givings: Sequence[Prizegiving]) -> None:
 
 
 def _passed_rows(prizes: PrizeList) -> list[Row]:
-    rows: list[Row] = []
-    for outcome in prizes.outcomes:
-        for passed in outcome.passed_over + outcome.next_in_line:
-            why = str(passed.reason) or say("next in line")
-            rows.append([str(outcome.name), passed.player.name, str(passed.figure), why])
-    return rows
+    return [
+        [str(prize.name), one.player.name, str(one.figure), str(one.reason) or say("next in line")]
+        for prize in prizes.outcomes
+        for one in prize.passed_over + prize.next_in_line
+    ]
 
 
 def passed_over(book: Book, givings: Sequence[Prizegiving]) -> None:
