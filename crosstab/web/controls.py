@@ -88,6 +88,7 @@ CHOICES: dict[str, Mapping[str, Text]] = {
         "estimate": Phrase("estimate"),
         "skip": Phrase("skip"),
     },
+    "cap": {"none": Phrase("no cap"), "400": "400"},
     "rank_by": {name: MEASURES[name].on_page for name in RANKINGS},
     "time_control": {
         "": Phrase("as the file says"),

@@ -134,6 +134,17 @@ def test_errors_speak_of_the_form(prize, said):
     assert "Una Vale" in dict(answer["facts"]["players"])
 
 
+@pytest.mark.parametrize(
+    ("name", "value", "said"),
+    [
+        ("cap", "none", "“Cap on rating gaps” set to “no cap”"),
+        ("marks", "+WO=full-bye", "“Marks in the cells” (+WO is full bye)"),
+    ],
+)
+def test_a_value_is_named_as_its_control_shows_it(name, value, said):
+    assert controls.PAGE.option(name, value) == said
+
+
 def test_a_faulty_prize_file_is_told_of_in_its_own_terms():
     answer = post("files", brought={"p.toml": '[[prize]]\nname = "A"\nrating_under = "U18"'})
     assert answer.json["error"]["text"].startswith('p.toml: prize "A": rating_under cannot be')

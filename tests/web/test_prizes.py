@@ -346,6 +346,14 @@ def test_the_prize_list_stays_in_view_on_a_small_laptop(desk):
     expect(desk.page.locator("#report")).to_be_in_viewport(ratio=1)
 
 
+def test_long_amounts_in_a_cards_heading_leave_its_fields_alone(desk):
+    desk.drop(four=FOUR)
+    card = desk.add_prize("Prizes of the general standings")
+    width = desk.field("Amounts", card).bounding_box()["width"]
+    desk.set("Amounts", "2,000/1,500/1,000 kr", card)
+    assert desk.field("Amounts", card).bounding_box()["width"] == width
+
+
 def test_a_phone_needs_no_sideways_scrolling(desk):
     desk.page.set_viewport_size({"width": 360, "height": 700})
     desk.press("Try the sample")
