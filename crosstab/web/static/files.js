@@ -42,10 +42,17 @@ function pasted(text) {
   };
 }
 
-// Opens the browser's dialog. `take` is given the files that are chosen in it, if any.
-function choose(input, take) {
-  input.value = ""; // so that the same file, corrected, can be chosen again
-  input.onchange = task(async () => input.files.length && take(await copies([...input.files])));
+// `take` is given the files that are chosen in the browser's dialog, if any.
+function whenChosen(input, take) {
+  input.onchange = task(async () => {
+    const chosen = [...input.files];
+    input.value = ""; // so that the same file, corrected, can be chosen again
+    if (chosen.length) await take(await copies(chosen));
+  });
+}
+
+function chooseOne(input, take) {
+  whenChosen(input, ([file]) => take(file));
   input.click();
 }
 
@@ -70,8 +77,8 @@ function setRole(file, role) {
 }
 
 function replace(old) {
-  const take = ([file]) => (old.role === "list" ? useList(file) : bring([file], { replaced: old }));
-  choose($("one-file"), take);
+  const take = (file) => (old.role === "list" ? useList(file) : bring([file], { replaced: old }));
+  chooseOne($("one-file"), take);
 }
 
 function newRow(id) {
@@ -170,10 +177,10 @@ async function trySample() {
 
 export function listenForFiles() {
   acceptFilesIn(window);
-  const add = (files) => bring(files, { isAdded: true });
-  $("choose").onclick = () => choose($("files"), add);
-  $("choose-list").onclick = () => choose($("one-file"), ([file]) => useList(file));
-  $("load").onclick = () => choose($("prize-file"), ([file]) => loadPrizes(file));
+  whenChosen($("files"), (files) => bring(files, { isAdded: true }));
+  $("choose").onclick = () => $("files").click();
+  $("choose-list").onclick = () => chooseOne($("one-file"), useList);
+  $("load").onclick = () => chooseOne($("prize-file"), loadPrizes);
   $("sample").onclick = task(trySample);
   $("pasted").oninput = correctPasted;
   $("read-pasted").onclick = () => bringText($("pasted").value);

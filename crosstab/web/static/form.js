@@ -50,7 +50,7 @@ export function markSlip(control, text) {
   if (row.contains(document.activeElement)) $("slip").scrollIntoView({ block: "nearest" });
 }
 
-// Brings a control into view, wherever it is folded away. A `mark` is filled in, to be given its meaning.
+// Brings a control into view, wherever it is folded away. A `mark` to be settled is filled in.
 export function leadTo(control, mark) {
   unfold(control);
   let target = control.matches("fieldset") ? control.querySelector("input, select") : control;

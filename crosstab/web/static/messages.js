@@ -46,24 +46,14 @@ export function placesOf({ places = [], file }) {
     .filter((one) => crosstableNamed(one.file));
 }
 
-// The roles of columns are chosen in the table.
+// Buttons that open the file's table: at each cell that is named, or else to choose its columns.
 function waysToCells(said) {
+  const way = (label, file, place) => button(label, () => task(showTable)(file, place));
   const places = placesOf(said);
-  if (!places.length && (said.isUnread || said.controls?.some(({ name }) => name === "columns")))
-    return [
-      button(
-        say("Show the table"),
-        task(() => showTable(said.file)),
-      ),
-    ];
-  const label = (place) =>
-    places.length > 1 ? say("Go to {label}", place) : say("Go to the cell");
-  return places.map((place) =>
-    button(
-      label(place),
-      task(() => showTable(place.file, place)),
-    ),
-  );
+  const isAboutColumns = said.isUnread || said.controls?.some(({ name }) => name === "columns");
+  if (!places.length) return isAboutColumns ? [way(say("Show the table"), said.file)] : [];
+  if (places.length === 1) return [way(say("Go to the cell"), places[0].file, places[0])];
+  return places.map((place) => way(say("Go to {label}", place), place.file, place));
 }
 
 const SEVERITIES = { error: say("Error: "), warning: say("Warning: "), note: say("Note: ") };
