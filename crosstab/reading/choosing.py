@@ -142,10 +142,12 @@ def _search_for_lists(
     parts: list[Part], read: Callable[[Table], ListLayout | None]
 ) -> "Search[ListLayout]":
     """The lists of games in a file. Where no separator cuts its text, several ways are compared."""
-    from crosstab.reading.tables import spaced_games, typed_games
+    from crosstab.reading.tables import spaced_games, told_games, typed_games
 
-    typed = [typed_games.from_lines(p) or p if isinstance(p, Lines) else p for p in parts]
-    cut = search(typed, read)
+    def typed(text: Lines) -> Part:
+        return told_games.from_lines(text) or typed_games.from_lines(text) or text
+
+    cut = search([typed(part) if isinstance(part, Lines) else part for part in parts], read)
     if not cut.found:
         cut = search(typed_games.parted(parts), read)
     if any(table.grid.is_separated for table, _ in cut.found):
@@ -494,6 +496,8 @@ def _ambiguous(one: Candidate, other: Candidate, place: Place) -> Refusal:
 def _draft(players: PlayerTable, chosen: Candidate) -> Draft:
     legend, results = chosen.legend, chosen.results
     layout, notation = legend.layout, legend.notation
+    if len(layout.table.header) > len(players.table.header):  # it has drawn totals from its cells
+        players = layout.players
     names, columns = described(players, layout.columns)
     find_places(columns, layout.numbering)
     draft = Draft(

@@ -16,7 +16,7 @@ from crosstab.base.text import has_letter
 from crosstab.base.words import Phrase, quoted
 from crosstab.reading import starting_list
 from crosstab.reading.draft import Draft
-from crosstab.reading.layouts import known, rounds
+from crosstab.reading.layouts import grids, known, rounds
 from crosstab.reading.tables import header_rows, players, roles
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import game_rows, headers, notations
@@ -27,6 +27,7 @@ _PASTE = 1000  # lines that are looked at
 _LONGEST_RESULT = 10  # characters; trying each name as a result is slow
 _LONE_RESULTS = 1 / 3  # of the lines; the rest are names, ratings and points
 _LARGEST = 3  # tables, that are asked what the file holds
+_FEWEST_CARDS = 3  # fewer may be one player's games in two events
 SAMPLE = 100  # rows
 _MOSTLY = 0.8  # of some cells
 _MATCH_SCORE = re.compile(r"(\d{1,2})?(½|[.,]5)? ?[-–:] ?(\d{1,2})?(½|[.,]5)?")
@@ -72,7 +73,7 @@ def why(parts: list[Part], missed: list[tuple[Table, Refusal]], tables: list[Tab
         return refusal
     if text := _other_text(parts):
         return Refusal(Code.NO_CROSSTABLE, text)
-    text, where = _instead(_largest(tables), parts)
+    text, where = _cards(tables) or _instead(_largest(tables), parts)
     if sheets := hidden_sheets(parts):
         more = Phrase(
             "Hidden sheets are not read, so if the crosstable is on {sheets:or}, show that sheet.",
@@ -80,6 +81,20 @@ def why(parts: list[Part], missed: list[tuple[Table, Refusal]], tables: list[Tab
         )
         text = Phrase("{cause} {more}", cause=text, more=more)
     return Refusal(Code.NO_CROSSTABLE, text, where)
+
+
+def _cards(tables: list[Table]) -> tuple[Phrase, Place] | None:
+    """Several players' cards are the nearest thing to an event, though a ranking is larger."""
+    own = [table for table in tables if not table.is_cut_at_spaces and _one_players_games(table)]
+    if len(own) < _FEWEST_CARDS:
+        return None
+    text = Phrase(
+        "it holds players' cards from {place} on, but whose each is cannot be told. Put the "
+        "player's name above each card, in a row or a heading of its own. Or bring the crosstable "
+        "or the pairings of all rounds.",
+        place=own[0].place(),
+    )
+    return text, own[0].place()
 
 
 def _largest(tables: list[Table]) -> list[Table]:
@@ -282,6 +297,24 @@ def _games(table: Table) -> Phrase | None:
     )
 
 
+def _one_round(table: Table) -> Phrase | None:
+    """Beside a name and a result, more words may as well be a first name or a club."""
+    rows = [] if any(table.header) else table.rows[:SAMPLE]
+    columns = list(enumerate(zip(*rows, strict=True)))
+    named = [at for at, own in columns if share(own, game_rows.is_player) > _MOSTLY]
+    results = [at for at, own in columns if share(own, game_rows.is_result) > _MOSTLY]
+    if len(named) != 2 or not results:
+        return None
+    return Phrase(
+        "the table at {place} may be the games of one round, but has no header, and nobody plays "
+        "twice to show which columns have the players. Head them White, Black and Result, or use "
+        "{@columns:{white}=white} and {@columns:{black}=black}.",
+        place=table.place(),
+        white=table.letter(named[0]),
+        black=table.letter(named[1]),
+    )
+
+
 def what_games_lack(table: Table) -> Phrase:
     """What keeps a list of games from being read, and the cure."""
     sides = _recurring_names(table) or _sides(table)[:2]
@@ -295,9 +328,12 @@ def what_games_lack(table: Table) -> Phrase:
             "sheet headed No., Name and Rating, or write the names."
         )
     point = {"white": table.letter(sides[0]), "black": table.letter(sides[1])}
-    columns = (table.column(at) for at in _headed(table, Role.RESULT) if at not in sides)
+    headed = [at for at in _headed(table, Role.RESULT) if at not in sides]
+    scores = _headed(table, Role.POINTS)  # two would be the players' scores so far
+    columns = map(table.column, headed or (scores if len(scores) == 1 else []))
     results = [cell for own in columns for cell in own if not notations.both_sides(cell)]
     if results:
+        results.sort(key=lambda cell: bool(notations.verdict(cell, "", "", by_colour=True)))
         return Phrase(
             "Its results, such as {cell:quoted}, are in no known spelling. Write 1-0, ½-½ and 0-1, "
             "or say what each means for White, as in {@marks:{cell}=win}.",
@@ -399,6 +435,7 @@ _KINDS: list[Callable[[Table], Phrase | None]] = [
     _one_players_games,
     _pairings,
     _games,
+    _one_round,
     _half_of_each_game,
     _list_of_players,
 ]
@@ -452,7 +489,7 @@ def _faulty_crosstable(table: Table) -> Phrase:
         return text
     if not is_a_grid and max(numbers, default=0) <= 1 and (text := _half_of_each_game(table)):
         return text
-    return Phrase(
+    text = Phrase(
         "what begins at {place} looks like a crosstable, but under no known notation do most "
         "of its games agree with the opponent's row (its first row is {row:quoted}). If rows "
         "were sorted, deleted or added, bring the table as the program wrote it. If a column "
@@ -460,6 +497,10 @@ def _faulty_crosstable(table: Table) -> Phrase:
         place=table.place(),
         row=" ".join(filter(None, table.rows[0])),
     )
+    listed = players.player_table(table, Hints())
+    if listed and any(grid.may_have_white_rows for own in grids.locate(listed) for grid in own):
+        return Phrase("{cause} {more}", cause=text, more=grids.IF_WHITE_ROWS)
+    return text
 
 
 def _come_apart(where: Place) -> Phrase:

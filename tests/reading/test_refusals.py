@@ -29,7 +29,6 @@ TABLES = {
     'such as "W", but not the opponent': ROUNDS.format("W,L,D"),
     'such as "0", but not the opponent': "Round,Board,Player,Score\n"
     + "".join(f"{r},1,Al Reed,0\n{r},1,Bo Ek,1\n" for r in "123"),
-    "columns A and B, but no Res": "Winner,Loser\n" + TWO_GAMES.format("", "", ""),
     "opponent, but no result": "Name,Rtg,R1,R2\nAl Ek,1900,Ulm,Lu\nBo Ash,1800,Lu,Ulm\n"
     "Cy Lu,1700,Ash,Ek\nDi Ulm,1600,Ek,Ash\n",
     "3 players with rounds but no games": "Name,1,2,3\nAl Ek,X,,\nBo Ash,,X,\nCy Lu,,,X\n",

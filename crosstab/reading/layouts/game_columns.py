@@ -279,21 +279,23 @@ def _of_verdicts(survey: _Survey, free: list[int]) -> list[int]:
         at
         for at in headed or (bare if len(bare) == 1 else [])
         if at in free and survey.headings[at].side != 1
-        if notations.are_verdicts(survey.with_players(at), survey.by_colour)
+        if notations.verdicts(survey.with_players(at), survey.by_colour)
     ]
 
 
 def _with_verdicts(survey: _Survey, at: int) -> int:
     """How many games have a verdict in this column."""
-    games = (row for row in survey.with_players(at) if not any(map(cells.is_nobody, row[1:])))
-    return sum(bool(notations.verdict(text, a, b, survey.by_colour)) for text, a, b in games)
+    rows = survey.with_players(at)
+    read = zip(notations.verdicts(rows, survey.by_colour), rows, strict=True)
+    return sum(not any(map(cells.is_nobody, row[1:])) for verdict, row in read if verdict)
 
 
 def _are_scores(column: list[str]) -> bool:
     """Whether a column has wins and losses, and hardly anything that is no result."""
     texts = list(map(notations.normalised, column))
     fitting = share(texts, lambda text: text in ("1", "0", "+", "-") or is_result(text))
-    return {"1", "0"} <= set(texts) and fitting > WITHOUT_A_HEADER
+    are_scores = {"1", "0"} <= set(texts) and fitting > WITHOUT_A_HEADER
+    return are_scores or notations.are_as_in_the_pools(column)
 
 
 def _sums(survey: _Survey, free: list[int]) -> Group:

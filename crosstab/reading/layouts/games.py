@@ -10,7 +10,7 @@ from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
-from crosstab.reading.layouts import game_columns
+from crosstab.reading.layouts import game_columns, winners
 from crosstab.reading.layouts.game_columns import GameColumns
 from crosstab.reading.layouts.layout import (
     COLOURS,
@@ -37,6 +37,7 @@ _CAPTION_LINES = 5  # above a table; a date and a place may follow the round
 def locate(table: Table, hints: Hints) -> "GameRows | None":
     """The table as a list of games, if it has two columns of players and a result."""
     table = _with_ticks_as_results(_filled_down(table, hints))
+    table = winners.as_opponents(table, hints)
     columns = game_columns.identify(table, hints)
     return GameRows(table, columns) if columns else None
 

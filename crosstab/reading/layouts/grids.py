@@ -6,19 +6,24 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
-from crosstab.base.results import Kind
+from crosstab.base.results import MEANINGS, Kind
+from crosstab.base.roles import Role
 from crosstab.base.text import fold, has_letter
 from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim, Draft, Shape
 from crosstab.reading.layouts.layout import Cell, Judge, Layout
+from crosstab.reading.printed_totals import WITHOUT_A_HEADER
 from crosstab.reading.tables.players import PlayerTable, numberings
 from crosstab.reading.tables.table import Group, Table
 from crosstab.reading.tables.totals import PrintedTotals
 from crosstab.reading.vocabulary import cells, dates, headers, notations
 from crosstab.reading.vocabulary.game_rows import BOTH_SCORES, LONGEST_LINE
+from crosstab.reading.vocabulary.notations import Games
 
 _SAMPLE = 400  # pairs of players
 _MOST_BEFORE = 12  # columns of unknown use between the names and the grid
@@ -28,9 +33,20 @@ _MOST_IN_A_PAIRING = 2  # games, in a Swiss event
 _LEVEL = 0.6  # of a Swiss event's players have played every round
 _FEWEST_ROUNDS, _FEWEST_UNMET = 3, 3  # of a Swiss, and the others that each has not met
 _CAPTIONS = 3  # rows above a table that may say what kind of event it is
+_MOST_SLIPS, _OF_TWO_GAMES = 2, 0.1  # pairs whose cells differ, and their share of all
+_MARKS = {
+    MEANINGS[meaning]: mark
+    for meaning, mark in zip(
+        ("win", "draw", "loss", "forfeit-win", "forfeit-loss", "unfinished"), "1½0+-*", strict=True
+    )
+}
+IF_WHITE_ROWS = Phrase(
+    "If all play twice and each cell is the row player's game with White, write White / Black "
+    "above the names."
+)
 
 
-def locate(players: PlayerTable) -> Iterator[list[Layout]]:
+def locate(players: PlayerTable) -> "Iterator[list[OpponentColumns]]":
     """Every run of columns that has a diagonal, as one batch."""
     table = players.table
     if not 2 <= len(table.rows) < len(table.header):  # only to save time
@@ -45,7 +61,8 @@ def locate(players: PlayerTable) -> Iterator[list[Layout]]:
         for groups in _orders(table, block, numbered):
             if groups not in seen:
                 seen.append(groups)
-    found = (OpponentColumns(players, groups) for groups in seen)
+    found = [OpponentColumns(players, groups) for groups in seen]
+    found = [WhiteRows(players, one.groups) if one.has_white_rows else one for one in found]
     # Half a grid cannot confirm itself, so its columns must say whose they are.
     yield [grid for grid in found if not grid.is_stated_once or grid.is_labelled]
 
@@ -126,6 +143,36 @@ class OpponentColumns(Layout):
         ]
         return 2 not in filled and 2 * sum(filled) > len(filled) and len(self.groups) > 2
 
+    @cached_property
+    def _differing(self) -> int:
+        """How many pairs' cells contradict each other, where most cells have one game."""
+        read = ((_of_white(own), _of_white(theirs)) for own, theirs in self.meetings)
+        pairs = [(own[0], theirs[0]) for own, theirs in read if own and theirs]
+        played = [pair for pair in pairs if pair[0].kind is pair[1].kind is Kind.PLAYED]
+        if 2 * len(pairs) <= len(self.meetings):
+            return 0
+        return sum(not own.agrees_with(theirs) for own, theirs in played)
+
+    @property
+    def may_have_white_rows(self) -> bool:
+        """Whether the two cells of a pair differ as often as two games do, and slips do not."""
+        return self._differing > max(_MOST_SLIPS, _OF_TWO_GAMES * len(self.meetings))
+
+    @property
+    def has_white_rows(self) -> bool:
+        """Whether its corner names both colours, or its totals count each cell for both players."""
+        corner = headers.roles_of_words(self.table.header[self.players.name])
+        if corner >= {Role.WHITE, Role.BLACK}:
+            return self._differing > 1  # one may be a slip in an ordinary grid
+        if not (self.players.has_totals and self.may_have_white_rows):
+            return False
+        claims = [
+            Claim(cell.player, 1, cell.opponent, game, cell.text, cell.place)
+            for cell in WhiteRows(self.players, self.groups).cells()
+            for game in notations.for_grids()[0].read(cell.text) or ()
+        ]
+        return PrintedTotals(self.players, self.columns).agreement(claims) >= WITHOUT_A_HEADER
+
     @property
     def is_labelled(self) -> bool:
         """Whether each column is headed by a number, or by its player's name."""
@@ -164,6 +211,8 @@ class OpponentColumns(Layout):
                 )
                 draft.findings.append(Finding.error(Code.MISSING_PLAYERS, text, place))
                 draft.doubtful.update(rows)
+        if self.may_have_white_rows:
+            draft.findings.append(Finding.error(Code.CONTRADICTION, IF_WHITE_ROWS, table.place()))
         if not draft.doubtful and self._may_be_swiss(draft.claims):
             self._check_for_a_top(draft, printed)
             self._ask_whether_swiss(draft, judge.hints)
@@ -241,6 +290,37 @@ class OpponentColumns(Layout):
             place = self.table.place(row, column)
             more += [Claim(row, 1, None, game, text, place) for game in games]
         return printed.agreement(claims + more) >= printed.agreement(claims)
+
+
+class WhiteRows(OpponentColumns):
+    """A double round robin's grid, in which a cell has only the row player's game with White."""
+
+    def _against(self, row: int, other: int) -> Cell:
+        """Both games as an ordinary grid has them, the higher row's game with White first."""
+        own = super()._against(row, other)
+        if row == other:
+            return own
+        games = _as_a_mark(own.text, 0), _as_a_mark(super()._against(other, row).text, 1)
+        return replace(own, text=" ".join(games if row < other else games[::-1]), typed="")
+
+    def described(self, like: str) -> Phrase:
+        """Whose games a row has."""
+        return Phrase("each row with that player's games as White")
+
+
+@lru_cache(maxsize=256)
+def _of_white(text: str) -> Games | None:
+    """Both players' results in one game, from "1-0" or from White's score alone."""
+    if both := notations.both_sides(text):
+        return both
+    own = notations.for_grids()[0].read(text) or ()
+    return (own[0], own[0].mirrored()) if len(own) == 1 else None
+
+
+def _as_a_mark(text: str, side: int) -> str:
+    """One side's result in the usual notation; "?" and the text if it cannot be read."""
+    both = _of_white(text)
+    return _MARKS.get(both[side], f"?{text}") if both else f"?{text}"
 
 
 def _is_game(judge: Judge, text: str) -> bool:

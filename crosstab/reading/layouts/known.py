@@ -1,6 +1,6 @@
 """The layouts that are tried, in their order."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from crosstab.base.options import Hints
 from crosstab.reading import corrections
@@ -11,7 +11,7 @@ from crosstab.reading.tables.table import Table
 
 # Each gives the ways in which a table of players may hold results, in batches. A batch is compared
 # as a whole, and the next is tried only if that leaves a doubt.
-CROSSTABLES: list[Callable[[PlayerTable], Iterable[list[Layout]]]] = [
+CROSSTABLES: list[Callable[[PlayerTable], Iterable[Sequence[Layout]]]] = [
     grids.locate,
     rounds.locate,
     rounds.locate_indirect,

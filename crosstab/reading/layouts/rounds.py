@@ -9,11 +9,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise, product
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from crosstab.base.findings import Code, Finding
 from crosstab.base.numbers import points
+from crosstab.base.results import SCALES, USUAL_SCALE, WIN, Scale
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Draft
@@ -34,8 +36,7 @@ _FEWEST_TO_MISS_A_ROUND = 8  # players; among fewer, a column of figures may see
 _WORD = re.compile(r"[^\W\d½][^\s,()½]*")
 _COLOUR_IN_BRACKETS = re.compile(r"\(([^\W\d])\)")
 _RUNNING = re.compile(r"(?:(.*?)(?: ?\(| |/))?([XF]?)(\d+(?:[.,][05])?|\d*½)\)?")  # "W12 2.5"
-_STEPS = {0.0: "0", 0.5: "½", 1.0: "1"}
-_STEADY = 0.8  # of a column's running scores must be at most a point above those before
+_STEADY = 0.8  # of a column's running scores must be one result above those before
 _MOST_WORDS = 7  # of a name, and what stands beside it
 _ROWS_FOR_NAMES = 20  # of which two must name a player, in a column of opponents
 
@@ -55,13 +56,11 @@ def locate(players: PlayerTable) -> Iterator[list[Layout]]:
 
 def locate_indirect(players: PlayerTable) -> Iterator[list[Layout]]:
     """The same for a table with running scores in place of results, or names for numbers."""
-    if steps := _without_running_scores(players):
-        yield from locate(_with_totals(_rewritten(players, steps), players, max(steps)))
+    yield from _by_running_scores(players, players)
     if numbered := _with_numbers(players):
         named = _rewritten(players, numbered)
         yield from locate(named)
-        if steps := _without_running_scores(named):
-            yield from locate(_with_totals(_rewritten(named, steps), players, max(steps)))
+        yield from _by_running_scores(named, players)
 
 
 def has_opponents(players: PlayerTable) -> bool:
@@ -347,41 +346,67 @@ def _is_play_off(table: Table, group: Group) -> bool:
 # Rounds that are stated indirectly.
 
 
+class _RunningScore(NamedTuple):
+    row: int
+    pairing: str  # what else its cell holds
+    points: float
+    is_forfeit: bool
+
+
 def _rewritten(players: PlayerTable, columns: Columns) -> PlayerTable:
     """The table with other cells in these columns, which are then free to be rounds."""
     kept = {at: own for at, own in players.roles.items() if own is Role.ROUND or at not in columns}
     return PlayerTable(players.table.with_cells(columns), kept, players.name)
 
 
-def _with_totals(players: PlayerTable, printed: PlayerTable, last: int) -> PlayerTable:
-    """The last column of running scores holds the totals too, if it was headed so."""
-    table = players.table
-    if players.has_totals or printed.roles.get(last) is not Role.POINTS:
-        return players
+def _by_running_scores(players: PlayerTable, printed: PlayerTable) -> Iterator[list[Layout]]:
+    """The layouts under each scoring that the steps from one score to the next may have."""
+    totals = [at for at, role in players.roles.items() if role is Role.POINTS]
+    columns = sorted(players.free + (totals if len(totals) > 1 else []))
+    scores = {at: _running_scores(players.table.column(at)) for at in columns}
+    for scale in SCALES:
+        if steps := _as_results(players.table, scores, scale):
+            made, last = _rewritten(players, steps), max(steps)
+            # On another scale, only the totals can tell the event's scoring.
+            are_totals = scale != USUAL_SCALE or printed.roles.get(last) is Role.POINTS
+            if are_totals and not made.has_totals:
+                made = _with_totals(made, last, [one for at in steps for one in scores[at]])
+            yield from locate(made)
+
+
+def _with_totals(players: PlayerTable, last: int, scores: list[_RunningScore]) -> PlayerTable:
+    """The table with each player's latest running score as their total."""
+    table, totals = players.table, {one.row: f"{one.points:g}" for one in scores}
     wider = replace(
         table,
         header=[*table.header, table.header[last]],
-        rows=[[*row, own[last]] for row, own in zip(table.rows, printed.table.rows, strict=True)],
+        rows=[[*row, totals.get(at, "")] for at, row in enumerate(table.rows)],
         column_origins=[*table.column_origins, table.column_origins[last]],
     )
     return PlayerTable(wider, players.roles | {len(table.header): Role.POINTS}, players.name)
 
 
-def _without_running_scores(players: PlayerTable) -> Columns:
+def _running_scores(column: list[str]) -> list[_RunningScore]:
+    return [
+        _RunningScore(row, found[1] or "", score, bool(found[2]))
+        for row, found in enumerate(map(_RUNNING.fullmatch, column))
+        if found and (score := points(found[3])) is not None
+    ]
+
+
+def _as_results(table: Table, scores: dict[int, list[_RunningScore]], scale: Scale) -> Columns:
     """A wall chart has the score so far with each pairing; the result is the step it takes."""
-    so_far = [0.0] * len(players.table.rows)
+    so_far, results = [0.0] * len(table.rows), dict(zip(scale, "0½1", strict=True))
     found = {}
-    totals = [at for at, role in players.roles.items() if role is Role.POINTS]
-    for column in sorted(players.free + (totals if len(totals) > 1 else [])):
-        texts, after, steps = players.table.column(column), list(so_far), []
-        for row, match in enumerate(map(_RUNNING.fullmatch, list(texts))):
-            if match and (score := points(match[3])) is not None:
-                steps.append(step := _STEPS.get(score - so_far[row], "?"))
-                texts[row] = f"{match[1] or ''} {step}{'f' if match[2] else ''}".strip()
-                after[row] = score
-        if after != so_far and len(steps) - steps.count("?") >= _STEADY * len(steps):
-            found[column], so_far = texts, after
-    return found if len(found) > 1 and max(so_far) > 1 else {}
+    for column, own in scores.items():
+        steps = [one.points - so_far[one.row] for one in own]
+        if not any(steps) or sum(step in results for step in steps) < _STEADY * len(steps):
+            continue
+        found[column] = texts = table.column(column)
+        for one, step in zip(own, steps, strict=True):
+            result = results.get(step, "?") + ("f" if one.is_forfeit else "")
+            texts[one.row], so_far[one.row] = f"{one.pairing} {result}".strip(), one.points
+    return found if len(found) > 1 and max(so_far) > scale[WIN] else {}
 
 
 def _with_numbers(players: PlayerTable) -> Columns:

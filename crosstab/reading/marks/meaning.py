@@ -592,11 +592,11 @@ def _spelt_out(games: list[NamedGame], layout: ListLayout | None) -> list[str]:
         return texts
     by_colour = layout.naming is Naming.COLOURS
     rows = [(game.text, game.sides[0].name, game.sides[1].name) for game in games]
-    if not notations.are_verdicts(rows, by_colour):
+    if not (verdicts := notations.verdicts(rows, by_colour)):
         return texts
     # A dash is a game still to be played, unless a plus shows that signs are forfeits.
     signs = _FORFEITS if "+" in texts else {}
-    return [notations.verdict(*row, by_colour) or signs.get(row[0], row[0]) for row in rows]
+    return [verdict or signs.get(text, text) for verdict, text in zip(verdicts, texts, strict=True)]
 
 
 class SingleGames(NamedTuple):

@@ -33,6 +33,7 @@ _DASH_BETWEEN = re.compile(r"(?<=[\d½])-(?=[\d½])")  # two results, and no for
 _WITHOUT_OPPONENT = {"1": "full-bye", "0": "not-paired"}
 _FORFEIT_SIGNS = {"+": "+/-", "1": "+/-", "-": "-/+", "0": "-/+"}
 _WON_BY = {Role.WHITE: "1-0", Role.BLACK: "0-1"}
+_POOLS = {"1": "1-0", "x": "½-½", "2": "0-1"}
 _DECIMAL = re.compile(r"[.,/]")
 # Dashes or a word where the opponent would stand: "- - ½", "H--- (-)", "BYE 1.0".
 _PADDED_BYE = re.compile(r"(?:--+|[^\W\d½]{3,})([01½+])f?|[-(]*([^\W\d]*)[-()]*")
@@ -268,10 +269,20 @@ def _by_the_winner(text: str, first: str, second: str, may_be_short: bool) -> st
     return None
 
 
-def are_verdicts(rows: Iterable[Sequence[str]], by_colour: bool) -> bool:
-    """Whether most filled cells are verdicts. Each row is such a cell, and the two names."""
-    read = [verdict(text, first, second, by_colour) for text, first, second in rows if text]
-    return len(read) - read.count(None) > READABLE * len(read)
+def verdicts(rows: Sequence[Sequence[str]], by_colour: bool) -> list[str | None]:
+    """Each row's verdict, from such a cell and the two names. Empty, unless most have one."""
+    texts = [row[0] for row in rows]
+    if are_as_in_the_pools(texts):
+        return [_POOLS.get(text.lower()) for text in texts]
+    read = [verdict(text, one, other, by_colour) if text else None for text, one, other in rows]
+    return read if sum(map(bool, read)) > READABLE * sum(map(bool, texts)) else []
+
+
+def are_as_in_the_pools(texts: list[str]) -> bool:
+    """Whether results are 1, X and 2. Beside a 0, the 2 may be points for a win."""
+    filled = [text.lower() for text in texts if text]
+    fitting = sum(text in _POOLS for text in filled)
+    return {"x", "2"} <= set(filled) and "0" not in filled and fitting > READABLE * len(filled)
 
 
 @lru_cache(maxsize=1024)
