@@ -54,14 +54,20 @@ def _filled_down(table: Table, hints: Hints) -> Table:
     of_results = {Role.RESULT, Role.POINTS}
     beside = [at for at, one in enumerate(headings) if one.roles and not of_results & {*one.roles}]
     for at, heading in enumerate(headings):
-        if heading.side is not None or once.isdisjoint(heading.roles):
-            continue
-        rows, gaps = table.rows, [row for row in table.rows if not row[at]]
-        if rows[0][at] and 2 * len(gaps) >= len(rows):
-            firsts = list(accumulate((n if row[at] else 0 for n, row in enumerate(rows)), max))
-            shared = [column for column in beside if not any(row[column] for row in gaps)]
-            table = table.with_cells({own: [rows[n][own] for n in firsts] for own in shared})
+        if heading.side is None and once.intersection(heading.roles):
+            table = _filled_from(table, at, beside)
     return table
+
+
+def _filled_from(table: Table, column: int, beside: list[int]) -> Table:
+    """If a column is mostly gaps, it and those with the same gaps repeat what stands above."""
+    rows = table.rows
+    gaps = [row for row in rows if not row[column]]
+    if not rows[0][column] or 2 * len(gaps) < len(rows):
+        return table
+    firsts = list(accumulate((at if row[column] else 0 for at, row in enumerate(rows)), max))
+    shared = [own for own in beside if not any(row[own] for row in gaps)]
+    return table.with_cells({own: [rows[at][own] for at in firsts] for own in shared})
 
 
 def _with_ticks_as_results(table: Table) -> Table:
@@ -100,18 +106,12 @@ class GameRows(ListLayout):
         colours = NO_COLOURS if self.naming is Naming.OPPONENT else COLOURS
         printed = list(dict.fromkeys(row[at] for row in table.rows for at in columns.players))
         shown = _colours_shown(printed)
-        plain = [_COLOUR.sub("", cell) for cell in printed] if shown else printed
-        plain = [cell[: word.start()] if (word := _told(cell)) else cell for cell in plain]
-        bare = name_cells.without_numbers(plain)
-        named = dict(zip(printed, name_cells.apart(bare, any_rating=True), strict=True))
+        named = _taken_apart(printed, has_colours=bool(shown))
         told = {cell: word[0] for cell in printed if (word := _told(cell))}
         first, second = columns.players
         for at, (row, round_) in enumerate(zip(table.rows, _rounds(table, columns), strict=True)):
             one, other = row[first], row[second]
             sides = _side(row, named[one], columns, 0), _side(row, named[other], columns, 1)
-            note = told.get(one) or told.get(other, "") if told else ""
-            for column in columns.notes:
-                note = row[column] if forfeits.around(row[column]) else note
             if _is_no_game(sides):
                 continue
             game = NamedGame(
@@ -123,7 +123,7 @@ class GameRows(ListLayout):
                 colours=shown.get(one, colours),
                 occasion=None if columns.date is None else row[columns.date],
                 section="" if columns.section is None else row[columns.section],
-                note=note,
+                note=_note(row, columns) or told.get(one) or told.get(other, ""),
                 row=(table, at),
             )
             found.append(game)
@@ -154,6 +154,20 @@ class GameRows(ListLayout):
 
 
 def with_own_teams(games: list[NamedGame]) -> list[NamedGame]:
+    """The games with each player's own team, where a row names only the two of the match."""
+    teams = _teams(games)
+
+    def placed(side: Side) -> Side:
+        team = teams[side.name]
+        said = (
+            one._replace(text=team) if one.detail.role is Role.TEAM else one for one in side.said
+        )
+        return Side(side.name, tuple(said))
+
+    return [game.but(sides=(placed(game.sides[0]), placed(game.sides[1]))) for game in games]
+
+
+def _teams(games: list[NamedGame]) -> dict[str, str]:
     """A player's team is the one that is in all their matches, or else not their opponent's."""
     possible: dict[str, set[str]] = {}
     for game in games:
@@ -164,21 +178,29 @@ def with_own_teams(games: list[NamedGame]) -> list[NamedGame]:
         for side, other in (game.sides, game.sides[::-1]):
             if len(possible[other.name]) == 1 and len(possible[side.name]) > 1:
                 possible[side.name] = possible[side.name] - possible[other.name]
-
-    def placed(side: Side) -> Side:
-        team = min(possible[side.name]) if len(possible[side.name]) == 1 else ""
-        said = (
-            one._replace(text=team) if one.detail.role is Role.TEAM else one for one in side.said
-        )
-        return Side(side.name, tuple(said))
-
-    return [game.but(sides=(placed(game.sides[0]), placed(game.sides[1]))) for game in games]
+    return {name: min(teams) if len(teams) == 1 else "" for name, teams in possible.items()}
 
 
 def _is_no_game(sides: tuple[Side, Side]) -> bool:
     """A row with nobody on one side, and no player on the other either."""
     named = [side.name for side in sides if not cells.is_nobody(side.name)]
     return len(named) < 2 and not any(map(game_rows.is_player, named))
+
+
+def _taken_apart(printed: list[str], has_colours: bool) -> dict[str, NameCell]:
+    """What each name's cell holds, but for a colour and a word for a forfeit."""
+    plain = [_COLOUR.sub("", cell) for cell in printed] if has_colours else printed
+    plain = [cell[: word.start()] if (word := _told(cell)) else cell for cell in plain]
+    bare = name_cells.without_numbers(plain)
+    return dict(zip(printed, name_cells.apart(bare, any_rating=True), strict=True))
+
+
+def _note(row: list[str], columns: GameColumns) -> str:
+    """The last of a row's notes that speaks of a forfeit."""
+    for column in reversed(columns.notes):
+        if forfeits.around(row[column]):
+            return row[column]
+    return ""
 
 
 def _told(cell: str) -> re.Match[str] | None:
@@ -221,16 +243,21 @@ def announced(row: list[str]) -> str:
     return _round_in(filled if len(filled) <= CAPTION_CELLS else filled[:2])
 
 
+def _announced_before(table: Table, row: int) -> str:
+    """The round that the nearest caption names, of those since the row before."""
+    grid = table.grid
+    if not row:
+        above = [[grid.sheet], grid.headings[-1:], *table.above[-_CAPTION_LINES:], table.header]
+        return next(filter(None, map(_round_in, reversed(above))), "")
+    between = grid.rows[table.origins[row - 1][-1] + 1 : table.origins[row][0]]
+    return next(filter(None, map(announced, reversed(between))), "")
+
+
 def _rounds(table: Table, columns: GameColumns) -> list[str]:
     """Each row's round: from its cell, or a caption, or else that of the row above."""
-    grid = table.grid
-    above = [[grid.sheet], grid.headings[-1:], *table.above[-_CAPTION_LINES:], table.header]
-    round_ = next(filter(None, map(_round_in, reversed(above))), "")
-    found = []
+    round_, found = "", []
     for at, row in enumerate(table.rows):
-        if at:
-            for between in range(table.origins[at - 1][-1] + 1, table.origins[at][0]):
-                round_ = announced(grid.rows[between]) or round_
+        round_ = _announced_before(table, at) or round_
         if columns.round is not None and row[columns.round]:
             round_ = re.sub(r"^\D+(?=\d)", "", row[columns.round])
         found.append(round_)
