@@ -25,7 +25,7 @@ from crosstab.prizes.ties import TIES, named, read_ties
 US_CHESS = "uschess"
 ACROSS, IN_EACH = "all", "each"  # values of `section`
 FOR_ALL = "all"  # as the value of `places`
-REMINDER = " (check the year)"  # in a prize's name, where the file does not date the event
+UNDATED_JUNIOR = Phrase("Best junior (check the year)")  # as drafted for an event without a date
 _MOST_PLACES = 1000
 _SEXES = ("m", "w")
 

@@ -15,7 +15,7 @@ from crosstab.base.text import clean, file_name, fold
 from crosstab.base.words import FileOrForm, Key, Phrase, Text
 from crosstab.figures import standings
 from crosstab.prizes import amounts, keys
-from crosstab.prizes.prize import FILE_KEYS, PRIZE_KEYS, Prize, PrizeFile, band_name
+from crosstab.prizes.prize import FILE_KEYS, PRIZE_KEYS, UNDATED_JUNIOR, Prize, PrizeFile, band_name
 from crosstab.sources import settings
 from crosstab.sources.files import Source
 
@@ -265,6 +265,7 @@ def _usual_names(prize: Prize) -> list[Text]:
         Phrase("Best unrated"),
         Phrase("Best woman"),
         Phrase("Best junior"),
+        UNDATED_JUNIOR,
         Phrase("Best veteran"),
         Phrase("Biggest upset"),
     ]

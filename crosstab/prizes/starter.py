@@ -10,7 +10,7 @@ from crosstab.base.roles import Role
 from crosstab.figures import groups
 from crosstab.figures.section import Section
 from crosstab.prizes.field import Roster
-from crosstab.prizes.prize import REMINDER, for_bands
+from crosstab.prizes.prize import UNDATED_JUNIOR, for_bands
 from crosstab.prizes.prize_file import VERSION
 
 _JUNIOR, _VETERAN = 18, 60  # years of age
@@ -106,4 +106,4 @@ def _categories(section: Section) -> Iterator[tuple[str, int, str]]:
     elif years:
         young = years[-1 - len(years) // 4]  # the youngest quarter
         juniors = sum(year >= young for year in years)
-        yield f"Best junior{REMINDER}", juniors, _key("born_from", young)
+        yield UNDATED_JUNIOR.english, juniors, _key("born_from", young)

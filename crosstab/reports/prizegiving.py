@@ -10,7 +10,7 @@ from crosstab.base.entrant import Entrant, Team
 from crosstab.base.measures import STANDING
 from crosstab.base.words import Money, say
 from crosstab.prizes.field import national_ids
-from crosstab.prizes.prize import REMINDER
+from crosstab.prizes.prize import UNDATED_JUNIOR
 from crosstab.prizes.prize_list import Award, Outcome, Passed, PrizeList
 from crosstab.reports import arithmetic, season_view, view
 from crosstab.reports.analysis import Analysis
@@ -32,9 +32,7 @@ class Certificate(NamedTuple):
         """Each prize's name, and under it the place, the cup or medal, and the figure."""
         found = []
         for award, outcome in self.awards:
-            name = str(award.prize).replace(REMINDER, "")
-            if name == "Best junior":  # with the reminder, it was not translated
-                name = say("Best junior")
+            name = str(award.prize).replace(str(UNDATED_JUNIOR), say("Best junior"))
             # Beside the place in the prize, a second place would only puzzle.
             figure = (
                 words.points(self.player.points) if outcome.measure is STANDING else award.figure
