@@ -18,6 +18,7 @@ from crosstab.base.place import Place
 from crosstab.base.results import BYES, DRAW, LOSS, SCALES, USUAL_SCALE, WIN, Kind, Scale
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
+from crosstab.reading import vocabulary
 from crosstab.reading.draft import Column, Draft, Shape
 from crosstab.reading.printed_totals import UNDER_THEIR_HEADER, WITHOUT_A_HEADER, are_own_points
 from crosstab.reading.vocabulary import cells
@@ -25,6 +26,7 @@ from crosstab.reading.vocabulary import cells
 _SAID_SINGLY = 12  # totals that differ; more have one cause
 # A round that was not read adds to the totals of about six players in ten, and byes to far fewer.
 _ROUND_UNREAD, _FEWEST_SHORT = 0.4, 4
+_BY_CHANCE = 0.2  # of an event's own points may be what the results add up to
 _HOME_MADE = range(11)  # the points that a club may give for a result
 _FEWEST_FOR_A_SCORING = 6  # players; some home-made scoring fits any few
 
@@ -103,7 +105,15 @@ def add_up(draft: Draft, rounds: int) -> Totals:
     are_own = is_unexplained and (
         are_own_points(printed, rounds) or _is_home_made(accounts, printed)
     )
+    if column and len(agreeing) < _BY_CHANCE * len(accounts):
+        are_own = are_own or _is_called_a_ladder(draft, column)
     return Totals(scale, column, summed, points, agreeing, are_own)
+
+
+def _is_called_a_ladder(draft: Draft, column: Column) -> bool:
+    """Low points of its own look like totals with rounds missing, so only its words can tell."""
+    words = f"{draft.facts.name} {draft.facts.section} {column.header}"
+    return bool(vocabulary.pattern("own-points").search(words.lower()))
 
 
 def _is_home_made(accounts: list[_Account], printed: list[float | None]) -> bool:

@@ -5,7 +5,16 @@ from itertools import accumulate
 import pytest
 
 from crosstab import CrosstabError
-from tests.reading.test_volunteers import EVENT, NAMES, RATED, RATINGS, ROUNDS, UNRATED, boards
+from tests.reading.test_volunteers import (
+    EVENT,
+    NAMES,
+    RATED,
+    RATINGS,
+    ROUNDS,
+    UNRATED,
+    boards,
+    crosstable,
+)
 from tests.support import containers, invented
 from tests.support.truth import by_name, codes, games, of_games, read, told, true_games
 
@@ -240,3 +249,23 @@ def test_running_totals_on_another_scale(scale, labels, cell):
         totals[name] = so_far[-1]
     event = read("\n".join(lines))
     assert (games(event), by_name(event, "points"), codes(event)) == (RATED, totals, [])
+
+
+def with_totals(title, totals):
+    header, *rows = crosstable()
+    rows = [[*row, f"{points:g}"] for row, points in zip(rows, totals, strict=True)]
+    return containers.csv([[title], [*header, "Points"], *rows])
+
+
+@pytest.mark.parametrize("title", ["Keizer 2026", "Club ladder"])
+def test_low_points_of_its_own_raise_no_alarm_where_the_title_says_so(title):
+    totals = [int(2 * EVENT.points(at)) + at % 5 for at in range(len(NAMES))]
+    event = read(with_totals(title, totals))
+    assert (games(event), codes(event)) == (RATED, [])
+    assert by_name(event, "points") == dict(zip(NAMES, totals, strict=True))
+    assert "totals" in codes(read(with_totals("Harbour Open", totals)))
+
+
+def test_a_ladder_with_game_points_may_still_lack_a_round():
+    totals = [EVENT.points(at) + (0, 0.5, 1)[at % 3] for at in range(len(NAMES))]
+    assert "totals" in codes(read(with_totals("Club ladder", totals)), "error")
