@@ -41,22 +41,27 @@ def _sides(table: Table) -> tuple[int, int] | None:
     """The winners' column and the losers', unless the players have columns of their own."""
     found = {}
     for at, label in enumerate(table.header):
-        words = [
-            w for w in headers.words_of(label) if w != "s" and Role.NAME not in headers.roles(w)
-        ]
-        side = next(
-            (s for s in ("winner", "loser") if " ".join(words) in vocabulary.known(s)), None
-        )
-        if side:
+        if side := _side(label):
             found[side] = at
         elif _PLAYERS & headers.roles_in([label]):
             return None
     return (found["winner"], found["loser"]) if len(found) == 2 else None
 
 
+def _side(label: str) -> str | None:
+    """Whose names a header such as "Winner" or "Loser's name" stands over."""
+    said = " ".join(word for word in _words(label) if Role.NAME not in headers.roles(word))
+    return next((side for side in ("winner", "loser") if said in vocabulary.known(side)), None)
+
+
+def _words(label: str) -> list[str]:
+    """A header's words, without the s of "Winner's"."""
+    return [word for word in headers.words_of(label) if word != "s"]
+
+
 def _relabelled(label: str) -> str:
-    """ "Winner's rating" as "rating", and "Loser's rating" as "opponent rating"."""
-    words = [word for word in headers.words_of(label) if word != "s"]
+    """A header from the winner's side: "Loser's rating" becomes "opponent rating"."""
+    words = _words(label)
     winner, loser = vocabulary.known("winner"), vocabulary.known("loser")
     if (winner | loser).isdisjoint(words):
         return label
