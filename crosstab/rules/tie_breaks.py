@@ -76,7 +76,11 @@ class Cards(Struct, frozen=True, dict=True):
     win: Fraction = Fraction(1)
     draw: Fraction = Fraction(1, 2)
     is_last_round: bool = True  # the last of `rounds` is the last of the event
-    _adjusted: dict[tuple[int, bool], Fraction] = {}
+
+    @cached_property
+    def _adjusted(self) -> dict[tuple[int, bool], Fraction]:
+        """The adjusted scores so far. No field, since a changed copy must not share them."""
+        return {}
 
     def __getitem__(self, player: int) -> Card:
         return self.cards[player]

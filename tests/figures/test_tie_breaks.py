@@ -2,12 +2,15 @@
 
 import json
 import re
+from fractions import Fraction
 
 import pytest
 
 import crosstab
 from crosstab import CrosstabError
+from crosstab.base.results import Kind
 from crosstab.figures import standings, tie_breaks
+from crosstab.rules.tie_breaks import Card, CardLine, Cards
 from tests.support import containers, invented, layouts
 from tests.support.masters import analysis
 from tests.support.truth import of_players
@@ -286,3 +289,14 @@ def test_the_working(at, code, parts):
     found = analysis(SWISS, tie_breaks=code)
     working = str(tie_breaks.working(code, found, found.players[at]))
     assert all(part in working for part in parts), working
+
+
+def test_16_3_a_bye_before_a_forfeit_is_a_draw_only_while_the_forfeit_is_no_game():
+    lines = [
+        CardLine(1, 1, Kind.PLAYED, Fraction(1)),
+        CardLine(2, None, Kind.BYE, Fraction(0)),
+        CardLine(3, 2, Kind.FORFEIT, Fraction(0)),
+    ]
+    cards = Cards([Card(lines, 1, None, {})], 3, round_robin=False, edition="2026")
+    assert cards.adjusted_score(0) == 1.5
+    assert cards.with_forfeits_played.adjusted_score(0) == 1
