@@ -85,7 +85,7 @@ def check(target: str | None, **given: Any) -> None:
     """
     from crosstab.api import pipeline
     from crosstab.cli import inputs
-    from crosstab.reports import as_read
+    from crosstab.reports import check_view
 
     shown = given["output_format"]
     sources, _, read = inputs.expand(given["files"], inputs.side_files(given))
@@ -101,7 +101,7 @@ def check(target: str | None, **given: Any) -> None:
 
             tables[path] = to_correct.workbook(events)
     with outputs.written(tables):
-        console.show(as_read.check_report(shown, checks, batch.failures, job.style), shown)
+        console.show(check_view.report(shown, checks, batch.failures, job.style), shown)
         for event, findings in checks:
             label = console.label(event.source, event.name, len(event.facts.sections))
             console.findings(label, findings)

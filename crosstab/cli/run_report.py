@@ -15,7 +15,7 @@ from crosstab.base.options import Style
 from crosstab.base.words import Phrase
 from crosstab.cli import console, inputs, outputs, site
 from crosstab.cli.site import Folder, Site
-from crosstab.reports import formats, view
+from crosstab.reports import finding_view, formats
 from crosstab.reports.analysis import Analysis
 from crosstab.sources.files import Source
 
@@ -86,7 +86,7 @@ def _gather(
 
 def _tell(findings: Findings, with_notes: bool) -> None:
     for label, found in findings:
-        told = found if with_notes else view.without_notes(found)
+        told = found if with_notes else finding_view.without_notes(found)
         console.findings(label, told, _FINDINGS_SHOWN)
 
 

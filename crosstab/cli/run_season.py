@@ -39,10 +39,10 @@ def run(given: inputs.Given) -> int:
 
 
 def _tell_findings(season: Season) -> None:
-    from crosstab.reports import season_view, view
+    from crosstab.reports import finding_view, season_view
 
     for stage in season.stages:
-        grave = view.without_notes(stage.findings)
+        grave = finding_view.without_notes(stage.findings)
         console.findings(f"{stage.source} ({stage.name})", grave, _FINDINGS_OF_EACH_EVENT)
     console.findings("season", season.findings)
     for doubt in season.doubts[:_DOUBTS_SHOWN]:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from crosstab.base import words
 from crosstab.base.findings import Finding
 from crosstab.base.words import Phrase, Voice, say
-from crosstab.reports import method, view
+from crosstab.reports import finding_view, method
 from crosstab.reports.columns import NOTIONAL_MARK
+from crosstab.reports.prize_view import Prizegiving
 from crosstab.rules.performance import Performance
 from crosstab.seasons.doubts import Doubt
 from crosstab.seasons.entries import Entry, Stage
@@ -66,6 +67,21 @@ def title(season: Season) -> str:
 def summary(season: Season) -> str:
     """How many events and players the season has."""
     return f"{words.events(len(season.stages))}, {words.players(len(season.standings))}"
+
+
+def prizegivings(season: Season) -> list[Prizegiving]:
+    """The season's prizegiving, or none if it has no prizes."""
+    if not season.prizes:
+        return []
+    ids = [standing.national_id for standing in season.standings]
+    giving = Prizegiving(
+        title(season),
+        season.last_day,
+        season.provisional,
+        season.prizes,
+        national_ids=ids if any(ids) else (),
+    )
+    return [giving]
 
 
 def is_circuit(season: Season) -> bool:
@@ -225,16 +241,18 @@ def doubt(found: Doubt) -> str:
 def placed_findings(season: Season) -> list[tuple[Finding, str]]:
     """The findings, each with the name of its event. Those of the whole season have none."""
     found = [
-        (one, stage.name) for stage in season.stages for one in view.without_notes(stage.findings)
+        (one, stage.name)
+        for stage in season.stages
+        for one in finding_view.without_notes(stage.findings)
     ]
     return found + [(one, "") for one in season.findings]
 
 
 def findings(season: Season, voice: Voice) -> list[tuple[str, str]]:
     """The failures and findings as sentences, each with its severity."""
-    found = [("error", message) for message in view.without_folders(season.failures, voice)]
+    found = [("error", message) for message in finding_view.without_folders(season.failures, voice)]
     for finding, event in placed_findings(season):
-        found.append((finding.severity, view.placed(finding, event, voice)))
+        found.append((finding.severity, finding_view.placed(finding, event, voice)))
     return found
 
 

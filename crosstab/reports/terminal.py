@@ -16,11 +16,11 @@ from crosstab.reports import (
     columns,
     method,
     needs,
-    norm_report,
+    norm_view,
+    player_view,
+    prize_view,
     season_view,
     text_layout,
-    view,
-    working,
 )
 from crosstab.reports.analysis import Analysis
 from crosstab.rules.norms import Norm
@@ -89,11 +89,11 @@ def _table(headings: Sequence[_Header], rows: Sequence[_RankingRow], kept: list[
 def _prize_list(prizes: PrizeList, provisional: str, narrow: bool) -> list[str]:
     found = []
     for outcome in prizes.outcomes:
-        found.append(view.provisionally(outcome.name, provisional))
+        found.append(prize_view.provisionally(outcome.name, provisional))
         found += _awards(outcome, prizes.currency)
         found += _reasons(outcome, _PASSED_SHOWN_NARROW if narrow else _PASSED_SHOWN)
         found += _teams(outcome, narrow)
-    if total := view.treasurer(prizes):
+    if total := prize_view.treasurer(prizes):
         found += [total, str(prizes.rule)]
     return found
 
@@ -101,10 +101,10 @@ def _prize_list(prizes: PrizeList, provisional: str, narrow: bool) -> list[str]:
 def _awards(outcome: Outcome, currency: str) -> list[str]:
     rows = [
         [
-            view.place(award),
-            view.titled(award.player),
-            view.figure(award, outcome),
-            view.reward(award, currency),
+            prize_view.place(award),
+            player_view.titled(award.player),
+            prize_view.figure(award, outcome),
+            prize_view.reward(award, currency),
         ]
         for award in outcome.listed
     ]
@@ -122,13 +122,13 @@ def _awards(outcome: Outcome, currency: str) -> list[str]:
 def _teams(outcome: Outcome, narrow: bool) -> list[str]:
     """The table of a prize for teams. A screen shows the winners, and the first of the rest."""
     shown = outcome.teams[: len(outcome.awards) + _PASSED_SHOWN] if narrow else outcome.teams
-    places = view.shown_ranks(row.place for row in outcome.teams)
+    places = player_view.shown_ranks(row.place for row in outcome.teams)
     rows = [
         [
             places[row.place],
             row.team.name,
             row.figure,
-            words.parts(filter(None, (view.counted(row), row.reason))),
+            words.parts(filter(None, (prize_view.counted(row), row.reason))),
         ]
         for row in shown
     ]
@@ -162,7 +162,7 @@ class Part(NamedTuple):
 def join(parts: Sequence[Part], failures: Sequence[Failure], style: Style) -> bytes:
     """The texts of all events, and their total to pay. Failures were told as they came."""
     texts = [part.text for part in parts]
-    if total := view.grand_total([part.paid for part in parts], parts[0].currency):
+    if total := prize_view.grand_total([part.paid for part in parts], parts[0].currency):
         texts.append(f"{total}\n")
     return "\n".join(texts).encode()
 
@@ -206,7 +206,7 @@ def _heading(analysis: Analysis) -> list[str]:
 
 def _against_rating(analysis: Analysis) -> list[str]:
     return [
-        f"Best against own rating: {player.name}, {view.against_rating(player)}"
+        f"Best against own rating: {player.name}, {player_view.against_rating(player)}"
         for player in analysis.best_against_rating[:_NAMED]
     ]
 
@@ -225,10 +225,10 @@ def _ranking(analysis: Analysis, style: Style) -> list[str]:
     headings = [_Header(str(column.label), column.is_text) for column in shown]
     rows = [
         _RankingRow(rank, player.name, [c.text(player) for c in shown], str(player.reason or ""))
-        for player, rank in view.ranked(analysis)
+        for player, rank in player_view.ranked(analysis)
     ]
     lines = _ranking_table(headings, rows, _spare(analysis, shown), style)
-    return lines + view.legend(analysis.ranking[: style.top])
+    return lines + player_view.legend(analysis.ranking[: style.top])
 
 
 def _upsets(analysis: Analysis, most: int | None) -> list[str]:
@@ -242,13 +242,13 @@ def _upsets(analysis: Analysis, most: int | None) -> list[str]:
 def _norms(analysis: Analysis) -> list[str]:
     """The norms that stand, with a line for each title and verdict."""
     holders = defaultdict(list)
-    for player, norm in norm_report.title_norms(analysis):
+    for player, norm in norm_view.title_norms(analysis):
         # One that hangs on the last round is said under that.
         if norm.status != "missed" and not needs.for_norm(analysis, player, norm.title):
-            verdict = norm_report.verdict(analysis, player, norm)
+            verdict = norm_view.verdict(analysis, player, norm)
             holders[f"{norm.title}, {verdict}"].append(f"{player.name} ({norm.result.tpr})")
     lines = text_layout.labelled([(kind, "; ".join(names)) for kind, names in holders.items()])
-    if norm_report.if_women(analysis):
+    if norm_view.if_women(analysis):
         lines.append("WGM and WIM norms are not listed unless a column Sex says who is a woman.")
     return text_layout.under("Norms (`crosstab explain` shows each test, and near misses)", lines)
 
@@ -261,7 +261,7 @@ def _needs(analysis: Analysis) -> list[list[str]]:
 
 def _seeding(analysis: Analysis) -> list[str]:
     return text_layout.under(
-        "Seeding check", view.seeding(analysis.seeding) if analysis.seeding else []
+        "Seeding check", player_view.seeding(analysis.seeding) if analysis.seeding else []
     )
 
 
@@ -298,7 +298,7 @@ def _season_ranking(season: Season, style: Style) -> list[str]:
     """The ranking with a column for each event. A narrow screen keeps the latest that fit."""
     figures = season_view.shown_headers(season)
     events = [f"{event.label}." for event in season_view.event_columns(season)]
-    ranks = view.shown_ranks(standing.rank for standing in season.standings)
+    ranks = player_view.shown_ranks(standing.rank for standing in season.standings)
     rows = []
     for standing in season.standings:
         own = season_view.cells(standing)
@@ -325,17 +325,17 @@ def _season_events(season: Season) -> list[str]:
 
 def explanation(player: Player, analysis: Analysis, style: Style) -> bytes:
     """One player's games and working, for `crosstab explain`."""
-    who = ", ".join(filter(None, (view.titled(player), working.team(player))))
-    heading = [f"{who}, in {analysis.event.name}", working.standing(player, analysis)]
+    who = ", ".join(filter(None, (player_view.titled(player), player_view.team(player))))
+    heading = [f"{who}, in {analysis.event.name}", player_view.standing(player, analysis)]
     blocks = [
         heading + _provisional(analysis.provisional),
         text_layout.under("Before the last round", needs.by_player(analysis).get(player.at, [])),
         _rounds(player, analysis),
-        text_layout.labelled(working.steps(player)) + working.notes(player, analysis),
+        text_layout.labelled(player_view.steps(player)) + player_view.notes(player, analysis),
         text_layout.under("Tie-breaks", text_layout.labelled(_tie_breaks(player, analysis))),
-        text_layout.under("Prizes", working.prizes(player, analysis)),
+        text_layout.under("Prizes", prize_view.of_player(player, analysis)),
         *(_norm(player, norm, analysis) for norm in player.norms),
-        [str(norm_report.CAVEAT)] if player.norms else [],
+        [str(norm_view.CAVEAT)] if player.norms else [],
         _seeding(analysis),
         text_layout.labelled(method.rules(analysis)),
     ]
@@ -343,9 +343,9 @@ def explanation(player: Player, analysis: Analysis, style: Style) -> bytes:
 
 
 def _rounds(player: Player, analysis: Analysis) -> list[str]:
-    headers = working.headers(analysis)
+    headers = player_view.round_headers(analysis)
     rows = [[*headers, ""]]
-    for game in working.rounds(player, analysis):
+    for game in player_view.rounds(player, analysis):
         opponent = game.opponent.name if game.opponent else ""
         cells = [game.number, opponent, *game.cells]
         rows.append([*cells, *[""] * (len(headers) - len(cells)), game.remark])
@@ -354,7 +354,7 @@ def _rounds(player: Player, analysis: Analysis) -> list[str]:
 
 def _tie_breaks(player: Player, analysis: Analysis) -> list[tuple[str, str]]:
     """The working of the tie-breaks for the final place, and for the player's prizes."""
-    found = dict(working.tie_breaks(player, analysis))
+    found = dict(player_view.tie_breaks(player, analysis))
     for contest, outcome in zip(analysis.prizes.contests, analysis.prizes.outcomes, strict=True):
         if player.at not in outcome.category:
             continue
@@ -366,10 +366,8 @@ def _tie_breaks(player: Player, analysis: Analysis) -> list[tuple[str, str]]:
 
 
 def _norm(player: Player, norm: Norm, analysis: Analysis) -> list[str]:
-    tests = [
-        [t.clause, t.what, t.figure, t.needed, norm_report.MARKS[t.passed]] for t in norm.tests
-    ]
-    lines = text_layout.aligned(tests, range(5)) + norm_report.notes(analysis, norm)
+    tests = [[t.clause, t.what, t.figure, t.needed, norm_view.MARKS[t.passed]] for t in norm.tests]
+    lines = text_layout.aligned(tests, range(5)) + norm_view.notes(analysis, norm)
     return text_layout.under(
-        f"{norm.title} norm: {norm_report.verdict(analysis, player, norm)}", lines
+        f"{norm.title} norm: {norm_view.verdict(analysis, player, norm)}", lines
     )

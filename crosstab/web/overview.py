@@ -14,7 +14,7 @@ from crosstab.base import words
 from crosstab.base.findings import Failure, Finding, Refusal, guarded
 from crosstab.base.place import Place
 from crosstab.base.words import Phrase, Text, say, worded
-from crosstab.reports import as_read, formats, season_view, view
+from crosstab.reports import check_view, finding_view, formats, season_view
 from crosstab.web import facts
 from crosstab.web.controls import LABELS, PAGE, PageVoice
 from crosstab.web.work import Work
@@ -125,7 +125,7 @@ def _of_events(work: Work) -> Overview:
     readings, findings = [], _failed(batch.failures)
     for analysis in analyses:
         event = analysis.event
-        lines = as_read.reading(event)
+        lines = check_view.reading(event)
         readings.append({"name": event.name, "summary": str(event.summary), "lines": lines})
         place = event.name if len(analyses) > 1 else ""
         findings += [_for_finding(one, place, event.source) for one in analysis.findings]
@@ -167,7 +167,9 @@ def _failed(failures: Sequence[Failure]) -> list[Message]:
 
 def _gravest(findings: list[Message], doubts: Sequence[Message] = ()) -> Overview:
     """As many findings and doubts as the page shows, the gravest first, with a tally of all."""
-    findings = sorted(findings, key=lambda one: list(view.SEVERITIES).index(one["severity"]))
+    findings = sorted(
+        findings, key=lambda one: list(finding_view.SEVERITIES).index(one["severity"])
+    )
     counts = Counter(one["severity"] for one in findings if one["severity"] != "note")
     counts.update("doubt" for _ in doubts)
     said = {

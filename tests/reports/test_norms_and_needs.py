@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from crosstab.api import pipeline
-from crosstab.reports import needs, norm_report
+from crosstab.reports import needs, norm_view
 from crosstab.reports.data import fields
 from tests.support import invented, layouts
 from tests.support.analysed import solo
@@ -40,9 +40,9 @@ def norm_lines(found):
 def test_the_sentence_and_the_verdict_say_the_same(scores, clause):
     found = analysis(hero(scores, 2400))
     assert f": {clause}." in norm_lines(found)[0]
-    (player, norm), *_ = norm_report.title_norms(found)
-    assert norm_report.verdict(found, player, norm) == clause
-    assert not norm_report.to_sign(found)
+    (player, norm), *_ = norm_view.title_norms(found)
+    assert norm_view.verdict(found, player, norm) == clause
+    assert not norm_view.to_sign(found)
 
 
 def test_a_norm_against_too_weak_an_opponent_is_no_longer_possible():
@@ -143,23 +143,21 @@ def test_nothing_is_guessed_of_a_player_with_a_postponed_game_too():
 
 def test_a_round_robins_norm_gets_no_sheet_while_it_may_be_lost():
     event = invented.round_robin(field(12, 3), seed=3)
-    assert norm_report.to_sign(analysis(layouts.trf(event)))
+    assert norm_view.to_sign(analysis(layouts.trf(event)))
     event.rows = [row[:9] for row in event.rows]
     found = analysis(layouts.trf(event).replace(b"XXR 9", b"XXR 11"))
-    standing = [entry for entry in norm_report.title_norms(found) if entry[1].status != "missed"]
-    assert {norm_report.verdict(found, *entry) for entry in standing} == {
+    standing = [entry for entry in norm_view.title_norms(found) if entry[1].status != "missed"]
+    assert {norm_view.verdict(found, *entry) for entry in standing} == {
         "on course, with games to play"
     }
-    assert not norm_report.to_sign(found)
+    assert not norm_view.to_sign(found)
 
 
 def test_one_line_stands_for_the_womens_norms_of_players_whose_sex_is_not_shown():
     found = analysis(hero([1] * 6 + [0] * 3).replace(",sex,", ",Note,"))
-    assert [norm.title for _, norm in norm_report.title_norms(found)] == ["IM"]
-    assert "who is a woman" in norm_report.if_women(found) and "Hero" not in norm_report.if_women(
-        found
-    )
-    assert not norm_report.if_women(analysis(hero([1] * 6 + [0] * 3)))
+    assert [norm.title for _, norm in norm_view.title_norms(found)] == ["IM"]
+    assert "who is a woman" in norm_view.if_women(found) and "Hero" not in norm_view.if_women(found)
+    assert not norm_view.if_women(analysis(hero([1] * 6 + [0] * 3)))
 
 
 def test_the_sheet_has_what_the_form_asks_for_and_blanks_for_the_rest():
@@ -167,8 +165,8 @@ def test_the_sheet_has_what_the_form_asks_for_and_blanks_for_the_rest():
     rounds = [(2400, 1, *who) for who in OPPONENTS[:6]] + [(2400, 0, "", "GER")] * 2
     rounds += [(1900, 1, "", "NED"), "-½", (1500, 0, "", "NED")]
     found = analysis(solo(2300, rounds, FED="NED", sex="m"))
-    ((player, norm),) = norm_report.to_sign(found)
-    sheet = norm_report.sheet(found, player, norm)
+    ((player, norm),) = norm_view.to_sign(found)
+    sheet = norm_view.sheet(found, player, norm)
     parts = {heading: dict(rows) for heading, rows in sheet.parts}
     assert "not FIDE's form" in sheet.caveat
     assert parts["Player"] == {"Norm": "IM", "Name": "Hero", "FIDE ID": "", "Federation": "NED"}
@@ -184,8 +182,8 @@ def test_the_sheet_has_what_the_form_asks_for_and_blanks_for_the_rest():
 def test_it_says_why_a_norm_has_fewer_games_than_were_played():
     opponents, scores = [*OPPONENTS[:5], ("", "NON"), *OPPONENTS[6:]], [1, 1, 1, 1, 1, 1, 0, 0.5]
     finished = analysis(hero([*scores, 0], opponents=opponents))
-    _, norm = norm_report.title_norms(finished)[0]
-    (note,) = norm_report.notes(finished, norm)
+    _, norm = norm_view.title_norms(finished)[0]
+    (note,) = norm_view.notes(finished, norm)
     assert note == f"Games against {finished.players[6].name} do not count (1.4.2)."
     assert note in norm_lines(analysis(hero(scores, 2400, opponents=opponents)))[0]
 
@@ -193,14 +191,14 @@ def test_it_says_why_a_norm_has_fewer_games_than_were_played():
 def test_an_analysis_from_another_process_lists_the_same_norms():
     found = analysis(hero([1] * 6 + [0] * 3, sex=""))
     copy = pickle.loads(pickle.dumps(found))
-    assert [norm.title for _, norm in norm_report.title_norms(copy)] == ["IM"]
-    assert norm_report.if_women(copy) == norm_report.if_women(found) != ""
+    assert [norm.title for _, norm in norm_view.title_norms(copy)] == ["IM"]
+    assert norm_view.if_women(copy) == norm_view.if_women(found) != ""
 
 
 def test_estimated_ratings_make_no_norm():
     table = hero([1] * 6 + [0] * 3)
-    assert [norm.title for _, norm in norm_report.title_norms(analysis(table))] == ["IM"]
-    assert norm_report.title_norms(analysis(table.replace(",2400,", ",2400 E,"))) == []
+    assert [norm.title for _, norm in norm_view.title_norms(analysis(table))] == ["IM"]
+    assert norm_view.title_norms(analysis(table.replace(",2400,", ",2400 E,"))) == []
 
 
 def test_each_player_is_told_of_their_own_prizes_and_of_those_not_covered():

@@ -3,7 +3,7 @@ from pathlib import Path
 from crosstab.api.batch import Batch
 from crosstab.api.job import job_for
 from crosstab.base.options import Style
-from crosstab.reports import formats, norm_report, text_layout
+from crosstab.reports import formats, norm_view, text_layout
 from crosstab.sources.files import Source
 from tests.support import invented, layouts
 from tests.support.four import FOUR
@@ -48,7 +48,7 @@ def test_missed_norms_and_a_quiet_seeding_check_are_left_to_explain(run):
     masters = layouts.trf(invented.swiss(invented.people(60, mean=2400), 9))
     Path("masters.trf").write_bytes(masters)
     (analysis,) = Batch([Source("masters.trf", masters)], job_for({})).analyses()
-    short = next(p for p, norm in norm_report.title_norms(analysis) if norm.status == "missed")
+    short = next(p for p, norm in norm_view.title_norms(analysis) if norm.status == "missed")
     report = run("masters.trf", "--top", "10").stdout
     assert "missed" not in report and "Seeding check" not in report and "Norms (" in report
     assert len(report.splitlines()) <= 40

@@ -14,7 +14,7 @@ from crosstab.base.options import Style
 from crosstab.event.model import met
 from crosstab.figures import groups
 from crosstab.prizes.prize_list import PrizeList
-from crosstab.reports import columns, view
+from crosstab.reports import columns, prize_view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import Output
 from crosstab.reports.data import fields
@@ -72,7 +72,7 @@ def _team_results(prizes: PrizeList) -> dict[int, str]:
     """For each player who counted for a team, how the team did and what it won."""
     found = defaultdict(list)
     for outcome in prizes.outcomes:
-        won = {award.player: view.reward(award, prizes.currency) for award in outcome.awards}
+        won = {award.player: prize_view.reward(award, prizes.currency) for award in outcome.awards}
         for row in outcome.teams:
             place = words.ordinal(row.place) if row.place else row.reason
             parts = [outcome.name, row.team.name, place, row.figure, won.get(row.team)]
@@ -83,7 +83,7 @@ def _team_results(prizes: PrizeList) -> dict[int, str]:
 
 def part(analysis: Analysis, style: Style) -> Rows:
     """An event's rows: one for each player, in the order of the ranking."""
-    won, teams = view.by_winner(analysis.prizes.awards), _team_results(analysis.prizes)
+    won, teams = prize_view.by_winner(analysis.prizes.awards), _team_results(analysis.prizes)
     categories = groups.other_categories(analysis.event).items()
     of_event = {
         "event": analysis.event.name,
@@ -119,7 +119,7 @@ def needs_part(analysis: Analysis, style: Style) -> Rows:
 def season_report(season: Season, style: Style) -> bytes:
     """A season, with a row for each player."""
     shared = {"provisional": bool(season.provisional), **fields.season_rules(season)}
-    won = view.by_winner(fields.season_awards(season))
+    won = prize_view.by_winner(fields.season_awards(season))
     rows = []
     for at, standing in enumerate(season.standings):
         row = fields.season_player(standing)

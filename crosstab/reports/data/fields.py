@@ -17,7 +17,7 @@ from crosstab.figures.last_round import RESULTS, LastRound
 from crosstab.figures.norm_needs import NormNeed
 from crosstab.prizes.forecast import Needs, Race, Threat
 from crosstab.prizes.prize_list import Award, Passed, PrizeList, TeamRow
-from crosstab.reports import columns, needs, view
+from crosstab.reports import columns, needs, prize_view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.arithmetic import FIGURES
 from crosstab.reports.columns import Output
@@ -64,7 +64,10 @@ def plain(player: Player, output: Output) -> Fields:
 
 def winnings(won: Sequence[Award]) -> Fields:
     """One player's prizes in words, and their money."""
-    return {"prizes": view.prizes_and_places(won), "prize_money": money(view.amount_of(won))}
+    return {
+        "prizes": prize_view.prizes_and_places(won),
+        "prize_money": money(prize_view.amount_of(won)),
+    }
 
 
 class Opponent(Struct, gc=False):

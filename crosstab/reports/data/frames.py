@@ -8,7 +8,7 @@ from msgspec import structs
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import LIBRARY
 from crosstab.event.model import met
-from crosstab.reports import columns, season_view, view
+from crosstab.reports import columns, prize_view, season_view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.data import fields
 from crosstab.reports.data.fields import Fields
@@ -101,7 +101,7 @@ def players(analyses: Sequence[Analysis]) -> pd.DataFrame:
         others = _other_columns(analysis, dtypes)
         printed |= dict.fromkeys(others, "string")
         event = {"event": analysis.event.name, "date": analysis.event.facts.start}
-        won = view.by_winner(analysis.prizes.awards)
+        won = prize_view.by_winner(analysis.prizes.awards)
         for player in analysis.ranking:
             row = fields.plain(player, columns.Output.FRAME)
             row |= {header: cells[player.at] or None for header, cells in others.items()}

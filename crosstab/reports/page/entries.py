@@ -19,7 +19,7 @@ from crosstab.base.words import say
 from crosstab.event.model import Player
 from crosstab.figures.section import Section
 from crosstab.prizes.prize_list import Chance
-from crosstab.reports import needs, norm_report, working
+from crosstab.reports import needs, norm_view, player_view, prize_view
 from crosstab.reports.analysis import Analysis
 from crosstab.rules.performance import likely_range
 
@@ -127,7 +127,7 @@ def _what_if(player: Player) -> str:
     return f"#ratings={ratings}&score={player.counted_score:g}{own}{k}"
 
 
-def _ranges(rounds: Sequence[working.Round]) -> str:
+def _ranges(rounds: Sequence[player_view.Round]) -> str:
     pairs = []
     for game in rounds:
         if game.so_far:
@@ -141,12 +141,12 @@ def of_players(analysis: Analysis, on_the_page: int) -> Iterator[PlayerEntry]:
     prizes, most = analysis.prizes, max(_CHANCES_AT_LEAST, _CHANCES_IN_ALL // on_the_page)
     won, verdicts = defaultdict(list), defaultdict(list)
     for award in prizes.awards:
-        won[award.player].append(working.won(award, prizes.currency))
+        won[award.player].append(prize_view.winning(award, prizes.currency))
     needed = needs.by_player(analysis)
-    for player, norm in norm_report.title_norms(analysis):
+    for player, norm in norm_view.title_norms(analysis):
         if needs.for_norm(analysis, player, norm.title):
             continue  # it is among what they need
-        verdict = norm_report.verdict(analysis, player, norm)
+        verdict = norm_view.verdict(analysis, player, norm)
         verdicts[player].append(say("{title} norm: {verdict}.", title=norm.title, verdict=verdict))
     for player in analysis.players:
         missed, further_off = prizes.nearest(player, most)
@@ -157,7 +157,7 @@ def of_players(analysis: Analysis, on_the_page: int) -> Iterator[PlayerEntry]:
             [_chance(chance) for chance in missed],
             further_off,
             _what_if(player),
-            working.notes(player, analysis) + verdicts[player],
+            player_view.notes(player, analysis) + verdicts[player],
         )
 
 
@@ -171,8 +171,8 @@ def worked_out(
     written = {} if analysis.written is None else analysis.written
     key = player, spoken().code, on_the_page  # with other sections, a link may be another
     if key not in written:
-        rounds = working.rounds(player, analysis)
-        steps = working.steps(player) + working.tie_breaks(player, analysis)
+        rounds = player_view.rounds(player, analysis)
+        steps = player_view.steps(player) + player_view.tie_breaks(player, analysis)
         written[key] = lay_out(rounds, steps), _ranges(rounds)
     found: tuple[Markup, str] = written[key]
     return found

@@ -11,7 +11,7 @@ from crosstab.base import words
 from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.base.text import file_name
-from crosstab.reports import view
+from crosstab.reports import finding_view, prize_view
 from crosstab.reports.analysis import Analysis
 
 _WINNERS_NAMED = 3
@@ -49,7 +49,7 @@ def listed_in(index: str) -> list[KeptPage]:
 
 def line(analysis: Analysis) -> IndexLine:
     """What the index says of an event."""
-    event, first = analysis.event, view.first_winners(analysis)
+    event, first = analysis.event, prize_view.first_winners(analysis)
     return IndexLine(
         event.name,
         file_name(event.source),
@@ -76,6 +76,6 @@ def page(
         "index.html",
         lines=lines,
         kept=kept,
-        failures=view.failed(failures, style),
+        failures=finding_view.failed(failures, style),
         skipped=[] if style.no_notes else [file_name(name) for name in skipped],
     )

@@ -9,22 +9,37 @@ from msgspec import Struct
 from crosstab.base import words
 from crosstab.base.findings import Code, Failure, Finding
 from crosstab.base.options import Style
-from crosstab.reports import method, needs, norm_report, prizegiving, season_view, view, working
+from crosstab.reports import (
+    finding_view,
+    method,
+    needs,
+    norm_view,
+    player_view,
+    prize_view,
+    season_view,
+)
 from crosstab.reports.analysis import Analysis
-from crosstab.reports.norm_report import NormSheet
+from crosstab.reports.norm_view import NormSheet
 from crosstab.reports.page import charts, entries, ranking, results, templating
-from crosstab.reports.prizegiving import Prizegiving
+from crosstab.reports.prize_view import Prizegiving
 from crosstab.seasons.standings import Season
 
 _FEW_EVENTS = 8  # of a season; more are printed in landscape, and their list is folded
 _MOST_OF_A_CODE = 200  # findings; nobody reads further, and there may be thousands
 # The modules that the templates call.
 _HELPERS = {
-    module.__name__.rpartition(".")[2]: module
-    for module in (
-        charts, entries, method, needs, norm_report, ranking, results, season_view, view, working
-    )
-}  # fmt: skip
+    "charts": charts,
+    "entries": entries,
+    "finding_view": finding_view,
+    "method": method,
+    "needs": needs,
+    "norm_view": norm_view,
+    "player_view": player_view,
+    "prize_view": prize_view,
+    "ranking": ranking,
+    "results": results,
+    "season_view": season_view,
+}
 
 
 class Links(Struct, frozen=True):
@@ -41,7 +56,7 @@ def join(
     links: Links | None = None,
 ) -> bytes:
     """The page on one event or several, or only their certificates if the style says so."""
-    givings = [prizegiving.of_event(one) for one in analyses]
+    givings = [prize_view.prizegiving(one) for one in analyses]
     if style.certificates:
         return _certificates(givings)
 
@@ -59,8 +74,8 @@ def join(
         analyses=analyses,
         givings=givings,
         norm_sheets=[] if style.no_notes else _norm_sheets(analyses),
-        total=view.grand_total(paid, currency),
-        failures=view.failed(failures, style),
+        total=prize_view.grand_total(paid, currency),
+        failures=finding_view.failed(failures, style),
         links=links,
         everyone=everyone,
         section_names=section_names,
@@ -71,9 +86,9 @@ def join(
 
 def _norm_sheets(analyses: Sequence[Analysis]) -> list[NormSheet]:
     return [
-        norm_report.sheet(analysis, player, norm)
+        norm_view.sheet(analysis, player, norm)
         for analysis in analyses
-        for player, norm in norm_report.to_sign(analysis)
+        for player, norm in norm_view.to_sign(analysis)
     ]
 
 
@@ -98,7 +113,7 @@ def section_names(names: Sequence[str]) -> tuple[str, list[str]]:
 
 def season_report(season: Season, style: Style) -> bytes:
     """The page on a season, or only its certificates if the style says so."""
-    givings = prizegiving.of_season(season)
+    givings = season_view.prizegivings(season)
     if style.certificates:
         return _certificates(givings)
     ranked_by, columns = season_view.ranked_by(season), season_view.event_columns(season)

@@ -10,7 +10,7 @@ from crosstab.base.words import say
 from crosstab.event.model import Player
 from crosstab.figures import groups
 from crosstab.prizes.prize import for_bands
-from crosstab.reports import columns, view
+from crosstab.reports import columns, player_view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import Output, ReportColumn
 
@@ -79,7 +79,7 @@ class RankingRow(NamedTuple):
 def rows(analysis: Analysis, layout: Sequence[PageColumn]) -> Iterator[RankingRow]:
     """The ranking's rows, with a text for each of these columns."""
     winners = {award.player for award in analysis.prizes.awards}
-    for player, rank in view.ranked(analysis):
+    for player, rank in player_view.ranked(analysis):
         kind = "won" if player in winners else "" if rank else "out"
         yield RankingRow(player, rank, kind, [column.text(player) for column, _ in layout])
 

@@ -7,8 +7,8 @@ from xlsxwriter.utility import xl_range
 from crosstab.base import words
 from crosstab.base.words import say
 from crosstab.prizes.prize_list import PrizeList
-from crosstab.reports import view
-from crosstab.reports.prizegiving import Prizegiving
+from crosstab.reports import prize_view
+from crosstab.reports.prize_view import Prizegiving
 from crosstab.reports.workbook.book import (
     MONEY,
     Book,
@@ -73,12 +73,15 @@ def _to_pay(givings: Sequence[Prizegiving], top: int, rows: int, column: int) ->
 def _award_rows(giving: Prizegiving) -> list[Row]:
     rows: list[Row] = []
     for outcome in giving.prizes.outcomes:
-        name = view.provisionally(outcome.name, giving.provisional)
+        name = prize_view.provisionally(outcome.name, giving.provisional)
         for award in outcome.listed:
-            elsewhere = view.reward(award, giving.prizes.currency) if award.paid_under else ""
+            elsewhere = prize_view.reward(award, giving.prizes.currency) if award.paid_under else ""
             notes = [award.label, say("tied") if award.shared else "", elsewhere, award.note]
-            note = words.parts(filter(None, [*notes, view.members(award)]))
-            place, figure = award.place if award.is_ranked else None, view.figure(award, outcome)
+            note = words.parts(filter(None, [*notes, prize_view.members(award)]))
+            place, figure = (
+                award.place if award.is_ranked else None,
+                prize_view.figure(award, outcome),
+            )
             rows.append([name, place, award.player.name, figure, award.amount, note])
         if outcome.not_awarded:
             rows.append([name, None, None, None, None, str(outcome.not_awarded)])
@@ -131,7 +134,7 @@ def _payee_rows(giving: Prizegiving) -> list[Row]:
     rows: list[Row] = []
     for payee in prizes.payees:
         player, awards, total = payee
-        won = words.parts(view.handed(award, prizes.currency) for award in awards)
+        won = words.parts(prize_view.handed(award, prizes.currency) for award in awards)
         if payee.is_a_team:
             name = say("{name} ({details})", name=player.name, details=say("team"))
             rows.append([name, None, None, None, won, total or None, say("Received by:")])
@@ -166,7 +169,7 @@ def treasurer(book: Book, givings: Sequence[Prizegiving]) -> None:
 
 def _team_rows(prizes: PrizeList) -> list[Row]:
     return [
-        [str(prize.name), t.place, t.team.name, str(t.figure), view.counted(t), str(t.reason)]
+        [str(prize.name), t.place, t.team.name, str(t.figure), prize_view.counted(t), str(t.reason)]
         for prize in prizes.outcomes
         for t in prize.teams
     ]

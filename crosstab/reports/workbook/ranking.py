@@ -7,7 +7,7 @@ from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, say
 from crosstab.event.model import Event, Player
 from crosstab.figures import groups
-from crosstab.reports import columns, view
+from crosstab.reports import columns, prize_view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import ReportColumn
 from crosstab.reports.workbook.book import Book, Heading, money_in
@@ -102,13 +102,13 @@ def _known(column: ReportColumn, player: Player) -> object:
 
 
 def _prizes(analysis: Analysis) -> list[Cells]:
-    by_winner = view.by_winner(analysis.prizes.awards)
+    by_winner = prize_view.by_winner(analysis.prizes.awards)
     won = [by_winner[player.at] for player in analysis.ranking]
-    prize = Heading(view.provisionally(say("Prize"), analysis.provisional), widest=_WIDEST)
+    prize = Heading(prize_view.provisionally(say("Prize"), analysis.provisional), widest=_WIDEST)
     amount = money_in(analysis.prizes.currency, say("Amount"))._replace(is_printed=False)
     return [
-        (prize, list(map(view.prizes_and_places, won))),
-        (amount, list(map(view.amount_of, won))),
+        (prize, list(map(prize_view.prizes_and_places, won))),
+        (amount, list(map(prize_view.amount_of, won))),
     ]
 
 

@@ -5,7 +5,7 @@ import textwrap
 from crosstab.base import words
 from crosstab.base.options import Style
 from crosstab.base.words import say
-from crosstab.reports import season_view, view
+from crosstab.reports import finding_view, season_view
 from crosstab.reports.columns import NOTIONAL_MARK
 from crosstab.reports.season_view import Cell, EventColumn
 from crosstab.reports.workbook.book import ACCENT, DATE, LINE, Book, Heading, Headings, Row, Sheet
@@ -150,7 +150,7 @@ def results(book: Book, season: Season) -> None:
 def findings(book: Book, season: Season, style: Style) -> None:
     """The findings and the doubtful matches, if there are any."""
     found = season_view.findings(season, style.voice)
-    rows = [(str(view.SEVERITIES[severity]), message) for severity, message in found]
+    rows = [(str(finding_view.SEVERITIES[severity]), message) for severity, message in found]
     rows += [(say("Doubtful match"), season_view.doubt(doubt)) for doubt in season.doubts]
     book.list_sheet(say("Findings"), [say("Kind"), say("Finding")], rows)
 

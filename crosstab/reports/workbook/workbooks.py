@@ -6,7 +6,7 @@ from crosstab.base import words
 from crosstab.base.findings import Failure
 from crosstab.base.options import Style
 from crosstab.base.words import say, worded
-from crosstab.reports import method, needs, prizegiving, season_view, view
+from crosstab.reports import finding_view, method, needs, player_view, prize_view, season_view
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.workbook import (
     chart,
@@ -25,7 +25,7 @@ def join(analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style
     first, several = analyses[0].event, len(analyses) > 1
     title = str(words.events(len(analyses))) if several else first.name
     book = Book(title)
-    givings = [prizegiving.of_event(one) for one in analyses]
+    givings = [prize_view.prizegiving(one) for one in analyses]
     summary = "" if several else str(first.summary)
     prize_sheets.winners(book, title, summary, givings, _against_rating(analyses))
     prize_sheets.treasurer(book, givings)
@@ -50,7 +50,7 @@ def _against_rating(analyses: Sequence[Analysis]) -> list[str]:
     for analysis in (one for one in analyses if one.prizes.is_default):
         for player in analysis.best_against_rating:
             who = f"{player.name} ({analysis.event.name})" if len(analyses) > 1 else player.name
-            result = view.against_rating(player)
+            result = player_view.against_rating(player)
             lines.append(say("Best against own rating: {who}, {result}.", who=who, result=result))
     return lines
 
@@ -68,13 +68,13 @@ def _findings(
     book: Book, analyses: Sequence[Analysis], failures: Sequence[Failure], style: Style
 ) -> None:
     def row(severity: str, where: object, message: str) -> Row:
-        return [str(view.SEVERITIES[severity]), where and str(where), message]
+        return [str(finding_view.SEVERITIES[severity]), where and str(where), message]
 
     parts, nothing = [], row("note", None, say("Nothing to report."))
     for analysis in analyses:
         own = [row(f.severity, f.where, worded(f.text, style.voice)) for f in analysis.findings]
         parts.append((analysis.event.name, own or [nothing]))
-    if failed := view.without_folders(failures, style.voice):
+    if failed := finding_view.without_folders(failures, style.voice):
         parts.append(("", [row("error", None, message) for message in failed]))
     headings, rows = stacked([say("Severity"), say("Where"), say("Finding")], parts)
     book.list_sheet(say("Findings"), headings, rows)
@@ -99,7 +99,7 @@ def season_report(season: Season, style: Style) -> bytes:
     tables = [season_sheets.ranking, season_sheets.by_event]
     for table in reversed(tables) if season_view.is_circuit(season) else tables:
         table(book, season)
-    if givings := prizegiving.of_season(season):
+    if givings := season_view.prizegivings(season):
         prize_sheets.winners(book, title, season_view.summary(season), givings)
         prize_sheets.treasurer(book, givings)
         prize_sheets.teams(book, givings)

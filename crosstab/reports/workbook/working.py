@@ -15,6 +15,7 @@ from crosstab.base.words import say
 from crosstab.event.model import Game, Player
 from crosstab.reports.analysis import Analysis
 from crosstab.reports.columns import NAMED, SIGNED, SIGNED_TENTHS
+from crosstab.reports.player_view import KINDS
 from crosstab.reports.workbook.book import (
     ENTRY,
     FAULTY,
@@ -26,7 +27,6 @@ from crosstab.reports.workbook.book import (
     or_text,
 )
 from crosstab.reports.workbook.ranking import numbers
-from crosstab.reports.working import KINDS
 from crosstab.rules.tables import DP
 
 _DP_TABLE = "dp_table"

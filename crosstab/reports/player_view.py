@@ -1,15 +1,19 @@
-"""One player's event, round by round, for `explain` and for the page."""
+"""What reports say of players: their names, ratings, ranks, rounds and working."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from crosstab.base import words
+from crosstab.base.entrant import Entrant
 from crosstab.base.results import Kind
 from crosstab.base.words import Phrase, say
 from crosstab.event.model import Game, Player
 from crosstab.figures import tie_breaks as tie_breaking
-from crosstab.prizes.prize_list import Award
-from crosstab.reports import arithmetic, view
+from crosstab.figures.surprises import Seeding, Surprise
+from crosstab.reports import arithmetic
 from crosstab.reports.analysis import Analysis
+from crosstab.reports.columns import ESTIMATED_MARK, NAMED, NOTIONAL_MARK
 from crosstab.rules.performance import Performance, from_sums
 
 KINDS = {
@@ -24,6 +28,90 @@ KINDS = {
 _WITHOUT_RESULT = (Kind.UNPAIRED, Kind.FAULTY)
 
 
+def titled(player: Entrant) -> str:
+    """A player's name behind their title: "IM Ada Voss"."""
+    return f"{player.title} {player.name}" if player.title else player.name
+
+
+def rating(player: Player) -> str:
+    """A player's rating as a ranking shows it."""
+    return NAMED["rating"].text(player)
+
+
+def rated(player: Entrant) -> str:
+    """A player's rating in words: "rated 1850", "estimated at 1500" or "unrated"."""
+    if not player.rating:
+        return say("unrated")
+    if player.estimated:
+        return say("estimated at {rating}", rating=player.rating)
+    return say("rated {rating}", rating=player.rating)
+
+
+def shown_ranks(ranks: Iterable[int | None]) -> dict[int | None, str]:
+    """Each rank as 3, or as =3 if it is shared."""
+    shown = {rank: f"={rank}" if times > 1 else str(rank) for rank, times in Counter(ranks).items()}
+    return shown | {None: ""}
+
+
+def ranked(analysis: Analysis) -> list[tuple[Player, str]]:
+    """The players in order, each with their rank."""
+    shown = shown_ranks(player.rank for player in analysis.players)
+    return [(player, shown[player.rank]) for player in analysis.ranking]
+
+
+def legend(players: Sequence[Player]) -> list[str]:
+    """What the marks beside these players' figures mean."""
+    found = []
+    if any(player.notional for player in players):
+        found.append(f"{NOTIONAL_MARK} {arithmetic.NOTIONAL}")
+    if any(player.estimated for player in players):
+        found.append(f"{ESTIMATED_MARK} {say('marks a rating that is an estimate.')}")
+    return found
+
+
+def against_rating(player: Player) -> str:
+    """A player's score beside the one that their rating expected."""
+    if player.w_we is None:
+        return ""
+    return say(
+        "{rated}, scored {score:score} where {expected:hundredths} was expected (W − We {excess})",
+        rated=rated(player),
+        score=player.rated_score,
+        expected=player.expected,
+        excess=words.signed(player.w_we, 2),
+    )
+
+
+def standing(player: Player, analysis: Analysis) -> str:
+    """The sentence on a player's rating, place and rank."""
+    parts = []
+    about_rating = [rated(player)] if analysis.event.has_ratings else []
+    if player.games and not player.rating and player.counts_as:
+        about_rating.append(say("counts as {rating} for opponents", rating=player.counts_as))
+    if about_rating:
+        parts.append(", ".join(about_rating))
+    told: dict[str, Any] = {"place": player.standing, "points": words.points(player.points)}
+    if analysis.event.unfinished:
+        parts.append(say("so far in {place:ordinal} place with {points}", **told))
+    else:
+        parts.append(say("{place:ordinal} place with {points}", **told))
+    if not player.rank:
+        parts.append(say("not ranked: {reason}", reason=player.reason))
+    elif analysis.measure.is_performance:
+        parts.append(say("performance rank {rank}", rank=player.rank))
+    return words.sentence(words.parts(parts))
+
+
+def team(player: Player) -> str:
+    """A player's team and board; empty in an individual event."""
+    if player.team and player.board:
+        return say("{team}, board {board}", team=player.team, board=player.board)
+    return player.team or ""
+
+
+# One player's event, round by round, for `explain` and for their entry in the page.
+
+
 class Round(NamedTuple):
     """One row of a player's rounds."""
 
@@ -34,7 +122,7 @@ class Round(NamedTuple):
     remark: str  # why the round is no game, or is not in the performance
 
 
-def headers(analysis: Analysis) -> list[str]:
+def round_headers(analysis: Analysis) -> list[str]:
     """The headers of a player's rounds. An event without ratings has no columns for them."""
     if not analysis.has_performances:
         return [say("Rd"), say("Opponent"), say("Result")]
@@ -83,7 +171,7 @@ def _expected_and_change(game: Game) -> list[str]:
 
 
 def _rating(game: Game, opponent: Player) -> str:
-    own = view.rating(opponent) or say("unrated")
+    own = rating(opponent) or say("unrated")
     if game.rating_used in (None, opponent.rating):
         return own
     return say("{rating}, as {used}", rating=own, used=game.rating_used)
@@ -145,41 +233,36 @@ def notes(player: Player, analysis: Analysis) -> list[str]:
     return found
 
 
-def won(award: Award, currency: str) -> str:
-    """The sentence on one award: the prize, the place and what is handed over."""
-    what = ", ".join(filter(None, (view.place(award), view.reward(award, currency))))
-    return str(words.labelled(award.prize, f"{what} ({award.note})." if award.note else f"{what}."))
+# How well the ratings foretold the results.
 
 
-def prizes(player: Player, analysis: Analysis) -> list[str]:
-    """What they won, and where they stand in each other prize that they could have won."""
-    listed = analysis.prizes
-    found = [won(award, listed.currency) for award in listed.awards if award.player is player]
-    missed = [chance for chance in listed.chances(player) if not chance.award]
-    return found + [str(words.labelled(chance.prize, f"{chance.text}.")) for chance in missed]
+def share(part: float, whole: int) -> str:
+    """A part of a whole, in whole percent."""
+    return arithmetic.percent(f"{100 * part / whole:.0f}")
 
 
-def standing(player: Player, analysis: Analysis) -> str:
-    """The sentence on a player's rating, place and rank."""
-    rated = view.rated(player) if analysis.event.has_ratings else ""
-    if player.games and not player.rating and player.counts_as:
-        counts = say("counts as {rating} for opponents", rating=player.counts_as)
-        rated = ", ".join(filter(None, [rated, counts]))
-    rank = (
-        say("performance rank {rank}", rank=player.rank) if analysis.measure.is_performance else ""
+def _surprise(found: Surprise) -> str:
+    result = say(
+        "{name}, {score} where {expected:hundredths} was foretold",
+        name=found.player.name,
+        score=arithmetic.out_of(found.score, found.games),
+        expected=found.expected,
     )
-    if not player.rank:
-        rank = say("not ranked: {reason}", reason=player.reason)
-    told: dict[str, Any] = {"place": player.standing, "points": words.points(player.points)}
-    if analysis.event.unfinished:
-        place = say("so far in {place:ordinal} place with {points}", **told)
-    else:
-        place = say("{place:ordinal} place with {points}", **told)
-    return words.sentence(words.parts(filter(None, [rated, place, rank])))
+    if found.score > found.expected:
+        return say("Clearly underrated: {result}.", result=result)
+    return say("Clearly overrated: {result}.", result=result)
 
 
-def team(player: Player) -> str:
-    """A player's team and board; empty in an individual event."""
-    if player.team and player.board:
-        return say("{team}, board {board}", team=player.team, board=player.board)
-    return player.team or ""
+def seeding(check: Seeding) -> list[str]:
+    """The sentences on how well the ratings foretold the results."""
+    whole = check.whole
+    overall = say(
+        "The higher-rated player scored {scored} in {games:whole} games, where the ratings "
+        "foretold {expected}.",
+        scored=share(whole.scored, whole.games),
+        games=whole.games,
+        expected=share(whole.expected, whole.games),
+    )
+    if check.surprises:
+        return [overall, *map(_surprise, check.surprises)]
+    return [overall, say("Nobody's result lies beyond what chance gives in a field of this size.")]

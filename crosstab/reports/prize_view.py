@@ -1,23 +1,137 @@
-"""The prizes of an event or a season as they are presented: captions, sums and certificates."""
+"""What reports say of prizes: each award, the totals, and the prizegiving with its certificates."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
+from decimal import Decimal
 from typing import NamedTuple
 
 from crosstab.base import words
 from crosstab.base.entrant import Entrant, Team
 from crosstab.base.measures import STANDING
-from crosstab.base.words import Money, say
+from crosstab.base.words import Money, Text, say
+from crosstab.event.model import Player
 from crosstab.prizes.field import national_ids
 from crosstab.prizes.prize import UNDATED_JUNIOR
-from crosstab.prizes.prize_list import Award, Outcome, Passed, PrizeList
-from crosstab.reports import arithmetic, season_view, view
+from crosstab.prizes.prize_list import Award, Outcome, Passed, PrizeList, TeamRow
+from crosstab.reports import arithmetic, player_view
 from crosstab.reports.analysis import Analysis
-from crosstab.seasons.standings import Season
 
 _PASSED_IN_ALL = 1000  # named on the cards of one list; each of the rest has it in their entry
 _PASSED_AT_LEAST = 5  # on each card
+
+
+def place(award: Award) -> str:
+    """The place of an award: "2nd", or "2nd (tied)". A prize for all has none."""
+    if not award.is_ranked:
+        return ""
+    if award.shared:
+        return say("{place:ordinal} (tied)", place=award.place)
+    return say("{place:ordinal}", place=award.place)
+
+
+def _prize_and_place(award: Award) -> str:
+    """An award by name: "Main, 2nd"."""
+    return ", ".join(filter(None, (str(award.prize), place(award))))
+
+
+def prizes_and_places(won: Sequence[Award]) -> str:
+    """Several awards by name: "Main, 2nd; Juniors, 1st"."""
+    return words.parts(map(_prize_and_place, won))
+
+
+def figure(award: Award, outcome: Outcome) -> str:
+    """What stands beside the place. Where the place is the figure, the points say more."""
+    if outcome.measure is not STANDING:
+        return str(award.figure)
+    points, standing = words.points(award.player.points), award.player.standing
+    if standing == award.place:
+        return str(points)
+    return say("{points}, {place:ordinal} overall", points=points, place=standing)
+
+
+def members(award: Award) -> str:
+    """The names of those who counted for a team; empty for a player."""
+    return words.parts(member.name for member in award.members)
+
+
+def counted(row: TeamRow) -> str:
+    """Those who counted for a team, each with their figure."""
+    return words.parts(f"{member.name} ({figure})" for member, figure in row.counted)
+
+
+def reward(award: Award, currency: str) -> str:
+    """What a winner is handed: the money, and any cup or medal."""
+    if own := award.paid_under:
+        return say("{reward} (paid under {prize})", reward=reward(own, currency), prize=own.prize)
+    money = "" if award.amount is None else Money(award.amount, currency)
+    return words.listed(filter(None, (money, award.label)))
+
+
+def handed(award: Award, currency: str) -> str:
+    """An award as the treasurer's list has it: "Main, 2nd: €50"."""
+    return str(words.labelled(_prize_and_place(award), reward(award, currency)))
+
+
+def winning(award: Award, currency: str) -> str:
+    """The sentence on one award: the prize, the place and what is handed over."""
+    what = ", ".join(filter(None, (place(award), reward(award, currency))))
+    return str(words.labelled(award.prize, f"{what} ({award.note})." if award.note else f"{what}."))
+
+
+def of_player(player: Player, analysis: Analysis) -> list[str]:
+    """What they won, and where they stand in each other prize that they could have won."""
+    listed = analysis.prizes
+    found = [winning(award, listed.currency) for award in listed.awards if award.player is player]
+    missed = [chance for chance in listed.chances(player) if not chance.award]
+    return found + [str(words.labelled(chance.prize, f"{chance.text}.")) for chance in missed]
+
+
+def by_winner(awards: Iterable[Award]) -> dict[int, list[Award]]:
+    """Each player's own awards, by their place in the list of players; none for the others."""
+    won = defaultdict(list)
+    for award in awards:
+        if not award.members:
+            won[award.player.at].append(award)
+    return won
+
+
+def first_winners(analysis: Analysis) -> list[Award]:
+    """The first place of the first prize that was awarded; several if it is shared."""
+    outcome = next((outcome for outcome in analysis.prizes.outcomes if outcome.awards), None)
+    return [award for award in outcome.awards if award.place == 1] if outcome else []
+
+
+def amount_of(won: Sequence[Award]) -> Decimal | None:
+    """The money of several awards; None if none of them has any."""
+    amounts = [award.amount for award in won if award.amount is not None]
+    return sum(amounts, Decimal(0)) if amounts else None
+
+
+def provisionally(what: Text, why: str) -> str:
+    """A name, with "(provisional)" behind it if there is a reason."""
+    return say("{what} (provisional)", what=what) if why else str(what)
+
+
+def treasurer(prizes: PrizeList) -> str:
+    """The sentence on how much of the fund is paid; empty without a fund."""
+    if not prizes.fund:
+        return ""
+    paid, fund = Money(prizes.paid, prizes.currency), Money(prizes.fund, prizes.currency)
+    parts = [say("{paid} of a fund of {fund}", paid=paid, fund=fund)]
+    if prizes.not_awarded:
+        parts.append(say("{rest} not awarded", rest=Money(prizes.not_awarded, prizes.currency)))
+    if left := prizes.left_by_rounding:
+        parts.append(say("{rest} left over by rounding", rest=Money(left, prizes.currency)))
+    return say("Total to pay: {sums:parts}.", sums=parts)
+
+
+def grand_total(paid: Sequence[Decimal], currency: str) -> str:
+    """The sentence on what several events pay together; empty for one."""
+    if len(paid) < 2 or not any(paid):
+        return ""
+    total = Money(sum(paid, Decimal(0)), currency)
+    return say("Total to pay in all {events} events: {total}.", events=len(paid), total=total)
 
 
 class Certificate(NamedTuple):
@@ -34,10 +148,9 @@ class Certificate(NamedTuple):
         for award, outcome in self.awards:
             name = str(award.prize).replace(str(UNDATED_JUNIOR), say("Best junior"))
             # Beside the place in the prize, a second place would only puzzle.
-            figure = (
-                words.points(self.player.points) if outcome.measure is STANDING else award.figure
-            )
-            parts = [view.place(award), str(award.label), str(figure)]
+            is_by_place = outcome.measure is STANDING
+            achieved = words.points(self.player.points) if is_by_place else award.figure
+            parts = [place(award), str(award.label), str(achieved)]
             found.append((name, " · ".join(filter(None, parts))))
         return found
 
@@ -106,11 +219,11 @@ class Prizegiving(NamedTuple):
         player = award.player
         # The only winner here may have come third, in a contest across sections.
         is_alone = len(outcome.listed) == 1 and award.place == 1 and not award.shared
-        rating = str(award.band_rating) or (view.rated(player) if self.has_ratings else "")
+        rating = str(award.band_rating) or (player_view.rated(player) if self.has_ratings else "")
         parts = [
-            "" if is_alone else view.place(award),
-            view.figure(award, outcome),
-            view.members(award) or player.team or rating,
+            "" if is_alone else place(award),
+            figure(award, outcome),
+            members(award) or player.team or rating,
             self._standing(award, outcome),
             "" if award.amount is None else str(award.label),  # else it stands beside the name
             say("paid under {prize}", prize=award.paid_under.prize) if award.paid_under else "",
@@ -159,7 +272,7 @@ def _best_first(awards: Sequence[Award], labels: Sequence[str]) -> list[Award]:
     return sorted(awards, key=order)
 
 
-def of_event(analysis: Analysis) -> Prizegiving:
+def prizegiving(analysis: Analysis) -> Prizegiving:
     """The prizegiving of one event or section."""
     event = analysis.event
     return Prizegiving(
@@ -172,19 +285,3 @@ def of_event(analysis: Analysis) -> Prizegiving:
         is_over=not event.unfinished,
         national_ids=national_ids(event),
     )
-
-
-def of_season(season: Season) -> list[Prizegiving]:
-    """The prizegiving of a season, or none if it has no prizes."""
-    if not season.prizes:
-        return []
-    title, ids = season_view.title(season), [one.national_id for one in season.standings]
-    return [
-        Prizegiving(
-            title,
-            season.last_day,
-            season.provisional,
-            season.prizes,
-            national_ids=ids if any(ids) else (),
-        )
-    ]

@@ -7,7 +7,7 @@ from crosstab.base.options import Style
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import say
 from crosstab.event.model import Event
-from crosstab.reports import text_layout, view
+from crosstab.reports import finding_view, text_layout
 from crosstab.reports.data import csv_text, fields, json_text
 
 _IN_CSV = ("severity", "code", "where", "message")  # of a finding
@@ -36,7 +36,11 @@ def reading(event: Event) -> list[tuple[str, str]]:
 
 
 def _check_text(event: Event, findings: list[Finding], style: Style) -> str:
-    facts = [("File", event.source), *reading(event), ("Findings", view.tally(findings) or "none")]
+    facts = [
+        ("File", event.source),
+        *reading(event),
+        ("Findings", finding_view.tally(findings) or "none"),
+    ]
     return text_layout.text([event.name, *text_layout.labelled(facts, "  ")], style.narrow)
 
 
@@ -51,9 +55,7 @@ def _check_fields(event: Event, findings: list[Finding], style: Style) -> fields
     }
 
 
-def check_report(
-    kind: str, checks: Sequence[Check], failures: Sequence[Failure], style: Style
-) -> bytes:
+def report(kind: str, checks: Sequence[Check], failures: Sequence[Failure], style: Style) -> bytes:
     """The output of `crosstab check`, as text, JSON or CSV."""
     if kind == "table":
         return "\n".join(_check_text(*check, style) for check in checks).encode()
