@@ -16,6 +16,7 @@ class Kind(StrEnum):
     FAULTY = "faulty"
 
 
+PLAYED = Kind.PLAYED  # for loops over all games: Python 3.11 is slow to look up an enum's member
 BYES = (Kind.BYE, Kind.ALLOCATED_BYE)
 PAIRINGS = (Kind.PLAYED, Kind.FORFEIT, Kind.UNFINISHED)  # the kinds that have an opponent
 LOSS, DRAW, WIN = 0, 1, 2
@@ -38,10 +39,12 @@ class Result(NamedTuple):
 
     def agrees_with(self, other: "Result") -> bool:
         """Whether two opponents can both be right."""
-        if self.kind is not other.kind or self.kind is Kind.FAULTY:
+        if self.kind is not other.kind:
             return False
         total = (self.halves or 0) + (other.halves or 0)
-        return total == WIN if self.kind is Kind.PLAYED else total <= WIN
+        if self.kind is PLAYED:
+            return total == WIN
+        return total <= WIN and self.kind is not Kind.FAULTY
 
     def falls_short_with(self, other: "Result") -> bool:
         """½-0 or 0-0 in a played game, as an arbiter may rule."""

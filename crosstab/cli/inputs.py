@@ -54,6 +54,7 @@ def expand(arguments: Sequence[str], side_files: Sequence[str]) -> Inputs:
     """
     sources: list[Source] = []
     skipped: list[str] = []
+    leftovers: set[str] = set()  # a shell that expands * hands over the last run's reports too
     for argument in arguments:
         if folders.IS_WINDOWS:  # which takes the end of "C:\My events\" for an escaped quote
             argument = argument.removesuffix('"')
@@ -62,14 +63,14 @@ def expand(arguments: Sequence[str], side_files: Sequence[str]) -> Inputs:
             continue
         found = folders.search(argument, side_files)
         sources += found.sources
+        if _is_leftover(Path(argument)):
+            leftovers.add(argument)
         for folder, names in found.skipped.items():
             skipped += names
             _tell_skipped(folder, names)
         if found.changed:
             _tell_changed(argument, found.changed)
-    # A shell that expands * hands over the last run's reports too.
-    others = [one for one in sources if one.data is not None or not _is_leftover(Path(one.name))]
-    sources = others or sources[:1]
+    sources = [one for one in sources if one.name not in leftovers] or sources[:1]
     return Inputs(sources, skipped, [*(one.name for one in sources), *side_files])
 
 

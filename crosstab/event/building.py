@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from crosstab.base import words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
-from crosstab.base.results import BYES, PAIRINGS, Kind
+from crosstab.base.results import BYES, PAIRINGS, PLAYED, Kind
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase, Text
 from crosstab.event import checks, order, people, ratings, teams, totals
@@ -162,10 +162,10 @@ def _layout(draft: Draft) -> Text:
 def _tally(players: Sequence[Player]) -> Counter[Kind]:
     """How many byes, forfeits and so on there are. A pairing counts once for its two rows."""
     found: Counter[Kind] = Counter()
-    pairings, played = set(), Kind.PLAYED
+    pairings = set()
     for player in players:
         for game in player.rounds:
-            if game.kind is played:
+            if game.kind is PLAYED:
                 continue
             if game.kind in PAIRINGS:
                 pairings.add((game.kind, game.round, frozenset((player.at, game.opponent))))

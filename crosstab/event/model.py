@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property
+from itertools import chain
 from statistics import median_high
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from msgspec.structs import replace
 
 from crosstab.base.findings import Answer, Finding
 from crosstab.base.options import Rules, TimeControl
-from crosstab.base.results import DRAW, WIN, Kind, Result, Scale
+from crosstab.base.results import DRAW, PLAYED, WIN, Kind, Result, Scale
 from crosstab.base.roles import Role
 from crosstab.base.words import Text
 from crosstab.reading.draft import Facts, Shape
@@ -43,7 +44,7 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def played(self) -> bool:
         """Whether it was played over the board, and both rows agree on it."""
-        return self.kind is Kind.PLAYED
+        return self.kind is PLAYED
 
     @property
     def result(self) -> float | None:
@@ -133,7 +134,7 @@ class Player(Struct, frozen=True, eq=False, kw_only=True):
     @property
     def played(self) -> list[Game]:
         """Their games over the board."""
-        return [game for game in self.rounds if game.kind is Kind.PLAYED]
+        return [game for game in self.rounds if game.kind is PLAYED]
 
     @property
     def was_paired(self) -> bool:
@@ -237,7 +238,7 @@ class Event(Struct, frozen=True, dict=True):
     @property
     def games(self) -> Iterator[Game]:
         """Each side of each game, bye and forfeit, by player and round."""
-        return (game for player in self.players for game in player.rounds)
+        return chain.from_iterable(player.rounds for player in self.players)
 
     @cached_property
     def has_teams(self) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from crosstab.base.findings import Answer, Code, Finding, Refusal
 from crosstab.base.options import Hints
 from crosstab.base.place import column_letters
-from crosstab.base.results import Kind
+from crosstab.base.results import PLAYED
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
 from crosstab.base.words import Phrase, suggestion
@@ -68,7 +68,7 @@ def _games(draft: Draft, ratings: Figures, least_lead: float = -inf) -> list[Gam
         and (own := ratings[claim.player])
         and (theirs := ratings[claim.opponent])
         and own - theirs >= least_lead
-        and claim.result.kind is Kind.PLAYED
+        and claim.result.kind is PLAYED
     ]
 
 

@@ -8,14 +8,14 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import combinations
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from crosstab.base import names
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Guess, Hints
 from crosstab.base.place import Place
-from crosstab.base.results import BYES, DRAW, LOSS, SCALES, USUAL_SCALE, WIN, Kind, Scale
+from crosstab.base.results import BYES, DRAW, LOSS, PLAYED, SCALES, USUAL_SCALE, WIN, Scale
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
@@ -34,8 +34,8 @@ _FEWEST_FOR_A_SCORING = 6  # players; some home-made scoring fits any few
 class _Account(Struct):
     """How many losses, draws and wins a player's row holds."""
 
-    scored: list[int] = field(default_factory=lambda: [0, 0, 0])
-    booked: list[int] = field(default_factory=lambda: [0, 0, 0])  # byes in rounds still to come
+    scored: list[int]
+    booked: list[int]  # byes in rounds still to come
     unvalued: int = 0  # byes whose cell does not say what they are worth
     for_absences: float = 0.0  # points, where the file states that a missed round earns some
     played: int = 0
@@ -150,10 +150,10 @@ def settled(draft: Draft, totals: Totals, differing: list[int], hints: Hints) ->
 
 
 def _accounts(draft: Draft, rounds: int) -> list[_Account]:
-    accounts, played = [_Account() for _ in draft.names], Kind.PLAYED
+    accounts = [_Account([0, 0, 0], [0, 0, 0]) for _ in draft.names]
     for claim in draft.claims:
         account, kind, halves = accounts[claim.player], claim.result.kind, claim.result.halves
-        if kind is played:
+        if kind is PLAYED:
             account.scored[halves or LOSS] += 1
             account.played += 1
         elif halves and draft.has_rounds and claim.slot > rounds:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Rules
-from crosstab.base.results import DRAW, LOSS, WIN, Kind
+from crosstab.base.results import DRAW, LOSS, PLAYED, WIN, Kind
 from crosstab.base.words import Phrase, Text
 from crosstab.event.model import Event, Game, met
 from crosstab.figures.tables import Tables
@@ -61,7 +61,7 @@ class NormField:
         own, fewest = self.event.players[player], norms.GAMES
         ratings, halves = ([to_beat], WIN + DRAW) if to_beat else ([], DRAW)
         for game in own.rounds:
-            if game.played:
+            if game.kind is PLAYED:
                 halves += game.halves or LOSS
             elif game.halves == WIN:
                 fewest = norms.GAMES - 1

@@ -15,7 +15,8 @@ from crosstab.rules import performance
 from crosstab.rules.performance import Performance
 from crosstab.rules.tables import CERTAIN, DP, expectation, half_up
 
-Convention = Callable[[Unrated | None, int | None], list[Performance | None]]  # unrated, cap
+Differing = dict[int, Performance | None]  # by player
+Convention = Callable[[Unrated | None, int | None], Differing]  # from `unrated` and `cap`
 _EXPECTED = np.array([expectation(gap) for gap in range(-CERTAIN, CERTAIN + 1)])
 _SUMS = ["counted_games", "counted_score", "opponents_total"]
 _DTYPES = {
@@ -36,8 +37,8 @@ def add_ratings_used(
     That rule is worked out from the games, unless it is `fixed`.
     """
     games, ratings = tables.games, tables.players["rating"]
-    games["own_rating"] = games["player"].map(ratings).astype("Int64")
-    games["opponent_rating"] = games["opponent"].map(ratings).astype("Int64")
+    games["own_rating"] = tables.of_player(ratings)
+    games["opponent_rating"] = tables.of_opponent(ratings)
     valuations = list(fixed) or unrated.valuations(tables, rules.unrated)
     counts_as = [rating for valuation in valuations for rating in valuation.ratings]
     tables.players["counts_as"] = pd.Series(counts_as, dtype="float64").astype("Int64")
@@ -57,7 +58,7 @@ def ratings_used(
         ratings = tables.players["rating"]
     elif isinstance(unrated_as, int):
         ratings = tables.players["rating"].fillna(unrated_as)
-    used = games["opponent"].map(ratings).astype("Int64").where(games["played"])
+    used = tables.of_opponent(ratings).where(games["played"])
     if cap:
         own = games["own_rating"]
         used = (own + (used - own).clip(-cap, cap)).fillna(used)
@@ -89,7 +90,7 @@ def workings(tables: Tables) -> list[Performance | None]:
 
 
 def _counted(tables: Tables, used: "pd.Series[Any]") -> pd.DataFrame:
-    is_sound = ~tables.games["player"].map(tables.players["withheld"]).astype(bool)
+    is_sound = ~tables.of_player(tables.players["withheld"])
     return summed(tables, used.notna() & is_sound, total=used)
 
 
@@ -120,7 +121,7 @@ def add_perfect(tables: Tables) -> None:
 def add_opponents_averages(tables: Tables) -> None:
     """APRO and APPO. One opponent in doubt puts the average in doubt."""
     players, games = tables.players, tables.games
-    theirs = {name: games["opponent"].map(players[name]) for name in ("tpr", "ptp")}
+    theirs = {name: tables.of_opponent(players[name]) for name in ("tpr", "ptp")}
     in_doubt = games["opponent"].isin(players.index[players["withheld"]])
     sums = summed(tables, games["played"], known=theirs["tpr"].notna(), doubts=in_doubt, **theirs)
     known = sums["known"].astype("Int64")
@@ -134,25 +135,34 @@ class Conventions:
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
+        self._in_force = [tables.players[name].tolist() for name in _SUMS]
         self._sums: dict[tuple[Unrated | None, int | None], list[list[Any]]] = {}
 
-    def performances(
-        self, event: int, unrated: Unrated | None, cap: int | None
-    ) -> list[Performance | None]:
-        """Those of one event's players. With `unrated` None, the rule in force holds."""
+    def differing(self, event: int, unrated: Unrated | None, cap: int | None) -> Differing:
+        """Those that would be otherwise in one event. `unrated` None keeps the rule in force."""
         if (unrated, cap) not in self._sums:
             counted = _counted(self._tables, ratings_used(self._tables, cap, unrated))
             self._sums[unrated, cap] = [column.tolist() for _, column in counted.items()]
         rows = self._tables.rows(event)
-        return list(map(_from_sums, *(column[rows] for column in self._sums[unrated, cap])))
+        sums = zip(*(column[rows] for column in self._sums[unrated, cap]), strict=True)
+        in_force = zip(*(column[rows] for column in self._in_force), strict=True)
+        pairs = enumerate(zip(sums, in_force, strict=True))
+        return {at: _from_sums(*other) for at, (other, own) in pairs if other != own}
 
 
 def as_columns(found: Performance | None, rating: int | None) -> dict[str, Any]:
     """The fields of a player who has this performance, as `Player.but` takes them."""
+    if not found:
+        return dict.fromkeys(_SUMS, 0) | dict.fromkeys([*_DTYPES, "gain"])
     return {
-        "counted_games": found.games if found else 0,
-        "counted_score": found.score if found else 0.0,
-        "opponents_total": found.total if found else 0,
-        "gain": found.tpr - rating if found and rating else None,
-        **{name: found and getattr(found, name) for name in _DTYPES},
+        "counted_games": found.games,
+        "counted_score": found.score,
+        "opponents_total": found.total,
+        "ra": found.ra,
+        "percent": found.percent,
+        "dp": found.dp,
+        "tpr": found.tpr,
+        "notional": found.notional,
+        "linear": found.linear,
+        "gain": found.tpr - rating if rating else None,
     }

@@ -59,12 +59,14 @@ def compare(
         return []
     header = next((own.header for own in event.columns if own.role is Role.PERFORMANCE), "")
     ours = sum(players[at].tpr == figure for at, figure in printed.items())
-    best, habits = _nearest(printed, ours, _conventions(players, unrated_as, capped_at), under)
+    conventions = _conventions(players, unrated_as, capped_at)
+    best, habits = _nearest(players, printed, ours, conventions, under)
     text = _verdict(header or Phrase("performance"), len(printed), ours, best, habits)
     return [Finding.note(Code.PRINTED_PERFORMANCE, text)]
 
 
 def _nearest(
+    players: Sequence[Player],
     printed: dict[int, int],
     ours: int,
     conventions: Iterable[tuple[Unrated | None, int | None, list[Text]]],
@@ -76,7 +78,7 @@ def _nearest(
     for unrated, cap, said in conventions:
         if best == len(printed):
             break
-        found = under(unrated, cap)
+        found = {at: players[at].performance for at in printed} | under(unrated, cap)
         pairs = [(own, figure) for at, figure in printed.items() if (own := found[at])]
         for habit, (formula, slack) in _FORMULAS.items():
             matches = sum(abs(formula(own) - figure) <= slack for own, figure in pairs)

@@ -1,6 +1,9 @@
 """The ranking of an event's players by one measure, and who is left out of it."""
 
 from collections.abc import Sequence
+from operator import attrgetter
+
+from msgspec.structs import replace
 
 from crosstab.base import options
 from crosstab.base.measures import MEASURES, NO_FIGURE, TPR, Measure, too_few_games
@@ -22,9 +25,13 @@ def games_needed(rules: Rules, rounds: int) -> int:
     return 0
 
 
-def _figures(players: Sequence[Player], measure: Measure) -> dict[Player, float]:
+def _figure(player: Player, players: Sequence[Player], measure: Measure) -> float:
     """The higher the better. Figures that a ranking shows as equal are a tie."""
-    return {player: round(measure.ranked(measure.figure(player, players)), 2) for player in players}
+    return round(measure.ranked(measure.figure(player, players)), 2)
+
+
+def _figures(players: Sequence[Player], measure: Measure) -> dict[Player, float]:
+    return {player: _figure(player, players, measure) for player in players}
 
 
 def _why_unranked(player: Player, measure: Measure, figure: float, needed: int) -> Text | None:
@@ -45,13 +52,15 @@ def ranked(players: Sequence[Player], rules: Rules, rounds: int) -> list[Player]
     reasons = {one: _why_unranked(one, measure, own, needed) for one, own in figures.items()}
     eligible = [player for player in players if not reasons[player]]
     ranks = dict(zip(eligible, shared_places([figures[one] for one in eligible]), strict=True))
-    return [player.but(rank=ranks.get(player), reason=reasons[player]) for player in players]
+    return [replace(player, rank=ranks.get(player), reason=reasons[player]) for player in players]
 
 
 def in_order(players: Sequence[Player], measure: Measure) -> list[Player]:
     """The players from the best down, with the unranked last."""
-    figures = _figures(players, measure)
-    return sorted(players, key=lambda one: (not one.eligible, -figures[one], one.standing))
+    with_a_rank = sorted((one for one in players if one.rank), key=attrgetter("rank", "standing"))
+    others = [one for one in players if not one.rank]
+    others.sort(key=lambda one: (-_figure(one, players, measure), one.standing))
+    return with_a_rank + others
 
 
 def best(players: Sequence[Player], measure: Measure, needed: int) -> list[Player]:

@@ -16,7 +16,7 @@ _EXACT = 9  # decimals. The table's hundredths are exact: rounding takes off wha
 def add(tables: Tables, rules: Rules) -> None:
     """Adds the expected scores, W − We, K, the change and the first rating."""
     players, games = tables.players, tables.games
-    is_sound = ~games["player"].map(players["withheld"]).astype(bool)
+    is_sound = ~tables.of_player(players["withheld"])
     against_rated = games["played"] & games["rated"] & games["opponent_rating"].notna()
     _add_expected(tables, rules, against_rated & games["own_rating"].notna())
 
@@ -28,7 +28,7 @@ def add(tables: Tables, rules: Rules) -> None:
     _add_k(tables, rules)
     players["rating_change"] = (players["k"] * players["w_we"]).round(_EXACT) + 0.0
     surplus = games["result"] - games["expected"]
-    games["change"] = (games["player"].map(players["k"]) * surplus).round(_EXACT) + 0.0
+    games["change"] = (tables.of_player(players["k"]) * surplus).round(_EXACT) + 0.0
 
     _add_first_ratings(tables, rules, summed(tables, against_rated, total=games["opponent_rating"]))
 

@@ -33,7 +33,7 @@ class Section(Struct, frozen=True, kw_only=True, dict=True):
     event: Event
     rules: Rules
     findings: list[Finding]
-    performances: Convention  # everyone's, with another `unrated` and `cap`
+    differing: Convention  # the performances that another `unrated` and `cap` would change
     valuation: Valuation
     # Where a section is reported again and again, the room for texts that no prize changes.
     written: dict[Hashable, Any] | None = None
@@ -117,7 +117,7 @@ class Figures:
         rules, valuation = replace(self._rules, by=by or self._rules.by), self._valuations[at]
         event, about_tie_breaks = standings.by_tie_breaks(self._tables.with_figures(at), rules)
         event = replace(event, players=ranking.ranked(event.players, rules, event.rounds))
-        under = partial(self._conventions.performances, at)
+        under = partial(self._conventions.differing, at)
         findings = [
             *event.findings,
             *about_tie_breaks,
@@ -127,7 +127,7 @@ class Figures:
             *printed_performance.compare(event, valuation.rule, rules.cap, under),
         ]
         return Section(
-            event=event, rules=rules, findings=findings, performances=under, valuation=valuation
+            event=event, rules=rules, findings=findings, differing=under, valuation=valuation
         )
 
 

@@ -14,7 +14,6 @@ import pandas as pd
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crosstab.base.results import Kind
 from crosstab.event.model import Event, Game, Player
 
 # The fields of the records that the figures start from.
@@ -26,7 +25,7 @@ _OF_PLAYERS = {
     "given_k": "Float64",
     "withheld": "bool",
 }
-_OF_GAMES = {"opponent": "Int64", "kind": "object", "halves": "Int64", "rated": "bool"}
+_OF_GAMES = {"opponent": "Int64", "played": "bool", "halves": "Int64", "rated": "bool"}
 
 
 class Tables(Struct, frozen=True, dict=True):
@@ -50,11 +49,23 @@ class Tables(Struct, frozen=True, dict=True):
         """A column of the players that holds something about each one's event."""
         return self.players["event"].map(pd.Series(map(value, self.events), dtype=dtype))
 
+    def of_player(self, column: "pd.Series[Any]") -> "pd.Series[Any]":
+        """A column of the players as one of the games: each game gets its player's value."""
+        return _looked_up(column, self.games["player"])
+
+    def of_opponent(self, column: "pd.Series[Any]") -> "pd.Series[Any]":
+        """The same with the opponent's value, which a bye lacks."""
+        return _looked_up(column, self.games["opponent"])
+
     def with_figures(self, at: int) -> Event:
         """One of the events, with the finished tables' figures on its players and games."""
         event, rows = self.events[at], self.rows(at)
         own_games = slice(self._first_games[at], self._first_games[at + 1])
-        games = map(_with_figures, event.games, *(own[own_games] for own in self._game_figures))
+        of_games = zip(event.games, *(own[own_games] for own in self._game_figures), strict=True)
+        games = (
+            replace(game, rating_used=used, expected=expected, change=change)
+            for game, used, expected, change in of_games
+        )
         figures = zip(*(own[rows] for own in self._player_figures.values()), strict=True)
         players = []
         for player, own in zip(event.players, figures, strict=True):
@@ -77,10 +88,10 @@ class Tables(Struct, frozen=True, dict=True):
         return list(self.games["player"].searchsorted(self.starts))
 
 
-def _with_figures(
-    game: Game, rating_used: int | None, expected: float | None, change: float | None
-) -> Game:
-    return replace(game, rating_used=rating_used, expected=expected, change=change)
+def _looked_up(column: "pd.Series[Any]", rows: "pd.Series[Any]") -> "pd.Series[Any]":
+    """As `rows.map(column)`, which would make a Python object of every number."""
+    found = column.array.take(rows.to_numpy("int64", na_value=-1), allow_fill=True)
+    return pd.Series(found, copy=False)
 
 
 def stack(events: Sequence[Event]) -> Tables:
@@ -92,9 +103,8 @@ def stack(events: Sequence[Event]) -> Tables:
     players["event"] = pd.RangeIndex(len(events)).repeat(sizes)
     games = _table([game for player in everyone for game in player.rounds], _OF_GAMES)
     games["player"] = players.index.repeat([len(player.rounds) for player in everyone])
-    games["event"] = games["player"].map(players["event"]).astype("int64")
-    games["opponent"] += games["event"].map(pd.Series(starts)).astype("int64")
-    games["played"] = games["kind"] == Kind.PLAYED
+    games["event"] = _looked_up(players["event"], games["player"])
+    games["opponent"] += _looked_up(pd.Series(starts), games["event"])
     games["result"] = games["halves"] / 2
     return Tables(events, players, games, starts)
 

@@ -142,15 +142,16 @@ def _fitted(
     """The ratings with each NaN filled in, so that its player's expected score is the one made.
 
     Each of them also has `draws` against `anchor`, which leaves exactly one answer. All move at
-    once, by half of Newton's step since their opponents move too, so no order of rows matters.
+    once, so no order of rows matters: by Newton's step, or by half of it where opponents move too.
     """
     is_open, size = np.isnan(ratings), len(ratings)
     found = np.where(is_open, anchor, ratings)
+    stride = _POINTS_A_LOG / (2 if is_open[opponent].any() else 1)
     while True:
         real, notional = _expected(found[player] - found[opponent]), _expected(found - anchor)
         surplus = np.bincount(player, result - real, size) + draws * (0.5 - notional)
         slope = np.bincount(player, real * (1 - real), size) + draws * notional * (1 - notional)
-        step = is_open * (_POINTS_A_LOG * surplus / slope / 2).clip(-_LONGEST_STEP, _LONGEST_STEP)
+        step = is_open * (stride * surplus / slope).clip(-_LONGEST_STEP, _LONGEST_STEP)
         found += step
         if np.abs(step).max() < _SETTLED:
             return found

@@ -220,7 +220,7 @@ def _other_performances(
             players = _players(sections)
             for entry, other in changed.items():
                 own = players[entry]
-                players[entry] = own.but(**performances.as_columns(other, own.rating))
+                players[entry] = replace(own, **performances.as_columns(other, own.rating))
             yield _Alternative(Code.WINNER_DEPENDS, wording, field.but(players), resting, concerns)
 
 
@@ -246,14 +246,11 @@ def _conventions(sections: Sequence[Section]) -> Iterator[tuple[Wording, Changed
 
 
 def _changed(sections: Sequence[Section], unrated: Unrated | None, cap: int | None) -> Changed:
-    changed, start = {}, 0
+    changed: Changed = {}
+    start = 0
     for section in sections:
         if section.has_performances:
-            theirs = section.performances(unrated, cap)
-            for player, other in zip(section.players, theirs, strict=True):
-                sums = (other.games, other.total) if other else (0, 0)
-                if sums != (player.counted_games, player.opponents_total):
-                    changed[start + player.at] = other
+            changed |= {start + at: own for at, own in section.differing(unrated, cap).items()}
         start += len(section.players)
     return changed
 

@@ -12,7 +12,7 @@ _Z = 1.2816  # the normal quantile for that
 _DRAWN = 0.25  # the share of draws assumed; each draw takes away some of a score's variance
 
 
-class Performance(Struct, frozen=True):
+class Performance(Struct, frozen=True, gc=False):
     """A TPR with the sums that it comes from."""
 
     games: int

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from crosstab.base import limits, numbers
@@ -226,9 +226,15 @@ def _result(cell: str, meanings: dict[str, Result]) -> Result:
 
 
 @lru_cache(maxsize=1)
-def _cell_reader(meanings: tuple[tuple[str, Result], ...]) -> Callable[[str], Result]:
-    """The files of an archive spell the same few thousand cells."""
-    return lru_cache(maxsize=8192)(partial(_result, meanings=dict(meanings)))
+def _cell_reader(meanings: tuple[tuple[str, Result], ...]) -> Callable[[str], tuple[Result, str]]:
+    """Gives a cell's result and its text. An archive spells the same few thousand cells."""
+    known = dict(meanings)
+
+    @lru_cache(maxsize=8192)
+    def read_cell(cell: str) -> tuple[Result, str]:
+        return _result(cell, known), cell.strip() if cell.isprintable() else clean(cell)
+
+    return read_cell
 
 
 def _claims(
@@ -238,11 +244,11 @@ def _claims(
     read_cell = _cell_reader(tuple(meanings.items()))
     claims = []
     for player, row in enumerate(rows):
-        tidy, line = str.strip if row.isprintable() else clean, lines[player]
+        line = lines[player]
         for round_, at in enumerate(range(_FIRST_ROUND, len(row), _ROUND), 1):
-            result = read_cell(cell := row[at : at + _ROUND])
+            result, text = read_cell(row[at : at + _ROUND])
             opponent, place = row_of.get(result.number), Place(row=line, character=at + 3)
-            claims.append(Claim(player, round_, opponent, result, tidy(cell), place))
+            claims.append(Claim(player, round_, opponent, result, text, place))
     return claims
 
 

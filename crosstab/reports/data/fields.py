@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from crosstab.base.findings import Answer, Failure, Finding
 from crosstab.base.options import spelt_as_flag
-from crosstab.base.results import RESULT_NAMES, Kind
+from crosstab.base.results import PLAYED, RESULT_NAMES
 from crosstab.base.words import Text, Voice, in_english
 from crosstab.event.model import Player
 from crosstab.figures.last_round import RESULTS, LastRound
@@ -87,7 +87,7 @@ def opponents(player: Player, analysis: Analysis) -> list[Opponent]:
     """A player's games over the board, with what each counted for."""
     found, players, has_rounds = [], analysis.players, analysis.event.has_rounds
     for game in player.rounds:
-        if game.kind is Kind.PLAYED and game.opponent is not None:
+        if game.kind is PLAYED and game.opponent is not None:
             other = players[game.opponent]
             found.append(
                 Opponent(
