@@ -1,7 +1,9 @@
 """Amounts as an entry form writes them: "2,000/1,500", "$500-300-200" or "500 kr"."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -21,6 +23,7 @@ _NUMBER = (
     r"(?P<whole>\d+|[1-9]\d{0,2}(?P<mark>[,. '’])(?:\d{3}(?P=mark)|\d\d,)*\d{3})"
     r"(?:(?!(?P=mark))[.,](?P<cents>\d{0,2}))?"
 )
+_LEAP = 10  # no place pays so many times as much as the one before
 CURE = FileOrForm(
     Phrase('Give numbers, as in [100, 49.50] or "$500/300"; a trophy goes in labels = ["trophy"].'),
     Phrase("Give numbers, as in 500/300/200. A trophy goes under {#labels}."),
@@ -50,6 +53,18 @@ def read(key: str, text: str) -> Written:
         whole = re.sub(r"\D", "", number["whole"])
         amounts.append(Decimal(f"{whole}.{number['cents'] or ''}"))
     return Written(amounts, currencies)
+
+
+def check_commas(key: str, listed: Sequence[Decimal]) -> None:
+    """Refuses [1,500, 750], which to TOML is a first prize of 1 and a second of 500."""
+    for first, second in pairwise(listed):
+        if 0 < _LEAP * first <= second and re.fullmatch(r"\d+,\d{3}", f"{first},{second}"):
+            cure = Phrase(
+                'In a list, a comma parts two amounts. Write {one}, or for two places "{two}".',
+                one=f"{first}{second}",
+                two=f"{first}/{second}",
+            )
+            raise wrong(key, f"{first},{second}", cure)
 
 
 def _is_a_currency(word: str) -> bool:

@@ -150,7 +150,11 @@ def amount(key: str, value: object) -> Decimal:
 
 def several_amounts(key: str, value: object) -> object:
     """Reads a list of amounts, or a text of them as an entry form has it."""
-    return each(amount)(key, amounts.read(key, value).amounts if isinstance(value, str) else value)
+    if isinstance(value, str):
+        return each(amount)(key, amounts.read(key, value).amounts)
+    listed = [amount(key, one) for one in _listed(value)]
+    amounts.check_commas(key, listed)
+    return tuple(listed)
 
 
 def unit(key: str, value: object) -> Decimal:
@@ -189,10 +193,13 @@ def each(read: Reader) -> Reader:
     """The reader of a list, for which one value may stand alone."""
 
     def read_all(key: str, value: object) -> tuple[object, ...]:
-        values = value if isinstance(value, list | tuple) else [value]
-        return tuple(read(key, one) for one in values)
+        return tuple(read(key, one) for one in _listed(value))
 
     return read_all
+
+
+def _listed(value: object) -> list[object]:
+    return list(value) if isinstance(value, list | tuple) else [value]
 
 
 texts = each(text)

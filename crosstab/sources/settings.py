@@ -34,7 +34,8 @@ def read_with_notes(source: Source) -> tuple[dict[str, Any], list[Finding]]:
         except (ValueError, ArithmeticError, RecursionError) as error:
             message = Phrase(
                 "it is not valid TOML: {cause}. Text goes in straight quotes, as in name = "
-                '"Best junior", and lists in brackets, as in amounts = [100, 50].',
+                '"Best junior", and lists in brackets, as in amounts = [1000, 500], with no comma '
+                "for thousands.",
                 cause=clean(str(error)),
             )
             raise Refusal(Code.BAD_SETTINGS, message) from None

@@ -57,6 +57,20 @@ def test_what_may_be_one_amount_or_two_is_refused(written, cure):
         read(written)
 
 
+def test_a_comma_for_thousands_in_a_list_is_refused():
+    with pytest.raises(Refusal, match='Write 1500, or for two places "1/500"'):
+        read([1, 500, 750])
+    with pytest.raises(Refusal, match="Write 12500"):
+        read([20000, 12, 500])
+
+
+@pytest.mark.parametrize(
+    ("written", "amounts"), [([50, 100], [50, 100]), ([0, 100], [0, 100]), ("1/500", [1, 500])]
+)
+def test_amounts_may_rise_where_no_comma_can_be_the_cause(written, amounts):
+    assert list(read(written).prizes[0].amounts) == amounts
+
+
 def test_a_file_has_one_currency():
     assert read("50", "40 KR", [30], currency="kr.").currency == "kr."
     with pytest.raises(Refusal, match="Keep to one"):
