@@ -28,12 +28,14 @@ def explained(
 ) -> list["Decision"]:
     """The decision of each contest of a file."""
     names: dict[Hashable, Text] = {one.contest.stake: one.contest.name for one in rankings}
-    decided: dict[Stake, Decision] = {}
-    for number, (ranking, allocation) in enumerate(zip(rankings, allocations, strict=True)):
+    order = {one.contest.stake: number for number, one in enumerate(rankings)}
+    awarded: dict[Stake, dict[int, Award]] = {}
+    decisions = []
+    for ranking, allocation in zip(rankings, allocations, strict=True):
         workings = terms.Workings(ranking.field, file.currency, names)
-        own = Decision(ranking, allocation, file, number, decided, workings)
-        decided[ranking.contest.stake] = own
-    return list(decided.values())
+        decisions.append(Decision(ranking, allocation, file, order, awarded, workings))
+        awarded[ranking.contest.stake] = decisions[-1].awards
+    return decisions
 
 
 class Decision:
@@ -44,14 +46,13 @@ class Decision:
         ranking: Ranking,
         allocation: Allocation,
         file: PrizeFile,
-        number: int,
-        decided: dict[Stake, "Decision"],
+        order: dict[Stake, int],
+        awarded: dict[Stake, dict[int, Award]],
         workings: terms.Workings,
     ) -> None:
         self.ranking, self.allocation, self.file = ranking, allocation, file
         self.contest, self.field, self.won = ranking.contest, ranking.field, allocation.shares
-        self.number = number  # among the contests, in the file's order
-        self._decided = decided  # all of them
+        self._order, self._awarded = order, awarded  # of all the file's contests
         self._workings = workings
         self._joint = self._joint_winners()
         self.awards = {share.entry: self._award(share) for share in self.won}
@@ -101,7 +102,7 @@ class Decision:
         """The winners in order, with the joint winners among them."""
         found = dict(self.awards)
         for entry, beside in self._joint.items():
-            paid = self._decided[self.allocation.holders[entry].stake].awards[entry]
+            paid = self._awarded[self.allocation.holders[entry].stake][entry]
             found[entry] = replace(
                 self.awards[beside.entry],
                 player=self.field.entrants[entry],
@@ -210,8 +211,8 @@ class Decision:
             return True
         if self.rank(entry) >= self.rank(self.won[-1].entry):
             return False
-        offer, theirs = float(self._amount_for(len(self.won))), self._decided[held.stake].number
-        return (offer, -self.number) > (float(held.amount), -theirs)
+        offer = float(self._amount_for(len(self.won))), -self._order[self.contest.stake]
+        return offer > (float(held.amount), -self._order[held.stake])
 
     def _amount_for(self, place: int) -> Fraction:
         amounts = self.contest.stake.amounts
@@ -274,8 +275,9 @@ class Decision:
         return self.rank(share.entry) < self.rank(last.entry) and share.worth < last.worth
 
     def _took_another(self, share: Share) -> Text:
-        rival, other = self.richest_behind(share.entry, or_level=True), self._decided[share.stake]
-        place, prize = other.awards[share.entry].place, other.contest.name
+        rival = self.richest_behind(share.entry, or_level=True)
+        taken = self._awarded[share.stake][share.entry]
+        place, prize = taken.place, taken.prize
         if not rival:  # the place left over, or the last one, lost on a tie-break
             here = [self._amount_for(min(len(self.won) + 1, len(self.contest.stake.amounts)))]
         elif rival.entry in share.pool:
