@@ -118,6 +118,30 @@ class Column:
         return is_kept or any(cell not in (None, "") for cell in self.cells)
 
 
+def _fit_rows(sheet: Sheet, top: int, columns: Sequence[Column], least_lines: int) -> bool:
+    """Fits a table's rows to their wrapped texts, and tells whether any takes several lines.
+
+    Not every spreadsheet does that by itself.
+    """
+    sheet.set_row(top, 2 * LINE)  # the filters' arrows go under the headers
+    wrapped, is_tall = [column for column in columns if column.wraps], False
+    for at in range(len(columns[0].cells)):
+        lines = max([least_lines, *(_lines(one.lengths[at], one.room) for one in wrapped)])
+        if lines > 1:
+            sheet.set_row(top + 1 + at, min(LINE * lines, _TALLEST))
+            is_tall = True
+    return is_tall
+
+
+def _set_up_printing(sheet: Sheet, top: int, columns: Sequence[Column]) -> None:
+    """Puts a table's header on every page, and leaves off the columns that are for the screen."""
+    sheet.repeat_rows(top)
+    printed = [column.width for column in columns if column.heading.is_printed]
+    fit_to_paper(sheet, sum(printed))
+    if len(printed) < len(columns):
+        sheet.print_area(0, 0, top + len(columns[0].cells), len(printed) - 1)
+
+
 class Book:
     """A workbook that is being written, in memory."""
 
@@ -186,34 +210,23 @@ class Book:
         room = _WIDEST if len(heads) < _MANY else _WIDEST_OF_MANY
         every = [Column(head, [row[at] for row in rows], room) for at, head in enumerate(heads)]
         columns = [column for column in every if column.is_shown or not rows]
-        lines = [least_lines] * len(rows)
-        for column in (column for column in columns if column.wraps):
-            lines = list(map(max, lines, (_lines(own, column.room) for own in column.lengths)))
-        is_tall = max(lines, default=1) > 1
+        is_tall = _fit_rows(sheet, top, columns, least_lines)
         for at, column in enumerate(columns):
-            self._head(sheet, top, at, column)
-            style = self._look(column, is_tall)
-            for row, cell in enumerate(column.cells, top + 1):
-                if cell is not None:
-                    self.write(sheet, row, at, cell, style)
-        sheet.set_row(top, 2 * LINE)  # the filters' arrows go under the headers
-        for row, own in enumerate(lines, top + 1):
-            if own > 1:  # not every program fits a row to its wrapped text by itself
-                sheet.set_row(row, min(LINE * own, _TALLEST))
+            self._write_column(sheet, top, at, column, is_tall)
         sheet.freeze_panes(top + 1, 0)
         sheet.autofilter(top, 0, top + len(rows), len(columns) - 1)
-        sheet.repeat_rows(top)
-        printed = [column.width for column in columns if column.heading.is_printed]
-        fit_to_paper(sheet, sum(printed))
-        if len(printed) < len(columns):
-            sheet.print_area(0, 0, top + len(rows), len(printed) - 1)
+        _set_up_printing(sheet, top, columns)
         return columns
 
-    def _head(self, sheet: Sheet, top: int, at: int, column: Column) -> None:
+    def _write_column(self, sheet: Sheet, top: int, at: int, column: Column, is_tall: bool) -> None:
         colour = GREY if column.heading.is_apart else ACCENT
-        style = self.style(bold=True, font_color="white", bg_color=colour, **column.alignment)
-        sheet.write_string(top, at, str(column.heading.label), style)
+        head = self.style(bold=True, font_color="white", bg_color=colour, **column.alignment)
+        sheet.write_string(top, at, str(column.heading.label), head)
         sheet.set_column(at, at, column.width)
+        style = self._look(column, is_tall)
+        for row, cell in enumerate(column.cells, top + 1):
+            if cell is not None:
+                self.write(sheet, row, at, cell, style)
 
     def _look(self, column: Column, is_tall: bool) -> Any:
         """The style of a column's cells. A plain number needs none, and is much faster without."""
