@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from crosstab.api.job import Job
 from crosstab.base import words
-from crosstab.base.findings import Answer, Code, Refusal, within
+from crosstab.base.findings import Answer, Code, Refusal, other_answers, within
 from crosstab.base.text import clean, file_name, natural
 from crosstab.base.words import Phrase
 from crosstab.event import building, details, sections
@@ -36,13 +36,12 @@ def load(sources: Sequence[Source], job: Job) -> list[Event]:
     """
     sources = sorted(map(Source.rereadable, sources), key=lambda source: natural(source.name))
     events = _read(sources, job)
-    answers = [one for event in events for found in event.findings for one in found.answers[1:]]
+    answers = other_answers(finding for event in events for finding in event.findings)
     if not answers:
         return events
     games = sum(event.size * event.rounds for event in events)
     most = min(max(_GAMES_AGAIN // (games or 1), _FEWEST_TRIED), _MOST_TRIED)
-    tried = list(dict.fromkeys(answers))[:most]
-    otherwise = {answer: _read_under(answer, sources, job) for answer in tried}
+    otherwise = {answer: _read_under(answer, sources, job) for answer in answers[:most]}
     return [replace(event, otherwise=otherwise) for event in events]
 
 

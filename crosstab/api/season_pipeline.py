@@ -9,12 +9,7 @@ from crosstab.api import questions
 from crosstab.api.job import Job
 from crosstab.api.pipeline import by_file
 from crosstab.api.questions import Consequences
-from crosstab.base.findings import (
-    Answer,
-    Failure,
-    Refusal,
-    guarded,
-)
+from crosstab.base.findings import Answer, Failure, Refusal, guarded, other_answers
 from crosstab.base.words import Phrase
 from crosstab.event.model import Event
 from crosstab.seasons import entries, standings
@@ -44,51 +39,60 @@ def season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -
     """The standings and prizes of a season of these events."""
     with guarded(Phrase("The season")):
         built = _season(given, job, failures)
-        if asking := [stage for stage in built.stages if stage.otherwise]:
-            ours = questions.of_season(built)
-            room = _ENTRIES_AGAIN // sum(len(stage.entries) for stage in given)
-            for stage in asking:
-                tried = list(dict.fromkeys(a for one in stage.findings for a in one.answers[1:]))
-                tried = [answer for answer in tried if answer in stage.otherwise][: max(room, 0)]
-                room -= len(tried)
-                under = {
-                    answer: _season_under(answer, stage, given, job, failures) for answer in tried
-                }
-                stage.findings = questions.weighed(stage.findings, ours, under)
-        return _weighed(built, given, job)
+        _weigh_the_files_questions(built, given, job)
+        return _with_own_questions_weighed(built, given, job)
 
 
-def _weighed(built: Season, given: Sequence[Stage], job: Job) -> Season:
-    """The season with its own questions weighed, such as which of two copies counts."""
-    answers = list(dict.fromkeys(a for one in built.findings for a in one.answers[1:]))
-    if not answers:
+def _tries(given: Sequence[Stage]) -> int:
+    """Under how many other answers a season of this size is worked out."""
+    return _ENTRIES_AGAIN // sum(len(stage.entries) for stage in given)
+
+
+def _weigh_the_files_questions(built: Season, given: Sequence[Stage], job: Job) -> None:
+    """Sets how grave each guess in reading a file is for the season."""
+    if not (asking := [stage for stage in built.stages if stage.otherwise]):
+        return
+    ours, tries = questions.of_season(built), _tries(given)
+    for stage in asking:
+        tried = [one for one in other_answers(stage.findings) if one in stage.otherwise][:tries]
+        tries -= len(tried)
+        under = {
+            answer: _outcome(_read_otherwise(given, stage, answer), job, built.failures)
+            for answer in tried
+        }
+        stage.findings = questions.weighed(stage.findings, ours, under)
+
+
+def _with_own_questions_weighed(built: Season, given: Sequence[Stage], job: Job) -> Season:
+    """The same for a guess about the season itself, such as which of two copies counts."""
+    if not (answers := other_answers(built.findings)):
         return built
-    under: dict[Answer, Consequences | None] = {}
-    for answer in answers[: _ENTRIES_AGAIN // sum(len(stage.entries) for stage in given)]:
-        under[answer] = None
-        with suppress(Refusal):
-            other = _season(given, replace(job, hints=job.hints.answered(answer)), built.failures)
-            under[answer] = questions.of_season(other)
+    under = {
+        answer: _outcome(given, replace(job, hints=job.hints.answered(answer)), built.failures)
+        for answer in answers[: _tries(given)]
+    }
     findings = questions.weighed(built.findings, questions.of_season(built), under)
     return replace(built, findings=findings)
 
 
-def _season(given: Sequence[Stage], job: Job, failures: Sequence[Failure] = ()) -> Season:
+def _season(given: Sequence[Stage], job: Job, failures: Sequence[Failure]) -> Season:
     built = standings.build(
         given, job.rules, job.season_rules, job.matches, job.hints, job.prizes, failures
     )
     return with_prizes(replace(built, title=job.hints.title), job.prizes)
 
 
-def _season_under(
-    answer: Answer, asked: Stage, given: Sequence[Stage], job: Job, failures: Sequence[Failure]
-) -> Consequences | None:
-    """What the season would come to if one of its files were read otherwise."""
-    own = [at for at, stage in enumerate(given) if stage.otherwise is asked.otherwise]
+def _read_otherwise(given: Sequence[Stage], asked: Stage, answer: Answer) -> list[Stage]:
+    """The stages with one file's as another answer has them; none if it is then refused."""
+    first = next(at for at, stage in enumerate(given) if stage.otherwise is asked.otherwise)
     others = [stage for stage in given if stage.otherwise is not asked.otherwise]
-    if theirs := asked.otherwise[answer]:
+    theirs = asked.otherwise[answer]
+    return [*others[:first], *theirs, *others[first:]] if theirs else []
+
+
+def _outcome(given: Sequence[Stage], job: Job, failures: Sequence[Failure]) -> Consequences | None:
+    """What a season of these stages would come to; None if there can be none."""
+    if given:
         with suppress(Refusal):
-            return questions.of_season(
-                _season([*others[: own[0]], *theirs, *others[own[0] :]], job, failures)
-            )
+            return questions.of_season(_season(given, job, failures))
     return None

@@ -189,6 +189,11 @@ def place_in(source: str, where: Place | Text | None) -> Place | Text:
     return Joined([source, where], ", ") if where else source
 
 
+def other_answers(findings: Iterable[Finding]) -> list[Answer]:
+    """The answers that these questions offer and that were not taken, each once."""
+    return list(dict.fromkeys(answer for finding in findings for answer in finding.answers[1:]))
+
+
 def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
     """Errors, then warnings, then notes, each in the order given."""
     return sorted(findings, key=lambda finding: _GRAVEST_FIRST.index(finding.severity))
