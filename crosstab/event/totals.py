@@ -20,7 +20,7 @@ from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Column, Draft, Shape
-from crosstab.reading.printed_totals import UNDER_THEIR_HEADER, WITHOUT_A_HEADER, are_own_points
+from crosstab.reading.score import HEADED_TOTALS, UNHEADED_TOTALS, are_own_points
 from crosstab.reading.vocabulary import cells
 
 _SAID_SINGLY = 12  # totals that differ; more have one cause
@@ -101,7 +101,7 @@ def add_up(draft: Draft, rounds: int) -> Totals:
     summed = [account.total(scale) for account in accounts]
     printed = cells.totals(column.cells if column else [""] * len(summed))
     points = [own if shown is None else shown for shown, own in zip(printed, summed, strict=True)]
-    is_unexplained = len(agreeing) < UNDER_THEIR_HEADER * len(accounts)
+    is_unexplained = len(agreeing) < HEADED_TOTALS * len(accounts)
     are_own = is_unexplained and (
         are_own_points(printed, rounds) or _is_home_made(accounts, printed)
     )
@@ -120,7 +120,7 @@ def _is_home_made(accounts: list[_Account], printed: list[float | None]) -> bool
     """Whether the totals follow from the results on a scale of the club's own, such as 5-3-1."""
     rows = [(own, shown) for own, shown in zip(accounts, printed, strict=True) if shown]
     return len(rows) >= _FEWEST_FOR_A_SCORING and any(
-        sum(own.allows(shown, scale) for own, shown in rows) >= WITHOUT_A_HEADER * len(rows)
+        sum(own.allows(shown, scale) for own, shown in rows) >= UNHEADED_TOTALS * len(rows)
         for scale in combinations(_HOME_MADE, 3)
     )
 
@@ -188,12 +188,12 @@ def _printed(draft: Draft, accounts: list[_Account]) -> tuple[Column | None, Sca
             agreeing = {at for at, own in enumerate(accounts) if own.allows(printed[at], scale)}
             share = len(agreeing) / len(accounts)
             is_expected = column in headed and scale == scales[0]
-            needed = UNDER_THEIR_HEADER if column in headed else WITHOUT_A_HEADER
+            needed = HEADED_TOTALS if column in headed else UNHEADED_TOTALS
             if column not in headed and not _counts_draws(accounts, agreeing):
                 continue
             if (is_expected or share >= needed) and len(agreeing) > len(best[2]):
                 best = column, scale, agreeing
-                if share == 1 or (column in headed and share > UNDER_THEIR_HEADER):
+                if share == 1 or (column in headed and share > HEADED_TOTALS):
                     return best
     return best
 

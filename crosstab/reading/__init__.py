@@ -1,7 +1,15 @@
 """A grid, TRF or PGN to a draft: the players, and the results that they claim.
 
-`files` is the door. A table is read in four steps: `layouts` locate its cells, `marks` give them
-their meaning, `choosing` picks the candidate with the best `score`, and `reconciling` matches the
-tables and files of one event. The user's `corrections` are made in a table before all that, and
-`understood` shows what became of it.
+`files` is the door. It hands TRF and PGN to `records`, and all else to `contents`, which finds the
+file's `tables` and has each read in four steps:
+
+    Locate     `layouts` say where a table has its results.
+    Mean       `marks` give those their meaning, with the words of `vocabulary`.
+    Choose     `choosing` picks the layout and the notation, and `cuts` the way to cut a text into
+               cells, both by the one `score`.
+    Reconcile  `reconciling` matches the tables and the files of one event.
+
+Games that name their players go through `lists` and `pairings`, and `entrants` says who is who.
+The user's `corrections` are made in a table before all that. `refusals` and `leftovers` say what
+could not be used, and `understood` shows what each column was taken for.
 """

@@ -1,67 +1,101 @@
 """A file's tables to the drafts of its events: chosen, reconciled and described."""
 
+from functools import partial
+
+from msgspec import Struct
+
 from crosstab.base.findings import Code, Finding, Refusal
 from crosstab.base.options import Hints, one_of
-from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, suggestion
-from crosstab.reading import choosing, corrections, fillers, leftovers, refusals
-from crosstab.reading.choosing import TableEvent
+from crosstab.reading import choosing, corrections, cuts, fillers, leftovers, refusals
+from crosstab.reading.cuts import Cuts
 from crosstab.reading.draft import Draft
 from crosstab.reading.layouts import known
-from crosstab.reading.layouts.layout import ListLayout
 from crosstab.reading.reconciling import player_lists
 from crosstab.reading.reconciling.comparison import games_in
 from crosstab.reading.reconciling.tables import Shown, events_among
+from crosstab.reading.score import Score
 from crosstab.reading.tables import captions, players, roles
+from crosstab.reading.tables.search import tables_in
 from crosstab.reading.tables.table import Table
-from crosstab.reading.vocabulary import notations
-from crosstab.sources.grid import Grid, Part
+from crosstab.reading.vocabulary import game_rows, notations
+from crosstab.sources.grid import Grid, Lines, Part
+
+TableEvent = tuple[Table, Draft]
 
 _DETAILS = 30  # rows of a table of two columns that may tell the date and the rate of play
+_RIGHTLY_CUT = 0.9  # of a table's games agree: then its faults are slips, and not a wrong cut
+_FULL_OF_FAULTS = 1 / 3  # for each result that agrees; no arbiter slips so often
+_LONG_TABLE = 100  # rows, in which columns do not line up by chance
+
+
+class Tables(Struct):
+    """A file's tables, by what became of them."""
+
+    events: list[TableEvent]
+    unreadable: list[tuple[Table, Refusal]]  # they look like crosstables
+    passed: list[Cuts]  # nothing was made of them; the unreadable may be among them
+    others: list[Table] = []  # every cut in which no crosstable was found
+    lists: list[Table] = []  # of games, where the events come from those; several may make one
+
+    @property
+    def read(self) -> list[Table]:
+        """Those that the events come from, or would if they could be read."""
+        own = self.lists or [table for table, _ in self.events + self.unreadable]
+        sheets = {id(table.grid) for table in self.lists}  # one of matches is read as a whole
+        return own + [ways[0] for ways in self.passed if id(ways[0].grid) in sheets]
 
 
 def drafts_in(parts: list[Part], hints: Hints) -> list[Draft]:
     """Every event among a file's sheets and texts. Refuses a file that has none."""
     if hints.notation:
         one_of("notation", hints.notation, notations.all_names())
-    tables, about_hidden_rows = _tables_in(parts, hints)
-    _check_columns([table for table, _ in tables.found] or tables.others, hints)
-    unread = _unread(tables)
+    tables, about_hidden_rows = _with_hidden_rows(parts, hints)
+    _check_columns([table for table, _ in tables.events] or tables.others, hints)
+    unread = _without(tables.passed, [table for table, _ in tables.unreadable])
     listed = player_lists.among(unread, hints)
     lists, unread = _lists_among(unread, [draft for _, draft in listed], tables, hints)
-    if not (read := tables.found + lists):
-        raise refusals.why(parts, tables.missed, tables.others)
+    if not (read := tables.events + lists):
+        raise refusals.why(parts, tables.unreadable, tables.others)
     for table, draft in read:
         refusals.check_names(table, draft)
         fillers.take_out(draft, hints)
     events, again = events_among([Shown(*one) for one in read], hints)
-    _describe(events, tables.others, alone=len(events) == 1 and not tables.missed)
-    joined = _join([*listed, *again], events, hints)
+    _describe(events, tables.others, alone=len(events) == 1 and not tables.unreadable)
+    unread = _without(unread, player_lists.join_all([*listed, *again], events, hints))
     drafts = [draft for _, draft in events]
-    remarks = [_left_out(table, cause) for table, cause in tables.missed]
-    rest = [ways for ways in unread if joined.isdisjoint(map(id, ways))]
-    remarks += about_hidden_rows + leftovers.remarks(parts, rest, drafts)
+    remarks = [
+        Finding.error(Code.TABLE_LEFT_OUT, Phrase("Left out: {cause}", cause=why.text), one.place())
+        for one, why in tables.unreadable
+    ]
+    remarks += about_hidden_rows + leftovers.remarks(parts, unread, drafts)
     for draft in drafts:
-        draft.facts.table_left_out = bool(tables.missed)
+        draft.facts.table_left_out = bool(tables.unreadable)
         draft.findings += remarks
     corrections.tell(tables.read, drafts, hints)
     return drafts
 
 
-def _tables_in(parts: list[Part], hints: Hints) -> tuple[choosing.Tables, list[Finding]]:
-    """Hidden rows count, since a filter hides rows too. With results in them, that is asked."""
+def _without(tables: list[Cuts], taken: list[Table]) -> list[Cuts]:
+    """The tables of which no cut is among those taken."""
+    ids = set(map(id, taken))
+    return [ways for ways in tables if ids.isdisjoint(map(id, ways))]
+
+
+def _with_hidden_rows(parts: list[Part], hints: Hints) -> tuple[Tables, list[Finding]]:
+    """A file's tables, and a question if hidden rows hold results.
+
+    They count unless the user says otherwise, since a filter hides rows too.
+    """
     meanings = {"count": Phrase("hidden rows count"), "skip": Phrase("hidden rows do not count")}
     guess = hints.guess("hidden rows", meanings)
     if guess.taken == "skip":
         parts = [part.as_shown() if isinstance(part, Grid) else part for part in parts]
-    tables = choosing.tables_of(parts, hints)
-    hidden = {
-        (part.sheet, part.table, line)
-        for part in parts
-        if isinstance(part, Grid)
-        for line in part.hidden_lines
-    }
-    for _, draft in tables.found if hidden else ():
+    tables = tables_of(parts, hints)
+    grids = [part for part in parts if isinstance(part, Grid)]
+    hidden = {(grid.sheet, grid.table, line) for grid in grids for line in grid.hidden_lines}
+    for _, draft in tables.events if hidden else ():
         for claim in games_in(draft):
             if (claim.place.sheet, claim.place.table, claim.place.row) in hidden:
                 text = Phrase("Hidden rows hold results, which are counted.")
@@ -69,65 +103,25 @@ def _tables_in(parts: list[Part], hints: Hints) -> tuple[choosing.Tables, list[F
     return tables, []
 
 
-def _unread(tables: choosing.Tables) -> list[list[Table]]:
-    """The tables that nothing was made of, and that do not look like crosstables."""
-    missed = {id(table) for table, _ in tables.missed}
-    return [ways for ways in tables.passed if missed.isdisjoint(map(id, ways))]
-
-
 def _lists_among(
-    unread: list[list[Table]], listed: list[Draft], tables: choosing.Tables, hints: Hints
-) -> tuple[list[TableEvent], list[list[Table]]]:
+    unread: list[Cuts], listed: list[Draft], tables: Tables, hints: Hints
+) -> tuple[list[TableEvent], list[Cuts]]:
     """The games beside a crosstable, or by the numbers of a list of players; and the rest."""
-    if not unread or (tables.missed and not tables.found):
+    if not unread or (tables.unreadable and not tables.events):
         return [], unread
-    from crosstab.reading import lists  # a crosstable alone has no use for it
+    from crosstab.reading import lists
 
-    layouts, rest = list[ListLayout](), []
-    for ways in unread:
-        if not (layout := _list_in(ways, listed, hints)):
-            rest.append(ways)
-        elif not any(_is_cut_anew(layout.table, one.table) for one in layouts):
-            layouts.append(layout)
+    layouts, rest = lists.sorted_out(unread, listed, hints)
     try:
-        return lists.drafts(layouts, hints, beside_an_event=bool(tables.found)), rest
+        return lists.drafts(layouts, hints, beside_an_event=bool(tables.events)), rest
     except Refusal:
-        if not tables.found:
+        if not tables.events:
             raise
-        return [], unread
-
-
-def _list_in(ways: list[Table], listed: list[Draft], hints: Hints) -> ListLayout | None:
-    for table in ways:
-        if layout := known.list_in(table, hints):
-            return layout
-        named = player_lists.with_names(table, listed, hints) if listed else None
-        if named and (layout := known.list_in(named, hints)):
-            return layout
-    return None
-
-
-def _is_cut_anew(table: Table, other: Table) -> bool:
-    return table.grid is not other.grid and table.is_cut_anew(other)
-
-
-def _join(listed: list[TableEvent], events: list[Shown], hints: Hints) -> set[int]:
-    """Join each table of an event's players to it, and give the identities of those tables."""
-    joined = set[int]()
-    for tables, own in sorted(player_lists.as_one(listed), key=lambda one: _doubts(one[1])):
-        for first, event in events:
-            if player_lists.join(event, first.place(), own, tables[0].place(), hints):
-                joined.update(map(id, tables))
-    return joined
-
-
-def _doubts(listed: Draft) -> tuple[bool, bool]:
-    """Sorts first the list whose ratings are surest: headed so, and from before the event."""
-    is_guessed = any(one.guessed and one.role in RATING_ROLES for one in listed.columns)
-    return is_guessed, bool(listed.column(Role.POINTS))
+        return [], unread  # a list that is refused must not cost the crosstable
 
 
 def _check_columns(tables: list[Table], hints: Hints) -> None:
+    """Refuse a column that the user names and no table has."""
     if not tables:
         return
     for wanted in hints.columns:
@@ -142,6 +136,7 @@ def _check_columns(tables: list[Table], hints: Hints) -> None:
 
 
 def _describe(found: list[Shown], passed: list[Table], alone: bool) -> None:
+    """Give each event what its captions say, and any table of two columns such as Date | 3 May."""
     notes = [row for table in passed if len(table.header) == 2 for row in table.rows[:_DETAILS]]
     for table, draft in found:
         column = draft.column(Role.SECTION)
@@ -150,16 +145,88 @@ def _describe(found: list[Shown], passed: list[Table], alone: bool) -> None:
         draft.facts = captions.facts(table, draft, notes, alone)
 
 
-def _left_out(table: Table, cause: Refusal) -> Finding:
-    return Finding.error(
-        Code.TABLE_LEFT_OUT, Phrase("Left out: {cause}", cause=cause.text), table.place()
-    )
+# A file's crosstables, or else its lists of games.
+
+
+def tables_of(parts: list[Part], hints: Hints) -> Tables:
+    """The events that a file's sheets and texts hold, and the tables that are none."""
+    tables = _as_crosstables(parts, hints)
+    if any(_is_sound(table, draft) for table, draft in tables.events):
+        return tables
+    from crosstab.reading import lists
+
+    cut = lists.search(parts, hints)
+    listing = [table for table, _ in cut.found]
+    for table, _ in tables.unreadable:
+        if not any(map(table.is_cut_anew, listing)) and leftovers.looks_like_crosstable(table):
+            return tables  # the pairings beside a crosstable may be of some rounds only
+    events = lists.drafts([layout for _, layout in cut.found], hints)
+    return Tables(events, [], cut.passed, tables.others, listing) if events else tables
+
+
+def _as_crosstables(parts: list[Part], hints: Hints) -> Tables:
+    cut = cuts.search(parts, partial(_draft_or_refusal, hints=hints), _weigh, _lists_games)
+    events = [(table, made) for table, made in cut.found if isinstance(made, Draft)]
+    refused = [(table, made) for table, made in cut.found if isinstance(made, Refusal)]
+    passed = cut.passed + (_typed_games(cut.rest) if events else [])
+    others = [table for ways in passed for table in ways]
+    return Tables(events, refused + leftovers.unreadable_among(passed), passed, others)
+
+
+def _typed_games(texts: list[Lines]) -> list[Cuts]:
+    """The games that were typed above or below a crosstable, as tables."""
+    found = []
+    for text in texts:
+        if any(game_rows.mentions_a_result(line.text) for line in text.lines):
+            from crosstab.reading.tables import typed_games  # it is slow to import
+
+            if grid := typed_games.with_signs(text):
+                found += [[table] for table in tables_in(grid)]
+    return found
+
+
+def _draft_or_refusal(table: Table, hints: Hints) -> Draft | Refusal | None:
+    """A crosstable's draft, or why it has none: that must not cost the file's other sections."""
+    try:
+        return choosing.crosstable(table, hints)
+    except Refusal as refused:
+        if refused.code is Code.LIMIT:
+            raise
+        return refused
+
+
+def _weigh(table: Table, made: Draft | Refusal) -> tuple[Score, bool]:
+    """The score of a crosstable, and whether its lines need be cut in no other way."""
+    if isinstance(made, Refusal):
+        # Another cut might lose the column that made two candidates fit, and so pick one unasked.
+        return Score(), made.code is Code.AMBIGUOUS
+    score = Score.of(made.claims)
+    # Columns that are lined up by chance may hide whole rounds, and the rest still agree.
+    if table.grid.starts and len(table.rows) < _LONG_TABLE:
+        return score, False
+    claimed = score.faults + sum(claim.is_pairing for claim in made.claims)
+    return score, score.confirmed >= (_RIGHTLY_CUT if table.grid.is_separated else 1) * claimed
+
+
+def _lists_games(table: Table) -> bool:
+    return table.grid.is_separated and known.list_in(table, Hints()) is not None
+
+
+def _is_sound(table: Table, draft: Draft) -> bool:
+    """Whether a crosstable surely is one. Games that are cut wrongly may pass for a faulty grid."""
+    if not table.is_cut_at_spaces:
+        return True
+    score = Score.of(draft.claims)
+    return not score.faults or score.faults < _FULL_OF_FAULTS * score.confirmed
+
+
+# A file that is brought as a list of players.
 
 
 def player_lists_in(parts: list[Part]) -> list[Draft]:
     """The lists of players among a file's sheets and texts. Refuses a file that has none."""
     for read in (_headed_list, _bare_list):
-        if found := choosing.search(parts, read).found:
+        if found := cuts.search(parts, read).found:
             return [draft for _, draft in found]
     text = Phrase(
         "no list of players was found in it. It needs a column of names, headed Name, and a "
@@ -174,6 +241,6 @@ def _headed_list(table: Table) -> Draft | None:
 
 
 def _bare_list(table: Table) -> Draft | None:
-    """Without a header, the cells must show what some column holds."""
+    """A table without a header as a list of players, if its cells show what some column holds."""
     draft = players.as_list(table, Hints())
     return draft if draft and any(column.role for column in draft.columns) else None

@@ -9,6 +9,7 @@ from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase
 from crosstab.reading import refusals
+from crosstab.reading.cuts import Cuts
 from crosstab.reading.draft import Draft, Shape
 from crosstab.reading.layouts import known
 from crosstab.reading.refusals import SAMPLE
@@ -50,7 +51,7 @@ def looks_like_crosstable(table: Table) -> bool:
     return not refusals.is_team_table(table) and (is_grid or not known.list_in(table, Hints()))
 
 
-def unreadable_among(passed: list[list[Table]]) -> list[tuple[Table, Refusal]]:
+def unreadable_among(passed: list[Cuts]) -> list[tuple[Table, Refusal]]:
     """The tables that look like crosstables, each with the reason why it is not read."""
     missed = []
     for ways in passed:
@@ -60,7 +61,7 @@ def unreadable_among(passed: list[list[Table]]) -> list[tuple[Table, Refusal]]:
     return missed
 
 
-def remarks(parts: list[Part], passed: list[list[Table]], drafts: list[Draft]) -> list[Finding]:
+def remarks(parts: list[Part], passed: list[Cuts], drafts: list[Draft]) -> list[Finding]:
     """Findings on the tables that nothing was taken from, and on hidden sheets."""
     everyone = [name for draft in drafts for name in draft.names]
     are_lists = all(draft.shape is Shape.GAMES for draft in drafts)
@@ -78,7 +79,7 @@ def remarks(parts: list[Part], passed: list[list[Table]], drafts: list[Draft]) -
     return findings
 
 
-def _about_games(ways: list[Table], everyone: list[str]) -> Finding | None:
+def _about_games(ways: Cuts, everyone: list[str]) -> Finding | None:
     """A list that cannot be read is an error if it has results of the event's players."""
     for table in ways:
         results = sum(bool(game_rows.results_in(row)) for row in table.rows)
@@ -95,7 +96,7 @@ def _about_games(ways: list[Table], everyone: list[str]) -> Finding | None:
     return None
 
 
-def _about_players(ways: list[Table], everyone: list[str]) -> Finding | None:
+def _about_players(ways: Cuts, everyone: list[str]) -> Finding | None:
     """A ranking of other people may be a section; a list of them is only mentioned."""
     if not (listed := next(filter(None, map(_players, ways)), None)):
         return None

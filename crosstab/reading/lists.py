@@ -1,17 +1,94 @@
-"""A file's lists of games to drafts: located by a layout, given their meaning, and reconciled."""
+"""A file's lists of games to drafts: found, given their meaning, and joined into events.
+
+Only a file with something besides crosstables needs this module, or those that it imports.
+"""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from crosstab.base.options import Hints
 from crosstab.base.results import Kind
 from crosstab.base.roles import Role
-from crosstab.reading import pairings
+from crosstab.reading import cuts, pairings
+from crosstab.reading.cuts import Cuts, Search
 from crosstab.reading.draft import Draft
-from crosstab.reading.layouts import known
+from crosstab.reading.layouts import cards, known, matches
 from crosstab.reading.layouts.layout import ListLayout, NamedGame, Naming, everyone_plays_once
 from crosstab.reading.marks import meaning
+from crosstab.reading.reconciling import player_lists
 from crosstab.reading.reconciling.game_lists import GameTable, as_lists
+from crosstab.reading.score import Score, best
 from crosstab.reading.tables.table import Table
+from crosstab.sources.grid import Lines, Part
+
+
+def search(parts: list[Part], hints: Hints) -> Search[ListLayout]:
+    """The lists of games in a file that has no crosstable.
+
+    Games that a separator cuts are taken as they are. Where only spaces do, the cut by each
+    list's own header is compared too, and then those that need no columns.
+    """
+    from crosstab.reading.tables import spaced_games, typed_games  # they are slow to import
+
+    def among(parts: Sequence[Part]) -> Search[ListLayout]:
+        return cuts.search(parts, lambda table: known.list_in(table, hints))
+
+    def typed(text: Lines) -> Part:
+        return typed_games.in_words(text) or typed_games.with_signs(text) or text
+
+    cut = among([typed(part) if isinstance(part, Lines) else part for part in parts])
+    if not cut.found:
+        cut = among(typed_games.in_one_cell(parts))
+    if any(table.grid.is_separated for table, _ in cut.found):
+        return cut
+    texts = [part for part in parts if isinstance(part, Lines)]
+    lined_up = [grid for text in texts for grid in spaced_games.lined_up(text)]
+    by_headers = cut.overlaid_with(among(lined_up))
+    # Of equals, tabs are surest, and then the headers: standings in between have other columns.
+    is_by_tabs = not any(table.is_cut_at_spaces for table, _ in cut.found)
+    cut = best([cut, by_headers] if is_by_tabs else [by_headers, cut], _score)
+    if cut.found and (len(parts) > 1 or _score(cut).headed):
+        return cut
+    for grid in (grid for text in texts for grid in spaced_games.cuts(text)):
+        if (spaced := among([grid])).found:
+            return best([cut, spaced], _score)
+    return cut
+
+
+def _score(cut: Search[ListLayout]) -> Score:
+    score = Score()
+    for table, layout in cut.found:
+        results = layout.results_stated()
+        score += Score(stated=results, headed=results if any(table.header) else 0)
+    return score
+
+
+def sorted_out(
+    tables: list[Cuts], listed: list[Draft], hints: Hints
+) -> tuple[list[ListLayout], list[Cuts]]:
+    """Those of some tables that list games, and the rest.
+
+    Such a table may give its players by their numbers in one of the `listed` lists of players.
+    """
+    layouts, rest = list[ListLayout](), []
+    for own in tables:
+        layout = next(filter(None, (_list_in(table, listed, hints) for table in own)), None)
+        if not layout:
+            rest.append(own)
+        elif not any(_is_cut_anew(layout.table, one.table) for one in layouts):
+            layouts.append(layout)
+    return layouts, rest
+
+
+def _list_in(table: Table, listed: list[Draft], hints: Hints) -> ListLayout | None:
+    if layout := known.list_in(table, hints):
+        return layout
+    named = player_lists.with_names(table, listed, hints) if listed else None
+    return known.list_in(named, hints) if named else None
+
+
+def _is_cut_anew(table: Table, other: Table) -> bool:
+    return table.grid is not other.grid and table.is_cut_anew(other)
 
 
 def drafts(
@@ -22,7 +99,7 @@ def drafts(
     There is none unless the file holds an event, as the pairings of one round alone are not.
     """
     tables = []
-    for layout in known.joined(layouts, hints):
+    for layout in matches.joined(cards.joined(layouts), hints):
         games, findings = meaning.of_games(layout.games(), hints, layout)
         tables.append(GameTable(layout, games, findings + layout.left_out()))
     lists = [(own, *section) for own in as_lists(tables) for section in _sections(own).items()]

@@ -14,10 +14,16 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from crosstab.base import sameness
-from crosstab.base.results import Kind, Result
+from crosstab.base.results import SCALES, WIN, Kind, Result
 from crosstab.reading.draft import Claim
 
 MOST = 0.55  # of the cells must agree: a wrong candidate can get half by its draws alone
+# With fewer than these, anything may fit by chance. For games, see `sameness.BEYOND_CHANCE`.
+ENOUGH_PLAYERS, ENOUGH_CELLS = 4, 6
+# The share of a column's totals that must agree with the results, for it to be their totals.
+HEADED_TOTALS, UNHEADED_TOTALS = 0.5, 0.8
+_MOST_FOR_A_WIN = max(scale[WIN] for scale in SCALES)
+_USUAL_GAMES = 5  # a table that shows fewer may be a part of its event
 
 Rival = TypeVar("Rival")
 
@@ -83,3 +89,15 @@ class Score(Struct):
 def best(rivals: Iterable[Rival], score_of: Callable[[Rival], Score]) -> Rival:
     """The rival with the highest score. Of equals the first, so propose the likeliest first."""
     return max(rivals, key=lambda rival: score_of(rival).rank)
+
+
+def mostly(cases: Iterable[object]) -> bool:
+    """Whether more than half of the cases are true. Of none, they are not."""
+    truths = list(map(bool, cases))
+    return 2 * sum(truths) > len(truths)
+
+
+def are_own_points(printed: Iterable[float | None], games: int) -> bool:
+    """Whether most totals are beyond any scoring of so many games, as Keizer points are."""
+    most = _MOST_FOR_A_WIN * max(games, _USUAL_GAMES)
+    return mostly(points > most or points % 0.5 for points in printed if points)

@@ -9,7 +9,8 @@ from crosstab.base import names
 from crosstab.base.findings import Refusal
 from crosstab.base.options import Hints
 from crosstab.base.roles import Role
-from crosstab.reading import choosing, corrections
+from crosstab.reading import contents, corrections, cuts
+from crosstab.reading.cuts import Cuts
 from crosstab.reading.draft import Draft, Shape
 from crosstab.reading.layouts import game_columns
 from crosstab.reading.layouts.layout import Naming
@@ -36,12 +37,12 @@ class Understood(NamedTuple):
 def tables(parts: list[Part], hints: Hints) -> list[Understood]:
     """The tables that a file's events come from; if there are none, all that it has."""
     with suppress(Refusal):
-        chosen = choosing.tables_of(parts, hints)
+        chosen = contents.tables_of(parts, hints)
         if chosen.read:
-            own = {id(table): draft for table, draft in chosen.found if not chosen.lists}
-            playing = _playing([draft for _, draft in chosen.found])
+            own = {id(table): draft for table, draft in chosen.events if not chosen.lists}
+            playing = _playing([draft for _, draft in chosen.events])
             return [_understood(one, own.get(id(one)), playing, hints) for one in chosen.read]
-    unread = map(_likeliest, choosing.search(parts, lambda table: None).passed)
+    unread = map(_likeliest, cuts.search(parts, lambda table: None).passed)
     return [_understood(table, None, {}, hints) for table in sorted(unread, key=_size)[::-1]]
 
 
@@ -64,10 +65,10 @@ def _size(table: Table) -> int:
     return sum(map(filled_cells, table.rows))
 
 
-def _likeliest(cuts: list[Table]) -> Table:
+def _likeliest(ways: Cuts) -> Table:
     """The surest cut that parts the cells at all: commas may only be those within names."""
-    enough = _NEARLY_ALL * max(map(_size, cuts))
-    return next(table for table in cuts if _size(table) >= enough)
+    enough = _NEARLY_ALL * max(map(_size, ways))
+    return next(table for table in ways if _size(table) >= enough)
 
 
 Playing = dict[tuple[object, ...], set[str]]  # by a row's place, whose games stand in it

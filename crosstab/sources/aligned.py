@@ -22,12 +22,18 @@ _RARE = 8  # what under one row in so many covers does not make a column, or joi
 
 
 def split(text: Lines, codes: Collection[str]) -> list[Grid]:
-    """`codes` are words that stand alone, though they look like part of a name."""
-    return [cut(passage, text.new_grid(), codes) for passage in passages(text)]
+    """A grid for each table among the lines, cut where its words line up.
+
+    `codes` are words such as "bye", which stand alone though they look like part of a name.
+    """
+    return [cut(passage, text, codes) for passage in passages(text)]
 
 
 def words_of(line: Line) -> Sequence[Word]:
-    """In text, each letter is two units wide, so that words which touch can be told apart."""
+    """A line's words with their places.
+
+    In plain text each letter is two units wide, so that words which touch can be told apart.
+    """
     if line.words:
         return line.words
     words, last_end = [], 0
@@ -66,7 +72,7 @@ def _phrases(line: Line, codes: Collection[str]) -> list[Word]:
 
 
 def _with_pairs_whole(words: list[Word]) -> list[Word]:
-    """ "3 : 1" is one cell, if wide gaps set it apart."""
+    """The words with "3 : 1" as one, where wide gaps set it apart."""
     for at in range(len(words) - 2, 0, -1):
         if words[at].text in _BETWEEN_A_PAIR and at + 1 < len(words):
             gaps = [word.gap for word in words[at - 1 : at + 3]]
@@ -94,12 +100,12 @@ def _covered(spans: Counter[Span], times: int) -> list[Span]:
     return stretches
 
 
-def _homes(rows: Iterable[list[Word]], columns: list[Span]) -> dict[Span, int | None]:
-    """By the stretch that a word takes, of which a table has few."""
-    return {span: _home(span, columns) for span in {word[:2] for row in rows for word in row}}
+def _columns_of(rows: Iterable[list[Word]], columns: list[Span]) -> dict[Span, int | None]:
+    """The column of each stretch that a word takes. A table has few that differ."""
+    return {span: _column_of(span, columns) for span in {word[:2] for row in rows for word in row}}
 
 
-def _home(span: Span, columns: list[Span]) -> int | None:
+def _column_of(span: Span, columns: list[Span]) -> int | None:
     """The column that a stretch overlaps most."""
     start, end = span
     best, most = None, 0
@@ -113,15 +119,18 @@ def _home(span: Span, columns: list[Span]) -> int | None:
 
 
 def _columns(rows: Collection[list[Word]]) -> list[Span]:
-    """A few long names must not close the gap between two columns, nor a few titles go missing."""
+    """The stretches that the words of many rows cover, and those of the words outside them.
+
+    So a few long names do not close the gap between two columns, and a few titles still get theirs.
+    """
     spans = Counter(word[:2] for row in rows for word in row)
     columns = _covered(spans, max(2, len(rows) // _RARE))
-    strays = Counter(span for span in spans if _home(span, columns) is None)
+    strays = Counter(span for span in spans if _column_of(span, columns) is None)
     return sorted(columns + _covered(strays, 1))
 
 
-def cut(passage: Passage, grid: Grid, codes: Collection[str]) -> Grid:
-    """`grid`, filled with the cells of one passage."""
+def cut(passage: Passage, text: Lines, codes: Collection[str]) -> Grid:
+    """The grid of one passage of a text. Its titles and notes stay whole, in the first column."""
     header = passage.header
     # On each new page the header stands again.
     heads = {line.number for line in passage.lines if header and line.text == header.text}
@@ -130,13 +139,12 @@ def cut(passage: Passage, grid: Grid, codes: Collection[str]) -> Grid:
     columns, labels = _with_header(_columns(rows.values()), header)
     columns = _without_overhangs(columns, list(rows.values()), labels)
     if header and ("  " in header.text or is_tabular(header.text)):
-        rows |= dict.fromkeys([header.number] if grid.pages else heads, labels)
-    grid.starts = [start // 2 for start, _ in columns]
-    homes = _homes(rows.values(), columns)
-    cells = {number: _cells(words, homes, len(columns)) for number, words in rows.items()}
+        rows |= dict.fromkeys([header.number] if text.pages else heads, labels)
+    column_of = _columns_of(rows.values(), columns)
+    cells = {number: _cells(words, column_of, len(columns)) for number, words in rows.items()}
     _set_numbers_apart([cells[line.number] for line in body])
-    for line in passage.lines:
-        grid.add(line.number, cells.get(line.number, [line.text]))
+    grid = text.cut_into((one.number, cells.get(one.number, [one.text])) for one in passage.lines)
+    grid.starts = [start // 2 for start, _ in columns]
     return grid
 
 
@@ -145,27 +153,30 @@ def _with_header(columns: list[Span], header: Line | None) -> tuple[list[Span], 
     labels = _labels(list(words_of(header)), columns) if header else []
     if header and header.words:
         columns = _reaching_their_labels(columns, labels)
-    empty = [label[:2] for label in labels if _home(label[:2], columns) is None]
+    empty = [label[:2] for label in labels if _column_of(label[:2], columns) is None]
     return sorted(columns + empty), labels
 
 
 def _reaching_their_labels(columns: list[Span], labels: list[Word]) -> list[Span]:
-    """A spreadsheet prints a label at the left of its column, and numbers at the right."""
+    """The columns, each widened to a label that stands just before it and over nothing.
+
+    A spreadsheet prints a label at the left of its column, and numbers at the right.
+    """
     columns = list(columns)
-    homes = [_home(label[:2], columns) for label in labels]
+    labelled = [_column_of(label[:2], columns) for label in labels]
     for label, following in zip(labels, [*labels[1:], None], strict=False):
         at = bisect_left(columns, label.end, key=itemgetter(0))
-        if _home(label[:2], columns) is not None or at == len(columns) or at in homes:
+        if _column_of(label[:2], columns) is not None or at == len(columns) or at in labelled:
             continue
         if following is None or columns[at][1] <= following.start:
             columns[at] = label.start, columns[at][1]
     return columns
 
 
-def _cells(words: list[Word], homes: dict[Span, int | None], width: int) -> list[str]:
+def _cells(words: list[Word], column_of: dict[Span, int | None], width: int) -> list[str]:
     cells = [""] * width
     for word in words:
-        at = homes[word[:2]] or 0
+        at = column_of[word[:2]] or 0
         cells[at] += " " + word.text if word.gap and cells[at] else word.text
     return cells
 
@@ -189,15 +200,15 @@ def _set_numbers_apart(rows: list[list[str]]) -> None:
 def _without_overhangs(
     columns: list[Span], rows: list[list[Word]], labels: list[Word]
 ) -> list[Span]:
-    """The initials or last digits of a few long names are no column of their own."""
-    homes = _homes([labels, *rows], columns)
-    filled = Counter(homes[word[:2]] for row in [labels, *rows] for word in row)
+    """The columns, but for those of only the initials or last digits of a few long names."""
+    column_of = _columns_of([labels, *rows], columns)
+    filled = Counter(column_of[word[:2]] for row in [labels, *rows] for word in row)
     hanging: Counter[int | None] = Counter()
     for row in rows:
         for before, word in pairwise(row):
             is_initial = word.gap == 1 and _INITIAL.fullmatch(word.text)
             if not word.gap or (is_initial and not before.text[-1].isdigit()):
-                hanging[homes[word[:2]]] += 1
+                hanging[column_of[word[:2]]] += 1
     kept: list[Span] = []
     for at, column in enumerate(columns):
         if kept and 0 < hanging[at] == filled[at] < (len(rows) + 1) / 2:
@@ -219,10 +230,12 @@ def _labels(words: list[Word], columns: list[Span]) -> list[Word]:
 
 
 def _is_one_label(first: Word, second: Word, rest: list[Word], columns: list[Span]) -> bool:
-    """ "Rd 1", or two words that wider gaps set apart from the rest, as "White Elo"."""
+    """Whether two words are one label: "Rd 1", or "White Elo" with wider gaps around it."""
     if second.text.isdigit():
-        return first.text.rstrip(".").isalpha() and _home(first[:2], columns) is None
+        return first.text.rstrip(".").isalpha() and _column_of(first[:2], columns) is None
     stands_apart = first.gap == 2 and (not rest or rest[0].gap == 2)
     return (
-        stands_apart and (first.text + second.text).isalpha() and _home(second[:2], columns) is None
+        stands_apart
+        and (first.text + second.text).isalpha()
+        and _column_of(second[:2], columns) is None
     )

@@ -36,20 +36,20 @@ def splits(text: Lines) -> Iterator[Grid]:
 
 def separated(text: Lines, separator: str) -> Grid:
     """The text as CSV with this separator."""
-    grid = text.new_grid()
     texts = (line.text + "\n" for line in text.lines)
     reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        for row in reader:
-            grid.add(text.lines[reader.line_num - 1].number, map(_unwrapped, row))
+        return text.cut_into(
+            (text.lines[reader.line_num - 1].number, map(_unwrapped, row)) for row in reader
+        )
     except csv.Error:  # a stray quote must not swallow the rows below it
-        grid = text.new_grid()
-        for line in text.lines:
-            grid.add(line.number, map(_unwrapped, _cells(line.text, separator)))
-    return grid
+        return text.cut_into(
+            (line.number, map(_unwrapped, _cells(line.text, separator))) for line in text.lines
+        )
 
 
 def _cells(line: str, separator: str) -> list[str]:
+    """The cells of one line. Its quotes count only if they come in pairs."""
     if line.count('"') % 2 or len(line) > csv.field_size_limit():
         return line.split(separator)
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
@@ -63,7 +63,8 @@ def _unwrapped(cell: str) -> str:
 
 
 def _pipes(text: Lines) -> Grid:
-    grid = text.new_grid()
+    """The text as a table of Markdown or a forum: "| 1 | Ada Voss | 2100 |"."""
+    grid = text.cut_into()
     rows_have_borders = True
     for number, line, *_ in text.lines:
         if "|" in line and not line.lstrip().startswith("|"):
@@ -91,7 +92,11 @@ def _without_markdown(cell: str) -> str:
 
 
 def with_rows_whole(text: Lines) -> Lines | None:
-    """None if no row is broken. Some line, as a rule the header, shows how wide a whole one is."""
+    """The text with each broken row on one line again; None if no row is broken.
+
+    Some line, as a rule the header, shows how many tabs a whole row has. The width that leaves the
+    fewest lines is taken.
+    """
     tabs = [line.text.count("\t") for line in text.lines]
     widths = sorted({count for count in tabs if count >= _FEWEST_TABS})[-_WIDTHS_TRIED:]
     mended = min((_rows(text.lines, tabs, width) for width in widths), key=len, default=text.lines)
@@ -99,7 +104,11 @@ def with_rows_whole(text: Lines) -> Lines | None:
 
 
 def with_blocks_joined(text: Lines) -> Lines | None:
-    """Where cells hold paragraphs, each has a line, and so has the tab between two of them."""
+    """The text with a line for each row, where each cell had a line; None if that is not so.
+
+    A browser copies cells that hold paragraphs so, and gives the tab between two of them a line
+    too.
+    """
     if sum(line.text == "\t" for line in text.lines) < _FEWEST_TABS:
         return None
     rows: list[tuple[int, list[str]]] = []
@@ -116,6 +125,7 @@ def with_blocks_joined(text: Lines) -> Lines | None:
 
 
 def _rows(lines: list[Line], tabs: list[int], width: int) -> list[Line]:
+    """The lines, with those joined that together have `width` tabs. `tabs` counts each line's."""
     at = tabs.index(width)
     rows = lines[:at]
     while at < len(lines):
@@ -128,7 +138,7 @@ def _rows(lines: list[Line], tabs: list[int], width: int) -> list[Line]:
 
 
 def _pieces(tabs: list[int], width: int, is_open: bool) -> int:
-    """How many of the next lines make up one row; 1 if none do."""
+    """How many of the next lines make up one row. `is_open`: the first ends in a tab."""
     sums = list(accumulate(tabs))
     # Empty cells that follow the break are lost.
     if is_open and len(tabs) > 1 and tabs[0] < tabs[1] and 0 <= width - sums[1] <= _MOST_LOST:

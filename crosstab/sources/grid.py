@@ -16,6 +16,7 @@ from crosstab.base.text import clean, has_letter, unscrambled
 from crosstab.base.words import Phrase
 
 Spot = tuple[int, int]  # the indexes of a grid's row and column
+NumberedRow = tuple[int, Iterable[str]]  # a line's number, and its cells
 
 _LINES_A_RECORD = 3  # at the most
 _THROUGHOUT = 0.8  # of the rows; a header and a footer may be left
@@ -34,9 +35,34 @@ def page_of(line: int, pages: Sequence[int]) -> int:
     return bisect_right(pages, line)
 
 
+def cell_at(row: list[str], column: int) -> str:
+    """A cell of a grid's row, which ends with its last filled one."""
+    return row[column] if column < len(row) else ""
+
+
+def filled(row: Iterable[str]) -> list[str]:
+    """The cells that hold something."""
+    return list(filter(None, row))
+
+
 def filled_cells(row: list[str]) -> int:
     """How many of a row's cells hold something."""
     return len(row) - row.count("")
+
+
+def first_filled(row: list[str]) -> str:
+    """The first cell that holds something; else nothing."""
+    return next(filter(None, row), "")
+
+
+def as_line(row: Iterable[str]) -> str:
+    """A row's cells as one text, with a space between them."""
+    return " ".join(filter(None, row))
+
+
+def padded(row: list[str], width: int) -> list[str]:
+    """A copy of a row with just so many cells."""
+    return (row + [""] * width)[:width]
 
 
 class Grid(Struct):
@@ -55,9 +81,9 @@ class Grid(Struct):
     is_hidden: bool = False  # such a sheet is left empty
     hidden_lines: set[int] = set()
     hidden_columns: set[int] = set()
-    formulas: dict[Spot, str] = {}
-    styles: dict[Spot, list[str]] = {}
-    scrambled: dict[Spot, str] = {}
+    formulas: dict[Spot, str] = {}  # as typed, where the cell shows the value
+    styles: dict[Spot, list[str]] = {}  # on a page, the class names of the tags in a cell
+    scrambled: dict[Spot, str] = {}  # as saved, where a wrong encoding was set right
     # What each corrected cell said, by its line and column, which hold in any part of the grid.
     corrected: dict[tuple[int, int], str] = {}
     _cleaned: dict[str, str] = {}
@@ -99,7 +125,7 @@ class Grid(Struct):
         tall: dict[tuple[int, int], dict[int, str]] = defaultdict(dict)
         for first, last, column in merges:
             row = self.rows[index[first]] if first < last and first in index else []
-            if text := "".join(row[column : column + 1]):
+            if text := cell_at(row, column):
                 tall[index[first], bisect_right(self.lines, last)][column] = text
         if _are_records(tall, len(self.rows)):
             return
@@ -153,7 +179,10 @@ class Grid(Struct):
 
 
 def _are_records(tall: dict[tuple[int, int], dict[int, str]], rows: int) -> bool:
-    """Whether cells are merged because each player or game takes two or three lines."""
+    """Whether cells are merged because each player or game takes two or three lines.
+
+    `tall` has the merged cells' texts by column, for each first row and end of such a cell.
+    """
     short = named = 0
     for (first, end), texts in tall.items():
         if 1 < end - first <= _LINES_A_RECORD:
@@ -201,9 +230,12 @@ class Lines(Struct):
             end = bisect_right(self.lines, last, key=attrgetter("number"))
             self.lines = self.lines[:start] + self.lines[end:]
 
-    def new_grid(self) -> Grid:
-        """An empty grid, for one way to cut these lines."""
-        return Grid(headings=self.headings, pages=self.pages)
+    def cut_into(self, rows: Iterable[NumberedRow] = ()) -> Grid:
+        """The grid that one way to cut these lines gives. More rows may be added to it."""
+        grid = Grid(headings=self.headings, pages=self.pages)
+        for number, cells in rows:
+            grid.add(number, cells)
+        return grid
 
 
 Part = Grid | Lines

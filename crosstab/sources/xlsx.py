@@ -10,7 +10,7 @@ from crosstab.base import limits
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.version import MARK
 from crosstab.base.words import Phrase
-from crosstab.sources.grid import Grid, Merge, Spot, from_values
+from crosstab.sources.grid import Grid, Merge, Spot, cell_at, from_values
 
 _TAGS_A_CELL, _TAGS_A_TEXT = 8, 5  # more than any spreadsheet writes
 _OTHER_PART_BYTES = 10 * limits.MB
@@ -188,7 +188,7 @@ def _take_values(grid: Grid, stored: Grid) -> None:
     by_line = dict(zip(stored.lines, stored.rows, strict=True))
     changed = {}
     for row, column in _formulas(grid):
-        value = "".join(by_line.get(grid.lines[row], [])[column : column + 1])
+        value = cell_at(by_line.get(grid.lines[row], []), column)
         if value != grid.rows[row][column]:
             changed[row, column] = value
     was_calculated = any(changed.values())

@@ -5,8 +5,7 @@ import re
 import pytest
 
 from crosstab.reading import vocabulary
-from crosstab.reading.tables import pasted
-from crosstab.sources import aligned, containers, delimited
+from crosstab.sources import aligned, containers, delimited, pasted
 from crosstab.sources.grid import Lines
 from tests.support.printing import LETTER, Text, lefts, pdf, placed
 
@@ -152,7 +151,7 @@ def test_an_indented_pipe(lines, second):
 
 
 def test_in_a_paste_a_federation_is_no_part_of_the_name():
-    (grid,) = pasted.split(Lines.numbered(["1 Al Ash NOR 1900 2", "2 Bo Bay SWE 1800 1"]))
+    (grid,) = pasted.split(Lines.numbered(["1 Al Ash NOR 1900 2", "2 Bo Bay SWE 1800 1"]), "Rd")
     assert grid.rows[0] == ["1", "Al Ash", "NOR", "1900", "2"]
 
 

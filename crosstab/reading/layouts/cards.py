@@ -32,9 +32,9 @@ from crosstab.reading.layouts.layout import (
     said_in,
 )
 from crosstab.reading.tables import header_rows, name_cells
-from crosstab.reading.tables.table import Table, cell_at
+from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, game_rows, headers, notations
-from crosstab.sources.grid import Grid, filled_cells
+from crosstab.sources.grid import Grid, cell_at, filled_cells
 
 Said = list[tuple[str, str]]  # headers or keys, each with its text
 

@@ -11,7 +11,7 @@ from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.reading.layouts.layout import Detail, Naming
 from crosstab.reading.marks.meaning import GivenMarks
-from crosstab.reading.score import Score, best
+from crosstab.reading.score import ENOUGH_CELLS, Score, best
 from crosstab.reading.tables import roles
 from crosstab.reading.tables.roles import WITHOUT_A_HEADER
 from crosstab.reading.tables.table import Group, Table
@@ -31,7 +31,6 @@ _BY_HEADER = (
     *(Role.CLUB, Role.TEAM, Role.SEX, Role.BORN),
 )
 _LONGEST_MARK = 3  # characters of a dash, a colour or the link "PGN", which are no teams
-_FEWEST_FLAGS = 6  # rows; in fewer, one player may well win with White whenever anyone does
 
 
 class GameColumns(NamedTuple):
@@ -245,7 +244,7 @@ def _best(survey: _Survey, stated: dict[Group, int]) -> Group:
 def _is_a_flag(survey: _Survey, at: int) -> bool:
     """Whether a column of 1 and 0 only says on which side one player sat, in a list of theirs."""
     column = survey.cells[at]
-    if survey.headings[at].roles or set(column) != {"0", "1"} or len(column) < _FEWEST_FLAGS:
+    if survey.headings[at].roles or set(column) != {"0", "1"} or len(column) < ENOUGH_CELLS:
         return False
     rows = survey.with_players(at)
     for owner in rows[0][1:]:

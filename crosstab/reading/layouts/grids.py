@@ -17,7 +17,7 @@ from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim, Draft, Shape
 from crosstab.reading.layouts.layout import Cell, Judge, Layout
-from crosstab.reading.printed_totals import WITHOUT_A_HEADER
+from crosstab.reading.score import ENOUGH_PLAYERS, UNHEADED_TOTALS
 from crosstab.reading.tables.players import PlayerTable, numberings
 from crosstab.reading.tables.table import Group, Table
 from crosstab.reading.tables.totals import PrintedTotals
@@ -28,7 +28,6 @@ from crosstab.reading.vocabulary.notations import Games
 _SAMPLE = 400  # pairs of players
 _MOST_BEFORE = 12  # columns of unknown use between the names and the grid
 _SCORES_ON_THE_DIAGONAL = 0.25  # of its cells; a slip of the hand may put one there
-_FEWEST_FOR_A_DIAGONAL = 4  # players; a smaller grid shows too few answers to learn marks from
 _MOST_IN_A_PAIRING = 2  # games, in a Swiss event
 _LEVEL = 0.6  # of a Swiss event's players have played every round
 _FEWEST_ROUNDS, _FEWEST_UNMET = 3, 3  # of a Swiss, and the others that each has not met
@@ -171,7 +170,7 @@ class OpponentColumns(Layout):
             for cell in WhiteRows(self.players, self.groups).cells()
             for game in notations.for_grids()[0].read(cell.text) or ()
         ]
-        return PrintedTotals(self.players, self.columns).agreement(claims) >= WITHOUT_A_HEADER
+        return PrintedTotals(self.players, self.columns).agreement(claims) >= UNHEADED_TOTALS
 
     @property
     def is_labelled(self) -> bool:
@@ -194,7 +193,7 @@ class OpponentColumns(Layout):
         diagonal = {self._against(row, row).text for row in range(len(self.groups))}
         others = Counter(text for meeting in self.meetings for text in meeting)
         is_marked = len(diagonal) == 1 and 2 * others[diagonal.pop()] < others.total()
-        return is_marked and len(self.groups) >= _FEWEST_FOR_A_DIAGONAL
+        return is_marked and len(self.groups) >= ENOUGH_PLAYERS
 
     def check(self, draft: Draft, judge: Judge) -> None:
         """Find players who are missing: by a column without a row, or else by the totals."""

@@ -27,10 +27,3 @@ def list_in(table: Table, hints: Hints) -> ListLayout | None:
         if found := locate(table, hints):
             return found
     return None
-
-
-def joined(layouts: list[ListLayout], hints: Hints) -> list[ListLayout]:
-    """A file's lists, with those made one that can only be read together: cards, and matches."""
-    from crosstab.reading.layouts import cards, matches
-
-    return matches.joined(cards.joined(layouts), hints)

@@ -30,10 +30,10 @@ from crosstab.reading.layouts.layout import (
     colour_shown,
 )
 from crosstab.reading.tables import header_rows
-from crosstab.reading.tables.table import Group, Table, cell_at
+from crosstab.reading.tables.table import Group, Table
 from crosstab.reading.vocabulary import cells, headers, sums
 from crosstab.reading.vocabulary.game_rows import is_player, is_result, results_in
-from crosstab.sources.grid import Grid, filled_cells
+from crosstab.sources.grid import Grid, cell_at, filled_cells
 
 # Of a match: a bare sign before it is played, and perhaps made a time by a spreadsheet.
 _SCORE = re.compile(r"[\d½.,]* ?[:–-] ?[\d½.,]*(?::00)?")

@@ -20,7 +20,7 @@ from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Draft
 from crosstab.reading.layouts.layout import Cell, Judge, Layout
-from crosstab.reading.score import MOST, Score
+from crosstab.reading.score import ENOUGH_CELLS, MOST, Score
 from crosstab.reading.tables.players import Numbering, PlayerTable, numberings
 from crosstab.reading.tables.table import Group, Table
 from crosstab.reading.vocabulary import headers
@@ -31,7 +31,6 @@ Columns = dict[int, list[str]]  # the cells of some columns
 
 _SAMPLE = 40  # rows, which tell notations apart as well as a thousand do
 _WIDEST = 4  # columns in a round: opponent, colour, result and a mark
-_FEWEST_IN_A_LONE_COLUMN = 6  # cells that must agree in the only round, if no header calls it one
 _FEWEST_TO_MISS_A_ROUND = 8  # players; among fewer, a column of figures may seem to name opponents
 _WORD = re.compile(r"[^\W\d½][^\s,()½]*")
 _COLOUR_IN_BRACKETS = re.compile(r"\(([^\W\d])\)")
@@ -143,7 +142,7 @@ class RoundColumns(Layout):
         if not score.confirmed or 0 < score.decided <= score.guesses:
             return None  # a column of bare numbers would pass for draws
         is_lone = len(rounds) == 1 and not _label(self.table, rounds[0][1])
-        if is_lone and score.confirmed < _FEWEST_IN_A_LONE_COLUMN:
+        if is_lone and score.confirmed < ENOUGH_CELLS:
             return None
         players, numbering = self.players, self.numbering
         kept = RoundColumns(players, numbering, rounds, self.opponents, self.as_typed, play_offs)

@@ -29,7 +29,7 @@ from crosstab.base.results import (
 )
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Claim
-from crosstab.reading.score import MOST, Score, best
+from crosstab.reading.score import ENOUGH_PLAYERS, MOST, Score, best
 from crosstab.reading.tables.totals import Contribution, Fit, PrintedTotals, Unknown, Worth, scored
 from crosstab.reading.vocabulary import damage, notations
 
@@ -49,7 +49,6 @@ _MEANINGS = {
 }
 _GUESSES = ("forfeit", "common", "guessed", "lone-unvalued", "overruled")  # cases left open
 _TOO_MANY_FORFEITS = 8  # cells, in a table where no game was won over the board
-_FEWEST_TO_OVERRULE = 4  # players whose totals speak against a known notation
 _HIGHEST_SCORE = 3  # a bye's cell may hold its points; a higher number is somebody's
 _COLOURED = 0.6  # of the games; forfeits often have no colour
 _MOST_COLOUR_PAIRS = 4  # that are tried
@@ -110,7 +109,7 @@ def learn(
     lesson = best_lesson(doubt_all=False)
     if may_overrule or (lesson.has_learnt_most_wins and not hints.notation):
         anew = best_lesson(doubt_all=True)
-        if is_sound(anew.claims) and anew.agreeing >= max(_FEWEST_TO_OVERRULE, lesson.agreeing):
+        if is_sound(anew.claims) and anew.agreeing >= max(ENOUGH_PLAYERS, lesson.agreeing):
             return anew
     return lesson
 

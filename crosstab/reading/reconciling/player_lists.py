@@ -1,6 +1,7 @@
 """What a file's lists of players add to its events: names in full, ratings and other columns."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import product
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
 from crosstab.base.words import Phrase
 from crosstab.reading import starting_list
+from crosstab.reading.cuts import Cuts
 from crosstab.reading.draft import Column, Draft, Shape
 from crosstab.reading.reconciling.comparison import is_surely, same_people
 from crosstab.reading.tables import players, roles
@@ -31,7 +33,7 @@ _WIDEST_BARE_LIST = 4  # columns of a sheet without a header
 _NUMBERED = 0.8  # of a column's cells are players' numbers; the rest are byes and slips
 
 
-def among(passed: list[list[Table]], hints: Hints) -> list[tuple[Table, Draft]]:
+def among(passed: list[Cuts], hints: Hints) -> list[tuple[Table, Draft]]:
     """The tables that have a row for each player, by their header or by their ratings."""
     found = []
     for ways in passed:
@@ -71,7 +73,7 @@ def _with_bare_names(table: Table, name: int) -> Table:
     return replace(table, rows=[row for row, _ in own], origins=[lines for _, lines in own])
 
 
-def as_one(lists: list[tuple[Table, Draft]]) -> list[tuple[list[Table], Draft]]:
+def _as_one(lists: list[tuple[Table, Draft]]) -> list[tuple[list[Table], Draft]]:
     """Plain lists with the same columns and other people are one, as adults and juniors are."""
     found: list[tuple[list[Table], Draft]] = []
     for table, draft in lists:
@@ -168,7 +170,25 @@ def other_ratings(one: Draft, other: Draft) -> float:
     return min(shares, default=0)
 
 
-def join(event: Draft, at: Place, listed: Draft, where: Place, hints: Hints) -> bool:
+def join_all(
+    listed: list[tuple[Table, Draft]], events: Sequence[tuple[Table, Draft]], hints: Hints
+) -> list[Table]:
+    """Join each table of players to the events whose players they are. Gives those joined."""
+    joined = []
+    for tables, own in sorted(_as_one(listed), key=lambda one: _doubts(one[1])):
+        for table, event in events:
+            if _join(event, table.place(), own, tables[0].place(), hints):
+                joined += tables
+    return joined
+
+
+def _doubts(listed: Draft) -> tuple[bool, bool]:
+    """Sorts first the list whose ratings are surest: headed so, and from before the event."""
+    is_guessed = any(one.guessed and one.role in RATING_ROLES for one in listed.columns)
+    return is_guessed, bool(listed.column(Role.POINTS))
+
+
+def _join(event: Draft, at: Place, listed: Draft, where: Place, hints: Hints) -> bool:
     """Give an event the columns that it lacks, from another table of its players.
 
     `at` and `where` are their places. False if that table is of other people.

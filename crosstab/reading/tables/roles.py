@@ -8,6 +8,7 @@ from crosstab.base.options import Hints
 from crosstab.base.place import column_letters
 from crosstab.base.roles import OF_GAMES, RATING_ROLES, Role
 from crosstab.base.text import fold, has_letter
+from crosstab.reading.score import ENOUGH_CELLS
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, dates, headers, notations
 
@@ -20,7 +21,6 @@ _UNDER_A_SHORT_HEADER = 0.8  # for roles that a single letter may head
 WITHOUT_A_HEADER = 0.9
 _TITLES = 0.7  # with national titles that we do not know among them
 _BIRTH_YEARS = range(1925, 2030)
-_FEWEST_YEARS = 6  # so many ratings do not all look like years by chance
 LOWEST_ELO = 100  # the floor of US Chess; under it, numbers are points or places
 _USUAL_RATING = range(300, 1001)  # a column's middle must be above the row numbers, within this
 _ROWS_A_NUMBER = 4  # players' numbers may start again in each section, but not more often
@@ -169,7 +169,7 @@ def _of_figures(column: list[str]) -> Role | None:
     if share(column, cells.rating) < WITHOUT_A_HEADER or _middle_rating(column) <= above_rows:
         return None
     values = [value for cell in column if (value := cells.rating_value(cell))]
-    are_years = len(values) >= _FEWEST_YEARS and all(value in _BIRTH_YEARS for value in values)
+    are_years = len(values) >= ENOUGH_CELLS and all(value in _BIRTH_YEARS for value in values)
     return Role.BORN if are_years else Role.RATING
 
 

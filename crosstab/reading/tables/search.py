@@ -10,9 +10,9 @@ from crosstab.base import limits, numbers
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase
 from crosstab.reading.tables import header_rows
-from crosstab.reading.tables.table import CAPTION_CELLS, Table, cell_at
+from crosstab.reading.tables.table import CAPTION_CELLS, Table
 from crosstab.reading.vocabulary import cells, dates, game_rows, headers, notations
-from crosstab.sources.grid import Grid, Spot, filled_cells
+from crosstab.sources.grid import Grid, Spot, cell_at, filled_cells
 
 Rows = list[list[str]]
 

@@ -10,16 +10,11 @@ from crosstab.base.place import Place, column_letters
 from crosstab.base.words import Phrase
 from crosstab.reading.vocabulary import damage, notations
 from crosstab.reading.vocabulary.cells import is_filler_name
-from crosstab.sources.grid import Grid, Spot, filled_cells
+from crosstab.sources.grid import Grid, Spot, filled_cells, padded
 
 Group = tuple[int, ...]  # the columns that make up one cell, as "12", "w" and "1" do
 
 CAPTION_CELLS = 3  # a row with more belongs to a table, as the header of a match does
-
-
-def cell_at(row: list[str], column: int) -> str:
-    """A cell of a grid's row, which ends with its last filled one."""
-    return row[column] if column < len(row) else ""
 
 
 class Table(Struct, dict=True):
@@ -46,7 +41,7 @@ class Table(Struct, dict=True):
     def of_rows(cls, grid: Grid, header: list[str], kept: list[int]) -> "Table":
         """Some rows of a grid, cut or padded to the width of this header."""
         width, span = len(header), (grid.lines[kept[0]], grid.lines[kept[-1]])
-        rows = [(grid.rows[at] + [""] * width)[:width] for at in kept]
+        rows = [padded(grid.rows[at], width) for at in kept]
         places = [(0, at) for at in range(width)]
         return cls(grid, header, rows, [[at] for at in kept], places, [], span)
 

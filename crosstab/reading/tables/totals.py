@@ -11,7 +11,7 @@ from msgspec import Struct
 from crosstab.base.results import DRAW, LOSS, SCALES, UNREADABLE, WIN, Kind, Result, Scale
 from crosstab.base.roles import Role
 from crosstab.reading.draft import Claim
-from crosstab.reading.printed_totals import UNDER_THEIR_HEADER, WITHOUT_A_HEADER, are_own_points
+from crosstab.reading.score import ENOUGH_PLAYERS, HEADED_TOTALS, UNHEADED_TOTALS, are_own_points
 from crosstab.reading.tables.players import PlayerTable
 from crosstab.reading.vocabulary import cells
 
@@ -19,7 +19,6 @@ Worth = tuple[int, ...]  # in half points, of each of an unknown's marks
 Points = dict[int, float]  # by row
 _SMALL = 60  # players; among so few, wrong values can make up for each other
 _FIRM = 0.75  # in a short event, colours taken for results make half of the totals agree
-_FEWEST_UNHEADED = 4  # players; with fewer, any column of figures may add up
 
 
 def scored(result: Result) -> int | None:
@@ -79,7 +78,7 @@ class PrintedTotals(Struct, dict=True):
         for at in sorted(set(range(len(table.header))) - self.results):
             if self.players.roles.get(at) in (None, Role.TIE_BREAK):
                 column = self._column(at)
-                is_full = len(column) >= max(_FEWEST_UNHEADED, WITHOUT_A_HEADER * len(table.rows))
+                is_full = len(column) >= max(ENOUGH_PLAYERS, UNHEADED_TOTALS * len(table.rows))
                 if is_full and len(set(column.values())) > 1:
                     found.append(column)
         return found
@@ -102,13 +101,13 @@ class PrintedTotals(Struct, dict=True):
             if agreeing == len(summed):
                 return 1
             # Points for a loss also look like games that the table lacks, so most must agree.
-            if not scale[LOSS] or agreeing >= WITHOUT_A_HEADER * len(summed):
+            if not scale[LOSS] or agreeing >= UNHEADED_TOTALS * len(summed):
                 shares.append(agreeing / len(summed))
         return max(shares, default=1)
 
     def contradict(self, claims: list[Claim]) -> bool:
         """Whether most headed totals differ from what these results add up to."""
-        return bool(self.headed) and self.agreement(claims) < UNDER_THEIR_HEADER
+        return bool(self.headed) and self.agreement(claims) < HEADED_TOTALS
 
     def far_ahead(self, claims: list[Claim]) -> set[int]:
         """Who has more points than results, if most have, and some more than a bye explains."""
@@ -123,9 +122,9 @@ class PrintedTotals(Struct, dict=True):
 
     def fit(self, entries: list[Contribution], unknowns: list[Unknown]) -> Fit:
         """The unknowns' best values under a column headed as points, or else under any other."""
-        if self.headed and (found := _fit(self.headed, entries, unknowns, UNDER_THEIR_HEADER)):
+        if self.headed and (found := _fit(self.headed, entries, unknowns, HEADED_TOTALS)):
             return found
-        return _fit(self.unheaded, entries, unknowns, WITHOUT_A_HEADER) or Fit({})
+        return _fit(self.unheaded, entries, unknowns, UNHEADED_TOTALS) or Fit({})
 
 
 def _fit(
@@ -236,4 +235,4 @@ class _Search:
             agreeing[worth] = self.agreeing(rows)
         self.choose(unknown, chosen)
         own = agreeing.pop(chosen)
-        return own > max(agreeing.values(), default=0) and own >= UNDER_THEIR_HEADER * len(rows)
+        return own > max(agreeing.values(), default=0) and own >= HEADED_TOTALS * len(rows)

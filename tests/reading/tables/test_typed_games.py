@@ -13,7 +13,7 @@ TYPED = ["Ada Voss - Bo Ek 1-0", "Cy Cox - Di Lund 0-1", "Ada Voss - Cy Cox 0-1"
 
 
 def test_a_title_with_a_dash_in_it_is_no_game():
-    grid = typed_games.from_lines(Lines.numbered(["Bay Club - Winter Cup", *TYPED]))
+    grid = typed_games.with_signs(Lines.numbered(["Bay Club - Winter Cup", *TYPED]))
     assert grid.rows[:3] == [
         ["Bay Club - Winter Cup"],
         ["White", "Black", "Result"],
@@ -25,7 +25,7 @@ def test_a_sheet_without_a_header_has_white_first():
     sheet = Grid()
     for line, game in enumerate(TYPED, 2):
         sheet.add(line, game.rsplit(" ", 1))
-    rows = typed_games.parted([sheet])[0].rows
+    rows = typed_games.in_one_cell([sheet])[0].rows
     assert rows[:2] == [["White", "", "Black"], ["Ada Voss", "1-0", "Bo Ek"]]
 
 

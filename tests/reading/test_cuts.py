@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from crosstab.reading import choosing
+from crosstab.reading import cuts
 from crosstab.sources.grid import Lines
 from tests.support import containers, invented, layouts
 from tests.support.opened import draft, drafts, games
@@ -33,7 +33,7 @@ def test_each_ranking_of_other_players_is_told_once():
 def test_a_table_that_is_surely_something_else_is_cut_in_no_other_way():
     table = layouts.game_list(invented.swiss(6, 3))
     text = Lines.numbered(containers.csv(table, "\t").decode().splitlines())
-    search = choosing.search([text], read=lambda table: None, is_other=lambda table: True)
+    search = cuts.search([text], read=lambda table: None, is_other=lambda table: True)
     assert [[way.header for way in ways] for ways in search.passed] == [[table[0]]]
 
 

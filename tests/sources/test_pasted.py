@@ -2,14 +2,14 @@
 
 import pytest
 
-from crosstab.reading.tables import pasted
+from crosstab.sources import pasted
 from crosstab.sources.grid import Lines
 from tests.support import containers
 from tests.support.small import rows
 
 
 def cut(table):
-    (grid,) = pasted.split(Lines.numbered(containers.pasted(table).decode().splitlines()))
+    (grid,) = pasted.split(Lines.numbered(containers.pasted(table).decode().splitlines()), "Rd")
     return grid.rows
 
 
