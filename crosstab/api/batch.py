@@ -24,7 +24,7 @@ from crosstab.sources.files import Source
 Given = TypeVar("Given")
 Done = TypeVar("Done")
 Files = Sequence[Source]  # one, or the rounds of one event
-_AT_A_TIME = 100  # files; with so many, pandas' cost for each call no longer counts
+_AT_A_TIME = 50  # files; with more, pandas saves little time and they take more memory
 _WORTH_WORKERS = 24  # files; fewer are done before the workers have started
 _MOST_ROWS = 100_000  # of games in one stack, so that large files do not add up in memory
 _MOST_WORKERS = 60  # Windows can wait on no more
