@@ -6,7 +6,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, defstruct
 
 from crosstab.base.findings import Answer, Failure, Finding
 from crosstab.base.options import spelt_as_flag
@@ -60,6 +60,10 @@ def plain(player: Player, output: Output) -> Fields:
     found: Fields = dict(zip(names, values(player), strict=True))
     found["reason"] = text(player.reason)
     return found
+
+
+# A record is made and written twice as fast as a dictionary.
+_PlayerInJson = defstruct("_PlayerInJson", [*_getter(Output.JSON)[0], "norms", "opponents"])
 
 
 def winnings(won: Sequence[Award]) -> Fields:
@@ -118,10 +122,11 @@ def norms(player: Player) -> list[Fields]:
     ]
 
 
-def player(one: Player, analysis: Analysis) -> Fields:
-    """A player's fields, with their norms and games."""
-    found = plain(one, Output.JSON)
-    found["norms"], found["opponents"] = norms(one), opponents(one, analysis)
+def player(one: Player, analysis: Analysis) -> Struct:
+    """A player's fields in JSON, with their norms and games."""
+    _, values = _getter(Output.JSON)
+    found = _PlayerInJson(*values(one), norms(one), opponents(one, analysis))
+    found.reason = text(one.reason)  # type: ignore[attr-defined]
     return found
 
 
