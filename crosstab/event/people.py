@@ -9,14 +9,16 @@ from typing import NamedTuple, TypeVar
 from crosstab.base import names, words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
-from crosstab.base.roles import Role
+from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase
+from crosstab.event.model import Event
 from crosstab.reading import births
 from crosstab.reading.draft import Column, Draft
-from crosstab.reading.vocabulary import cells
+from crosstab.reading.vocabulary import cells, headers
 
 Value = TypeVar("Value")
 Sexes = dict[str, str | None]  # "w" or "m", by the cell
+_ID_BEFORE_A_RATING = r"\d{5,}(?= */)"  # US Chess: "12345678 / R: 1794 ->1817"
 _BEST_FOR_A_NORM = ("GM", "IM", "WGM", "WIM", "FM", "WFM")
 
 
@@ -120,6 +122,20 @@ def _junk_ids(draft: Draft) -> list[Finding]:
             )
             findings.append(Finding.note(Code.FIDE_ID, text, column.places[min(junk.values())]))
     return findings
+
+
+def national_ids(event: Event) -> list[str]:
+    """The cells of the first column that has an ID other than FIDE's, if there is one."""
+    for header, role, ids in event.columns:
+        if role not in (None, Role.OTHER, *RATING_ROLES) or not headers.names_an_id(header):
+            continue
+        if role in RATING_ROLES:
+            matches = (re.match(_ID_BEFORE_A_RATING, cell) for cell in ids)
+            ids = [found[0] if found else "" for found in matches]
+        numbers = [cell for cell in ids if re.search("[1-9]", cell)]
+        if numbers and len(set(numbers)) == len(numbers):  # a club's code is shared
+            return ids
+    return []
 
 
 def _sexes(draft: Draft, hints: Hints) -> tuple[list[str | None], list[Finding]]:

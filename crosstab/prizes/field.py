@@ -21,11 +21,10 @@ from crosstab.base.results import PAIRINGS
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import fold
 from crosstab.base.words import Phrase, Text
-from crosstab.event.model import Event, FileColumn
+from crosstab.event.model import FileColumn
 from crosstab.figures.section import Section
 from crosstab.reading.draft import Facts
 from crosstab.reading.vocabulary import cells as vocabulary
-from crosstab.reading.vocabulary import headers
 
 FILLER = Phrase("no player")
 NEVER_PAIRED = Phrase("never paired")
@@ -43,7 +42,6 @@ ROLES: dict[str, Text] = {
 }
 _AS_PRINTED = (Role.CLUB, Role.TEAM, Role.FEDERATION)  # a header means that column alone
 _STAND_INS: dict[str, Role] = {Role.CLUB: Role.TEAM, Role.TEAM: Role.CLUB}
-_ID_BEFORE_A_RATING = r"\d{5,}(?= */)"  # US Chess: "12345678 / R: 1794 ->1817"
 # What is typed or left out at will in "U-12" and "St. Anne's". Between digits it has a meaning.
 _SEPARATOR = re.compile(r"(?<=[^\W\d])[-‐–\s.'’]+(?=\w)|(?<=\d)[-‐–\s.]+(?=[^\W\d])")
 
@@ -144,20 +142,6 @@ class Roster(Struct, frozen=True, dict=True):
             return None
         read = [vocabulary.rating_value(cell) for cell in other.cells]
         return read if other.role in RATING_ROLES or any(read) else None
-
-
-def national_ids(event: Event) -> list[str]:
-    """The cells of the first column that has an ID other than FIDE's, if there is one."""
-    for header, role, cells in event.columns:
-        if role not in (None, Role.OTHER, *RATING_ROLES) or not headers.names_an_id(header):
-            continue
-        if role in RATING_ROLES:
-            matches = (re.match(_ID_BEFORE_A_RATING, cell) for cell in cells)
-            cells = [found[0] if found else "" for found in matches]
-        numbers = [cell for cell in cells if re.search("[1-9]", cell)]
-        if numbers and len(set(numbers)) == len(numbers):  # a club's code is shared
-            return cells
-    return []
 
 
 def _bare(header: str) -> str:

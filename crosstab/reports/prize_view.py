@@ -11,7 +11,7 @@ from crosstab.base.entrant import Entrant, Team
 from crosstab.base.measures import STANDING
 from crosstab.base.words import Money, Text, say
 from crosstab.event.model import Player
-from crosstab.prizes.field import national_ids
+from crosstab.event.people import national_ids
 from crosstab.prizes.prize import UNDATED_JUNIOR
 from crosstab.prizes.prize_list import Award, Outcome, Passed, PrizeList, TeamRow
 from crosstab.reports import arithmetic, player_view

@@ -12,9 +12,9 @@ from crosstab.base.measures import POINTS, TPR
 from crosstab.base.options import Rules, SeasonRules, Unrated
 from crosstab.base.results import USUAL_SCALE, Kind, Scale
 from crosstab.event.model import Event, File, Player
+from crosstab.event.people import national_ids
 from crosstab.figures import groups, performances, section
 from crosstab.prizes import checks
-from crosstab.prizes.field import national_ids
 from crosstab.prizes.prize import PrizeFile
 from crosstab.rules.performance import Performance
 from crosstab.seasons.fingerprints import Fingerprint, fingerprint
