@@ -40,7 +40,7 @@ def years(column: Column, facts: Facts) -> list[int | None]:
 
 
 def _read(column: Column, order: str, facts: Facts) -> list[Birth | None]:
-    """None for a date on which no player can be born."""
+    """Each cell's birth; None for a date on which no player can be born."""
     now = facts.start.year if facts.start else facts.year or date.today().year
     births = (dates.birth(cell, order, now - _YOUNGEST) for cell in column.cells)
     return [
@@ -50,6 +50,7 @@ def _read(column: Column, order: str, facts: Facts) -> list[Birth | None]:
 
 
 def _order_of(column: Column, hints: Hints) -> tuple[str, list[Finding]]:
+    """Whether a column's dates have the day first, and the question if none shows it."""
     orders = dates.birth_orders(column.cells)
     if len(orders) == 1:
         return orders[0], []

@@ -33,7 +33,10 @@ def add_left_out(draft: Draft, hints: Hints) -> None:
 
 
 def _rounds_missed(draft: Draft) -> dict[int, list[int]]:
-    """By player. Several rounds at the start or the end are a late entry or a withdrawal."""
+    """The rounds that each player sat out, where the file cannot show byes.
+
+    Several rounds at the start or the end are a late entry or a withdrawal.
+    """
     if not (draft.facts.omits_byes and draft.has_rounds) or _has_no_use_for_byes(draft):
         return {}
     stated: list[set[int]] = [set() for _ in draft.names]

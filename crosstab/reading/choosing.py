@@ -81,7 +81,7 @@ def crosstable(table: Table, hints: Hints) -> Draft | None:
 
 
 def _best_candidate(players: PlayerTable, hints: Hints) -> Candidate | None:
-    """A known notation; else several games a round; else whatever the table teaches."""
+    """The best candidate in a known notation; else with several games a round; else learnt."""
     place = players.table.place()
     layouts, candidates = _under_known_notations(players, hints)
     chosen = _choose(candidates, place)
@@ -120,7 +120,10 @@ def _under_known_notations(
 
 
 def _in_each_notation(layout: Layout, hints: Hints) -> Iterator[Candidate]:
-    """Once a notation leaves no doubt, only those that read all of its games can rival it."""
+    """A layout's candidate under each known notation that sees games in it.
+
+    Once a notation leaves no doubt, only those that read all of its games can rival it.
+    """
     proven: set[str] = set()
     for notation in proposals.known_notations(layout, hints):
         legend = Legend(layout, notation, hints)
@@ -134,6 +137,7 @@ def _in_each_notation(layout: Layout, hints: Hints) -> Iterator[Candidate]:
 
 
 def _fitted(legend: Legend) -> Candidate | None:
+    """The candidate of those of a layout's columns in which a notation sees rounds, if any."""
     if not (found := legend.layout.fitted(legend)):
         return None
     return Candidate(legend.over(found[0]), found[1])
@@ -159,7 +163,10 @@ def _pairings(layout: Layout, hints: Hints) -> Candidate | None:
 def _best_learnt(
     unmarked: list[Candidate], chosen: Candidate | None, hints: Hints
 ) -> Candidate | None:
-    """The best in the table's own marks, or else `chosen`, or else the first with a question."""
+    """The best of `chosen` and those candidates whose marks the table teaches.
+
+    If none is sound, the first that the user could settle by naming a mark.
+    """
     sound, asking = [], []
     for pairings in unmarked:
         layout = pairings.legend.layout
@@ -190,6 +197,7 @@ def _choose(candidates: list[Candidate], place: Place) -> Candidate | None:
 
 
 def _games(results: Results) -> list[tuple[int, int, str, int]]:
+    """A table's games in a form that is equal wherever two candidates give the same."""
     return sorted(
         (claim.player, claim.opponent, claim.result.kind, claim.result.halves or 0)
         for claim in results.claims

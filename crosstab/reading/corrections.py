@@ -4,7 +4,9 @@ A correction names its row by what stands in it, and never by its position. So i
 finds the same player's cell or none, and then that is an error.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from crosstab.base.findings import Code, Finding, Refusal
@@ -15,6 +17,7 @@ from crosstab.base.words import Phrase
 from crosstab.reading.draft import Draft
 from crosstab.reading.tables import roles
 from crosstab.reading.tables.table import Table
+from crosstab.sources.grid import as_line, filled
 
 _LETTERS_OF_A_NAME = 4  # titles, federations and results have fewer
 
@@ -33,14 +36,14 @@ def _names_in(row: Sequence[str]) -> list[str]:
 
 def row_names(row: Sequence[str]) -> RowNames:
     """The names of a row with these cells."""
-    filled = [cell for cell in row if cell]
-    whole = " ".join(filled)
-    if not (names := _names_in(filled)):
+    cells, whole = filled(row), as_line(row)
+    if not (names := _names_in(cells)):
         return RowNames(whole, whole, whole)
-    return RowNames(" ".join(names), " ".join([filled[0], *_names_in(filled[1:])]), whole)
+    return RowNames(" ".join(names), " ".join([cells[0], *_names_in(cells[1:])]), whole)
 
 
 def _address(table: Table, row: int, column: int) -> tuple[int, int]:
+    """A cell's line and column, by which its grid remembers a correction."""
     at, own = table.spot(row, column)
     return table.grid.lines[at], own
 
@@ -64,28 +67,41 @@ class _Target(NamedTuple):
     old: str
 
 
-def _matches(table: Table, hints: Hints) -> Iterator[_Target]:
+def _targets(table: Table, hints: Hints) -> list[_Target]:
+    """The cells of a table that the corrections name, with the text that they had or are to get."""
     if not (wanted := [one for one in hints.corrections.values() if not one.is_detail]):
-        return
-    rows = uncorrected(table)
-    as_a_whole = [set(map(fold, row_names(row))) for row in rows]
-    by_one_name = [set(map(fold, _names_in(row))) for row in rows]
+        return []
+    rows, found = uncorrected(table), []
+    called = _rows_by_name(rows)
     for one in wanted:
-        name = fold(one.row)
-        columns = [at for at in range(len(table.header)) if roles.is_named(table, at, one.column)]
-        if one.was is None and one.column.isdecimal() and one.column not in table.header:
-            continue  # a round's header, which a wrong cut has lost, and not a column's number
-        called = as_a_whole if any(name in names for names in as_a_whole) else by_one_name
-        for row in (at for at, names in enumerate(called) if name in names):
-            for column in columns:
-                if one.was is None or rows[row][column] in (one.was, one.text):
-                    yield _Target(one, row, column, rows[row][column])
+        for row, column in product(called.get(fold(one.row), ()), _columns_of(one, table)):
+            if one.was is None or rows[row][column] in (one.was, one.text):
+                found.append(_Target(one, row, column, rows[row][column]))
+    return found
+
+
+def _rows_by_name(rows: list[list[str]]) -> dict[str, list[int]]:
+    """The rows that a name means: those that are called so, else those with it in a cell."""
+    called, having = defaultdict(list), defaultdict(list)
+    for at, row in enumerate(rows):
+        for name in set(map(fold, row_names(row))):
+            called[name].append(at)
+        for name in set(map(fold, _names_in(row))):
+            having[name].append(at)
+    return having | called
+
+
+def _columns_of(correction: Correction, table: Table) -> list[int]:
+    wanted = correction.column
+    if correction.was is None and wanted.isdecimal() and wanted not in table.header:
+        return []  # a round's header, which a wrong cut has lost, and not a column's number
+    return [at for at in range(len(table.header)) if roles.is_named(table, at, wanted)]
 
 
 def make(table: Table, hints: Hints) -> None:
     """Puts the corrections into a table and its grid. To do so again changes nothing."""
     grid = table.grid
-    for correction, row, column, old in list(_matches(table, hints)):
+    for correction, row, column, old in _targets(table, hints):
         at, own = spot = table.spot(row, column)
         table.rows[row][column] = grid.rows[at][own] = correction.text
         grid.corrected[_address(table, row, column)] = old
@@ -101,14 +117,15 @@ def made_in(table: Table) -> int:
 
 def tell(tables: Sequence[Table], drafts: Sequence[Draft], hints: Hints) -> None:
     """Gives the drafts a finding on each correction of the tables that they were read from."""
-    matches = [(table, match) for table in tables for match in _matches(table, hints)]
+    targets = [(table, target) for table in tables for target in _targets(table, hints)]
     for one in hints.corrections.values():
-        own = [(t.place(m.row, m.column), m.old) for t, m in matches if m.correction == one]
-        if own[1:]:
-            raise _fits_several(one, [place for place, _ in own])
+        own = [(table, target) for table, target in targets if target.correction == one]
+        places = [table.place(target.row, target.column) for table, target in own]
+        if len(own) > 1:
+            raise _fits_several(one, places)
         if own:
-            for draft in _with_the_row(own[0][0], drafts) or drafts:
-                draft.findings.append(_made(one, *own[0]))
+            for draft in _with_the_row(places[0], drafts) or drafts:
+                draft.findings.append(_made(one, places[0], own[0][1].old))
         elif not one.is_detail:
             for draft in drafts:
                 draft.findings.append(_not_made(one))

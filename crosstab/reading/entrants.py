@@ -1,7 +1,6 @@
 """Who is who, where players are named again in every game or every file."""
 
 from collections import Counter, defaultdict
-from itertools import islice
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -36,6 +35,8 @@ class _Mention(NamedTuple):
 
 
 class _Person(Struct, eq=False):
+    """Somebody as far as they are known, with every side of a game that is taken for them."""
+
     name: str
     fide_id: str | None
     rating: int | None
@@ -92,7 +93,7 @@ class Entrants:
         self.columns = self._columns()
 
     def _forget_shared_ids(self, mentions: list[_Person]) -> None:
-        """A number that was copied down, or typed for "none", must not make two people one."""
+        """Drop a FIDE ID that two people have, as one that was copied down or typed for "none"."""
         holders = defaultdict(list)
         for mention in mentions:
             if mention.fide_id:
@@ -130,7 +131,7 @@ class Entrants:
             self._people.remove(one)
 
     def _ask_about_short_names(self) -> None:
-        """A "Voss" is likely Ada Voss if nobody else has their rating and nothing parts them."""
+        """Ask whether "Voss" is Ada Voss, as is likely if nobody else has their rating."""
         for rating, pair in _by_rating(self._people).items():
             if not rating or len(pair) != 2:
                 continue
@@ -145,6 +146,7 @@ class Entrants:
                 self._ask(short, whole, text, are_likely_one=True)
 
     def _ask_about_near_names(self) -> None:
+        """Ask about each name that is a part of another, and then about those spelt alike."""
         if all(person.fide_id for person in self._people):
             return  # the IDs tell them apart, and comparing names is slow
         by_name = {person.name: person for person in self._people}
@@ -181,7 +183,7 @@ class Entrants:
                 self._ask(rare, usual, text, are_likely_one=False)
 
     def _columns(self) -> list[Column]:
-        """What is said of a player first holds, unless that is a slip."""
+        """A column for each detail. What is said of a player first holds, unless that is a slip."""
         said: dict[Detail, dict[int, list[_Mention]]] = defaultdict(lambda: defaultdict(list))
         for side, presence in self._named.items():
             for (detail, text, _), place in zip(side.said, presence.places, strict=False):
@@ -208,8 +210,10 @@ class Entrants:
         typed, meant = cells.rating_value(first.text), cells.rating_value(usual.text)
         if role in RATING_ROLES and typed and meant and abs(typed - meant) > _RATING_DRIFT:
             return self._ask_about_a_slip(self.names[player], first, usual)
-        changes = (self._change(player, role, first.text, *one[:2]) for one in mentions)
-        self.findings += islice(filter(None, changes), 1)
+        for mention in mentions:
+            if change := _change(self.names[player], role, first.text, mention):
+                self.findings.append(change)
+                break
         return first
 
     def _ask_about_a_slip(self, name: str, first: _Mention, usual: _Mention) -> _Mention:
@@ -227,44 +231,48 @@ class Entrants:
         self.findings += guess.question(Code.RATING_CHANGES, text, first.place)
         return usual if guess.taken == "usual" else first
 
-    def _change(
-        self, player: int, role: Role | None, first: str, text: str, where: Place
-    ) -> Finding | None:
-        name = self.names[player]
-        if role is Role.TEAM and fold(first) != fold(text):
-            message = Phrase(
-                "{name} plays for {team} here; the first team, {first}, is used.",
-                name=name,
-                team=text,
-                first=first,
-            )
-            return Finding.warning(Code.TEAMS, message, where)
-        was, now = cells.rating_value(first), cells.rating_value(text)
-        if role in RATING_ROLES and first != text and (was is None or was != now):
-            message = Phrase(
-                "{name} is rated {rating} here; the first, {first}, is used.",
-                name=name,
-                rating=text,
-                first=first,
-            )
-            return Finding.warning(Code.RATING_CHANGES, message, where)
-        return None
+
+def _change(name: str, role: Role | None, first: str, later: _Mention) -> Finding | None:
+    """A warning if a later game gives a player another team or rating than the first did."""
+    text, where = later.text, later.place
+    if role is Role.TEAM and fold(first) != fold(text):
+        message = Phrase(
+            "{name} plays for {team} here; the first team, {first}, is used.",
+            name=name,
+            team=text,
+            first=first,
+        )
+        return Finding.warning(Code.TEAMS, message, where)
+    was, now = cells.rating_value(first), cells.rating_value(text)
+    if role in RATING_ROLES and first != text and (was is None or was != now):
+        message = Phrase(
+            "{name} is rated {rating} here; the first, {first}, is used.",
+            name=name,
+            rating=text,
+            first=first,
+        )
+        return Finding.warning(Code.RATING_CHANGES, message, where)
+    return None
 
 
 def _says_none(role: Role | None, text: str) -> bool:
-    """A failed formula is kept, so that it is named later."""
+    """Whether a rating or an ID is blank. A failed formula is not, so that it is named later."""
     is_number = role is Role.FIDE_ID or role in RATING_ROLES
     return is_number and cells.is_blank(text) and not cells.has_failed(text)
 
 
 def _cannot_share_an_id(one: _Person, other: _Person) -> bool:
-    """One person's name may be spelt in quite another way, but then the rating is the same."""
+    """Whether two names with one FIDE ID must be two people.
+
+    One person's name may be spelt in quite another way, but then the rating is the same.
+    """
     own, theirs = names.key(one.name), names.key(other.name)
     is_alike = names.share_a_word(own, theirs) or (one.rating and one.rating == other.rating)
     return own != theirs and (one.meets(other) or not is_alike)
 
 
 def _by_id_or_name(mentions: list[_Person]) -> list[_Person]:
+    """The people, each made of the mentions with their FIDE ID, or else with their name."""
     people, roster = list[_Person](), names.Roster[_Person]()
     for mention in mentions:
         same_id, namesakes = roster.with_id(mention.fide_id), roster.named(mention.name)
@@ -279,7 +287,10 @@ def _by_id_or_name(mentions: list[_Person]) -> list[_Person]:
 
 
 def _likeliest(mention: _Person, namesakes: list[_Person]) -> _Person | None:
-    """Namesakes are two people if their IDs differ, or if they play at once and differ at all."""
+    """The namesake whom a mention differs from least; None if it must be somebody else.
+
+    Namesakes are two people if their IDs differ, or if they play at once and differ at all.
+    """
     unlike: Counter[_Person] = Counter()
     for person in namesakes:
         differing = person.differences(mention)

@@ -97,6 +97,7 @@ def _rows(draft: Draft, hints: Hints) -> set[int]:
 
 
 def _by_name(draft: Draft) -> set[int]:
+    """The rows with a name such as "Bye", unless their results show a player."""
     rows = {at for at, name in enumerate(draft.names) if cells.is_filler_name(name)}
     if not rows:  # only to save time
         return rows
@@ -156,6 +157,7 @@ def _keep_only(kept: list[int], draft: Draft) -> None:
 
 
 def _moved(claim: Claim, moved: dict[int, int]) -> Claim:
+    """A claim with the players' new rows. Against a filler it is a bye."""
     claim = claim.but(player=moved[claim.player])
     if claim.opponent is None:
         return claim
@@ -194,18 +196,23 @@ def _has_a_fillers_word(name: str) -> bool:
 
 
 def _standing_out(rows: set[int], draft: Draft) -> set[int]:
-    odd = {at for at in rows if _has_a_fillers_word(draft.names[at])}
-    size = len(draft.names)
+    """Those rows with a filler's word, with one word among full names, or last in an even grid."""
+    odd, size = {at for at in rows if _has_a_fillers_word(draft.names[at])}, len(draft.names)
     if short := {at for at in rows if len(names.key(draft.names[at])) == 1}:
         of_all = sum(len(names.key(name)) == 1 for name in draft.names)
-        odd |= short if of_all <= min(_FEW_SHORT_NAMES, size - 2) else set()
-    if draft.shape is Shape.GRID and size % 2 == 0 and _is_a_swiss(draft):
-        odd |= rows & {size - 1}
+        if of_all <= min(_FEW_SHORT_NAMES, size - 2):
+            odd |= short
+    if size - 1 in rows and size % 2 == 0 and draft.shape is Shape.GRID and _is_a_swiss(draft):
+        odd.add(size - 1)
     return odd
 
 
 def _is_a_person(player: int, claims: list[Claim], draft: Draft) -> bool:
-    """Only a person scores, or is described. And a filler is there so that nobody has a bye."""
+    """Whether a suspect is surely somebody.
+
+    Only a person scores, or has a club or a birthday. And a filler is there so that nobody has a
+    bye.
+    """
     if any(claim.result.halves for claim in claims):
         return True
     if any(draft.cells(role)[player].strip("0-/. ") for role in _OF_A_PERSON):

@@ -12,7 +12,6 @@ from crosstab.reading import refusals
 from crosstab.reading.cuts import Cuts
 from crosstab.reading.draft import Draft, Shape
 from crosstab.reading.layouts import known
-from crosstab.reading.refusals import SAMPLE
 from crosstab.reading.tables import players, roles
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, game_rows, headers, notations
@@ -25,8 +24,8 @@ _FEWEST_STRANGERS = 3  # fewer are a guest, a match or a misspelling, and no sec
 
 
 def _is_a_grid(table: Table, rounds: list[int]) -> bool:
-    """A column for each row; or one more or less, if its cells are the results of games."""
-    texts = [row[at] for row in table.rows[:SAMPLE] for at in rounds if row[at]]
+    """Whether a table has a round's label for each row; one more or less, if it has results."""
+    texts = refusals.round_cells(table)
     if len(rounds) <= 2 or not texts:
         return False
     are_results = all((cells.points(text) or 0) <= 1 for text in texts)
@@ -36,7 +35,7 @@ def _is_a_grid(table: Table, rounds: list[int]) -> bool:
 def looks_like_crosstable(table: Table) -> bool:
     """Whether a table has the shape of a grid or of rounds, even if it cannot be read."""
     rounds = headers.rounds_among(table.header)
-    rows = table.rows[:SAMPLE]
+    rows = table.top
     is_grid = _is_a_grid(table, rounds)
     # Under other headers, bare numbers and dates name no opponent.
     games = [
@@ -80,7 +79,7 @@ def remarks(parts: list[Part], passed: list[Cuts], drafts: list[Draft]) -> list[
 
 
 def _about_games(ways: Cuts, everyone: list[str]) -> Finding | None:
-    """A list that cannot be read is an error if it has results of the event's players."""
+    """The finding on a list that cannot be read: an error if it has the players' results."""
     for table in ways:
         results = sum(bool(game_rows.results_in(row)) for row in table.rows)
         if refusals.is_headed_as_games(table) or 2 * results > len(table.rows):
@@ -97,7 +96,7 @@ def _about_games(ways: Cuts, everyone: list[str]) -> Finding | None:
 
 
 def _about_players(ways: Cuts, everyone: list[str]) -> Finding | None:
-    """A ranking of other people may be a section; a list of them is only mentioned."""
+    """The finding on a table of other people: a ranking may be a section, a mere list is noted."""
     if not (listed := next(filter(None, map(_players, ways)), None)):
         return None
     people = [name for name in dict.fromkeys(listed.names) if not cells.is_nobody(name)]
@@ -131,7 +130,7 @@ def _players(table: Table) -> Draft | None:
 
 
 def _strangers(people: list[str], known: list[str]) -> list[str]:
-    """Another table may shorten a name or add to it, so two words in common will do."""
+    """Those who are not among the known. A name may be cut or added to, so two words will do."""
     bearers: dict[str, set[int]] = {}
     for player, name in enumerate(known):
         for word in names.key(name):

@@ -139,7 +139,7 @@ def _are_all_to_come(games: list[NamedGame]) -> bool:
 
 
 def _is_an_event(games: list[NamedGame], layout: ListLayout) -> bool:
-    """One round's pairings are mostly brought by mistake, but one round of matches is an event."""
+    """Whether games make an event. One round's pairings do not, but one round of matches does."""
     if _are_all_to_come(games):
         return False
     has_teams = any(side.text(Role.TEAM) for game in games for side in game.sides)

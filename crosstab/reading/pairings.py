@@ -8,12 +8,11 @@ from math import comb
 
 from msgspec.structs import replace
 
-from crosstab.base import limits, names, numbers
+from crosstab.base import limits, names
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.place import Place
 from crosstab.base.results import PAIRINGS, UNREADABLE, Kind, Result
-from crosstab.base.roles import Role
 from crosstab.base.words import Phrase, Text
 from crosstab.reading import fillers
 from crosstab.reading.draft import Claim, Draft, Shape
@@ -42,9 +41,10 @@ def draft_from(
     With `may_answer`, each game may have a row from either player's side.
     """
     limits.check(len(games), limits.GAMES, Phrase("games"))
-    games = [_without_a_bye(game) for game in games] if hints.marks else games
+    games = [_against_nobody(game) for game in games] if hints.marks else games
     nobody = fillers.among_games(games, hints)
     games, findings = _once_a_round(games)
+    # How many players a row speaks for: the first alone, where the opponent has a row too.
     sides = 1 if may_answer and _are_answered(games, nobody) else 2
     rounds = _rounds(games, sides, nobody)
     if not rounds:
@@ -83,8 +83,8 @@ def _add_those_without_rows(draft: Draft) -> None:
     draft.findings.append(Finding.error(Code.UNKNOWN_OPPONENT, text, known[0].place))
 
 
-def _without_a_bye(game: NamedGame) -> NamedGame:
-    """Where a mark is said to mean a bye, whatever stands for the opponent is nobody."""
+def _against_nobody(game: NamedGame) -> NamedGame:
+    """The game with nobody for the opponent, if the user's mark makes it a bye."""
     if not game.results or game.results[0].kind in PAIRINGS:
         return game
     player = game.sides[cells.is_nobody(game.sides[0].name)]
@@ -92,7 +92,10 @@ def _without_a_bye(game: NamedGame) -> NamedGame:
 
 
 def _are_answered(games: list[NamedGame], nobody: set[Side]) -> bool:
-    """Whether games stand twice. Within a round that shows even if some players have no rows."""
+    """Whether nearly every game stands twice, once from each player's side.
+
+    Within a round that shows even if some players have no rows.
+    """
     rows: Counter[object] = Counter()
     answers: Counter[object] = Counter()
     owners = {_keys(game)[0] for game in games}
@@ -105,13 +108,13 @@ def _are_answered(games: list[NamedGame], nobody: set[Side]) -> bool:
 
 
 def _round(game: NamedGame) -> int:
-    """0 if it has none."""
-    number = numbers.place(game.round.partition(".")[0]) or 0
+    """A game's round; 0 if it has none, or a number that is too high for one."""
+    number = game.round_number
     return number if number <= limits.ROUNDS else 0
 
 
 def _round_not_read(games: list[NamedGame], sides: int, nobody: set[Side]) -> list[Finding]:
-    """Where most games have their round, and the others cost the event its rounds."""
+    """A warning if most games have their round, and the others cost the event its rounds."""
     lacking = [game for game in games if not _round(game)]
     if not 0 < 2 * len(lacking) <= len(games):
         return []
@@ -140,7 +143,7 @@ def _rounds(games: list[NamedGame], sides: int, nobody: set[Side]) -> list[int]:
     rounds = list(map(_round, games))
     if not all(rounds):
         return []
-    who = cache(lambda side: (names.key(side.name), side.text(Role.TEAM)))
+    who = cache(lambda side: side.who)
     seats = [
         (round_, who(side))
         for round_, game in zip(rounds, games, strict=True)
@@ -160,12 +163,14 @@ def _orders(games: list[NamedGame]) -> list[int]:
 
 
 def _places(game: NamedGame, side: Side) -> list[Place]:
+    """The address of each thing that a game says of a player; else that of its row."""
     return [game.place_of(one.column) for one in side.said] or [game.place_of(0)]
 
 
 def _presences(
     games: list[NamedGame], rounds: list[int], sides: int, nobody: set[Side]
 ) -> dict[Side, Presence]:
+    """Each player as the games name them, with the rounds or games that they sit in."""
     found: dict[Side, Presence] = {}
     orders = _orders(games)
     if sides == 1:  # namesakes are told apart by their own rows, before others mention them
@@ -183,6 +188,7 @@ def _presences(
 def _claims(
     games: list[NamedGame], rounds: list[int], sides: int, players: dict[Side, int], hints: Hints
 ) -> list[Claim]:
+    """Each game as a claim of each player whom its row speaks for."""
     met: Counter[object] = Counter()
     claims, orders = [], _orders(games)
     for at, game in enumerate(games):
@@ -215,6 +221,7 @@ def _coloured(result: Result, colour: str) -> Result:
 
 
 def _without_a_name(games: list[NamedGame]) -> Iterator[Finding]:
+    """A warning for each game that was played, and in which one name is left out."""
     for game in games:
         named = [side.name for side in game.sides if side.name not in meaning.LEFT_OUT]
         if len(named) == 1 and game.results and game.results[0].kind is Kind.PLAYED:
@@ -270,6 +277,7 @@ def _wording(case: str, **game: object) -> Phrase:
 
 
 def _told(case: str, copies: Copies) -> list[Finding]:
+    """The warnings on games that may be too many: a few one by one, and the rest together."""
     findings = []
     for copy, earlier in copies[:_TOLD_SINGLY]:
         white, black = (side.name for side in copy.sides)
@@ -306,11 +314,16 @@ def _meetings(games: list[NamedGame]) -> dict[Pair, list[NamedGame]]:
 
 
 def _usual(met: dict[Pair, list[NamedGame]]) -> int:
+    """How often most pairs have met."""
     return Counter(map(len, met.values())).most_common(1)[0][0]
 
 
 def _once_without_rounds(games: list[NamedGame], hints: Hints) -> Sifted:
-    """Two players may well meet twice, so a copy is dropped only from a complete round robin."""
+    """The games without those that are listed twice, where no rounds show that.
+
+    Two players may well meet twice, so a copy is dropped only from a complete round robin. Any
+    other game that looks like one too many is a question.
+    """
     real = [game for game in games if not game.is_a_bye]
     met = _meetings(real)
     if len(met) < _FEWEST_PAIRS:

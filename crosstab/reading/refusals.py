@@ -17,10 +17,11 @@ from crosstab.base.words import Phrase, quoted
 from crosstab.reading import starting_list
 from crosstab.reading.draft import Draft
 from crosstab.reading.layouts import grids, known, rounds
+from crosstab.reading.score import mostly
 from crosstab.reading.tables import header_rows, players, roles
-from crosstab.reading.tables.table import Table
+from crosstab.reading.tables.table import SAMPLE, Table
 from crosstab.reading.vocabulary import game_rows, headers, notations
-from crosstab.sources.grid import Grid, Line, Lines, Part
+from crosstab.sources.grid import Grid, Line, Lines, Part, as_line
 
 _BOARD_POINTS = re.compile(r"\d+[a-z]([2-9]½?|1½)")  # 64b3½
 _PASTE = 1000  # lines that are looked at
@@ -28,7 +29,6 @@ _LONGEST_RESULT = 10  # characters; trying each name as a result is slow
 _LONE_RESULTS = 1 / 3  # of the lines; the rest are names, ratings and points
 _LARGEST = 3  # tables, that are asked what the file holds
 _FEWEST_CARDS = 3  # fewer may be one player's games in two events
-SAMPLE = 100  # rows
 _MOSTLY = 0.8  # of some cells
 _MATCH_SCORE = re.compile(r"(\d{1,2})?(½|[.,]5)? ?[-–:] ?(\d{1,2})?(½|[.,]5)?")
 _HEADERS_SHOWN = 8
@@ -84,7 +84,7 @@ def why(parts: list[Part], missed: list[tuple[Table, Refusal]], tables: list[Tab
 
 
 def _cards(tables: list[Table]) -> tuple[Phrase, Place] | None:
-    """Several players' cards are the nearest thing to an event, though a ranking is larger."""
+    """What is said of several players' cards. They are nearer to an event than a ranking is."""
     own = [table for table in tables if not table.is_cut_at_spaces and _one_players_games(table)]
     if len(own) < _FEWEST_CARDS:
         return None
@@ -98,7 +98,7 @@ def _cards(tables: list[Table]) -> tuple[Phrase, Place] | None:
 
 
 def _largest(tables: list[Table]) -> list[Table]:
-    """Where a separator has cut a text into cells, no other cut of it is asked."""
+    """The largest tables. Where a separator has cut a text into cells, no other cut counts."""
     sure = [table for table in tables if not table.is_cut_at_spaces]
     return sorted(sure or tables, key=lambda table: -len(table.rows) * len(table.header))[:_LARGEST]
 
@@ -159,12 +159,12 @@ def hidden_sheets(parts: list[Part]) -> list[str]:
     return [quoted(part.sheet) for part in parts if isinstance(part, Grid) and part.is_hidden]
 
 
-# What a table holds instead of a crosstable.
+# What a table holds instead of a crosstable. Each of the `_KINDS` says so, or gives None.
 
 
 def top_cells(table: Table) -> list[str]:
     """The cells of a table's first rows."""
-    return [cell for row in table.rows[:SAMPLE] for cell in row]
+    return [cell for row in table.top for cell in row]
 
 
 def has_names(table: Table) -> bool:
@@ -178,9 +178,10 @@ def _headed(table: Table, *wanted: Role) -> list[int]:
     return [at for at, said in named if not set(wanted).isdisjoint(said)]
 
 
-def _round_cells(table: Table) -> list[str]:
+def round_cells(table: Table) -> list[str]:
+    """The filled cells of a table's first rows, under the labels of rounds."""
     columns = headers.rounds_among(table.header)
-    return [row[at] for row in table.rows[:SAMPLE] for at in columns if row[at]]
+    return [row[at] for row in table.top for at in columns if row[at]]
 
 
 def is_team_table(table: Table) -> bool:
@@ -193,7 +194,7 @@ def is_team_table(table: Table) -> bool:
     scores = [cell for cell in top_cells(table) if _BOARD_POINTS.fullmatch(cell)]
     # A player may get 2 or 3 for a win, but then always the same.
     points = {re.sub(r"\d+[a-z]", "", cell) for cell in scores}
-    return len(scores) > len(table.rows[:SAMPLE]) and points not in ({"2"}, {"3"})
+    return len(scores) > len(table.top) and points not in ({"2"}, {"3"})
 
 
 def is_headed_as_games(table: Table) -> bool:
@@ -210,7 +211,7 @@ def _sides(table: Table) -> list[int]:
 
 def _recurring_names(table: Table) -> tuple[int, int] | None:
     """Two columns that have names in common, as the sides of games have."""
-    columns = zip(*table.rows[:SAMPLE], strict=True)
+    columns = table.top_columns()
     words = [{cell for cell in own if has_letter(cell) and cell[2:]} for own in columns]
     for one, other in combinations([at for at, own in enumerate(words) if own], 2):
         if 2 * len(words[one] & words[other]) >= len(words[one]) > 1:
@@ -221,9 +222,9 @@ def _recurring_names(table: Table) -> tuple[int, int] | None:
 def _formulas(table: Table) -> Phrase | None:
     if not table.grid.formulas:
         return None
-    for at, row in enumerate(table.rows[:SAMPLE]):
+    for at, row in enumerate(table.top):
         for column, cell in enumerate(row):
-            if _is_a_formula(cell) and not _headed(table, Role.POINTS).count(column):
+            if _is_a_formula(cell) and column not in _headed(table, Role.POINTS):
                 return _without_a_value(cell, table.place(at, column))
     return None
 
@@ -254,7 +255,7 @@ def _teams(table: Table) -> Phrase | None:
     are_teams = _headed(table, Role.TEAM) and not _headed(table, Role.NAME, Role.WHITE)
     scores = [found for cell in top_cells(table) if (found := _MATCH_SCORE.fullmatch(cell))]
     high = sum(int(score[1] or 0) + int(score[3] or 0) > 2 for score in scores)
-    are_matches = high > _MOSTLY * len(table.rows[:SAMPLE]) and _recurring_names(table)
+    are_matches = high > _MOSTLY * len(table.top) and _recurring_names(table)
     if not (is_team_table(table) or are_matches or (are_teams and _has_one_column_of_words(table))):
         return None
     return Phrase(
@@ -265,8 +266,8 @@ def _teams(table: Table) -> Phrase | None:
 
 
 def _has_one_column_of_words(table: Table) -> bool:
-    filled = filter(any, zip(*table.rows[:SAMPLE], strict=True))
-    worded = (share(own, lambda cell: cell[3:] and has_letter(cell)) > _MOSTLY for own in filled)
+    columns = filter(any, table.top_columns())
+    worded = (share(own, lambda cell: cell[3:] and has_letter(cell)) > _MOSTLY for own in columns)
     return sum(worded) == 1
 
 
@@ -298,9 +299,8 @@ def _games(table: Table) -> Phrase | None:
 
 
 def _one_round(table: Table) -> Phrase | None:
-    """Beside a name and a result, more words may as well be a first name or a club."""
-    rows = [] if any(table.header) else table.rows[:SAMPLE]
-    columns = list(enumerate(zip(*rows, strict=True)))
+    """What is said of two names and a result without a header. One may be a club's."""
+    columns = [] if any(table.header) else list(enumerate(table.top_columns()))
     named = [at for at, own in columns if share(own, game_rows.is_player) > _MOSTLY]
     results = [at for at, own in columns if share(own, game_rows.is_result) > _MOSTLY]
     if len(named) != 2 or not results:
@@ -333,7 +333,7 @@ def what_games_lack(table: Table) -> Phrase:
     columns = map(table.column, headed or (scores if len(scores) == 1 else []))
     results = [cell for own in columns for cell in own if not notations.both_sides(cell)]
     if results:
-        results.sort(key=lambda cell: bool(notations.verdict(cell, "", "", by_colour=True)))
+        results.sort(key=lambda cell: bool(notations.verdict(cell, by_colour=True)))
         return Phrase(
             "Its results, such as {cell:quoted}, are in no known spelling. Write 1-0, ½-½ and 0-1, "
             "or say what each means for White, as in {@marks:{cell}=win}.",
@@ -367,7 +367,7 @@ def _repeats_its_rounds(table: Table) -> bool:
 
 
 def _half_of_each_game(table: Table) -> Phrase | None:
-    """A table with the opponents alone, or with the results alone."""
+    """What is said of a table with the opponents alone, or with the results alone."""
     if (listed := players.player_table(table, Hints())) and rounds.has_opponents(listed):
         return Phrase(
             "the table at {place} has each round's opponent, but no result that can be read. Write "
@@ -375,7 +375,7 @@ def _half_of_each_game(table: Table) -> Phrase | None:
             place=table.place(),
         )
     by_row = _headed(table, Role.RESULT, Role.POINTS)[:1] if _headed(table, Role.ROUND) else []
-    texts = _round_cells(table) or [cell for at in by_row for cell in table.column(at) if cell]
+    texts = round_cells(table) or [cell for at in by_row for cell in table.column(at) if cell]
     if not texts or not has_names(table) or any(map(notations.names_an_opponent, texts)):
         return None
     return Phrase(
@@ -467,10 +467,10 @@ def _faulty_crosstable(table: Table) -> Phrase:
             "the players' names, or say where they are, as in {@columns:B=name}.",
             place=table.place(),
         )
-    texts = _round_cells(table)
+    texts = round_cells(table)
     numbers = [max(map(int, re.findall("[0-9]{1,5}", text)), default=0) for text in texts]
     rows = len(table.rows)
-    if 2 * sum(rows < number < _HIGHEST_NUMBER for number in numbers) > len(numbers):
+    if mostly(rows < number < _HIGHEST_NUMBER for number in numbers):
         return Phrase(
             "the crosstable at {place} has {n:whole} row, but most of its games are against "
             "higher numbers, up to {highest}. It may be one page or one category of a longer "
@@ -495,7 +495,7 @@ def _faulty_crosstable(table: Table) -> Phrase:
         "were sorted, deleted or added, bring the table as the program wrote it. If a column "
         "is mistaken, name its role, as in {@columns:B=name} or {@columns:A=number}.",
         place=table.place(),
-        row=" ".join(filter(None, table.rows[0])),
+        row=as_line(table.rows[0]),
     )
     listed = players.player_table(table, Hints())
     if listed and any(grid.may_have_white_rows for own in grids.locate(listed) for grid in own):
@@ -523,6 +523,7 @@ def _broken_paste(parts: list[Part]) -> Refusal | None:
 
 
 def _header_without_rows(lines: list[Line]) -> Line | None:
+    """A crosstable's header with tabs, below which most lines have far too few."""
     for at, line in enumerate(lines):
         labels = [label.strip() for label in line.text.split("\t")]
         if header_rows.is_header(labels) and any(map(headers.is_round, labels)):
@@ -533,7 +534,7 @@ def _header_without_rows(lines: list[Line]) -> Line | None:
 
 
 def _lone_result(lines: list[Line]) -> Line | None:
-    """The first, if many lines hold nothing but one round's result."""
+    """The first line with nothing but one round's result, if many are so."""
     short = (line for line in lines if len(line.text) <= _LONGEST_RESULT)
     results = [line for line in short if notations.names_an_opponent(line.text.strip())]
     return results[0] if len(results) > _LONE_RESULTS * len(lines) > 2 else None

@@ -70,7 +70,7 @@ def _rows(draft: Draft) -> list[_Row]:
 
 
 def _roster(rows: list[_Row]) -> names.Roster[_Row]:
-    """A row that the list has twice is entered once."""
+    """A list's rows, to be looked up by name or ID. One that it has twice is entered once."""
     roster = names.Roster[_Row]()
     for row in rows:
         if all(other.details() != row.details() for other in roster.named(row.name)):
@@ -189,6 +189,8 @@ def _take_titles(draft: Draft, matches: list[_Row | None]) -> None:
 
 
 def _joined(model: Column, matches: list[_Row | None], label: str) -> Column:
+    """A column of the lists, with a cell for each of the event's players."""
+
     def twin(draft: Draft) -> Column | None:
         same = (c for c in draft.columns if (c.header, c.role) == (model.header, model.role))
         return next(same, None)
@@ -206,7 +208,10 @@ def _about_the_rest(
     spare: list[str],
     label: str,
 ) -> Iterator[Finding]:
-    """A list of most players is asked about those it lacks; a short one, about its own rows."""
+    """The findings on players and rows that were not matched.
+
+    A list of most players is asked about those it lacks; a short one, about its own rows.
+    """
     absent = []
     for name, found, match in zip(draft.names, candidates, matches, strict=True):
         if not found:

@@ -13,14 +13,13 @@ from crosstab.reading import contents, corrections, cuts
 from crosstab.reading.cuts import Cuts
 from crosstab.reading.draft import Draft, Shape
 from crosstab.reading.layouts import game_columns
-from crosstab.reading.layouts.layout import Naming
+from crosstab.reading.layouts.layout import OF_PLAYERS, Naming
 from crosstab.reading.tables import roles
 from crosstab.reading.tables.roles import Roles
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import headers
 from crosstab.sources.grid import Part, filled_cells
 
-_OF_PLAYERS = (Role.NAME, Role.WHITE, Role.BLACK, Role.OPPONENT)
 _NEARLY_ALL = 0.7  # of the cells that the finest cut of a text gives
 
 
@@ -96,12 +95,11 @@ def _by_headers(table: Table, hints: Hints) -> Roles:
     held = roles.from_headers(table, hints)
     if (name := roles.name_column(table, held)) is not None:
         held[name] = Role.NAME
-    rounds = (at for at, header in enumerate(table.header) if headers.is_round(header))
-    return dict.fromkeys(rounds, Role.ROUND) | held
+    return dict.fromkeys(headers.rounds_among(table.header), Role.ROUND) | held
 
 
 def _of_a_crosstable(table: Table, draft: Draft, hints: Hints) -> Roles:
-    """What is neither a name nor among the draft's columns was read as results."""
+    """Each column's role. What is neither a name nor among the draft's was read as results."""
     by_headers = _by_headers(table, hints)
     beside = {place: column.role for column in draft.columns for place in column.places[:1]}
     held: Roles = {}
@@ -127,9 +125,12 @@ def _of_a_list(table: Table, hints: Hints) -> Roles | None:
 
 
 def _players(table: Table, held: Roles, playing: Playing) -> list[dict[int, str]]:
-    """A cell may hold more than the player's name, such as a rating, or only a part of it."""
+    """For each row, whom its cells name: of those who play in it, who shares most words with each.
+
+    A cell may hold more than the player's name, such as a rating, or only a part of it.
+    """
     found: list[dict[int, str]] = [{} for _ in table.rows]
-    for column in (at for at, role in held.items() if role in _OF_PLAYERS):
+    for column in (at for at, role in held.items() if role in OF_PLAYERS):
         for own, cell, place in zip(found, table.column(column), table.places(column), strict=True):
             words = set(names.key(cell))
             shared = {

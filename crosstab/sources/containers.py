@@ -91,14 +91,14 @@ def _unzipped(data: bytes) -> list[Grid]:
 
 
 def _lines_if_one_column(grid: Grid) -> Part:
-    """Text pasted into a spreadsheet lands in its first column."""
+    """A sheet of one column as lines of text, since that is where pasted text lands."""
     if len(grid.rows) < _FEWEST_LINES or any(len(row) > 1 for row in grid.rows):
         return grid
     return Lines(list(map(Line, grid.lines, (row[0] for row in grid.rows))), [grid.sheet])
 
 
 def text_of(data: bytes, encoding: str | None) -> Decoded:
-    """Of a page that a browser saved in one file with its pictures, the page alone."""
+    """A file's text. Of a page that a browser saved with its pictures, the page alone."""
     if re.search(rb"(?im)^Content-Type: multipart/related", data[:2000]):
         import email
 

@@ -30,7 +30,7 @@ class Source(Struct, frozen=True):
 
     @contextmanager
     def opened(self) -> Iterator[BinaryIO]:
-        """Whatever goes wrong inside is told with this file's name."""
+        """Its bytes as a file. Whatever goes wrong meanwhile is told with its name."""
         with within(self.label):
             try:
                 with self._file() as file:
@@ -41,7 +41,7 @@ class Source(Struct, frozen=True):
                 raise self._not_opened(error) from None
 
     def rereadable(self) -> "Source":
-        """A pipe gives its bytes only once."""
+        """The same, to be read more than once. A pipe gives its bytes only once."""
         if self.data is not None or self.grid is not None or not Path(self.name).is_fifo():
             return self
         with self.opened() as file:

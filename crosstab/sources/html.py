@@ -94,13 +94,13 @@ def _hide(page: LexborHTMLParser) -> bool:
 
 
 def _is_clipped(node: LexborNode, is_a_sheet: bool) -> bool:
-    """Excel hides the end of a text that is too long for its cell, in a page or a pasted table."""
+    """Whether a hidden text is the end of one too long for its cell, as Excel writes it."""
     of_its_cell = node.parent.attrs.get("class") if node.parent else None
     return node.tag == "span" and (is_a_sheet or bool(re.fullmatch(r"xl\d+", of_its_cell or "")))
 
 
 def _hiding_classes(page: LexborHTMLParser) -> list[str]:
-    """Those that the page's styles hide always, and not only in print or on a small screen."""
+    """The classes that a page's styles always hide, and not only in print or on a small screen."""
     found, depth = list(_HIDING_CLASSES), 0
     styles = (node.text() for node in page.css("style:not([media*=print])"))
     pieces = re.split(r"([{}])", " ".join(styles))
@@ -115,12 +115,12 @@ def _hiding_classes(page: LexborHTMLParser) -> list[str]:
 
 
 def _is_part_of_a_cell(table: LexborNode) -> bool:
-    """A table of one row inside a cell only sets a picture beside the cell's text."""
+    """Whether a table has one row inside a cell, and so only sets a picture beside its text."""
     return table.parent is not None and table.parent.tag == "td" and len(table.css("tr")) == 1
 
 
 def _text(node: LexborNode, depth: int = 0) -> str:
-    """As a browser shows it, without the tables inside: a name's cell may hold a whole card."""
+    """A tag's text as a browser shows it, without the tables inside, which may be whole cards."""
     if node.tag == "-text" or depth > _DEEPEST:
         return node.text()
     if node.tag == "table" and not _is_part_of_a_cell(node):
@@ -167,7 +167,7 @@ def _grid(table: LexborNode, grid: Grid, has_hidden: bool) -> Grid:
 
 
 def _without_hidden_cells(rows: list[list[LexborNode]]) -> tuple[list[list[LexborNode]], set[int]]:
-    """A hidden cell takes no place. Where a whole column is hidden, it is kept and named."""
+    """The rows without their hidden cells. Whole hidden columns are kept, and are given too."""
     hidden = {
         tuple(at for at, cell in enumerate(row) if "hidden" in cell.attrs)
         for row in rows

@@ -73,7 +73,7 @@ def _captions(lines: list[Line]) -> set[int]:
 
 
 def _is_in_turn(lines: list[Line], at: int) -> bool:
-    """The widest row has no wide gap, but it is the next in number, or a player's second line."""
+    """Whether a line has the next number, or is a player's second: a row, even with no wide gap."""
     before = _row_number(lines[at - 1]) if at else None
     is_second_line = any(map(_OPPONENT.fullmatch, lines[at].text.split()))
     return before is not None and (is_second_line or _row_number(lines[at]) == before + 1)
@@ -124,7 +124,7 @@ def _header(above: list[Line]) -> Line | None:
 def _end(
     lines: list[Line], tabular: list[bool], last: int, header: Line | None, pages: Sequence[int]
 ) -> int:
-    """The last rows may have no number of their own, and may stand on the next page."""
+    """Where a table ends. Its last rows may have no number, and may stand on the next page."""
     end = last + 1
     for at in range(end, len(lines)):
         line, before = lines[at], lines[at - 1]
@@ -139,7 +139,7 @@ def _end(
 
 
 def _runs(tabular: list[bool], numbers: list[int | None]) -> list[list[int]]:
-    """A new table starts where the numbering starts again, or after prose if there is none."""
+    """Each table's lines. One begins where the numbers begin again, or without any after prose."""
     numbered = [at for at, number in enumerate(numbers) if number is not None and tabular[at]]
     runs: list[list[int]] = []
     if len(numbered) >= max(2, sum(tabular) * _NUMBERED_ROWS):
@@ -154,5 +154,5 @@ def _runs(tabular: list[bool], numbers: list[int | None]) -> list[list[int]]:
 
 
 def _begins_again(at: int, run: list[int], numbers: list[int | None]) -> bool:
-    """Number 1 may also share its place, or be a starting number in the middle of a ranking."""
+    """Whether a 1 begins a table. It may be a shared place, or a starting number in a ranking."""
     return numbers[run[-1]] != 1 and (numbers[run[0]] == 1 or at > run[-1] + 1)

@@ -138,7 +138,7 @@ def _glued(pieces: list[Piece], between: str) -> Piece:
 
 
 def _words_on(page: Any) -> list[Piece]:
-    """In the order in which they are drawn. Those beyond the paper's edge are among them."""
+    """A page's words in the order in which they are drawn, even those beyond the paper's edge."""
     words: list[list[Piece]] = [[]]
     for letter in _letters(page):
         if words[-1] and (letter.text.isspace() or not _continues(words[-1][-1], letter)):
@@ -153,7 +153,7 @@ def _words_on(page: Any) -> list[Piece]:
 
 
 def _letters(page: Any) -> Iterator[Piece]:
-    """Those that run the way most do: a page may be turned, and a watermark lies across it."""
+    """The letters that run the way most do: a page may be turned, or have a watermark across it."""
     from pypdfium2 import raw
 
     limits.check(page.count_chars(), _LETTERS_A_PAGE, Phrase("letters on a page"))
@@ -174,6 +174,7 @@ def _letters(page: Any) -> Iterator[Piece]:
 
 
 def _continues(last: Piece, letter: Piece) -> bool:
+    """Whether a letter belongs to the word of the one before it."""
     if (letter.left, letter.middle) == (last.left, last.middle):  # the letters of a ligature
         return True
     height = max(last.height, letter.height) or 1  # a ligature's box is lower
@@ -186,7 +187,7 @@ def _continues(last: Piece, letter: Piece) -> bool:
 
 
 def _rows_of(words: list[Piece]) -> list[Row]:
-    """`words` are in the order in which they are drawn."""
+    """A page's rows from the top down. `words` are in the order in which they are drawn."""
     if not words:
         return []
     height = median(word.height for word in words)
@@ -196,11 +197,11 @@ def _rows_of(words: list[Piece]) -> list[Row]:
             lines.append([])
         lines[-1].append(at)
     rows = [Row(words[own[0]].middle, _in_turn([words[at] for at in sorted(own)])) for own in lines]
-    return _unwrapped(rows, height)
+    return _with_second_lines(_around_the_middle(rows, height), height)
 
 
 def _in_turn(drawn: list[Piece]) -> list[Piece]:
-    """From left to right. A long name that runs on under the next cell stays in one piece."""
+    """A row's words from left to right. A long name that runs under the next cell stays whole."""
     pieces: list[Piece] = []
     figures = [word.left for word in drawn if word.has_digit]
     for phrase in _phrases(_drawn_once(drawn)):
@@ -211,6 +212,7 @@ def _in_turn(drawn: list[Piece]) -> list[Piece]:
 
 
 def _drawn_once(drawn: list[Piece]) -> list[Piece]:
+    """The words without those that are drawn again to look bold."""
     again = {
         later
         for word, later in pairwise(sorted(set(drawn)))
@@ -222,11 +224,8 @@ def _drawn_once(drawn: list[Piece]) -> list[Piece]:
 # Cells that take two lines, put back into their rows.
 
 
-def _unwrapped(lines: list[Row], height: float) -> list[Row]:
-    return _with_second_lines(_around_the_middle(lines, height), height)
-
-
 def _around_the_middle(lines: list[Row], height: float) -> list[Row]:
+    """The rows, where a cell's two lines stand just above and below its neighbours' one."""
     rows: list[list[Row]] = []
     for line in lines:
         above = rows[-1][-1] if rows else None
@@ -244,6 +243,7 @@ def _interlock(above: Row, below: Row) -> bool:
 
 
 def _in_one_row(lines: list[Row]) -> Row:
+    """Several lines as one row. Words above each other are one cell, read from the top down."""
     cells: list[list[list[Piece]]] = []
     for phrase in sorted(phrase for line in lines for phrase in _phrases(line.words)):
         if not cells or phrase[0].left >= max(other[-1].right for other in cells[-1]):
@@ -257,7 +257,7 @@ def _in_one_row(lines: list[Row]) -> Row:
 
 
 def _with_second_lines(lines: list[Row], height: float) -> list[Row]:
-    """Where cells begin at the top of their row, the end of a long name stands below it."""
+    """The rows, each with the end of a long name that stands on the line below it."""
     whole = {
         at: row
         for at, (above, below) in enumerate(pairwise(lines))
@@ -269,7 +269,7 @@ def _with_second_lines(lines: list[Row], height: float) -> list[Row]:
 
 
 def _continued(above: Row, below: Row) -> Row | None:
-    """None unless the lower line has only words, each below words of a table's row."""
+    """A table's row with the line below, if that has only words, each below words of the row."""
     figures = sum(word.has_digit for word in above.words)
     if figures < _FEWEST_FIGURES or any(word.has_digit for word in below.words):
         return None
@@ -322,7 +322,7 @@ def _repeated(pages: list[Page], at: int, from_top: bool) -> int:
 
 
 def _is_same(row: Row, other: Row, pages_on: int) -> bool:
-    """At the same height, and alike but for the number of the page."""
+    """Whether two rows are at the same height, and alike but for the number of the page."""
     own, theirs = re.split(r"(\d{1,9})", row.text), re.split(r"(\d{1,9})", other.text)
     if abs(row.middle - other.middle) > _SAME_HEIGHT or own[::2] != theirs[::2]:
         return False
@@ -331,7 +331,7 @@ def _is_same(row: Row, other: Row, pages_on: int) -> bool:
 
 
 def _footer(pages: list[Page], at: int) -> int:
-    """How many rows it takes."""
+    """How many rows a page's footer takes: those that come again, or one far below the rest."""
     steps = [below.middle - above.middle for above, below in pairwise(pages[at])]
     stands_apart = bool(steps) and steps[-1] > _FAR_BELOW * median(steps)
     return max(_repeated(pages, at, from_top=False), int(stands_apart))
@@ -343,9 +343,9 @@ def _has_names(page: Page) -> bool:
 
 
 def _side_by_side(pages: list[Page]) -> Iterator[tuple[int, int, int]]:
-    """A spreadsheet prints the columns that do not fit on further pages, which have no names.
+    """Each page, one that may belong to its right, and how many pages across that one lies.
 
-    Gives a page, one that may belong to its right, and how many pages across that one lies.
+    A spreadsheet prints the columns that do not fit on further pages, which have no names.
     """
     runs = groupby(range(len(pages)), key=lambda at: _has_names(pages[at]))
     for (has_names, lefts), (_, rights) in pairwise([(key, list(run)) for key, run in runs]):
@@ -355,7 +355,7 @@ def _side_by_side(pages: list[Page]) -> Iterator[tuple[int, int, int]]:
 
 
 def _widened(left: Page, right: Page, shift: float) -> Page | None:
-    """None unless the rows of both stand at the same heights."""
+    """A page with the columns of another to its right; None unless their rows are level."""
     homes = [_at_height(left, row.middle) for row in right]
     if not homes or homes[-1] is None or homes.count(None) > (1 - _LINED_UP) * len(homes):
         return None

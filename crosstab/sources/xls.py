@@ -36,7 +36,7 @@ def sheets(data: bytes) -> list[Grid]:
 
 
 def _check_chains(data: bytes) -> None:
-    """xlrd follows a short stream's sectors round a loop until memory runs out."""
+    """Raise if a short stream's sectors form a loop, which xlrd follows until memory runs out."""
     from xlrd.compdoc import CompDoc
 
     file = CompDoc(data, logfile=io.StringIO())

@@ -97,6 +97,7 @@ def _number_formats(styles: bytes) -> bytes:
 
 
 def _sheet_data(xml: bytes) -> bytes:
+    """A sheet's XML with nothing but its cells."""
     root = re.search(rb"<(\w+:|)worksheet\b[^>]*>", xml)
     if not root or (end := xml.rfind(b"</%ssheetData>" % root[1])) < 0:
         return xml
@@ -127,7 +128,7 @@ def _as_shown(grid: Grid, xml: bytes) -> None:
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
-    """Count before parsing, which is a hundred times slower."""
+    """Refuse a workbook that is too large, by counting its tags: parsing is far slower."""
     cells = 0
     for name in archive.namelist():
         if "worksheets/" in name and name.endswith(".xml"):

@@ -34,7 +34,7 @@ from crosstab.reading.layouts.layout import (
 from crosstab.reading.tables import header_rows, name_cells
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, game_rows, headers, notations
-from crosstab.sources.grid import Grid, cell_at, filled_cells
+from crosstab.sources.grid import Grid, as_line, cell_at, filled_cells
 
 Said = list[tuple[str, str]]  # headers or keys, each with its text
 
@@ -53,7 +53,10 @@ class _Columns(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _columns(header: tuple[str, ...]) -> _Columns | None:
-    """A card's header has a round, a result and one name. Points beside a result are a total."""
+    """The columns of a card's header: a round, one name and a result. None for any other header.
+
+    Points are the result only where no column is headed so.
+    """
     held = [heading_of(cell) for cell in header]
 
     def having(role: Role) -> list[int]:
@@ -81,7 +84,7 @@ def locate(table: Table, hints: Hints) -> ListLayout | None:
 
 
 class _SomeCards(ListLayout):
-    """Stands for the cards of its sheet, which the search for tables may cut anywhere."""
+    """Stands for all the cards of its sheet, until `joined` has read them."""
 
     def __init__(self, table: Table, columns: _Columns) -> None:
         super().__init__(table)
@@ -108,10 +111,12 @@ def joined(layouts: list[ListLayout]) -> list[ListLayout]:
 
 
 class _Card(Struct, eq=False, dict=True):
+    """One player's rows in a grid, each a game or a bye."""
+
     grid: Grid
     header: list[str]
     columns: _Columns
-    above: list[list[str]]  # since the card before
+    above: list[list[str]]  # the rows since the card before
     rows: list[int] = []
 
     @cached_property
@@ -145,7 +150,7 @@ class _Card(Struct, eq=False, dict=True):
 
 
 def _cards_in(grids: Iterable[Grid]) -> Iterator[_Card]:
-    """A card begins with its first row below a heading."""
+    """The cards of some grids. One goes on over the foot of a page, as long as its rounds rise."""
     above: list[list[str]] = []
     for grid in grids:
         header, columns, card, last = list[str](), None, None, 0
@@ -170,7 +175,7 @@ def _round_of(grid: Grid, at: int, columns: _Columns) -> int:
     if not (found := _ROUND.fullmatch(round_)) or len(result) > notations.LONGEST:
         return 0
     is_apart = grid.lines[at] > grid.lines[at - 1] + 1 and not _columns(tuple(grid.rows[at - 1]))
-    has_result = game_rows.is_result(result) or notations.verdict(result, "", "", by_colour=False)
+    has_result = game_rows.is_result(result) or notations.verdict(result)
     return int(found[1]) if has_result or not is_apart else 0
 
 
@@ -213,10 +218,14 @@ class Cards(ListLayout):
 
 
 def _by_event(cards: list[tuple[Side, _Card]]) -> list[list[tuple[Side, _Card]]]:
-    """A section's cards stand together, and name only each other. A lone card is no event."""
+    """The cards sorted into sections. Nothing, if none names the owner of another.
+
+    A section's cards stand together and name only each other, so the next section begins with a
+    card that no earlier one names, and that names no earlier one.
+    """
     last = {names.key(owner.name): at for at, (owner, _) in enumerate(cards)}
     events: list[list[tuple[Side, _Card]]] = []
-    reach = -1
+    reach = -1  # the last card that any has named so far
     for at, (owner, card) in enumerate(cards):
         met = [last[key] for side in card.opponents if (key := names.key(side.name)) in last]
         # After one round, two neighbours who met each other are not yet a section.
@@ -231,12 +240,12 @@ def _by_event(cards: list[tuple[Side, _Card]]) -> list[list[tuple[Side, _Card]]]
 
 
 def _owner(card: _Card, known: dict[names.Key, str]) -> Side | None:
-    """By a row under its own header, by keys such as "Name:", or by a line with a name."""
+    """A card's player: by a row under its own header, by a key such as "Name:", or by a line."""
     above, grid = card.above, card.grid
     is_headed = len(above) > 1 and header_rows.is_header(above[-2])
     if is_headed and (side := _keyed(list(zip(above[-2], above[-1], strict=False)))):
         return side
-    lines = [" ".join(filter(None, row)) for row in above] or grid.headings[-1:] or [grid.sheet]
+    lines = list(map(as_line, above)) or grid.headings[-1:] or [grid.sheet]
     if side := _keyed(_with_keys(" ".join(lines))[1]):
         return side
     sides = [side for line in reversed(lines) if (side := _side(*_with_keys(line)))]
@@ -253,6 +262,7 @@ def _with_keys(text: str) -> tuple[str, Said]:
 
 
 def _keyed(said: Said) -> Side | None:
+    """The player whom keys or headers describe, if one of them is for the name."""
     named = (text for key, text in said if headers.roles(key)[:1] == (Role.NAME,))
     return _side(next(named, ""), said)
 

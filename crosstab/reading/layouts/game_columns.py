@@ -11,16 +11,15 @@ from crosstab.base.options import Hints
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.reading.layouts.layout import Detail, Naming
 from crosstab.reading.marks.meaning import GivenMarks
-from crosstab.reading.score import ENOUGH_CELLS, Score, best
+from crosstab.reading.score import ENOUGH_CELLS, Score, best, mostly
 from crosstab.reading.tables import roles
-from crosstab.reading.tables.roles import WITHOUT_A_HEADER
+from crosstab.reading.tables.roles import NEARLY_ALL
 from crosstab.reading.tables.table import Group, Table
 from crosstab.reading.vocabulary import cells, dates, forfeits, game_rows, headers, notations, sums
 from crosstab.reading.vocabulary.game_rows import is_open, is_player, is_result
 
 Twins = tuple[int | None, int | None]  # the first player's column, and the second's
 
-SAMPLE = 200  # rows
 _WIDEST = 20  # columns among which a pair is sought
 _TWO_NAMES = re.compile(r" (?:[-:]|vs?\.?) |[–—]")
 _SIDES = {Role.WHITE: 0, Role.BLACK: 1, Role.OPPONENT: 1}
@@ -64,7 +63,7 @@ def identify(table: Table, hints: Hints) -> GameColumns | None:
         return next((at for at in columns if at not in result), None)
 
     taken = (*players, *result)
-    boards = [at for at in survey.having(Role.BOARD) if survey.headings[at].side is None]
+    boards = survey.of_side(None, survey.having(Role.BOARD))
     board = first(boards[::-1])  # a match's table comes before its board
     scores_so_far = set(survey.having(Role.POINTS)) - set(result)
     details = _details(survey, taken)
@@ -99,7 +98,7 @@ def heading_of(header: str) -> Heading:
     sides = {word: _SIDES[r] for word in words for r in headers.roles(word) if r in _SIDES}
     rest = " ".join(word for word in words if word not in sides)
     held = headers.roles(rest if sides else header)
-    if not held and any(Role.RESULT in headers.roles(word) for word in words):
+    if not held and Role.RESULT in headers.roles_of_words(header):
         held = (Role.RESULT,)  # a form asks "What was the result?"
     held = held[:1] if _NO_DETAIL.intersection(held[:1]) else held  # "New Elo" is no rating
     return Heading(min(sides.values(), default=None), held, rest)
@@ -121,7 +120,7 @@ class _Survey:
 
     def __init__(self, table: Table, hints: Hints) -> None:
         self.table, self.headings, self.given = table, headings(table, hints), GivenMarks(hints)
-        self.cells = [list(column) for column in zip(*table.rows[:SAMPLE], strict=True)]
+        self.cells = table.top_columns()
         self.players, self.naming = _players(self)
         self.by_colour = self.naming is Naming.COLOURS
 
@@ -133,6 +132,10 @@ class _Survey:
         """The columns whose header names no role, but for those that are taken."""
         return [at for at, own in enumerate(self.headings) if not own.roles and at not in taken]
 
+    def of_side(self, side: int | None, columns: list[int]) -> list[int]:
+        """Those whose header speaks of White (0), of Black or the opponent (1), or of neither."""
+        return [at for at in columns if self.headings[at].side == side]
+
     def with_players(self, at: int) -> list[tuple[str, ...]]:
         """Each cell of a column, with the two names of its row."""
         return list(zip(*(self.cells[column] for column in (at, *self.players)), strict=True))
@@ -143,38 +146,44 @@ class _Survey:
 
     def in_order(self, left: int, right: int) -> tuple[int, int]:
         """Two columns, the first player's first: by their headers, or else as the names stand."""
-        sides = self.headings[left].side, self.headings[right].side
-        is_turned = self.players[0] > self.players[1] if sides == (None, None) else sides[0] == 1
-        return (right, left) if is_turned or sides[1] == 0 else (left, right)
+        of_left, of_right = self.headings[left].side, self.headings[right].side
+        if of_left is None and of_right is None:
+            is_turned = self.players[0] > self.players[1]
+        else:
+            is_turned = of_left == 1 or of_right == 0
+        return (right, left) if is_turned else (left, right)
 
     def holds_names(self, at: int) -> bool:
         """Whether a column is mostly filled, and with names."""
         column = self.cells[at]
-        if 2 * column.count("") > len(column) or not any(map(is_player, column)):
+        if mostly(not cell for cell in column) or not any(map(is_player, column)):
             return False
-        return share(column, lambda c: is_player(c) or cells.is_nobody(c)) > WITHOUT_A_HEADER
+        return share(column, lambda c: is_player(c) or cells.is_nobody(c)) > NEARLY_ALL
 
     def holds_ratings(self, at: int) -> bool:
         """Whether a column's cells are ratings, whatever its header."""
         column = self.cells[at]
-        high = sum((cells.rating_value(cell) or 0) >= roles.LOWEST_ELO for cell in column)
-        return 2 * high > len(column) and share(column, cells.rating) > WITHOUT_A_HEADER
+        are_high = mostly((cells.rating_value(cell) or 0) >= roles.LOWEST_ELO for cell in column)
+        return are_high and share(column, cells.rating) > NEARLY_ALL
 
 
 # The players.
 
 
 def _players(survey: _Survey) -> tuple[Group, Naming]:
+    """The two columns of players: by their headers, or else by the names that come in both."""
     teams = survey.having(Role.TEAM)
     named = [at for at in survey.having(Role.NAME) if at not in teams and survey.holds_names(at)]
     worded = sorted([*named, *filter(survey.holds_names, survey.unheaded())])
-    white, black = ([at for at in named + worded if survey.headings[at].side == s] for s in (0, 1))
+    white, black = survey.of_side(0, named + worded), survey.of_side(1, named + worded)
     if white and black:
         return (white[0], black[0]), Naming.COLOURS
     if black and named and named[0] != black[0]:
         return (named[0], black[0]), Naming.OPPONENT
-    pair = _sharing_names(survey, named) or (tuple(named) if len(named) == 2 else ())
-    return pair or _sharing_names(survey, worded) or _of_one_round(survey, worded), Naming.UNSAID
+    if len(named) == 2:
+        return tuple(named), Naming.UNSAID
+    pair = _sharing_names(survey, named) or _sharing_names(survey, worded)
+    return pair or _of_one_round(survey, worded), Naming.UNSAID
 
 
 def _sharing_names(survey: _Survey, columns: list[int]) -> Group:
@@ -185,7 +194,7 @@ def _sharing_names(survey: _Survey, columns: list[int]) -> Group:
 
 
 def _of_one_round(survey: _Survey, columns: list[int]) -> Group:
-    """In one round nobody is named twice, but "Ada Voss, 1-0, Bo Ek" is a game all the same.
+    """The players' columns where nobody is named twice, as in "Ada Voss, 1-0, Bo Ek" of one round.
 
     Each row needs a result between the only two columns of names, or else under its header.
     """
@@ -197,7 +206,7 @@ def _of_one_round(survey: _Survey, columns: list[int]) -> Group:
     between = [] if any(survey.table.header) else list(range(columns[0] + 1, columns[1]))
     for group in [*zip(between + survey.having(Role.RESULT)), *combinations(between[:_WIDEST], 2)]:
         texts = survey.texts(group)
-        if any(texts) and share(texts, is_result) > WITHOUT_A_HEADER:
+        if any(texts) and share(texts, is_result) > NEARLY_ALL:
             return tuple(columns)
     return ()
 
@@ -206,24 +215,31 @@ def _of_one_round(survey: _Survey, columns: list[int]) -> Group:
 
 
 def _result(survey: _Survey) -> Group:
-    """One column with both scores, two with one each, or one with a score or the winner."""
+    """The result's columns: one with both scores, two with one each, or one with a verdict.
+
+    A verdict is the first player's score alone, or the winner. Failing all those, it is a column
+    that is headed Result and has slips or nothing in it.
+    """
     free = _free(survey)
     # In a round that is only paired, nothing but the empty column may pass for the results.
     empty = [at for at in survey.having(Role.RESULT) if all(map(is_open, survey.cells[at]))]
-    pairs = [] if empty else [survey.in_order(*two) for two in combinations(free[:_WIDEST], 2)]
-    stated = {group: n for group in [*zip(free), *pairs] if (n := _with_both_scores(survey, group))}
-    are_points = set(_best(survey, stated)) <= set(survey.having(Role.POINTS))
-    if survey.by_colour and are_points and not empty and (summed := _sums(survey, free)):
+    groups: list[Group] = [(at,) for at in free]
+    if not empty:
+        groups += [survey.in_order(*two) for two in combinations(free[:_WIDEST], 2)]
+    stated = {group: rows for group in groups if (rows := _with_both_scores(survey, group))}
+    may_be_so_far = set(_best(survey, stated)) <= set(survey.having(Role.POINTS))
+    if survey.by_colour and may_be_so_far and not empty and (summed := _sums(survey, free)):
         return summed
     rest = set(empty or free).intersection(free).difference(*stated)
-    stated |= {(at,): _with_verdicts(survey, at) for at in _of_verdicts(survey, sorted(rest))}
+    for at in _of_verdicts(survey, sorted(rest)):
+        stated[at,] = _with_verdicts(survey, at)
     if stated or survey.naming is Naming.OPPONENT:
         return _best(survey, stated)
     return tuple(_with_slips(survey) + empty)[:1]
 
 
 def _free(survey: _Survey) -> list[int]:
-    """The columns that may hold the results. Beside such a column, points are those so far."""
+    """The columns that may hold the results. Beside one headed Result, points are those so far."""
     barred = set(survey.players).union(survey.having(*_NO_RESULT))
     points = survey.having(Role.POINTS)
     if points[1:] and any(any(map(is_result, survey.cells[a])) for a in survey.having(Role.RESULT)):
@@ -256,15 +272,15 @@ def _is_a_flag(survey: _Survey, at: int) -> bool:
 
 def _with_both_scores(survey: _Survey, group: Group) -> int:
     """How many rows give both players' results in these columns. 0, unless most do."""
-    read = filled = lone = 0
+    read, filled, lone_scores = 0, 0, 0
     for text, (_, *pair) in zip(survey.texts(group), survey.with_players(group[0]), strict=True):
-        if text in survey.given:
-            read, filled = read + 1, filled + 1
-        elif is_result(text):
-            read, filled = read + (notations.normalised(text) != "0 0"), filled + 1
+        if text in survey.given or is_result(text):
+            filled += 1
+            read += text in survey.given or notations.normalised(text) != "0 0"
         elif not is_open(text) and not any(map(cells.is_nobody, pair)):  # a bye has one score
-            lone, filled = lone + (notations.normalised(text) in ("1", "0")), filled + 1
-    if len(group) == 1 and lone > 1:
+            filled += 1
+            lone_scores += notations.normalised(text) in ("1", "0")
+    if len(group) == 1 and lone_scores > 1:
         return 0  # one side's scores, whose bare draws must not pass for both sides' result
     return read if read > notations.READABLE * filled else 0
 
@@ -293,7 +309,7 @@ def _are_scores(column: list[str]) -> bool:
     """Whether a column has wins and losses, and hardly anything that is no result."""
     texts = list(map(notations.normalised, column))
     fitting = share(texts, lambda text: text in ("1", "0", "+", "-") or is_result(text))
-    are_scores = {"1", "0"} <= set(texts) and fitting > WITHOUT_A_HEADER
+    are_scores = {"1", "0"} <= set(texts) and fitting > NEARLY_ALL
     return are_scores or notations.are_as_in_the_pools(column)
 
 
@@ -305,7 +321,10 @@ def _sums(survey: _Survey, free: list[int]) -> Group:
 
 
 def _are_sums(texts: list[str]) -> bool:
-    """Points before a round add up alike too, but are level on most boards."""
+    """Whether most rows have two scores that add up to the same number of games.
+
+    Points before a round add up alike too, but are level on most boards.
+    """
     scored = [text for text in texts if sums.both_scores(text)]
     if 2 * len(scored) < len(texts) - texts.count("") or not sums.games_in_rows(scored):
         return False
@@ -327,7 +346,7 @@ def _with_slips(survey: _Survey) -> list[int]:
 
 def _more_results(survey: _Survey, result: Group) -> list[Group]:
     """The other columns in which most rows have the result of a game."""
-    rows = survey.table.rows[:SAMPLE]
+    rows = survey.table.top
     times = Counter(group for row in rows for group in game_rows.results_in(row))
     barred = set(result).union(survey.having(*_NO_RESULT))
     return sorted(one for one, n in times.items() if 2 * n > len(rows) and barred.isdisjoint(one))
@@ -364,6 +383,7 @@ def _notes(table: Table, taken: Group) -> list[int]:
 
 
 def _details(survey: _Survey, taken: Group) -> dict[Detail, Twins]:
+    """What is said of each player, with the columns that say it of the first and the second."""
     unheaded = survey.unheaded(taken)
     found = _ratings(survey, unheaded)
     found |= {Detail.plain(role): survey.having(role) for role in _BY_HEADER}
@@ -400,7 +420,7 @@ def _ratings(survey: _Survey, unheaded: list[int]) -> dict[Detail, list[int]]:
 
 
 def _is_of_ratings(survey: _Survey, at: int) -> bool:
-    """Under a word such as "Rank", a column's cells must show that they are ratings."""
+    """Whether a column has ratings. Under a word such as "Rank", its cells must show it."""
     _, held, rest = survey.headings[at]
     is_sure = any(role in RATING_ROLES and not headers.only_hints(rest, role) for role in held)
     return is_sure or survey.holds_ratings(at)
@@ -423,14 +443,14 @@ def _unheaded_teams(survey: _Survey, unheaded: list[int]) -> list[int]:
             for seat in zip(survey.cells[player], survey.cells[team], strict=True)
         }
         teams_each = list(Counter(name for name, _ in seats if name).values())
-        is_kept = teams_each.count(1) > WITHOUT_A_HEADER * len(teams_each)
+        is_kept = teams_each.count(1) > NEARLY_ALL * len(teams_each)
         if is_kept and 2 * len({team for _, team in seats}) <= len(teams_each):
             return list(pair)
     return []
 
 
 def _twins(survey: _Survey, columns: list[int]) -> Twins | None:
-    """Each player's column."""
+    """Which of the columns for one detail is the first player's, and which the second's."""
     players = survey.players
     if len(columns) == 2:
         return survey.in_order(*columns)

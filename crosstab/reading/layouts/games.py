@@ -1,16 +1,12 @@
 """The layout with a row for each game: two names, a result, and what is said of each player."""
 
 import re
-from itertools import accumulate
-
-from msgspec.structs import replace
 
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
-from crosstab.reading import vocabulary
-from crosstab.reading.layouts import game_columns, winners
+from crosstab.reading.layouts import game_columns, shorthand
 from crosstab.reading.layouts.game_columns import GameColumns
 from crosstab.reading.layouts.layout import (
     COLOURS,
@@ -28,6 +24,7 @@ from crosstab.reading.tables import name_cells
 from crosstab.reading.tables.name_cells import NameCell
 from crosstab.reading.tables.table import CAPTION_CELLS, Table
 from crosstab.reading.vocabulary import cells, forfeits, game_rows, headers, notations
+from crosstab.sources.grid import filled
 
 _LAST_BRACKET = re.compile(r"(?<=\S) ?\([^()]*\)$")
 _COLOUR = re.compile(r"(?<=\S) ?\(([^\W\d])\)$")
@@ -36,59 +33,9 @@ _CAPTION_LINES = 5  # above a table; a date and a place may follow the round
 
 def locate(table: Table, hints: Hints) -> "GameRows | None":
     """The table as a list of games, if it has two columns of players and a result."""
-    table = _with_ticks_as_results(_filled_down(table, hints))
-    table = winners.as_opponents(table, hints)
+    table = shorthand.written_out(table, hints)
     columns = game_columns.identify(table, hints)
     return GameRows(table, columns) if columns else None
-
-
-def _filled_down(table: Table, hints: Hints) -> Table:
-    """A player, a match or a section that is written once beside its games, in each of their rows.
-
-    What is filled only in those same rows, as the player's rating is, goes with it.
-    """
-    headings = game_columns.headings(table, hints)
-    once = {Role.TEAM, Role.SECTION}
-    if Role.OPPONENT in headers.roles_in(table.header):
-        once.add(Role.NAME)
-    of_results = {Role.RESULT, Role.POINTS}
-    beside = [at for at, one in enumerate(headings) if one.roles and not of_results & {*one.roles}]
-    for at, heading in enumerate(headings):
-        if heading.side is None and once.intersection(heading.roles):
-            table = _filled_from(table, at, beside)
-    return table
-
-
-def _filled_from(table: Table, column: int, beside: list[int]) -> Table:
-    """If a column is mostly gaps, it and those with the same gaps repeat what stands above."""
-    rows = table.rows
-    gaps = [row for row in rows if not row[column]]
-    if not rows[0][column] or 2 * len(gaps) < len(rows):
-        return table
-    firsts = list(accumulate((at if row[column] else 0 for at, row in enumerate(rows)), max))
-    shared = [own for own in beside if not any(row[own] for row in gaps)]
-    return table.with_cells({own: [rows[at][own] for at in firsts] for own in shared})
-
-
-def _with_ticks_as_results(table: Table) -> Table:
-    """Three columns such as "White wins", "Draw" and "Black wins" as one, with what is ticked."""
-    ticks = vocabulary.known("tick")
-    boxes = ticks | vocabulary.known("no-tick")
-    meant = {
-        at: result
-        for at, header in enumerate(table.header)
-        if (result := notations.verdict(header, "", "", by_colour=True))
-        if all(cell.lower() in boxes for cell in table.column(at))
-    }
-    if len(meant) != 3 or len(set(meant.values())) != 3:
-        return table
-    results = [
-        " ".join(result for at, result in meant.items() if row[at].lower() in ticks)
-        for row in table.rows
-    ]
-    table = table.with_cells({at: [""] * len(results) for at in meant} | {min(meant): results})
-    labels = dict.fromkeys(meant, "") | {min(meant): "Result"}
-    return replace(table, header=[labels.get(at, own) for at, own in enumerate(table.header)])
 
 
 class GameRows(ListLayout):
@@ -107,7 +54,7 @@ class GameRows(ListLayout):
         printed = list(dict.fromkeys(row[at] for row in table.rows for at in columns.players))
         shown = _colours_shown(printed)
         named = _taken_apart(printed, has_colours=bool(shown))
-        told = {cell: word[0] for cell in printed if (word := _told(cell))}
+        noted = {cell: word[0] for cell in printed if (word := _forfeit_behind(cell))}
         first, second = columns.players
         for at, (row, round_) in enumerate(zip(table.rows, _rounds(table, columns), strict=True)):
             one, other = row[first], row[second]
@@ -123,7 +70,7 @@ class GameRows(ListLayout):
                 colours=shown.get(one, colours),
                 occasion=None if columns.date is None else row[columns.date],
                 section="" if columns.section is None else row[columns.section],
-                note=_note(row, columns) or told.get(one) or told.get(other, ""),
+                note=_note(row, columns) or noted.get(one) or noted.get(other, ""),
                 row=(table, at),
             )
             found.append(game)
@@ -168,7 +115,10 @@ def with_own_teams(games: list[NamedGame]) -> list[NamedGame]:
 
 
 def _teams(games: list[NamedGame]) -> dict[str, str]:
-    """A player's team is the one that is in all their matches, or else not their opponent's."""
+    """Each player's team: the one that is in all their matches, or else not their opponent's.
+
+    It is empty where that leaves two.
+    """
     possible: dict[str, set[str]] = {}
     for game in games:
         match = {side.text(Role.TEAM) for side in game.sides}
@@ -182,7 +132,7 @@ def _teams(games: list[NamedGame]) -> dict[str, str]:
 
 
 def _is_no_game(sides: tuple[Side, Side]) -> bool:
-    """A row with nobody on one side, and no player on the other either."""
+    """Whether a row has nobody on one side, and no player on the other either."""
     named = [side.name for side in sides if not cells.is_nobody(side.name)]
     return len(named) < 2 and not any(map(game_rows.is_player, named))
 
@@ -190,7 +140,7 @@ def _is_no_game(sides: tuple[Side, Side]) -> bool:
 def _taken_apart(printed: list[str], has_colours: bool) -> dict[str, NameCell]:
     """What each name's cell holds, but for a colour and a word for a forfeit."""
     plain = [_COLOUR.sub("", cell) for cell in printed] if has_colours else printed
-    plain = [cell[: word.start()] if (word := _told(cell)) else cell for cell in plain]
+    plain = [cell[: word.start()] if (word := _forfeit_behind(cell)) else cell for cell in plain]
     bare = name_cells.without_numbers(plain)
     return dict(zip(printed, name_cells.apart(bare, any_rating=True), strict=True))
 
@@ -203,7 +153,7 @@ def _note(row: list[str], columns: GameColumns) -> str:
     return ""
 
 
-def _told(cell: str) -> re.Match[str] | None:
+def _forfeit_behind(cell: str) -> re.Match[str] | None:
     """The brackets behind a name, if they speak of a forfeit: "Ada Voss (default)"."""
     found = _LAST_BRACKET.search(cell) if cell.endswith(")") else None
     return found if found and forfeits.without_the_word(found[0]) == "" else None
@@ -219,6 +169,7 @@ def _colours_shown(printed: list[str]) -> dict[str, tuple[str, str]]:
 
 
 def _side(row: list[str], cell: NameCell, columns: GameColumns, side: int) -> Side:
+    """One of a row's two players, with what the row says of them. `cell` is their name's."""
     column = columns.players[side]
     name, said = cell.name, []
     for detail, twins in columns.details.items():
@@ -239,8 +190,8 @@ def _round_in(row: list[str]) -> str:
 
 def announced(row: list[str]) -> str:
     """The round that a line between the games names. Lined-up text may cut it into many cells."""
-    filled = [cell for cell in row if cell]
-    return _round_in(filled if len(filled) <= CAPTION_CELLS else filled[:2])
+    words = filled(row)
+    return _round_in(words if len(words) <= CAPTION_CELLS else words[:2])
 
 
 def _announced_before(table: Table, row: int) -> str:

@@ -17,13 +17,14 @@ from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim, Draft, Shape
 from crosstab.reading.layouts.layout import Cell, Judge, Layout
-from crosstab.reading.score import ENOUGH_PLAYERS, UNHEADED_TOTALS
+from crosstab.reading.score import ENOUGH_PLAYERS, UNHEADED_TOTALS, mostly
 from crosstab.reading.tables.players import PlayerTable, numberings
 from crosstab.reading.tables.table import Group, Table
 from crosstab.reading.tables.totals import PrintedTotals
 from crosstab.reading.vocabulary import cells, dates, headers, notations
 from crosstab.reading.vocabulary.game_rows import BOTH_SCORES, LONGEST_LINE
 from crosstab.reading.vocabulary.notations import Games
+from crosstab.sources.grid import as_line
 
 _SAMPLE = 400  # pairs of players
 _MOST_BEFORE = 12  # columns of unknown use between the names and the grid
@@ -34,10 +35,12 @@ _FEWEST_ROUNDS, _FEWEST_UNMET = 3, 3  # of a Swiss, and the others that each has
 _CAPTIONS = 3  # rows above a table that may say what kind of event it is
 _MOST_SLIPS, _OF_TWO_GAMES = 2, 0.1  # pairs whose cells differ, and their share of all
 _MARKS = {
-    MEANINGS[meaning]: mark
-    for meaning, mark in zip(
-        ("win", "draw", "loss", "forfeit-win", "forfeit-loss", "unfinished"), "1½0+-*", strict=True
-    )
+    MEANINGS["win"]: "1",
+    MEANINGS["draw"]: "½",
+    MEANINGS["loss"]: "0",
+    MEANINGS["forfeit-win"]: "+",
+    MEANINGS["forfeit-loss"]: "-",
+    MEANINGS["unfinished"]: "*",
 }
 IF_WHITE_ROWS = Phrase(
     "If all play twice and each cell is the row player's game with White, write White / Black "
@@ -69,8 +72,7 @@ def locate(players: PlayerTable) -> "Iterator[list[OpponentColumns]]":
 def _are_typed_games(table: Table) -> bool:
     """Whether most rows are lines such as "Voss - Ek 1 - 0" or "Voss 1 - 0 Ek", cut into cells."""
     game = rf"[^\W\d] (?:- [^\W\d]\D* {BOTH_SCORES}$|{BOTH_SCORES} [^\W\d]{{3}})"
-    lines = (" ".join(filter(None, row))[:LONGEST_LINE] for row in table.rows)
-    return 2 * sum(bool(re.search(game, line)) for line in lines) > len(table.rows)
+    return mostly(re.search(game, as_line(row)[:LONGEST_LINE]) for row in table.rows)
 
 
 class OpponentColumns(Layout):
@@ -127,6 +129,7 @@ class OpponentColumns(Layout):
             yield self._against(other, one)
 
     def _against(self, row: int, other: int) -> Cell:
+        """The cell in one player's row and another's column."""
         if (cell := self._cells.get((row, other))) is None:
             cell = self._cells[row, other] = self.cell(row, self.groups[other], 0, other)
         return cell
@@ -136,11 +139,11 @@ class OpponentColumns(Layout):
         """Whether each game is in one cell only: on one side of the diagonal, or in White's row."""
         if any(own and theirs for own, theirs in self.meetings):  # only to save time
             return False
-        filled = [
+        filled = [  # of each pair's two cells
             bool(self._against(one, other).text) + bool(self._against(other, one).text)
             for one, other in self.pairs
         ]
-        return 2 not in filled and 2 * sum(filled) > len(filled) and len(self.groups) > 2
+        return 2 not in filled and mostly(filled) and len(self.groups) > 2
 
     @cached_property
     def _differing(self) -> int:
@@ -200,7 +203,7 @@ class OpponentColumns(Layout):
         table, printed = self.table, PrintedTotals(self.players, self.columns)
         for column in sorted(set(self.players.free) - self.columns):
             rows = [row for row, text in enumerate(table.column(column)) if _is_game(judge, text)]
-            if rows and self._is_a_players(column, draft.claims, judge, printed):
+            if rows and self._is_an_opponents(column, draft.claims, judge, printed):
                 place = table.place(0, column)
                 label = table.header[column] or Phrase("column {number}", number=place.column)
                 text = Phrase(
@@ -213,16 +216,19 @@ class OpponentColumns(Layout):
         if self.may_have_white_rows:
             draft.findings.append(Finding.error(Code.CONTRADICTION, IF_WHITE_ROWS, table.place()))
         if not draft.doubtful and self._may_be_swiss(draft.claims):
-            self._check_for_a_top(draft, printed)
+            self._check_for_missing_rows(draft, printed)
             self._ask_whether_swiss(draft, judge.hints)
 
     def _ask_whether_swiss(self, draft: Draft, hints: Hints) -> None:
-        """A finished Swiss looks like half a round robin: all are level, and many never met."""
+        """Ask about a grid in which all are level and many never met: a Swiss, or a round robin?"""
         games = Counter(claim.player for claim in draft.claims if claim.text and claim.is_pairing)
         size, most = len(self.groups), max(games.values(), default=0)
         is_level = list(games.values()).count(most) >= _LEVEL * size
         is_sparse = _FEWEST_ROUNDS <= most <= size - 1 - _FEWEST_UNMET
-        if not (self.expects_every_game and is_level and is_sparse) or self._follows_the_tables():
+        if (
+            not (self.expects_every_game and is_level and is_sparse)
+            or self._follows_the_berger_tables()
+        ):
             return
         meanings = {
             "round-robin": Phrase("those who have not met are still to play"),
@@ -243,8 +249,11 @@ class OpponentColumns(Layout):
         if guess.taken == "swiss":
             draft.claims = [claim for claim in draft.claims if claim.text or not claim.is_pairing]
 
-    def _follows_the_tables(self) -> bool:
-        """In each round of the Berger tables, the numbers of all pairs have the same sum."""
+    def _follows_the_berger_tables(self) -> bool:
+        """Whether the games so far are whole rounds of a round robin.
+
+        In each round of the Berger tables, the numbers of all pairs have the same sum.
+        """
         cycle = len(self.groups) - 1 + len(self.groups) % 2
         sums = defaultdict(set)
         for one, other in self.pairs:
@@ -256,8 +265,8 @@ class OpponentColumns(Layout):
         is_sparse = any(not own and not theirs for own, theirs in self.meetings)
         return is_sparse and all(claim.slot <= _MOST_IN_A_PAIRING for claim in claims)
 
-    def _check_for_a_top(self, draft: Draft, printed: PrintedTotals) -> None:
-        """The top of a Swiss event's grid has no trace of the others, but for its totals."""
+    def _check_for_missing_rows(self, draft: Draft, printed: PrintedTotals) -> None:
+        """Find a grid that is only the top of a Swiss. Nothing but its totals shows that."""
         if ahead := printed.far_ahead(draft.claims):
             text = Phrase(
                 "The totals of {n:whole} player are higher than their results in this grid, "
@@ -270,7 +279,7 @@ class OpponentColumns(Layout):
             draft.findings.append(Finding.error(Code.MISSING_PLAYERS, text, place))
             draft.doubtful.update(ahead)
 
-    def _is_a_players(
+    def _is_an_opponents(
         self, column: int, claims: list[Claim], judge: Judge, printed: PrintedTotals
     ) -> bool:
         """Whether a column beside the grid is one more opponent's."""
@@ -347,6 +356,7 @@ def _blocks(players: PlayerTable, numbered: list[list[int]]) -> Iterator[list[Gr
 
 
 def _runs_of_columns(players: PlayerTable) -> Iterator[list[Group]]:
+    """Neighbouring columns, whatever their labels. Two cycles alternate, or follow each other."""
     table, free, size = players.table, players.free, len(players.table.rows)
     # A player's letter or initials as a header may look like "B", "Rg" or "Pl".
     if len(free) < size or any(len(table.header[column]) == 1 for column in players.roles):
@@ -392,6 +402,7 @@ def _by_diagonal_marks(texts: list[list[str]]) -> Iterator[list[int]]:
 
 
 def _is_diagonal(texts: list[str], header: str) -> bool:
+    """Whether these cells may be those in which players meet themselves: no scores, or all 0."""
     is_round = headers.is_round(header) and has_letter(header)
     is_zeros = set(texts) == {"0"} and not is_round
     return is_zeros or sum(map(_is_score, texts)) <= _SCORES_ON_THE_DIAGONAL * len(texts)

@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct, structs
 
-from crosstab.base import names
+from crosstab.base import names, numbers
 from crosstab.base.findings import Finding
 from crosstab.base.options import Hints
 from crosstab.base.place import Place
@@ -29,6 +29,7 @@ from crosstab.sources.grid import Grid, Spot
 
 COLOURS, NO_COLOURS = ("white", "black"), ("", "")
 STARTING_WITH = {"white": COLOURS, "black": COLOURS[::-1]}  # both sides', by the first one's
+OF_PLAYERS = (Role.WHITE, Role.BLACK, Role.OPPONENT, Role.NAME)  # columns that hold names
 _HEADERS = {Role.FIDE_ID: "FIDE ID"}
 
 
@@ -44,7 +45,7 @@ class Cell(Struct, frozen=True, gc=False):
 
 
 class Judge(Protocol):
-    """What a layout may ask of a notation, where the marks alone can tell which columns count."""
+    """What a layout may ask of a `Legend`, where only the marks tell which columns count."""
 
     hints: Hints
 
@@ -178,6 +179,11 @@ class Side(NamedTuple):
         """What is said of the player under the first of these roles; else nothing."""
         return next((one.text for one in self.said if one.detail.role in roles), "")
 
+    @property
+    def who(self) -> tuple[names.Key, str]:
+        """What is the same in all of a player's games. Two teams may field namesakes."""
+        return names.key(self.name), self.text(Role.TEAM)
+
 
 class NamedGame(Struct, frozen=True):
     """A result between two players who are named beside it, as in a list or a PGN file."""
@@ -203,6 +209,11 @@ class NamedGame(Struct, frozen=True):
         """Whether one side is blank, or has a name such as "Bye"."""
         return any(cells.is_nobody(side.name) for side in self.sides)
 
+    @property
+    def round_number(self) -> int:
+        """3 for round "3" or "3.1"; 0 if it has none."""
+        return numbers.place(self.round.partition(".")[0]) or 0
+
     def place_of(self, column: int) -> Place:
         """The address of another cell in its row."""
         return self.row[0].place(self.row[1], column) if self.row else self.place
@@ -211,8 +222,8 @@ class NamedGame(Struct, frozen=True):
 class Naming(Enum):
     """What the header calls the two players."""
 
-    COLOURS = auto()
-    OPPONENT = auto()
+    COLOURS = auto()  # White and Black
+    OPPONENT = auto()  # Name and Opponent; the opponent may have a row for the same game
     UNSAID = auto()
 
 
@@ -259,8 +270,7 @@ def everyone_plays_once(games: Iterable[NamedGame]) -> bool:
     for game in games:
         for side in game.sides:
             if not cells.is_nobody(side.name):
-                who = names.key(side.name), side.text(Role.TEAM)
-                if who in seen:
+                if (who := side.who) in seen:
                     return False
                 seen.add(who)
     return True

@@ -17,10 +17,10 @@ from crosstab.base.roles import Role
 from crosstab.base.text import has_letter
 from crosstab.base.words import Phrase
 from crosstab.reading.layouts import game_columns, games
-from crosstab.reading.layouts.game_columns import SAMPLE
 from crosstab.reading.layouts.games import GameRows
 from crosstab.reading.layouts.layout import (
     NO_COLOURS,
+    OF_PLAYERS,
     Detail,
     DetailCell,
     ListLayout,
@@ -29,11 +29,13 @@ from crosstab.reading.layouts.layout import (
     board_in,
     colour_shown,
 )
+from crosstab.reading.score import mostly
 from crosstab.reading.tables import header_rows
-from crosstab.reading.tables.table import Group, Table
+from crosstab.reading.tables.roles import MOST_BOARDS
+from crosstab.reading.tables.table import SAMPLE, Group, Table
 from crosstab.reading.vocabulary import cells, headers, sums
 from crosstab.reading.vocabulary.game_rows import is_player, is_result, results_in
-from crosstab.sources.grid import Grid, cell_at, filled_cells
+from crosstab.sources.grid import Grid, cell_at, filled, filled_cells, first_filled, padded
 
 # Of a match: a bare sign before it is played, and perhaps made a time by a spreadsheet.
 _SCORE = re.compile(r"[\d½.,]* ?[:–-] ?[\d½.,]*(?::00)?")
@@ -44,8 +46,6 @@ _FEWEST_CELLS = 4  # in a header: the board, two teams and the score
 _NEAR = 3  # rows on each side of a table's first, among which a header is sought
 _BOARDS_A_ROW = 2  # a match may leave boards out; higher numbers run on through the matches
 _CHANGING_TEAMS = 0.3  # of the players; a few may help out in a club's other team
-_MOST_BOARDS = 40
-_OF_PLAYERS = {Role.NAME, Role.WHITE, Role.BLACK, Role.OPPONENT}
 
 
 def locate(table: Table, hints: Hints) -> ListLayout | None:
@@ -53,7 +53,7 @@ def locate(table: Table, hints: Hints) -> ListLayout | None:
     first = table.origins[0][0] if table.origins else 0
     rows = table.grid.rows
     near = range(max(0, first - _NEAR), min(first + _NEAR, len(rows)))
-    is_headed = any(_is_header(rows, at) for at in near) and not _spells_out_boards(table)
+    is_headed = any(_heads_a_match(rows, at) for at in near) and not _spells_out_boards(table)
     has_points = Role.POINTS in headers.roles_in(table.header)  # those so far add up by chance
     if not is_headed and (has_points or not any(_sums_up_boards(rows, at) for at in near)):
         return None
@@ -118,7 +118,7 @@ class BoardPairings(GameRows):
         grid, result, found = self.table.grid, self.columns.result, super().left_out()
         for at, row in enumerate(self.table.above):
             is_alike = all(is_player(cell_at(row, own)) for own in self.columns.players)
-            if is_alike and result in results_in(row) and not _is_header(grid.rows, at):
+            if is_alike and result in results_in(row) and not _heads_a_match(grid.rows, at):
                 text = Phrase(
                     "This game stands under no heading of a match, and was not counted. Put a row "
                     "with both teams above it, like that of the next match."
@@ -141,18 +141,18 @@ class _Match(Struct):
 
 
 def _boards(grid: Grid, match: _Match) -> Sequence[int]:
-    """As printed, if they rise; else counted, since a spreadsheet makes 1.1 of board 1.10."""
-    printed = [board_in(next(filter(None, grid.rows[at]))) or 0 for at in match.rows]
+    """A match's boards: as printed if they rise, else counted. A spreadsheet makes 1.1 of 1.10."""
+    printed = [board_in(first_filled(grid.rows[at])) or 0 for at in match.rows]
     highest = _BOARDS_A_ROW * len(printed)
     is_rising = all(printed) and printed == sorted(set(printed)) and printed[-1] <= highest
     return printed if is_rising else range(1, len(printed) + 1)
 
 
-def _is_header(rows: list[list[str]], at: int) -> bool:
+def _heads_a_match(rows: list[list[str]], at: int) -> bool:
     """Whether a row heads a match by its words: a score need not add up, and may be missing."""
     said = _beside_the_board(rows[at]) or _above_board_one(rows, at)
     words = [cell for cell in said if has_letter(cell) and not _BETWEEN.fullmatch(cell)]
-    of_players = sum(not _OF_PLAYERS.isdisjoint(headers.roles(cell)) for cell in words)
+    of_players = sum(any(role in OF_PLAYERS for role in headers.roles(cell)) for cell in words)
     if any(map(_SCORE.fullmatch, said)):
         return len(words) > 1 and of_players < 2
     if of_players or sum(not headers.roles(word) for word in words) != 2:
@@ -163,17 +163,17 @@ def _is_header(rows: list[list[str]], at: int) -> bool:
 
 def _beside_the_board(row: list[str]) -> list[str]:
     """A row's other cells, if it begins with a word for "Board"."""
-    filled = [cell for cell in row if cell]
-    if len(filled) < _FEWEST_CELLS or not has_letter(filled[0]):
+    words = filled(row)
+    if len(words) < _FEWEST_CELLS or not has_letter(words[0]):
         return []
-    is_so = Role.BOARD in headers.roles(filled[0]) or _NUMBERED.fullmatch("\t".join(filled))
-    return filled[1:] if is_so else []
+    is_so = Role.BOARD in headers.roles(words[0]) or _NUMBERED.fullmatch("\t".join(words))
+    return words[1:] if is_so else []
 
 
 def _above_board_one(rows: list[list[str]], at: int) -> list[str]:
     """A row's cells, if it has only two, and they stand above the players of board 1."""
     row, below = rows[at], next(iter(rows[at + 1 : at + 2]), [])
-    if filled_cells(row) != 2 or next(filter(None, below), "") != "1":
+    if filled_cells(row) != 2 or first_filled(below) != "1":
         return []
     return [cell for column, cell in enumerate(row) if cell and is_player(cell_at(below, column))]
 
@@ -194,9 +194,12 @@ def _games_in(row: list[str], group: Group) -> float:
 
 
 def _sums_up_boards(rows: list[list[str]], at: int) -> Group:
-    """The columns in which a row of two teams has a score, with so many games below it."""
+    """The columns in which a row of two teams has a score, with so many games below it.
+
+    "Northgate 2½ - 1½ Old Mill" needs four. Nothing, if the row is no such heading.
+    """
     for group in _results_below(rows, at):
-        if not 1 < (boards := _games_in(rows[at], group)) <= _MOST_BOARDS or boards % 1:
+        if not 1 < (boards := _games_in(rows[at], group)) <= MOST_BOARDS or boards % 1:
             continue
         below = rows[at + 1 : at + 1 + int(boards)]
         games_ = [row for row in below if is_result(_text(row, group))]
@@ -209,31 +212,46 @@ def _sums_up_boards(rows: list[list[str]], at: int) -> Group:
 
 
 def _spells_out_boards(table: Table) -> bool:
-    """Where most rows begin as "Board 2" does, they are games, and head no matches."""
-    firsts = (next(filter(None, row), "") for row in table.rows)
-    spelt = sum(Role.BOARD in headers.roles(cell) and cell[-1].isdigit() for cell in firsts)
-    return 2 * spelt > len(table.rows)
+    """Whether most rows begin as "Board 2" does. Then they are games, and head no matches."""
+    firsts = map(first_filled, table.rows)
+    return mostly(Role.BOARD in headers.roles(cell) and cell[-1].isdigit() for cell in firsts)
 
 
 def _matches(grid: Grid) -> list[_Match]:
     """Each heading that has boards, with those."""
-    rows, found, is_closed = grid.rows, list[_Match](), False
-    headed = {at for at in range(len(rows)) if _is_header(rows, at)}
-    score: Group = ()  # the columns that add up the boards, where no word heads a match
-    for at, row in enumerate(rows):
-        score = score or (() if headed else _sums_up_boards(rows, at))
-        # After the first, a score need not add up: games may be open, or forfeited by both.
-        if at in headed or (_games_in(row, score) > 1 and _is_game(row)):
+    rows = grid.rows
+    headings = {at for at in range(len(rows)) if _heads_a_match(rows, at)}
+    is_by_words = bool(headings)
+    headings = headings or _headings_by_score(rows)
+    found: list[_Match] = []
+    is_below_a_caption = False
+    for at in range(min(headings, default=len(rows)), len(rows)):
+        row = rows[at]
+        if at in headings:
             found.append(_Match(at, []))
-            is_closed = False
-        elif found and _is_caption(row):
-            is_closed = bool(found[-1].rows)
-        elif found and (_is_board(row, rows[found[-1].heading]) if headed else _is_game(row)):
-            # Below a caption stands the rest of a match from the page before, or another table.
-            boards = found[-1].rows
-            if not is_closed or _width(row) <= max(_width(rows[own]) for own in boards):
+            is_below_a_caption = False
+            continue
+        heading, boards = rows[found[-1].heading], found[-1].rows
+        if _is_caption(row):
+            is_below_a_caption = bool(boards)
+        elif _is_board(row, heading) if is_by_words else _is_game(row):
+            # Below a caption stands the rest of a match from the page before, or a wider table.
+            is_another = is_below_a_caption and all(_width(row) > _width(rows[n]) for n in boards)
+            if not is_another:
                 boards.append(at)
     return [match for match in found if match.rows]
+
+
+def _headings_by_score(rows: list[list[str]]) -> set[int]:
+    """The first row whose score is the sum of its boards, and all below it with such a score.
+
+    Theirs need not add up: games may be open, or forfeited by both.
+    """
+    for first in range(len(rows)):
+        if score := _sums_up_boards(rows, first):
+            below = range(first, len(rows))
+            return {at for at in below if _games_in(rows[at], score) > 1 and _is_game(rows[at])}
+    return set()
 
 
 def _width(row: list[str]) -> int:
@@ -246,7 +264,7 @@ def _is_game(row: list[str]) -> bool:
 
 
 def _is_board(row: list[str], heading: list[str]) -> bool:
-    """It has its number, or what a spreadsheet made of that, under "Bo." or before the teams."""
+    """Whether a row has a board's number, under "Bo." or before the teams of its heading."""
     start = next(at for at, cell in enumerate(heading) if cell)
     number = "".join(row[:start]) if filled_cells(heading) == 2 else cell_at(row, start)
     return any(map(str.isdigit, number)) and filled_cells(row) > 2
@@ -262,8 +280,8 @@ def _all_boards(grid: Grid, hints: Hints) -> BoardPairings | None:
         return None
     start, boards = matches[0].heading, [at for match in matches for at in match.rows]
     width = max(len(grid.rows[at]) for at in (start, *boards))
-    table = Table.of_rows(grid, (grid.rows[start] + [""] * width)[:width], boards)
-    table.header = _usual_header(table.header, table.rows)
+    table = Table.of_rows(grid, padded(grid.rows[start], width), boards)
+    table.header = _usual_header(table.header, table.top)
     table.above, table.span = grid.rows[:start], (grid.lines[start], table.span[1])
     if (columns := game_columns.identify(table, hints)) is None:
         return None
@@ -271,23 +289,29 @@ def _all_boards(grid: Grid, hints: Hints) -> BoardPairings | None:
     return BoardPairings(table, columns)
 
 
-def _usual_header(first: list[str], rows: list[list[str]]) -> list[str]:
-    """A match's header as that of a list of games: "Name" for each team, "Result" for the score."""
-    width = len(first)
-    names = [{row[at] for row in rows[:SAMPLE] if is_player(row[at])} for at in range(width)]
-    under_words = [at for at in range(width) if has_letter(first[at]) and names[at]]
-    under_teams = [at for at in under_words if not headers.roles(first[at])]
-    candidates = under_teams if len(under_teams) > 1 else under_words
-    players = sorted(candidates, key=lambda at: -len(names[at]))[:2]
-    scores = [at for at, cell in enumerate(first) if _SCORE.fullmatch(cell)]
-    header = [cell if has_letter(cell) else "" for cell in first]
-    results = Counter(group for row in rows[:SAMPLE] for group in results_in(row))
+def _usual_header(heading: list[str], boards: list[list[str]]) -> list[str]:
+    """A match's heading as the header of a list: "Name" for each team, "Result" for the score."""
+    header = [cell if has_letter(cell) else "" for cell in heading]
+    scores = [at for at, cell in enumerate(heading) if _SCORE.fullmatch(cell)]
+    results = Counter(group for row in boards for group in results_in(row))
     usual = max(results, key=results.__getitem__, default=())
     for at in usual if len(usual) == 2 or not scores else scores[-1:]:
         header[at] = "Result"
-    for at in players:
+    for at in _under_the_teams(heading, boards):
         header[at] = "Name"
     return header
+
+
+def _under_the_teams(heading: list[str], boards: list[list[str]]) -> list[int]:
+    """The two columns with most names, of those under a word that is no header such as "Rtg"."""
+    names = {
+        at: len({row[at] for row in boards if is_player(row[at])})
+        for at, cell in enumerate(heading)
+        if has_letter(cell)
+    }
+    named = sorted(filter(names.get, names), key=lambda at: -names[at])
+    under_teams = [at for at in named if not headers.roles(heading[at])]
+    return (under_teams if len(under_teams) > 1 else named)[:2]
 
 
 def _with_team(heading: list[str], side: Side, column: int) -> Side:

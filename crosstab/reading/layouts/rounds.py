@@ -11,8 +11,6 @@ from functools import lru_cache, partial
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from crosstab.base.findings import Code, Finding
 from crosstab.base.numbers import points
 from crosstab.base.results import SCALES, USUAL_SCALE, WIN, Scale
@@ -98,13 +96,14 @@ class RoundColumns(Layout):
         """The cells of some rows, spread over the table."""
         for row in _sample(self.table):
             for round_ in self.groups:
-                yield self._kept(row, round_)
+                yield self._sampled_cell(row, round_)
 
     def reply(self, cell: Cell, opponent: int) -> Cell:
         """The opponent's cell in the same round."""
-        return self._kept(opponent, cell.round)
+        return self._sampled_cell(opponent, cell.round)
 
-    def _kept(self, row: int, round_: int) -> Cell:
+    def _sampled_cell(self, row: int, round_: int) -> Cell:
+        """A cell that is kept, since every notation asks for it again."""
         if (cell := self._sampled.get((row, round_))) is None:
             cell = self._sampled[row, round_] = self._cell(row, round_)
         return cell
@@ -136,7 +135,7 @@ class RoundColumns(Layout):
         """Only the groups that are rounds under this notation, each with its number."""
         rows, scores = _sample(self.table), {}
         for round_, group in self.groups.items():
-            scores[group] = judge.score([self._kept(row, round_) for row in rows])
+            scores[group] = judge.score([self._sampled_cell(row, round_) for row in rows])
         rounds, play_offs = _rounds_among(self.players, scores, partial(self._has_games, judge))
         score = sum((scores[group] for _, group in rounds), Score())
         if not score.confirmed or 0 < score.decided <= score.guesses:
@@ -201,6 +200,7 @@ def _of_opponents(players: PlayerTable, numbering: Numbering) -> list[int]:
 
 
 def _answers_itself(table: Table, column: int, numbers: list[int], row_of: dict[int, int]) -> bool:
+    """Whether most players whom a column's cells name are named back in it."""
     numbered = answered = 0
     for row in _sample(table):
         named = _numbers_in(table.rows[row][column])
@@ -232,14 +232,16 @@ def _groupings(players: PlayerTable, opponents: list[list[int]]) -> Iterator[lis
 
 
 def _proposals(table: Table, free: list[int], opponents: list[list[int]]) -> Iterator[list[Group]]:
+    """Groupings of the free columns: by a player's lines, singly, by labels, or by opponents."""
     if any(line for line, _ in table.column_origins):  # a player's two lines, one above the other
         places = dict.fromkeys(table.column_origins[column][1] for column in free)
         yield [tuple(c for c in free if table.column_origins[c][1] == place) for place in places]
     yield [(column,) for column in free]
     labelled = [column for column in free if headers.is_round(table.header[column])]
     if len(labelled) > 1 and 1 < (step := max(b - a for a, b in pairwise(labelled))) <= _WIDEST:
-        yield _cut([*labelled, labelled[-1] + step], free)
-        yield _cut([labelled[0] - step + 1, *(column + 1 for column in labelled)], free)
+        # A round's label stands over its first column, or over its last.
+        yield _between([*labelled, labelled[-1] + step], free)
+        yield _between([labelled[0] - step + 1, *(column + 1 for column in labelled)], free)
     for columns in filter(None, opponents):
         yield from _around(columns, free)
     by_label = defaultdict(list)
@@ -250,24 +252,34 @@ def _proposals(table: Table, free: list[int], opponents: list[list[int]]) -> Ite
         yield [tuple(group) for group in by_label.values()]
 
 
-def _cut(edges: list[int], free: list[int]) -> list[Group]:
+def _between(edges: list[int], free: list[int]) -> list[Group]:
+    """The free columns from each edge to the next."""
     return [tuple(c for c in range(start, end) if c in free) for start, end in pairwise(edges)]
 
 
 def _around(opponents: list[int], free: list[int]) -> Iterator[list[Group]]:
-    """Each column of opponents, with what stands after it, before it, or on both sides."""
+    """Each column of opponents with the columns beside it: 12 w 1, then w 12 1, then 1 w 12.
+
+    Nothing shows where the outermost round ends, so each width of it is proposed.
+    """
     gaps = [b - a - 1 for a, b in pairwise(opponents)]
     if gaps and not 0 < max(gaps) < 2 * _WIDEST:
         return
     widest = max([2, *gaps])
-    for before, ends in product((0, 1, widest), range(widest + 2)):
-        first, last = (ends, 0) if before == widest else (before, ends)
-        starts = [at - min(before, gap) for at, gap in zip(opponents[1:], gaps, strict=True)]
-        yield _cut([opponents[0] - first, *starts, opponents[-1] + last + 1], free)
+
+    def grouped(before_each: int, before_the_first: int, after_the_last: int) -> list[Group]:
+        starts = [at - min(before_each, gap) for at, gap in zip(opponents[1:], gaps, strict=True)]
+        end = opponents[-1] + after_the_last + 1
+        return _between([opponents[0] - before_the_first, *starts, end], free)
+
+    widths = range(widest + 2)
+    yield from (grouped(0, 0, after) for after in widths)
+    yield from (grouped(1, 1, after) for after in widths)
+    yield from (grouped(widest, before, 0) for before in widths)
 
 
 def _without_strays(players: PlayerTable, groups: list[Group]) -> list[Group]:
-    """A last round that has no results yet must not take a tie-break for them."""
+    """The groups without a tie-break that the last round took for its missing results."""
     if not groups or len(groups[-1]) == 1 or any(line for line, _ in players.table.column_origins):
         return groups
     *earlier, last = groups
@@ -280,6 +292,7 @@ def _without_strays(players: PlayerTable, groups: list[Group]) -> list[Group]:
 
 
 def _is_headed_unlike(table: Table, column: int, others: list[int]) -> bool:
+    """Whether a column has another word above it than the one that all these others have."""
     header = table.header[column]
     usual = {tuple(headers.words_of(table.header[other])) for other in others}
     if not header or headers.label(header) or len(usual) != 1:
@@ -297,7 +310,11 @@ def _label(table: Table, group: Group) -> headers.Label | None:
 def _rounds_among(
     players: PlayerTable, scores: dict[Group, Score], has_games: Callable[[Group], bool]
 ) -> tuple[Rounds, list[int]]:
-    """The groups that agree with themselves and those that go with them; and any play-offs."""
+    """The groups of columns that are rounds, each with its number; and the play-offs' columns.
+
+    A group that agrees with itself is one. So is a faulty or empty group that is labelled like
+    those, stands between them, or has opponents and colours.
+    """
     table = players.table
     sure = [g for g, score in scores.items() if score.confirmed and score.confirmed >= score.faults]
     if not sure:
@@ -322,6 +339,7 @@ def _rounds_among(
 
 
 def _stem(table: Table, group: Group) -> str | None:
+    """The word of a group's label: "rd" for "3.Rd", and nothing for "3". None without a label."""
     found = _label(table, group)
     return found.stem if found else None
 
@@ -335,7 +353,7 @@ def _numbered(table: Table, groups: list[Group]) -> Rounds:
 
 
 def _is_play_off(table: Table, group: Group) -> bool:
-    """Its header is no round's, and at most half of the players have a cell in it."""
+    """Whether a group has a header that is no round's, and cells for half the players at most."""
     if _label(table, group):
         return False
     filled = sum(any(row[column] for column in group) for row in table.rows)
@@ -375,13 +393,9 @@ def _by_running_scores(players: PlayerTable, printed: PlayerTable) -> Iterator[l
 
 def _with_totals(players: PlayerTable, last: int, scores: list[_RunningScore]) -> PlayerTable:
     """The table with each player's latest running score as their total."""
-    table, totals = players.table, {one.row: f"{one.points:g}" for one in scores}
-    wider = replace(
-        table,
-        header=[*table.header, table.header[last]],
-        rows=[[*row, totals.get(at, "")] for at, row in enumerate(table.rows)],
-        column_origins=[*table.column_origins, table.column_origins[last]],
-    )
+    table, latest = players.table, {one.row: f"{one.points:g}" for one in scores}
+    totals = [latest.get(row, "") for row in range(len(table.rows))]
+    wider = table.with_column(table.header[last], totals, made_from=last)
     return PlayerTable(wider, players.roles | {len(table.header): Role.POINTS}, players.name)
 
 
@@ -394,7 +408,11 @@ def _running_scores(column: list[str]) -> list[_RunningScore]:
 
 
 def _as_results(table: Table, scores: dict[int, list[_RunningScore]], scale: Scale) -> Columns:
-    """A wall chart has the score so far with each pairing; the result is the step it takes."""
+    """The columns of running scores, each cell with the result in place of the score so far.
+
+    A wall chart's "W12 1.0", "B7 1.5" become "W12 1", "B7 ½". Empty if the steps do not fit the
+    scale.
+    """
     so_far, results = [0.0] * len(table.rows), dict(zip(scale, "0½1", strict=True))
     found = {}
     for column, own in scores.items():
@@ -409,7 +427,7 @@ def _as_results(table: Table, scores: dict[int, list[_RunningScore]], scale: Sca
 
 
 def _with_numbers(players: PlayerTable) -> Columns:
-    """Opponents who are given by name or surname, by their row instead."""
+    """The columns that give opponents by name or surname, with their rows' numbers instead."""
     table, found = players.table, {}
     if len(set(table.column(players.name))) < len(table.rows):  # a list of games, then
         return {}

@@ -8,6 +8,7 @@ is a question. Plain marks that answer each other are never open, whatever the t
 import re
 from collections import Counter
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -47,7 +48,6 @@ _MEANINGS = {
     "allocated-bye": Phrase("allocated-bye"),
     "not-paired": Phrase("not-paired"),
 }
-_GUESSES = ("forfeit", "common", "guessed", "lone-unvalued", "overruled")  # cases left open
 _TOO_MANY_FORFEITS = 8  # cells, in a table where no game was won over the board
 _HIGHEST_SCORE = 3  # a bye's cell may hold its points; a higher number is somebody's
 _COLOURED = 0.6  # of the games; forfeits often have no colour
@@ -56,9 +56,23 @@ _REGULAR = 0.8  # of the paired cells must have marks that keep to one answer
 _USUAL_PAIRS = 4  # of marks: a win with each colour, a draw and a forfeit
 _MOST_UNKNOWNS = 16  # a table with more holds something other than results
 _TOO_MANY_POINTS = re.compile(r"[4-9]|\d[\d½]")  # for one game, on any scale
-_OF_ONE = [(DRAW,), (WIN,), (LOSS,)]
-_OF_ITSELF = [(DRAW,), (LOSS,)]
-_OF_TWO = [(DRAW, DRAW), (WIN, LOSS), (LOSS, WIN), (LOSS, LOSS)]
+# What a mark may be worth: alone, where both players have it, and across from another.
+_ANY_WORTH = [(DRAW,), (WIN,), (LOSS,)]
+_AGAINST_ITSELF = [(DRAW,), (LOSS,)]
+_AGAINST_ANOTHER = [(DRAW, DRAW), (WIN, LOSS), (LOSS, WIN), (LOSS, LOSS)]
+
+
+class _Ground(Enum):
+    """Why a mark is given a meaning."""
+
+    TOTALS = auto()  # they and the opponents' cells show it
+    REPLIES = auto()  # the opponents' cells alone do
+    LONE = auto()  # it has no opponent, and the totals show its worth
+    OVERRULED = auto()  # the totals show it, against a known notation
+    RARE = auto()  # as forfeits are
+    COMMON = auto()  # as forfeits are not
+    GUESS = auto()
+    LONE_GUESS = auto()
 
 
 class MarkedCell(NamedTuple):
@@ -68,7 +82,7 @@ class MarkedCell(NamedTuple):
     mark: str
     number: int | None = None
     opponent: int | None = None
-    answer: int | None = None  # the opponent's cell, if that names this player
+    reply: int | None = None  # the index of the opponent's cell, if that names this player
     is_lone: bool = False  # it has no opponent, and nobody lists the player in that round
     colour: str = ""
 
@@ -92,17 +106,20 @@ def are_in_doubt(claims: list[Claim], score: Score, printed: PrintedTotals) -> b
 
 
 def learn(
-    seen: list[MarkedCell], printed: PrintedTotals | None, given: Given, hints: Hints
+    cells: list[MarkedCell], printed: PrintedTotals | None, given: Given, hints: Hints
 ) -> "Lesson":
     """What the user, the opponents' cells and any totals say of these cells' marks."""
-    claims = [one.claim for one in seen]
+    claims = [one.claim for one in cells]
     may_overrule = not hints.notation and printed is not None and printed.contradict(claims)
-    is_any_unread = any(one.is_paired and one.claim.result is UNREADABLE for one in seen)
-    needs_colours = is_any_unread or may_overrule or hints.marks or _doubted(seen, {}, hints)
-    ways = _colourings(seen) if needs_colours else [seen]
+    is_any_unread = any(one.is_paired and one.claim.result is UNREADABLE for one in cells)
+    needs_colours = is_any_unread or may_overrule or hints.marks or _doubted(cells, {}, hints)
+    ways = _colourings(cells) if needs_colours else [cells]
 
     def best_lesson(doubt_all: bool) -> Lesson:
-        """In "12w1", "w" may be the colour or a part of the mark. If both fit, it is no colour."""
+        """The lesson of that way to part colour from mark which the totals bear out best.
+
+        In "12w1", "w" may be the colour or a part of the mark. If both fit, it is no colour.
+        """
         lessons = (Lesson(OpenMarks(way, given, hints, doubt_all), printed) for way in ways)
         return best(lessons, lambda lesson: lesson.score)
 
@@ -132,25 +149,25 @@ def is_decisive(result: Result) -> bool:
 
 def marked_by_number(claims: list[Claim], row_of: dict[int, int]) -> list[MarkedCell]:
     """The cells of a table whose texts give the opponent's number."""
-    by_first, by_last = _answers(claims, row_of, False), _answers(claims, row_of, True)
+    by_first, by_last = _replies(claims, row_of, False), _replies(claims, row_of, True)
     is_last = len(by_last) > len(by_first)
-    answers = by_last if is_last else by_first
+    replies = by_last if is_last else by_first
     parts = [notations.apart(claim.text, is_last) for claim in claims]
-    of_games = {parts[at].mark for at in answers}
+    of_games = {parts[at].mark for at in replies}
     found = []
     for at, (claim, (number, mark)) in enumerate(zip(claims, parts, strict=True)):
         if claim.result is UNREADABLE:
             is_pairing = (number or 0) > _HIGHEST_SCORE or mark in of_games
         else:
-            is_pairing = claim.is_pairing or at in answers
+            is_pairing = claim.is_pairing or at in replies
         if is_pairing and number:
-            found.append(MarkedCell(claim, mark, number, row_of.get(number), answers.get(at)))
+            found.append(MarkedCell(claim, mark, number, row_of.get(number), replies.get(at)))
         else:
             found.append(MarkedCell(claim, notations.normalised(claim.text)))
     return _with_lone_marks(found)
 
 
-def _answers(claims: list[Claim], row_of: dict[int, int], is_last: bool) -> dict[int, int]:
+def _replies(claims: list[Claim], row_of: dict[int, int], is_last: bool) -> dict[int, int]:
     """For each claim whose opponent names the player in turn, that opponent's claim."""
     named = {
         (claim.player, row_of.get(notations.apart(claim.text, is_last).number or 0), claim.slot): at
@@ -169,6 +186,7 @@ def _with_lone_marks(marked: list[MarkedCell]) -> list[MarkedCell]:
 
 
 def _is_lone(one: MarkedCell, listed: set[tuple[int | None, int]]) -> bool:
+    """Whether a cell is a bye or an absence: it names nobody, and nobody names its player."""
     if one.number or one.claim.is_pairing or (one.claim.player, one.claim.slot) in listed:
         return False
     return len(one.mark) <= notations.LONGEST and not damage.hides_a_result(one.claim.text)
@@ -185,30 +203,31 @@ def marked_by_position(claims: list[Claim], games: int) -> list[MarkedCell]:
         if claim.opponent is None or len(parts) != games:
             found.append(MarkedCell(claim, ""))
         else:
-            answer = order.get((claim.opponent, claim.player, claim.slot))
+            reply = order.get((claim.opponent, claim.player, claim.slot))
             mark = notations.normalised(parts[(claim.slot - 1) % games])
-            found.append(MarkedCell(claim, mark, opponent=claim.opponent, answer=answer))
+            found.append(MarkedCell(claim, mark, opponent=claim.opponent, reply=reply))
     return found
 
 
 # Which characters of a mark may be colours.
 
 
-def _colourings(seen: list[MarkedCell]) -> list[list[MarkedCell]]:
+def _colourings(cells: list[MarkedCell]) -> list[list[MarkedCell]]:
     """The marks as they stand, and without each pair of characters that opponents share out."""
-    found = [seen]
-    for pair, from_left in product(_opposites(seen), (True, False)):
-        plain = [_without_colour(one, pair, from_left) if one.number else one for one in seen]
+    found = [cells]
+    for pair, from_left in product(_opposites(cells), (True, False)):
+        plain = [_without_colour(one, pair, from_left) if one.number else one for one in cells]
         if plain not in found:
             found.append(plain)
     return found
 
 
-def _opposites(seen: list[MarkedCell]) -> list[str]:
+def _opposites(cells: list[MarkedCell]) -> list[str]:
+    """The pairs of characters, such as "bw", of which most games give each player one."""
     games = Counter(
-        (one.mark, seen[one.answer].mark)
-        for at, one in enumerate(seen)
-        if one.number and one.answer is not None and at < one.answer
+        (one.mark, cells[one.reply].mark)
+        for at, one in enumerate(cells)
+        if one.number and one.reply is not None and at < one.reply
     )
     opposed: Counter[str] = Counter()
     for (own, theirs), times in games.items():
@@ -233,29 +252,32 @@ def _without_colour(one: MarkedCell, pair: str, from_left: bool) -> MarkedCell:
 # Which marks are open: unknown, or read by the notation but perhaps wrongly.
 
 
-def _doubted(seen: list[MarkedCell], given: dict[int, Result], hints: Hints) -> set[int]:
+def _doubted(cells: list[MarkedCell], given: dict[int, Result], hints: Hints) -> set[int]:
     """The cells whose marks the known notation reads, but perhaps wrongly."""
-    claims = [one.claim for one in seen]
-    marks = {seen[at].mark for at in _oddly_unfinished(claims)} | _contradicted(seen, given)
-    forfeits = [one.mark for one in seen if one.claim.result.kind is Kind.FORFEIT]
+    claims = [one.claim for one in cells]
+    marks = {cells[at].mark for at in _oddly_unfinished(claims)} | _contradicted(cells, given)
+    forfeits = [one.mark for one in cells if one.claim.result.kind is Kind.FORFEIT]
     is_any_won = any(is_decisive(claim.result) for claim in claims)
     if len(forfeits) >= _TOO_MANY_FORFEITS and not is_any_won and not hints.notation:
         marks.update(forfeits)
-    return {at for at, one in enumerate(seen) if one.mark in marks}
+    return {at for at, one in enumerate(cells) if one.mark in marks}
 
 
-def _is_plain(one: MarkedCell, seen: list[MarkedCell]) -> bool:
+def _is_plain(one: MarkedCell, cells: list[MarkedCell]) -> bool:
     """Whether a cell and the opponent's are 1 and 0, or both a known mark for a draw."""
-    if one.answer is None or one.claim.result.kind is not Kind.PLAYED:
+    if one.reply is None or one.claim.result.kind is not Kind.PLAYED:
         return False
-    result, other = one.claim.result, seen[one.answer]
+    result, other = one.claim.result, cells[one.reply]
     figures = {"".join(filter(str.isdigit, side.mark)) for side in (one, other)}
     is_evident = result.halves == DRAW or figures == {"1", "0"}
     return is_evident and result.agrees_with(other.claim.result)
 
 
 def _oddly_unfinished(claims: list[Claim]) -> list[int]:
-    """W13 against w12 is no game to come, though each alone looks like a colour and a number."""
+    """The claims that look like games to come, but whose letters are no pair of colours.
+
+    "W13" across from "w12" is a result, though each alone looks like a colour and a number.
+    """
     usual = {claim.result.colour for claim in claims if claim.result.kind is Kind.PLAYED}
     unfinished = {
         (claim.player, claim.opponent, claim.slot): at
@@ -272,20 +294,20 @@ def _oddly_unfinished(claims: list[Claim]) -> list[int]:
     return odd
 
 
-def _contradicted(seen: list[MarkedCell], given: dict[int, Result]) -> set[str]:
+def _contradicted(cells: list[MarkedCell], given: dict[int, Result]) -> set[str]:
     """Marks that the opponent's cell gainsays more often than not."""
     times: Counter[str] = Counter()
     gainsaid: Counter[str] = Counter()
     by_the_user = set()
-    for one in seen:
-        if one.answer is None or one.claim.result is UNREADABLE:
+    for one in cells:
+        if one.reply is None or one.claim.result is UNREADABLE:
             continue
         times[one.mark] += 1
-        reply = given.get(one.answer, seen[one.answer].claim.result)
-        is_open = reply is UNREADABLE and one.claim.is_pairing
-        if not is_open and not one.claim.result.agrees_with(reply):
+        theirs = given.get(one.reply, cells[one.reply].claim.result)
+        is_open = theirs is UNREADABLE and one.claim.is_pairing
+        if not is_open and not one.claim.result.agrees_with(theirs):
             gainsaid[one.mark] += 1
-            if one.answer in given:
+            if one.reply in given:
                 by_the_user.add(one.mark)
     often = {mark for mark, n in gainsaid.items() if n >= REPEATS or mark in by_the_user}
     return {mark for mark in often if 2 * gainsaid[mark] > times[mark]}
@@ -294,28 +316,28 @@ def _contradicted(seen: list[MarkedCell], given: dict[int, Result]) -> set[str]:
 class OpenMarks:
     """The marks that are still to be learnt, sorted into unknowns.
 
-    Cells go by their index in `seen`. What the user has `given` is never open; with `doubt_all`,
+    Cells go by their index in `cells`. What the user has `given` is never open; with `doubt_all`,
     all else is but the plain marks.
     """
 
     def __init__(
-        self, seen: list[MarkedCell], word_on: Given, hints: Hints, doubt_all: bool
+        self, cells: list[MarkedCell], word_on: Given, hints: Hints, doubt_all: bool
     ) -> None:
-        said = {at: word for at, one in enumerate(seen) if hints.marks and (word := word_on(one))}
+        said = {at: word for at, one in enumerate(cells) if hints.marks and (word := word_on(one))}
         given = {at: meaning for at, (_, meaning) in said.items()}
-        self.seen, self.given = seen, given
+        self.cells, self.given = cells, given
         self.used = {text for text, _ in said.values()}  # of the user's marks
         if doubt_all:
-            plain = {one.mark for one in seen if _is_plain(one, seen)}
-            doubted = {at for at, one in enumerate(seen) if one.mark not in plain}
+            plain = {one.mark for one in cells if _is_plain(one, cells)}
+            doubted = {at for at, one in enumerate(cells) if one.mark not in plain}
         else:
-            doubted = _doubted(seen, given, hints)
-        self.known = [given.get(at, one.claim.result) for at, one in enumerate(seen)]
-        self.open = {at for at in range(len(seen)) if self._is_open(at, doubted)}
+            doubted = _doubted(cells, given, hints)
+        self.known = [given.get(at, one.claim.result) for at, one in enumerate(cells)]
+        self.open = {at for at in range(len(cells)) if self._is_open(at, doubted)}
         self.places: dict[str, list[int]] = {}  # of each open mark
         for at in sorted(self.open):
-            self.places.setdefault(seen[at].mark, []).append(at)
-        self.answers: dict[Unknown, int] = {}  # for a mark that another's answer explains
+            self.places.setdefault(cells[at].mark, []).append(at)
+        self.one_sided: dict[Unknown, int] = {}  # no open mark answers these; their first reply
         self.unknowns = self._unknowns()
         self.wins_known = sum(
             is_decisive(result) and result.halves == WIN and self._is_answered_as_known(at)
@@ -323,7 +345,7 @@ class OpenMarks:
         )
 
     def _is_open(self, at: int, doubted: set[int]) -> bool:
-        one = self.seen[at]
+        one = self.cells[at]
         if at in self.given or not one.mark or not (one.is_lone or one.is_paired):
             return False
         is_unknown = self.known[at] is UNREADABLE or at in doubted
@@ -331,20 +353,22 @@ class OpenMarks:
         return is_unknown and not is_no_mark
 
     def _is_answered_as_known(self, at: int) -> bool:
-        answer = self.seen[at].answer
-        return answer is not None and at not in self.open and answer not in self.open
+        reply = self.cells[at].reply
+        return reply is not None and at not in self.open and reply not in self.open
 
     def _unknowns(self) -> list[Unknown]:
         """Pairs, the commonest first; then marks that one side has; then lone marks."""
         pairs: Counter[tuple[str, ...]] = Counter()
         for at in sorted(self.open):
-            answer = self.seen[at].answer
-            if answer is not None and answer in self.open and at < answer:
-                pairs[tuple(sorted({self.seen[at].mark, self.seen[answer].mark}))] += 1
+            reply = self.cells[at].reply
+            if reply is not None and reply in self.open and at < reply:
+                pairs[tuple(sorted({self.cells[at].mark, self.cells[reply].mark}))] += 1
         found, left = [], dict(self.places)
         for marks, games in sorted(pairs.items(), key=lambda pair: (-pair[1], -len(pair[0]))):
             if all(mark in left for mark in marks):
-                found.append(Unknown(marks, _OF_TWO if len(marks) == 2 else _OF_ITSELF, games))
+                found.append(
+                    Unknown(marks, _AGAINST_ANOTHER if len(marks) == 2 else _AGAINST_ITSELF, games)
+                )
                 left = {mark: places for mark, places in left.items() if mark not in marks}
         found += self._unpaired(left)
         return found if len(found) <= _MOST_UNKNOWNS else []
@@ -353,20 +377,20 @@ class OpenMarks:
         """The marks that no other open mark answers."""
         found = []
         for mark, places in left.items():
-            if self.seen[places[0]].is_lone:
-                found.append(Unknown((mark,), _OF_ONE, len(places), is_lone=True))
-            elif answers := [n for at in places if (n := self.seen[at].answer) is not None]:
-                said = self.given.get(answers[0], UNREADABLE).halves
-                worths = _OF_ONE if said is None else [(WIN - said,)]
-                found.append(Unknown((mark,), worths, len(answers)))
-                self.answers[found[-1]] = answers[0]
+            if self.cells[places[0]].is_lone:
+                found.append(Unknown((mark,), _ANY_WORTH, len(places), is_lone=True))
+            elif replies := [n for at in places if (n := self.cells[at].reply) is not None]:
+                said = self.given.get(replies[0], UNREADABLE).halves
+                worths = _ANY_WORTH if said is None else [(WIN - said,)]
+                found.append(Unknown((mark,), worths, len(replies)))
+                self.one_sided[found[-1]] = replies[0]
         return found
 
     def entries(self) -> list[Contribution]:
         """What each cell adds to a total, in the rows whose cells are all known or sought."""
         sought = {mark for unknown in self.unknowns for mark in unknown.marks}
         entries, unread = [], set()
-        for at, (one, result) in enumerate(zip(self.seen, self.known, strict=True)):
+        for at, (one, result) in enumerate(zip(self.cells, self.known, strict=True)):
             if at in self.open and one.mark in sought:
                 entries.append(Contribution(one.claim.player, LOSS, one.mark))
             elif result is UNREADABLE:
@@ -380,9 +404,9 @@ class OpenMarks:
         pairs = {unknown.marks for unknown in self.unknowns[:_USUAL_PAIRS]}
         regular = [
             self.known[at] is not UNREADABLE
-            or tuple(sorted({one.mark, self.seen[one.answer].mark})) in pairs
-            for at, one in enumerate(self.seen)
-            if one.answer is not None
+            or tuple(sorted({one.mark, self.cells[one.reply].mark})) in pairs
+            for at, one in enumerate(self.cells)
+            if one.reply is not None
         ]
         return sum(regular) >= _REGULAR * len(regular)
 
@@ -402,7 +426,7 @@ class Lesson:
     """What each open mark means, by the marks that answer it and by the totals."""
 
     def __init__(self, marks: OpenMarks, printed: PrintedTotals | None) -> None:
-        self.marks, self.seen = marks, marks.seen
+        self.marks, self.cells = marks, marks.cells
         fit = printed.fit(marks.entries(), marks.unknowns) if printed else Fit({})
         self.worths, self.agreeing, self.is_firm = fit
         self.score = Score(given=len(marks.used), totals=fit.agreeing, guesses=len(marks.unknowns))
@@ -414,10 +438,11 @@ class Lesson:
             self._settle(unknown)
 
     def _settle(self, unknown: Unknown) -> None:
+        """Give an unknown its meaning, or ask."""
         worth = self.worths.get(unknown)
         if unknown.is_lone:
             self._lone(unknown, worth)
-        elif unknown in self.marks.answers:
+        elif unknown in self.marks.one_sided:
             self._one_sided(unknown, worth)
         elif worth is None or (unknown.games > self._most_wins and not self.is_firm):
             self._without_totals(unknown)
@@ -425,81 +450,88 @@ class Lesson:
             self._decisive(unknown, worth)
         elif DRAW in worth:
             # A second mark for a draw may be for one that was agreed without play.
-            others = (at for at, one in enumerate(self.seen) if one.mark not in unknown.marks)
+            others = (at for at, one in enumerate(self.cells) if one.mark not in unknown.marks)
             is_second = any(self._meaning(at)[:2] == (Kind.PLAYED, DRAW) for at in others)
-            self._teach(unknown, [MEANINGS["draw"]], "guessed" if is_second else "learnt")
+            self._teach(unknown, [MEANINGS["draw"]], _Ground.GUESS if is_second else _Ground.TOTALS)
         else:
             self._pointless(unknown)
 
     def _lone(self, unknown: Unknown, worth: Worth | None) -> None:
+        """Teach a mark without an opponent as a bye, worth what the totals or its signs show."""
         if worth:
-            self._teach(unknown, [Result(Kind.BYE, worth[0]).without_opponent()], "lone")
+            self._teach(unknown, [Result(Kind.BYE, worth[0]).without_opponent()], _Ground.LONE)
         elif self.marks.is_new(unknown):
             mark = unknown.marks[0]
             halves = DRAW if "½" in mark else WIN if "1" in mark else LOSS
-            self._teach(unknown, [Result(Kind.BYE, halves).without_opponent()], "lone-unvalued")
+            self._teach(unknown, [Result(Kind.BYE, halves).without_opponent()], _Ground.LONE_GUESS)
 
     def _one_sided(self, unknown: Unknown, worth: Worth | None) -> None:
         """Teach a mark as the opposite of what answers it, if that is always the same."""
-        answers = [self.seen[at].answer for at in self.marks.places[unknown.marks[0]]]
-        replies = Counter(self._meaning(at)[:2] for at in answers if at is not None)
-        (kind, halves), times = replies.most_common(1)[0]
+        replies = [self.cells[at].reply for at in self.marks.places[unknown.marks[0]]]
+        said = Counter(self._meaning(at)[:2] for at in replies if at is not None)
+        (kind, halves), times = said.most_common(1)[0]
         if halves is None or kind not in PAIRINGS or times < _REGULAR * unknown.games:
             return
-        meaning, first = Result(kind, WIN - halves), self.marks.answers[unknown]
+        meaning, first = Result(kind, WIN - halves), self.marks.one_sided[unknown]
         if first in self.marks.given or (first in self.marks.open and kind is Kind.FORFEIT):
-            self._teach(unknown, [meaning], "answered")
+            self._teach(unknown, [meaning], _Ground.REPLIES)
         elif times >= REPEATS and worth in (None, (meaning.halves,)):
             self._by_repeats(unknown, meaning, times)
 
     def _by_repeats(self, unknown: Unknown, meaning: Result, times: int) -> None:
+        """Teach a mark that only one side has. A win or a loss that is rare is a forfeit."""
         if not is_decisive(meaning):
-            self._teach(unknown, [meaning], "guessed")
+            self._teach(unknown, [meaning], _Ground.GUESS)
         elif times > self._most_wins:
-            self._teach(unknown, [meaning], "answered")
+            self._teach(unknown, [meaning], _Ground.REPLIES)
         else:
-            case = "answered" if notations.tells_of_a_forfeit(unknown.marks[0]) else "forfeit"
-            self._teach(unknown, [meaning._replace(kind=Kind.FORFEIT)], case)
+            ground = (
+                _Ground.REPLIES if notations.tells_of_a_forfeit(unknown.marks[0]) else _Ground.RARE
+            )
+            self._teach(unknown, [meaning._replace(kind=Kind.FORFEIT)], ground)
 
     @property
     def _most_wins(self) -> int:
+        """How many games have the commonest marks for a win."""
         return max(self.marks.wins_known, self.wins_learnt)
 
     def _decisive(self, unknown: Unknown, worth: Worth) -> None:
+        """Teach a win and a loss: of games if they are the commonest pair, of forfeits if rare."""
         if unknown.games > self._most_wins:
-            self.wins_learnt, kind, case = unknown.games, Kind.PLAYED, "learnt"
+            self.wins_learnt, kind, ground = unknown.games, Kind.PLAYED, _Ground.TOTALS
         elif any(map(notations.tells_of_a_forfeit, unknown.marks)):
-            kind, case = Kind.FORFEIT, "learnt"
+            kind, ground = Kind.FORFEIT, _Ground.TOTALS
         elif unknown.games >= max(_TOO_MANY_TO_BE_RARE, self._most_wins / 2):
-            kind, case = Kind.PLAYED, "common"
+            kind, ground = Kind.PLAYED, _Ground.COMMON
         else:
-            kind, case = Kind.FORFEIT, "forfeit"
-        self._teach(unknown, [Result(kind, halves) for halves in worth], case)
+            kind, ground = Kind.FORFEIT, _Ground.RARE
+        self._teach(unknown, [Result(kind, halves) for halves in worth], ground)
 
     def _pointless(self, unknown: Unknown) -> None:
-        """Neither player scored: the game is still to come, or neither came."""
+        """Teach marks by which neither scored: the game is still to come, or neither came."""
         places = [at for mark in unknown.marks for at in self.marks.places[mark]]
-        last = max(one.claim.slot for one in self.seen if one.is_paired)
-        is_late = all(self.seen[at].claim.slot == last for at in places)
+        last = max(one.claim.slot for one in self.cells if one.is_paired)
+        is_late = all(self.cells[at].claim.slot == last for at in places)
         has_colours = self.marks.known[places[0]].kind is Kind.UNFINISHED and unknown.marks[1:]
         is_to_come = has_colours or is_late
-        self._teach(unknown, [TO_PLAY if is_to_come else MEANINGS["forfeit-loss"]], "guessed")
+        self._teach(unknown, [TO_PLAY if is_to_come else MEANINGS["forfeit-loss"]], _Ground.GUESS)
 
     def _without_totals(self, unknown: Unknown) -> None:
+        """Where no totals help, a mark that both players have may be the draw. A pair is asked."""
         marks = [notations.shown(mark) for mark in unknown.marks]
         is_unfinished = self.marks.first_known(unknown.marks[0]).kind is Kind.UNFINISHED
         if not (self.marks.is_new(unknown) or is_unfinished) or self.question:
             return
         if len(marks) == 1:
             if not is_unfinished and self._is_the_only_draw():
-                self._teach(unknown, [MEANINGS["draw"]], "guessed")
+                self._teach(unknown, [MEANINGS["draw"]], _Ground.GUESS)
         elif not (is_unfinished and notations.colours(mark.lower() for mark in marks)):
             self._ask_about_a_pair(unknown, marks)
 
     def _ask_about_a_pair(self, unknown: Unknown, marks: list[str]) -> None:
         """Two marks answer each other, and nothing shows which one wins."""
         where, said = self._where(unknown), {"one": marks[0], "other": marks[1]}
-        are_all = all(one.mark in unknown.marks for one in self.seen if one.is_paired)
+        are_all = all(one.mark in unknown.marks for one in self.cells if one.is_paired)
         if are_all and notations.colours(mark.lower() for mark in marks):
             text = Phrase(
                 "the crosstable at {at} has opponents and colours, but no results. Bring it again "
@@ -528,54 +560,49 @@ class Lesson:
             self.findings.append(Finding.warning(Code.MARKS, text, where))
 
     def _is_the_only_draw(self) -> bool:
-        results = {self._meaning(at)[:2] for at in range(len(self.seen))}
+        results = {self._meaning(at)[:2] for at in range(len(self.cells))}
         is_any_won = (Kind.PLAYED, WIN) in results or (Kind.PLAYED, LOSS) in results
         return is_any_won and not self.agreeing and (Kind.PLAYED, DRAW) not in results
 
     def _where(self, unknown: Unknown) -> Place:
-        return self.seen[self.marks.places[unknown.marks[0]][0]].claim.place
+        return self.cells[self.marks.places[unknown.marks[0]][0]].claim.place
 
-    def _teach(self, unknown: Unknown, meanings: list[Result], case: str) -> None:
+    def _teach(self, unknown: Unknown, meanings: list[Result], ground: _Ground) -> None:
+        """Give an unknown's marks these meanings and say so, unless they had them already."""
         taught = dict(zip(unknown.marks, meanings * 2, strict=False))
         known = {mark: self.marks.first_known(mark) for mark in taught}
         if all(_is_alike(known[mark], meaning) for mark, meaning in taught.items()):
             return
         self.meanings |= taught
-        if case == "learnt" and any(map(_is_overruled, known.values(), taught.values())):
-            case = "overruled"
-        mark, meaning = max(taught.items(), key=lambda entry: entry[1].halves or 0)
-        wins_first = sorted(taught.items(), key=lambda entry: "win" not in entry[1].meaning)
-        shown = ((words.in_quotes(notations.shown(each)), its.meaning) for each, its in wins_first)
-        read = [Phrase("{cell} as {meaning}", cell=c, meaning=_MEANINGS[m]) for c, m in shown]
-        places = sum(len(self.marks.places[each]) for each in taught)
-        cells = Phrase("{n:whole} cell", "{n:whole} cells", n=places)
-        told = {"read": read, "cells": cells, "meaning": meaning.meaning}
-        text, where = _wording(case, mark=notations.shown(mark), **told), self._where(unknown)
-        if case in _GUESSES:
-            ways = [taught, *_otherwise(taught, known, case)]
-            self.findings.append(Finding.question(Code.MARKS, text, map(as_answer, ways), where))
-        else:
+        if ground == _Ground.TOTALS and any(map(_is_overruled, known.values(), taught.values())):
+            ground = _Ground.OVERRULED
+        times = sum(len(self.marks.places[mark]) for mark in taught)
+        text, where = _wording(taught, times, ground), self._where(unknown)
+        if ground in (_Ground.TOTALS, _Ground.REPLIES, _Ground.LONE):
             self.findings.append(Finding.note(Code.MARKS, text, where))
+        else:
+            ways = [taught, *_otherwise(taught, known, ground)]
+            self.findings.append(Finding.question(Code.MARKS, text, map(as_answer, ways), where))
 
     def _meaning(self, at: int) -> Result:
         if at in self.marks.open:
-            return self.meanings.get(self.seen[at].mark, self.marks.known[at])
+            return self.meanings.get(self.cells[at].mark, self.marks.known[at])
         return self.marks.known[at]
 
     @cached_property
     def claims(self) -> list[Claim]:
         """The cells' claims, with the meanings that were learnt."""
         found = []
-        for at, one in enumerate(self.seen):
+        for at, one in enumerate(self.cells):
             meaning = self._meaning(at)
-            if one.answer is not None and is_decisive(meaning) and self._is_forfeited(one.answer):
+            if one.reply is not None and is_decisive(meaning) and self._is_forfeited(one.reply):
                 meaning = meaning._replace(kind=Kind.FORFEIT)
             found.append(one.claim if meaning is one.claim.result else _claim(one, meaning))
         return found
 
     def _is_forfeited(self, at: int) -> bool:
-        """Some tables mark a forfeit in one player's cell only."""
-        is_learnt = at in self.marks.open and self.seen[at].mark in self.meanings
+        """Whether a cell was taught as a forfeit. Some tables mark that on one side only."""
+        is_learnt = at in self.marks.open and self.cells[at].mark in self.meanings
         is_taught = is_learnt or at in self.marks.given
         return is_taught and self._meaning(at).kind is Kind.FORFEIT
 
@@ -589,6 +616,7 @@ class Lesson:
 
 
 def _claim(one: MarkedCell, meaning: Result) -> Claim:
+    """A cell's claim with another meaning."""
     if meaning.kind not in PAIRINGS:
         return one.claim.but(opponent=None, result=meaning)
     result = meaning._replace(number=one.number, colour=one.colour or meaning.colour)
@@ -604,15 +632,15 @@ def _is_overruled(known: Result, taught: Result) -> bool:
 
 
 def _otherwise(
-    taught: dict[str, Result], known: dict[str, Result], case: str
+    taught: dict[str, Result], known: dict[str, Result], ground: _Ground
 ) -> list[dict[str, Result]]:
     """What else marks may mean: a bye of another worth, a game for a forfeit, or the reverse."""
-    if case == "overruled":
+    if ground == _Ground.OVERRULED:
         return [{mark: result for mark, result in known.items() if result is not UNREADABLE}]
-    if case in ("forfeit", "common"):
-        kind = Kind.FORFEIT if case == "common" else Kind.PLAYED
+    if ground in (_Ground.RARE, _Ground.COMMON):
+        kind = Kind.FORFEIT if ground == _Ground.COMMON else Kind.PLAYED
         return [{mark: result._replace(kind=kind) for mark, result in taught.items()}]
-    if case == "lone-unvalued":
+    if ground == _Ground.LONE_GUESS:
         meanings = ["not-paired", "full-bye", "half-bye"]
     else:
         meanings = ["draw", "forfeit-loss", "unfinished"]
@@ -631,42 +659,53 @@ def as_answer(taught: dict[str, Result]) -> Answer:
     return Answer(Phrase("{parts:and}", parts=clauses), settings)
 
 
-def _wording(case: str, **values: object) -> Phrase:
-    """What is said of marks that were given a meaning, by the evidence for it."""
+def _wording(taught: dict[str, Result], times: int, ground: _Ground) -> Phrase:
+    """What is said of marks that were given a meaning. They stand in so many cells."""
+    read = []
+    for mark, result in sorted(taught.items(), key=lambda entry: "win" not in entry[1].meaning):
+        cell = words.in_quotes(notations.shown(mark))
+        read.append(Phrase("{cell} as {meaning}", cell=cell, meaning=_MEANINGS[result.meaning]))
+    highest = max(taught, key=lambda mark: taught[mark].halves or 0)
+    values = {
+        "read": read,
+        "cells": Phrase("{n:whole} cell", "{n:whole} cells", n=times),
+        "mark": notations.shown(highest),
+        "meaning": taught[highest].meaning,
+    }
     lessons = {
-        "learnt": Phrase(
+        _Ground.TOTALS: Phrase(
             "Read {read:and} ({cells}), as the opponents' cells and the totals show. To say "
             "otherwise, change the meaning in {@marks:{mark}={meaning}}.",
             **values,
         ),
-        "answered": Phrase(
+        _Ground.REPLIES: Phrase(
             "Read {read:and} ({cells}), as the opponents' cells show. To say otherwise, "
             "change the meaning in {@marks:{mark}={meaning}}.",
             **values,
         ),
-        "lone": Phrase(
+        _Ground.LONE: Phrase(
             "Read {read:and} ({cells}): it has no opponent, and the totals show its worth. To "
             "say otherwise, change the meaning in {@marks:{mark}={meaning}}.",
             **values,
         ),
-        "overruled": Phrase(
+        _Ground.OVERRULED: Phrase(
             "Read {read:and} ({cells}), as the totals show, though other tables mean "
             "something else by that.",
             **values,
         ),
-        "forfeit": Phrase(
+        _Ground.RARE: Phrase(
             "Read {read:and}: such games are rare in this table ({cells}), as forfeits are.",
             **values,
         ),
-        "common": Phrase(
+        _Ground.COMMON: Phrase(
             "Read {read:and}: such games are too common here for forfeits ({cells}).", **values
         ),
-        "guessed": Phrase(
+        _Ground.GUESS: Phrase(
             "Read {read:and} ({cells}), which fits the opponents' cells but is a guess.", **values
         ),
-        "lone-unvalued": Phrase(
+        _Ground.LONE_GUESS: Phrase(
             "Read {read:and} ({cells}): it has no opponent, and no totals show what it is worth.",
             **values,
         ),
     }
-    return lessons[case]
+    return lessons[ground]

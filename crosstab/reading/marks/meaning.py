@@ -40,11 +40,11 @@ from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim
 from crosstab.reading.layouts.layout import NO_COLOURS, Cell, Layout, ListLayout, NamedGame, Naming
-from crosstab.reading.marks import forfeit_notes, learning
+from crosstab.reading.marks import learning
 from crosstab.reading.marks.learning import MarkedCell
 from crosstab.reading.score import Score
 from crosstab.reading.tables.totals import PrintedTotals
-from crosstab.reading.vocabulary import cells, damage, notations, sums
+from crosstab.reading.vocabulary import cells, damage, forfeits, notations, sums
 from crosstab.reading.vocabulary.damage import Cause
 from crosstab.reading.vocabulary.notations import OPPONENT, Games
 
@@ -156,14 +156,14 @@ def _in_step(own: Games, theirs: Games) -> Games | None:
 def _agreeing(own: list[Meaning], theirs: list[Meaning], is_first: bool) -> Meaning | None:
     """The first meaning of a cell that agrees with one of the reply's.
 
-    Two games may stand in either order, and then the player higher in the table sets it.
+    Two games may stand in either order, and then the player higher in the table sets it. So that
+    both come to the same pair of meanings, that player's are gone through first.
     """
-    for first in own if is_first else theirs:
-        for second in theirs if is_first else own:
+    higher, lower = (own, theirs) if is_first else (theirs, own)
+    for first in higher:
+        for second in lower:
             if (games := _in_step(first.games, second.games)) is not None:
-                if is_first:
-                    return first
-                return second if games is second.games else Meaning(games, second.cause)
+                return first if is_first else Meaning(games, second.cause)
     return None
 
 
@@ -213,20 +213,22 @@ class Legend:
         result = given[1]._replace(number=number) if given[1].kind in PAIRINGS else given[1]
         return (result,) * (self.notation.games or 1)
 
-    def _possible(self, cell: Cell) -> list[Meaning]:
+    def _meanings_of(self, cell: Cell) -> list[Meaning]:
+        """All that a cell may mean by itself, the plainest first."""
         if (found := self._meanings.get((cell.text, cell.typed))) is None:
             find = self._with_a_number if self.layout.has_numbers else self._without_a_number
             found = self._meanings[cell.text, cell.typed] = find(cell)
         return found
 
     def _with_a_number(self, cell: Cell) -> list[Meaning]:
+        """The meanings of a cell such as "12w1": as it stands, or else as it was typed."""
         if games := self.read(cell.text):
             return [Meaning(games)]
         repairs = _possible(_before_damage(cell.text, self.layout), self.read)
         return [one for one in repairs if one.cause is not Cause.NUMBER or one.games[0].number]
 
     def _without_a_number(self, cell: Cell) -> list[Meaning]:
-        """A bare mark may be damaged and still be read, so the repairs follow in any case."""
+        """The meanings of a bare mark. It may be damaged and still be read, so repairs follow."""
         text = cell.text
         originals: list[Original] = [(text, None)]
         if cell.typed:  # =1 shows as 1, and was two games
@@ -264,7 +266,7 @@ class Legend:
             return self._agreed_by_number(cell)
         if (reply := self.layout.reply(cell, cell.opponent)) is None:
             return None
-        own, theirs = self._possible(cell), self._possible(reply)
+        own, theirs = self._meanings_of(cell), self._meanings_of(reply)
         if not self.layout.is_stated_once:
             return _agreeing(own, theirs, cell.player < cell.opponent)
         if cell.text:
@@ -274,12 +276,12 @@ class Legend:
     def _agreed_by_number(self, cell: Cell) -> Meaning | None:
         """The meaning that the named opponent's cell confirms; None if two repairs would be."""
         player, found = cell.player, None
-        for own in self._possible(cell):
+        for own in self._meanings_of(cell):
             opponent = self._row_of.get(own.games[0].number or 0, player)
             if opponent == player or not (reply := self.layout.reply(cell, opponent)):
                 continue
             number = self._numbers[player]
-            theirs = [one for one in self._possible(reply) if one.games[0].number == number]
+            theirs = [one for one in self._meanings_of(reply) if one.games[0].number == number]
             if agreed := _agreeing([own], theirs, player < opponent):
                 if found not in (None, agreed):
                     return None
@@ -304,7 +306,7 @@ class Legend:
                 self.confirmed.add(cell.text)
                 for game in agreed.games[:1] if self.notation.games else agreed.games:
                     score.confirm(game, agreed.cause is not None)
-            elif cell.opponent is None and not self._possible(cell):
+            elif cell.opponent is None and not self._meanings_of(cell):
                 is_numbered = bool(notations.NUMBER.search(cell.text))
                 score.faults += is_numbered
                 score.unexplained += not is_numbered  # half a club may be absent on any night
@@ -313,10 +315,10 @@ class Legend:
         return score
 
     def _needs_a_reply(self, cell: Cell) -> bool:
-        """All but a bye, and a game against somebody who has no row."""
+        """Whether a cell must be confirmed, as all are but byes and games against no row."""
         if cell.opponent is not None:
             return True
-        return any(one.games[0].number in self._row_of for one in self._possible(cell))
+        return any(one.games[0].number in self._row_of for one in self._meanings_of(cell))
 
     def results(self, score: Score) -> Results:
         """Every cell's claims, with what was repaired and learnt. `score` is the sample's."""
@@ -331,7 +333,7 @@ class Legend:
             self._claim(cell, meaning, games, found)
         if not layout.has_numbers:
             found.claims.sort(key=_by_player_and_game)
-        found.findings += forfeit_notes.answered(found.claims)
+        found.findings += _share_forfeits(found.claims)
         taught = self._learn(found, games, score) if self._can_learn else {}
         if layout.has_numbers:
             _name_colours(found.claims)
@@ -352,17 +354,19 @@ class Legend:
             found.claims.append(Claim(cell.player, slot, opponent, result, cell.text, cell.place))
 
     def _by_position(self, cell: Cell) -> Meaning | None:
+        """What a grid's cell is read as, if the cell across the diagonal agrees."""
         return None if cell.opponent is None else self._agreed(cell)
 
     def _by_number(self, cell: Cell) -> Meaning | None:
-        """A cell's meaning as its reply confirms it. One game with a number needs no reply."""
-        if not (possible := self._possible(cell)):
+        """What a cell such as "12w1" is read as. Only a repair or several games need the reply."""
+        if not (possible := self._meanings_of(cell)):
             return None
-        games, cause = first = possible[0]
-        if cause:
-            return self._agreed(cell) if games[0].number else first
-        first = (len(games) > 1 and self._agreed(cell)) or first
-        return Meaning(first.games, Cause.FORMULA) if cell.typed else first
+        meaning = possible[0]
+        if meaning.cause:
+            return self._agreed(cell) if meaning.games[0].number else meaning
+        if len(meaning.games) > 1:
+            meaning = self._agreed(cell) or meaning
+        return Meaning(meaning.games, Cause.FORMULA) if cell.typed else meaning
 
     def _games_a_cell(self, meanings: list[Meaning | None]) -> int:
         """The most that any cell has; for marks yet to be learnt, what most cells are made of."""
@@ -388,6 +392,7 @@ class Legend:
         return own + (TO_PLAY,) * (games - len(own))
 
     def _byes(self, cell: Cell) -> Games:
+        """The byes in a grid's column for them: "B" for each, their marks, or their points."""
         if _BYE_LETTERS.fullmatch(cell.text):
             return (MEANINGS["full-bye"],) * len(cell.text)
         games = None if self.notation.is_summed else self.read(cell.text)
@@ -465,7 +470,7 @@ class Legend:
             yield Finding.warning(Code.FORFEITS_UNMARKED, text)
 
     def _perhaps_sums(self, claims: list[Claim], taught: Iterable[str]) -> Iterator[Finding]:
-        """Cells of 2, 1 and 0 are read as one game each, but may be the sums of two.
+        """The question whether cells of 2, 1 and 0, read as one game each, are the sums of two.
 
         A round is nearly always one game, as a row of a list is. A grid's cell holds all the games
         of two players and is as often two, so there the report waits for the user's word.
@@ -504,6 +509,31 @@ def _shows_more_than_a_score(claim: Claim) -> bool:
     result = claim.result
     is_forfeit = result.kind is Kind.FORFEIT or notations.tells_of_a_forfeit(claim.text)
     return is_forfeit or bool(result.colour)
+
+
+def _share_forfeits(claims: list[Claim]) -> list[Finding]:
+    """Make a forfeit of the opponent's result too, where only one player's cell has the word."""
+    told = {
+        (claim.opponent, claim.player, claim.slot): claim
+        for claim in claims
+        if claim.result.kind is Kind.FORFEIT and forfeits.around(claim.text)
+    }
+    changed = []
+    for at, claim in enumerate(claims if told else ()):
+        if claim.opponent is None or claim.result.kind is not Kind.PLAYED:
+            continue
+        reply = told.get((claim.player, claim.opponent, claim.slot))
+        result = forfeits.forfeited(claim.result)
+        if reply and result and result.agrees_with(reply.result):
+            claims[at] = claim.but(result=result)
+            changed.append(reply)
+    if not changed:
+        return []
+    text = Phrase(
+        "{cell:quoted} is taken for a forfeit, though the opponent's cell does not say so.",
+        cell=changed[0].text,
+    )
+    return [Finding.warning(Code.MARKS, text, changed[0].place)]
 
 
 def _one_game_or_sums(win: int, one_game: tuple[str, str], where: Place) -> Finding:
@@ -567,12 +597,43 @@ def of_games(
             own = meaning.games[:1]
             findings.append(damage.repaired(game.place, game.text, meaning.cause, own))
         found.append(game.but(results=meaning.games) if meaning else game)
-    found, questions = forfeit_notes.applied(found, hints)
+    found, questions = _with_noted_forfeits(found, hints)
     return found, findings + questions
 
 
+def _with_noted_forfeits(
+    games: list[NamedGame], hints: Hints
+) -> tuple[list[NamedGame], list[Finding]]:
+    """The games with a forfeit where a note tells of one, and a question for each unclear note."""
+    found, asked = list(games), dict[str, list[Finding]]()
+    for at, game in enumerate(games):
+        if not game.note or not game.results or game.results[0].kind is not Kind.PLAYED:
+            continue
+        results = tuple(filter(None, map(forfeits.forfeited, game.results)))
+        names = " ".join(side.name for side in game.sides)
+        if len(results) < 2 or not forfeits.is_told(game.note, names):
+            continue
+        if not forfeits.is_plain(game.note, names):
+            meanings = {
+                "forfeit": Phrase("the game was not played"),
+                "played": Phrase("the game was played"),
+            }
+            guess = hints.guess(game.note.replace("=", " "), meanings)
+            text = Phrase(
+                "A game with the note {note:quoted} is taken for a forfeit.", note=game.note
+            )
+            asked.setdefault(game.note, guess.question(Code.NOTATION, text, game.place))
+            if guess.taken == "played":
+                continue
+        found[at] = game.but(results=results)
+    return found, [finding for own in asked.values() for finding in own]
+
+
 def _with_the_replies(games: list[NamedGame]) -> list[NamedGame]:
-    """Where both players' rows give only their own score, and a win is 2 or 3: "2" as "2-0"."""
+    """The games with "2-0" for "2", where each player's row gives only their own points.
+
+    That is for a win worth 2 or 3. What stands across from a figure shows what it means.
+    """
     said = {(game.round, game.sides[0].name, game.sides[1].name): game.text for game in games}
     met = Counter(
         (text, said[round_, other, own])
@@ -623,7 +684,7 @@ def of_a_list(games: list[NamedGame], hints: Hints) -> SingleGames:
 
 
 def _about_nil_nil(games: list[NamedGame], hints: Hints) -> list[Finding]:
-    """Where no game is drawn, two columns of 1 and 0 may only say who won."""
+    """The question about "0 0" where no game is drawn: the two columns may only say who won."""
     nils = [game for game in games if game.text == "0 0" and not game.is_a_bye]
     has_draws = any(game.results and game.results[0] == MEANINGS["draw"] for game in games)
     if not nils or has_draws or nils[0].text in GivenMarks(hints):
@@ -659,6 +720,7 @@ def _as_one_game(game: NamedGame, win: int, hints: Hints) -> NamedGame:
 
 
 def _singles(game: NamedGame, each: int) -> list[NamedGame]:
+    """A row that adds up `each` games as so many games, each in a round of its own."""
     round_ = numbers.place(game.round)
     return [
         game.but(
@@ -696,7 +758,7 @@ def _learnt(games: list[NamedGame], hints: Hints) -> tuple[list[NamedGame], list
         for side, (own, other) in enumerate((pair, pair[::-1])):
             result = game.results[side] if game.results else UNREADABLE
             claim = Claim(own, 1, other, result, game.text, game.place)
-            marked.append(MarkedCell(claim, marks[side], opponent=other, answer=other))
+            marked.append(MarkedCell(claim, marks[side], opponent=other, reply=other))
     lesson = learning.learn(marked, None, GivenMarks(hints).of_cell, hints)
     if lesson.question:
         raise lesson.question

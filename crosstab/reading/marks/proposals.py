@@ -45,6 +45,7 @@ def _one_game(notation: str, text: str) -> Games | None:
 
 
 def _without_numbers(layout: Layout, hints: Hints) -> list[Notation]:
+    """The notations worth trying on a grid, whose cells have no opponent's number."""
     meetings = [both for both in layout.meetings if not all(map(notations.is_dash, both))]
     likely = [
         Notation(one.name, one.read, one.like, 0) for one in _of_grids(layout, meetings, hints)
@@ -120,6 +121,7 @@ def several_games(pairings: Legend, hints: Hints) -> Iterator[tuple[Legend, Scor
 
 
 def _summed(games: int, is_last: bool, text: str) -> Games | None:
+    """The games of a cell such as "12w1½", which adds up so many."""
     if bye := notations.anywhere(text):
         return (bye,) * games
     if points := _BYE_POINTS.fullmatch(notations.normalised(text)):
@@ -131,6 +133,7 @@ def _summed(games: int, is_last: bool, text: str) -> Games | None:
 
 
 def _one_by_one(notation: str, cell: str) -> Games | None:
+    """The two games of a cell such as "W12 L12". A bye or a forfeit stands for both."""
     if len(cell) > notations.LONGEST:  # only to save time: a long text has many halves
         return None
     if both := _two_results(notation, cell):

@@ -11,7 +11,8 @@ from crosstab.base import names, sameness
 from crosstab.base.place import Place
 from crosstab.base.results import Kind
 from crosstab.base.roles import RATING_ROLES, Role
-from crosstab.reading.draft import Claim, Draft, Shape
+from crosstab.reading.draft import Claim, Column, Draft, Shape
+from crosstab.reading.vocabulary import cells
 
 OF_THE_STANDINGS = (Role.RANK, Role.POINTS, Role.TIE_BREAK, Role.PERFORMANCE)
 OPEN = (Kind.UNPAIRED, Kind.UNFINISHED)  # a later table may know better
@@ -65,6 +66,15 @@ def games_in(draft: Draft) -> list[Claim]:
     return [one for one in draft.claims if one.opponent is not None and one.result.kind in _DECIDED]
 
 
+def _byes_in(draft: Draft) -> list[Claim]:
+    return [one for one in draft.claims if not one.is_pairing and one.result.halves]
+
+
+def pair_of(claim: Claim) -> frozenset[int | None]:
+    """The two players of a game, alike from either side."""
+    return frozenset((claim.player, claim.opponent))
+
+
 def named(claims: list[Claim], draft: Draft) -> list[str]:
     """These games by their players' names, each pair once."""
     pairs = dict.fromkeys(tuple(sorted((claim.player, claim.opponent or 0))) for claim in claims)
@@ -76,13 +86,42 @@ def is_reversed(one: Claim, other: Claim) -> bool:
     return len({one.result.colour, other.result.colour} - {""}) > 1
 
 
+def table_name(place: Place, beside: Place) -> str:
+    """What the user calls a table in an answer: its sheet, or else where it stands."""
+    if place.sheet and place.sheet != beside.sheet:
+        return place.sheet
+    if place.table != beside.table:
+        return f"table {place.table}"
+    return f"page {place.page} line {place.row}" if place.page else f"row {place.row}"
+
+
+def _ratings(column: Column, draft: Draft) -> dict[names.Key, int]:
+    values = zip(draft.names, map(cells.rating_value, column.cells), strict=True)
+    return {names.key(name): value for name, value in values if value}
+
+
+def other_ratings(one: Draft, other: Draft) -> float:
+    """The share of the players whom two tables rate differently, in the columns most alike."""
+    ours, theirs = (
+        [_ratings(column, draft) for column in draft.columns if column.role in RATING_ROLES]
+        for draft in (one, other)
+    )
+    shares = []
+    for own, their in product(ours, theirs):
+        if both := own.keys() & their.keys():
+            shares.append(len(names.differences(own, their)) / len(both))
+    return min(shares, default=0)
+
+
 class Comparison:
     """What `other` says of the games of `first`. Games are counted from both sides."""
 
     def __init__(self, first: Draft, other: Draft) -> None:
         self.first, self.other = first, other
-        self.players = same_people(other.names, first.names)  # as `first` numbers them
+        self.players = same_people(other.names, first.names)  # `other`'s, as `first` numbers them
         self.common = len(set(self.players) - {None})
+        # The same players, as `other` numbers them.
+        self.known = {at for at, player in enumerate(self.players) if player is not None}
         self.agreed: list[Twins] = []
         self.differing: list[Twins] = []
         self.more: list[Claim] = []  # only `other` has them
@@ -126,6 +165,7 @@ class Comparison:
         return are_alike and not (self.more and self.lacking)
 
     def _compare(self) -> None:
+        """Sort the games of both, pair of players by pair of players."""
         rows = same_people(self.first.names, self.first.names)
         ours: dict[object, list[Claim]] = defaultdict(list)
         for claim in self.first.claims:
@@ -169,17 +209,15 @@ class Comparison:
                 self.more.append(claim)
 
     def _is_printed_again(self, claim: Claim, earlier: Claim) -> bool:
-        """A page may show a round's pairings twice, and a list without rounds then has both."""
+        """Whether a game is an earlier one again, as where a page shows a round twice."""
         here, there = claim.place, earlier.place
         is_apart = (here.sheet, here.table) != (there.sheet, there.table)
         return is_apart and not self.other.has_rounds and claim.result == earlier.result
 
     def one_sided(self) -> list[Twins]:
         """The differing results on which `first` contradicts itself, which is its own error."""
-        sides = Counter(frozenset((ours.player, ours.opponent)) for ours, _ in self.differing)
-        return [
-            one for one in self.differing if sides[frozenset((one[0].player, one[0].opponent))] == 1
-        ]
+        sides = Counter(pair_of(ours) for ours, _ in self.differing)
+        return [(ours, theirs) for ours, theirs in self.differing if sides[pair_of(ours)] == 1]
 
     def take_results(self, twins: list[Twins]) -> None:
         """Give these games of `first` the results that `other` has."""
@@ -195,7 +233,7 @@ class Comparison:
         """Add these games of `other` to `first`, with the byes of their rounds and new players."""
         first = self.first
         keeps_rounds = first.has_rounds and self.other.has_rounds and self.fit_the_rounds(claims)
-        byes = [one for one in self.other.claims if not one.is_pairing and one.result.halves]
+        byes = _byes_in(self.other)
         if first.has_rounds and not byes and self.other.shape is Shape.GAMES:
             first.facts.omits_byes = True
         claims = claims + (self._in_free_rounds(byes, claims) if keeps_rounds else self._new(byes))
@@ -222,6 +260,7 @@ class Comparison:
 
     @property
     def _taken(self) -> set[tuple[int | None, int]]:
+        """The players and rounds for which `first` has a game or a bye."""
         return {(one.player, one.slot) for one in self.first.claims if one.result.kind not in OPEN}
 
     def _in_free_rounds(self, byes: list[Claim], games: list[Claim]) -> list[Claim]:
@@ -231,9 +270,8 @@ class Comparison:
         return [one for one in beside if (self.players[one.player], one.slot) not in taken]
 
     def _new(self, byes: list[Claim]) -> list[Claim]:
-        """Where no rounds tell: the byes beyond those that a table of the same games has."""
-        had = (one for one in self.first.claims if not one.is_pairing and one.result.halves)
-        left = Counter[int | None](one.player for one in had if self.agreed)
+        """Without rounds to go by: each player's byes beyond as many as `first` has."""
+        left = Counter[int | None](one.player for one in _byes_in(self.first) if self.agreed)
         found = []
         for claim in sorted(byes, key=lambda one: one.position):
             left[self.players[claim.player]] -= 1
@@ -242,6 +280,7 @@ class Comparison:
         return found
 
     def _enter(self, player: int) -> None:
+        """Add a player of `other` to `first`, with the cells that `other` has for its columns."""
         first, other = self.first, self.other
         self.players[player] = len(first.names)
         first.names.append(other.names[player])
@@ -265,16 +304,18 @@ def _score(claims: list[Claim]) -> tuple[int, int]:
 
 
 def _agree(ours: Claim, theirs: Claim) -> bool:
-    """A cell that cannot be read is an error already, and contradicts nothing."""
+    """Whether two results are alike. One that cannot be read contradicts nothing."""
     return ours.result.kind is Kind.FAULTY or ours.result.halves == theirs.result.halves
 
 
 def _likeness(one: Claim, other: Claim) -> tuple[bool, ...]:
+    """Sorts last the game that is most surely the same: by its colour, its kind, its round."""
     ours, theirs = one.result, other.result
     return ours.colour == theirs.colour, ours.kind is theirs.kind, one.slot == other.slot
 
 
 def _seat(claim: Claim, has_rounds: bool) -> tuple[int, int | None, int]:
+    """What a player can have only once: a round, or without rounds a meeting with somebody."""
     return claim.player, None if has_rounds else claim.opponent, claim.slot
 
 
@@ -288,7 +329,7 @@ def _in_next_slots(claims: list[Claim], held: list[Claim], has_rounds: bool) -> 
     for claim in sorted(claims, key=lambda one: one.position):
         pair = claim.player, claim.opponent
         met[pair] += 1
-        players = frozenset(pair) - {None}
+        players = pair_of(claim) - {None}
         if (game := (players, met[pair])) not in rounds:
             rounds[game] = max(latest[player] for player in players) + 1
             latest.update(dict.fromkeys(players, rounds[game]))
@@ -297,6 +338,6 @@ def _in_next_slots(claims: list[Claim], held: list[Claim], has_rounds: bool) -> 
 
 
 def _forget_the_standings(draft: Draft) -> None:
-    """Printed totals and places are those of other games."""
+    """Drop the printed totals and places, which are those of other games."""
     draft.columns = [column for column in draft.columns if column.role not in OF_THE_STANDINGS]
     draft.repaired = set()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from crosstab.base import names, numbers, sameness
+from crosstab.base import names, sameness
 from crosstab.base.findings import Finding
 from crosstab.base.roles import Role
 from crosstab.reading import vocabulary
@@ -16,7 +16,7 @@ from crosstab.reading.layouts.layout import (
 )
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers
-from crosstab.sources.grid import page_of
+from crosstab.sources.grid import as_line, filled, page_of
 
 _LISTS_BACK = 8  # sections, whose rounds may take turns on one page
 
@@ -48,7 +48,7 @@ class _GameList(Struct, eq=False):
         """A list of one table."""
         named = {side.name for game in one.games for side in game.sides}
         players = {names.key(name) for name in named if not cells.is_nobody(name)}
-        rounds = {numbers.place(game.round.partition(".")[0]) or 0 for game in one.games} - {0}
+        rounds = {game.round_number for game in one.games} - {0}
         sides = 1 if one.layout.naming is Naming.OPPONENT else 2
         seats = {(game.round, side.name) for game in one.games for side in game.sides[:sides]}
         return cls([one], players, rounds, seats, everyone_plays_once(one.games))
@@ -66,7 +66,7 @@ def as_lists(tables: list[GameTable]) -> list[list[GameTable]]:
     """The tables sorted into lists, each of which is one event or its sections."""
     order = {id(one): at for at, one in enumerate(tables)}
     lists: list[_GameList] = []
-    for run in _runs(_without_copies(tables)):
+    for run in _runs([one for one in _without_copies(tables) if one.games]):
         for part in _connected(run):
             earlier = (one for one in reversed(lists[-_LISTS_BACK:]) if _goes_on(one, part))
             if found := next(earlier, None):
@@ -77,7 +77,7 @@ def as_lists(tables: list[GameTable]) -> list[list[GameTable]]:
 
 
 def _without_copies(tables: list[GameTable]) -> list[GameTable]:
-    """A table with no round, such as "Tonight", may show the games of a numbered one again."""
+    """The tables but for one with no round, such as "Tonight", that repeats a numbered one."""
     numbered = [one for one in tables if any(game.round for game in one.games)]
     if len(numbered) in (0, len(tables)):  # only to save time
         return tables
@@ -89,21 +89,30 @@ def _without_copies(tables: list[GameTable]) -> list[GameTable]:
     return [one for one in tables if not is_a_copy(one)]
 
 
-def _runs(tables: list[GameTable]) -> list[list[_GameList]]:
+def _runs(tables: list[GameTable]) -> list[list[GameTable]]:
     """Tables between which stands nothing but the same header again, or the next match's teams."""
-    runs: list[list[_GameList]] = []
-    for one in (one for one in tables if one.games):
-        first, last = (runs[-1][at].tables[0] for at in (0, -1)) if runs else (one, one)
-        are_matches = _is_a_match(last) and _is_a_match(one) and _are_near(last.table, one.table)
-        are_matches |= _is_of_two_teams(last) and _is_of_two_teams(one)
-        if not runs or not (are_matches or _is_page_break(first.table, last.table, one.table)):
-            runs.append([])
-        runs[-1].append(_GameList.beginning_with(one))
+    runs: list[list[GameTable]] = []
+    for one in tables:
+        if runs and _follows(runs[-1], one):
+            runs[-1].append(one)
+        else:
+            runs.append([one])
     return runs
 
 
+def _follows(run: list[GameTable], one: GameTable) -> bool:
+    last = run[-1]
+    if _is_of_two_teams(last) and _is_of_two_teams(one):
+        return True
+    if not _are_near(last.table, one.table):
+        return False
+    are_matches = _is_a_match(last) and _is_a_match(one)
+    return are_matches or _is_page_break(run[0].table, last.table, one.table)
+
+
 def _is_a_match(one: GameTable) -> bool:
-    caption = " ".join(cell for row in one.table.above[-1:] for cell in row if cell)
+    """Whether a table has one round under a caption such as "Northgate v Old Mill"."""
+    caption = as_line(one.table.above[-1]) if one.table.above else ""
     return headers.names_a_match(caption) and everyone_plays_once(one.games)
 
 
@@ -113,34 +122,33 @@ def _is_of_two_teams(one: GameTable) -> bool:
 
 
 def _are_near(before: Table, table: Table) -> bool:
+    """Whether two tables have the same header, on one sheet or under the same headings."""
     grid = table.grid
     is_near = grid is before.grid or (not grid.sheet and grid.headings == before.grid.headings)
-    return is_near and list(filter(None, table.header)) == list(filter(None, before.header))
+    return is_near and filled(table.header) == filled(before.header)
 
 
 def _is_page_break(first: Table, before: Table, table: Table) -> bool:
+    """Whether a new page parts two tables, or only a round, a page's number or the first title."""
     grid = table.grid
-    if not _are_near(before, table):
-        return False
     if page_of(table.span[0], grid.pages) > page_of(before.span[1], grid.pages):
         return True
-    titles = {" ".join(filter(None, row)) for row in first.above}
-    lines = {" ".join(filter(None, row)) for row in table.above} - titles
+    titles = set(map(as_line, first.above))
+    lines = set(map(as_line, table.above)) - titles
     return all(
         headers.round_in(line) or vocabulary.pattern("page").search(line.lower()) for line in lines
     )
 
 
-def _connected(run: list[_GameList]) -> list[_GameList]:
-    """Those with a player in common are one list, unless the rounds begin again."""
+def _connected(run: list[GameTable]) -> list[_GameList]:
+    """A run's tables as lists. Those with a player in common are one, unless rounds begin again."""
+    parts = list(map(_GameList.beginning_with, run))
+    if everyone_plays_once(game for one in run for game in one.games):
+        for part in parts[1:]:  # one round, on several pages
+            parts[0].take_in(part)
+        return parts[:1]
     found: list[_GameList] = []
-    if all(part.ends_in_a_round for part in run) and everyone_plays_once(
-        game for part in run for game in part.tables[0].games
-    ):
-        for part in run[1:]:  # one round, on several pages
-            run[0].take_in(part)
-        return run[:1]
-    for part in run:
+    for part in parts:
         linked = [
             one for one in found if one.players & part.players and not _begins_again(one, part)
         ]
@@ -168,7 +176,7 @@ def _listed(table: GameTable) -> sameness.Games:
 
 
 def _goes_on(earlier: _GameList, later: _GameList) -> bool:
-    """Under another caption, the same players' other round or rounds."""
+    """Whether a list under another caption has the same players' other round or rounds."""
     common = len(earlier.players & later.players)
     if not sameness.are_most(common, len(earlier.players), len(later.players)):
         return False

@@ -45,17 +45,8 @@ def as_one_event(by_file: list[tuple[str, list[Draft]]], hints: Hints) -> list[D
 
 
 def _events(parts: list[FileDraft], hints: Hints) -> tuple[list[list[FileDraft]], list[Finding]]:
-    """Files of several rounds that share few players may be different events. That is asked."""
-    fields: list[tuple[set[names.Key], list[int]]] = []
-    for at, (_, draft) in enumerate(parts):
-        own = _players(draft)
-        players, files = set(own), [at]
-        for other in list(fields):
-            if len(own & other[0]) >= _SHARED * min(len(own), len(other[0])):
-                fields.remove(other)
-                players, files = players | other[0], other[1] + files
-        fields.append((players, files))
-    events = [[parts[at] for at in own] for own in sorted(sorted(files) for _, files in fields)]
+    """The files as one event. Where some of several rounds share few players, that is asked."""
+    events = _by_shared_players(parts)
     wholes = [own for own in events if any(not draft.is_one_round() for _, draft in own)]
     if len(wholes) < 2:
         return [parts], []
@@ -70,6 +61,20 @@ def _events(parts: list[FileDraft], hints: Hints) -> tuple[list[list[FileDraft]]
         files=[own[0][0] for own in wholes],
     )
     return [parts] if guess.taken == "one" else events, guess.question(Code.OTHER_EVENT, text)
+
+
+def _by_shared_players(parts: list[FileDraft]) -> list[list[FileDraft]]:
+    """The files in groups that have players in common, each group in the files' order."""
+    fields: dict[tuple[int, ...], set[names.Key]] = {}  # each group's files, and its players
+    for at, (_, draft) in enumerate(parts):
+        own = _players(draft)
+        files, players = [at], set(own)
+        for group, theirs in list(fields.items()):
+            if len(own & theirs) >= _SHARED * min(len(own), len(theirs)):
+                files += group
+                players |= fields.pop(group)
+        fields[tuple(sorted(files))] = players
+    return [[parts[at] for at in group] for group in sorted(fields)]
 
 
 def _without_repeats(parts: list[FileDraft], hints: Hints) -> list[FileDraft]:
@@ -107,6 +112,7 @@ def _repeats(found: Comparison) -> bool:
 
 
 def _count_once(used: str, left: str, found: Comparison, hints: Hints) -> None:
+    """Take from the file `left` the games that `used` has too. Other results are asked about."""
     whole, repeat = found.first, found.other
     if found.differing:
         guess = rounds.which_holds(used, left, ["skip", "use", "count"], hints)
@@ -180,7 +186,11 @@ def _joined(parts: list[FileDraft], hints: Hints) -> Draft:
 
 
 def _details(draft: Draft, known: dict[tuple[object, int], Detail]) -> dict[int, Detail]:
-    """By column. Files head them differently, so each takes the header that it had first."""
+    """A file's columns that describe a player, each as the detail that it is in the whole event.
+
+    Files head them differently, so a detail keeps the header that it had first. `known` has those
+    of the files so far, by their kind and by which of that kind they are, and is added to.
+    """
     found = {}
     times: Counter[object] = Counter()
     for at, column in enumerate(draft.columns):
@@ -219,7 +229,7 @@ def _everyone(parts: list[FileDraft], hints: Hints) -> tuple[Entrants, list[list
 
 
 def _as_judged(columns: list[Column], parts: list[FileDraft]) -> list[Column]:
-    """A column that was doubted for its place or its lack of a header is doubted still."""
+    """The event's columns, each still marked as guessed or as behind the results if it was so."""
     models = {(one.header, one.role): one for _, draft in reversed(parts) for one in draft.columns}
     return [
         replace(models[one.header, one.role], cells=one.cells, places=one.places) for one in columns
@@ -227,7 +237,7 @@ def _as_judged(columns: list[Column], parts: list[FileDraft]) -> list[Column]:
 
 
 def _renumbered(label: str, draft: Draft, players: list[int], before: int) -> rounds.FileGames:
-    """`before` is where its games begin, in the order of all files."""
+    """A file's games with the event's numbers for its players. `before` games precede them."""
     orders = {one: at for at, one in enumerate(sorted({c.position for c in draft.claims}), before)}
     claims = []
     for claim in draft.claims:
@@ -277,7 +287,7 @@ def _facts(said: list[Facts]) -> Facts:
 
 
 def _common_name(titles: list[str]) -> str:
-    """ "Spring Open", of "Spring Open - Round 1" and "Spring Open - Round 2"."""
+    """What all titles begin with: "Spring Open", of "Spring Open - Round 1" and so on."""
     shared: list[str] = []
     for words in zip(*(title.split() for title in titles), strict=False):
         if len(set(words)) > 1:

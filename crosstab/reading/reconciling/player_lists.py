@@ -1,8 +1,7 @@
 """What a file's lists of players add to its events: names in full, ratings and other columns."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -10,31 +9,35 @@ from crosstab.base import names, sameness
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import Hints
 from crosstab.base.place import Place
-from crosstab.base.roles import RATING_ROLES, Role
+from crosstab.base.roles import OF_GAMES, RATING_ROLES, Role
 from crosstab.base.text import fold
 from crosstab.base.words import Phrase
 from crosstab.reading import starting_list
 from crosstab.reading.cuts import Cuts
 from crosstab.reading.draft import Column, Draft, Shape
-from crosstab.reading.reconciling.comparison import is_surely, same_people
+from crosstab.reading.layouts.layout import OF_PLAYERS
+from crosstab.reading.reconciling.comparison import (
+    is_surely,
+    other_ratings,
+    same_people,
+    table_name,
+)
 from crosstab.reading.tables import players, roles
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, headers
-from crosstab.sources.grid import filled_cells
+from crosstab.sources.grid import cell_at, filled_cells
 
 _OF_A_PERSON = (
     *RATING_ROLES,
     *(Role.TITLE, Role.FEDERATION, Role.FIDE_ID, Role.SEX, Role.BORN, Role.CLUB, Role.K),
 )
 _OF_A_RANKING = (Role.POINTS, Role.TIE_BREAK, Role.PERFORMANCE)
-_OF_GAMES = {Role.WHITE, Role.BLACK, Role.OPPONENT, Role.RESULT, Role.ROUND}
-_SIDES = (Role.WHITE, Role.BLACK, Role.OPPONENT, Role.NAME)
 _WIDEST_BARE_LIST = 4  # columns of a sheet without a header
 _NUMBERED = 0.8  # of a column's cells are players' numbers; the rest are byes and slips
 
 
 def among(passed: list[Cuts], hints: Hints) -> list[tuple[Table, Draft]]:
-    """The tables that have a row for each player, by their header or by their ratings."""
+    """The tables that have a row for each player, each in the first cut that shows so."""
     found = []
     for ways in passed:
         for table in ways:
@@ -45,10 +48,10 @@ def among(passed: list[Cuts], hints: Hints) -> list[tuple[Table, Draft]]:
 
 
 def _as_list(table: Table, hints: Hints) -> Draft | None:
+    """A table as a list of players: by its header, or on a narrow sheet by its ratings."""
     if any(table.header):
-        said = {role for cell in table.header if cell[1:] for role in headers.roles(cell)}
         named = [at for at, role in roles.from_headers(table, hints).items() if role is Role.NAME]
-        if not named or said & _OF_GAMES:
+        if not named or headers.roles_in(table.header).intersection(OF_GAMES):
             return None
         return players.as_list(_with_bare_names(table, named[0]), hints)
     if not table.grid.sheet or len(table.header) > _WIDEST_BARE_LIST:
@@ -58,11 +61,14 @@ def _as_list(table: Table, hints: Hints) -> Draft | None:
 
 
 def _with_bare_names(table: Table, name: int) -> Table:
-    """With the rows that hold only a name, as an unrated player's does. They pass for titles."""
+    """The table with the rows that hold only a name, as an unrated player's does.
+
+    The search for tables takes those for titles.
+    """
     grid, (_, column) = table.grid, table.column_origins[name]
     rows = {lines[0]: (row, lines) for row, lines in zip(table.rows, table.origins, strict=True)}
     for at in range(bisect_right(grid.lines, table.span[0]), len(grid.rows)):
-        text = "".join(grid.rows[at][column : column + 1])
+        text = cell_at(grid.rows[at], column)
         is_bare = bool(text) and filled_cells(grid.rows[at]) == 1
         follows = grid.lines[at] == grid.lines[at - 1] + 1
         if grid.lines[at] > table.span[1] and not (is_bare and follows):
@@ -74,7 +80,7 @@ def _with_bare_names(table: Table, name: int) -> Table:
 
 
 def _as_one(lists: list[tuple[Table, Draft]]) -> list[tuple[list[Table], Draft]]:
-    """Plain lists with the same columns and other people are one, as adults and juniors are."""
+    """The lists, with those joined that have the same columns and other people, as juniors do."""
     found: list[tuple[list[Table], Draft]] = []
     for table, draft in lists:
         for at, (tables, earlier) in enumerate(found):
@@ -94,7 +100,7 @@ def _goes_on(earlier: Draft, later: Draft) -> bool:
 
 
 def _followed_by(earlier: Draft, later: Draft) -> Draft:
-    """A column without a header, as of titles, may be in one of them alone."""
+    """Two lists as one. A column without a header, as of titles, may be in one of them alone."""
     columns = []
     for kind, model in {(c.header, c.role): c for c in later.columns + earlier.columns}.items():
         columns.append(joined := replace(model, cells=[], places=[]))
@@ -108,25 +114,34 @@ def _followed_by(earlier: Draft, later: Draft) -> Draft:
 
 def with_names(table: Table, lists: list[Draft], hints: Hints) -> Table | None:
     """A table of games that gives its players by number, with their names in place of those."""
-    sides = {}
+    labels = _of_players(table, hints)
+    for by_number in _numberings(lists):
+        sides = [at for at in labels if _are_among(table.column(at), by_number)]
+        if len(sides) == 2:
+            named = {at: [_name_of(cell, by_number) for cell in table.column(at)] for at in sides}
+            return table.with_cells(named).with_labels({at: labels[at] for at in sides})
+    return None
+
+
+def _of_players(table: Table, hints: Hints) -> dict[int, str]:
+    """The columns that may give a player, each with a header for names: "white" for "White ID"."""
+    found = {}
     for at, header in enumerate(table.header):
-        said = {role for word in headers.words_of(header) for role in headers.roles(word)}
-        if roles.given(table, at, hints) in _SIDES:
-            sides[at] = header
-        elif role := next((role for role in _SIDES if role in said), None):
-            sides[at] = role.value  # "White ID" no longer holds an ID
+        if roles.given(table, at, hints) in OF_PLAYERS:
+            found[at] = header
+        elif said := [role for role in OF_PLAYERS if role in headers.roles_of_words(header)]:
+            found[at] = said[0].value
+    return found
+
+
+def _numberings(lists: list[Draft]) -> Iterator[dict[str, str]]:
+    """The players' names by their cell, for each column in which each has a cell of their own."""
     for listed in lists:
         for column in listed.columns:
             by_number = dict(zip(column.cells, listed.names, strict=True))
             by_number.pop("", None)
-            if column.role in RATING_ROLES or len(by_number) < len(listed.names):
-                continue
-            own = [at for at in sides if _are_among(table.column(at), by_number)]
-            if len(own) == 2:
-                labels = [sides[at] if at in own else cell for at, cell in enumerate(table.header)]
-                rows = [_named(row, own, by_number) for row in table.rows]
-                return replace(table, header=labels, rows=rows)
-    return None
+            if column.role not in RATING_ROLES and len(by_number) == len(listed.names):
+                yield by_number
 
 
 def _are_among(column: list[str], by_number: dict[str, str]) -> bool:
@@ -134,40 +149,13 @@ def _are_among(column: list[str], by_number: dict[str, str]) -> bool:
     return sum(cell in by_number for cell in filled) > _NUMBERED * len(filled)
 
 
-def _named(row: list[str], sides: list[int], by_number: dict[str, str]) -> list[str]:
-    """A number that is nobody's stays a player, whom the list is then said to lack."""
-    row = list(row)
-    for at in sides:
-        unknown = "-" if row[at] == "0" else f"No. {row[at]}" if row[at].isdigit() else row[at]
-        row[at] = by_number.get(row[at], unknown)
-    return row
-
-
-def subject(place: Place, beside: Place) -> str:
-    """What the user calls a table in an answer, whatever the language."""
-    if place.sheet and place.sheet != beside.sheet:
-        return place.sheet
-    if place.table != beside.table:
-        return f"table {place.table}"
-    return f"page {place.page} line {place.row}" if place.page else f"row {place.row}"
-
-
-def _ratings(column: Column, draft: Draft) -> dict[names.Key, int]:
-    values = zip(draft.names, map(cells.rating_value, column.cells), strict=True)
-    return {names.key(name): value for name, value in values if value}
-
-
-def other_ratings(one: Draft, other: Draft) -> float:
-    """The share of the players whom two tables rate differently, in the columns most alike."""
-    ours, theirs = (
-        [_ratings(column, draft) for column in draft.columns if column.role in RATING_ROLES]
-        for draft in (one, other)
-    )
-    shares = []
-    for own, their in product(ours, theirs):
-        if both := own.keys() & their.keys():
-            shares.append(len(names.differences(own, their)) / len(both))
-    return min(shares, default=0)
+def _name_of(cell: str, by_number: dict[str, str]) -> str:
+    """Whose number a cell has. One that is nobody's stays a player, whom the list then lacks."""
+    if cell in by_number:
+        return by_number[cell]
+    if cell == "0":
+        return "-"
+    return f"No. {cell}" if cell.isdigit() else cell
 
 
 def join_all(
@@ -189,7 +177,7 @@ def _doubts(listed: Draft) -> tuple[bool, bool]:
 
 
 def _join(event: Draft, at: Place, listed: Draft, where: Place, hints: Hints) -> bool:
-    """Give an event the columns that it lacks, from another table of its players.
+    """Give an event what it lacks, from another table of its players.
 
     `at` and `where` are their places. False if that table is of other people.
     """
@@ -197,22 +185,29 @@ def _join(event: Draft, at: Place, listed: Draft, where: Place, hints: Hints) ->
     common = len(rows) - rows.count(None)
     if not sameness.are_most(common, len(rows), len(listed.names)):
         return False
-    if 2 * common <= len(rows) or event.has_ratings():  # then such figures may be prize money
+    if 2 * common <= len(rows) or event.has_ratings():  # then unheaded figures may be prize money
         listed = replace(listed, columns=[one for one in listed.columns if not one.guessed])
     spellings = [None if row is None else listed.names[row] for row in rows]
     if event.shape is Shape.GAMES:
         _name_in_full(event, spellings)
-    if (points := listed.column(Role.POINTS)) and not listed.claims:
-        pairs = zip(event.names, rows, strict=True)
-        event.rankings.append((where, {n: points.cells[r] for n, r in pairs if r is not None}))
+    _note_its_points(event, listed, rows, where)
     if _is_a_rival(listed, event) and _is_preferred(event, at, where, hints):
         event.columns = [column for column in event.columns if column.role not in RATING_ROLES]
     if wanted := [one for one in listed.columns if _is_wanted(one, event, _is_plain(listed))]:
-        joined = replace(event, names=_as_listed(event, spellings, where, hints), findings=[])
-        label = where.sheet or subject(where, at)
-        starting_list.join(joined, [replace(listed, findings=[])], label, hints)
-        _take(wanted, joined, event, where)
+        # It is joined as a starting list would be, but to a copy that spells the names as it does.
+        copy = replace(event, names=_as_listed(event, spellings, where, hints), findings=[])
+        label = where.sheet or table_name(where, at)
+        starting_list.join(copy, [replace(listed, findings=[])], label, hints)
+        _take(wanted, copy, event, where)
     return True
+
+
+def _note_its_points(event: Draft, listed: Draft, rows: list[int | None], where: Place) -> None:
+    """Keep a ranking's points, for the games to be checked against. `rows` are its players'."""
+    if (points := listed.column(Role.POINTS)) and not listed.claims:
+        pairs = zip(event.names, rows, strict=True)
+        printed = {name: points.cells[row] for name, row in pairs if row is not None}
+        event.rankings.append((where, printed))
 
 
 def _is_plain(listed: Draft) -> bool:
@@ -221,7 +216,10 @@ def _is_plain(listed: Draft) -> bool:
 
 
 def _is_a_rival(listed: Draft, event: Draft) -> bool:
-    """A ranking may have the ratings after the event, and a list of games those of another kind."""
+    """Whether a table has other ratings than the event's, and they may be the right ones.
+
+    A ranking may have those after the event, and a list of games those of another kind.
+    """
     is_a_copy = bool(listed.claims) and listed.shape is event.shape
     return (_is_plain(listed) or is_a_copy) and other_ratings(event, listed) > 0
 
@@ -243,7 +241,7 @@ def _take(wanted: list[Column], joined: Draft, event: Draft, where: Place) -> No
 
 
 def _name_in_full(event: Draft, listed: list[str | None]) -> None:
-    """Games may name their players by surname, or with initials."""
+    """Give the players whom the games name by surname or initials their names in the list."""
     for player, (name, whole) in enumerate(zip(event.names, listed, strict=True)):
         if whole and names.is_part(name, whole) and is_surely(name, whole):
             event.names[player] = whole
@@ -270,18 +268,22 @@ def _as_listed(event: Draft, listed: list[str | None], where: Place, hints: Hint
 
 
 def _is_preferred(event: Draft, at: Place, where: Place, hints: Hints) -> bool:
+    """Ask whether the other table's ratings hold, and not those beside the results."""
     meanings = {
         "skip": Phrase("the ratings beside the results hold"),
         "use": Phrase("this table's ratings hold"),
     }
-    guess = hints.guess(f"ratings in {subject(where, at)}", meanings)
+    guess = hints.guess(f"ratings in {table_name(where, at)}", meanings)
     text = Phrase("This table has other ratings than the one at {first}.", first=at)
     event.findings += guess.question(Code.RATING_COLUMN, text, where)
     return guess.taken == "use"
 
 
 def _is_wanted(column: Column, event: Draft, is_plain: bool) -> bool:
-    """A plain list gives any column, and a table of results only what describes a person."""
+    """Whether an event lacks a column, and may take it from another table.
+
+    A plain list gives any column, and a table of results only what describes a person.
+    """
     filled = [one for one in event.columns if not all(map(cells.is_blank, one.cells))]
     if column.role in RATING_ROLES:
         return not any(one.role in RATING_ROLES for one in filled)
@@ -292,7 +294,7 @@ def _is_wanted(column: Column, event: Draft, is_plain: bool) -> bool:
 
 
 def _add(column: Column, event: Draft) -> None:
-    """It takes the place of an empty column of its kind."""
+    """Add a column to an event, in place of an empty one of its kind."""
     kind = RATING_ROLES if column.role in RATING_ROLES else (column.role,)
     event.columns = [
         one

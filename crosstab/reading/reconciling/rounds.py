@@ -13,9 +13,8 @@ from crosstab.base.options import Guess, Hints
 from crosstab.base.results import Kind
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Claim
-from crosstab.reading.reconciling.comparison import (
-    OPEN,
-)
+from crosstab.reading.reconciling.comparison import OPEN
+from crosstab.reading.score import mostly
 
 TELLING = 4  # claims, or two games; in a match one game may well go as the last did
 _ROUND_NUMBER = re.compile("[0-9]{1,2}")  # in a file's name; a longer number is an ID
@@ -92,7 +91,7 @@ def merged(parts: list[FileGames], names: list[str], hints: Hints) -> Merged:
 
 
 def _gaps_in_names(labels: list[str]) -> list[Finding]:
-    """Files that give no round can show a missing one only by their names: 1, 2 and 4."""
+    """A warning if the files' names count 1, 2 and 4. Without rounds, nothing else shows a gap."""
     pieces = [re.split(r"([0-9]+)", label) for label in labels]
     differing = [own for own in zip(*pieces, strict=False) if len(set(own)) > 1]
     if len(differing) != 1 or not all(map(_ROUND_NUMBER.fullmatch, differing[0])):
@@ -110,7 +109,7 @@ def _gaps_in_names(labels: list[str]) -> list[Finding]:
 
 
 def _without_copies(parts: list[FileGames], found: Merged, hints: Hints) -> list[FileGames]:
-    """Where there are no rounds to go by, the same games with the same results are a copy."""
+    """The files but for those that repeat another, where no rounds' numbers tell them apart."""
     kept: list[FileGames] = []
     for part in parts:
         is_numbered = found.has_rounds and part.has_rounds
@@ -200,7 +199,7 @@ def _in_rounds(parts: list[FileGames], found: Merged, hints: Hints) -> list[File
 
 
 def _is_same_round(part: FileGames, placed: list[FileGames], last: int) -> bool:
-    """A file for each match: nobody in it has played in the latest round."""
+    """Whether nobody in a file has played in the latest round, as with a file for each match."""
     busy = {claim.player for one in placed for claim in one.claims if claim.slot == last}
     return busy.isdisjoint(claim.player for claim in part.claims)
 
@@ -219,14 +218,14 @@ def _all_begin_afresh(parts: list[FileGames]) -> bool:
     ]
     for one, other in pairwise(seats):
         both = one.keys() & other.keys()
-        if 2 * sum(one[player] != other[player] for player in both) <= len(both):
+        if not mostly(one[player] != other[player] for player in both):
             return False
     return True
 
 
 def _merge_rounds(parts: list[FileGames], names: list[str], found: Merged) -> None:
-    """Of two files' claims for one player's round, the first holds, unless it has no result."""
-    held: dict[tuple[int, int], tuple[str, list[Claim]]] = {}
+    """Give `found` each player's rounds. Of two files the first holds, unless it has no result."""
+    held: dict[tuple[int, int], tuple[str, list[Claim]]] = {}  # by player and round, with the file
     for part in parts:
         own: dict[tuple[int, int], list[Claim]] = defaultdict(list)
         for claim in part.claims:
@@ -236,9 +235,8 @@ def _merge_rounds(parts: list[FileGames], names: list[str], found: Merged) -> No
             label, earlier = held.get(seat, ("", []))
             if earlier and earlier[0].is_pairing and claims[0].is_pairing:
                 twice[label, _agree(earlier[0], claims[0])].append(claims[0])
-            if not earlier or (
-                earlier[0].result.kind in OPEN and claims[0].result.kind is not Kind.UNPAIRED
-            ):
+            is_paired = claims[0].result.kind is not Kind.UNPAIRED
+            if not earlier or (earlier[0].result.kind in OPEN and is_paired):
                 held[seat] = part.label, claims
         for (label, do_agree), claims in twice.items():
             found.findings.append(_round_twice(label, part.label, claims, do_agree, names))

@@ -17,9 +17,17 @@ from crosstab.base.text import fold
 from crosstab.base.words import Phrase
 from crosstab.reading import vocabulary
 from crosstab.reading.draft import Claim, Draft, Shape
-from crosstab.reading.reconciling.comparison import OPEN, Comparison, Twins, games_in, named
-from crosstab.reading.reconciling.player_lists import other_ratings, subject
-from crosstab.reading.score import Score
+from crosstab.reading.reconciling.comparison import (
+    OPEN,
+    Comparison,
+    Twins,
+    games_in,
+    named,
+    other_ratings,
+    pair_of,
+    table_name,
+)
+from crosstab.reading.score import Score, mostly
 from crosstab.reading.tables import captions
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import clocks
@@ -99,21 +107,20 @@ def _belongs_to(events: list[Shown], other: Shown, hints: Hints) -> bool:
     # One list may hold the games of several sections.
     sections, covered = [], set[int]()
     for event, found in related:
-        own = {at for at, player in enumerate(found.players) if player is not None}
-        if _is_like(found) and 2 * len(own & covered) < len(own):
+        if _is_like(found) and 2 * len(found.known & covered) < len(found.known):
             sections.append((event, found))
-            covered |= own
+            covered |= found.known
     return all(_settle(event, other, found, covered, hints) for event, found in sections)
 
 
 def _are_at_two_speeds(one: Shown, other: Shown) -> bool:
-    """A club's rapid and its blitz are two events, however alike. A play-off has few players."""
+    """Whether they are, say, a club's rapid and its blitz. A faster play-off has few players."""
     is_whole = 2 * len(other.draft.names) > len(one.draft.names)
     return is_whole and None not in (one.speed, other.speed) and one.speed != other.speed
 
 
 def _is_picked(shown: Shown, hints: Hints) -> bool:
-    """The user may ask for an interim sheet by its name."""
+    """Whether the user asks for this sheet by its name, as for the standings half-way."""
     return not shown.is_a_list and fold(hints.section or "?") == fold(shown.table.grid.sheet)
 
 
@@ -132,11 +139,8 @@ def _is_like(found: Comparison) -> bool:
     if found.has_the_same_rounds:
         return found.common >= _NEARLY_ALL * fewer
     if fewer == 2:  # in a match, results do repeat
-        return (
-            more == 2
-            and bool(found.agreed)
-            and not (found.lacking or found.more or found.differing)
-        )
+        is_a_copy = bool(found.agreed) and not (found.lacking or found.more or found.differing)
+        return is_a_copy and more == 2
     is_small = len(found.agreed) < sameness.BEYOND_CHANCE
     if is_small and (found.common < _NEARLY_ALL * more or other_ratings(first, other)):
         return False
@@ -144,13 +148,14 @@ def _is_like(found: Comparison) -> bool:
 
 
 def _is_a_correction(found: Comparison) -> bool:
+    """Whether so few results differ that one table rather corrects the other."""
     return found.agreement >= _NEARLY_ALL or (found.is_one_event and len(found.differing) <= 2)
 
 
 def _ask(event: Shown, other: Shown, words: list[str], text: Phrase, hints: Hints) -> str:
     """The answer that holds of `words`, which has the likeliest first."""
     where = other.table.place()
-    guess = hints.guess(subject(where, event.table.place()), {w: _MEANINGS[w] for w in words})
+    guess = hints.guess(table_name(where, event.table.place()), {w: _MEANINGS[w] for w in words})
     event.draft.findings += guess.question(Code.SHEET_TWICE, text, where)
     return guess.taken
 
@@ -177,6 +182,7 @@ def _settle(event: Shown, other: Shown, found: Comparison, covered: set[int], hi
 def _about_other_results(
     event: Shown, other: Shown, found: Comparison, differing: list[Twins], hints: Hints
 ) -> str:
+    """Ask which of two tables holds where their results differ, or whether they are two events."""
     is_a_correction = other.is_a_list != event.is_a_list or _is_a_correction(found)
     words = ["skip", "use", "event"] if is_a_correction else ["event", "skip", "use"]
     text = Phrase(
@@ -192,9 +198,10 @@ def _about_other_results(
 
 
 def _about_a_copy(event: Shown, other: Shown, found: Comparison, hints: Hints) -> str:
-    """Two tables of a kind whose results agree are one event, unless that may be chance.
+    """What to do with a table whose results agree with the event's: "skip" it, or see an "event".
 
-    It may with few games, and where names differ: in two like sections the favourites win alike.
+    That is asked where they may agree by chance: with few games, or with other names, since in two
+    like sections the favourites win alike.
     """
     if other.draft.shape is not event.draft.shape:
         return "skip"
@@ -216,13 +223,13 @@ def _about_a_copy(event: Shown, other: Shown, found: Comparison, hints: Hints) -
 
 
 def _take_forfeits(event: Shown, other: Shown, found: Comparison) -> None:
-    """A grid may write 1 and 0 for a game that the pairings call a forfeit."""
+    """Take over the forfeits that only the other table marks. A grid may write 1 and 0 for them."""
     unmarked = [
         (ours, theirs)
         for ours, theirs in found.agreed
         if ours.result.kind is Kind.PLAYED and theirs.result.kind is Kind.FORFEIT
     ]
-    sides = Counter(frozenset((ours.player, ours.opponent)) for ours, _ in unmarked)
+    sides = Counter(pair_of(ours) for ours, _ in unmarked)
     if not unmarked or any(count % 2 for count in sides.values()):
         return
     found.take_results(unmarked)
@@ -234,31 +241,39 @@ def _take_forfeits(event: Shown, other: Shown, found: Comparison) -> None:
 
 
 def _of_newcomers(found: Comparison, covered: set[int]) -> list[Claim]:
-    """The games of players whom the event's own table lacks, and no other section has.
+    """The games of players whom the event's own table lacks.
 
-    It is no new player whose opponents have all their rounds already: that is another spelling,
-    or a word for the bye. Nor is one word, such as "Absent", among full names.
+    `covered` are the other table's players who are in some section, and so are no newcomers.
     """
-    other = found.other
-    ours, theirs = (
-        Counter(claim.player for claim in draft.claims if claim.result.kind not in OPEN)
-        for draft in (found.first, other)
-    )
-    for_and_against: Counter[int] = Counter()
-    scorers = {claim.player for claim in found.with_strangers if claim.result.halves}
+    strangers = set(range(len(found.other.names))) - covered
+    real = found.known | (strangers - _other_spellings(found) - _words_for_nobody(found))
+    return [one for one in found.with_strangers if {one.player, one.opponent} <= real]
+
+
+def _other_spellings(found: Comparison) -> set[int]:
+    """The strangers most of whose opponents have all their rounds in the event's table already.
+
+    Such a name is another spelling of a player who is there, or a word for the bye.
+    """
+    ours, theirs = _rounds_had(found.first), _rounds_had(found.other)
+    are_full: dict[int, list[bool]] = defaultdict(list)  # for each opponent of a stranger
     for claim in found.with_strangers:
         if (known := found.players[claim.player]) is not None:
-            for_and_against[claim.opponent or 0] += 1 if theirs[claim.player] > ours[known] else -1
-    are_short = 2 * sum(len(names.key(name)) == 1 for name in other.names) > len(other.names)
-    new = {
-        player
-        for player, name in enumerate(other.names)
-        if player not in covered
-        and for_and_against[player] >= 0
-        and (len(names.key(name)) > 1 or (are_short and player in scorers))
-    }
-    real = new | {at for at, player in enumerate(found.players) if player is not None}
-    return [one for one in found.with_strangers if {one.player, one.opponent} <= real]
+            are_full[claim.opponent or 0].append(theirs[claim.player] <= ours[known])
+    return {stranger for stranger, own in are_full.items() if mostly(own)}
+
+
+def _rounds_had(draft: Draft) -> Counter[int]:
+    return Counter(claim.player for claim in draft.claims if claim.result.kind not in OPEN)
+
+
+def _words_for_nobody(found: Comparison) -> set[int]:
+    """The names of one word, such as "Absent". Where most are so, only those who never score."""
+    people = found.other.names
+    short = {at for at, name in enumerate(people) if len(names.key(name)) <= 1}
+    if 2 * len(short) > len(people):
+        return short - {claim.player for claim in found.with_strangers if claim.result.halves}
+    return short
 
 
 def _take_more(
@@ -305,8 +320,8 @@ def _other_games(event: Shown, other: Shown, found: Comparison, hints: Hints) ->
     if not games_in(other.draft):
         return True
     if not found.agreed and not found.differing and found.more:
-        covered = {at for at, player in enumerate(found.players) if player is not None}
-        return _take_more(event, other, found, found.more + _of_newcomers(found, covered), hints)
+        more = found.more + _of_newcomers(found, found.known)
+        return _take_more(event, other, found, more, hints)
     if event.is_a_list and not other.draft.is_one_round():
         return False
     text = Phrase(

@@ -7,7 +7,7 @@ from datetime import timedelta
 from functools import cache, lru_cache
 from typing import BinaryIO, NamedTuple
 
-from crosstab.base import limits, names, numbers, sameness, words
+from crosstab.base import limits, names, sameness, words
 from crosstab.base.findings import Code, Finding
 from crosstab.base.options import TIME_CONTROLS, Hints
 from crosstab.base.place import Place
@@ -39,7 +39,7 @@ _OF_THE_EVENT = (
 )
 _IN_A_TABLE = ("Round", "White", "Black", "Result", "Event")
 Texts = dict[bytes | None, str]  # each tag's value, decoded
-Seats = set[tuple[names.Key, int | None]]  # players, each with a round
+Seats = set[tuple[names.Key, int]]  # players, each with a round
 _CHUNK = 4 * limits.MB
 _LONGEST_LINE = 2000  # bytes that are looked at
 _OPENING = 400  # bytes of the moves that are kept
@@ -76,11 +76,11 @@ class _TaggedGame(NamedTuple):
 
 
 def _on_one_line(tag: re.Match[bytes]) -> bytes:
-    """With its line breaks in front, so that the lines after it keep their numbers."""
+    """A tag on one line, with its line breaks in front so that later lines keep their numbers."""
     return b"\n" * tag[0].count(b"\n") + b" ".join(tag[0].splitlines())
 
 
-def _passages(file: BinaryIO) -> Iterator[tuple[bytes, bytes]]:
+def _tags_and_moves(file: BinaryIO) -> Iterator[tuple[bytes, bytes]]:
     """Each run of tags, and what stands between it and the next."""
     rest = b""
     while True:
@@ -98,7 +98,7 @@ def _passages(file: BinaryIO) -> Iterator[tuple[bytes, bytes]]:
 
 
 def _games_in(file: BinaryIO, wanted: Collection[str]) -> tuple[list[_TaggedGame], list[Finding]]:
-    """A game ends where one of its tags comes again."""
+    """Each game's wanted tags, and findings on comments. A game ends where a tag comes again."""
 
     @lru_cache(maxsize=_LINES_KEPT)
     def tags_in(line: bytes) -> list[tuple[str, bytes]]:
@@ -109,7 +109,7 @@ def _games_in(file: BinaryIO, wanted: Collection[str]) -> tuple[list[_TaggedGame
     findings: list[Finding] = []
     tags: dict[str, bytes] = {}
     number = 1
-    for lines, moves in _passages(file):
+    for lines, moves in _tags_and_moves(file):
         for number, line in enumerate(lines.split(b"\n"), number):  # noqa: B020
             for name, text in tags_in(line):
                 if name in tags or not games:
@@ -125,7 +125,10 @@ def _games_in(file: BinaryIO, wanted: Collection[str]) -> tuple[list[_TaggedGame
 
 
 def _open_comments(moves: bytes, line: int) -> Iterator[Finding]:
-    """A comment may quote a game, but then it is closed before the next one opens."""
+    """An error for each comment that swallows games because it is never closed.
+
+    A comment may quote a game, but then it is closed before the next one opens.
+    """
     for found in _COMMENT.finditer(moves):
         _, quoted, after = found[0].partition(b"\n[White ")
         if quoted and (b"{" in after or not after.endswith(b"}")):
@@ -219,7 +222,7 @@ def _correct(tagged: list[_TaggedGame], texts: Texts, cells: Table, hints: Hints
 
 
 def _decoded(tagged: list[_TaggedGame], hints: Hints) -> tuple[Texts, str | None]:
-    """All at once, since one name is too little to tell an encoding by."""
+    """Every tag's text, and any guessed encoding. One name alone is too little to tell that by."""
     values = list(dict.fromkeys(raw for game in tagged for raw in game.tags.values()))
     text, guess = decode(b"\n".join(values), hints.encoding)
     texts: Texts = defaultdict(str)
@@ -238,7 +241,10 @@ def _game(tagged: _TaggedGame, sides: tuple[Side, Side], texts: Texts) -> NamedG
 
 
 def _as_ended(results: tuple[Result, ...], ending: str, tagged: _TaggedGame) -> tuple[Result, ...]:
-    """ "Time forfeit" is a game, and so is one that was abandoned after it began."""
+    """A game's results as its Termination tag has them: adjudicated, forfeited, or as they are.
+
+    "Time forfeit" is a game, and so is one that was abandoned after it began.
+    """
     is_open = results[0].kind is Kind.UNFINISHED
     if "adjudic" in ending and not is_open:
         return tuple(result._replace(adjudicated=True) for result in results)
@@ -250,17 +256,18 @@ def _as_ended(results: tuple[Result, ...], ending: str, tagged: _TaggedGame) -> 
 
 
 def _under_one_name(by_tag: dict[str, list[_TaggedEntry]]) -> dict[str, list[_TaggedEntry]]:
-    """Games that fill the free rounds of an event's players are its own, however it is spelt."""
+    """The games by their event, where the Event tag is not always spelt alike.
+
+    Games that fill the free rounds of an event's players are its own.
+    """
     found: dict[str, list[_TaggedEntry]] = {}
     taken: dict[str, Seats] = {}  # by the events that have several rounds
     for name, own in sorted(by_tag.items(), key=lambda item: -len(item[1])):
         seats = {
-            (names.key(side.name), numbers.place(game.round.partition(".")[0]))
-            for game, _ in own
-            for side in game.sides
+            (names.key(side.name), game.round_number) for game, _ in own for side in game.sides
         }
         is_numbered = all(round_ for _, round_ in seats) and not _names_a_play_off(name)
-        fitting = (event for event in taken if is_numbered and _fill(seats, taken[event]))
+        fitting = (event for event in taken if is_numbered and _fit_into(seats, taken[event]))
         if (event := next(fitting, None)) is None:
             found[name] = own
             if is_numbered and not everyone_plays_once(game for game, _ in own):
@@ -274,7 +281,7 @@ def _under_one_name(by_tag: dict[str, list[_TaggedEntry]]) -> dict[str, list[_Ta
     return {name: found[name] for name in by_tag if name in found}
 
 
-def _fill(seats: Seats, taken: Seats) -> bool:
+def _fit_into(seats: Seats, taken: Seats) -> bool:
     """Whether games have the players of others in free rounds. A final has too few of them."""
     if not seats.isdisjoint(taken):
         return False
@@ -289,7 +296,7 @@ def _names_a_play_off(tag: str) -> bool:
 
 
 def _events(by_tag: dict[str, list[_TaggedEntry]]) -> dict[str, list[_TaggedEntry]]:
-    """By the Event tag, unless it only names a round or a game."""
+    """The games by their Event tag; or as one event, if the tag only names a round or a game."""
     if len(by_tag) < 2:
         return by_tag
     by_tag = _under_one_name(by_tag)
@@ -304,7 +311,7 @@ def _events(by_tag: dict[str, list[_TaggedEntry]]) -> dict[str, list[_TaggedEntr
 
 
 def _sections(entries: list[_TaggedEntry], texts: Texts) -> dict[str, list[_TaggedEntry]]:
-    """By the Section tag, unless somebody plays in two: then it names stages of one event."""
+    """The games by their Section tag; or as one, if somebody plays in two, as in stages."""
     found: dict[str, list[_TaggedEntry]] = defaultdict(list)
     for entry in entries:
         found[texts[entry.tags.get("section")].strip("?")].append(entry)

@@ -14,7 +14,7 @@ from crosstab.reading import own_tables, vocabulary
 from crosstab.reading.draft import Draft, Facts
 from crosstab.reading.tables.table import Table
 from crosstab.reading.vocabulary import cells, clocks, dates, headers
-from crosstab.sources.grid import filled_cells
+from crosstab.sources.grid import as_line, filled, filled_cells
 
 _CELLS_OF_A_TITLE = 2  # a row with more belongs to some table
 _MOST_TITLES = 6  # more lines above a table are a page's menus
@@ -26,11 +26,11 @@ class _KeyedLines:
     def __init__(self, rows: Iterable[list[str]]) -> None:
         self._pairs: dict[str, str] = {}
         for row in rows:
-            filled = [cell for cell in row if cell]
-            if len(filled) == 1:
-                filled = filled[0].split(":", 1)
-            if len(filled) == 2:
-                self._pairs.setdefault(fold(filled[0]).strip(" :"), filled[1].strip())
+            texts = filled(row)
+            if len(texts) == 1:
+                texts = texts[0].split(":", 1)
+            if len(texts) == 2:
+                self._pairs.setdefault(fold(texts[0]).strip(" :"), texts[1].strip())
 
     def line(self, kind: str) -> tuple[str, str]:
         """The key, which may go on as in "Time control (Rapid)", and the value."""
@@ -47,8 +47,9 @@ def _says_nothing(line: str) -> bool:
 
 
 def _lines_above(table: Table) -> list[str]:
+    """A page's title, its headings and the table's captions, without what programs add to them."""
     short = (row for row in table.above if filled_cells(row) <= _CELLS_OF_A_TITLE)
-    lines = [table.grid.title, *table.grid.headings, *(" ".join(filter(None, r)) for r in short)]
+    lines = [table.grid.title, *table.grid.headings, *map(as_line, short)]
     lines = [line.removeprefix("title:").strip("#*= ") for line in lines]
     lines = [vocabulary.pattern("printed").sub("", line) for line in lines]
     return [vocabulary.pattern("signature").sub("", line) for line in lines]
@@ -63,7 +64,7 @@ def _opens_a_round(line: str) -> bool:
 
 
 def _name(table: Table, alone: bool) -> str:
-    """A file's first title, but the nearest on a page or among sections."""
+    """The event's name: a file's first title, but the nearest on a page or among sections."""
     titles = [line for line in _lines_above(table) if _is_title(line) and not _opens_a_round(line)]
     if not alone or table.grid.table or table.grid.headings:
         return titles[-1] if titles else ""
@@ -89,7 +90,7 @@ def _among_menus(table: Table) -> str:
 
 
 def _days(table: Table, said: _KeyedLines) -> list[date]:
-    """From the line that gives the date, else from the nearest title that has one."""
+    """The event's days: from the line that gives the date, else the nearest title with one."""
     if said["date"]:
         return dates.days(said["date"])
     titles = list(filter(_is_title, _lines_above(table)))
@@ -111,7 +112,7 @@ def _planned_rounds(table: Table, said: _KeyedLines) -> int | None:
 
 
 def _speed(said: _KeyedLines, minutes: float | None, draft: Draft, name: str) -> TimeControl | None:
-    """By the rate of play; else as the only column of ratings, or the event's name, calls it."""
+    """Blitz, rapid or standard: by the rate of play, else the ratings' header or the name."""
     if stated := clocks.speed_named(" ".join(said.line("clock"))) or clocks.speed(minutes):
         return stated
     ratings = [column.header for column in draft.columns if column.role in RATING_ROLES]

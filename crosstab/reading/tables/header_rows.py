@@ -43,6 +43,7 @@ def _asks_for_a_game(filled: list[str]) -> bool:
 
 
 def _is_mostly_known(filled: list[str], labels: list[Label]) -> bool:
+    """Whether enough of a row's cells are header words or labels such as "R3"."""
     words = [cell for cell in filled if not re.search(r"\d", cell) and headers.roles(cell)]
     telling = [word for word in words if len(word) > 1]
     known = (len(words) + len(labels)) / len(filled)
@@ -65,6 +66,7 @@ def _may_head_a_round(label: Label) -> bool:
 
 
 def _begins_like_a_player(filled: list[str]) -> bool:
+    """Whether a row cannot be a header: it has one cell, a 0, or begins with a player's number."""
     first = next((cell for cell in filled if cell != "1"), "")
     is_counting = first == "2" and filled[0] == "1"
     has_a_zero = "0" in filled or "0.0" in filled
@@ -72,12 +74,13 @@ def _begins_like_a_player(filled: list[str]) -> bool:
 
 
 def _counting_labels(filled: list[str]) -> list[Label]:
-    """Those whose word stands with both 1 and 2."""
+    """A row's labels whose word stands with both 1 and 2, as in R1, R2 and R3."""
     labels = [found for cell in filled if (found := headers.label(cell))]
     return [label for label in labels if {(label.stem, 1), (label.stem, 2)} <= set(labels)]
 
 
 def _count_the_columns(labels: list[Label], width: int) -> bool:
+    """Whether labels count 1, 2 and 3, and are rounds or fill enough of the row."""
     if not {label.number for label in labels} >= {1, 2, 3}:
         return False
     are_rounds = any(not stem or Role.ROUND in headers.roles(stem) for stem, _ in labels)
@@ -104,6 +107,7 @@ def in_one_row(rows: list[list[str]]) -> list[str]:
 
 
 def _one_label(upper: str, lower: str) -> str:
+    """One label for two, one above the other: both together, or else the one that is known."""
     both = f"{upper} {lower}".strip()
     if headers.is_round(both) or (headers.roles(both) and headers.roles(lower)):
         return both if not headers.is_round(lower) else lower
@@ -149,5 +153,6 @@ def second_tables(header: list[str]) -> list[int]:
 
 
 def _is_whole(header: list[str]) -> bool:
+    """Whether a header is that of a crosstable or a list of games, with nothing lacking."""
     is_crosstable = Role.NAME in headers.roles_in(header) and any(map(headers.is_round, header))
     return is_crosstable or headers.are_of_games(header)

@@ -110,7 +110,7 @@ def _with_details(cell: NameCell, details: list[tuple[str, str]]) -> NameCell:
 
 
 def _begins_with_a_number(kinds: list[str], figures: list[str]) -> bool:
-    """The 8 in "8 - 725" is the player's number, and the 950 in "950 -> 980" is not."""
+    """Whether the first figure is the player's number, as in "8 - 725" but not "950 -> 980"."""
     if kinds[0] != "figure" or not figures[0].isdecimal() or len(figures[0]) > _DIGITS_OF_A_NUMBER:
         return False
     if not _RATING.match(figures[0]):
@@ -124,7 +124,7 @@ def _numbers_first(column: list[str]) -> list[str]:
 
 
 def numbers(column: list[str]) -> list[str]:
-    """Those in front of the names, or else right behind them. Empty if the names have none."""
+    """The players' numbers, in front of the names or right behind them. Empty if there are none."""
     if first := _numbers_first(column):
         return first
     found = [one.number or one.rating for one in map(taken_apart, column)]
@@ -156,6 +156,7 @@ def apart(column: list[str], any_rating: bool = False) -> list[NameCell]:
 
 
 def _are_detailed(found: list[NameCell]) -> bool:
+    """Whether most cells hold more than a name, and the names differ without that."""
     if 2 * sum(bool(one.rating or one.id or one.in_brackets) for one in found) < len(found):
         return False
     bare = {one.name for one in found}
@@ -167,5 +168,6 @@ def _are_detailed(found: list[NameCell]) -> bool:
 
 def _would_join(found: list[NameCell]) -> bool:
     """Whether only a bare figure tells two names of one word apart, as with programs' versions."""
-    lone = {one[:5] for one in found if one.name.isalpha() and one.rating and not one.in_brackets}
-    return len({name for name, *_ in lone}) < len(lone)
+    bare = {one for one in found if one.name.isalpha() and one.rating and not one.in_brackets}
+    lone = {one._replace(federation="") for one in bare}
+    return len({one.name for one in lone}) < len(lone)

@@ -15,6 +15,7 @@ from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.text import has_letter
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Column, Draft, Shape
+from crosstab.reading.score import mostly
 from crosstab.reading.tables import name_cells, roles
 from crosstab.reading.tables.name_cells import NameCell
 from crosstab.reading.tables.roles import Roles
@@ -104,7 +105,7 @@ def player_table(table: Table, hints: Hints) -> PlayerTable | None:
 
 
 def _without_workings(players: PlayerTable) -> PlayerTable:
-    """Below a grid that is headed by names, rows with no column and no games are no players."""
+    """Without the rows below a grid headed by names that have no column and no games."""
     table = players.table
     if len(players.free) < _FEWEST_NAMED or not (named := players.named_columns):
         return players
@@ -120,7 +121,7 @@ def _without_workings(players: PlayerTable) -> PlayerTable:
 
 
 def _ends_in_sums(table: Table, name: int) -> bool:
-    """Under any label: the last row has no number and no game, but a column's sum or average."""
+    """Whether the last row, under any label, has no number and no game, but sums or averages."""
     if len(table.rows) <= _FEWEST_SUMMED or any(table.rows[-1][:name]):
         return False
     *above, last = table.rows
@@ -132,6 +133,7 @@ def _ends_in_sums(table: Table, name: int) -> bool:
 
 
 def _sums_up(column: list[str]) -> bool:
+    """Whether a column's last cell is the sum of those above it, or their average rating."""
     *above, last = map(cells.points, column)
     figures = [figure for figure in above if figure]
     if last is None or len(above) - above.count(None) < _FEWEST_SUMMED:
@@ -141,7 +143,7 @@ def _sums_up(column: list[str]) -> bool:
 
 
 def _is_player(row: list[str], name: int, among_players: bool) -> bool:
-    """Not a note, a line of units or a caption."""
+    """Whether a row is a player's, and not a note, a line of units or a caption."""
     has_figure = any(
         cell and (not cell[0].isalpha() or len(cell) == 1 or notations.names_an_opponent(cell))
         for cell in row[:name] + row[name + 1 :]
@@ -191,15 +193,15 @@ def _names(players: PlayerTable) -> tuple[list[str], list[int]]:
         is_rest = abs(at - name) == 1 and headers.is_only_a_name(table.header[at])
         if role is Role.FIRST_NAME or (role is Role.NAME and is_rest):
             pairs = list(zip(printed, table.column(at), strict=True))
-            alike = sum(names.share_a_word(names.key(a), names.key(b)) for a, b in pairs)
-            if 2 * alike > len(pairs):  # one name, spelt twice
-                return [max(pair, key=len) for pair in pairs], [name, at]
+            if mostly(names.share_a_word(*map(names.key, pair)) for pair in pairs):
+                return [max(pair, key=len) for pair in pairs], [name, at]  # one name, spelt twice
             whole = [" ".join(pair if name < at else pair[::-1]).strip() for pair in pairs]
             return whole, [name, at]
     return printed, [name]
 
 
 def _beside(players: PlayerTable, at: int, taken: set[Role], after_results: bool) -> Column:
+    """A column beside the results, with the role that its header gives, or else its cells."""
     table, role = players.table, players.roles.get(at)
     if role is None and not headers.roles(table.header[at]) and not table.column_origins[at][0]:
         role = roles.from_cells(table.column(at), beside_name=at == players.name - 1)
@@ -251,7 +253,7 @@ class Numbering(NamedTuple):
 
 
 def find_places(columns: list[Column], numbering: Numbering) -> None:
-    """Without a header, a first column with blank or shared numbers holds the places."""
+    """Take a first column of rising numbers without a header for the numbers or the places."""
     first = columns[0] if columns else None
     if first and first.role is None and all(column.role is not Role.RANK for column in columns):
         places = [place(cell) or 0 for cell in first.cells if cell]
@@ -278,7 +280,7 @@ def numberings(players: PlayerTable) -> list[Numbering]:
 
 
 def _numbers(texts: list[str]) -> list[int] | None:
-    """A blank cell counts on from the one above."""
+    """A column's cells as the players' numbers, if they can be. A blank counts on from above."""
     numbers: list[int] = []
     for cell in texts:
         if cell and (number := place(cell)):

@@ -46,7 +46,7 @@ def undo(columns: list[Column], hints: Hints) -> list[Finding]:
 
 
 def _beside(column: Column, columns: list[Column]) -> Column | None:
-    """The next column, if it shares the header; behind the results, also one such as "+/-"."""
+    """The next column if it may hold the changes: under the same header, or one such as "+/-"."""
     other = next((one for one in columns if one.position == (column.position or 0) + 1), None)
     if other is None or other.header in ("", column.header):
         return other

@@ -14,11 +14,10 @@ from crosstab.reading.vocabulary import cells, dates, headers, notations
 
 Roles = dict[int, Role]
 
-_SAMPLE = 300  # rows
 # The share of a column's cells that must fit a role.
 _UNDER_ITS_HEADER = 0.6  # low, so that a column with slips keeps its role and they are named
 _UNDER_A_SHORT_HEADER = 0.8  # for roles that a single letter may head
-WITHOUT_A_HEADER = 0.9
+NEARLY_ALL = 0.9  # without a header
 _TITLES = 0.7  # with national titles that we do not know among them
 _BIRTH_YEARS = range(1925, 2030)
 LOWEST_ELO = 100  # the floor of US Chess; under it, numbers are points or places
@@ -26,7 +25,7 @@ _USUAL_RATING = range(300, 1001)  # a column's middle must be above the row numb
 _ROWS_A_NUMBER = 4  # players' numbers may start again in each section, but not more often
 _FIGURE = re.compile(r"(?<![\d.,/-])\d{3,5}(?![\d.,/-])")  # a rating, perhaps with a footnote
 _LEAST_K = 5
-_MOST_BOARDS = 40
+MOST_BOARDS = 40  # of a match
 
 
 def is_named(table: Table, column: int, wanted: str) -> bool:
@@ -48,6 +47,7 @@ def _middle_rating(column: list[str]) -> int:
 
 
 def _holds_places(role: Role, column: list[str], players: int) -> bool:
+    """Whether a column has ranks or starting numbers, which are not far above the field's size."""
     places = [number for cell in column if (number := place(cell))]
     if not places or (role is Role.NUMBER and _ROWS_A_NUMBER * len(set(places)) < len(places)):
         return False  # "#" may count games
@@ -56,7 +56,7 @@ def _holds_places(role: Role, column: list[str], players: int) -> bool:
 
 
 def _holds_sexes(header: str, column: list[str]) -> bool:
-    """Under a plain header, odd cells are slips to be named; "S" or "Cat." may head anything."""
+    """Whether a column gives sexes. Under "Sex" one such cell will do; "S" may head anything."""
     filled = [cell for cell in column if not cells.is_blank(cell)]
     if headers.only_hints(header, Role.SEX):
         return share(filled, cells.sex) >= _UNDER_A_SHORT_HEADER
@@ -87,7 +87,7 @@ def _holds_points(column: list[str]) -> bool:
 
 def _holds_k(column: list[str]) -> bool:
     are_k = share(column, lambda cell: cell == "0" or (cells.points(cell) or 0) >= _LEAST_K)
-    return are_k >= WITHOUT_A_HEADER
+    return are_k >= NEARLY_ALL
 
 
 def _holds_federations(column: list[str]) -> bool:
@@ -101,7 +101,7 @@ def _holds_births(column: list[str]) -> bool:
 
 def _holds_boards(column: list[str]) -> bool:
     boards = [place(cell.removesuffix("?")) or 0 for cell in column if cell]
-    return bool(boards) and all(0 < board <= _MOST_BOARDS for board in boards)
+    return bool(boards) and all(0 < board <= MOST_BOARDS for board in boards)
 
 
 _BY_CELLS_ALONE = {
@@ -117,6 +117,7 @@ _BY_CELLS_ALONE = {
 
 
 def _fits(role: Role, header: str, column: list[str], players: int) -> bool:
+    """Whether a column's cells bear out a role that its header may name."""
     if role in _BY_CELLS_ALONE:
         return _BY_CELLS_ALONE[role](column)
     if role in RATING_ROLES:
@@ -131,8 +132,7 @@ def _fits(role: Role, header: str, column: list[str], players: int) -> bool:
 def from_headers(table: Table, hints: Hints) -> Roles:
     """Each column's role by the user's word, or else by a header that its cells fit."""
     roles: Roles = {}
-    for at, header in enumerate(table.header):
-        column = [row[at] for row in table.rows[:_SAMPLE]]
+    for at, (header, column) in enumerate(zip(table.header, table.top_columns(), strict=True)):
         # A number after a known word is a round ("R1"), unless it is a tie-break ("TB1").
         named = () if headers.is_round(header) else headers.roles(header)
         fitting = (role for role in named if _fits(role, header, column, len(table.rows)))
@@ -165,8 +165,9 @@ def _are_titles(column: list[str], beside_name: bool) -> bool:
 
 
 def _of_figures(column: list[str]) -> Role | None:
+    """Whether a column without a header has ratings, years of birth, or neither."""
     above_rows = min(max(_USUAL_RATING[0], 2 * len(column)), _USUAL_RATING[-1])
-    if share(column, cells.rating) < WITHOUT_A_HEADER or _middle_rating(column) <= above_rows:
+    if share(column, cells.rating) < NEARLY_ALL or _middle_rating(column) <= above_rows:
         return None
     values = [value for cell in column if (value := cells.rating_value(cell))]
     are_years = len(values) >= ENOUGH_CELLS and all(value in _BIRTH_YEARS for value in values)
@@ -185,10 +186,10 @@ def _is_name(cell: str) -> bool:
 
 
 def name_column(table: Table, roles: Roles) -> int | None:
-    """By its header, else the first with about as many different names as any has."""
+    """The column of names: by its header, else the first with about as many names as any has."""
     if named := [column for column, role in roles.items() if role is Role.NAME]:
         return next((at for at in named if headers.is_only_a_name(table.header[at])), named[0])
-    sample = table.rows[:_SAMPLE]
+    sample = table.top
     variety = {
         column: len({row[column] for row in sample if _is_name(row[column])})
         for column in range(len(table.header))

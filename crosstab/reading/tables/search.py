@@ -9,10 +9,11 @@ from statistics import median
 from crosstab.base import limits, numbers
 from crosstab.base.roles import RATING_ROLES, Role
 from crosstab.base.words import Phrase
+from crosstab.reading.score import mostly
 from crosstab.reading.tables import header_rows
 from crosstab.reading.tables.table import CAPTION_CELLS, Table
 from crosstab.reading.vocabulary import cells, dates, game_rows, headers, notations
-from crosstab.sources.grid import Grid, Spot, cell_at, filled_cells
+from crosstab.sources.grid import Grid, Spot, as_line, cell_at, filled, filled_cells, first_filled
 
 Rows = list[list[str]]
 
@@ -28,9 +29,9 @@ _TOP = 12  # rows, within which a neighbour begins
 _FEWEST_COLUMNS = 2  # of a table: names and ratings
 
 
-def _lead(row: list[str]) -> int | None:
+def _first_number(row: list[str]) -> int | None:
     """The number that a row begins with."""
-    return numbers.place(next((cell for cell in row if cell), "").split(" ")[0])
+    return numbers.place(first_filled(row).split(" ")[0])
 
 
 def tables_in(grid: Grid) -> list[Table]:
@@ -48,14 +49,14 @@ def tables_in(grid: Grid) -> list[Table]:
 def _is_a_second_line(grid: Grid, at: int) -> bool:
     """Whether a row has scores so far below a player's opponents, and only looks like 1 2 3."""
     row, above = grid.rows[at], grid.rows[at - 1]
-    if not at or grid.lines[at - 1] < grid.lines[at] - 1 or not _lead(above) or row[0]:
+    if not at or grid.lines[at - 1] < grid.lines[at] - 1 or not _first_number(above) or row[0]:
         return False
-    counted = [column for column, cell in enumerate(row) if cell[:1].isdigit()]
-    opponents = [cell_at(above, column) for column in counted]
-    return 2 * sum(map(notations.names_an_opponent, opponents)) > len(opponents)
+    scores = [column for column, cell in enumerate(row) if cell[:1].isdigit()]
+    return mostly(notations.names_an_opponent(cell_at(above, column)) for column in scores)
 
 
 def _one_above_the_other(grid: Grid, all_rows: list[int], all_heads: set[int]) -> list[Table]:
+    """The tables of a grid that has none side by side, each with the captions above it."""
     tables = []
     above: list[int] = []
     for heads, body in _blocks(grid, all_rows, all_heads):
@@ -81,15 +82,15 @@ def _one_above_the_other(grid: Grid, all_rows: list[int], all_heads: set[int]) -
 
 def _is_caption(grid: Grid, at: int, before: int) -> bool:
     """Whether a row of a few words, below a far fuller one, is the title of the next table."""
-    filled = list(filter(None, grid.rows[at]))
-    is_short = len(filled) <= CAPTION_CELLS and 3 * len(filled) < filled_cells(grid.rows[before])
-    return is_short and all(len(cell) >= game_rows.SHORTEST_NAME and " " in cell for cell in filled)
+    texts = filled(grid.rows[at])
+    is_short = len(texts) <= CAPTION_CELLS and 3 * len(texts) < filled_cells(grid.rows[before])
+    return is_short and all(len(cell) >= game_rows.SHORTEST_NAME and " " in cell for cell in texts)
 
 
 def _blocks(
     grid: Grid, rows: list[int], all_heads: set[int]
 ) -> Iterator[tuple[list[int], list[int]]]:
-    """Header rows, and the rows below them."""
+    """Each header, of one row or two, with the rows below it. The first block may have none."""
     heads: list[int] = []
     body: list[int] = []
     for order, at in enumerate(rows):
@@ -104,7 +105,7 @@ def _blocks(
 
 
 def _is_page_break(grid: Grid, heads: list[int], body: list[int], then: list[int]) -> bool:
-    """The same header again, with the numbering going on below it."""
+    """Whether the first row of `then` is the header again, and the numbers go on below it."""
     header = grid.rows[then[0]]
     if header not in [grid.rows[head] for head in heads]:
         return False
@@ -112,34 +113,31 @@ def _is_page_break(grid: Grid, heads: list[int], body: list[int], then: list[int
     def leads(rows: list[int]) -> list[int]:
         own = map(grid.rows.__getitem__, rows)
         full = (row for row in own if 2 * filled_cells(row) > filled_cells(header))
-        return list(filter(None, map(_lead, full)))
+        return list(filter(None, map(_first_number, full)))
 
     last, after = max(leads(body[-_AROUND_A_BREAK:]), default=0), leads(then[1:])
     return bool(after) and 1 < last <= after[0] <= last + _LONGEST_TIE
 
 
 def _sections(grid: Grid, heads: list[int], body: list[int]) -> list[list[int]]:
-    """Sections with no header between them begin where the numbering begins again."""
+    """The rows under one header, parted where the players' numbers begin again from 1."""
     skipped = 1 if heads and Role.SECTION in headers.roles(grid.rows[heads[-1]][0]) else 0
-    numbered = [
-        (order, number)
-        for order, at in enumerate(body)
-        if filled_cells(grid.rows[at]) >= _FEWEST_CELLS
-        and (number := _lead(grid.rows[at][skipped:]))
-    ]
-    falls = [(before, now) for before, now in pairwise(numbered) if now[1] < before[1]]
-    if not falls:
+    starts: list[int] = []
+    runs: list[list[int]] = []  # of numbers that do not fall
+    for order, at in enumerate(body):
+        row = grid.rows[at]
+        if filled_cells(row) >= _FEWEST_CELLS and (number := _first_number(row[skipped:])):
+            if not runs or number < runs[-1][-1]:
+                starts.append(order)
+                runs.append([])
+            runs[-1].append(number)
+    if any(run[0] != 1 or run[-1] < _SMALLEST_SECTION for run in runs):
         return [body]
-    firsts = [numbered[0][1], *(now[1] for _, now in falls)]
-    lasts = [*(before[1] for before, _ in falls), numbered[-1][1]]
-    if set(firsts) != {1} or min(lasts) < _SMALLEST_SECTION:
-        return [body]
-    cuts = [0, *(now[0] for _, now in falls), len(body)]
-    return [body[start:end] for start, end in pairwise(cuts)]
+    return [body[start:end] for start, end in pairwise([0, *starts[1:], len(body)])]
 
 
 def _is_sum(row: list[str]) -> bool:
-    """A row with a game in it is a player's, even if the player is called Sum."""
+    """Whether a row has sums or averages. One with a game is a player's, be they called Sum."""
     games = (cell for cell in row if re.search(r"\d ?[^\d\s.,%/]", cell))
     return any(map(cells.opens_sums, filter(None, row[:_FEWEST_CELLS]))) and not any(
         notations.both_sides(cell) or notations.names_an_opponent(cell) for cell in games
@@ -156,13 +154,13 @@ def _dates_a_round(row: list[str]) -> bool:
 
 def _heads_boards(rows: Rows) -> bool:
     """Whether the first of two rows names a match in three cells, above its first board."""
-    if filled_cells(rows[0]) != CAPTION_CELLS or not rows[1:] or _lead(rows[1]) != 1:
+    if filled_cells(rows[0]) != CAPTION_CELLS or not rows[1:] or _first_number(rows[1]) != 1:
         return False
-    return not _lead(rows[0]) and headers.names_a_match(" ".join(filter(None, rows[0])))
+    return not _first_number(rows[0]) and headers.names_a_match(as_line(rows[0]))
 
 
 def _own_rows(grid: Grid, body: list[int]) -> list[int]:
-    """Without titles, footers, sums, and a smaller table further down."""
+    """A table's rows without titles, footers, sums, and a smaller table further down."""
     rows = [at for at in body if filled_cells(grid.rows[at]) > 1 or "->" in grid.rows[at][-1]]
     rows = [at for at in rows if not _is_sum(grid.rows[at]) and not _dates_a_round(grid.rows[at])]
     rows = [at for at in rows if not _heads_boards(grid.rows[at : at + 2])]
@@ -190,7 +188,8 @@ def _without_foreign(grid: Grid, runs: list[list[int]]) -> list[list[int]]:
 
 
 def _is_foreign(grid: Grid, run: list[int], neighbour: int, usual: float) -> bool:
-    own, theirs = _lead(grid.rows[run[0]]), _lead(grid.rows[neighbour])
+    """Whether some rows are narrow, name no opponent, and do not count on from their neighbour."""
+    own, theirs = _first_number(grid.rows[run[0]]), _first_number(grid.rows[neighbour])
     if own and theirs and own - theirs == (1 if run[0] > neighbour else -1):
         return False
     rows = [grid.rows[at] for at in run]
@@ -199,7 +198,7 @@ def _is_foreign(grid: Grid, run: list[int], neighbour: int, usual: float) -> boo
 
 
 def _lines_of_players(grid: Grid, heads: list[int], rows: list[int]) -> list[list[int]]:
-    """One line a player, or two if every numbered line is followed by some without a number."""
+    """Each player's line; or their two, if each numbered line has some without a number below."""
     first = next(at for at, cell in enumerate(grid.rows[rows[0]]) if cell)
     leads = [numbers.place(cell_at(grid.rows[at], first)) for at in rows]
     starts = [order for order, number in enumerate(leads) if number]
@@ -228,8 +227,8 @@ def _are_games(further: Rows, rows: Rows, heads: Rows) -> bool:
     def shows_a_game(cell: str) -> bool:
         return len(columns.get(cell, ())) > 1 or game_rows.shows_both_scores(cell)
 
-    is_headed = any(_people(header) >= {Role.WHITE, Role.BLACK} for header in heads)
-    return is_headed or 2 * sum(any(map(shows_a_game, row)) for row in further) > len(further)
+    is_headed = any(_people_named(header) >= {Role.WHITE, Role.BLACK} for header in heads)
+    return is_headed or mostly(any(map(shows_a_game, row)) for row in further)
 
 
 def _labels(grid: Grid, heads: list[int], rows: list[int], origins: list[list[int]]) -> Rows:
@@ -249,33 +248,32 @@ def _labels(grid: Grid, heads: list[int], rows: list[int], origins: list[list[in
 
 
 def _table(grid: Grid, heads: list[int], rows: list[int]) -> Table:
+    """The table of these rows, without the columns that have neither a label nor a cell."""
     origins = _lines_of_players(grid, heads, rows)
-    depth = len(origins[0])
     labels = _labels(grid, heads, rows, origins)
-    width = len(grid.rows[rows[0]])
-    places = [
+    columns = [  # each as a line of a player's row, and a column of the grid
         (line, column)
-        for column in range(width)
-        for line in range(depth)
+        for column in range(len(grid.rows[rows[0]]))
+        for line in range(len(origins[0]))
         if labels[line][column] or any(grid.rows[lines[line]][column] for lines in origins)
     ]
     if grid.hidden_columns:
-        places = _without_outshone(grid, labels, places)
-    header = [labels[line][column] for line, column in places]
-    body = [[grid.rows[lines[line]][column] for line, column in places] for lines in origins]
-    return Table(grid, header, body, origins, places)
+        columns = _without_hidden_twins(grid, labels, columns)
+    header = [labels[line][column] for line, column in columns]
+    body = [[grid.rows[lines[line]][column] for line, column in columns] for lines in origins]
+    return Table(grid, header, body, origins, columns)
 
 
-def _without_outshone(grid: Grid, labels: Rows, places: list[Spot]) -> list[Spot]:
+def _without_hidden_twins(grid: Grid, labels: Rows, columns: list[Spot]) -> list[Spot]:
     """Without the hidden columns that say what a visible one says, as last year's ratings do."""
 
     def subject(line: int, column: int) -> Role | None:
         said = headers.roles(labels[line][column])
         return Role.RATING if set(said) & set(RATING_ROLES) else next(iter(said), None)
 
-    shown = {subject(*place) for place in places if place[1] not in grid.hidden_columns}
-    shown &= {Role.NAME, Role.RATING, Role.POINTS}
-    return [p for p in places if p[1] not in grid.hidden_columns or subject(*p) not in shown]
+    visible = [one for one in columns if one[1] not in grid.hidden_columns]
+    shown = {subject(*one) for one in visible} & {Role.NAME, Role.RATING, Role.POINTS}
+    return [one for one in columns if one in visible or subject(*one) not in shown]
 
 
 # Tables that stand beside each other, each cut out as a grid of its own.
@@ -285,25 +283,26 @@ def _side_by_side(grid: Grid, heads: set[int]) -> list[Grid] | None:
     """None if all its tables stand one above the other. `heads` are the rows that are headers."""
     tops = sorted({0, *(_with_captions(grid, at) for at in heads if at - 1 not in heads)})
     bands = [
-        (range(top, end), _cuts(grid.rows[top:end]))
+        (range(top, end), _edges(grid.rows[top:end]))
         for top, end in pairwise([*tops, len(grid.rows)])
     ]
-    if not any(cuts for _, cuts in bands):
+    if not any(edges for _, edges in bands):
         return None
     parts = []
-    for cuts, alike in groupby(bands, key=lambda band: band[1]):
+    for edges, alike in groupby(bands, key=lambda band: band[1]):
         rows = [at for own, _ in alike for at in own]
-        parts += [grid.between(rows, *edges) for edges in pairwise([0, *cuts, limits.COLUMNS])]
+        parts += [grid.between(rows, *both) for both in pairwise([0, *edges, limits.COLUMNS])]
     return parts
 
 
 def _with_captions(grid: Grid, at: int) -> int:
+    """The row at which the captions above a header begin."""
     while at and filled_cells(grid.rows[at - 1]) <= CAPTION_CELLS:
         at -= 1
     return at
 
 
-def _cuts(rows: Rows) -> list[int]:
+def _edges(rows: Rows) -> list[int]:
     """The columns at which a header begins again; else the first gutter between two tables."""
     top = [row for row in rows if filled_cells(row) > CAPTION_CELLS][:_TOP]
     if len(top) > 1 and _numbers_its_rounds_below(*top[:2]):
@@ -329,14 +328,14 @@ def _gutter(rows: Rows, top: Rows) -> list[int]:
 def _list_beside_games(rows: Rows) -> list[int]:
     """Where a list of players begins, if it follows the games with no gap and ends before them."""
     header = _header_of(rows[:_TOP])
-    if _people(header) != {Role.NAME, Role.WHITE, Role.BLACK}:
+    if _people_named(header) != {Role.NAME, Role.WHITE, Role.BLACK}:
         return []
     ends = [at + 1 for at, cell in enumerate(header) if Role.RESULT in headers.roles(cell)]
-    return [at for at in ends if Role.NAME in _people(header[at:]) and not any(rows[-1][at:])]
+    return [at for at in ends if Role.NAME in _people_named(header[at:]) and not any(rows[-1][at:])]
 
 
 def _numbers_its_rounds_below(upper: list[str], lower: list[str]) -> bool:
-    """A header of two rows, as where "Round" stands over 1, 2 and 3."""
+    """Whether two rows are one header, as where "Round" stands over 1, 2 and 3."""
     has_rounds = [any(map(headers.is_round, row)) for row in (upper, lower)]
     return has_rounds == [False, True] and all(map(header_rows.is_header, (upper, lower)))
 
@@ -345,7 +344,7 @@ def _header_of(rows: Rows) -> list[str]:
     return next((row for row in rows if any(row) and header_rows.is_header(row)), [])
 
 
-def _people(header: list[str]) -> set[Role]:
+def _people_named(header: list[str]) -> set[Role]:
     return headers.roles_in(header) & {Role.NAME, Role.WHITE, Role.BLACK}
 
 
@@ -354,27 +353,26 @@ def _has_games(rows: Rows) -> bool:
     header = _header_of(rows)
     if not header:
         return _counts_names(rows)
-    return bool(_people(header)) and any(map(headers.is_round, header))
+    return bool(_people_named(header)) and any(map(headers.is_round, header))
 
 
 def _lists_games(rows: Rows) -> bool:
     """Whether rows are a whole list of games: under both colours, or two names to each result."""
     body = [row for row in rows if any(row) and not header_rows.is_header(row)]
-    pairs = [row for row in body if sum(map(_is_name, row)) > 1]
-    results = [len(game_rows.results_in(row)) for row in body]
-    if _people(_header_of(rows)) >= {Role.WHITE, Role.BLACK}:
-        return bool(pairs) or any(results)  # a crosstable may count its players' colours too
-    whole = (0 < 2 * n <= sum(map(_is_name, row)) for row, n in zip(body, results, strict=True))
-    return 2 * sum(whole) > len(body)
+    counts = [(sum(map(_is_name, row)), len(game_rows.results_in(row))) for row in body]
+    if _people_named(_header_of(rows)) >= {Role.WHITE, Role.BLACK}:
+        # A crosstable may count its players' colours under these headers too.
+        return any(names > 1 or results for names, results in counts)
+    return mostly(0 < 2 * results <= names for names, results in counts)
 
 
 def _is_table(rows: Rows) -> bool:
-    return bool(_people(_header_of(rows))) or _counts_names(rows)
+    return bool(_people_named(_header_of(rows))) or _counts_names(rows)
 
 
 def _counts_names(rows: Rows) -> bool:
     """Whether its rows begin with places from 1 on, each before a name."""
-    starts = [filled[:3] for row in rows if len(filled := list(filter(None, row))) > CAPTION_CELLS]
+    starts = [own[:3] for own in map(filled, rows) if len(own) > CAPTION_CELLS]
     counted = [numbers.place(first) for first, *rest in starts if any(map(_is_name, rest))]
     return counted[:1] == [1] and len(counted) > 2 and all(counted) and len(set(counted)) > 2
 
@@ -384,9 +382,10 @@ def _is_name(cell: str) -> bool:
 
 
 def _goes_on(rows: Rows, column: int) -> bool:
-    """A wide table may give its players' names again, but does not begin its rounds again.
+    """Whether a table goes on beyond a column, and no second one begins there.
 
-    In lists of games, the same players are on the same boards by chance.
+    A wide table may give its players' names again, but does not begin its rounds again. In two
+    lists of games, the same players are on the same boards by chance.
     """
     if _lists_games([row[column:] for row in rows]):
         return False
@@ -394,5 +393,4 @@ def _goes_on(rows: Rows, column: int) -> bool:
     if any(label and label.number == 1 for label in labels):
         return False
     both = [row for row in rows if any(row[:column]) and any(row[column:])]
-    again = sum(any(_is_name(c) and c in row[column:] for c in row[:column]) for row in both)
-    return 2 * again > len(both)
+    return mostly(any(_is_name(c) and c in row[column:] for c in row[:column]) for row in both)

@@ -15,6 +15,7 @@ from crosstab.sources.grid import Grid, Spot, filled_cells, padded
 Group = tuple[int, ...]  # the columns that make up one cell, as "12", "w" and "1" do
 
 CAPTION_CELLS = 3  # a row with more belongs to a table, as the header of a match does
+SAMPLE = 200  # rows, which show what a table holds as well as all do
 
 
 class Table(Struct, dict=True):
@@ -70,6 +71,16 @@ class Table(Struct, dict=True):
         """The cells of one column."""
         return [row[at] for row in self.rows]
 
+    @property
+    def top(self) -> list[list[str]]:
+        """Its first rows, as a sample."""
+        return self.rows[:SAMPLE]
+
+    def top_columns(self) -> list[list[str]]:
+        """The cells of each column in those rows."""
+        top = self.top
+        return [[row[at] for row in top] for at in range(len(self.header))]
+
     def with_rows(self, kept: list[int]) -> "Table":
         """The table with only these rows."""
         rows, origins = [self.rows[at] for at in kept], [self.origins[at] for at in kept]
@@ -82,6 +93,19 @@ class Table(Struct, dict=True):
             for row, text in zip(rows, texts, strict=True):
                 row[column] = text
         return replace(self, rows=rows)
+
+    def with_labels(self, labels: dict[int, str]) -> "Table":
+        """The table with other headers over these columns."""
+        return replace(self, header=[labels.get(at, own) for at, own in enumerate(self.header)])
+
+    def with_column(self, label: str, cells: list[str], made_from: int) -> "Table":
+        """The table with a new last column, which has the addresses of the one it is made from."""
+        return replace(
+            self,
+            header=[*self.header, label],
+            rows=[[*row, cell] for row, cell in zip(self.rows, cells, strict=True)],
+            column_origins=[*self.column_origins, self.column_origins[made_from]],
+        )
 
     def letter(self, column: int) -> str:
         """A column's letter, by which the user can name it."""

@@ -30,7 +30,7 @@ class Unknown(Struct, eq=False):
     """A mark, or two that answer each other, and what they may be worth."""
 
     marks: tuple[str, ...]
-    worths: Sequence[Worth]  # the search begins with the first
+    worths: Sequence[Worth]  # the trial begins with the first
     games: int
     is_lone: bool = False
 
@@ -130,21 +130,22 @@ class PrintedTotals(Struct, dict=True):
 def _fit(
     columns: list[Points], entries: list[Contribution], unknowns: list[Unknown], needed: float
 ) -> Fit | None:
-    searches = []
+    """The unknowns' best values under any column and scale; None unless `needed` totals agree."""
+    trials = []
     for column, scale in product(columns, SCALES):
-        search = _Search(column, scale, entries, unknowns)
-        if search.gaps:
-            search.improve()
-            searches.append(search)
-            if not search.error:
+        trial = _Trial(column, scale, entries, unknowns)
+        if trial.gaps:
+            trial.improve()
+            trials.append(trial)
+            if not trial.error:
                 break  # a short cut: none can come closer
-    if not searches:
+    if not trials:
         return None
-    best = min(searches, key=lambda search: search.error)
-    for search in (best, searches[0]):
-        if best.error and len(search.gaps) <= _SMALL:
-            search.shake()
-            best = min(best, search, key=lambda search: search.error)
+    best = min(trials, key=lambda trial: trial.error)
+    for trial in (best, trials[0]):
+        if best.error and len(trial.gaps) <= _SMALL:
+            trial.shake()
+            best = min(best, trial, key=lambda trial: trial.error)
     agreeing = best.agreeing(best.gaps)
     if agreeing < needed * len(best.gaps):
         return None
@@ -152,8 +153,12 @@ def _fit(
     return Fit(worths, agreeing, agreeing >= _FIRM * len(best.gaps))
 
 
-class _Search:
-    """Tries other values for one unknown at a time, for as long as the totals come closer."""
+class _Trial:
+    """Values for the unknowns under one column of totals and one scale, to be improved on.
+
+    `gaps` has what each player's printed total is above their results, with the values now
+    `chosen`.
+    """
 
     def __init__(
         self, printed: Points, scale: Scale, entries: list[Contribution], unknowns: list[Unknown]
@@ -180,7 +185,7 @@ class _Search:
         self.chosen[unknown] = worth
 
     def _points(self, worth: Worth) -> list[float]:
-        """Where nobody scores, nobody has played, and so none gets the point for a loss."""
+        """What each mark scores. Where neither does, nobody played and gets a point for a loss."""
         return [self.scale[halves] if any(worth) else 0 for halves in worth]
 
     def rows(self, unknown: Unknown) -> set[int]:
@@ -218,6 +223,7 @@ class _Search:
                         self.choose(one, kept)
 
     def _improved(self, unknown: Unknown) -> bool:
+        """Give an unknown the value that brings its totals closest, and say whether that is new."""
         rows, before = self.rows(unknown), self.chosen[unknown]
 
         def error_with(worth: Worth) -> float:
@@ -228,7 +234,7 @@ class _Search:
         return self.chosen[unknown] != before
 
     def bears_out(self, unknown: Unknown) -> bool:
-        """Most of the totals that it enters agree, and fewer would with any other value."""
+        """Whether most totals that an unknown enters agree, and fewer would with another value."""
         rows, chosen, agreeing = self.rows(unknown), self.chosen[unknown], {}
         for worth in unknown.worths:
             self.choose(unknown, worth)

@@ -56,7 +56,7 @@ def minutes(text: str, in_seconds: bool = False) -> float | None:
 
 
 def _in_periods(periods: list[re.Match[str]], in_seconds: bool) -> float | None:
-    """As in 40/5400+30:1800+30."""
+    """The minutes for 60 moves of a rate in periods, as 40/5400+30:1800+30."""
     base, increment = int(periods[0][2]), int(periods[0][3] or 0)
     is_minutes = base <= _MOST_MINUTES and (not in_seconds or increment == _USUAL_INCREMENT)
     seconds, left = 0, MOVES
@@ -71,7 +71,7 @@ def _in_periods(periods: list[re.Match[str]], in_seconds: bool) -> float | None:
 
 
 def _in_words(text: str) -> float | None:
-    """As in "90 minutes for 40 moves, then 30 minutes, with 30 seconds a move"."""
+    """The same of "90 minutes for 40 moves, then 30 minutes, with 30 seconds a move"."""
     text = text.lower().translate(str.maketrans("’′´”″", "'''\"\""))
     for shorthand, in_full in _SHORTHANDS.items():
         text = re.sub(shorthand, in_full, text)

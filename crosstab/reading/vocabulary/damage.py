@@ -66,7 +66,7 @@ def typed_result(formula: str) -> str | None:
 
 
 def _date_parts(cell: str) -> tuple[int, int] | None:
-    """The day and the month, in either order."""
+    """The day and the month of a cell that is a date, in either order. "1-0" became 2000-01-01."""
     if found := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)(?:[ T]00:00(?::00)?)?", cell):
         return (int(found[2]), 0) if found[1] == "2000" else (int(found[2]), int(found[3]))
     if found := re.fullmatch(r"(\d\d?)[./-](\d\d?)[./-]\d{2,4}|(0\d)[./-](0\d)\.?", cell):
@@ -98,7 +98,7 @@ def suspected(cell: str) -> Damage | None:
 
 
 def is_an_error(cell: str) -> bool:
-    """A failed formula, or a cell that a table to correct shows as unreadable: never a mark."""
+    """Whether a cell is a failed formula, or shown as unreadable in a table to correct."""
     return cells.has_failed(cell) or (cell.startswith("?") and len(cell) > 1)
 
 

@@ -81,7 +81,7 @@ def _in_figures(text: str) -> str:
 
 
 def _year_last(text: str) -> list[Day]:
-    """One date that shows whether the day or the month comes first settles it for all."""
+    """The dates such as 25/12/2024. One that shows whether the day is first settles it for all."""
     found = list(_YEAR_LAST.finditer(text))
     pairs = [(int(one[1]), int(one[3])) for one in found]
     is_month_first = any(second > _MONTHS for _, second in pairs)

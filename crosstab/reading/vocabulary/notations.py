@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from operator import eq, le
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -28,6 +27,7 @@ _TWO_MARKS = re.compile(r"([^\d½\s:?-]{1,3}) ?[-: ] ?([^\d½\s:?-]{1,3})")
 BETWEEN_GAMES = " ,;/|"  # what may part two results in a cell
 _COLOUR = re.compile(r"[^\W\d½fF]")
 _AROUND_A_SCORE = re.compile(r"^[ /:(-]+(?=[\d½])|[ )]+$")
+_NO_SCORE = re.compile(r"[0-9]{2}")  # such a number can only be the opponent's
 _NO_COLOUR = "fkx"  # these mark forfeits
 _DASH_BETWEEN = re.compile(r"(?<=[\d½])-(?=[\d½])")  # two results, and no forfeit
 _WITHOUT_OPPONENT = {"1": "full-bye", "0": "not-paired"}
@@ -54,15 +54,18 @@ def normalised(cell: str) -> str:
 
 
 def _shapes(cell: str) -> list[tuple[str, int | None, str]]:
-    """Each way to see an opponent's number and a colour in a cell."""
+    """Each way to see an opponent's number and a colour in a cell, as notations.toml spells it.
+
+    For "12w1" they are ("#w1", 12, "") and ("#@1", 12, "w").
+    """
     if len(cell) > LONGEST or "#" in cell or "@" in cell:
         return []
     text = normalised(cell)
     numbered: list[tuple[str, int | None]] = [(text, None)]
     for run in NUMBER.finditer(text):
         numbered.append((f"{text[: run.start()]}#{text[run.end() :]}", int(run[0])))
-    shapes = [(shape, number, "") for shape, number in numbered]
-    for shape, number in numbered:
+    shapes = [(shape, number, "") for shape, number in numbered if not _NO_SCORE.search(shape)]
+    for shape, number, _ in list(shapes):
         for at, char in enumerate(shape):
             if char.isalpha() and char.lower() not in _NO_COLOUR:
                 shapes.append((f"{shape[:at]}@{shape[at + 1 :]}", number, char.lower()))
@@ -72,6 +75,7 @@ def _shapes(cell: str) -> list[tuple[str, int | None, str]]:
 
 
 def _spellings(entry: dict[str, Any]) -> Iterator[tuple[str, Result]]:
+    """Each spelling of an entry of notations.toml, with and without a colour that may be there."""
     for meaning, result in reversed(MEANINGS.items()):  # so that a game outranks a bye
         for spelling in entry.get(meaning, []):
             yield spelling.replace("@?", "@"), result
@@ -82,9 +86,9 @@ class GridNotation(Struct):
     """A notation for cells whose column names the opponent."""
 
     name: str
-    like: str
-    symbols: dict[str, Result]
-    whole: dict[str, Games]
+    like: str  # an example
+    symbols: dict[str, Result]  # of one game each; a cell may have several
+    whole: dict[str, Games]  # the cells that are read as a whole, such as "1-0"
     _read: dict[str, Games | None] = {}
 
     def read(self, cell: str) -> Games | None:
@@ -102,6 +106,7 @@ class GridNotation(Struct):
         return self._read[cell]
 
     def _games(self, text: str) -> Games | None:
+        """The games of a text that has one symbol for each, as "1½" or "1 0" has."""
         if text and not self.symbols:
             return None
         games = []
@@ -115,7 +120,8 @@ class GridNotation(Struct):
         return tuple(games)
 
 
-def _meanings(text: str) -> Games:
+def _games_named(text: str) -> Games:
+    """The games that a text such as "win draw" names."""
     return tuple(MEANINGS[meaning] for meaning in text.split())
 
 
@@ -171,7 +177,7 @@ def meanings(cell: str) -> dict[str, Result]:
 
 
 def _with_a_forfeit_in_words(cell: str) -> dict[str, Result]:
-    """The word may stand beside the result, as in "12w1 (default)", or in the colour's place."""
+    """The meanings of a cell with a word for a forfeit: "12w1 (default)", or "12 def 1"."""
     if len(cell) > LONGEST or not (rest := forfeits.around(cell)):
         return {}
     beside = " ".join(rest).strip()
@@ -186,6 +192,7 @@ def _with_a_forfeit_in_words(cell: str) -> dict[str, Result]:
 
 
 def _forfeited(games: Games | None) -> Games | None:
+    """The same scores as forfeits; None if one of them is a draw."""
     found = tuple(filter(None, map(forfeits.forfeited, games or ())))
     return found if games and len(found) == len(games) else None
 
@@ -203,7 +210,7 @@ def for_grids() -> list[GridNotation]:
             name,
             entry["like"],
             dict(_spellings(entry)),
-            {cell: _meanings(games) for cell, games in entry.get("whole", {}).items()},
+            {cell: _games_named(games) for cell, games in entry.get("whole", {}).items()},
         )
         for name, entry in data()["grids"].items()
     ]
@@ -222,7 +229,7 @@ def both_sides(cell: str) -> Games | None:
     text = re.sub(r"[()]", "", normalised(cell).lower())
     for meaning, spellings in data()["games"].items():
         if text in spellings:
-            return _meanings(meaning)
+            return _games_named(meaning)
     rest = forfeits.without_the_word(cell) if len(cell) <= LONGEST else None
     return _forfeited(both_sides(rest)) if rest else None
 
@@ -245,8 +252,12 @@ def two_marks(cell: str) -> tuple[str, str] | None:
     return (found[1], found[2]) if found else None
 
 
-def verdict(text: str, first: str, second: str, by_colour: bool) -> str | None:
-    """The result that a cell means by the first player's score, or by naming the winner."""
+def verdict(text: str, first: str = "", second: str = "", by_colour: bool = False) -> str | None:
+    """The result, such as "1-0", of a cell with the first player's score alone, or with the winner.
+
+    `first` and `second` are the players' names. With `by_colour` the first has White, so that
+    "Black wins" says something.
+    """
     if rest := forfeits.without_the_word(text):  # "Forfeit (+)"
         return _FORFEIT_SIGNS.get(normalised(rest.strip("()")))
     word = normalised(text).lower()
@@ -258,19 +269,22 @@ def verdict(text: str, first: str, second: str, by_colour: bool) -> str | None:
 
 
 def _by_the_winner(text: str, first: str, second: str, may_be_short: bool) -> str | None:
-    """The result, if a cell names one of the players: "Ada Voss", "Voss" or "Voss won"."""
+    """The result, if a cell names one of the players: "Ada Voss", or else "Voss" or "Voss won"."""
     words = set(names.key(re.sub(r" ?\(\d[^()]*\)$", "", text)))  # without a rating
-    words -= vocabulary.known("won") if may_be_short else set()
-    both = set(names.key(first)), set(names.key(second))
-    for fits in (eq, le) if may_be_short else (eq,):
-        is_first, is_second = (bool(words and name) and fits(words, name) for name in both)
-        if is_first != is_second and (fits is eq or sum(map(str.isalpha, text)) > 1):
-            return "1-0" if is_first else "0-1"
+    if may_be_short:
+        words -= vocabulary.known("won")
+    if not words:
+        return None
+    one, other = set(names.key(first)), set(names.key(second))
+    if (words == one) != (words == other):
+        return "1-0" if words == one else "0-1"
+    if may_be_short and (words <= one) != (words <= other) and sum(map(str.isalpha, text)) > 1:
+        return "1-0" if words <= one else "0-1"
     return None
 
 
 def verdicts(rows: Sequence[Sequence[str]], by_colour: bool) -> list[str | None]:
-    """Each row's verdict, from such a cell and the two names. Empty, unless most have one."""
+    """The verdict in each row of a cell and two names. Empty, unless most rows have one."""
     texts = [row[0] for row in rows]
     if are_as_in_the_pools(texts):
         return [_POOLS.get(text.lower()) for text in texts]

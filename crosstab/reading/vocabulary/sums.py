@@ -20,7 +20,10 @@ _ROWS_ALIKE = 0.6  # of a list's rows add up to the same; the rest are byes, sli
 
 
 def games_in(meetings: list[tuple[str, str]], named: str | None) -> int | None:
-    """What two opponents' cells add up to, unless they may as well be one game's 3-1-0 or 2-1-0."""
+    """How many games two opponents' cells add up to; None if they may as well be one game's 2-1-0.
+
+    `named` is the notation that the user gave, if any.
+    """
     if named and named not in notations.SUMS:
         return None
     scores = []
