@@ -51,6 +51,7 @@ def drafts_in(parts: list[Part], hints: Hints) -> list[Draft]:
     """Every event among a file's sheets and texts. Refuses a file that has none."""
     if hints.notation:
         one_of("notation", hints.notation, notations.all_names())
+    refusals.check_for_trf(parts)
     tables, about_hidden_rows = _with_hidden_rows(parts, hints)
     _check_columns([table for table, _ in tables.events] or tables.others, hints)
     unread = _without(tables.passed, [table for table, _ in tables.unreadable])

@@ -227,21 +227,23 @@ def _is_a_person(player: int, claims: list[Claim], draft: Draft) -> bool:
 def _is_likely(player: int, claims: list[Claim], draft: Draft, is_only_unrated: bool) -> bool:
     """Whether a suspect is rather a filler than a beginner.
 
-    A filler has no full name. It has a table's last row, and the last board of a list. Where others
-    are unrated too, whoever takes both colours, or plays in a round robin, is rather one of them.
+    A filler has no full name. It has a table's last row, and the last board of the pairings. Where
+    others are unrated too, whoever takes both colours or meets everyone is rather one of them.
     """
     if _has_a_fillers_word(draft.names[player]):
         return True
     if len(names.key(draft.names[player])) > 1:
         return False
+    colours = {one.result.colour for one in claims} - {""}
     if draft.shape is Shape.GAMES:
+        if not colours:
+            return False  # as under Winner and Loser: these are games as reported, and no pairings
         last = {one.slot: one.position for one in sorted(draft.claims, key=attrgetter("position"))}
         if draft.has_rounds and all(one.position == last[one.slot] for one in claims):
             return True
     elif any(one.player > player and one.result.halves for one in draft.claims):
         return False
-    has_both_colours = {"white", "black"} <= {one.result.colour for one in claims}
-    return is_only_unrated or not (has_both_colours or _met_everyone(claims, draft))
+    return is_only_unrated or not (len(colours) == 2 or _met_everyone(claims, draft))
 
 
 def _met_everyone(claims: list[Claim], draft: Draft) -> bool:

@@ -5,7 +5,7 @@ A refusal that is about a table carries its place.
 
 import re
 from collections.abc import Callable
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from crosstab.base.findings import Code, Refusal
 from crosstab.base.numbers import share
@@ -24,6 +24,8 @@ from crosstab.reading.vocabulary import game_rows, headers, notations
 from crosstab.sources.grid import Grid, Line, Lines, Part, as_line
 
 _BOARD_POINTS = re.compile(r"\d+[a-z]([2-9]½?|1½)")  # 64b3½
+_TRF_PLAYER = r"\W?001\s+\d{1,4}\s.*\d\s+[wb-]\s+\S"  # 001 5 m Voss, Ada ... 12 w 1
+_TRF_ROUND_ONE = 100  # characters, within which it ends
 _PASTE = 1000  # lines that are looked at
 _LONGEST_RESULT = 10  # characters; trying each name as a result is slow
 _LONE_RESULTS = 1 / 3  # of the lines; the rest are names, ratings and points
@@ -249,6 +251,26 @@ def check_names(table: Table, draft: Draft) -> None:
         if table.grid.rows[row][column : column + 1] == [formula] and formula in draft.names:
             text = _without_a_value(formula, table.grid.place(row, column))
             raise Refusal(Code.NO_CROSSTABLE, text, table.place())
+
+
+def check_for_trf(parts: list[Part]) -> None:
+    """Refuse a file that has only a TRF's lines, without the columns that TRF is read by.
+
+    As a table they would half fit, with the sex in the name and without TRF's own byes.
+    """
+    tops = [lines for part in parts if (lines := _top_lines([part]))]
+    if tops and all(map(_has_trf_players, tops)):
+        text = Phrase(
+            "it holds the lines of a TRF file, but their columns are lost, as they are when pasted "
+            "into a spreadsheet. Bring the TRF file itself, as the pairing program saved it."
+        )
+        raise Refusal(Code.NOT_READABLE, text)
+
+
+def _has_trf_players(lines: list[str]) -> bool:
+    """Whether two lines in a row begin with 001. In a table only one player has that number."""
+    are_so = ["001" in line[:4] and re.match(_TRF_PLAYER, line[:_TRF_ROUND_ONE]) for line in lines]
+    return any(map(all, pairwise(are_so)))
 
 
 def _teams(table: Table) -> Phrase | None:

@@ -71,8 +71,6 @@ def binary_parts(data: bytes) -> list[Part] | None:
 
 
 def _unzipped(data: bytes) -> list[Grid]:
-    from crosstab.sources import ods, xlsx
-
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         unpacked = sum(part.file_size for part in archive.infolist())
         if unpacked > limits.UNPACKED_BYTES:
@@ -83,8 +81,12 @@ def _unzipped(data: bytes) -> list[Grid]:
             )
             raise Refusal(Code.LIMIT, text)
         if "content.xml" in archive.namelist():
+            from crosstab.sources import ods
+
             return ods.sheets(archive)
         if any(name.endswith("workbook.xml") for name in archive.namelist()):
+            from crosstab.sources import xlsx
+
             return xlsx.sheets(archive)
         is_document = "word/document.xml" in archive.namelist()
     raise Refusal(Code.NOT_READABLE, _DOCUMENT if is_document else _ARCHIVE)

@@ -138,6 +138,7 @@ def test_a_section_that_cannot_be_read_is_an_error():
     found = draft(containers.xlsx(TABLE, Open=UPSIDE_DOWN))
     (error,) = said(found, "error")
     assert error.startswith("table-left-out at Open!A2")
+    assert said(found, "warning") == []
     assert found.facts.table_left_out
 
 
@@ -281,11 +282,6 @@ def test_only_a_table_of_two_columns_gives_the_events_details():
     details = [["Date", "2025/03/01"], ["Chief Arbiter", "Ida Moen"], ["Town", "Millbrook"]]
     costs = [["Item", "Planned", "Paid"], ["Hall", "200", "180"], ["Chief Arbiter", "50", ""]]
     assert draft(containers.xlsx(TABLE, Costs=costs, Details=details)).facts.arbiter == "Ida Moen"
-
-
-def test_a_section_that_cannot_be_read_is_not_also_called_unused():
-    found = draft(containers.xlsx(TABLE, Open=UPSIDE_DOWN))
-    assert said(found, "warning") == []
 
 
 def test_a_column_of_wins_headed_w_makes_no_list_of_games():

@@ -101,3 +101,9 @@ def test_a_lone_first_name_that_loses_every_game_is_asked_about(event, layout, l
 def test_a_child_who_cannot_be_a_filler_is_not_asked_about(event, layout):
     found = read(containers.csv(layout(event)))
     assert (games(found), codes(found)) == (true_games(event), [])
+
+
+def test_a_list_of_winners_has_no_last_board_for_a_filler():
+    listed = "Round,Winner,Loser\n1,Ada Voss,Ben Toft\n1,Di Lund,Ed Eng\n1,Cy Cox,Mia\n"
+    listed += "2,Ada Voss,Cy Cox\n2,Ed Eng,Ben Toft\n2,Di Lund,Mia\n"
+    assert answers(read(listed), "dummy")[0] == "answers Mia=player"

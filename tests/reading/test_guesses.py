@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import containers, invented, layouts
+from tests.support import containers, invented, layouts, sheets
 from tests.support.analysed import report
 from tests.support.truth import answers, by_name, codes, games, of_players, read, true_games
 
@@ -158,10 +158,7 @@ def test_where_most_games_are_forfeits_they_may_have_been_played():
 
 
 def with_column(header, cells, at):
-    rows = [line.split(",") for line in SWISS.format(name="Tia Usher").splitlines()]
-    for row, cell in zip(rows, [header, *cells], strict=True):
-        row.insert(at, str(cell))
-    return containers.csv(rows)
+    return sheets.with_column(SWISS.format(name="Tia Usher"), header, cells, at)
 
 
 def test_bands_are_no_ratings():

@@ -5,26 +5,23 @@ from itertools import accumulate
 import pytest
 
 from crosstab import CrosstabError
-from tests.reading.test_volunteers import (
+from tests.support import containers, invented
+from tests.support.truth import by_name, codes, games, of_games, read, told, true_games
+from tests.support.volunteers import (
     EVENT,
     NAMES,
     RATED,
     RATINGS,
     ROUNDS,
     UNRATED,
+    assert_sound,
     boards,
     crosstable,
 )
-from tests.support import containers, invented
-from tests.support.truth import by_name, codes, games, of_games, read, told, true_games
 
 GAMES = [(round_, *board[:3]) for round_ in ROUNDS for board in boards(round_)]
 RATING = dict(zip(NAMES, RATINGS, strict=True))
 DOUBLE = invented.round_robin(8, 2, seed=1)
-
-
-def kinds(event):
-    return list(map(str, of_games(event, "kind")))
 
 
 def test_one_round_without_a_header_is_refused_with_a_cure_that_works():
@@ -109,7 +106,7 @@ def test_a_draw_that_is_told_in_another_way_is_no_win(row):
 )
 def test_a_winner_by_forfeit(label, cell):
     event = read(by_winner(f"Winner,Loser,{label}", "{w},{l},") + f"Zed Ash,{NAMES[0]},{cell}\n")
-    assert (kinds(event).count("forfeit"), by_name(event, "points")["Zed Ash"]) == (2, 1)
+    assert (of_games(event, "kind").count("forfeit"), by_name(event, "points")["Zed Ash"]) == (2, 1)
 
 
 def test_where_the_winner_gets_3_points_1_is_no_win():
@@ -147,8 +144,7 @@ def as_in_the_pools(header, marks="2X1"):
     "header", ["Round,White,Black,Result", "Round,Player 1,Player 2,Winner", ""]
 )
 def test_results_of_1_x_and_2(header):
-    event = read(as_in_the_pools(header))
-    assert (games(event), codes(event)) == (UNRATED, [])
+    assert_sound(as_in_the_pools(header), UNRATED)
 
 
 def test_beside_a_0_a_2_is_not_taken_for_blacks_win():
@@ -173,6 +169,8 @@ def in_words(line="{white} {verb} {black}", caption="Round {}:\n"):
         in_words(),
         in_words("- {white} {verb} {black}.", "\nWeek {}\n"),
         in_words("Round {r}: {white} {verb} {black} {score}", ""),
+        in_words("Yesterday, {white} {verb} {black}"),
+        in_words("On Monday {white} {verb} {black}"),
         in_words("1. {white} {verb} {black} in 31 moves"),
     ],
 )
@@ -185,7 +183,16 @@ def test_games_told_in_words(text):
 def test_a_told_game_may_have_ratings_a_van_and_a_forfeit():
     assert games(read(in_words("{white} ({wr}) {verb} {black} ({br})"))) == RATED
     event = read(in_words(caption="") + "Zed van Ash beat Bo de Ek by default\n")
-    assert (kinds(event).count("forfeit"), by_name(event, "points")["Zed van Ash"]) == (2, 1)
+    assert (of_games(event, "kind").count("forfeit"), by_name(event, "points")["Zed van Ash"]) == (
+        2,
+        1,
+    )
+
+
+def test_a_game_with_a_dash_among_those_told_in_words():
+    event = read("Ada Voss - Bo Ek 1-0\nBo Ek drew with Cy Lund\nCy Lund lost to Ada Voss\n")
+    assert by_name(event, "points") == {"Ada Voss": 2, "Bo Ek": 0.5, "Cy Lund": 0.5}
+    assert codes(event) == []
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from crosstab import CrosstabError
-from tests.support import containers
+from tests.support import containers, invented, layouts
 from tests.support.small import CLUB, rows
 from tests.support.truth import read
 
@@ -68,3 +68,9 @@ def test_a_formula_without_a_value_is_no_name():
     data = containers.with_part(containers.xlsx(rows(CLUB)), "xl/worksheets/", as_formulas)
     with pytest.raises(CrosstabError, match='Sheet1!B2 holds the formula "=Entries!A2"'):
         read(data)
+
+
+def test_a_trf_file_that_was_pasted_into_a_sheet():
+    lines = layouts.trf(invented.swiss(8, 3)).decode().splitlines()
+    with pytest.raises(CrosstabError, match="lines of a TRF file, but their columns are lost"):
+        read(containers.xlsx([[line] for line in lines]))

@@ -6,6 +6,7 @@ from crosstab.base.findings import Refusal
 from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.reading import files, starting_list
+from tests.support import sheets
 from tests.support.opened import draft, said, source
 from tests.support.small import CLUB
 
@@ -25,8 +26,7 @@ def taken(event, role=Role.RATING):
 
 
 def with_column(header, *cells):
-    lines = CLUB.replace("Ben Toft", "Alma Reed").splitlines()
-    return "\n".join(f"{line},{cell}" for line, cell in zip(lines, [header, *cells], strict=True))
+    return sheets.with_column(CLUB.replace("Ben Toft", "Alma Reed"), header, cells)
 
 
 def test_a_corrected_rating_does_not_warn_about_everyone_else():

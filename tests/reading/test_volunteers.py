@@ -1,46 +1,25 @@
 """Sheets and texts as volunteers lay them out, each written from an event whose games are known."""
 
-from itertools import accumulate, zip_longest
+from itertools import accumulate
 
 import pytest
 
 from crosstab import CrosstabError
 from tests.support import containers, invented
+from tests.support.sheets import beside
 from tests.support.truth import answers, by_name, codes, finding, games, read, true_games
-
-EVENT = invented.swiss(14, 5, seed=4, byes=0, forfeits=0, withdrawals=0, unrated=0)
-NAMES = [" ".join(player.name.split(", ")[::-1]) for player in EVENT.players]
-RATINGS = [str(player.rating) for player in EVENT.players]
-RATED = true_games(EVENT)
-UNRATED = {name: (None, own) for name, (_, own) in RATED.items()}
-ROUNDS = range(1, EVENT.rounds + 1)
-SCORES = "0½1"
-
-
-def boards(round_):
-    """White, Black, and the score of each."""
-    entries = ((at, row[round_ - 1]) for at, row in enumerate(EVENT.rows))
-    return [
-        (NAMES[at], NAMES[one.opponent], SCORES[one.halves], SCORES[2 - one.halves])
-        for at, one in entries
-        if one.colour == "w"
-    ]
-
-
-def beside(left, right, gap=1):
-    width = max(map(len, left))
-    pairs = zip_longest(left, right, fillvalue=[])
-    return [one + [""] * (width + gap - len(one)) + other for one, other in pairs]
-
-
-def crosstable(rounds=5, scores=SCORES):
-    header = ["No", "Name", "Rating", *(f"R{round_}" for round_ in ROUNDS[:rounds])]
-    rows = [
-        [str(at + 1), NAMES[at], RATINGS[at]]
-        + [f"{one.opponent + 1}{one.colour}{scores[one.halves]}" for one in row[:rounds]]
-        for at, row in enumerate(EVENT.rows)
-    ]
-    return [header, *rows]
+from tests.support.volunteers import (
+    EVENT,
+    NAMES,
+    RATED,
+    RATINGS,
+    ROUNDS,
+    SCORES,
+    UNRATED,
+    assert_sound,
+    boards,
+    crosstable,
+)
 
 
 def card(at, scores=SCORES):
@@ -64,12 +43,6 @@ LIST = [["Round", "White", "Black", "Result"]] + [
     [str(round_), w, b, f"{x}-{y}"] for round_ in ROUNDS for w, b, x, y in boards(round_)
 ]
 PLAYERS = [["Name", "Rating"], *map(list, zip(NAMES, RATINGS, strict=True))]
-
-
-def assert_sound(data, expected=RATED, **hints):
-    event = read(data, **hints)
-    assert (games(event), codes(event)) == (expected, [])
-    return event
 
 
 @pytest.mark.parametrize("save", [containers.csv, containers.xlsx])

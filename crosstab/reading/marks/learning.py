@@ -524,7 +524,8 @@ class Lesson:
             return
         if len(marks) == 1:
             if not is_unfinished and self._is_the_only_draw():
-                self._teach(unknown, [MEANINGS["draw"]], _Ground.GUESS)
+                ground = _Ground.REPLIES if marks == ["½"] else _Ground.GUESS
+                self._teach(unknown, [MEANINGS["draw"]], ground)
         elif not (is_unfinished and notations.colours(mark.lower() for mark in marks)):
             self._ask_about_a_pair(unknown, marks)
 

@@ -56,6 +56,7 @@ _PAIRS = 0.8  # of the cells with words; if fewer, commas may stand inside the n
 _VERBS = {verb: result for result, own in vocabulary.load("words")["verbs"].items() for verb in own}
 _VERB = re.compile(f" ({'|'.join(_VERBS)}) ")
 _SENTENCE_LABEL = re.compile(r"[-–•* ]*(?:([^\W\d]+\.? ?\d{1,3})[:.)]|\d{1,3}[.)])? *")  # or "3."
+_OPENER = re.compile(rf"^(?:{vocabulary.any_of('opener')},? )+")  # "Yesterday, "
 _RATING = re.compile(r"\(\d{3,4}\),?")
 _ANY_SCORE = re.compile(r"[\d½/.]*[\d½] ?[-–:] ?[\d½][\d½/.]*")
 
@@ -239,7 +240,7 @@ def in_words(text: Lines) -> Grid | None:
     if not games:
         return None
     players = {name for game in games.values() for name in game[:2]}
-    rows = [(number, games.get(line) or _not_understood(line, players)) for number, line in lines]
+    rows = [(number, games.get(line) or _in_another_way(line, players)) for number, line in lines]
     return text.cut_into(with_header(rows, ["Name", "Opponent", "Result"]))
 
 
@@ -253,7 +254,7 @@ def _told(sentence: str) -> list[str] | None:
     """Both names, the result, and what else is said, as "by default"."""
     if len(parts := _VERB.split(sentence.rstrip(".!"))) != 3:
         return None
-    subject, verb, rest = parts
+    subject, verb, rest = _OPENER.sub("", parts[0]), parts[1], parts[2]
     (first, between), (second, note) = _name_and_rest(subject), _name_and_rest(rest)
     if between or not first or not second:
         return None
@@ -276,9 +277,16 @@ def _name_and_rest(text: str) -> tuple[str, str]:
     return " ".join(words[:end]).rstrip(","), " ".join(words[end:])
 
 
-def _not_understood(line: str, players: Iterable[str]) -> list[str]:
-    """A line with two players or a verb as a game with that for its result; else as a caption."""
+def _in_another_way(line: str, players: Iterable[str]) -> list[str]:
+    """The cells of a line that no verb explains. It may be typed as "Ada Voss - Bo Ek 1-0".
+
+    Any other with two players or a verb is a game with the line for its result. The rest are
+    captions.
+    """
     bare = {_RATING.sub("", name).strip(): name for name in players}
+    row = _cells(line)
+    if _is_whole(row) and bare.keys() & row[:2] and not _VERB.search(line):
+        return [bare.get(cell, cell) for cell in row]
     named = sorted((line.index(name), name) for name in bare if name in line)
     sides = [bare[name] for _, name in named] if len(named) > 1 else _VERB.split(line)[::2]
     return [*sides[:2], line] if len(sides) > 1 else [line]

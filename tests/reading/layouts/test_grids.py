@@ -4,6 +4,7 @@ import pytest
 
 from crosstab.base.findings import Refusal
 from tests.support import containers, dialects, invented, layouts
+from tests.support.sheets import grid
 from tests.support.small import GRID, GRID_GAMES
 from tests.support.truth import (
     answers,
@@ -18,13 +19,6 @@ from tests.support.truth import (
 )
 
 SIX = invented.round_robin(6, seed=1)
-
-
-def grid(*cells, more=""):
-    names = ["Al Ash", "Bo Bay", "Cy Cox", "Di Day", "Ed Elm", "Fay Fir"]
-    header = ",".join(["Name,Elo", *map(str, range(1, len(cells) + 1))]) + more
-    body = (f"{names[at]},{1900 - 50 * at},{own}" for at, own in enumerate(cells))
-    return "\n".join([header, *body])
 
 
 def scores(event, name="al ash"):
@@ -55,14 +49,6 @@ def test_empty_cells_are_games_to_come_unless_the_event_is_swiss():
     sparse = GRID.replace("*,0,0.5", "*,,0.5").replace("0,1,*,1", "0,,*,0")
     assert str(read(sparse).unfinished) == "1 game without a result"
     assert not read("Kreuztabelle im Schweizer-System\n" + sparse).unfinished
-
-
-def test_nobody_plays_the_row_named_bye():
-    event = read(
-        "No,Name,Elo,1,2,3,4,Pts\n1,Alma Reed,2100,*,½,1,1,2.5\n2,Ben Toft,1950,½,*,0,1,1.5\n"
-        "3,Cleo Marsh,1820,0,1,*,1,2\n4,Bye,,0,0,0,*,0\n"
-    )
-    assert (games(event), codes(event)) == (GRID_GAMES, [])
 
 
 def test_a_column_of_byes_counts_for_points():

@@ -3,7 +3,7 @@
 import pytest
 
 from crosstab.base.findings import Refusal
-from tests.support import containers, invented, layouts
+from tests.support import containers, invented, layouts, sheets
 from tests.support.small import CLUB, GAMES, rows, with_rounds
 from tests.support.truth import (
     by_name,
@@ -22,7 +22,7 @@ PLAY_OFF = ["Play-off", "", "4w1", "", "2b0", ""]
 def test_two_numberings_that_give_different_games_stop_the_reading():
     table = "No,Name,Rtg,1.Rd\n2,Al Ash,1900,3w1\n1,Bo Bay,1800,4w1\n"
     table += "4,Cy Cox,1700,1b0\n3,Di Day,1600,2b0"
-    with pytest.raises(Refusal, match=r'two ways.*by row.*by "No"'):
+    with pytest.raises(Refusal, match=r'two ways.*by row.*by "No".*does not number the players'):
         read(table)
 
 
@@ -123,13 +123,11 @@ def test_a_table_in_its_own_marks_is_described_by_a_played_game():
 # Which columns make up each round's cell.
 
 
-PLAYERS = ["1,Al Ash,1900", "2,Bo Bay,1800", "3,Cy Cox,1700", "4,Di Day,1600"]
 AL = [("bay bo", 0.5), ("cox cy", 1)]
 
 
-def table(labels, *cells):
-    body = (f"{who},{own}" for who, own in zip(PLAYERS, cells, strict=True))
-    return "\n".join([f"No,Name,Rtg,{labels}", *body])
+def table(header, *cells):
+    return sheets.swiss(*cells, header=header)
 
 
 def test_opponents_are_found_in_a_round_that_half_the_field_sat_out():

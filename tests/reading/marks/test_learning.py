@@ -6,6 +6,7 @@ import pytest
 
 from crosstab.base.findings import Refusal
 from tests.support import containers, dialects, invented, layouts
+from tests.support.sheets import swiss
 from tests.support.small import CLUB, GAMES, rows, with_rounds
 from tests.support.truth import (
     answers,
@@ -32,17 +33,6 @@ def written(spellings, event=EVENT, header="Pts", total="{points}", colours="wb"
 
 def without_totals(text):
     return containers.csv([row[:-1] for row in rows(text)])
-
-
-def swiss(*cells, header="R1,R2,R3,Pts"):
-    names = ["Al Ash", "Bo Bay", "Cy Cox", "Di Day", "Ed Elm", "Fay Fir"]
-    body = (f"{at + 1},{names[at]},{1900 - 50 * at},{own}" for at, own in enumerate(cells))
-    return "\n".join([f"No,Name,Rtg,{header}", *body])
-
-
-def kinds(event):
-    """Of each cell, row by row."""
-    return of_games(event, "kind")
 
 
 def said(event):
@@ -79,7 +69,7 @@ def test_two_points_for_a_lone_mark_are_no_full_bye_where_a_win_has_three():
 def test_byes_and_a_forfeit_that_make_up_for_each_other_are_told_apart():
     cells = ["R3,G4,G5,2.5", "K6,G5,Ab,2", "R1,G6,V4,1.5", "Hb,V1,G3,1.5", "Fr,V2,V1,1"]
     event = read(swiss(*cells, "N2,V3,Fr,1"))
-    assert kinds(event)[3:6] == ["forfeit", "played", "not paired"]
+    assert of_games(event, "kind")[3:6] == ["forfeit", "played", "not paired"]
     assert codes(event) == ["marks"]
 
 
@@ -163,13 +153,13 @@ def test_letters_of_one_colour_are_no_game_to_come():
 
 def test_nor_are_colour_letters_of_two_languages():
     event = read(with_rounds("+4|=2|S3", "+5|=1|-4", "+|+5|N1", "-1|=|+2", "-2|-3|"))
-    assert (kinds(event)[2], codes(event)) == ("forfeit", ["marks"])
+    assert (of_games(event, "kind")[2], codes(event)) == ("forfeit", ["marks"])
 
 
 def test_white_and_black_in_an_adjourned_game_are_no_marks_to_ask_about():
     cells = ["G4,=2,W3,", "G5,=1,=6,2", "=6,G5,B1,", "V1,=6,=5,1", "V2,V3,=4,0.5"]
     event = read(swiss(*cells, "=3,=4,=2,1.5"))
-    assert kinds(event)[2] == "unfinished"
+    assert of_games(event, "kind")[2] == "unfinished"
     assert 'Read "G" as win and "V" as loss' in finding(event, "marks").message
 
 
@@ -245,7 +235,7 @@ def test_a_few_games_that_both_players_claim_leave_the_mark_for_a_win_known():
 
 def test_one_forfeit_among_nothing_but_draws_is_still_a_forfeit():
     event = read(swiss("D4,D2,X3,2", "D3,D1,D4,1.5", "D2,D4,F1,1", "D1,D3,D2,1.5"))
-    assert (kinds(event)[2], said(event)) == ("forfeit", [])
+    assert (of_games(event, "kind")[2], said(event)) == ("forfeit", [])
 
 
 def test_marks_that_would_make_forfeits_of_most_games_are_not_learnt():
@@ -286,7 +276,7 @@ def test_games_without_points_in_the_last_round_are_to_come():
 def test_the_last_round_is_the_last_that_has_been_paired():
     cells = ["G4,G2,~3,,2", "G5,V1,G6,,2", "G6,G5,~1,,2", "V1,G6,G5,,2", "V2,V3,V4,,0"]
     event = read(swiss(*cells, "V3,V4,V2,,0", header="R1,R2,R3,R4,Pts"))
-    assert kinds(event)[2] == "unfinished"
+    assert of_games(event, "kind")[2] == "unfinished"
 
 
 def test_the_users_word_goes_before_a_known_notation():
@@ -304,17 +294,25 @@ def test_a_bye_that_the_user_names_leaves_the_games_alone():
 def test_a_bye_that_the_user_names_leaves_a_forfeit_with_the_same_letter_alone():
     text = with_rounds("W4|D2|X3", "W5|D1|L4", "X|W5|F1", "L1|H|W2", "L2|L3|")
     event = read(text, marks={"X": "full-bye"})
-    assert (kinds(event)[2], kinds(event)[6], codes(event)) == ("forfeit", "bye", [])
+    assert (of_games(event, "kind")[2], of_games(event, "kind")[6], codes(event)) == (
+        "forfeit",
+        "bye",
+        [],
+    )
 
 
 def test_a_win_that_the_user_names_is_a_bye_where_it_has_no_opponent():
     event = read(CLUB.replace(",-1,", ",WO,"), marks={"WO": "forfeit-win"})
-    assert (kinds(event)[6], codes(event)) == ("bye", [])
+    assert (of_games(event, "kind")[6], codes(event)) == ("bye", [])
 
 
 def test_a_pairing_that_the_user_calls_a_bye_has_no_opponent():
     event = read(CLUB, marks={"3w+": "full-bye", "1b-": "not-paired"})
-    assert (kinds(event)[2], kinds(event)[8], codes(event)) == ("bye", "not paired", [])
+    assert (of_games(event, "kind")[2], of_games(event, "kind")[8], codes(event)) == (
+        "bye",
+        "not paired",
+        [],
+    )
 
 
 def test_a_mark_that_no_cell_has_is_noted():
@@ -443,3 +441,10 @@ def test_a_known_notation_with_its_own_byes_and_forfeits(notation):
     assert_learnt(
         dialects.swiss(tournament, HEADERS[0], row, "R{}", "|".join(spellings)), tournament
     )
+
+
+def test_a_half_is_no_guess_beside_unknown_marks():
+    table = swiss("4wG,2bG,3w½", "3bG,1wV,4b½", "2wV,4bG,1b½", "1bV,3wV,2w½", header="R1,R2,R3")
+    event = read(table, marks={"G": "win"})
+    assert by_name(event, "points") == {"Al Ash": 2.5, "Bo Bay": 1.5, "Cy Cox": 1.5, "Di Day": 0.5}
+    assert codes(event) == []

@@ -3,12 +3,11 @@
 import pytest
 
 from crosstab.base.findings import Refusal
-from crosstab.base.options import Hints
 from crosstab.base.roles import Role
 from crosstab.reading import files
 from crosstab.reading.tables import roles
 from crosstab.sources.files import Source
-from tests.support import containers
+from tests.support import containers, opened
 from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, rows
 from tests.support.truth import by_name, codes, games, of_players, read
 
@@ -17,8 +16,7 @@ NAMES = [row[1] for row in BODY]
 
 
 def draft(table, **hints):
-    (found,) = files.events(Source("event", containers.csv(table)), Hints(**hints))
-    return found
+    return opened.draft(containers.csv(table), **hints)
 
 
 def role_of(header, cells, after=False, without_rating=False, **hints):
@@ -199,10 +197,3 @@ def test_a_shared_place_that_is_left_blank_counts_on_from_the_one_above():
 
 def test_numbers_without_a_header_are_called_numbers():
     assert str(read(GROUP).layout).endswith("opponents by number")
-
-
-def test_between_two_numberings_the_user_decides_by_naming_a_column():
-    table = "No,Name,Rtg,1.Rd\n2,Al Ash,1900,3w1\n1,Bo Bay,1800,4w1\n"
-    table += "4,Cy Cox,1700,1b0\n3,Di Day,1600,2b0"
-    with pytest.raises(Refusal, match="naming the column that does not number the players"):
-        read(table)

@@ -1,13 +1,12 @@
 """Where a table begins and ends, each rule on a table that is misread without it."""
 
-from itertools import zip_longest
-
 import pytest
 
 from crosstab.reading.tables.search import tables_in
 from crosstab.sources.grid import from_values
 from tests.support import containers, invented, layouts
 from tests.support.opened import draft, drafts, games, said
+from tests.support.sheets import beside
 from tests.support.small import CLUB, GAMES, rows
 from tests.support.truth import true_games
 
@@ -153,21 +152,13 @@ LEFT, RIGHT = map(layouts.swiss_table, EVENTS)
 BOTH = [true_games(event) for event in EVENTS]
 
 
-def beside(left, right, gutter=1):
-    width, rest = len(max(left, key=len)) + gutter, len(max(right, key=len))
-    return [
-        own + [""] * (width - len(own)) + other + [""] * (rest - len(other))
-        for own, other in zip_longest(left, right, fillvalue=[])
-    ]
-
-
 def read(table, save=containers.csv):
     return [games(one) for one in drafts(save(table))]
 
 
 @pytest.mark.parametrize("save", [containers.xlsx, containers.fixed_width, containers.pdf])
 def test_the_header_begins_again(save):
-    assert read(beside(LEFT, RIGHT, gutter=0), save) == BOTH
+    assert read(beside(LEFT, RIGHT, gap=0), save) == BOTH
 
 
 @pytest.mark.parametrize(
@@ -223,7 +214,7 @@ def test_a_table_that_gives_its_names_again_is_one():
 def test_its_first_tie_break_is_not_a_first_round():
     tie_breaks = rows("TB1\n3\n4\n1.5\n4\n3.5")
     table = [[*row[:4], "", *row[:2], *row[4:]] for row in rows(CLUB)]
-    assert read(beside(table, tie_breaks, gutter=0)) == [GAMES]
+    assert read(beside(table, tie_breaks, gap=0)) == [GAMES]
 
 
 def test_notes_under_its_left_half_do_not_part_it():

@@ -1,13 +1,13 @@
 """When the totals of a grid with empty cells show that players are missing from it."""
 
+from tests.support.sheets import grid, with_column
 from tests.support.truth import by_name, codes, read
 
 
 def with_totals(*totals):
     """The results add up to 2, 1, ½ and ½."""
-    body = ["Al Ash,1900,*,1,,1", "Bo Bay,1850,0,*,1,", "Cy Cox,1800,,0,*,½", "Di Day,1750,0,,½,*"]
-    lines = (f"{row},{total}" for row, total in zip(body, totals, strict=True))
-    return "\n".join(["Name,Elo,1,2,3,4,Pts", *lines])
+    results = grid("*,1,,1", "0,*,1,", ",0,*,½", "0,,½,*")
+    return with_column(results, "Pts", totals)
 
 
 def test_one_total_that_is_too_high_is_a_slip():
