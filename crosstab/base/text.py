@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 Choice = TypeVar("Choice")
@@ -14,8 +14,6 @@ _INVISIBLE = re.compile(
     "\ud800-\udfff\ufffe\uffff]"
 )
 _MOJIBAKE = re.compile("[ÂÃÄÅÐÑâ][\x80-\xbf\u0152-\u2122]")
-# UTF-8's ½ as each Windows code page shows it.
-_SCRAMBLED_HALF = re.compile("|".join("½".encode().decode(f"cp125{page}") for page in range(8)))
 _LONGEST = 300  # characters; no name or result is longer, and the rest would only cost time
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/"})
 # Letters that Unicode does not take apart into a base and an accent.
@@ -41,11 +39,19 @@ def clean(text: str) -> str:
 
 def unscrambled(text: str) -> str:
     """UTF-8 that was once read as Windows-1252, set right: Â½ is ½."""
+    if text.isascii():
+        return text
     if _MOJIBAKE.search(text):
         with suppress(UnicodeError):
             raw = b"".join(char.encode("latin-1" if char < "Ā" else "cp1252") for char in text)
             return raw.decode("utf-8")
-    return _SCRAMBLED_HALF.sub("½", text)
+    return _scrambled_half().sub("½", text)
+
+
+@cache
+def _scrambled_half() -> re.Pattern[str]:
+    """UTF-8's ½ as each Windows code page shows it."""
+    return re.compile("|".join("½".encode().decode(f"cp125{page}") for page in range(8)))
 
 
 def plain(text: str) -> str:

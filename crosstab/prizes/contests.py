@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import chain, count, filterfalse, groupby
+from itertools import chain, filterfalse, groupby
 from math import inf
 from typing import Self
 
@@ -278,10 +278,11 @@ class Ranking:
 
     def groups(self) -> Iterator[list[int]]:
         """All groups, from the best down."""
-        for number in count():
-            if not (group := self.group(number)):
-                return
-            yield group
+        given = 0
+        while self.group(given):
+            known = self._groups[given:]
+            given += len(known)
+            yield from known
 
     def reach(self, entry: int) -> None:
         """Works out the order down to an eligible entrant."""

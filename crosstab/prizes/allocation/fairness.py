@@ -6,7 +6,7 @@ behind them. So the places are handed out again, and the tie brings that place i
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import count, groupby
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -96,19 +96,29 @@ def _in_one_prize(
     waiting = {share.entry: share for share in purse.shares}
     most = max(amounts[entry] for entry in waiting)
     ahead: list[Share] = []  # those who have less than some winner here
-    for number in count():
+    for group in purse.ranked.groups():
+        for equals in purse.ranked.inseparable(group) if purse.stake.is_hort else [group]:
+            if not waiting.keys().isdisjoint(equals):
+                winners = [waiting.pop(entry) for entry in equals if entry in waiting]
+                for better, beaten in _underpaid(ahead, winners, amounts):
+                    yield Inversion(better, beaten, better.entry in group)
+            for entry in equals:
+                if amounts.get(entry, most) < most:
+                    ahead.append(held[entry])
         if not waiting:
             return
-        group = purse.ranked.group(number)
-        for equals in purse.ranked.inseparable(group) if purse.stake.is_hort else [group]:
-            winners = [waiting.pop(entry) for entry in equals if entry in waiting]
-            # Of those who tie and get the same, the first stands for all.
-            for _, (beaten, *_) in groupby(winners, lambda one: amounts[one.entry]):
-                poorer = [one for one in ahead if amounts[one.entry] < amounts[beaten.entry]]
-                for better in reversed(poorer):  # of a tie, the last has no cup to lose
-                    if better.amount < beaten.owed_to(better.entry) and not _is_cut(better, beaten):
-                        yield Inversion(better, beaten, better.entry in group)
-            ahead += [held[entry] for entry in equals if amounts.get(entry, most) < most]
+
+
+def _underpaid(
+    ahead: list[Share], winners: list[Share], amounts: dict[int, float]
+) -> Iterator[tuple[Share, Share]]:
+    """Each of those `ahead` who is owed more than they have, with the winner whom they beat."""
+    # Of those who tie and get the same, the first stands for all.
+    for amount, (beaten, *_) in groupby(winners, lambda one: amounts[one.entry]):
+        poorer = [one for one in ahead if amounts[one.entry] < amount]
+        for better in reversed(poorer):  # of a tie, the last has no cup to lose
+            if better.amount < beaten.owed_to(better.entry) and not _is_cut(better, beaten):
+                yield better, beaten
 
 
 def _is_cut(better: Share, beaten: Share) -> bool:

@@ -1,8 +1,9 @@
 """The usual allocation: the largest sum goes first, and nobody is worse off for a prize."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
+from itertools import chain, filterfalse
 
 from msgspec import Struct
 
@@ -20,8 +21,9 @@ class _Queue(Struct, eq=False):
     """
 
     purse: Purse
-    left: list[float] = []  # the amounts of the places that are not given yet
-    group: int = 0  # of its ranked entrants
+    left: list[float]  # the amounts of the places that are not given yet
+    behind: Iterator[list[int]]  # the groups of its ranking that it has not come to
+    group: list[int] = []  # the one that it has come to
     level: list[int] = []  # those of that group who are free; empty if they are yet to be sought
     won: set[int] = set()
     # Hort's sums differ within a tie, so one player may have taken theirs while others are free.
@@ -64,7 +66,7 @@ class _Handout:
     """Each prize offers its next place, and the largest offer of all is taken first."""
 
     def __init__(self, purses: Sequence[Purse], taken: Collection[int]) -> None:
-        self.queues = [_Queue(purse, list(map(float, purse.left))) for purse in purses]
+        self.queues = [_Queue(one, [*map(float, one.left)], one.ranked.groups()) for one in purses]
         self.holders = set(taken)
         self.held: dict[int, Share] = {}
         # A heap: the largest, then those to be worked out, then the earlier prize.
@@ -123,15 +125,13 @@ class _Handout:
         """Finds the best entrants who are free to take a prize's next place."""
         queue = self.queues[number]
         taken, barred = queue.won if queue.stacks else self.holders, queue.purse.shortchanged
-        while group := queue.purse.ranked.group(queue.group):
-            if not taken.issuperset(group):
-                queue.level = [one for one in group if one not in taken and one not in barred]
-            if queue.level:
-                for entry in () if queue.stacks else queue.level:
+        for group in filterfalse(taken.issuperset, chain([queue.group], queue.behind)):
+            if free := [one for one in group if one not in taken and one not in barred]:
+                queue.group, queue.level = group, free
+                for entry in () if queue.stacks else free:
                     self.offered_by[entry].add(number)
                 self._post(number)
                 return
-            queue.group += 1
         queue.offer = None
 
     def _divide(self, number: int) -> None:
@@ -164,7 +164,7 @@ class _Handout:
         stayed = {share.entry for share in shares}
         if not queue.stacks:
             self.held |= {share.entry: share for share in shares}
-            group = queue.purse.ranked.group(queue.group)
+            group = queue.group
             if len(group) > len(stayed) and not queue.purse.stake.is_hort:
                 gone = (self.holders.intersection(group) - stayed).union(queue.purse.shortchanged)
                 self.ties.append((queue.purse, shares, [one for one in group if one in gone]))

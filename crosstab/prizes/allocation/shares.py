@@ -1,6 +1,6 @@
 """What is at stake in a contest, and how entrants who tie for it divide its money and labels."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -26,6 +26,9 @@ class Ranked(Protocol):
 
     def group(self, number: int) -> list[int]:
         """The group at a position from 0. It is empty beyond the last."""
+
+    def groups(self) -> Iterator[list[int]]:
+        """All groups, from the best down."""
 
     def inseparable(self, entries: Sequence[int]) -> list[list[int]]:
         """Entrants of one group, in runs that nothing parts."""
