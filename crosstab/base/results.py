@@ -1,7 +1,8 @@
 """What can happen to a player in a round."""
 
 from enum import StrEnum
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 
 class Kind(StrEnum):
@@ -27,7 +28,7 @@ USUAL_SCALE: Scale = (0, 0.5, 1)
 SCALES: tuple[Scale, ...] = (USUAL_SCALE, (0, 1, 3), (0, 1, 2), (1, 2, 3), (0, 2, 4))
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True, gc=False):
     """One side's result. Scores are in half points, so that sums are exact."""
 
     kind: Kind
@@ -36,6 +37,15 @@ class Result(NamedTuple):
     colour: str = ""
     rated: bool = True  # false for a game of under one move
     adjudicated: bool = False
+
+    @property
+    def outcome(self) -> tuple[Kind, int | None]:
+        """What happened and what it scored, without the opponent and the colour."""
+        return self.kind, self.halves
+
+    def but(self, **fields: object) -> "Result":
+        """A copy with these fields changed."""
+        return structs.replace(self, **fields)
 
     def agrees_with(self, other: "Result") -> bool:
         """Whether two opponents can both be right."""
@@ -51,10 +61,6 @@ class Result(NamedTuple):
         both_played = self.kind is other.kind is Kind.PLAYED
         return both_played and (self.halves or 0) + (other.halves or 0) < WIN
 
-    def with_colour(self, colour: str) -> "Result":
-        """The same result, played with this colour."""
-        return Result(self.kind, self.halves, self.number, colour, self.rated, self.adjudicated)
-
     def mirrored(self) -> "Result":
         """The opponent's result in the same game."""
         return Result(self.kind, None if self.halves is None else WIN - self.halves)
@@ -68,7 +74,7 @@ class Result(NamedTuple):
     @property
     def meaning(self) -> str:
         """Its name in MEANINGS."""
-        return next(name for name, known in MEANINGS.items() if known[:2] == self[:2])
+        return next(name for name, known in MEANINGS.items() if known.outcome == self.outcome)
 
 
 MEANINGS = {

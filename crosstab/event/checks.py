@@ -319,7 +319,7 @@ def _as_played(claim: Claim, won: Collection[object]) -> Claim:
     has_a_winner = claim.result.halves or (claim.opponent, claim.slot, claim.player) in won
     if claim.result.kind is not Kind.FORFEIT or claim.opponent is None or not has_a_winner:
         return claim
-    return claim.but(result=claim.result._replace(kind=Kind.PLAYED))
+    return claim.but(result=claim.result.but(kind=Kind.PLAYED))
 
 
 def _missing_rounds(draft: Draft, rounds: int) -> list[Finding]:

@@ -56,7 +56,7 @@ class Game(Struct, frozen=True, gc=False):
         return replace(self, **fields)
 
 
-class Player(Struct, frozen=True, eq=False, kw_only=True):
+class Player(Struct, frozen=True, eq=False, kw_only=True, gc=False):
     """Somebody who has a row in the event, with their rounds. None stands for the unknown."""
 
     at: int  # their place in the event's list of players

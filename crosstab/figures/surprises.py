@@ -28,12 +28,12 @@ class Upset(NamedTuple):
 
 def biggest_upsets(players: Sequence[Player]) -> list[Upset]:
     """The few wins across the widest gaps."""
-    found = [
-        Upset(upset_gap(player, opponent, game), player, opponent, game)
+    notable = [
+        Upset(gap, player, opponent, game)
         for player in players
         for game, opponent in met(player, players)
+        if (gap := upset_gap(player, opponent, game)) >= _NOTABLE_GAP
     ]
-    notable = [upset for upset in found if upset.gap >= _NOTABLE_GAP]
     return sorted(notable, key=lambda upset: -upset.gap)[:_SHOWN]
 
 

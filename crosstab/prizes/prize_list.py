@@ -49,7 +49,7 @@ class TeamRow(Struct, frozen=True):
     reason: Text  # why it is not eligible
 
 
-class Passed(NamedTuple):
+class Passed(Struct, frozen=True, gc=False):
     """An entrant who did not get a prize, and why."""
 
     player: Entrant

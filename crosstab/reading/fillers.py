@@ -116,7 +116,7 @@ def keep(draft: Draft, hints: Hints) -> None:
     changed = False
     for at, claim in enumerate(draft.claims if rows else ()):
         if claim.result.kind is Kind.PLAYED and rows & {claim.player, claim.opponent}:
-            draft.claims[at] = claim.but(result=claim.result._replace(kind=Kind.FORFEIT))
+            draft.claims[at] = claim.but(result=claim.result.but(kind=Kind.FORFEIT))
             changed = True
     if changed:
         text = Phrase(

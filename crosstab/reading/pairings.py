@@ -217,7 +217,7 @@ def _claims(
 
 @cache
 def _coloured(result: Result, colour: str) -> Result:
-    return result.with_colour(colour)
+    return result.but(colour=colour)
 
 
 def _without_a_name(games: list[NamedGame]) -> Iterator[Finding]:

@@ -451,7 +451,7 @@ class Lesson:
         elif DRAW in worth:
             # A second mark for a draw may be for one that was agreed without play.
             others = (at for at, one in enumerate(self.cells) if one.mark not in unknown.marks)
-            is_second = any(self._meaning(at)[:2] == (Kind.PLAYED, DRAW) for at in others)
+            is_second = any(self._meaning(at).outcome == (Kind.PLAYED, DRAW) for at in others)
             self._teach(unknown, [MEANINGS["draw"]], _Ground.GUESS if is_second else _Ground.TOTALS)
         else:
             self._pointless(unknown)
@@ -468,7 +468,7 @@ class Lesson:
     def _one_sided(self, unknown: Unknown, worth: Worth | None) -> None:
         """Teach a mark as the opposite of what answers it, if that is always the same."""
         replies = [self.cells[at].reply for at in self.marks.places[unknown.marks[0]]]
-        said = Counter(self._meaning(at)[:2] for at in replies if at is not None)
+        said = Counter(self._meaning(at).outcome for at in replies if at is not None)
         (kind, halves), times = said.most_common(1)[0]
         if halves is None or kind not in PAIRINGS or times < _REGULAR * unknown.games:
             return
@@ -488,7 +488,7 @@ class Lesson:
             ground = (
                 _Ground.REPLIES if notations.tells_of_a_forfeit(unknown.marks[0]) else _Ground.RARE
             )
-            self._teach(unknown, [meaning._replace(kind=Kind.FORFEIT)], ground)
+            self._teach(unknown, [meaning.but(kind=Kind.FORFEIT)], ground)
 
     @property
     def _most_wins(self) -> int:
@@ -561,7 +561,7 @@ class Lesson:
             self.findings.append(Finding.warning(Code.MARKS, text, where))
 
     def _is_the_only_draw(self) -> bool:
-        results = {self._meaning(at)[:2] for at in range(len(self.cells))}
+        results = {self._meaning(at).outcome for at in range(len(self.cells))}
         is_any_won = (Kind.PLAYED, WIN) in results or (Kind.PLAYED, LOSS) in results
         return is_any_won and not self.agreeing and (Kind.PLAYED, DRAW) not in results
 
@@ -597,7 +597,7 @@ class Lesson:
         for at, one in enumerate(self.cells):
             meaning = self._meaning(at)
             if one.reply is not None and is_decisive(meaning) and self._is_forfeited(one.reply):
-                meaning = meaning._replace(kind=Kind.FORFEIT)
+                meaning = meaning.but(kind=Kind.FORFEIT)
             found.append(one.claim if meaning is one.claim.result else _claim(one, meaning))
         return found
 
@@ -620,7 +620,7 @@ def _claim(one: MarkedCell, meaning: Result) -> Claim:
     """A cell's claim with another meaning."""
     if meaning.kind not in PAIRINGS:
         return one.claim.but(opponent=None, result=meaning)
-    result = meaning._replace(number=one.number, colour=one.colour or meaning.colour)
+    result = meaning.but(number=one.number, colour=one.colour or meaning.colour)
     return one.claim.but(opponent=one.opponent, result=result)
 
 
@@ -640,7 +640,7 @@ def _otherwise(
         return [{mark: result for mark, result in known.items() if result is not UNREADABLE}]
     if ground in (_Ground.RARE, _Ground.COMMON):
         kind = Kind.FORFEIT if ground == _Ground.COMMON else Kind.PLAYED
-        return [{mark: result._replace(kind=kind) for mark, result in taught.items()}]
+        return [{mark: result.but(kind=kind) for mark, result in taught.items()}]
     if ground == _Ground.LONE_GUESS:
         meanings = ["not-paired", "full-bye", "half-bye"]
     else:

@@ -210,7 +210,7 @@ class Legend:
         is_paired = bool(number) or not self.layout.has_numbers
         if not (given := self._given.match(notations.normalised(text), marks, is_paired)):
             return self.notation.read(text)
-        result = given[1]._replace(number=number) if given[1].kind in PAIRINGS else given[1]
+        result = given[1].but(number=number) if given[1].kind in PAIRINGS else given[1]
         return (result,) * (self.notation.games or 1)
 
     def _meanings_of(self, cell: Cell) -> list[Meaning]:
@@ -567,7 +567,7 @@ def _name_colours(claims: list[Claim]) -> None:
     colours = notations.colours(letter for letter, _ in letters.most_common(2))
     for at, claim in enumerate(claims):
         if letter := claim.result.colour:
-            result = claim.result.with_colour(colours.get(letter, ""))
+            result = claim.result.but(colour=colours.get(letter, ""))
             claims[at] = replace(claim, result=result)
 
 

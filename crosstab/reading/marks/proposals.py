@@ -129,7 +129,7 @@ def _summed(games: int, is_last: bool, text: str) -> Games | None:
     if not (number := notations.apart(text, is_last).number):
         return None
     results = sums.notation(games).read(notations.bare(text, is_last) or "*")
-    return tuple(result._replace(number=number) for result in results) if results else None
+    return tuple(result.but(number=number) for result in results) if results else None
 
 
 def _one_by_one(notation: str, cell: str) -> Games | None:
@@ -140,7 +140,7 @@ def _one_by_one(notation: str, cell: str) -> Games | None:
         return both
     whole = notations.meanings(cell).get(notation)
     if whole and (not whole.number or whole.kind is not Kind.PLAYED):
-        return whole, whole._replace(colour="")
+        return whole, whole.but(colour="")
     points = _BYE_POINTS.fullmatch(notations.normalised(cell))
     return sums.as_byes(points[1], 2) if points else None
 
@@ -150,7 +150,7 @@ def _two_results(notation: str, cell: str) -> Games | None:
         one, other = (notations.meanings(half).get(notation) for half in (first, second))
         if first and second and one and other and one.number == other.number:
             # Where the colour is written once, it is that of the first game.
-            return one, other._replace(colour="") if one.colour == other.colour else other
+            return one, other.but(colour="") if one.colour == other.colour else other
     return None
 
 

@@ -223,7 +223,7 @@ class Comparison:
         """Give these games of `first` the results that `other` has."""
         new = {}
         for ours, theirs in twins:
-            result = ours.result._replace(kind=theirs.result.kind, halves=theirs.result.halves)
+            result = ours.result.but(kind=theirs.result.kind, halves=theirs.result.halves)
             new[id(ours)] = ours.but(result=result, text=theirs.text, place=theirs.place)
         self.first.claims = [new.get(id(claim), claim) for claim in self.first.claims]
         if any(ours.result.halves != theirs.result.halves for ours, theirs in twins):
@@ -295,7 +295,7 @@ class Comparison:
 
     def _renumbered(self, claim: Claim) -> Claim:
         opponent = None if claim.opponent is None else self.players[claim.opponent]
-        result = claim.result._replace(number=None)
+        result = claim.result.but(number=None)
         return claim.but(player=self.players[claim.player], opponent=opponent, result=result)
 
 

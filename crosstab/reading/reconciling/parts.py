@@ -247,7 +247,7 @@ def _renumbered(label: str, draft: Draft, players: list[int], before: int) -> ro
             order=orders[claim.position],
         )
         if claim.opponent is not None:
-            result = claim.result._replace(number=None)
+            result = claim.result.but(number=None)
             moved = moved.but(opponent=players[claim.opponent], result=result)
         claims.append(moved)
     return rounds.FileGames(label, claims, draft.has_rounds, draft.is_one_round())

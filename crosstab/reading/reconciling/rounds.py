@@ -49,7 +49,7 @@ class FileGames(Struct, eq=False, dict=True):
     def results(self) -> sameness.Games:
         """The games that have a result."""
         known = (one for one in self.claims if one.is_pairing and one.result.kind not in OPEN)
-        return sameness.Games((one.player, one.opponent, one.result[:2]) for one in known)
+        return sameness.Games((one.player, one.opponent, one.result.outcome) for one in known)
 
     def repeats(self, other: "FileGames") -> bool:
         """Whether it has another file's pairings, or is that round saved before it was over."""
@@ -270,7 +270,9 @@ def _round_twice(
 
 def _agree(one: Claim, other: Claim) -> bool:
     is_open = Kind.UNFINISHED in (one.result.kind, other.result.kind)
-    return one.opponent == other.opponent and (is_open or one.result[:2] == other.result[:2])
+    return one.opponent == other.opponent and (
+        is_open or one.result.outcome == other.result.outcome
+    )
 
 
 def which_holds(first: str, other: str, answers: list[str], hints: Hints) -> Guess:

@@ -247,12 +247,12 @@ def _as_ended(results: tuple[Result, ...], ending: str, tagged: _TaggedGame) -> 
     """
     is_open = results[0].kind is Kind.UNFINISHED
     if "adjudic" in ending and not is_open:
-        return tuple(result._replace(adjudicated=True) for result in results)
+        return tuple(result.but(adjudicated=True) for result in results)
     if ending == "abandoned" and not tagged.has_begun():
         results = (MEANINGS["forfeit-loss"],) * 2 if is_open else results
     elif is_open or "time" in ending or not vocabulary.pattern("unplayed").search(ending):
         return results
-    return tuple(result._replace(kind=Kind.FORFEIT) for result in results)
+    return tuple(result.but(kind=Kind.FORFEIT) for result in results)
 
 
 def _under_one_name(by_tag: dict[str, list[_TaggedEntry]]) -> dict[str, list[_TaggedEntry]]:

@@ -207,7 +207,7 @@ def _lined_up(line: str) -> str:
 def _meanings(records: Records, hints: Hints) -> dict[str, Result]:
     """Of each symbol: as FIDE has it, as the event scores its byes, and as the user says."""
     found = {symbol: MEANINGS[meaning] for meaning, own in _SYMBOLS.items() for symbol in own}
-    found |= {symbol: found[symbol]._replace(rated=False) for symbol in _NOT_RATED}
+    found |= {symbol: found[symbol].but(rated=False) for symbol in _NOT_RATED}
     found |= _own_byes(records)
     return found | {mark.upper(): MEANINGS[meaning] for mark, meaning in hints.marks.items()}
 

@@ -34,7 +34,7 @@ def forfeited(result: Result) -> Result | None:
     """The same score without a game. None for what cannot be forfeited, such as a draw."""
     if result.kind not in (Kind.PLAYED, Kind.FORFEIT) or result.halves == DRAW:
         return None
-    return result._replace(kind=Kind.FORFEIT, colour="")
+    return result.but(kind=Kind.FORFEIT, colour="")
 
 
 def is_told(note: str, names: str) -> bool:

@@ -163,7 +163,7 @@ def meanings(cell: str) -> dict[str, Result]:
     """What a round's cell means in each notation that can read it."""
     if rated := _before_not_rated(cell):
         games = meanings(rated).items()
-        return {name: one._replace(rated=False) for name, one in games if one.kind is Kind.PLAYED}
+        return {name: one.but(rated=False) for name, one in games if one.kind is Kind.PLAYED}
     found: dict[str, Result] = {}
     for shape, number, colour in _shapes(cell):
         for name, result in _known(shape).items():
@@ -225,7 +225,7 @@ def all_names() -> list[str]:
 def both_sides(cell: str) -> Games | None:
     """White's and black's result, from a cell such as 1-0."""
     if (rated := _before_not_rated(cell)) and (games := both_sides(rated)):
-        return tuple(game._replace(rated=False) for game in games)
+        return tuple(game.but(rated=False) for game in games)
     text = re.sub(r"[()]", "", normalised(cell).lower())
     for meaning, spellings in data()["games"].items():
         if text in spellings:

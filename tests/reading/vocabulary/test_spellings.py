@@ -25,8 +25,8 @@ def test_header_examples(role, header):
 @pytest.mark.parametrize(("notation", "cell", "meaning"), examples("rounds"))
 def test_round_examples(notation, cell, meaning):
     word, _, number = meaning.partition(" ")
-    expected = notations.MEANINGS[word]._replace(number=int(number) if number else None)
-    assert notations.meanings(cell)[notation]._replace(colour="") == expected
+    expected = notations.MEANINGS[word].but(number=int(number) if number else None)
+    assert notations.meanings(cell)[notation].but(colour="") == expected
 
 
 @pytest.mark.parametrize(("notation", "cell", "meaning"), examples("grids"))
