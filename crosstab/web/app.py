@@ -13,6 +13,7 @@ from typing import IO, Any
 import waitress
 from flask import Flask, Request, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
+from msgspec import to_builtins
 from msgspec.structs import replace
 from werkzeug.exceptions import HTTPException
 
@@ -164,6 +165,10 @@ def _first(files: list[Source]) -> Source:
     return files[0]
 
 
+def _identify(work: Work) -> Any:
+    return to_builtins(arrivals.identify(_uploads("brought"), work))
+
+
 def _tables(work: Work) -> Any:
     return tables.of_file(_first(work.files), work.several == "one-event")
 
@@ -173,7 +178,7 @@ def _download(work: Work, kind: str) -> Response:
 
 
 _ROUTES: dict[str, Callable[..., Any]] = {
-    "files": lambda work: arrivals.identify(_uploads("brought"), work),
+    "files": _identify,
     "report": _report,
     "tables": _tables,
     f"download/<{_DOWNLOADS}:kind>": _download,

@@ -4,10 +4,9 @@ The files of that event are the "held" ones. Only verdicts are given here: `stat
 acts on a "yes" or a "no", and asks the arbiter after a "perhaps".
 """
 
-import json
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,14 +24,37 @@ from crosstab.web.controls import PAGE
 from crosstab.web.work import Settings, Work
 
 Belongs = Literal["yes", "perhaps", "no"]
-Arrival = dict[str, Any]
-_Players = set[str]
+ListFate = Literal["moves", "shared", "offered", "stays"]
+_Players = set[str]  # each by a name without case, accents or the order of its words
 
 # Shares of players, or of games. The same players repeat about half of their results in another
 # round robin, and few in another Swiss.
 _MOST, _HALF, _FEW = 0.75, 0.5, 0.25
 _SAME_GAMES = 0.8
 _READINGS_TRIED = 3  # of the held files' different settings, on each new file
+
+
+class Verdict(Struct, rename="camel"):
+    """What the page is told of one new file."""
+
+    role: Literal["crosstable", "list", "prizes", "matches"]
+    belongs: Belongs = "yes"
+    players: list[str] = []
+    settings: Settings = {}  # the prizes or the matches that it holds
+    # Of a crosstable:
+    event: str | None = None  # its name, if the file has only one
+    refusal: str | None = None  # why it cannot be read
+    replaces: list[int] = []  # the places of the held crosstables that it is a newer version of
+    reading: Settings = {}  # what it inherits from those
+    is_round: bool = False  # it may be a further round of the event in hand
+
+
+class Arrival(Struct, rename="camel"):
+    """What the page is told of the files that came together."""
+
+    files: list[Verdict]
+    is_readable: bool  # the event in hand has a crosstable that can be read
+    list_fate: ListFate  # of the held starting list, should the files begin a new event
 
 
 class _Crosstable(Struct, frozen=True, dict=True):
@@ -44,8 +66,8 @@ class _Crosstable(Struct, frozen=True, dict=True):
 
     @cached_property
     def players(self) -> _Players:
-        """Everyone in the file, by a name without case, accents or the order of its words."""
-        return _players(player.name for event in self.events for player in event.players)
+        """Everyone in the file."""
+        return {_key(player.name) for event in self.events for player in event.players}
 
     @cached_property
     def games(self) -> Games:
@@ -56,6 +78,16 @@ class _Crosstable(Struct, frozen=True, dict=True):
             for player in event.players
             for game, opponent in met(player, event.players)
         )
+
+    @property
+    def rounds(self) -> int:
+        """The rounds of all its events."""
+        return sum(event.rounds for event in self.events)
+
+    @property
+    def is_one_round(self) -> bool:
+        """Whether it may be one round of an event."""
+        return bool(self.events) and all(event.is_one_round for event in self.events)
 
     @property
     def details(self) -> set[object]:
@@ -69,64 +101,76 @@ class _Crosstable(Struct, frozen=True, dict=True):
         return [(column.header, column.role) for one in self.events[:1] for column in one.columns]
 
     @property
-    def is_one_round(self) -> bool:
-        """Whether it may be one round of an event."""
-        return bool(self.events) and all(event.is_one_round for event in self.events)
+    def reading(self) -> Settings:
+        """How it is read, without the corrections: in another file their cells may differ."""
+        return {key: value for key, value in self.source.reading.items() if key != "corrections"}
 
     def games_among(self, players: _Players) -> Games:
         """Its games between these, so that a name spelt anew makes no difference."""
         return Games({game: n for game, n in self.games.items() if players.issuperset(game[:2])})
 
 
+class _InHand(Struct, frozen=True, dict=True):
+    """The event in hand, which new files are compared with."""
+
+    crosstables: list[_Crosstable]
+    listed: _Players  # by its starting list
+    several: object  # as `Work.several`
+
+    @cached_property
+    def players(self) -> _Players:
+        """Everyone in its crosstables."""
+        return set().union(*(one.players for one in self.crosstables))
+
+    @property
+    def is_round_by_round(self) -> bool:
+        """Whether it has crosstables, and each holds one round."""
+        return bool(self.crosstables) and all(one.is_one_round for one in self.crosstables)
+
+
 def identify(brought: Sequence[Source], work: Work) -> Arrival:
-    """Each new file's role and whether it belongs, and what becomes of the held starting list.
-
-    `isReadable` says that the event in hand has a crosstable that can be read.
-    """
-    held = [_read(source) for source in work.files]
-    listed = _players(pipeline.players_in(work.players)) if work.players else set()
-    files: list[Arrival] = []
-    for source in brought:
-        if source.name.lower().endswith(".toml"):
-            files.append(_settings(source))
-        elif (new := _read(source)).refusal and pipeline.is_only_a_list(source):
-            files.append({"role": "list", "players": _players(pipeline.players_in(source))})
-        else:
-            files.append(_crosstable(new, held, listed, work))
-    old_players = _everyone_in(held)
-    new_players = set().union(*(one["players"] for one in files if one["role"] == "crosstable"))
-    would_displace = bool(listed and not new_players)
-    for one in files:
-        if one["role"] == "list":
-            players = new_players or old_players
-            one["belongs"] = _list_belongs(one["players"], players, would_displace)
-    return {
-        "files": [one | {"players": sorted(one.get("players", ()))} for one in files],
-        "isReadable": bool(old_players),
-        "list": _fate_of_the_list(listed, old_players, new_players),
-    }
+    """The verdict on each new file, and what becomes of the held starting list."""
+    listed = _listed_in(work.players) if work.players else set()
+    held = _InHand([_read(source) for source in work.files], listed, work.several)
+    verdicts = [_verdict(source, held) for source in brought]
+    newcomers = {name for one in verdicts if one.role == "crosstable" for name in one.players}
+    # A list is compared with the crosstables that came with it, or else with the held ones.
+    would_displace = bool(listed and not newcomers)
+    for verdict in verdicts:
+        if verdict.role == "list":
+            own = set(verdict.players)
+            verdict.belongs = _list_belongs(own, newcomers or held.players, would_displace)
+    return Arrival(verdicts, bool(held.players), _fate_of_the_list(held, newcomers))
 
 
-def _key(name: str) -> str:
-    return " ".join(names.key(name))
+def _verdict(source: Source, held: _InHand) -> Verdict:
+    """What a file is, and for a crosstable whether it belongs."""
+    if source.name.lower().endswith(".toml"):
+        if settings.read(source).keys() & {"same", "different"}:
+            return Verdict("matches", settings=saved.loaded_matches(source))
+        return Verdict("prizes", settings=saved.loaded_prizes(source))
 
+    new = _read(source)
+    if new.refusal and pipeline.is_only_a_list(source):
+        return Verdict("list", players=sorted(_listed_in(source)))
 
-def _players(named: Iterable[str]) -> _Players:
-    return set(map(_key, named))
-
-
-def _everyone_in(crosstables: Iterable[_Crosstable]) -> _Players:
-    return set().union(*(one.players for one in crosstables))
-
-
-def _share(some: _Players, among: _Players) -> float:
-    """The share of some players that are among the others."""
-    return len(some & among) / len(some) if some else 0
-
-
-def _shared(one: _Players, other: _Players) -> float:
-    """The share of the fewer players that both have."""
-    return max(_share(one, other), _share(other, one))
+    new = _read_as_before(new, held)
+    reading = dict(new.source.reading)
+    belongs, replaces = _replaced(new, held)
+    if replaces:
+        reading |= _inherited(new, held.crosstables[replaces[0]])
+    else:
+        belongs = _belongs_beside(new, held)
+    return Verdict(
+        "crosstable",
+        belongs,
+        sorted(new.players),
+        event=new.events[0].name if len(new.events) == 1 else None,
+        refusal=worded(new.refusal.placed(), PAGE) if new.refusal else None,
+        replaces=replaces,
+        reading=reading,
+        is_round=_may_be_another_round(new, held),
+    )
 
 
 def _read(source: Source) -> _Crosstable:
@@ -138,115 +182,128 @@ def _read(source: Source) -> _Crosstable:
     return _Crosstable(source, events)
 
 
-def _settings(source: Source) -> Arrival:
-    if settings.read(source).keys() & {"same", "different"}:
-        return {"role": "matches", "settings": saved.loaded_matches(source)}
-    return {"role": "prizes", "settings": saved.loaded_prizes(source)}
+def _key(name: str) -> str:
+    return " ".join(names.key(name))
 
 
-def _crosstable(new: _Crosstable, held: list[_Crosstable], listed: _Players, work: Work) -> Arrival:
-    """What the page is told of a new crosstable. It `replaces` held files, by their places."""
-    new = _read_as_before(new, held)
-    belongs, replaces = _replaced(new, held)
-    reading = dict(new.source.reading)
-    if replaces:
-        reading |= _passed_on(held[replaces[0]], new)
-    else:
-        belongs = _joins(new, held, listed, work)
-    return {
-        "role": "crosstable",
-        "event": new.events[0].name if len(new.events) == 1 else None,
-        "players": new.players,
-        "refusal": new.refusal and worded(new.refusal.placed(), PAGE),
-        "belongs": belongs,
-        "replaces": replaces,
-        "reading": reading,
-        "isRound": _is_another_round(new, held, work),
-    }
+def _listed_in(source: Source) -> _Players:
+    return set(map(_key, pipeline.players_in(source)))
 
 
-def _replaced(new: _Crosstable, held: list[_Crosstable]) -> tuple[Belongs, list[int]]:
-    """The held file that a new one updates. A whole event takes the place of all its rounds."""
-    if held[1:] and all(old.is_one_round for old in held) and new.events and not new.is_one_round:
-        whole = _Crosstable(held[0].source, [event for old in held for event in old.events])
-        verdict = _updates(new, whole)
-        return verdict, [] if verdict == "no" else list(range(len(held)))
-    verdicts = [_updates(new, old) for old in held]
-    verdict = "yes" if "yes" in verdicts else "perhaps"
-    alike = [at for at in range(len(held)) if verdicts[at] == verdict]
-    return verdict, sorted(alike, key=lambda at: held[at].source.name != new.source.name)[:1]
+def _share(some: _Players, among: _Players) -> float:
+    """The share of some players that are among the others."""
+    return len(some & among) / len(some) if some else 0
 
 
-def _passed_on(old: _Crosstable, new: _Crosstable) -> Settings:
-    """What a newer file inherits in any layout: the answers, and corrections that it lacks."""
-    is_corrected = new.games == old.games and new.details == old.details
-    keys = ("answers",) if is_corrected and new.events else ("answers", "corrections")
-    return {key: value for key, value in old.source.reading.items() if key in keys}
+def _overlap(one: _Players, other: _Players) -> float:
+    """The share of the fewer players that both have."""
+    return max(_share(one, other), _share(other, one))
 
 
-def _read_as_before(new: _Crosstable, held: list[_Crosstable]) -> _Crosstable:
+# A crosstable that is a newer version of a held one.
+
+
+def _is_newer_version(new: _Crosstable, old: _Crosstable) -> Belongs:
+    """Whether one crosstable is a newer version of another, by their players and games."""
+    has_its_name = new.source.name == old.source.name
+    if old.refusal:
+        return "yes" if has_its_name else "no"
+
+    has_its_players = _overlap(new.players, old.players) >= _MOST
+    if has_its_players and not old.games:  # which were only pairings
+        return "yes" if has_its_name else "perhaps"
+    if has_its_players and not new.games:
+        return "perhaps"
+
+    new_games, old_games = new.games_among(old.players), old.games_among(new.players)
+    same_games = new_games.overlap(old_games)
+    is_beyond_chance = (new_games & old_games).total() >= BEYOND_CHANCE
+    if same_games < _HALF or not (is_beyond_chance or has_its_players):
+        return "no"
+    if same_games < _SAME_GAMES or not has_its_players:
+        return "perhaps"
+
+    days = {one.events[0].facts.start for one in (new, old)} - {None}
+    is_on_another_day = len(days) > 1 and not old.is_one_round
+    is_shorter = new.rounds < old.rounds and new.games.total() < old.games.total()
+    may_be_chance = new.is_one_round and not (is_beyond_chance or has_its_name)
+    return "perhaps" if is_on_another_day or is_shorter or may_be_chance else "yes"
+
+
+def _replaced(new: _Crosstable, held: _InHand) -> tuple[Belongs, list[int]]:
+    """How sure it is that a new crosstable replaces held ones, and their places.
+
+    A whole event replaces all its rounds. Any other replaces one file, if it can of its own name.
+    """
+    olds = held.crosstables
+    if len(olds) > 1 and held.is_round_by_round and new.events and not new.is_one_round:
+        whole = _Crosstable(olds[0].source, [event for old in olds for event in old.events])
+        sureness = _is_newer_version(new, whole)
+        return sureness, [] if sureness == "no" else list(range(len(olds)))
+    found = {at: _is_newer_version(new, olds[at]) for at in _namesake_first(new, held)}
+    for wanted in ("yes", "perhaps"):
+        for at, sureness in found.items():
+            if sureness == wanted:
+                return sureness, [at]
+    return "no", []
+
+
+def _namesake_first(new: _Crosstable, held: _InHand) -> list[int]:
+    """The places of the held crosstables, beginning with one that has the new file's name."""
+    olds = held.crosstables
+    return sorted(range(len(olds)), key=lambda at: olds[at].source.name != new.source.name)
+
+
+def _read_as_before(new: _Crosstable, held: _InHand) -> _Crosstable:
     """A newer version of a held file, if it is laid out alike, is read with that one's settings."""
-    tried: dict[str, _Crosstable] = {}
-    for old in sorted(held, key=lambda old: old.source.name != new.source.name):
-        reading: Settings = dict(old.source.reading)
-        reading.pop("corrections", None)  # they are about cells, which may have changed
-        key = json.dumps(reading, default=str)
-        if reading and key not in tried and len(tried) < _READINGS_TRIED:
-            tried[key] = _read(replace(new.source, reading=reading))
-        if (
-            (alike := tried.get(key))
-            and alike.layout == old.layout
-            and _updates(alike, old) != "no"
-        ):
-            return alike
+    olds = [held.crosstables[at] for at in _namesake_first(new, held)]
+    readings = []
+    for old in olds:
+        if old.reading and old.reading not in readings:
+            readings.append(old.reading)
+    for reading in readings[:_READINGS_TRIED]:
+        again = _read(replace(new.source, reading=reading))
+        for old in olds:
+            is_alike = old.reading == reading and old.layout == again.layout
+            if is_alike and _is_newer_version(again, old) != "no":
+                return again
     return new
 
 
-def _updates(new: _Crosstable, old: _Crosstable) -> Belongs:
-    """Whether one crosstable is a newer version of another."""
-    is_namesake = new.source.name == old.source.name
-    if old.refusal:
-        return "yes" if is_namesake else "no"
-    has_its_players = _shared(new.players, old.players) >= _MOST
-    if has_its_players and not (new.games and old.games):
-        return "yes" if is_namesake and not old.games else "perhaps"
-    ours, theirs = new.games_among(old.players), old.games_among(new.players)
-    overlap, is_no_chance = ours.overlap(theirs), (ours & theirs).total() >= BEYOND_CHANCE
-    if overlap < _HALF or not (is_no_chance or has_its_players):
-        return "no"
-    starts = {one.events[0].facts.start for one in (new, old)} - {None}
-    rounds, rounds_before = (sum(event.rounds for event in one.events) for one in (new, old))
-    doubts = [
-        not has_its_players or overlap < _SAME_GAMES,
-        len(starts) > 1 and not old.is_one_round,  # on another day
-        rounds < rounds_before and new.games.total() < old.games.total(),  # older, or only a part
-        new.is_one_round and not (is_no_chance or is_namesake),
-    ]
-    return "perhaps" if any(doubts) else "yes"
+def _inherited(new: _Crosstable, old: _Crosstable) -> Settings:
+    """What a newer file inherits in any layout: the answers, and corrections that it lacks."""
+    is_corrected = new.events and new.games == old.games and new.details == old.details
+    keys = ("answers",) if is_corrected else ("answers", "corrections")
+    return {key: value for key, value in old.source.reading.items() if key in keys}
 
 
-def _joins(new: _Crosstable, held: list[_Crosstable], listed: _Players, work: Work) -> Belongs:
-    """Whether a crosstable that updates no held one still belongs with them."""
-    if not held:
-        return _list_belongs(listed, new.players) if listed else "yes"
-    players = _everyone_in(held)
-    if not players or _is_another_round(new, held, work):
+# A crosstable that replaces none.
+
+
+def _belongs_beside(new: _Crosstable, held: _InHand) -> Belongs:
+    """Whether it goes with the held starting list, or is a further round or event of a season."""
+    if not held.crosstables:
+        return _list_belongs(held.listed, new.players)
+    if not held.players or _may_be_another_round(new, held):
         return "perhaps"
-    may_be_rounds = work.several is None and all(old.is_one_round for old in held)
-    are_several_events = len(held) > 1 and work.several != "one-event" and not may_be_rounds
-    return "perhaps" if are_several_events and _shared(new.players, players) >= _FEW else "no"
+    is_one_event = held.several == "one-event" or (held.several is None and held.is_round_by_round)
+    is_a_season = len(held.crosstables) > 1 and not is_one_event
+    return "perhaps" if is_a_season and _overlap(new.players, held.players) >= _FEW else "no"
 
 
-def _is_another_round(new: _Crosstable, held: list[_Crosstable], work: Work) -> bool:
-    """Whether a crosstable may be a further round of the held event.
+def _may_be_another_round(new: _Crosstable, held: _InHand) -> bool:
+    """Whether a crosstable may be a further round of the event in hand.
 
     That is never sure: the first round of the same club's next event looks the same.
     """
-    if held and all(old.is_one_round for old in held):
-        is_alike = new.is_one_round and work.several in (None, "one-event")
-    else:
-        is_alike = work.several == "one-event"
-    return is_alike and _shared(new.players, _everyone_in(held)) >= _HALF
+    if _overlap(new.players, held.players) < _HALF:
+        return False
+    if held.is_round_by_round:
+        return new.is_one_round and held.several in (None, "one-event")
+    return held.several == "one-event"
+
+
+# Starting lists.
 
 
 def _list_belongs(listed: _Players, players: _Players, would_displace: bool = False) -> Belongs:
@@ -257,17 +314,21 @@ def _list_belongs(listed: _Players, players: _Players, would_displace: bool = Fa
     """
     if not players or not listed:
         return "yes"
-    share = _share(listed, players) if would_displace else _shared(listed, players)
-    if share >= _MOST:
+    overlap = _overlap(listed, players)
+    if (_share(listed, players) if would_displace else overlap) >= _MOST:
         return "yes"
-    return "perhaps" if _shared(listed, players) >= _FEW else "no"
+    return "perhaps" if overlap >= _FEW else "no"
 
 
-def _fate_of_the_list(listed: _Players, old: _Players, new: _Players) -> str | None:
-    """Whether a new event "takes" the list, "shares" it with the old one, or "may" use it.
+def _fate_of_the_list(held: _InHand, players: _Players) -> ListFate:
+    """What becomes of the held starting list if a new event begins with these players.
 
-    Only a list that names the newcomers was made with the new event in mind.
+    A list that names the new faces was made with that event in mind. It "moves" there if it fits
+    it better than the old one, and is otherwise "shared". One that only has some of the players
+    is "offered".
     """
-    if _share(new - old, listed) >= _MOST:
-        return "takes" if _share(listed, new) > max(_MOST, _share(listed, old)) else "shares"
-    return "may" if _shared(listed, new) >= _FEW else None
+    listed = held.listed
+    if _share(players - held.players, listed) >= _MOST:
+        fits_better = _share(listed, players) > max(_MOST, _share(listed, held.players))
+        return "moves" if fits_better else "shared"
+    return "offered" if _overlap(listed, players) >= _FEW else "stays"

@@ -1,12 +1,7 @@
-// Making and finding elements. Users' text only ever becomes text nodes.
+// Finding, making and updating elements.
 import { isSame } from "./values.js";
-export const $ = (id) => document.getElementById(id);
 
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+export const $ = (id) => document.getElementById(id);
 
 export const button = (label, onclick, properties = {}) =>
   element("button", { type: "button", className: "quiet", onclick, ...properties }, label);

@@ -1,20 +1,31 @@
 // The events in this browser: each one's address and name, and the list of recent ones.
 import { $, fromTemplate, offer } from "./dom.js";
 import { keep, kept, moveEarlierWork, recent, startKeeping } from "./keeping.js";
-import { announce, clearNotice, task } from "./messages.js";
-import { EMPTY, change, isBlank, newId, restore, state, whenChanged } from "./state.js";
-import { idsOf, without } from "./values.js";
+import { announce, announceChange, clearNotice, task } from "./messages.js";
+import {
+  EMPTY,
+  change,
+  crosstables,
+  isBlank,
+  newId,
+  restore,
+  state,
+  whenChanged,
+} from "./state.js";
+import { changed, idsOf, without } from "./values.js";
 
 let records = []; // as `recent` last gave them
 let shown = EMPTY; // the state before the last change
 
+// "a.csv and b.csv", or "3 files".
 export const named = (files) =>
   files.length > 2
     ? say("{n} files", { n: files.length })
     : files.map(({ name }) => name).join(say(" and "));
 
+// What an event is called: as the arbiter typed it, or after its files.
 export function nameOf({ files, regulations }) {
-  const tables = files.filter(({ role }) => role === "crosstable");
+  const tables = crosstables({ files });
   if (regulations.title) return String(regulations.title);
   if (tables.length > 2)
     return say("{name} and {n} more files", { name: tables[0].name, n: tables.length - 1 });
@@ -22,19 +33,18 @@ export function nameOf({ files, regulations }) {
   return named(tables.length ? tables : files) || say("Prizes without a crosstable");
 }
 
-// Without bytes, and the last one that was changed first.
+// The kept events other than the one in hand, the last changed first. Their files have no bytes.
 export const otherEvents = () =>
   records.map(({ event }) => event).filter(({ id }) => id !== state.id);
 
 export function takeOverPrizes(event) {
-  const { title } = state.regulations;
-  const [name, regulations] = [nameOf(event), without(event.regulations, ["title"])];
+  const name = nameOf(event);
   change(say("take over the prizes"), {
     prizes: event.prizes,
-    regulations: title ? { ...regulations, title } : regulations,
+    regulations: changed(event.regulations, { title: state.regulations.title }),
     options: { ...without(event.options, ["several"]), ...state.options },
   });
-  announce(say("The rules and prizes are now those of {name}.", { name }));
+  announceChange(say("The rules and prizes are now those of {name}.", { name }));
 }
 
 async function remove(ids, sentence) {
@@ -44,14 +54,14 @@ async function remove(ids, sentence) {
     await Promise.all(events.toReversed().map(keep));
     clearNotice();
   };
-  announce(sentence, { ways: [[say("Undo"), task(bringBack)]], canUndo: false });
+  announce(sentence, [[say("Undo"), task(bringBack)]]);
   $("notice").querySelector("button").focus();
 }
 
-function row({ event, changed }) {
+function row({ event, changed: time }) {
   const [made, name] = [fromTemplate("event"), nameOf(event)];
   const when = { dateStyle: "medium", timeStyle: "short" };
-  const about = [named(event.files), changed.toLocaleString(document.documentElement.lang, when)];
+  const about = [named(event.files), time.toLocaleString(document.documentElement.lang, when)];
   Object.assign(made.querySelector("a"), { href: `#${event.id}`, textContent: name });
   made.querySelector(".soft").textContent = about.filter((one) => one && one !== name).join(" · ");
   Object.assign(made.querySelector("button"), {
@@ -79,15 +89,16 @@ async function listEvents() {
   drawEvents();
 }
 
-// With an id that is not kept, a blank page.
+// Turns to a kept event. With an id that is not kept, the page is blank.
 export async function openEvent(id) {
   const event = id && (await kept(id));
   restore(event || { id: newId() });
   for (const fold of $("settings").querySelectorAll("details:not(.card)")) fold.open = false;
   $("settings").scrollTop = 0;
-  if (id && !event) announce(say("That event is not kept in this browser."), { canUndo: false });
+  if (id && !event) announce(say("That event is not kept in this browser."));
 }
 
+// After each change, the address names the event in hand, and that is kept.
 function follow(cause) {
   const address = isBlank() ? "/" : `/#${state.id}`;
   if (address !== location.pathname + location.hash) {
@@ -101,11 +112,11 @@ function follow(cause) {
   keep(state);
 }
 
-export async function startEvents() {
+export async function setUpEvents() {
   const onKept = (isKept) => ($("not-kept").hidden = isKept);
   const onRemoved = () => {
     change(say("remove {name}", { name: nameOf(state) }), EMPTY);
-    announce(say("This event was removed in another tab."));
+    announceChange(say("This event was removed in another tab."));
   };
   const earlier = await startKeeping({ onKept, onRemoved, onWritten: listEvents })
     .then(moveEarlierWork)

@@ -1,9 +1,9 @@
 // The files that the page holds, by name and role.
 import { bring, loadPrizes, useList } from "./arrivals.js";
 import { $, fromTemplate, keepChildren } from "./dom.js";
-import { announce, task } from "./messages.js";
+import { announceChange, task } from "./messages.js";
 import { Refusal } from "./server.js";
-import { change, newId, state } from "./state.js";
+import { change, crosstables, newId, state } from "./state.js";
 import { idsOf, without } from "./values.js";
 
 const MB = 2 ** 20;
@@ -60,12 +60,12 @@ const fileWith = (id) => state.files.find((file) => file.id === id);
 
 function remove(file) {
   const files = state.files.filter((other) => other !== file);
-  const left = files.filter(({ role }) => role === "crosstable").length;
+  const left = crosstables({ files }).length;
   const options = left > 1 ? state.options : without(state.options, ["several"]);
   const isLast = !left && file.role === "crosstable"; // the next must not get its name
   const regulations = isLast ? without(state.regulations, ["title"]) : state.regulations;
   change(say("remove {name}", { name: file.name }), { files, options, regulations });
-  announce(say("{name} is removed.", { name: file.name }));
+  announceChange(say("{name} is removed.", { name: file.name }));
   $("choose").focus({ preventScroll: true });
 }
 
@@ -175,7 +175,7 @@ async function trySample() {
   await bringFiles([new File([sample], "invented-open.csv")]);
 }
 
-export function listenForFiles() {
+export function setUpFiles() {
   acceptFilesIn(window);
   whenChosen($("files"), (files) => bring(files, { isAdded: true }));
   $("choose").onclick = () => $("files").click();

@@ -1,16 +1,16 @@
 // The fields of the form: joined to their settings, shown when they matter, and led to.
-import { $, asChoices, element, offer } from "./dom.js";
-import { facts } from "./facts.js";
+import { $, asChoices, offer } from "./dom.js";
+import { facts } from "./server.js";
 import {
   change,
   changeReading,
   crosstableNamed,
   crosstableNames,
-  filesAs,
+  crosstables,
   state,
 } from "./state.js";
 import { changed } from "./values.js";
-import { attach, drawControl, fieldOf, valueOf } from "./widgets.js";
+import { attach, drawControl, fieldOf, settingOf } from "./widgets.js";
 
 // Gives the function that draws these controls. A field with `data-when` is shown only where
 // that holds, or where it has a value: nothing hidden has a say in the result.
@@ -20,7 +20,7 @@ export function connect(holder, scope, selector = "[data-widget]") {
   return (holds) => {
     for (const control of controls) {
       const { when } = fieldOf(control).dataset;
-      const isSet = valueOf(control) !== undefined;
+      const isSet = settingOf(control) !== undefined;
       const isInUse = isSet || control === document.activeElement;
       control.classList.toggle("set", isSet);
       fieldOf(control).hidden = Boolean(when) && !holds[when] && !isInUse;
@@ -77,8 +77,8 @@ export function setFileMisread(name) {
   drawForm();
 }
 
-// Corrections stay with the file whose cells they are about.
-export function readAllAlike() {
+// Reads every file as the chosen one. Corrections stay with the file whose cells they are about.
+function readAllAlike() {
   const alike = (file) => ({
     ...file,
     reading: changed(ofTheFile.table(), { corrections: file.reading?.corrections }),
@@ -105,7 +105,7 @@ const drawers = [
 
 // What a field's `data-when` can name.
 export function circumstances() {
-  const several = filesAs("crosstable").length > 1;
+  const several = crosstables().length > 1;
   const together = state.options.several ?? "season";
   const season = several && together === "season";
   return {
@@ -118,6 +118,11 @@ export function circumstances() {
     teams: facts.hasTeams,
     "tie-breaks": Boolean(state.regulations.tie_breaks),
   };
+}
+
+export function setUpForm() {
+  $("misread").onchange = drawForm;
+  $("all-alike").onclick = readAllAlike;
 }
 
 export function drawForm() {

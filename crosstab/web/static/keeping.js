@@ -56,7 +56,8 @@ async function exchange(id) {
   const stored = await read(transaction, id);
   const [base, ours] = [agreed.get(id) ?? blank, latest.get(id)];
   const next = stored ? merged(base, ours, stored) : ours;
-  if (!stored && !isBlank(ours) && isSame(base, ours)) {
+  const isRemovedElsewhere = !stored && !isBlank(ours) && isSame(base, ours);
+  if (isRemovedElsewhere) {
     for (const known of [agreed, latest]) known.set(id, blank);
     return id === state.id && hooks.onRemoved();
   }
@@ -75,7 +76,7 @@ async function exchange(id) {
   hooks.onWritten();
 }
 
-// A blank event is removed.
+// Keeps an event as it is now. A blank one is removed.
 export async function keep(event) {
   latest.set(event.id, event);
   try {
@@ -92,7 +93,7 @@ export async function kept(id) {
   return isBlank(latest.get(id)) ? null : latest.get(id);
 }
 
-// The last one that was changed comes first. Their files have no bytes.
+// Each kept `event` with the time when it was `changed`, the last first. The files have no bytes.
 export async function recent() {
   if (!database) return [];
   const records = await result(database.transaction("events").objectStore("events").getAll());

@@ -1,14 +1,24 @@
 // The page: whenever the state changes, everything is drawn from it again.
+//
+// state.js has the event in hand, keeping.js keeps it in the browser, and server.js sends it to
+// crosstab. Each part of the page has a script with a `setUp…` and most with a `draw…`:
+//
+//   events.js    recent events, and the address     prizes.js   a card for each prize
+//   files.js     the held files, and new ones       settled.js  corrections and answers
+//   form.js      the fields, made of widgets.js     result.js   findings, report and downloads
+//   messages.js  what the page tells                table.js    a file's table and its cells
+//
+// arrivals.js decides where new files go.
 import { $, guardAgainstDoubleClicks } from "./dom.js";
-import { drawEvents, startEvents } from "./events.js";
-import { acceptFilesIn, drawFiles, isForTyping, listenForFiles } from "./files.js";
-import { drawForm, readAllAlike } from "./form.js";
-import { clearNotice, task } from "./messages.js";
-import { listenForOutputs } from "./outputs.js";
-import { addPrize, addUsualPrizes, drawPrizes } from "./prizes.js";
-import { refreshResult, setUpResult } from "./result.js";
+import { drawEvents, setUpEvents } from "./events.js";
+import { acceptFilesIn, drawFiles, isForTyping, setUpFiles } from "./files.js";
+import { drawForm, setUpForm } from "./form.js";
+import { clearNotice } from "./messages.js";
+import { drawPrizes, setUpPrizes } from "./prizes.js";
+import { followThePrize, refreshResult, setUpResult } from "./result.js";
 import { drawSettled } from "./settled.js";
 import { isBlank, redo, steps, undo, whenChanged } from "./state.js";
+import { setUpTable } from "./table.js";
 
 function drawSteps() {
   for (const [way, label] of Object.entries(steps())) {
@@ -47,11 +57,13 @@ whenChanged((cause) => {
   refreshResult(cause);
 });
 setUpResult({ onFacts: draw, onFrame });
-await startEvents();
+setUpTable();
+setUpForm();
+setUpPrizes(followThePrize);
+await setUpEvents();
 
+setUpFiles();
 guardAgainstDoubleClicks();
-listenForFiles();
-listenForOutputs();
 addEventListener("keydown", onKey);
 addEventListener(
   "beforeunload",
@@ -63,8 +75,4 @@ $("language").onchange = ({ target }) => {
 };
 $("undo").onclick = undo;
 $("redo").onclick = redo;
-$("misread").onchange = drawForm;
-$("all-alike").onclick = readAllAlike;
-$("add").onclick = addPrize;
-$("draft").onclick = task(addUsualPrizes);
 document.querySelector("main").hidden = false;

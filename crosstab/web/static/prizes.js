@@ -1,12 +1,11 @@
 // A card for each prize, and the prize file as a whole.
 import { $, fromTemplate, keepChildren } from "./dom.js";
-import { facts } from "./facts.js";
 import { circumstances, connect } from "./form.js";
-import { KINDS } from "./kinds.js";
-import { announce } from "./messages.js";
-import { askFor } from "./server.js";
+import { announce, announceChange, task } from "./messages.js";
+import { askFor, facts } from "./server.js";
 import { change, newId, state } from "./state.js";
 import { changed, fold, idsOf } from "./values.js";
+import { KINDS } from "./widgets.js";
 
 const MOST_UNFOLDED = 2; // with more prizes than this, their cards begin folded
 const drawers = new WeakMap(); // by card
@@ -30,7 +29,7 @@ function remove(id) {
   change(say("remove “{name}”", { name }), {
     prizes: state.prizes.filter((prize) => prize.id !== id),
   });
-  announce(say("The prize “{name}” is removed.", { name }));
+  announceChange(say("The prize “{name}” is removed.", { name }));
   $("add").focus({ preventScroll: true });
 }
 
@@ -41,7 +40,7 @@ function raise(id) {
   change(say("move “{name}”", { name: prizeName(id) }), { prizes });
 }
 
-// In English, as a prize file has it: the report translates it.
+// "Under 1800", from a prize's limits. It is in English, as a prize file has it.
 function bandName({ rating_from: low, rating_under: high }) {
   if (![low, high].every((limit) => limit === undefined || Number.isInteger(limit))) return "";
   if (low && high) return `${low} to ${high - 1}`;
@@ -105,13 +104,13 @@ export function drawPrizes() {
   });
 }
 
-// crosstab writes "Name (U12)" for one of several.
+// Whether a name that crosstab wrote is that of a card. One of several is "Name (U12)".
 function isNamed(written, typed) {
   const name = String(typed).replace(/\s+/g, " ");
   return written === name || written.startsWith(`${name} (`);
 }
 
-// A message names a prize, or gives the number of one without a name. The likeliest comes first.
+// The cards that a message may mean, the likeliest first. A prize without a name goes by its number.
 export function cardsOf({ name, section }) {
   const isMeant = ({ keys }, at) =>
     isNamed(name, keys.name ?? at + 1) && (!section || fold(section) === fold(keys.section));
@@ -121,7 +120,9 @@ export function cardsOf({ name, section }) {
 }
 
 // `onTurn` is called when the arbiter turns to a prize.
-export function followThePrize(onTurn) {
+export function setUpPrizes(onTurn) {
+  $("add").onclick = addPrize;
+  $("draft").onclick = task(addUsualPrizes);
   $("settings").addEventListener("focusin", ({ target }) => {
     inHand = target.closest("#prizes > .card")?.dataset.id;
     if (inHand) onTurn();
@@ -139,7 +140,7 @@ export function placesInReport(report) {
 }
 
 // A `by` of null asks what it goes by: no default suits both main prizes and special ones.
-export function addPrize() {
+function addPrize() {
   const added = withId({ name: freeName(), by: null }, ["name"]);
   change(say("add a prize"), { prizes: [...realPrizes(), added] });
   const card = $("prizes").lastElementChild;
@@ -149,7 +150,7 @@ export function addPrize() {
   card.scrollIntoView({ block: "nearest" });
 }
 
-export async function addUsualPrizes() {
+async function addUsualPrizes() {
   const { prize } = await askFor("prizes/draft");
   const label = (keys) => `${keys.name}|${keys.section ?? ""}`;
   const offered = new Set(realPrizes().map(({ keys }) => label(keys)));
@@ -157,12 +158,12 @@ export async function addUsualPrizes() {
     .filter((keys) => !offered.has(label(keys)))
     .map((keys) => withId(keys, keys.name === bandName(keys) ? ["name", "places"] : ["places"]));
   if (added.length) change(say("add the usual prizes"), { prizes: [...realPrizes(), ...added] });
-  else announce(say("The usual prizes are all there."), { canUndo: false });
+  else announce(say("The usual prizes are all there."));
 }
 
-// The changes that a loaded prize file makes. A typed name and language outlast a file without them.
-export function fromPrizeFile({ prize = [], ...regulations }) {
-  const { title, lang } = state.regulations;
-  const lasting = changed({}, { title, lang });
+// The changes that a loaded prize file makes. The event's title and the report's language outlast
+// a file without them.
+export function fromPrizeFile({ prize = [], ...regulations }, title) {
+  const lasting = changed({}, { title, lang: state.regulations.lang });
   return { regulations: { ...lasting, ...regulations }, prizes: prize.map((keys) => withId(keys)) };
 }

@@ -1,16 +1,17 @@
 // The report and its findings, asked for again whenever the state changes.
-import { $, button, element, setBusy } from "./dom.js";
-import { learn } from "./facts.js";
-import { message, placesOf, saidOf, showSlip } from "./messages.js";
-import { followThePrize, placesInReport } from "./prizes.js";
-import { NoAnswer, askFor } from "./server.js";
+import { $, button, setBusy } from "./dom.js";
+import { circumstances } from "./form.js";
+import { announce, message, placesOf, saidOf, showSlip, task } from "./messages.js";
+import { placesInReport, shownPrizes } from "./prizes.js";
+import { NoAnswer, ask, askFor, learn, prizeFile } from "./server.js";
 import { doubt } from "./settled.js";
-import { change, crosstableNames, filesAs, state } from "./state.js";
-import { followResult, setUpTable } from "./table.js";
+import { change, crosstableNames, crosstables, state } from "./state.js";
+import { followResult } from "./table.js";
 import { isSame } from "./values.js";
 
 const TYPING_PAUSE = 300; // milliseconds
 const RETRY_PAUSE = 1500;
+const DOWNLOAD_TIME = 60_000; // that the browser is given to take a file
 const NO_CROSSTABLE = say("Now drop the crosstable on the page, choose it, or paste it.");
 
 let timer;
@@ -22,17 +23,12 @@ let hooks;
 // `onFacts` is called when more is known of the files, and `onFrame` with each report's window.
 export function setUpResult(given) {
   hooks = given;
-  followThePrize(() => $("report") && showPrize($("report").contentWindow));
-  setUpTable();
+  setUpOutputs();
 }
 
 function howRead({ name, summary, lines }) {
-  const terms = lines.flatMap(([label, text]) => [
-    element("dt", {}, label),
-    element("dd", {}, text),
-  ]);
   const heading = element("summary", {}, element("b", {}, name), `: ${summary}`);
-  return element("details", {}, heading, element("dl", {}, ...terms));
+  return element("details", {}, heading, labelledList(lines));
 }
 
 function notesFold(notes) {
@@ -47,16 +43,21 @@ function notesFold(notes) {
 
 function showFindings({ readings, findings, doubts, leftOut, tally }) {
   const notes = findings.filter(({ severity }) => severity === "note");
-  const questions = findings.filter((one) => !notes.includes(one) && one.answers?.length);
-  const graver = findings.filter((one) => !notes.includes(one) && !questions.includes(one));
+  const graver = findings.filter(({ severity }) => severity !== "note");
+  const questions = graver.filter(({ answers }) => answers?.length);
+  const faults = graver.filter(({ answers }) => !answers?.length);
   const rest = leftOut
     ? [message({ severity: "note", text: say("{n} more are in the report.", { n: leftOut }) })]
     : [];
   const fold = notes.length ? [notesFold(notes)] : [];
   $("questions").replaceChildren(...questions.map(message));
-  $("findings").replaceChildren(...graver.map(message), ...doubts.map(doubt), ...fold, ...rest);
+  $("findings").replaceChildren(...faults.map(message), ...doubts.map(doubt), ...fold, ...rest);
   $("tally").textContent = tally;
   $("readings").replaceChildren(...readings.map(howRead));
+}
+
+export function followThePrize() {
+  if ($("report")) showPrize($("report").contentWindow);
 }
 
 // The prize that is being changed is brought into view, and in a new report the first.
@@ -72,6 +73,7 @@ function showPrize(view, isNew) {
   view.scrollBy({ top: Math.min(top, below), behavior: "instant" });
 }
 
+// A report that has loaded takes the old one's place, scrolled as far as that was.
 function showFrame(frame) {
   const names = crosstableNames().join();
   const isNew = scrolled.names !== names;
@@ -110,6 +112,7 @@ function showInstead(content, isSlip = false) {
   if ($("error").textContent !== content.textContent) $("error").replaceChildren(content);
 }
 
+// An error that comes with `facts` is a slip in the form, since the files could be read.
 function show({ answer, error, frame }) {
   showSlip(error?.facts ? error.said : {});
   if (frame) {
@@ -127,7 +130,7 @@ function show({ answer, error, frame }) {
 }
 
 async function fetchResult() {
-  if (!filesAs("crosstable").length) return { answer: {} };
+  if (!crosstables().length) return { answer: {} };
   try {
     const answer = await askFor("report");
     return { answer, frame: answer.html && (await loadFrame($("frames"), answer.html)) };
@@ -153,14 +156,16 @@ async function catchUp() {
   hooks.onFacts();
   show(result);
   const faults = (answer?.findings ?? []).filter(({ severity }) => severity !== "note");
-  await followResult(faults.flatMap(placesOf), Boolean(error?.said && error.facts === null));
+  const areUnread = error?.facts === null;
+  await followResult(faults.flatMap(placesOf), areUnread);
   if (asked === state) setBusy("report", false);
 }
 
+// Asks for the report anew, after a pause if the arbiter is typing.
 export function refreshResult(cause) {
   setBusy("report", true);
   const isEmpty = $("answer").hidden && !$("error").querySelector(".alert");
-  if (isEmpty && filesAs("crosstable").length) showInstead(hint(say("Reading…")));
+  if (isEmpty && crosstables().length) showInstead(hint(say("Reading…")));
   clearTimeout(timer);
   timer = setTimeout(catchUp, cause === "typed" ? TYPING_PAUSE : 0);
 }
@@ -168,7 +173,7 @@ export function refreshResult(cause) {
 // Frames that hold a report. A new one each time keeps old reports out of the Back button.
 
 // Resolves when the report has loaded, out of sight, inside `holder`.
-export function loadFrame(holder, html) {
+function loadFrame(holder, html) {
   const src = URL.createObjectURL(new Blob([html], { type: "text/html" }));
   return new Promise((resolve) => {
     const onload = ({ target }) => resolve(target);
@@ -178,8 +183,65 @@ export function loadFrame(holder, html) {
   });
 }
 
-export function discard(frame) {
+function discard(frame) {
   if (!frame) return;
   URL.revokeObjectURL(frame.src);
   frame.remove();
+}
+
+// Downloading and printing. Each is made afresh from the state, never from what is on show.
+
+function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);
+}
+
+// What the names of downloads begin with.
+function stem() {
+  const [{ name }] = crosstables();
+  return (
+    state.regulations.title ?? (circumstances().season ? "season" : name.replace(/\.\w+$/, ""))
+  );
+}
+
+async function download(kind) {
+  const name = kind === "table" ? `${stem()}-table.xlsx` : `${stem()}-report.${kind}`;
+  save(await (await ask(`download/${kind}`)).blob(), name);
+}
+
+async function savePrizes() {
+  const { text, caveat } = await askFor("prizes/save", { prizes: prizeFile(shownPrizes()) });
+  save(new Blob([text], { type: "application/toml" }), "prizes.toml");
+  if (caveat) announce(caveat);
+}
+
+async function saveMatches() {
+  save(await (await ask("matches/save", { held: [] })).blob(), "matches.toml");
+}
+
+// `part` names one of the report's printed lists, or is empty for the whole of it.
+async function print(part) {
+  const options = part === "treasurer" ? { ...state.options, no_notes: false } : state.options;
+  const html = await (await ask("download/html", { options })).text();
+  discard($("printing").firstElementChild);
+  const frame = await loadFrame($("printing"), html);
+  const printer = frame.contentDocument.querySelector(`button[data-part="${part}"]`);
+  if (printer) printer.click();
+  else announce(say("There is no such list yet. Set the prizes first, with their amounts."));
+}
+
+function setUpOutputs() {
+  for (const each of document.querySelectorAll("[data-download]")) {
+    each.onclick = task(() => download(each.dataset.download));
+  }
+  for (const each of document.querySelectorAll("[data-print]")) {
+    each.onclick = task(() => print(each.dataset.print));
+  }
+  $("save").onclick = task(savePrizes);
+  $("save-matches").onclick = task(saveMatches);
+  addEventListener(
+    "click",
+    ({ target }) => target.closest("#more summary") || ($("more").open = false),
+  );
 }

@@ -1,5 +1,5 @@
 // Requests to crosstab. Each carries the whole state, so none depends on an earlier one.
-import { state } from "./state.js";
+import { crosstables, state } from "./state.js";
 
 const NO_ANSWER = say(
   "crosstab does not answer. Start it again and leave its window open. Your work is still here.",
@@ -15,14 +15,17 @@ export class Refusal extends Error {
 
 export class NoAnswer extends Refusal {}
 
+// The rules and the prizes, as a prize file holds them.
 export function prizeFile(prizes = state.prizes) {
   const prize = prizes.map(({ keys }) => keys);
   return prize.length ? { ...state.regulations, prize } : state.regulations;
 }
 
+// Posts the state to a route of app.py, with any newly `brought` files. `held` and `others` are
+// sent in place of the state's own files, options, prizes or matches.
 export async function ask(route, { brought = [], held = state.files, ...others } = {}) {
   const choices = {
-    reading: held.filter(({ role }) => role === "crosstable").map(({ reading }) => reading ?? {}),
+    reading: crosstables({ files: held }).map(({ reading }) => reading ?? {}),
     options: state.options,
     prizes: prizeFile(),
     matches: state.matches,
@@ -42,3 +45,22 @@ export async function ask(route, { brought = [], held = state.files, ...others }
 }
 
 export const askFor = async (route, more) => (await ask(route, more)).json();
+
+// What the files hold, as crosstab last told it (facts.py). The form offers its choices from this.
+const NO_FACTS = {
+  players: [], // pairs of a name, and the name with its title
+  women: [], // those who are known to be
+  sections: [],
+  columns: [], // { name, label, values }
+  ratings: [],
+  listed: [], // { name, section } of each prize in the report
+  usual: [{ name: "Best performance" }], // the prizes that are given where none is set
+  names: { "Best performance": say("Best performance") }, // of prizes, in the page's language
+};
+
+export let facts = NO_FACTS;
+
+export function learn(found) {
+  const { usual, names, ranking, listed } = facts; // which only a report tells
+  facts = { ...NO_FACTS, usual, names, ranking, listed, ...found };
+}

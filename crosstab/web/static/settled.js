@@ -1,12 +1,12 @@
 // What the arbiter has settled: a file's corrections, answers, marks and columns, which are in its
 // `reading`, and who is one person in a season. All is listed, each with a way to take it back.
-import { $, button, element } from "./dom.js";
+import { $, button } from "./dom.js";
 import {
   change,
   changeReading,
   crosstableNamed,
   crosstableNames,
-  filesAs,
+  crosstables,
   state,
 } from "./state.js";
 import { changed, isSame } from "./values.js";
@@ -76,7 +76,7 @@ function* saidOfFile({ corrections = [], worded = {}, ...options }) {
 
 // Pairs of words and what takes them back. What was said of every file is listed once.
 function aboutFiles() {
-  const files = filesAs("crosstable");
+  const files = crosstables();
   const all = files.flatMap(({ name, reading = {} }) =>
     [...saidOfFile(reading)].map(([words, without]) => ({ name, words, without })),
   );
@@ -123,8 +123,8 @@ function item([words, takeBack]) {
     ($("settled").hidden ? $("undo") : $("settled")).focus({ preventScroll: true });
   };
   const ariaLabel = say("Take back {names}", { names: words });
-  const way = button(say("Take back"), onClick, { className: "quiet once", ariaLabel });
-  return element("li", {}, `${words} `, way);
+  const undoer = button(say("Take back"), onClick, { className: "quiet once", ariaLabel });
+  return element("li", {}, `${words} `, undoer);
 }
 
 let drawnFrom;

@@ -31,7 +31,8 @@ function become(next, cause) {
   for (const listener of listeners) listener(cause);
 }
 
-// Changes that follow each other with the same `visit`, as in one field, are one step to undo.
+// Replaces some parts of the state. The `label` is what Undo calls the step. Changes that follow
+// each other with the same `visit`, which is any object, are one step: so is all typing in a field.
 export function change(label, changes, visit = null) {
   if (!visit || visit !== lastVisit) past = [...past, { label, state }].slice(-MOST_STEPS);
   future = [];
@@ -50,6 +51,7 @@ export function changeReading(label, names, changes, visit = null) {
   change(label, { files }, visit);
 }
 
+// Takes the last step off one pile and goes to its state. The present one goes on the other pile.
 function travel(from, to, cause) {
   const step = from.pop();
   if (!step) return;
@@ -69,14 +71,18 @@ export function absorb(before, after) {
   if (state.id === after.id) become(taken(state), "changed");
 }
 
+// Turns to another event, with nothing to undo.
 export function restore(kept) {
   [past, future, lastVisit] = [[], [], null];
   become({ ...EMPTY, ...kept }, "restored");
 }
 
-export const filesAs = (role) => state.files.filter((file) => file.role === role);
-export const crosstableNames = () => filesAs("crosstable").map(({ name }) => name);
-export const crosstableNamed = (name) => filesAs("crosstable").find((file) => file.name === name);
+// The files of one role, of the event in hand or of anything else that has `files`.
+export const crosstables = ({ files } = state) => files.filter(({ role }) => role === "crosstable");
+export const lists = ({ files } = state) => files.filter(({ role }) => role === "list");
+
+export const crosstableNames = () => crosstables().map(({ name }) => name);
+export const crosstableNamed = (name) => crosstables().find((file) => file.name === name);
 
 export const isBlank = (event = state) =>
   Object.keys(EMPTY).every((part) => !Object.keys(event[part]).length);

@@ -1,15 +1,16 @@
 // A file's table, shown in place of the report, with what each column was taken for.
 // It is fetched only while it is in view, and a long one is drawn a part at a time.
-import { DETAILS, openCell } from "./cell.js";
-import { $, asChoices, element, fromTemplate, offer } from "./dom.js";
+import { $, asChoices, fromTemplate, offer } from "./dom.js";
 import { task } from "./messages.js";
 import { askFor } from "./server.js";
-import { correctionOf, withEntry } from "./settled.js";
+import { correctionOf, withCorrection, withEntry } from "./settled.js";
 import { changeReading, crosstableNamed, crosstableNames, state } from "./state.js";
 import { fold, isSame } from "./values.js";
 
 const ROWS = 100; // at a time
 const SHARED_ROLES = ["", "round", "result", "rating", "tie-break", "other"]; // by several columns
+const DETAILS = ["rating", "sex", "born", "club"]; // that can be added to a player
+const MARGIN = 8; // pixels between a cell and its dialog
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 let wantedIn = null; // the id of the event whose table the arbiter has asked for
@@ -22,6 +23,7 @@ let cursor = [0, 0]; // the row and the column that Tab stops at
 const file = () => crosstableNamed($("table-file").value);
 const table = () => fetched.tables[$("table-part").value];
 const cellAt = ([row, column]) => $("cells").querySelector(`[data-at="${row},${column}"]`);
+// A cell's row and column in the whole table.
 const spotOf = (cell) => cell.dataset.at.split(",").map(Number);
 
 // The row and the column of a finding's place, if this table has it. A whole line is its result.
@@ -184,10 +186,9 @@ export async function showTable(name, place) {
 }
 
 function edit(cell) {
-  const [row, column] = spotOf(cell);
   wantedIn = state.id;
   moveTo(cell);
-  openCell(cell, file(), table(), table().rows[row], column);
+  openDialog(cell);
 }
 
 function onKey(event) {
@@ -217,4 +218,77 @@ export function setUpTable() {
   $("table-later").onclick = () => turnTo(first + ROWS);
   $("cells").onclick = ({ target }) => target.closest("td") && edit(target.closest("td"));
   $("cells").onkeydown = onKey;
+}
+
+// The dialog at a cell: its correction, the meaning of its mark, or its player's details.
+
+const form = $("cell").querySelector("form");
+const fields = form.elements;
+
+// What is left of a crosstable's cell without the opponent's number.
+function markIn(text, isList) {
+  const [number = ""] = (text.match(/\d+/g) ?? []).toSorted((a, b) => b.length - a.length);
+  return (!isList && text.replace(number, "").trim()) || text;
+}
+
+function placeBeside(cell) {
+  const [at, own] = [cell, $("cell")].map((one) => one.getBoundingClientRect());
+  const fitsRight = at.right + own.width + 2 * MARGIN < innerWidth;
+  const left = fitsRight ? at.right + MARGIN : at.left - own.width - MARGIN;
+  const top = Math.min(at.top, innerHeight - own.height - MARGIN);
+  $("cell").style.margin = `${Math.max(top, 0)}px 0 0 ${Math.max(left, 0)}px`;
+}
+
+// The reading with one field's new value.
+function withField(reading, name, value, { row, column, was, player }) {
+  if (name === "text") {
+    return withCorrection(reading, row.name, column.name, ...(value === was ? [] : [value, was]));
+  }
+  if (name === "filler") return withEntry(reading, "answers", player, value);
+  if (DETAILS.includes(name))
+    return withCorrection(reading, player, name, ...(value ? [value] : []));
+  const [mark, meaning] = [fields.mark.value.trim(), fields.meaning.value];
+  const isSaid = mark && (meaning || name === "meaning");
+  return isSaid ? withEntry(reading, "marks", mark, meaning) : reading;
+}
+
+function openDialog(cell) {
+  const { name, reading = {} } = file();
+  const { rows, columns, isList } = table();
+  const [rowAt, at] = spotOf(cell);
+  const [row, column] = [rows[rowAt], columns[at]];
+  const [text, player] = [row.cells[at], row.players[at]];
+  const was = (row.was ?? row.cells)[at];
+  const mark = reading.marks?.[text] ? text : markIn(text, isList);
+  const before = {
+    text,
+    mark,
+    meaning: reading.marks?.[mark] ?? "",
+    filler: reading.answers?.[player] ?? "",
+  };
+  for (const detail of DETAILS) before[detail] = correctionOf(reading, player, detail)?.[2] ?? "";
+  for (const [field, value] of Object.entries(before)) fields[field].value = value;
+
+  const title = `${Object.values(row.players).join(" – ") || row.name} · ${column.header || column.name}`;
+  const holdsResults = ["", isList ? "result" : "round"].includes(column.role);
+  $("cell-title").textContent = title;
+  $("cell-was").textContent = was === text ? "" : say("The file says “{was}”.", { was });
+  $("cell-mark").hidden = !holdsResults || !text;
+  $("cell-mark").open = Boolean(before.meaning);
+  $("cell-mark").ontoggle = () => placeBeside(cell);
+  $("cell-player").hidden = !player;
+  $("cell-cancel").onclick = () => $("cell").close();
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    $("cell").close();
+    const now = (field) => fields[field].value.trim();
+    const edited = Object.keys(before).filter((field) => now(field) !== before[field]);
+    const withEdit = (own, field) =>
+      withField(own, field, now(field), { row, column, was, player });
+    const label = say("change “{label}”", { label: title });
+    if (edited.length) changeReading(label, [name], (own) => edited.reduce(withEdit, own));
+  };
+  $("cell").showModal();
+  placeBeside(cell);
+  fields.text.select();
 }

@@ -1,9 +1,7 @@
 // A control stands for one key of a scope, which is a table of settings:
 // { table(), set(label, changes, visit) }. Its widget reads and draws it: { listen, draw }.
-import { asChoices, fromTemplate, keepChildren, offer } from "./dom.js";
-import { choicesFor, columnNamed, facts } from "./facts.js";
-import { KINDS } from "./kinds.js";
-import { pick } from "./picker.js";
+import { $, asChoices, fromTemplate, keepChildren, offer } from "./dom.js";
+import { facts } from "./server.js";
 import { changed, each, fold, isSame, parts } from "./values.js";
 
 const attached = new WeakMap(); // each control's scope and widget
@@ -16,10 +14,10 @@ export function attach(control, scope) {
 
 const scopeOf = (control) => attached.get(control).scope;
 export const drawControl = (control) =>
-  attached.get(control).widget.draw(control, valueOf(control));
+  attached.get(control).widget.draw(control, settingOf(control));
 export const fieldOf = (control) => control.closest(".field");
 const labelOf = (control) => fieldOf(control).querySelector(".label").textContent;
-export const valueOf = (control) => scopeOf(control).table()[control.dataset.key];
+export const settingOf = (control) => scopeOf(control).table()[control.dataset.key];
 
 // All that is done in one visit to a control, and to its dialog, is one step to undo.
 let visit = null;
@@ -31,6 +29,129 @@ function setKeys(control, changes) {
 }
 
 const set = (control, value) => setKeys(control, { [control.dataset.key]: value });
+
+// How what is typed becomes a setting, and back, by a control's `data-kind`.
+// What is not plainly understood stays text, and crosstab says what is wrong with it.
+
+const number = (text) => (/^(0|[1-9]\d{0,11})(\.\d\d?)?$/.test(text) ? Number(text) : text);
+
+// "cup, medal" or "gold/silver". With semicolons, a label may hold a comma or a slash itself.
+const BETWEEN_LABELS = /(?<!\d)[,/]|[,/](?!\d)/;
+const labels = {
+  read: (text) => parts(text, text.includes(";") ? ";" : BETWEEN_LABELS),
+  show(value) {
+    const all = each(value);
+    return all.some((one) => BETWEEN_LABELS.test(one)) ? `${all.join("; ")};` : all.join(", ");
+  },
+};
+
+// An age as an entry form has it: "U12" or "60+".
+const age = { read: (text) => number(text.replace(/^[US][ -]?|\+$/gi, "")), show: String };
+
+// The members of a team who count: "4", or by sex, "3m + 1w".
+const OF_A_SEX = /^(\d+) ?([mw])$/i;
+const best = {
+  read(text) {
+    const found = parts(text, /[+,;]/).map((part) => part.match(OF_A_SEX));
+    if (!found.length || !found.every(Boolean)) return number(text);
+    return Object.fromEntries(found.map(([, count, sex]) => [sex.toLowerCase(), Number(count)]));
+  },
+  show(value) {
+    if (typeof value !== "object") return String(value);
+    return Object.entries(value)
+      .map(([sex, count]) => `${count}${sex}`)
+      .join(" + ");
+  },
+};
+
+// A usual name of a prize is kept in English, so that a report in any language can translate it.
+const prizeName = {
+  read: (text) => text,
+  show: (value) => (Object.hasOwn(facts.names, value) ? facts.names[value] : String(value)),
+};
+
+export const KINDS = {
+  text: { read: (text) => text, show: String },
+  number: { read: number, show: String },
+  points: { read: (text) => number(text.replace(",", ".").replace("½", ".5")), show: String },
+  word: {
+    read: (text) => (["true", "false"].includes(text) ? text === "true" : text),
+    show: String,
+  },
+  amounts: { read: (text) => text, show: (value) => each(value).join("/") }, // crosstab reads them
+  name: prizeName,
+  labels,
+  headers: { read: (text) => parts(text, ","), show: (value) => each(value).join(", ") },
+  age,
+  best,
+};
+
+// The choices that a control offers.
+
+const columnNamed = (name) => facts.columns.find((one) => fold(one.name) === fold(name));
+
+const asRanking = () =>
+  facts.ranking
+    ? say("as the ranking: {figure}", { figure: facts.ranking })
+    : say("as the ranking");
+
+// By a control's `data-choices`.
+const CHOICES = {
+  players: () => facts.players,
+  ranking: () => [["", asRanking()]],
+  sections: () => asChoices(facts.sections),
+  ratings: () => asChoices(facts.ratings),
+  columns: () => facts.columns.map(({ name, label }) => [name, label]),
+  values: (control) => asChoices(columnNamed(control.dataset.key)?.values ?? []),
+};
+
+// Pairs of value and label: those that the page came with, then those from the files.
+function choicesFor(control) {
+  const { fixed = "[]", choices } = control.dataset;
+  return [...JSON.parse(fixed), ...(CHOICES[choices]?.(control) ?? [])];
+}
+
+// The dialog in which names, values or tie-breaks are ticked.
+
+const MOST_SHOWN = 300;
+
+// `tell` is given all that is ticked, in the order of ticking, after each tick.
+function pick(title, choices, already, tell) {
+  let ticked = already.map(String);
+  const known = new Set(choices.map(([value]) => value));
+  const strangers = asChoices(ticked.filter((value) => !known.has(value)));
+  // A few ticks come first, where they are seen. Among many, the gaps would be lost.
+  const isFirst = ([value]) => ticked.includes(value) && ticked.length < choices.length / 2;
+  const offered = [...strangers, ...choices].sort((one, other) => isFirst(other) - isFirst(one));
+  const search = $("picker-search");
+
+  function row([value, label]) {
+    const box = element("input", { type: "checkbox", checked: ticked.includes(value) });
+    box.onchange = () => {
+      ticked = box.checked ? [...ticked, value] : ticked.filter((other) => other !== value);
+      if (!offered.some(([other]) => other === value)) offered.unshift([value, value]);
+      tell(ticked);
+    };
+    return element("label", { className: "tick" }, box, label);
+  }
+
+  function draw() {
+    const typed = search.value.trim();
+    const wanted = parts(fold(typed), /[\s,]+/);
+    const found = offered.filter(([, label]) => wanted.every((word) => fold(label).includes(word)));
+    const shown = found.length || !typed ? found : [[typed, say("“{typed}”, as typed", { typed })]];
+    const isShown = ([value], at) => at < MOST_SHOWN || ticked.includes(value);
+    $("picker-choices").replaceChildren(...shown.filter(isShown).map(row));
+    $("picker-more").hidden = shown.length <= MOST_SHOWN;
+  }
+
+  $("picker-title").textContent = title;
+  search.value = "";
+  search.oninput = draw;
+  $("picker-done").onclick = () => $("picker").close();
+  draw();
+  $("picker").showModal();
+}
 
 // The widgets for a key with one value, or a list of them.
 
@@ -80,7 +201,7 @@ const flag = {
 const member = {
   listen(box) {
     box.onchange = () => {
-      const others = each(valueOf(box)).filter((one) => fold(one) !== box.value);
+      const others = each(settingOf(box)).filter((one) => fold(one) !== box.value);
       set(box, box.checked ? [...others, box.value] : others);
     };
   },
@@ -102,7 +223,7 @@ function ticked(control, value) {
 const picks = {
   listen(control) {
     control.onclick = () => {
-      const already = ticked(control, valueOf(control));
+      const already = ticked(control, settingOf(control));
       pick(labelOf(control), choicesFor(control), already, (values) => set(control, values));
     };
   },
@@ -118,7 +239,7 @@ const picks = {
 // The widgets for a key whose value is a table: a row for each entry, and a way to begin one.
 
 function entries(control) {
-  const table = () => valueOf(control) ?? {};
+  const table = () => settingOf(control) ?? {};
   return { table, set: (label, changes) => set(control, changed(table(), changes)) };
 }
 

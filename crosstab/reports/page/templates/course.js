@@ -1,14 +1,21 @@
 // The picture of a player's TPR round by round, from the figures in their entry.
 function drawCourse(entry) {
   if (!entry.dataset.likely) return; // there is no TPR, and the last column is the result
-  const table = entry.querySelector(".rounds"), TPR_SO_FAR = table.rows[0].cells.length - 1;
-  const rows = [...table.tBodies[0].rows].filter((row) => +row.cells[TPR_SO_FAR]?.textContent);
+  const table = entry.querySelector(".rounds");
+  const lastColumn = table.rows[0].cells.length - 1;
+  const tprIn = (row) => +row.cells[lastColumn]?.textContent;
+  const rows = [...table.tBodies[0].rows].filter(tprIn);
   if (rows.length < 2) return;
-  const tprs = rows.map((row) => +row.cells[TPR_SO_FAR].textContent), own = +entry.dataset.rating;
+
+  const tprs = rows.map(tprIn);
+  const own = +entry.dataset.rating;
+  // Each is its low and its high end, or NaN where that is open.
   const ranges = entry.dataset.likely.split(" ").map((pair) => pair.split(",").map(parseFloat));
   const known = [...tprs, ...ranges.flat(), own || NaN].filter(Number.isFinite);
-  const least = Math.min(...known), most = Math.max(...known), step = most - least > 900 ? 400 : 200;
-  const low = Math.floor(least / step) * step, high = Math.ceil((most + 1) / step) * step;
+  const [least, most] = [Math.min(...known), Math.max(...known)];
+  const step = most - least > 900 ? 400 : 200;
+  const low = Math.floor(least / step) * step;
+  const high = Math.ceil((most + 1) / step) * step;
   const x = (n) => Math.round(52 + (n * 368) / (rows.length - 1));
   const y = (value) => Math.round(180 - (170 * (value - low)) / (high - low));
 
@@ -18,9 +25,13 @@ function drawCourse(entry) {
     for (const [name, value] of Object.entries(attributes)) mark.setAttribute(name, value);
     mark.textContent = text;
   }
-  const edge = (end, open) => ranges.map((range, n) => [x(n), y(Number.isNaN(range[end]) ? open : range[end])]);
+  const edge = (end, open) =>
+    ranges.map((range, n) => [x(n), y(Number.isNaN(range[end]) ? open : range[end])]);
 
-  draw("polygon", { class: "band", points: [...edge(1, high), ...edge(0, low).reverse()].join(" ") });
+  draw("polygon", {
+    class: "band",
+    points: [...edge(1, high), ...edge(0, low).reverse()].join(" "),
+  });
   for (let tick = low; tick <= high; tick += step) {
     draw("path", { class: "grid", d: `M46 ${y(tick)}H426` });
     draw("text", { x: 40, y: y(tick) + 4, "text-anchor": "end" }, tick);
@@ -37,5 +48,10 @@ function drawCourse(entry) {
   });
   picture.setAttribute("viewBox", "0 0 505 206");
   picture.ariaHidden = "true"; // the table has the same figures
-  table.after(element("figure", "", picture, element("figcaption", "", say("The TPR after each game, within its likely range."))));
+  const caption = element(
+    "figcaption",
+    {},
+    say("The TPR after each game, within its likely range."),
+  );
+  table.after(element("figure", {}, picture, caption));
 }

@@ -1,20 +1,26 @@
 // The address says which panel is open: a player's entry, the calculators, or none.
 (() => {
-  const [entryPanel, calculatorPanel, tools, missing, packed] =
-    ["entry", "calculator", "entry-tools", "missing", "packed"].map((id) => document.getElementById(id));
+  const entryPanel = document.getElementById("entry");
+  const calculatorPanel = document.getElementById("calculator");
+  const missing = document.getElementById("missing"); // says that a link names nobody
+  const packed = document.getElementById("packed");
   const panels = [entryPanel, calculatorPanel];
   const OF_A_PLAYER = /^(p-|e\d+-p\d+$)/;
-  let unpacked, opener;
+  let unpacked; // the HTML of all entries
+  let opener; // the link in the page that gets the focus back
 
   function unpack() {
     const bytes = Uint8Array.from(atob(packed.textContent), (letter) => letter.charCodeAt(0));
-    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+    return new Response(
+      new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")),
+    ).text();
   }
 
   // The entry that holds this id. In a large event they are packed: see entries.py.
   async function entryWith(id) {
     unpacked ??= packed ? unpack() : document.getElementById("entries").textContent;
-    const all = await unpacked, at = all.indexOf(` id="${id}"`);
+    const all = await unpacked;
+    const at = all.indexOf(` id="${id}"`);
     if (at < 0) return null;
     const holder = document.createElement("template");
     holder.innerHTML = all.slice(all.lastIndexOf("<section", at), all.indexOf("</section>", at));
@@ -27,16 +33,17 @@
       await navigator.clipboard.writeText(link);
       answer.replaceChildren(say("Link copied"));
     } catch {
-      const field = Object.assign(element("input", ""), { value: link, readOnly: true });
-      answer.replaceChildren(element("label", "", say("Copy this link:"), field));
+      const field = element("input", { value: link, readOnly: true });
+      answer.replaceChildren(element("label", {}, say("Copy this link:"), field));
       field.select();
     }
   }
 
   function fill(entry) {
-    const link = addressed(`#${entry.id}`), heading = entry.querySelector("h2");
+    const link = addressed(`#${entry.id}`);
+    const heading = entry.querySelector("h2");
     for (const named of [entry, ...entry.querySelectorAll("[id]")]) named.removeAttribute("id");
-    heading.after(tools.content.cloneNode(true));
+    heading.after(document.getElementById("entry-tools").content.cloneNode(true));
     const button = entry.querySelector(".copy");
     button.hidden = !/^(file|https?):/.test(link); // the local page's preview has no lasting address
     button.addEventListener("click", () => copy(button, link));
@@ -61,9 +68,11 @@
     }
   }
 
+  // Opens what the address names.
   async function follow() {
     if (calculators.isAddressed()) return show(calculatorPanel);
-    const id = idInAddress(), entry = OF_A_PLAYER.test(id) && (await entryWith(id));
+    const id = idInAddress();
+    const entry = OF_A_PLAYER.test(id) && (await entryWith(id));
     if (id !== idInAddress()) return;
     missing.hidden = Boolean(entry) || !OF_A_PLAYER.test(id);
     if (entry) {
@@ -96,17 +105,22 @@
   for (const panel of panels) {
     // A selection that is dragged out of the panel ends in a click too, but did not begin outside.
     let beganOutside = false;
-    const isOutside = (event) => event.target === panel && event.clientX < panel.getBoundingClientRect().left;
+    const isOutside = (event) =>
+      event.target === panel && event.clientX < panel.getBoundingClientRect().left;
     panel.addEventListener("pointerdown", (event) => (beganOutside = isOutside(event)));
     panel.addEventListener("click", (event) => {
-      if (event.target === panel.querySelector("a") || (beganOutside && isOutside(event))) close(event);
+      if (event.target === panel.querySelector("a") || (beganOutside && isOutside(event)))
+        close(event);
     });
     panel.addEventListener("keydown", (event) => event.key === "Escape" && close(event));
     panel.addEventListener("cancel", close);
   }
   // In a notebook the page has no address of its own, and "#…" would lead to the notebook's.
-  if (location.protocol === "about:") document.head.append(Object.assign(element("base", ""), { href: addressed("") }));
-  document.querySelector("main").addEventListener("click", ({ target }) => (opener = target.closest("a")));
+  if (location.protocol === "about:")
+    document.head.append(element("base", { href: addressed("") }));
+  document
+    .querySelector("main")
+    .addEventListener("click", ({ target }) => (opener = target.closest("a")));
   // Back to an entry leads to the link by which it was left. The first link only closes it.
   entryPanel.addEventListener("click", ({ target }) => {
     const leftBy = [...entryPanel.querySelectorAll("a")].indexOf(target);
