@@ -10,8 +10,8 @@ from crosstab.reports import finding_view, method
 from crosstab.reports.columns import NOTIONAL_MARK
 from crosstab.reports.prize_view import Prizegiving
 from crosstab.rules.performance import Performance
-from crosstab.seasons.doubts import Doubt
 from crosstab.seasons.entries import Entry, Stage
+from crosstab.seasons.people import Doubt
 from crosstab.seasons.standings import GAMES_IN_A_HALF, Improvement, Season, Standing
 
 GUESSED_ORDER = Phrase(

@@ -35,32 +35,35 @@ def in_order(given: Sequence[Stage], hints: Hints) -> tuple[list[Stage], list[Fi
 
 
 def _once_each(given: Sequence[Stage], hints: Hints) -> tuple[list[Stage], list[Finding]]:
+    """The events with only one copy of each, and what is to be said of the others.
+
+    An event is compared only with those that share a number of its fingerprint.
+    """
     kept: list[Stage] = []
-    holders: dict[int, list[int]] = defaultdict(list)  # of each fingerprint, by place in `kept`
+    places: dict[int, list[int]] = defaultdict(list)  # in `kept`, of those with each number
     findings = []
 
-    def sharing(fingerprints: Iterable[int]) -> list[int]:
-        return sorted({at for one in fingerprints for at in holders[one][-_COMPARED:]})
+    def sharing(numbers: Iterable[int]) -> list[int]:
+        return sorted({at for number in numbers for at in places[number][-_COMPARED:]})
 
     for stage in given:
-        own = stage.fingerprint
-        likenesses = [*own.signs, *filter(None, [own.opening])]
-        fingerprints = [own.pairings, *likenesses]
-        place = next((at for at in sharing(fingerprints) if _are_one(kept[at], stage)), None)
-        if place is None:
-            findings += [_similar(stage, kept[at]) for at in sharing(likenesses)[:1]]
-        else:
-            counted, said = _which_counts(kept[place], stage, hints)
+        likenesses = stage.fingerprint.likenesses
+        numbers = [stage.fingerprint.pairings, *likenesses]
+        copies = [at for at in sharing(numbers) if _are_one(kept[at], stage)]
+        counted = None
+        if copies:
+            counted, said = _which_counts(kept[copies[0]], stage, hints)
             findings += said
-            if counted:
-                kept[place] = _completed(counted, [kept[place], stage])
-            else:
-                place = None
-        if place is None:
+        elif alike := sharing(likenesses):
+            findings.append(_similar(stage, kept[alike[0]]))
+        if counted:
+            place = copies[0]
+            kept[place] = _completed(counted, [kept[place], stage])
+        else:
             place = len(kept)
             kept.append(stage)
-        for one in fingerprints:
-            holders[one].append(place)
+        for number in numbers:
+            places[number].append(place)
     return kept, findings
 
 

@@ -50,28 +50,26 @@ def _meant_by(event: str, stages: Sequence[Stage]) -> list[int]:
 
 
 def scored(
-    stages: Sequence[Stage], own: SeasonRules, hints: Hints
+    stages: Sequence[Stage], season_rules: SeasonRules, hints: Hints
 ) -> tuple[list[Stage], list[Finding]]:
     """The events with the `season_points` of each entry, and the question if scorings differ."""
     is_rescored = False
     findings: list[Finding] = []
-    if not own.place_points and len({stage.scale for stage in stages}) > 1:
+    if not season_rules.place_points and len({stage.scale for stage in stages}) > 1:
         is_rescored, findings = _about_scorings(stages, hints)
     found = []
     for stage in stages:
-        if own.place_points:
-            points = _by_place(stage, own.place_points)
+        if season_rules.place_points:
+            points = _by_place(stage, season_rules.place_points)
         else:
             points = [e.usual_points if is_rescored else e.points for e in stage.entries]
-        entries = [
-            replace(entry, season_points=given * stage.weight)
-            if given * stage.weight != entry.season_points
-            else entry
-            for entry, given in zip(stage.entries, points, strict=True)
-        ]
-        found.append(
-            replace(stage, entries=entries, is_rescored=is_rescored and not stage.is_usual)
-        )
+        entries = []
+        for entry, given in zip(stage.entries, points, strict=True):
+            counts = given * stage.weight
+            is_new = counts != entry.season_points  # most keep theirs, and need no copy
+            entries.append(replace(entry, season_points=counts) if is_new else entry)
+        is_changed = is_rescored and stage.scale != USUAL_SCALE
+        found.append(replace(stage, entries=entries, is_rescored=is_changed))
     return found, findings
 
 

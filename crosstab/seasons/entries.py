@@ -74,18 +74,13 @@ class Stage(Struct, eq=False):
         return self.file.name
 
     @property
-    def is_usual(self) -> bool:
-        """Whether it is scored 1-½-0."""
-        return self.scale == USUAL_SCALE
-
-    @property
     def provisional(self) -> bool:
         """Whether results are missing or in doubt."""
         return self.is_unfinished or any(found.severity == "error" for found in self.findings)
 
 
 def stages(
-    events: Sequence[Event], rules: Rules, own: SeasonRules, prizes: PrizeFile
+    events: Sequence[Event], rules: Rules, season_rules: SeasonRules, prizes: PrizeFile
 ) -> list[Stage]:
     """What a season keeps of each of these events."""
     tables, valuations = section.counted(events, rules)
@@ -94,7 +89,7 @@ def stages(
     places = [place for event in events for place in _places(event)]
     usual = [points for event in events for points in _usual_points(event)]
     everyone = list(map(_entry, players, *sums, performances.workings(tables), places, usual))
-    rules = replace(rules, by=(POINTS if own.season_by == "points" else TPR).name)
+    rules = replace(rules, by=(POINTS if season_rules.season_by == "points" else TPR).name)
     return [
         _stage(event, everyone[tables.rows(at)], valuations[at].rule, rules, prizes)
         for at, event in enumerate(events)

@@ -26,9 +26,14 @@ class Fingerprint(Struct, frozen=True):
     opening: int | None  # of the first round with its results
     signs: list[int]  # those that seldom mislead: of the name with the date, of the games by rating
 
+    @property
+    def likenesses(self) -> list[int]:
+        """The numbers that two events are unlikely to share unless they are one."""
+        return [*self.signs, self.opening] if self.opening else self.signs
+
 
 def fingerprint(event: Event) -> Fingerprint:
-    """That of one event or section."""
+    """The fingerprint of one event or section."""
     keys = [_number(*names.key(player.name)) for player in event.players]
     ratings = [player.rating for player in event.players]
     games, pairs, opening, by_ratings, forfeits = [], [], [], set(), 0

@@ -17,7 +17,7 @@ from crosstab.prizes.prize import PrizeFile
 from crosstab.prizes.prize_list import PrizeList
 from crosstab.rules import performance
 from crosstab.rules.performance import Performance
-from crosstab.seasons import calendar, circuit, doubts, people
+from crosstab.seasons import calendar, circuit, people
 from crosstab.seasons.entries import Entry, Stage
 from crosstab.seasons.matches import Matches
 
@@ -45,11 +45,11 @@ class Standing(Struct, frozen=True, eq=False):
 
     results: Results
     pooled: Performance | None
-    best: int | None
+    best: int | None  # the mean of their best TPRs
     improvement: Improvement | None
     points: float | None = None  # only in a season that goes by points
     figure: float | None = None  # the one that ranks
-    reason: Text | None = None
+    reason: Text | None = None  # why they have no rank
     rank: int | None = None
     dropped: Collection[int] = ()  # the places in `results` of those that are not among the best
 
@@ -67,28 +67,28 @@ class Standing(Struct, frozen=True, eq=False):
 
     @property
     def fide_id(self) -> str | None:
-        """The last that an event gave."""
+        """The last FIDE ID that an event gave."""
         return self.latest("fide_id")  # type: ignore[no-any-return]
 
     @property
     def federation(self) -> str | None:
-        """The last that an event gave."""
+        """The last federation that an event gave."""
         return self.latest("federation")  # type: ignore[no-any-return]
 
     @property
     def national_id(self) -> str:
-        """The last that an event gave, or else empty."""
+        """The last national ID that an event gave, or else empty."""
         ids = (stage.national_ids[e.at] for stage, e in self.results[::-1] if stage.national_ids)
         return next(filter(None, ids), "")
 
     @property
     def rating(self) -> int | None:
-        """The last that an event gave."""
+        """The last rating that an event gave."""
         return self.latest("rating")  # type: ignore[no-any-return]
 
     @property
     def first_rating(self) -> int | None:
-        """The first that an event gave."""
+        """The first rating that an event gave."""
         return _first_rating(self.results)
 
     @property
@@ -105,7 +105,7 @@ class Season(Struct, frozen=True, dict=True):
     season_rules: SeasonRules
     needed: int  # events, to be ranked
     standings: list[Standing]
-    doubts: list[doubts.Doubt]
+    doubts: list[people.Doubt]
     findings: list[Finding]
     failures: Sequence[Failure]
     prizes: PrizeList | None = None
@@ -159,32 +159,37 @@ class Season(Struct, frozen=True, dict=True):
 def build(
     given: Sequence[Stage],
     rules: Rules,
-    own: SeasonRules,
+    season_rules: SeasonRules,
     matches: Matches,
     hints: Hints,
     prizes: PrizeFile,
     failures: Sequence[Failure] = (),
 ) -> Season:
     """The season of some events, with each player found across them and ranked."""
-    stages, findings = calendar.in_order(circuit.weighted(given, own.weights, failures), hints)
-    if POINTS.name in (own.season_by, *(prize.by for prize in prizes.prizes)):
-        stages, about_points = circuit.scored(stages, own, hints)
+    stages, findings = calendar.in_order(
+        circuit.weighted(given, season_rules.weights, failures), hints
+    )
+    if POINTS.name in (season_rules.season_by, *(prize.by for prize in prizes.prizes)):
+        stages, about_points = circuit.scored(stages, season_rules, hints)
         findings += about_points
     register = people.identify(stages, matches)
     # Points reward turning up by themselves, so a circuit needs no minimum.
-    needed = own.min_events or (1 if own.season_by == "points" else len(stages) // 2 + 1)
+    needed = season_rules.min_events or (
+        1 if season_rules.season_by == "points" else len(stages) // 2 + 1
+    )
     standings = []
     for person in register.people:
         results = [(stages[at], entry) for at, entry in sorted(person.entries.items())]
-        standings.append(_standing(results, own, needed))
+        standings.append(_standing(results, season_rules, needed))
     standings = _ranked(standings)
-    findings += _about_the_top(standings, own, needed)
+    findings += _about_the_top(standings, season_rules, needed)
     return Season(
-        stages, rules, own, needed, standings, doubts.found_in(register), findings, failures
+        stages, rules, season_rules, needed, standings, people.doubts(register), findings, failures
     )
 
 
 def _ranked(standings: list[Standing]) -> list[Standing]:
+    """The standings in order, with their ranks. The unranked follow, by their figures too."""
     eligible = [standing for standing in standings if not standing.reason]
     ranks = numbers.shared_places([standing.figure or 0 for standing in eligible])
     ranked = [replace(standing, rank=rank) for standing, rank in zip(eligible, ranks, strict=True)]
@@ -192,36 +197,34 @@ def _ranked(standings: list[Standing]) -> list[Standing]:
     return sorted(ranked, key=lambda s: (not s.rank, s.figure is None, -(s.figure or 0), s.name))
 
 
-def _about_the_top(standings: list[Standing], own: SeasonRules, needed: int) -> list[Finding]:
+def _about_the_top(
+    standings: list[Standing], season_rules: SeasonRules, needed: int
+) -> list[Finding]:
+    """The warnings that nobody is ranked, or that a leader's figure is notional."""
     most = max((_events_played(standing.results) for standing in standings), default=0)
     if most < needed:
-        return [
-            Finding.warning(
-                Code.NOBODY_RANKED,
-                Phrase(
-                    "Nobody is ranked: it takes {n:whole} event, and nobody has more than {most}. "
-                    "Each section counts as an event. Lower it with {@min_events}.",
-                    "Nobody is ranked: it takes {n:whole} events, and nobody has more than "
-                    "{most}. Each section counts as an event. Lower it with {@min_events}.",
-                    n=needed,
-                    most=most,
-                ),
-            )
-        ]
-    leaders = [s for s in standings if s.rank == 1 and own.season_by != "points"]
-    return [
-        Finding.warning(
-            Code.NOTIONAL_LEADER,
-            Phrase(
+        text = Phrase(
+            "Nobody is ranked: it takes {n:whole} event, and nobody has more than {most}. "
+            "Each section counts as an event. Lower it with {@min_events}.",
+            "Nobody is ranked: it takes {n:whole} events, and nobody has more than "
+            "{most}. Each section counts as an event. Lower it with {@min_events}.",
+            n=needed,
+            most=most,
+        )
+        return [Finding.warning(Code.NOBODY_RANKED, text)]
+    if season_rules.season_by == "points":
+        return []
+    findings = []
+    for standing in standings:
+        if standing.rank == 1 and standing.pooled and standing.pooled.notional:
+            text = Phrase(
                 "{name} leads with a notional figure, from {n:whole} game.",
                 "{name} leads with a notional figure, from {n:whole} games.",
-                name=leader.name,
-                n=leader.pooled.games,
-            ),
-        )
-        for leader in leaders
-        if leader.pooled and leader.pooled.notional
-    ]
+                name=standing.name,
+                n=standing.pooled.games,
+            )
+            findings.append(Finding.warning(Code.NOTIONAL_LEADER, text))
+    return findings
 
 
 def _events_played(results: Results) -> int:
@@ -236,31 +239,36 @@ def _pooled(found: Sequence[Performance]) -> Performance:
     )
 
 
-def _standing(results: Results, own: SeasonRules, needed: int) -> Standing:
-    is_sound = not any(entry.withheld for _, entry in results)
-    counted = [(stage, e.performance) for stage, e in results if e.performance and is_sound]
-    found = [each for _, each in counted]
-    full = {
-        at: entry.performance.tpr
-        for at, (stage, entry) in enumerate(results)
-        if is_sound and entry.performance and entry.performance.games >= stage.needed
-    }
-    tprs = sorted(full.values())[-_best(own) :]
-    best = performance.average(tprs) if len(tprs) == _best(own) else None
-    improvement = _improvement(counted, _first_rating(results), own)
-    standing = Standing(results, _pooled(found) if found else None, best, improvement)
-    if own.season_by == "points":
-        return _by_points(standing, own.best, needed)
-    reason = _obstacle(results, standing.pooled, needed)
-    if own.season_by == "best":
-        reason = reason or _too_few_full(len(full), _best(own))
-        dropped = _dropped(results, full, _best(own))
+def _standing(results: Results, season_rules: SeasonRules, needed: int) -> Standing:
+    """A player's figures over the season, as yet without a rank."""
+    counted = []
+    full_tprs = {}  # from the events with enough games, by their place in `results`
+    if not any(entry.withheld for _, entry in results):
+        for at, (stage, entry) in enumerate(results):
+            if found := entry.performance:
+                counted.append((stage, found))
+                if found.games >= stage.needed:
+                    full_tprs[at] = found.tpr
+    pooled = _pooled([found for _, found in counted]) if counted else None
+    best_of = _best(season_rules)
+    best_tprs = sorted(full_tprs.values())[-best_of:]
+    best = performance.average(best_tprs) if len(best_tprs) == best_of else None
+    standing = Standing(
+        results, pooled, best, _improvement(counted, _first_rating(results), season_rules)
+    )
+
+    if season_rules.season_by == "points":
+        return _by_points(standing, season_rules.best, needed)
+    reason = _why_unranked(results, pooled, needed)
+    if season_rules.season_by == "best":
+        reason = reason or _too_few_full(len(full_tprs), best_of)
+        dropped = _dropped(results, full_tprs, best_of)
         return replace(standing, figure=best, reason=reason, dropped=dropped)
-    return replace(standing, figure=standing.pooled.tpr if standing.pooled else None, reason=reason)
+    return replace(standing, figure=pooled.tpr if pooled else None, reason=reason)
 
 
-def _best(own: SeasonRules) -> int:
-    return own.best or _BEST_TPRS
+def _best(season_rules: SeasonRules) -> int:
+    return season_rules.best or _BEST_TPRS
 
 
 def _dropped(results: Results, figures: Mapping[int, float], best: int | None) -> tuple[int, ...]:
@@ -270,6 +278,7 @@ def _dropped(results: Results, figures: Mapping[int, float], best: int | None) -
 
 
 def _by_points(standing: Standing, best: int | None, needed: int) -> Standing:
+    """A standing with the sum of its best points, as a circuit ranks it."""
     entries = [entry for _, entry in standing.results]
     scores = {at: entry.season_points for at, entry in enumerate(entries)}
     dropped = _dropped(standing.results, scores, best)
@@ -298,7 +307,8 @@ def _too_few(events: int, needed: int) -> Text | None:
     )
 
 
-def _obstacle(results: Results, pooled: Performance | None, needed: int) -> Text | None:
+def _why_unranked(results: Results, pooled: Performance | None, needed: int) -> Text | None:
+    """What keeps a player out of a ranking by performance, if anything."""
     if in_doubt := [stage.name for stage, entry in results if entry.withheld]:
         return Phrase("a game is in doubt in {events:and}", events=in_doubt)
     if reason := _too_few(_events_played(results), needed):
@@ -314,18 +324,18 @@ def _first_rating(results: Results) -> int | None:
 
 
 def _improvement(
-    counted: list[tuple[Stage, Performance]], first_rating: int | None, own: SeasonRules
+    counted: list[tuple[Stage, Performance]], first_rating: int | None, season_rules: SeasonRules
 ) -> Improvement | None:
     """The two halves of an improver's season. Of an odd number, the middle event is in neither.
 
     Somebody who began badly and stays below their rating has recovered, and not improved.
     """
-    if len(counted) < own.improver_events:
+    if len(counted) < season_rules.improver_events:
         return None
     half = len(counted) // 2
     stages, found = [stage for stage, _ in counted], [each for _, each in counted]
     earlier, later = _pooled(found[:half]), _pooled(found[-half:])
     is_sound = all(one.games >= GAMES_IN_A_HALF and not one.notional for one in (earlier, later))
     rise = Improvement(earlier, later, stages[:half], stages[-half:])
-    has_risen = rise.gain >= own.improver_gain and later.tpr > (first_rating or 0)
+    has_risen = rise.gain >= season_rules.improver_gain and later.tpr > (first_rating or 0)
     return rise if is_sound and has_risen else None

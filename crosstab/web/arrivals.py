@@ -4,7 +4,7 @@ The files of that event are the "held" ones. Only verdicts are given here: `stat
 acts on a "yes" or a "no", and asks the arbiter after a "perhaps".
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
