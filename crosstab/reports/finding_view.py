@@ -12,15 +12,20 @@ from crosstab.base.words import Phrase, Voice, say, worded
 SEVERITIES = {"error": Phrase("Error"), "warning": Phrase("Warning"), "note": Phrase("Note")}
 
 
-def tally(findings: Sequence[Finding]) -> str:
-    """The findings counted: "1 error, 2 notes"."""
-    counts = Counter(finding.severity for finding in findings)
+def counted(severities: Iterable[str]) -> list[str]:
+    """How many there are of each severity: "1 error" and "2 notes"."""
+    counts = Counter(severities)
     said = {
         "error": say("{n:whole} error", "{n:whole} errors", n=counts["error"]),
         "warning": say("{n:whole} warning", "{n:whole} warnings", n=counts["warning"]),
         "note": say("{n:whole} note", "{n:whole} notes", n=counts["note"]),
     }
-    return words.listed(said[severity] for severity in counts)
+    return [said[severity] for severity in counts]
+
+
+def tally(findings: Sequence[Finding]) -> str:
+    """The findings counted: "1 error and 2 notes"."""
+    return words.listed(counted(finding.severity for finding in findings))
 
 
 def without_notes(findings: Iterable[Finding]) -> list[Finding]:

@@ -82,10 +82,8 @@ def cap_rule(cap: int | None) -> str:
 
 
 def _ranking_rule(analysis: Analysis) -> str:
-    needed, figure = (
-        ranking.games_needed(analysis.rules, analysis.event.rounds),
-        analysis.measure.label,
-    )
+    needed = ranking.games_needed(analysis.rules, analysis.event.rounds)
+    figure = analysis.measure.label
     if analysis.measure.is_performance:
         return say(
             "By {figure}, with at least {n} counted game.",
@@ -124,7 +122,7 @@ def _k_rule(analysis: Analysis) -> str:
 
 
 def rules(analysis: Analysis) -> list[tuple[str, str]]:
-    """The choices that the figures depend on."""
+    """The choices that the figures depend on, each with a label."""
     event, given = analysis.event, analysis.rules
     found = [(say("Ranking"), _ranking_rule(analysis))]
     if codes := tie_breaks.applied(analysis):

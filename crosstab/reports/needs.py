@@ -75,23 +75,26 @@ def by_player(analysis: Analysis) -> dict[int, list[str]]:
     lines: dict[int, list[str]] = defaultdict(list)
     for player, line in _norm_lines(analysis, found):
         lines[player.at].append(line)
+
     categories = {str(outcome.name): outcome.category for outcome in analysis.prizes.outcomes}
-    out_of: dict[int, list[Text]] = defaultdict(list)
+    out_of_reach: dict[int, list[Text]] = defaultdict(list)
     for race in found.races:
-        running = _in_the_race(race)
+        in_the_race = _in_the_race(race)
         for at in categories[str(race.prize)]:
-            if at in running:
-                lines[at].append(str(words.labelled(race.prize, running[at])))
+            if at in in_the_race:
+                lines[at].append(str(words.labelled(race.prize, in_the_race[at])))
             else:
-                out_of[at].append(race.prize)
-    for at, lost in out_of.items():
+                out_of_reach[at].append(race.prize)
+    for at, prizes in out_of_reach.items():
         lines[at].append(
-            say("Out of reach, unless a prize passes down: {prizes:and}.", prizes=lost)
+            say("Out of reach, unless a prize passes down: {prizes:and}.", prizes=prizes)
         )
-    others = [(one.name, set(one.category)) for one in _not_foretold(analysis) if found.last]
-    for at, own in lines.items():
-        if uncovered := [name for name, category in others if at in category]:
-            own.append(say("This does not cover {prizes:and}.", prizes=uncovered))
+
+    if found.last:
+        not_foretold = [(one.name, set(one.category)) for one in _not_foretold(analysis)]
+        for at, own in lines.items():
+            if uncovered := [name for name, category in not_foretold if at in category]:
+                own.append(say("This does not cover {prizes:and}.", prizes=uncovered))
     return dict(lines)
 
 
@@ -126,6 +129,7 @@ def _not_foretold(analysis: Analysis) -> list[Outcome]:
 
 
 def _closing(found: Needs, has_named: bool) -> list[str]:
+    """The last sentence under the norms."""
     if any(need.results and hangs_on_sex(need.after[WIN]) for need in found.norms):
         return [say("For WGM and WIM norms, the file must say who is a woman.")]
     if has_named:
@@ -134,6 +138,7 @@ def _closing(found: Needs, has_named: bool) -> list[str]:
 
 
 def _assumptions(analysis: Analysis, found: Needs) -> list[str]:
+    """The sentences on what the forecast takes for granted, and on what it leaves out."""
     if not analysis.event.unfinished:
         return [
             say(
@@ -177,11 +182,10 @@ def _assumptions(analysis: Analysis, found: Needs) -> list[str]:
 
 
 def _results(results: list[int]) -> str:
-    return (
-        say("any result")
-        if len(results) == len(RESULTS)
-        else words.either(map(_A_RESULT.get, results))
-    )
+    """Some results in words: "a win or a draw"."""
+    if len(results) == len(RESULTS):
+        return say("any result")
+    return words.either(_A_RESULT[result] for result in results)
 
 
 def norm_clause(need: NormNeed) -> str:
@@ -216,6 +220,7 @@ def _what_is_needed(need: NormNeed) -> str:
 
 
 def _against(wanted: dict[int, Wanted]) -> str:
+    """Each result with the opponent that it needs: "a win against anyone; or a draw against …"."""
     ways = []
     for opponent, alike in groupby(wanted, wanted.__getitem__):
         results, who = _results(list(alike)), _opponent(opponent)
@@ -323,6 +328,7 @@ def _further_places(race: Race) -> list[str]:
 
 
 def _contender(contender: Contender, measure: Measure) -> str:
+    """The sentence on how one player can have a prize's best figure."""
     name, ways = contender.player.name, contender.ways
     if contender.is_sure:
         lowest = min(ways, key=lambda way: way.figure)
@@ -336,6 +342,7 @@ def _contender(contender: Contender, measure: Measure) -> str:
 
 
 def _way(way: Way, measure: Measure) -> str:
+    """One result and what it brings: "with a draw (TPR 2073) unless Ben Usher wins"."""
     figure = _with_equals(str(measure.shown(way.figure)), way)
     if way.result is None:
         told = say("with no game left ({figure})", figure=figure)

@@ -21,14 +21,14 @@ MARKS = {True: Phrase("passed"), False: Phrase("failed"), None: Phrase("confirm"
 _UNPLAYED_SCORES = {1: "+", 0.5: "=", 0: "−"}
 
 
-def listed(player: Player) -> list[Norm]:
-    """A player's norms, without those that hang on a sex that the file does not give."""
-    return [norm for norm in player.norms if not hangs_on_sex(norm)]
-
-
 def title_norms(analysis: Analysis) -> list[tuple[Player, Norm]]:
-    """Every listed norm with its player. Those that stand come before those that were missed."""
-    found = [(player, norm) for player in analysis.ranking for norm in listed(player)]
+    """The norms to be listed, with their players. Those that stand come before the missed ones.
+
+    One that hangs on a sex that the file does not give is left out.
+    """
+    found = []
+    for player in analysis.ranking:
+        found += [(player, norm) for norm in player.norms if not hangs_on_sex(norm)]
     return sorted(found, key=lambda entry: BEST_FIRST.index(entry[1].status))
 
 

@@ -67,13 +67,15 @@ def _ranking_table(
         if style.narrow and max(map(text_layout.width, table)) > text_layout.WIDTH:
             kept.remove(column)
             table = _table(headings, shown, kept)
-    found, edge = table[:1], max(map(text_layout.width, table))
-    for line, row in zip(table[1:], shown, strict=True):
-        whole = f"{line}{' ' * (edge - text_layout.width(line))}  {row.reason}".rstrip()
-        if style.narrow and row.reason and text_layout.width(whole) > text_layout.WIDTH:
+    found, widths = table[:1], [text_layout.width(line) for line in table]
+    edge = max(widths)
+    for line, width, row in zip(table[1:], widths[1:], shown, strict=True):
+        if not row.reason:
+            found.append(line)
+        elif style.narrow and edge + 2 + text_layout.width(row.reason) > text_layout.WIDTH:
             found += [line, f"      {row.reason}"]
         else:
-            found.append(whole)
+            found.append(f"{line}{' ' * (edge - width)}  {row.reason}")
     if rest := len(rows) - len(shown):
         found.append(f"and {rest:,} more; {style.voice.option('top', 'all')} shows everyone")
     return found
@@ -139,6 +141,7 @@ def _teams(outcome: Outcome, narrow: bool) -> list[str]:
 
 
 def _reasons(outcome: Outcome, most: int) -> list[str]:
+    """The lines on who was passed over for a prize, and who is next in line."""
     found = []
     for passed in outcome.passed_inside[:most]:
         who = ", ".join(filter(None, (passed.player.name, str(passed.figure))))
@@ -212,6 +215,7 @@ def _against_rating(analysis: Analysis) -> list[str]:
 
 
 def _spare(analysis: Analysis, shown: list[columns.ReportColumn]) -> list[int]:
+    """The places of the columns that a narrow screen can do without, the least needed first."""
     needed = {analysis.measure.column}
     if analysis.rules.tie_breaks:
         needed.add("standing")

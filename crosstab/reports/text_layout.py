@@ -6,12 +6,13 @@ from crosstab.base.words import Text
 
 WIDTH = 100
 _GAP = "  "
+_NARROW_SIGNS = str.maketrans("", "", "−…€")  # one column each, like the Latin letters
 _DEEPEST_HANG = 60  # further in, too little of the line is left
 
 
 def width(text: str) -> int:
     """The columns that a text takes in a terminal, where some letters take two."""
-    if text.isascii() or all(char < "\u0300" or char in "−…€" for char in text):
+    if text.isascii() or max(text.translate(_NARROW_SIGNS), default="") < "\u0300":
         return len(text)
     from rich.cells import cell_len
 
@@ -20,17 +21,15 @@ def width(text: str) -> int:
 
 def aligned(rows: Sequence[Sequence[Text]], left: Collection[int], indent: str = "") -> list[str]:
     """Rows as a table. Columns are set to the right unless in `left`; empty ones are dropped."""
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
-
-    def padded(at: int, cell: str) -> str:
-        space = " " * (widths[at] - width(cell))
-        return cell + space if at in left else space + cell
-
-    return [
-        (indent + _GAP.join(padded(at, cell) for at, cell in enumerate(row) if widths[at])).rstrip()
-        for row in cells
-    ]
+    lines: list[list[str]] = [[] for _ in rows]
+    for at, column in enumerate(zip(*rows, strict=True)):
+        cells = [str(cell) for cell in column]
+        widths = [width(cell) for cell in cells]
+        if widest := max(widths):
+            for line, cell, own in zip(lines, cells, widths, strict=True):
+                space = " " * (widest - own)
+                line.append(cell + space if at in left else space + cell)
+    return [(indent + _GAP.join(line)).rstrip() for line in lines]
 
 
 def labelled(steps: Sequence[tuple[Text, Text]], indent: str = "") -> list[str]:

@@ -131,6 +131,7 @@ def _uploads(field: str) -> list[Source]:
 
 
 def _work() -> Work:
+    """The page's state, from the request that server.js sent."""
     try:
         choices = json.loads(request.form.get("choices", "{}"), parse_float=Decimal)
         parts = [dict(choices.get(part, {})) for part in ("options", "prizes", "matches")]
@@ -143,6 +144,8 @@ def _work() -> Work:
 
 
 def _given_the_work(answer: Callable[..., Any]) -> Callable[..., Any]:
+    """A route's answer as a view for Flask."""
+
     def view(**named: str) -> Any:
         work = _work()
         with guarded(Phrase("The page")):
@@ -152,6 +155,7 @@ def _given_the_work(answer: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _report(work: Work) -> ResponseReturnValue:
+    """The overview; or else the refusal, with what the form can still offer."""
     try:
         return overview.overview(work)
     except Refusal as refusal:

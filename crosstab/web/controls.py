@@ -196,6 +196,7 @@ def _quoted(label: Text) -> str:
 
 
 def _named(name: str, value: str) -> str:
+    """A control by its label, and with the value that it is to be set to, if one is given."""
     control = _quoted(LABELS.get(name, name))
     word = value.strip('[]"')
     if word and word in CHOICES.get(name, {}):

@@ -107,6 +107,7 @@ def _section_names(event: Event) -> list[str]:
 
 
 def _categories(entrants: Sequence[Entrant], columns: Sequence[FileColumn]) -> list[Facts]:
+    """The columns that a prize can be limited by, each with the values that occur in it."""
     cells = {name: [getattr(entrant, name) for entrant in entrants] for name in _CATEGORIES}
     for column in columns:
         if column.role in (None, Role.OTHER):

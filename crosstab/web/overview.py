@@ -3,7 +3,6 @@
 A finding or a refusal is shown as a sentence, with the controls that settle it.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -167,19 +166,15 @@ def _failed(failures: Sequence[Failure]) -> list[Message]:
 
 def _gravest(findings: list[Message], doubts: Sequence[Message] = ()) -> Overview:
     """As many findings and doubts as the page shows, the gravest first, with a tally of all."""
-    findings = sorted(
-        findings, key=lambda one: list(finding_view.SEVERITIES).index(one["severity"])
-    )
-    counts = Counter(one["severity"] for one in findings if one["severity"] != "note")
-    counts.update("doubt" for _ in doubts)
-    said = {
-        "error": say("{n:whole} error", "{n:whole} errors", n=counts["error"]),
-        "warning": say("{n:whole} warning", "{n:whole} warnings", n=counts["warning"]),
-        "doubt": say("{n:whole} doubt", "{n:whole} doubts", n=counts["doubt"]),
-    }
-    tally = [said[kind] for kind in counts]
+    order = list(finding_view.SEVERITIES)
+    findings = sorted(findings, key=lambda one: order.index(one["severity"]))
+    severities = [one["severity"] for one in findings if one["severity"] != "note"]
+    tally = finding_view.counted(severities)
+    if doubts:
+        tally.append(say("{n:whole} doubt", "{n:whole} doubts", n=len(doubts)))
+    are_several = len(severities) + len(doubts) > 1  # their box may show only the first
     return {
-        "tally": ", ".join(tally) if counts.total() > 1 else "",  # their box may show only one
+        "tally": ", ".join(tally) if are_several else "",
         "findings": findings[:_MOST_SHOWN],
         "doubts": doubts[:_MOST_SHOWN],
         "leftOut": len(findings[_MOST_SHOWN:]) + len(doubts[_MOST_SHOWN:]),

@@ -23,6 +23,7 @@ _NOT_HELD = (*READING, "season_by", "best", "min_events", "place_points", "weigh
 
 
 def _as_json(value: Any, key: str = "") -> Any:
+    """A value of a TOML file as JSON can hold it: decimals and dates become numbers or texts."""
     if isinstance(value, dict):
         return {name: _as_json(inner, name) for name, inner in value.items()}
     if isinstance(value, list):
@@ -33,6 +34,7 @@ def _as_json(value: Any, key: str = "") -> Any:
 
 
 def _with_dates(prize: Settings) -> Settings:
+    """A prize with its dates, which are texts in JSON, as dates again."""
     dated = dict(prize)
     for key in _DATES:
         with suppress(KeyError, TypeError, ValueError):

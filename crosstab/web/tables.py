@@ -58,6 +58,7 @@ def _column_name(table: Table, at: int) -> str:
 
 
 def _rows(shown: Understood, called: Counter[str]) -> list[Shown]:
+    """A table's rows, each with the name that a correction calls it by, and its old cells."""
     table, found = shown.table, []
     for at, old in enumerate(corrections.uncorrected(table)):
         names, places = corrections.row_names(old), table.grid.places(table.origins[at], 0)

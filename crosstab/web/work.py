@@ -56,21 +56,21 @@ class Work(Struct, frozen=True):
 
     def job(self) -> Job:
         """What the library is to do, from the page's settings."""
-        is_circuit = self.is_season and self.options.get("season_by") == "points"
-        settings = READERS.keys() - (() if is_circuit else CIRCUIT_ONLY)  # then they are hidden
-        job = job_for(
-            {name: value for name, value in self.options.items() if name in settings}
-            | {
-                "one_event": self.several == "one-event",
-                "voice": PAGE,
-                "lang": self.prizes.get("lang") or spoken().code,
-                "players": self.players,
-                "prizes": self.prizes or None,
-                "prizes_label": str(FORM),
-                "matches": self.matches if self.is_season else None,
-                "matches_label": str(DECISIONS),
-            }
-        )
+        given = {name: value for name, value in self.options.items() if name in READERS}
+        if not (self.is_season and self.options.get("season_by") == "points"):
+            for name in CIRCUIT_ONLY:  # whose fields the page then hides
+                given.pop(name, None)
+        given |= {
+            "one_event": self.several == "one-event",
+            "voice": PAGE,
+            "lang": self.prizes.get("lang") or spoken().code,
+            "players": self.players,
+            "prizes": self.prizes or None,
+            "prizes_label": str(FORM),
+            "matches": self.matches if self.is_season else None,
+            "matches_label": str(DECISIONS),
+        }
+        job = job_for(given)
         return replace(job, matches=replace(job.matches, may_lapse=True))
 
     def batch(self) -> Batch:

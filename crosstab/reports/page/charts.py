@@ -18,9 +18,10 @@ _LONGEST_NAME = 22
 _FEWEST_MARKS = 3
 _HIDING_A_MARK = 30  # is as bad as this much distance between a name and its own mark
 _MOST_TICKS = 6
+_MOST_BARS = 10
 _LEAST_GAIN = 0.005  # less would be shown as 0.00
 _STEADY = 400  # rating points that a trend's height spans at least
-_Box = tuple[float, float, float, float]
+_Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 class NameTag(NamedTuple):
@@ -162,6 +163,7 @@ def _best_place(
 def _labels(
     named: list[Player], winners: list[Player], spots: dict[Player, tuple[int, int]]
 ) -> list[NameTag]:
+    """The names of some winners, placed from the top down. One that finds no room is left out."""
     taken: list[_Box] = []
     labels, marks = [], list(spots.values())
     for player in sorted(named, key=lambda player: spots[player][1]):
@@ -176,20 +178,20 @@ def _labels(
     return labels
 
 
-def above_expectation(analysis: Analysis, most: int = 10) -> list[tuple[Player, float, int]]:
+def above_expectation(analysis: Analysis) -> list[tuple[Player, float, int]]:
     """Those most above expectation, with their W − We and their bar's length in percent."""
-    gains = [
-        (p, p.w_we or 0) for p in rankable(analysis.players, ABOVE_EXPECTATION, analysis.needed)
-    ]
-    best = [pair for pair in sorted(gains, key=lambda p: -p[1])[:most] if pair[1] >= _LEAST_GAIN]
-    return [(player, gain, round(100 * gain / best[0][1])) for player, gain in best]
+    players = rankable(analysis.players, ABOVE_EXPECTATION, analysis.needed)
+    gains = {player: gain for player in players if (gain := player.w_we or 0) >= _LEAST_GAIN}
+    best = sorted(gains, key=lambda player: -gains[player])[:_MOST_BARS]
+    return [(player, gains[player], round(100 * gains[player] / gains[best[0]])) for player in best]
 
 
-def trend(values: Sequence[int], width: int = 120, height: int = 28) -> list[tuple[int, int]]:
+def trend(tprs: Sequence[int]) -> list[tuple[int, int]]:
     """The points of a small line through a season's TPRs. A steady player looks steady."""
-    middle, span = (max(values) + min(values)) / 2, max(_STEADY, max(values) - min(values))
-    step = (width - 8) / max(1, len(values) - 1)
+    width, height = 120, 28  # of its SVG
+    middle, span = (max(tprs) + min(tprs)) / 2, max(_STEADY, max(tprs) - min(tprs))
+    step = (width - 8) / max(1, len(tprs) - 1)
     return [
-        (round(4 + n * step), round(height / 2 - (height - 8) * (value - middle) / span))
-        for n, value in enumerate(values)
+        (round(4 + n * step), round(height / 2 - (height - 8) * (tpr - middle) / span))
+        for n, tpr in enumerate(tprs)
     ]

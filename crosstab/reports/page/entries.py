@@ -111,6 +111,7 @@ class PlayerEntry(NamedTuple):
 
 
 def _chance(chance: Chance) -> tuple[str, str, str]:
+    """A prize that a player did not win: its name, their place in it, and what was lacking."""
     if chance.place is None:
         return str(chance.prize), "", str(chance.text)
     why = chance.measure.short_by(chance.short_by) if chance.short_by else chance.reason
@@ -128,6 +129,7 @@ def _what_if(player: Player) -> str:
 
 
 def _ranges(rounds: Sequence[player_view.Round]) -> str:
+    """The likely range after each counted game, for course.js: "1500, 1620,1980"."""
     pairs = []
     for game in rounds:
         if game.so_far:

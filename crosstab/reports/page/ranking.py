@@ -84,23 +84,17 @@ def rows(analysis: Analysis, layout: Sequence[PageColumn]) -> Iterator[RankingRo
         yield RankingRow(player, rank, kind, [column.text(player) for column, _ in layout])
 
 
-def _by_value(cells: Iterable[str | None]) -> Groups:
+def _by_value(cells: Iterable[str | int | None]) -> Groups:
+    """The players with each value, from a cell for each player."""
     found = defaultdict(list)
     for at, cell in enumerate(cells):
         if cell:
             found[cell].append(at)
-    return dict(sorted(found.items()))
-
-
-def _boards(players: Sequence[Player]) -> Groups:
-    found = defaultdict(list)
-    for player in sorted(players, key=lambda player: player.board or 0):
-        if player.board:
-            found[say("Board {number}", number=player.board)].append(player.at)
-    return found
+    return {str(value): members for value, members in sorted(found.items())}
 
 
 def _bands(analysis: Analysis) -> Groups:
+    """The players in each rating band: those of the prizes, or else some of even size."""
     players, found = analysis.players, {}
     for prize in for_bands(analysis.prizes.bands or groups.even_bands(players)):
         band = prize.band.ratings
@@ -116,9 +110,10 @@ def filters(analysis: Analysis) -> dict[str, Groups]:
     # A prize may bear a band's name and still admit others, so its own category is the one to show.
     bands = {name: band for name, band in _bands(analysis).items() if name not in categories}
     teams = players if analysis.event.has_teams else []
+    boards = _by_value(player.board for player in teams)
     others = groups.other_categories(analysis.event)
     every = {
-        say("Board"): _boards(teams),
+        say("Board"): {say("Board {number}", number=n): some for n, some in boards.items()},
         say("Prize category"): categories,
         say("Rating"): bands,
         say("Sex"): {say("Women"): [player.at for player in players if player.sex == "w"]},

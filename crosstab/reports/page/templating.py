@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from operator import add
 from pathlib import Path
@@ -37,6 +37,11 @@ def _cells(texts: Sequence[str], tags: Sequence[str] = ()) -> Markup:
     return Markup("".join(map(add, tags, escaped.split("\n"))))
 
 
+def _labelled(pairs: Iterable[tuple[str, str]]) -> Markup:
+    """Texts with their labels, as the inside of a <dl>."""
+    return Markup("".join([f"<dt>{escape(label)}<dd>{escape(text)}" for label, text in pairs]))
+
+
 @cache
 def asset(name: str) -> Markup:
     """A style sheet or script of ours, to stand inside a page."""
@@ -44,7 +49,7 @@ def asset(name: str) -> Markup:
 
 
 @cache
-def environment() -> Environment:
+def _environment() -> Environment:
     """Jinja, set up once, with what every template may use."""
     made = Environment(
         loader=FileSystemLoader(TEMPLATES),
@@ -57,7 +62,7 @@ def environment() -> Environment:
         auto_reload=False,
         optimized=False,  # there are no constants to fold, and looking for them costs time
     )
-    made.filters["cells"] = _cells
+    made.filters.update(cells=_cells, labelled=_labelled)
     made.globals.update(
         asset=asset,
         say=words.say,
@@ -75,7 +80,7 @@ def environment() -> Environment:
 
 def filled(template: str, **values: object) -> Markup:
     """A template filled in, to stand inside another."""
-    return Markup(environment().get_template(template).render(values))
+    return Markup(_environment().get_template(template).render(values))
 
 
 def render(template: str, **values: object) -> bytes:
