@@ -11,6 +11,16 @@ from pypdfium2 import PdfDocument
 from crosstab.cli.commands import crosstab
 from tests.support.four import FOUR
 
+# Chromium would start two more processes for the address bar of each window, which is a third of a
+# test's time. Naming them replaces Playwright's own list, so the rest is from that.
+_SWITCHED_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "SkipListAccountsWithoutGaiaCookies,ThirdPartyStoragePartitioning"
+)
+
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
@@ -39,7 +49,9 @@ def _program(called, *commands):
 def browser():
     program = _program("Chromium", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(
+            executable_path=program, args=[f"--disable-features={_SWITCHED_OFF}"]
+        )
 
 
 @pytest.fixture(scope="session")

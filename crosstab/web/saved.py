@@ -83,8 +83,8 @@ def not_saved(work: Work) -> str:
     names = [name for name in _NOT_HELD if any(own.get(name) for own in given)]
     controls = [PAGE.option(name) for name in (["players", *names] if work.players else names)]
     text = Phrase(
-        "A prize file cannot hold {controls:and}. To get the same winners from it, give the same "
-        "there.",
+        "A prize file cannot hold {controls:and}. To get the same winners, set that again "
+        "wherever you use the file.",
         controls=controls,
     )
     return worded(text, PAGE) if controls else ""

@@ -1,19 +1,16 @@
 from pathlib import Path
 
-from crosstab.api.batch import Batch
-from crosstab.api.job import job_for
 from crosstab.base.options import Style
 from crosstab.reports import formats, norm_view, text_layout
-from crosstab.sources.files import Source
 from tests.support import invented, layouts
 from tests.support.four import FOUR
+from tests.support.masters import analysis
 
 LONG_NAME = "Una Wilhelmina Vale-Featherstonehaugh"
 
 
 def shown(text, style, **options):
-    analyses = Batch([Source("four.csv", text.encode())], job_for(options)).analyses()
-    return formats.render("table", analyses, style).decode().splitlines()
+    return formats.render("table", [analysis(text, **options)], style).decode().splitlines()
 
 
 def headers(lines):
@@ -47,8 +44,8 @@ def test_the_best_against_rating_is_not_among_the_organizers_prizes():
 def test_missed_norms_and_a_quiet_seeding_check_are_left_to_explain(run):
     masters = layouts.trf(invented.swiss(invented.people(60, mean=2400), 9))
     Path("masters.trf").write_bytes(masters)
-    (analysis,) = Batch([Source("masters.trf", masters)], job_for({})).analyses()
-    short = next(p for p, norm in norm_view.title_norms(analysis) if norm.status == "missed")
+    norms = norm_view.title_norms(analysis(masters))
+    short = next(player for player, norm in norms if norm.status == "missed")
     report = run("masters.trf", "--top", "10").stdout
     assert "missed" not in report and "Seeding check" not in report and "Norms (" in report
     assert len(report.splitlines()) <= 40

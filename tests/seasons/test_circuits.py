@@ -24,9 +24,12 @@ MONTHS = [
 ]
 
 
+def months():
+    return crosstab.read([(HEAD + month).encode() for month in MONTHS])
+
+
 def season(**options):
-    events = crosstab.read([(HEAD + month).encode() for month in MONTHS])
-    return json.loads(crosstab.season(events, **options).render("json"))
+    return json.loads(crosstab.season(months(), **options).render("json"))
 
 
 def points(found):
@@ -73,8 +76,8 @@ def test_the_unranked_win_nothing():
 
 def test_a_percentage_is_of_all_games_played_whoever_is_counted():
     prizes = {"prize": [{"name": "Share", "by": "percent", "only": ["Ann Ash"]}]}
-    months = [(HEAD + month).replace("1500", "").encode() for month in MONTHS[:2]]
-    assert "50.0%" in repr(crosstab.season(crosstab.read(months), unrated="skip", prizes=prizes))
+    tables = [(HEAD + month).replace("1500", "").encode() for month in MONTHS[:2]]
+    assert "50.0%" in repr(crosstab.season(crosstab.read(tables), unrated="skip", prizes=prizes))
 
 
 @pytest.mark.parametrize(
@@ -92,8 +95,7 @@ def test_a_prize_by_gain_is_not_compared_with_a_measure_that_a_season_lacks():
 
 
 def test_a_winners_certificate_has_their_pooled_performance():
-    events = crosstab.read([(HEAD + month).encode() for month in MONTHS])
-    found = crosstab.season(events, prizes={"prize": [{"name": "Best"}]})
+    found = crosstab.season(months(), prizes={"prize": [{"name": "Best"}]})
     assert b"A performance rating of" in found.render("html", certificates=True)
 
 
@@ -176,9 +178,8 @@ def test_the_table_has_a_column_for_each_event_and_marks_what_is_dropped():
 @pytest.mark.parametrize(("by", "figure"), [("pooled", "tpr"), ("best", "best")])
 @pytest.mark.parametrize("own", [{}, {"by": "standing"}])
 def test_a_prize_shows_the_figure_that_decided_it(by, figure, own):
-    events = crosstab.read([(HEAD + month).encode() for month in MONTHS])
     prizes = {"prize": [{"name": "Girls", "where": {"sex": "w"}, **own}]}
-    found = crosstab.season(events, by=by, best=2, prizes=prizes)
+    found = crosstab.season(months(), by=by, best=2, prizes=prizes)
     (winner,) = found.awards["player"]
     decided = found.players.set_index("name").loc[winner, figure]
     assert re.search(rf"1st  {winner}  (mean )?TPR {decided}\b", repr(found))

@@ -49,6 +49,7 @@ class Desk:
         self.findings, self.readings = page.locator("#findings"), page.locator("#readings")
         self.files = page.locator("#held .name")
         self.prizes, self.settled = page.locator("#prizes > .card"), page.locator("#settled li")
+        self.best = self.prize("Best performance")
         self.settle()
 
     def settle(self):
@@ -117,6 +118,10 @@ class Desk:
         return field.locator("input, select, button").first
 
     def set(self, label, value, within=None):
+        self._enter(label, value, within)
+        self.settle()
+
+    def _enter(self, label, value, within):
         control = self.field(label, within)
         if isinstance(value, bool):
             control.set_checked(value)
@@ -124,7 +129,6 @@ class Desk:
             control.select_option(label=value)
         else:
             control.fill(value)
-        self.settle()
 
     def tick(self, *labels):
         """In the dialog that is open."""
@@ -133,11 +137,12 @@ class Desk:
         self.press("Done")
 
     def add_prize(self, name, **fields):
-        self.press("Add a prize")
+        self.page.locator("#add").click()
         card = self.prizes.nth(self.prizes.count() - 1)
         self.field("Goes by", card).select_option("")  # as the ranking, unless the fields say
         for label, value in {"Name": name, **fields}.items():
-            self.set(label.replace("_", " "), value, card)
+            self._enter(label.replace("_", " "), value, card)
+        self.settle()
         return card
 
     def prize(self, name):

@@ -1,6 +1,11 @@
-"""Pages to open in the browser."""
+"""Pages to open in the browser, and ways to read them."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser
 
 import crosstab
+from crosstab.base.language import Language
 from tests.support import containers
 
 PHONE = {"width": 375, "height": 700}
@@ -27,6 +32,35 @@ def sections(**tables):
         name: [line.split(",") for line in table.splitlines()] for name, table in tables.items()
     }
     return containers.xlsx([], **sheets)
+
+
+def texts_in(selector, html):
+    """The text of each element that a selector finds, without a browser."""
+    found = LexborHTMLParser(html).css(selector)
+    return [" ".join(node.text(separator=" ").split()) for node in found]
+
+
+class Marking(Language):
+    """Puts each text in brackets, and remembers it."""
+
+    code, decimal_mark, group_mark = "xx", ",", "."
+
+    def __init__(self):
+        self.asked = set()
+
+    def text(self, english, plural="", number=1):
+        self.asked.add(english)
+        return f"[{super().text(english, plural, number)}]"
+
+
+def words_outside_brackets(html):
+    page = LexborHTMLParser(html)
+    for code in page.css("script, style"):
+        code.decompose()
+    text = page.text(separator=" ")
+    while (shorter := re.sub(r"\[[^\[\]]*\]", " ", text)) != text:
+        text = shorter
+    return set(re.findall(r"[A-Za-z]{4,}", text))
 
 
 def names(page):

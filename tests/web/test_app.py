@@ -1,7 +1,5 @@
 """The server, without a browser."""
 
-import io
-import json
 import re
 import socket
 import tempfile
@@ -18,27 +16,10 @@ from crosstab.prizes.ties import TIES
 from crosstab.rules.tie_breaks import SYSTEMS
 from crosstab.web import app, controls, memory
 from tests.support.four import BOTH_WIN, FOUR, OTHER_RESULTS, SAMPLES, STARTING_LIST, UNFINISHED
+from tests.support.pages import texts_in
+from tests.support.server import HERE, client, post
 from tests.support.truth import by_name, read
 from tools import texts
-
-HERE = "http://127.0.0.1:8064"
-
-
-def client():
-    return app.create(8064).test_client()
-
-
-def upload(content, name):
-    return io.BytesIO(content if isinstance(content, bytes) else content.encode()), name
-
-
-def post(route, content=FOUR, choices=None, name="four.csv", brought=None, **more):
-    data = {
-        "files": upload(content, name),
-        "brought": [upload(text, own) for own, text in (brought or {}).items()],
-        "choices": json.dumps(choices or {}),
-    }
-    return client().post(f"/page/{route}", data=data, **{"base_url": HERE} | more)
 
 
 @pytest.mark.parametrize("route", ["/", "/calculator"])
@@ -211,6 +192,10 @@ def test_corrections_pass_to_a_newer_file_unless_it_has_them():
     table = post("download/table", BOTH_WIN, choices).data
     (own,) = post("files", BOTH_WIN, choices, brought={"table.xlsx": table}).json["files"]
     assert (own["belongs"], own["reading"]) == ("yes", {})
+
+
+def test_before_the_last_round_the_report_says_who_needs_what():
+    assert "Una Vale" in texts_in(".needs", post("report", UNFINISHED).json["html"])[0]
 
 
 def test_a_file_of_matches_is_known_by_its_content():

@@ -2,13 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.support.four import BOTH_WIN, FOUR, OTHER_RESULTS, STARTING_LIST
+from tests.support.four import BOTH_WIN, FOUR, OTHER_PLAYERS, OTHER_RESULTS, STARTING_LIST
 
 # With Tor Wren at 2200, Una Vale's opponents average 1800, so she has 1800 + 273.
 HIGHER = STARTING_LIST.replace("1900", "2200") + "4,Rae Zinn,1500,NOR\n"
 NEXT_WEEK = FOUR.replace("Sol Yorke", "Kit Abel").replace("Rae Zinn", "Max Bork")
-STRANGERS = NEXT_WEEK.replace("Tor Wren", "Ida Cray").replace("Una Vale", "Lev Dorn")
-THEIR_LIST = "Name,Rtg\nIda Cray,2500\nLev Dorn,1800\nKit Abel,1700\nMax Bork,1500\n"
+THEIR_LIST = "Name,Rtg\nIda Holm,2500\nMax Pike,1800\nJoy Lund,1700\nEd Garth,1500\n"
 HEAD = "White,WhiteElo,Black,BlackElo,Result\n"
 ROUNDS = {
     "r1": HEAD + "Tor Wren,1900,Sol Yorke,1700,1-0\nRae Zinn,1500,Una Vale,1800,½-½\n",
@@ -25,39 +24,35 @@ Rae Zinn,1500,?!,??,??
 TABS = FOUR.replace(",", "\t")
 
 
-def best(desk):
-    return desk.prize("Best performance")
-
-
 def test_a_starting_list_stays_with_its_event_and_no_other(desk):
     desk.drop(entries=HIGHER, evening=BOTH_WIN)
     desk.set("Name of the event", "Autumn Cup")
     desk.drop(mended=FOUR)
     expect(desk.files).to_have_text(["mended.csv", "entries.csv"])
     expect(desk.page.get_by_label("Role of entries.csv")).to_have_value("list")
-    expect(best(desk)).to_contain_text("2073")
+    expect(desk.best).to_contain_text("2073")
     expect(desk.report.get_by_role("heading", level=1)).to_have_text("Autumn Cup")
 
     desk.drop(later=NEXT_WEEK)
     expect(desk.files).to_have_text(["later.csv"])
-    expect(best(desk)).to_contain_text("1973")
+    expect(desk.best).to_contain_text("1973")
     expect(desk.field("Name of the event")).to_have_value("")
     desk.press("Use entries.csv")
-    expect(best(desk)).to_contain_text("2073")
+    expect(desk.best).to_contain_text("2073")
 
 
 def test_a_list_may_come_before_or_after_and_be_replaced_or_removed(desk):
     desk.drop(evening=FOUR)
     desk.drop(entries=HIGHER)
-    expect(best(desk)).to_contain_text("2073")
+    expect(desk.best).to_contain_text("2073")
     desk.choose("Replace entries.csv", "new.csv", HIGHER.replace("2200", "2500"))
-    expect(best(desk)).to_contain_text("2173")
+    expect(desk.best).to_contain_text("2173")
     desk.press("Remove evening.csv")
     expect(desk.error).to_contain_text("Now drop the crosstable")
     desk.drop(evening=FOUR)
-    expect(best(desk)).to_contain_text("2173")
+    expect(desk.best).to_contain_text("2173")
     desk.press("Remove new.csv")
-    expect(best(desk)).to_contain_text("1973")
+    expect(desk.best).to_contain_text("1973")
 
 
 def test_a_corrected_file_replaces_only_its_own_event_of_a_season(desk):
@@ -85,7 +80,7 @@ def test_it_asks_whether_single_rounds_are_one_event(desk):
     desk.drop(**ROUNDS)
     expect(desk.error).to_contain_text("one event, or a season?")
     desk.press("One event")
-    expect(best(desk)).to_contain_text("1973")
+    expect(desk.best).to_contain_text("1973")
 
 
 def test_another_event_begins_by_itself_and_may_take_over_the_prizes(desk, barriers):
@@ -94,21 +89,21 @@ def test_another_event_begins_by_itself_and_may_take_over_the_prizes(desk, barri
     desk.set("Amounts", "75")
     desk.choose("Replace evening.csv", "later.csv", NEXT_WEEK)
     expect(desk.files).to_have_text(["later.csv"])
-    expect(best(desk)).to_contain_text("1973")
+    expect(desk.best).to_contain_text("1973")
     expect(desk.field("Amounts")).to_have_value("")
     assert barriers(desk.page) == []
     desk.set("Take over the rules and prizes of", "Autumn Cup")
-    expect(best(desk)).to_contain_text("75")
+    expect(desk.best).to_contain_text("75")
     expect(desk.field("Name of the event")).to_have_value("")
     desk.page.go_back()
     expect(desk.files).to_have_text(["evening.csv", "entries.csv"])
-    expect(best(desk)).to_contain_text("2073")
+    expect(desk.best).to_contain_text("2073")
 
 
 def test_an_event_that_was_begun_by_a_slip_is_undone(desk):
     desk.drop(evening=FOUR)
     own = desk.page.url
-    desk.drop(other=STRANGERS)
+    desk.drop(other=OTHER_PLAYERS)
     assert desk.page.url != own
     desk.press("Undo")
     assert (desk.page.url, desk.kept()) == (own, [1, 1])
@@ -120,13 +115,13 @@ def test_a_starting_list_goes_with_the_event_whose_players_it_names(desk):
     desk.drop(evening=FOUR)
     desk.drop(theirs=THEIR_LIST)
     expect(desk.files).to_have_text(["theirs.csv"])
-    desk.drop(other=STRANGERS)
-    expect(best(desk)).to_contain_text("2173")
+    desk.drop(other=OTHER_PLAYERS)
+    expect(desk.best).to_contain_text("2173")
     desk.drop(entries=HIGHER)
     expect(desk.notice).to_contain_text("It seems to belong to “evening”")
     desk.press("Put it there")
     expect(desk.files).to_have_text(["evening.csv", "entries.csv"])
-    expect(best(desk)).to_contain_text("2073")
+    expect(desk.best).to_contain_text("2073")
     expect(desk.recent()).to_have_text(["evening", "other"])
 
 
@@ -137,7 +132,7 @@ def test_next_weeks_list_leaves_last_weeks_event(desk):
     expect(desk.files).to_have_text(["later.csv", "entries.csv"])
     desk.page.go_back()
     expect(desk.files).to_have_text(["evening.csv"])
-    expect(best(desk)).to_contain_text("1973")
+    expect(desk.best).to_contain_text("1973")
 
 
 def test_a_new_event_is_not_fused_with_last_weeks_rounds(desk, barriers):
@@ -147,7 +142,7 @@ def test_a_new_event_is_not_fused_with_last_weeks_rounds(desk, barriers):
     expect(desk.notice).to_contain_text("Does r3.csv belong")
     assert barriers(desk.page) == []
     desk.press("It is another round")
-    expect(best(desk)).to_contain_text("1973")
+    expect(desk.best).to_contain_text("1973")
     desk.drop(later=OTHER_RESULTS)
     expect(desk.files).to_have_text(["later.csv"])
     desk.press("Undo")
@@ -170,12 +165,12 @@ def test_reading_settings_belong_to_their_file(desk):
     desk.set("Rating column", "Strength")
     desk.drop(evening=FOUR.replace("Rtg", "Strength").replace("1900", "2200"))
     expect(desk.field("Rating column")).to_have_value("Strength")
-    expect(best(desk)).to_contain_text("2073")
+    expect(desk.best).to_contain_text("2073")
 
     desk.page.get_by_text("More", exact=True).click()
     desk.choose("Replace evening.csv", "table.xlsx", desk.download("Crosstable to correct"))
     expect(desk.files).to_have_text(["table.xlsx"])
-    expect(best(desk)).to_contain_text("2073")
+    expect(desk.best).to_contain_text("2073")
     desk.press("Undo")
     desk.choose("Add files", "later.csv", NEXT_WEEK)
     expect(desk.readings).to_contain_text("2 events, 6 players")
@@ -186,7 +181,7 @@ def test_an_unreadable_crosstable_is_no_list_and_replaces_no_good_one(desk):
     desk.drop(evening=UNREADABLE)
     expect(desk.notice).to_contain_text("Not taken")
     expect(desk.notice).not_to_contain_text("starting list")
-    expect(best(desk)).to_contain_text("1973")
+    expect(desk.best).to_contain_text("1973")
     desk.press("Open it by itself")
     expect(desk.page.get_by_label("Role of evening.csv")).to_have_value("crosstable")
     expect(desk.error.locator(".error")).to_be_visible()
@@ -195,7 +190,7 @@ def test_an_unreadable_crosstable_is_no_list_and_replaces_no_good_one(desk):
 
 def test_ctrl_v_works_at_once_and_the_paste_can_be_corrected(desk):
     desk.paste(TABS)
-    expect(best(desk)).to_contain_text("1973")
+    expect(desk.best).to_contain_text("1973")
     desk.report.get_by_role("heading", level=1).click()
     desk.paste("a stray word")
     expect(desk.notice).to_contain_text("no table")
@@ -204,11 +199,11 @@ def test_ctrl_v_works_at_once_and_the_paste_can_be_corrected(desk):
     desk.page.get_by_text("Paste into a box").click()
     expect(desk.page.locator("#pasted")).to_have_value(TABS)
     desk.page.locator("#pasted").fill(TABS.replace("1900", "2200"))
-    expect(best(desk)).to_contain_text("2073")
+    expect(desk.best).to_contain_text("2073")
 
     desk.field("Amounts").focus()
     desk.paste(TABS)
-    expect(best(desk)).to_contain_text("1973")
+    expect(desk.best).to_contain_text("1973")
     expect(desk.field("Amounts")).to_have_value("")
 
 
@@ -220,7 +215,7 @@ def test_a_table_without_ratings_is_pointed_to_the_starting_list(desk):
     desk.press("Go to Starting list")
     expect(desk.button("Starting list")).to_be_focused()
     desk.choose("Starting list", "list.csv", HIGHER)
-    expect(best(desk)).to_contain_text("2073")
+    expect(desk.best).to_contain_text("2073")
 
 
 def test_a_mark_is_settled_from_its_finding(desk):
@@ -230,7 +225,7 @@ def test_a_mark_is_settled_from_its_finding(desk):
     expect(desk.winners("Best performance")).to_have_text("Tor Wren")
     desk.set("b&", "win")
     desk.set("w@", "loss")
-    expect(best(desk)).to_contain_text("1973")
+    expect(desk.best).to_contain_text("1973")
     desk.download("Save prize file")
     expect(desk.notice).to_contain_text("cannot hold “Marks in the cells”")
 

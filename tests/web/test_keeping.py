@@ -7,11 +7,9 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.support.desk import Desk, serving
-from tests.support.four import FOUR, SAMPLES, STARTING_LIST
+from tests.support.four import FOUR, OTHER_PLAYERS, SAMPLES, STARTING_LIST
 
 PRIZES = (SAMPLES / "prizes.toml").read_text(encoding="utf-8")
-MINOR = FOUR.replace("Tor Wren", "Kit Abel").replace("Una Vale", "Max Bork")
-MINOR = MINOR.replace("Sol Yorke", "Ida Cray").replace("Rae Zinn", "Lev Dorn")
 # What the page of release 1.1.0 left in Chromium, as Playwright's storage_state() gave it.
 EARLIER = json.loads(Path(__file__).with_name("kept_by_1.1.0.json").read_text(encoding="utf-8"))
 
@@ -27,7 +25,7 @@ def test_work_survives_a_reload_and_back_until_it_is_removed(desk, address, barr
         expect(desk.field("Goes by")).to_have_value("points")
         expect(desk.field("Amounts")).to_have_value("500/300/200")
         expect(desk.field("Minimum of games")).to_have_value("2")
-        expect(desk.prize("Best performance")).to_contain_text("2½ points")
+        expect(desk.best).to_contain_text("2½ points")
 
     desk.reload()
     is_all_there()
@@ -65,21 +63,21 @@ def test_work_survives_a_restart_of_the_server(browser):
         desk.set("Amounts", "75")
         expect(desk.error).to_contain_text("does not answer")
         with serving(urlsplit(address).port):
-            expect(desk.prize("Best performance")).to_contain_text("75")
+            expect(desk.best).to_contain_text("75")
             desk.reload()
-            expect(desk.prize("Best performance")).to_contain_text("75")
+            expect(desk.best).to_contain_text("75")
 
 
 def test_two_tabs_hold_two_events(desk, address):
     desk.drop(major=FOUR)
     desk.set("Amounts", "75")
     other = desk.another_tab(address)
-    other.drop(minor=MINOR)
+    other.drop(minor=OTHER_PLAYERS)
     other.press("Take over the prizes of “major”")
-    expect(other.prize("Best performance")).to_contain_text("75")
+    expect(other.best).to_contain_text("75")
     other.set("Amounts", "30")
     other.reload()
-    expect(other.winners("Best performance")).to_have_text("Max Bork")
+    expect(other.winners("Best performance")).to_have_text("Max Pike")
     expect(other.page).to_have_title("minor – crosstab")
 
     expect(desk.files).to_have_text(["major.csv"])
@@ -127,7 +125,7 @@ def test_an_event_that_the_release_kept_opens_whole(visit, address):
     expect(desk.files).to_have_text(["evening.csv", "entries.csv"])
     expect(desk.readings).to_contain_text("Autumn Cup")
     # Only with its list and its two marks: (1500 + 1700 + 2200) / 3 + 273.
-    expect(desk.prize("Best performance")).to_contain_text("2073")
+    expect(desk.best).to_contain_text("2073")
     expect(desk.prize("Under 1750")).to_contain_text("€40")
     expect(desk.field("b&")).to_have_value("win")
     expect(desk.field("CSV with semicolons")).to_be_checked()

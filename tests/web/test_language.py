@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
 from crosstab.base import language
-from tests.reports.page.test_translatable import Marking, words_outside_brackets
 from tests.support.desk import Desk
 from tests.support.four import FOUR
-from tests.web.test_app import HERE, client, post
+from tests.support.pages import Marking, words_outside_brackets
+from tests.support.server import HERE, client, post
 from tools import texts
 
 

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from crosstab.base import language
-from tests.support.four import BOTH_WIN, DETAILED, FOUR, SAMPLES, UNFINISHED
+from tests.support.four import BOTH_WIN, DETAILED, FOUR, SAMPLES
 
 EVERY_KEY = """\
 version = 1
@@ -401,8 +401,3 @@ Round,Board,WhiteTeam,White,WhiteElo,BlackTeam,Black,BlackElo,Result
     expect(desk.winners("Best on board")).to_have_text(["Una Vale", "Sol Yorke"])
     desk.set("A player's board", "the board played most")
     assert desk.saved()["boards"] == "played"
-
-
-def test_before_the_last_round_the_report_says_who_needs_what(desk):
-    desk.drop(four=UNFINISHED)
-    expect(desk.report.locator(".needs")).to_contain_text("Una Vale")

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tests.api.test_questions import TABLE
 from tests.reading.test_corrections import GAMES, PGN, TRF
 from tests.support.four import BOTH_WIN, FOUR, OTHER_RESULTS
+from tests.support.server import post
 from tests.support.truth import by_name, read
-from tests.web.test_app import post
 
 # A header that misleads: the names are taken for clubs.
 MISHEADED = FOUR.replace("Name", "Club")

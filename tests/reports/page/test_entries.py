@@ -8,7 +8,7 @@ from crosstab.reports.page import entries
 from tests.support import invented, layouts
 from tests.support.analysed import EIGHT
 from tests.support.four import FOUR, UNFINISHED
-from tests.support.pages import html_of, sections
+from tests.support.pages import html_of, sections, texts_in
 
 HEADING = ".sheet:visible h2"
 
@@ -27,9 +27,11 @@ def upside_down(table):
 def test_a_player_opens_and_closes_by_keyboard(visit, made):
     page = visit(made(FOUR))
     link = page.locator(".ranking").get_by_role("link", name="Una Vale")
+    assert page.locator(".rounds").count() == 0  # an entry is only text until it is opened
     link.press("Enter")
     sheet = page.get_by_role("dialog", name="Una Vale")
     expect(sheet).to_contain_text("1700 + 273 = 1973")
+    assert page.locator(".rounds").count() == 1
     expect(sheet.locator("svg circle")).to_have_count(3)
     page.keyboard.press("Escape")
     expect(sheet).to_be_hidden()
@@ -74,30 +76,27 @@ def test_namesakes_keep_their_own_links():
     assert len(one) == 4 and one == other
 
 
-def test_an_entry_says_how_far_off_each_prize_was(visit, made):
+def test_an_entry_says_how_far_off_each_prize_was():
     prizes = [
         {"name": "Performance", "amounts": [50]},
         {"name": "Women", "where": {"sex": "w"}, "amounts": [20]},
         {"name": "Juniors", "born_from": 2008, "amounts": [10]},
     ]
-    page = visit(made(EIGHT, *prizes))
-    rows = open_entry(page, "Eve Usher").locator(".chances tbody tr")
+    page = html_of(EIGHT, *prizes)
     # Eve's TPR is 1575. Ann has 2633 and the first prize, Dot 1758 and Cal 1751.
-    assert [row.split("\t") for row in rows.all_inner_texts()] == [
-        ["Performance", "6/8", "1058 behind the last winner in TPR"],
-        ["Women", "3/4", "183 behind the last winner in TPR"],
-        ["Juniors", "3/3", "176 behind the last winner in TPR"],
+    assert texts_in("#p-eve-usher .chances td", page) == [
+        *("Performance", "6/8", "1058 behind the last winner in TPR"),
+        *("Women", "3/4", "183 behind the last winner in TPR"),
+        *("Juniors", "3/3", "176 behind the last winner in TPR"),
     ]
-    page.keyboard.press("Escape")
-    entry = open_entry(page, "Ann Tate")
-    expect(entry).to_contain_text("Performance: 1st, €50.")
-    expect(entry.locator(".chances tbody")).to_contain_text(re.compile("Women.*1/4.*Performance"))
+    assert texts_in("#p-ann-tate .won", page) == ["★ Performance: 1st, €50."]
+    assert re.search("Women.*1/4.*Performance", texts_in("#p-ann-tate .chances tbody", page)[0])
 
 
-def test_an_entry_has_the_working_of_its_tie_breaks(visit, made):
-    entry = open_entry(visit(made(FOUR, tie_breaks="SB")), "Una Vale")
+def test_an_entry_has_the_working_of_its_tie_breaks():
+    steps = texts_in("#p-una-vale :is(dt, dd)", html_of(FOUR, tie_breaks="SB"))
     # Half of Rae's ½, Sol's 1 and Tor's 2.
-    expect(entry.locator("dt:text-is('SB') + dd")).to_contain_text("3.25")
+    assert "3.25" in steps[steps.index("SB") + 1]
 
 
 def test_selecting_text_leaves_the_panel_open_and_a_click_beside_it_closes(visit, made):
@@ -214,8 +213,8 @@ def test_back_keeps_the_keyboards_place(visit, made):
     expect(link).to_be_focused()
 
 
-def test_before_the_last_round_an_entry_begins_with_what_is_needed(visit, made):
-    text = open_entry(visit(made(UNFINISHED)), "Una Vale").inner_text()
+def test_before_the_last_round_an_entry_begins_with_what_is_needed():
+    (text,) = texts_in("#p-una-vale", html_of(UNFINISHED))
     assert text.index("Best performance: Una Vale, against Tor Wren,") < text.index("TPR so far")
     assert text.index("Before the last round") < text.index("so far in 2nd place")
 
@@ -229,10 +228,3 @@ def test_without_ratings_a_remark_stands_beside_the_result_and_nothing_is_drawn(
     assert entry.locator(".rounds th").all_inner_texts() == ["Rd", "Opponent", "Result"]
     assert entry.locator(".rounds td:last-child").all_inner_texts() == ["1", "1 (forfeit)", "1"]
     assert entry.locator("svg").count() == 0
-
-
-def test_an_entry_is_no_elements_until_it_is_opened(visit, made):
-    page = visit(made(EIGHT))
-    assert page.locator(".rounds").count() == 0
-    open_entry(page, "Ann Tate")
-    assert page.locator(".rounds").count() == 1

@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 
 import crosstab
 from crosstab.reports.page import pages
-from tests.support import containers, invented, layouts
+from tests.support import invented, layouts
 from tests.support.analysed import EIGHT
 from tests.support.four import BOTH_WIN, FOUR, ODD_NAMES, SAMPLES, UNFINISHED, WITH_ODD_NAMES
-from tests.support.pages import PHONE, TEAMS, headers, html_of, names
+from tests.support.pages import PHONE, TEAMS, headers, html_of, names, sections
 
 MASTERS = layouts.trf(invented.swiss(invented.people(40, mean=2400), 9))
 WRONG_TOTAL = FOUR.replace("3b0,0.5", "3b0,1.5")
@@ -70,9 +70,10 @@ def test_the_organizers_prizes_stand_alone_with_their_rule():
 
 def test_a_sections_only_winner_has_their_place_across_sections():
     # Ann has 2633 and Una 1973; Gil's 1825 is third.
-    four, eight = ([line.split(",") for line in t.splitlines()] for t in (FOUR, EIGHT.decode()))
     prize = {"name": "All", "section": "all", "amounts": [30, 20, 10]}
-    cards = html_of(containers.xlsx(four, Minor=eight), prize).partition('class="prizes"')[2]
+    cards = html_of(sections(Major=FOUR, Minor=EIGHT.decode()), prize).partition('class="prizes"')[
+        2
+    ]
     assert "<small>2nd · TPR 1973" in cards
 
 

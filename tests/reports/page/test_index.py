@@ -2,13 +2,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support import containers
 from tests.support.analysed import CLUB
 from tests.support.four import FOUR, UNFINISHED
-
-
-def rows(table):
-    return [line.split(",") for line in table.splitlines()]
+from tests.support.pages import sections
 
 
 def test_the_index_gives_files_and_reasons_and_the_pages_link_up(browser, run):
@@ -16,7 +12,7 @@ def test_the_index_gives_files_and_reasons_and_the_pages_link_up(browser, run):
     Path("events/late #1.csv").write_text(UNFINISHED, encoding="utf-8")
     Path("events/minutes.docx").write_text("not chess")
     Path("events/broken.csv").write_text("not,chess")
-    Path("events/congress.xlsx").write_bytes(containers.xlsx(rows(FOUR), Minor=rows(CLUB.decode())))
+    Path("events/congress.xlsx").write_bytes(sections(Major=FOUR, Minor=CLUB.decode()))
     run("events", "-o", "site/", code=3)
 
     with browser.new_page() as page:

@@ -1,11 +1,10 @@
 from pathlib import Path
 
 import pytest
-from selectolax.lexbor import LexborHTMLParser
 
 from tests.support.analysed import EIGHT, solo
 from tests.support.four import FOUR, SAMPLES, UNFINISHED
-from tests.support.pages import choose_to_print, html_of, printed, sections
+from tests.support.pages import choose_to_print, html_of, printed, sections, texts_in
 
 PRIZES = [
     {"name": "Main", "by": "points", "amounts": [100, 50]},
@@ -17,11 +16,6 @@ FIVE = [
     for letter in "ABCDE"
 ]
 TWO_SECTIONS = sections(Major=FOUR, Minor=EIGHT.decode())
-
-
-def texts(selector, html):
-    found = LexborHTMLParser(html).css(selector)
-    return [" ".join(node.text(separator=" ").split()) for node in found]
 
 
 def test_the_whole_report_begins_with_the_ceremony_and_ends_with_the_treasurer(visit, made):
@@ -50,13 +44,6 @@ def test_certificates_alone_need_no_scripts(visit, made):
     address = made(UNFINISHED, *PRIZES, style={"certificates": True})
     sheets = printed(visit(address, java_script_enabled=False))
     assert len(sheets) == 2 and all("Provisional" in sheet for sheet in sheets)
-
-
-def test_with_a_player_open_only_their_working_is_printed(visit, made):
-    page = visit(f"{made(FOUR)}#p-una-vale")
-    page.get_by_role("dialog").wait_for()
-    (sheet,) = printed(page)
-    assert "1700 + 273 = 1973" in sheet and "Ranking" not in sheet
 
 
 def test_a_norm_has_a_sheet_of_one_page(visit, made):
@@ -94,16 +81,16 @@ def test_a_certificate_with_five_prizes_is_one_page_that_names_each_cup(visit, m
 
 def test_a_certificate_carries_the_last_day():
     page = html_of("Winter Open\nDate : 2024/12/27 to 2025/01/05\n" + FOUR)
-    assert texts(".certificates .signed", page) == ["5 January 2025 Signature"]
-    assert texts("article > h1 + p", page)[0].startswith("27 December 2024")
+    assert texts_in(".certificates .signed", page) == ["5 January 2025 Signature"]
+    assert texts_in("article > h1 + p", page)[0].startswith("27 December 2024")
 
 
 def test_a_certificate_has_one_place_and_no_reminder():
     # Sol is the best of those born from 2008, and third of all with 1 point.
     junior = {"name": "Best junior (check the year)", "by": "standing", "born_from": 2008}
     prize = ".certificates h2 + p"
-    assert texts(prize, html_of(FOUR, junior)) == ["Best junior 1st · 1 point"]
-    (german,) = texts(prize, html_of(FOUR, junior, style={"lang": "de"}))
+    assert texts_in(prize, html_of(FOUR, junior)) == ["Best junior 1st · 1 point"]
+    (german,) = texts_in(prize, html_of(FOUR, junior, style={"lang": "de"}))
     assert german.endswith("1. Platz · 1 Punkt") and "Best junior" not in german
 
 
@@ -111,18 +98,18 @@ def test_of_tied_winners_the_one_with_the_cup_is_called_last():
     # Eve, Cal and Gil have 2 points each, and stand in that order.
     prize = {"name": "Main", "by": "points", "exclude": ["Ann Tate"]}
     prize = {**prize, "amounts": [60, 30, 15], "labels": ["cup", "silver", "bronze"]}
-    called = texts(".ceremony td:last-child", html_of(EIGHT, prize))
+    called = texts_in(".ceremony td:last-child", html_of(EIGHT, prize))
     assert called == ["€35 and bronze", "€35 and silver", "€35 and cup"]
 
 
 def test_a_section_without_prizes_is_not_in_the_prize_list():
     page = html_of(TWO_SECTIONS, {**PRIZES[0], "section": "Minor"})
-    (title,) = texts(".ceremony h1", page)
-    assert title.endswith("Minor") and texts(".treasurer h1", page) == [title]
+    (title,) = texts_in(".ceremony h1", page)
+    assert title.endswith("Minor") and texts_in(".treasurer h1", page) == [title]
 
 
 def test_the_treasurers_lists_end_with_the_total_of_all_sections():
-    first, last = texts(".treasurer", html_of(TWO_SECTIONS, {"name": "Main", "amounts": [150]}))
+    first, last = texts_in(".treasurer", html_of(TWO_SECTIONS, {"name": "Main", "amounts": [150]}))
     assert last.endswith("Total to pay in all 2 events: €300.") and "€300" not in first
 
 
@@ -143,21 +130,22 @@ def test_the_treasurer_has_national_ids(header, cell, una):
     table = FOUR.replace("Rtg", header)
     for rating in (1900, 1800, 1700, 1500):
         table = table.replace(f",{rating},", f",{cell.format(rating=rating)},")
-    assert texts(".treasurer tbody tr", html_of(table, PRIZES[0]))[1].startswith(una)
+    assert texts_in(".treasurer tbody tr", html_of(table, PRIZES[0]))[1].startswith(una)
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_a_printed_entry_names_its_event(visit, made, scripts):
+def test_with_a_player_open_only_their_entry_is_printed(visit, made, scripts):
     address = made("Winter Open\n" + FOUR)
     page = visit(f"{address}#e1-p2", java_script_enabled=scripts)
     page.locator(".sheet:visible").wait_for()
     (sheet,) = printed(page)
     assert sheet.startswith("Una Vale Winter Open")
+    assert "1700 + 273 = 1973" in sheet and "Ranking" not in sheet
 
 
 def test_a_seasons_ranking_names_its_order(run):
     run("season", *sorted((SAMPLES / "season").iterdir())[:2], "-o", "season.html")
-    headings = texts("article > h2", Path("season.html").read_text(encoding="utf-8"))
+    headings = texts_in("article > h2", Path("season.html").read_text(encoding="utf-8"))
     assert headings[0].startswith("Ranking by ") and "TPR" in headings[0]
 
 

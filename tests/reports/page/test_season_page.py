@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support import invented, layouts
 from tests.support.four import FOUR, SAMPLES
-from tests.support.pages import PHONE, choose_to_print, printed
+from tests.support.pages import PHONE, choose_to_print, printed, texts_in
 
 GUESS = "their order is a guess"
 
@@ -21,9 +21,9 @@ def write_undated_events():
     return ["1.csv", "2.csv", "4.csv"]
 
 
-def test_a_guessed_order_is_said_above_the_improvers(visit, run):
+def test_a_guessed_order_is_said_above_the_improvers(run):
     run("season", *write_undated_events(), "--no-notes", "-o", "season.html")
-    said = visit(Path("season.html")).locator(".improvers").inner_text()
+    (said,) = texts_in(".improvers", Path("season.html").read_text(encoding="utf-8"))
     assert said.index(GUESS) < said.index("Hero")
     assert "from 1462 (event 1) to 1942 (event 3)" in said  # 1702 ∓ 240
     run("season", SAMPLES / "season", "-o", "dated.html")

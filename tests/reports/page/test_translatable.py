@@ -4,27 +4,13 @@ import re
 from pathlib import Path
 
 import pytest
-from selectolax.lexbor import LexborHTMLParser
 
-from crosstab.base.language import Language, speaking
+from crosstab.base.language import speaking
 from crosstab.reports import formats
 from crosstab.reports.page import templating
 from tests.support.four import BOTH_WIN, FOUR, SAMPLES, UNFINISHED
-from tests.support.pages import TEAMS
+from tests.support.pages import TEAMS, Marking, words_outside_brackets
 from tools import texts
-
-
-class Marking(Language):
-    """Puts each text in brackets, and remembers it."""
-
-    code, decimal_mark, group_mark = "xx", ",", "."
-
-    def __init__(self):
-        self.asked = set()
-
-    def text(self, english, plural="", number=1):
-        self.asked.add(english)
-        return f"[{super().text(english, plural, number)}]"
 
 
 @pytest.fixture
@@ -32,16 +18,6 @@ def marking(monkeypatch):
     language = Marking()
     monkeypatch.setattr(formats, "language", lambda code: language)
     return language
-
-
-def words_outside_brackets(html):
-    page = LexborHTMLParser(html)
-    for code in page.css("script, style"):
-        code.decompose()
-    text = page.text(separator=" ")
-    while (shorter := re.sub(r"\[[^\[\]]*\]", " ", text)) != text:
-        text = shorter
-    return set(re.findall(r"[A-Za-z]{4,}", text))
 
 
 def test_no_word_of_a_report_is_left_in_english(run, marking):
