@@ -12,7 +12,7 @@ from crosstab.reading import vocabulary
 _RATING = re.compile(
     r"(?:(?:\d{6,} ?/ ?)?[a-z]{1,4}: ?|elo |(?P<before>[~*(\[]))?"  # "15445895 / R: ", or a mark
     r"(?P<whole>\d[,.' ]\d{3}|\d{1,4})(?:[.,](?P<decimals>\d{1,2}|\d{4,}))?"
-    r"(?:$|(?P<after>[)\]*?!°#+]+| ?[*?]| ?\(?(?:[a-z]{1,3}|prov|fide)\.?\)?)$"
+    r"(?:$|(?P<after>[)\]*?!°#+]+| ?[*?]| ?\(?(?:(?!o)[a-z]{1,3}|prov|fide)\.?\)?)$"  # no O for 0
     r"| ?p\d+\b| ?/\d+$| ?\(| ?->| ?→| ?[-+] ?\d{1,3}$)"
 )
 _MEMBER_NUMBER = re.compile(r"^\d{6,} (?=\w)|(?<=[\w.]) (?:[a-z]{2} )?\d{6,}$")  # on a wall chart

@@ -10,6 +10,11 @@ def test_a_number_above_4000_is_no_rating(text):
     assert cells.rating(text) is None
 
 
+@pytest.mark.parametrize("text", ["19OO", "185o"])
+def test_a_letter_for_a_nought_does_not_leave_a_shorter_rating(text):
+    assert cells.rating(text) is None
+
+
 @pytest.mark.parametrize(
     ("header", "column", "woman"),
     [
