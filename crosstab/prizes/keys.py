@@ -36,10 +36,10 @@ class PrizeKey(Struct, frozen=True, eq=False):
     needs: Need | Callable[[Any], Need] = Need.NOTHING  # perhaps by the value
     # `web/templates/fields.html` makes the control from these.
     widget: Literal["typed", "choice", "picks", "tick", "ticks", "conditions"] = "typed"
-    kind: str = "number"  # how what is typed becomes a value: see `web/static/kinds.js`
+    kind: str = "number"  # how what is typed becomes a value: see `web/static/widgets.js`
     hint: Text = ""
     choices: Mapping[str, Text] = {}  # each value with its label
-    found: str | None = None  # more choices, from the event: see `web/static/facts.js`
+    found: str | None = None  # more choices, from the event: see `web/static/server.js`
     when: str | None = None  # shown only then: the name of a measure, or see `web/static/form.js`
     joiner: Text = "; "  # between picked values
     stored_as: Literal["number", "date"] | None = None  # where the page's JSON cannot tell
