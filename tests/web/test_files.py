@@ -7,7 +7,7 @@ from tests.support.four import BOTH_WIN, FOUR, OTHER_PLAYERS, OTHER_RESULTS, STA
 # With Tor Wren at 2200, Una Vale's opponents average 1800, so she has 1800 + 273.
 HIGHER = STARTING_LIST.replace("1900", "2200") + "4,Rae Zinn,1500,NOR\n"
 NEXT_WEEK = FOUR.replace("Sol Yorke", "Kit Abel").replace("Rae Zinn", "Max Bork")
-THEIR_LIST = "Name,Rtg\nIda Holm,2500\nMax Pike,1800\nJoy Lund,1700\nEd Garth,1500\n"
+THEIR_LIST = "Name,Rtg\nMax Pike,2500\nIda Holm,1800\nJoy Lund,1700\nEd Garth,1500\n"
 HEAD = "White,WhiteElo,Black,BlackElo,Result\n"
 ROUNDS = {
     "r1": HEAD + "Tor Wren,1900,Sol Yorke,1700,1-0\nRae Zinn,1500,Una Vale,1800,½-½\n",

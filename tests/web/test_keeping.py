@@ -68,6 +68,19 @@ def test_work_survives_a_restart_of_the_server(browser):
             expect(desk.best).to_contain_text("75")
 
 
+def test_a_file_that_is_dropped_while_the_page_opens_joins_the_kept_event(desk):
+    desk.drop(evening=FOUR)
+    desk.page.add_init_script(
+        f"""addEventListener("DOMContentLoaded", () => {{
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([{json.dumps(STARTING_LIST)}], "entries.csv"));
+            dispatchEvent(new DragEvent("drop", {{ dataTransfer }}));
+        }})"""
+    )
+    desk.reload()
+    assert desk.files.all_inner_texts() == ["evening.csv", "entries.csv"]
+
+
 def test_two_tabs_hold_two_events(desk, address):
     desk.drop(major=FOUR)
     desk.set("Amounts", "75")
@@ -77,7 +90,7 @@ def test_two_tabs_hold_two_events(desk, address):
     expect(other.best).to_contain_text("75")
     other.set("Amounts", "30")
     other.reload()
-    expect(other.winners("Best performance")).to_have_text("Max Pike")
+    expect(other.winners("Best performance")).to_have_text("Ida Holm")
     expect(other.page).to_have_title("minor – crosstab")
 
     expect(desk.files).to_have_text(["major.csv"])

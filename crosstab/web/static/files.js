@@ -106,10 +106,16 @@ export function drawFiles() {
 
 // The ways in which files arrive: dropped, pasted or chosen.
 
-const bringFiles = task(async (files) => bring(await copies(files)));
+let opening; // what comes while the page opens has to wait for the kept event
+
+const bringFiles = task(async (files) => {
+  await opening;
+  await bring(await copies(files));
+});
 
 // A page's HTML has its cells and headings, which its text has lost.
 const bringText = task(async (text, html = "") => {
+  await opening;
   // The mark says UTF-8, whatever a tag inside may claim.
   if (html.split(/<tr\b/i).length > 2) return bring([{ ...pasted(`\ufeff${html}`), isHtml: true }]);
   if (text.trim().includes("\n")) return bring([pasted(text)]);
@@ -175,7 +181,8 @@ async function trySample() {
   await bringFiles([new File([sample], "invented-open.csv")]);
 }
 
-export function setUpFiles() {
+export function setUpFiles(whenOpen) {
+  opening = whenOpen;
   acceptFilesIn(window);
   whenChosen($("files"), (files) => bring(files, { isAdded: true }));
   $("choose").onclick = () => $("files").click();

@@ -60,9 +60,10 @@ setUpResult({ onFacts: draw, onFrame });
 setUpTable();
 setUpForm();
 setUpPrizes(followThePrize);
-await setUpEvents();
+const opening = setUpEvents();
+setUpFiles(opening);
+await opening;
 
-setUpFiles();
 guardAgainstDoubleClicks();
 addEventListener("keydown", onKey);
 addEventListener(
