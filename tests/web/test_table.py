@@ -79,6 +79,16 @@ def test_a_new_event_opens_at_its_report(desk):
     expect(desk.page.locator("#table")).to_be_hidden()
 
 
+def test_a_cell_is_not_corrected_in_the_event_that_back_leads_to(desk):
+    desk.drop(four=FOUR)
+    desk.drop(four=OTHER_RESULTS)
+    desk.press("Show the table")
+    cell(desk, "Tor Wren", "1900").click()
+    desk.page.go_back()
+    expect(desk.winners("Best performance")).to_have_text("Una Vale")
+    assert desk.page.locator("#cell").is_hidden()
+
+
 def test_a_finding_leads_to_its_cell_which_is_corrected_by_keyboard(desk, barriers):
     desk.drop(four=BOTH_WIN)
     desk.findings.get_by_role("button", name="Go to").first.click()

@@ -108,6 +108,8 @@ function follow(cause) {
   // An event whose beginning is undone was a slip, unless another tab has worked on it.
   if (cause === "undone" && shown.id !== state.id && !shown.prizes.length)
     keep({ ...EMPTY, id: shown.id });
+  // What is entered in a dialog is meant for the event in which it was opened.
+  if (shown.id !== state.id) document.querySelector("dialog[open]")?.close();
   shown = state;
   keep(state);
 }
