@@ -16,7 +16,7 @@ from crosstab.base import names
 from crosstab.base.findings import Refusal
 from crosstab.base.sameness import BEYOND_CHANCE, Games
 from crosstab.base.words import worded
-from crosstab.event.model import Event, met
+from crosstab.event.model import Event, FileColumn, met
 from crosstab.sources import settings
 from crosstab.sources.files import Source
 from crosstab.web import saved
@@ -91,9 +91,14 @@ class _Crosstable(Struct, frozen=True, dict=True):
 
     @property
     def details(self) -> set[object]:
-        """What can be corrected about each player."""
+        """What any layout tells of each player, and so what two files can be compared by."""
         players = (player for event in self.events for player in event.players)
         return {(p.name, p.points, p.rating, p.sex, p.born, p.club) for p in players}
+
+    @property
+    def columns(self) -> list[FileColumn]:
+        """Its columns other than results, with their cells."""
+        return [column for event in self.events for column in event.columns]
 
     @property
     def layout(self) -> list[object]:
@@ -272,9 +277,15 @@ def _read_as_before(new: _Crosstable, held: _InHand) -> _Crosstable:
 
 def _inherited(new: _Crosstable, old: _Crosstable) -> Settings:
     """What a newer file inherits in any layout: the answers, and corrections that it lacks."""
-    is_corrected = new.events and new.games == old.games and new.details == old.details
-    keys = ("answers",) if is_corrected else ("answers", "corrections")
-    return {key: value for key, value in old.source.reading.items() if key in keys}
+    before = old.source.reading
+    inherited = {key: before[key] for key in ("answers", "corrections") if key in before}
+    is_alike = new.events and new.games == old.games and new.details == old.details
+    if is_alike and "corrections" in inherited:
+        # They may still bear on another column, such as an age group.
+        corrected = _read(replace(new.source, reading={**new.source.reading, **inherited}))
+        if corrected.refusal or corrected.columns == new.columns:
+            del inherited["corrections"]
+    return inherited
 
 
 # A crosstable that replaces none.

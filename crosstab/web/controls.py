@@ -16,6 +16,7 @@ USUAL_SEASON = SeasonRules()
 KEYS = FILE_KEYS | PRIZE_KEYS  # each defines its own label and control
 
 LABELS: dict[str, Text] = {
+    **{name: key.label for name, key in KEYS.items()},
     # The files.
     "players": Phrase("Starting list"),
     "title": Phrase("Name of the event"),
@@ -47,7 +48,6 @@ LABELS: dict[str, Text] = {
     "improver_events": Phrase("An improver's events"),
     # The prizes.
     "prizes": Phrase("Prizes"),
-    **{name: key.label for name, key in KEYS.items()},
     # The report.
     "lang": Phrase("Language"),
     "no_notes": Phrase("Without the arbiter's notes"),
@@ -195,9 +195,14 @@ def _quoted(label: Text) -> str:
     return say("“{label}”", label=label)
 
 
-def _named(name: str, value: str) -> str:
+def label_of(name: str, is_key: bool) -> Text:
+    """The label of an option, or of a key of the prize file. "best" is both, with two meanings."""
+    return KEYS[name].label if is_key and name in KEYS else LABELS.get(name, name)
+
+
+def _named(name: str, value: str, is_key: bool) -> str:
     """A control by its label, and with the value that it is to be set to, if one is given."""
-    control = _quoted(LABELS.get(name, name))
+    control = _quoted(label_of(name, is_key))
     word = value.strip('[]"')
     if word and word in CHOICES.get(name, {}):
         return say("{control} set to {value}", control=control, value=_quoted(CHOICES[name][word]))
@@ -221,11 +226,11 @@ class PageVoice(Voice):
                 entry=entry,
                 meaning=_MEANINGS.get(name, {}).get(word, word),
             )
-        return _named(name, value)
+        return _named(name, value, is_key=False)
 
     def key(self, name: str, value: str = "") -> str:
         """A key of the prize file as its control is labelled, perhaps with a value."""
-        return _named(name, value)
+        return _named(name, value, is_key=True)
 
 
 PAGE = PageVoice()

@@ -15,7 +15,7 @@ from crosstab.base.place import Place
 from crosstab.base.words import Phrase, Text, say, worded
 from crosstab.reports import check_view, finding_view, formats, season_view
 from crosstab.web import facts
-from crosstab.web.controls import LABELS, PAGE, PageVoice
+from crosstab.web.controls import LABELS, PAGE, PageVoice, label_of
 from crosstab.web.work import Work
 
 Message = dict[str, Any]
@@ -42,7 +42,8 @@ class _ControlVoice(PageVoice):
         return super().key(name, value)
 
     def _note(self, name: str, mark: str, is_key: bool) -> None:
-        control = {"name": name, "label": str(LABELS.get(name)), "mark": mark, "isKey": is_key}
+        label = str(label_of(name, is_key))
+        control = {"name": name, "label": label, "mark": mark, "isKey": is_key}
         if name in LABELS and control not in self.controls:
             self.controls.append(control)
 

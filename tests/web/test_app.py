@@ -15,7 +15,15 @@ from crosstab.prizes.prize import FILE_KEYS, PRIZE_KEYS, SHARINGS
 from crosstab.prizes.ties import TIES
 from crosstab.rules.tie_breaks import SYSTEMS
 from crosstab.web import app, controls, memory
-from tests.support.four import BOTH_WIN, FOUR, OTHER_RESULTS, SAMPLES, STARTING_LIST, UNFINISHED
+from tests.support.four import (
+    BOTH_WIN,
+    DETAILED,
+    FOUR,
+    OTHER_RESULTS,
+    SAMPLES,
+    STARTING_LIST,
+    UNFINISHED,
+)
 from tests.support.pages import texts_in
 from tests.support.server import HERE, client, post
 from tests.support.truth import by_name, read
@@ -126,6 +134,15 @@ def test_a_value_is_named_as_its_control_shows_it(name, value, said):
     assert controls.PAGE.option(name, value) == said
 
 
+def test_a_seasons_best_and_a_teams_best_have_their_own_labels():
+    page = client().get("/", base_url=HERE).text
+    for label, named in [
+        ("Best events that count", controls.PAGE.option("best")),
+        ("Members who count", controls.PAGE.key("best")),
+    ]:
+        assert (page.count(f">{label}<"), named) == (1, f"“{label}”")
+
+
 def test_a_faulty_prize_file_is_told_of_in_its_own_terms():
     answer = post("files", brought={"p.toml": '[[prize]]\nname = "A"\nrating_under = "U18"'})
     assert answer.json["error"]["text"].startswith('p.toml: prize "A": rating_under cannot be')
@@ -192,6 +209,16 @@ def test_corrections_pass_to_a_newer_file_unless_it_has_them():
     table = post("download/table", BOTH_WIN, choices).data
     (own,) = post("files", BOTH_WIN, choices, brought={"table.xlsx": table}).json["files"]
     assert (own["belongs"], own["reading"]) == ("yes", {})
+
+
+@pytest.mark.parametrize(
+    ("column", "text", "was"), [("Typ", "U16", "U18"), ("FED", "SWE", "NOR"), ("Title", "FM", "")]
+)
+def test_a_correction_of_any_column_passes_to_a_newer_file(column, text, was):
+    reading = {"corrections": [["Sol Yorke", column, text, was]]}
+    choices, brought = {"reading": [reading]}, {"new.csv": DETAILED}
+    (newer,) = post("files", DETAILED, choices, brought=brought).json["files"]
+    assert newer["reading"] == reading
 
 
 def test_before_the_last_round_the_report_says_who_needs_what():
