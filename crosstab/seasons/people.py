@@ -19,7 +19,7 @@ _Traits = dict[str | int, object]
 # rating system stays below it.
 _FAR_APART = 800
 _NAMESAKES_LISTED = 4
-_TRAITS: dict[str | int, Text] = {
+_TRAIT_NAMES: dict[str | int, Text] = {
     "born": Phrase("year of birth"),
     "federation": Phrase("federation"),
 }
@@ -319,7 +319,7 @@ def _namesakes(register: Register) -> Iterator[Doubt]:
 
 def _why_apart(one: Person, other: Person) -> Text:
     differing = one.differences(other)
-    if traits := [_TRAITS[trait] for trait in differing if trait != "level"]:
+    if traits := [_TRAIT_NAMES[trait] for trait in differing if trait != "level"]:
         return Phrase("one name, but another {marks:and}", marks=traits)
     if differing:
         first, second = one.traits["level"], other.traits["level"]

@@ -166,17 +166,15 @@ def build(
     failures: Sequence[Failure] = (),
 ) -> Season:
     """The season of some events, with each player found across them and ranked."""
-    stages, findings = calendar.in_order(
-        circuit.weighted(given, season_rules.weights, failures), hints
-    )
+    weighted = circuit.weighted(given, season_rules.weights, failures)
+    stages, findings = calendar.in_order(weighted, hints)
     if POINTS.name in (season_rules.season_by, *(prize.by for prize in prizes.prizes)):
         stages, about_points = circuit.scored(stages, season_rules, hints)
         findings += about_points
     register = people.identify(stages, matches)
     # Points reward turning up by themselves, so a circuit needs no minimum.
-    needed = season_rules.min_events or (
-        1 if season_rules.season_by == "points" else len(stages) // 2 + 1
-    )
+    usual = 1 if season_rules.season_by == "points" else len(stages) // 2 + 1
+    needed = season_rules.min_events or usual
     standings = []
     for person in register.people:
         results = [(stages[at], entry) for at, entry in sorted(person.entries.items())]
@@ -253,9 +251,8 @@ def _standing(results: Results, season_rules: SeasonRules, needed: int) -> Stand
     best_of = _best(season_rules)
     best_tprs = sorted(full_tprs.values())[-best_of:]
     best = performance.average(best_tprs) if len(best_tprs) == best_of else None
-    standing = Standing(
-        results, pooled, best, _improvement(counted, _first_rating(results), season_rules)
-    )
+    improvement = _improvement(counted, _first_rating(results), season_rules)
+    standing = Standing(results, pooled, best, improvement)
 
     if season_rules.season_by == "points":
         return _by_points(standing, season_rules.best, needed)

@@ -169,10 +169,6 @@ def _first(files: list[Source]) -> Source:
     return files[0]
 
 
-def _identify(work: Work) -> Any:
-    return to_builtins(arrivals.identify(_uploads("brought"), work))
-
-
 def _tables(work: Work) -> Any:
     return tables.of_file(_first(work.files), work.several == "one-event")
 
@@ -182,7 +178,7 @@ def _download(work: Work, kind: str) -> Response:
 
 
 _ROUTES: dict[str, Callable[..., Any]] = {
-    "files": _identify,
+    "files": lambda work: to_builtins(arrivals.identify(_uploads("brought"), work)),
     "report": _report,
     "tables": _tables,
     f"download/<{_DOWNLOADS}:kind>": _download,

@@ -20,12 +20,6 @@ let scrolled = { top: 0 }; // how far the report of the files with these `names`
 let reported; // the files of the report that is shown
 let hooks;
 
-// `onFacts` is called when more is known of the files, and `onFrame` with each report's window.
-export function setUpResult(given) {
-  hooks = given;
-  setUpOutputs();
-}
-
 function howRead({ name, summary, lines }) {
   const heading = element("summary", {}, element("b", {}, name), `: ${summary}`);
   return element("details", {}, heading, labelledList(lines));
@@ -231,7 +225,9 @@ async function print(part) {
   else announce(say("There is no such list yet. Set the prizes first, with their amounts."));
 }
 
-function setUpOutputs() {
+// `onFacts` is called when more is known of the files, and `onFrame` with each report's window.
+export function setUpResult(given) {
+  hooks = given;
   for (const each of document.querySelectorAll("[data-download]")) {
     each.onclick = task(() => download(each.dataset.download));
   }
