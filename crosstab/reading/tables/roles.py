@@ -133,6 +133,8 @@ def from_headers(table: Table, hints: Hints) -> Roles:
     """Each column's role by the user's word, or else by a header that its cells fit."""
     roles: Roles = {}
     for at, (header, column) in enumerate(zip(table.header, table.top_columns(), strict=True)):
+        if all(map(cells.is_blank, column)):  # in a sorted table, the filled cells may come last
+            column = table.column(at)
         # A number after a known word is a round ("R1"), unless it is a tie-break ("TB1").
         named = () if headers.is_round(header) else headers.roles(header)
         fitting = (role for role in named if _fits(role, header, column, len(table.rows)))

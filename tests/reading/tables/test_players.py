@@ -7,7 +7,7 @@ from crosstab.base.roles import Role
 from crosstab.reading import files
 from crosstab.reading.tables import roles
 from crosstab.sources.files import Source
-from tests.support import containers, opened
+from tests.support import containers, invented, layouts, opened
 from tests.support.small import CLUB, GAMES, GRID, GRID_GAMES, rows
 from tests.support.truth import by_name, codes, games, of_players, read
 
@@ -132,6 +132,14 @@ def test_but_a_player_of_average_rating_is_one(last):
 )
 def test_a_header_is_a_hint_and_the_cells_decide(header, cells, role):
     assert role_of(header, cells, without_rating=True) is role
+
+
+@pytest.mark.parametrize("blank", ["", "0"])
+def test_a_column_that_is_filled_only_far_down_keeps_its_role(blank):
+    header, *body = layouts.swiss_table(invented.swiss(230, 2))[-231:]
+    ids = [blank] * 220 + [str(1503014 + at) for at in range(10)]
+    table = [[*header, "FIDE ID"], *([*row, own] for row, own in zip(body, ids, strict=True))]
+    assert draft(table).cells(Role.FIDE_ID) == ids
 
 
 def test_unheaded_figures_after_the_results_are_no_ratings():
