@@ -10,6 +10,6 @@ file's `tables` and has each read in four steps:
     Reconcile  `reconciling` matches the tables and the files of one event.
 
 Games that name their players go through `lists` and `pairings`, and `entrants` says who is who.
-The user's `corrections` are made in a table before all that. `refusals` and `leftovers` say what
-could not be used, and `understood` shows what each column was taken for.
+The user's `corrections` are made in a table before all that. `refusals`, `leftovers` and
+`stray_lines` say what could not be used, and `understood` shows what each column was taken for.
 """

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from crosstab.base.options import Hints
 from crosstab.base.results import Kind
 from crosstab.base.roles import Role
-from crosstab.reading import cuts, pairings
+from crosstab.reading import cuts, pairings, stray_lines
 from crosstab.reading.cuts import Cuts, Search
 from crosstab.reading.draft import Draft
 from crosstab.reading.layouts import cards, known, matches
@@ -113,6 +113,8 @@ def drafts(
             draft.facts.section = section
             draft.findings += [finding for one in own for finding in one.findings]
             made.append((own[0].table, draft))
+    grids = {id(one.table.grid): one.table.grid for one in tables}
+    stray_lines.tell(grids.values(), [draft for _, draft in made])
     return [(table, draft) for table, draft in made if draft.names]
 
 

@@ -1,5 +1,6 @@
 """Cells of text that remember where they stood, and lines that are not yet cut into cells."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -18,6 +19,12 @@ from crosstab.base.words import Phrase
 Spot = tuple[int, int]  # the indexes of a grid's row and column
 NumberedRow = tuple[int, Iterable[str]]  # a line's number, and its cells
 
+_LOOKALIKES = {
+    **dict.fromkeys("\0\xa0\u2002\u2003\u2007\u2009\u200a\u202f", " "),
+    **dict.fromkeys("\u2010\u2011\u2212", "-"),
+    **dict.fromkeys("\xad\u200b\u200e\u200f\u202a\u202c\u2060\u2068\u2069\ufeff", ""),
+}
+_LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")
 _LINES_A_RECORD = 3  # at the most
 _THROUGHOUT = 0.8  # of the rows; a header and a footer may be left
 
@@ -210,6 +217,16 @@ class Line(NamedTuple):
     is_running_head: bool = False  # it stands at the top of other pages too
 
 
+def _as_it_looks(line: str) -> str:
+    """A line with plain spaces and hyphens, and without the signs that cannot be seen.
+
+    Pages and chats are full of others. In a scrambled line they may be parts of letters.
+    """
+    if not _LOOKALIKE.search(line) or unscrambled(line) != line:
+        return line
+    return _LOOKALIKE.sub(lambda found: _LOOKALIKES[found[0]], line)
+
+
 class Lines(Struct):
     """Lines that may hold tables, split in a way still to be found."""
 
@@ -221,7 +238,8 @@ class Lines(Struct):
     @classmethod
     def numbered(cls, texts: Iterable[str], headings: Sequence[str] = ()) -> "Lines":
         """These texts as lines, from 1."""
-        return cls([Line(number, text) for number, text in enumerate(texts, 1)], list(headings))
+        lines = [Line(number, _as_it_looks(text)) for number, text in enumerate(texts, 1)]
+        return cls(lines, list(headings))
 
     def drop(self, spans: Iterable[tuple[int, int]]) -> None:
         """Take out the lines from each first number to each last."""

@@ -82,7 +82,7 @@ def _is_in_turn(lines: list[Line], at: int) -> bool:
 def worded_lines(text: Lines) -> list[Line]:
     """Those with a letter or a figure, their tabs turned to spaces."""
     lines = [
-        line._replace(text=line.text[:_LONGEST_LINE].expandtabs().replace("\xa0", " "))
+        line._replace(text=line.text[:_LONGEST_LINE].expandtabs())
         for line in text.lines
         if any(char.isalnum() for char in line.text[:_LONGEST_LINE])
     ]

@@ -21,12 +21,12 @@ from crosstab.sources import aligned
 from crosstab.sources.grid import Grid, Line, Lines, padded
 from crosstab.sources.passages import WORD, Passage, worded_lines
 
-_RESULT = re.compile(rf"(?<!\S){SCORE} ?[-–:/]? ?{SCORE}[fF]{{0,2}}(?!\S)")
+_RESULT = re.compile(rf"(?<!\S){SCORE} ?[-–—:/]? ?{SCORE}[fF]{{0,2}}(?!\S)")
 _PLAYER = r"([^\W\d]\D*?(?: \(?\d{3,4}\)?)?)"
 _SCORED = rf"{_PLAYER} +\(?({SCORE})\)?"
-_A_SCORE_EACH = re.compile(rf"{BOARD_NUMBER}{_SCORED}(?:,| [-–:]| vs?\.?)? +{_SCORED}")
+_A_SCORE_EACH = re.compile(rf"{BOARD_NUMBER}{_SCORED}(?:,| [-–—:]| vs?\.?)? +{_SCORED}")
 _NUMBERS_FIRST = re.compile(r"(?:\d\S* )*")
-_BETWEEN = re.compile(r"[ -](?=[^\W\d])")
+_BETWEEN = re.compile(r"(?: (?:[-–—:]|vs?\.?) |[ -])(?=[^\W\d])")
 _WIDE_GAP = re.compile(r"\s\s+|\t")
 _FEWEST_CELLS = 3  # two names and a result
 _WHOLE = 0.9  # of the games must be cut rightly
@@ -36,11 +36,14 @@ def cuts(text: Lines) -> Iterator[Grid]:
     """The text cut at wide gaps, at every space, and where the same names come again."""
     lines = [(line.number, line.text.strip()[:LONGEST_LINE]) for line in text.lines]
     results = {number: found for number, line in lines if (found := _result_in(line))}
-    if len(results) < 2:
-        if rows := _with_a_score_each(lines):
-            yield text.cut_into(with_header(rows, HEADER))
-        return
     rows = [(number, _WIDE_GAP.split(line)) for number, line in lines]
+    if len(results) < 2:
+        if scored := _with_a_score_each(lines):
+            yield text.cut_into(with_header(scored, HEADER))
+        wide = {number for number, row in rows if len(row) >= len(HEADER)}
+        if wide and _usual_width(rows, wide):  # White's score or the winner may stand alone
+            yield text.cut_into(rows)
+        return
     if _usual_width(rows, results):
         yield text.cut_into(rows)
     rows = [(number, _words(line)) for number, line in lines]
@@ -93,7 +96,8 @@ Pair = tuple[str, str]
 class _Game(NamedTuple):
     """A line of such a list."""
 
-    numbers: list[str]  # of the round and the board
+    numbers: list[str]  # of the round and the board, or the date
+    start: str  # the words between those and the result
     pairs: list[Pair]  # each way to part its two names
     result: str
     rest: str
@@ -102,9 +106,9 @@ class _Game(NamedTuple):
 def _game(start: str, result: str, rest: str = "") -> _Game:
     before = " ".join(start.split()) + " "
     numbers = lead[0] if (lead := _NUMBERS_FIRST.match(before)) else ""
-    both = before[len(numbers) :].strip()
+    both = before[len(numbers) :].strip(" :,")
     pairs = [(both[: gap.start()], both[gap.end() :]) for gap in _BETWEEN.finditer(both)]
-    return _Game(numbers.split(), pairs, result, rest.strip())
+    return _Game(numbers.split(), both, pairs, result, rest.strip())
 
 
 def _key(cell: str) -> names.Key:
@@ -147,14 +151,18 @@ def _by_names(lines: list[tuple[int, str]], results: dict[int, re.Match[str]]) -
         number: _game(found.string[: found.start()], found[0], found.string[found.end() :])
         for number, found in results.items()
     }
+    starts = {_key(game.start) for game in games.values()}
+    if mostly(game.rest and _key(game.rest) in starts for game in games.values()):
+        games = {  # the result stands between the names
+            number: game._replace(pairs=[(game.start, game.rest or "?")], rest="")
+            for number, game in games.items()
+        }
     known = _Names(games.values())
     clear = {number for number, game in games.items() if known.are_clear(game)}
     if len(clear) < _WHOLE * len(games):
         return []
-    width, first, rows = max(len(game.numbers) for game in games.values()), min(games), Rows()
+    width, rows = max(len(game.numbers) for game in games.values()), Rows()
     for number, line in lines:
-        if number == first:
-            rows.append((number - 1, [*padded([], width), *HEADER]))
         if game := games.get(number):
             pair = known.likeliest(game) or (line, "?")
             result = game.result if number in clear or not game.pairs else line
@@ -163,7 +171,7 @@ def _by_names(lines: list[tuple[int, str]], results: dict[int, re.Match[str]]) -
             rows.append((number, [*padded(game.numbers, width), *game.pairs[0], game.result]))
         elif not header_rows.is_header(line.split()):
             rows.append((number, [line]))
-    return rows
+    return with_header(rows, [*padded([], width), *HEADER])
 
 
 def _without_a_result(line: str, players: set[names.Key]) -> _Game | None:

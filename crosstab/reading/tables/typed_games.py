@@ -20,6 +20,7 @@ from crosstab.base import numbers
 from crosstab.base.roles import Role
 from crosstab.base.text import has_letter
 from crosstab.reading import vocabulary
+from crosstab.reading.score import mostly
 from crosstab.reading.tables import header_rows
 from crosstab.reading.vocabulary import headers, notations
 from crosstab.reading.vocabulary.game_rows import BOARD_NUMBER, BOTH_SCORES, LONGEST_LINE, SCORE
@@ -37,19 +38,20 @@ _BETWEEN = re.compile(r"(?: (?:[-–—:]|vs?\.?) +|(?<=[^\W\d])[–—])")
 _PAIR = re.compile(rf"{BOARD_NUMBER}{_NAME}{_BETWEEN.pattern}{_NAME}")
 # A space is missing on one side of the dash. With none, the dash is a name's own.
 _UNEVEN = re.compile(r"(?<=[^\s-])[-–—] +(?=[^\W\d])| +[-–—](?=[^\W\d])")
-_SCORES_BETWEEN = re.compile(rf" +({SCORE} ?[-–:] ?{SCORE}[fF]?) +(?=[^\W\d])")
+_SCORES_BETWEEN = re.compile(rf" +({SCORE} ?[-–—:] ?{SCORE}[fF]?) +(?=[^\W\d])")
 _AROUND_THE_SCORES = re.compile(rf"{BOARD_NUMBER}{_NAME}{_SCORES_BETWEEN.pattern}{_NAME}")
 _RESULT_LAST = re.compile(  # "1-0", "1-0 (default)" or "draw"
     rf"(?<=[\s,;:])(?:(?:{BOTH_SCORES} ?[fF]{{0,2}})(?: ?\(?[^\W\d][^()\d]*\)?)??"
     r"|[^\W\d]+|\*|½)$"
 )
 _POINTS = r"(?:\d{1,2}(?:½|[.,]5)?|½)"
-_MATCH_SCORE_LAST = re.compile(rf"(?<=[\s,;:]){_POINTS} ?[-–:] ?{_POINTS}$")
+_MATCH_SCORE_LAST = re.compile(rf"(?<=[\s,;:]){_POINTS} ?[-–—:] ?{_POINTS}$")
 _NOTE_LAST = re.compile(rf"(.*?) ({BOTH_SCORES})(?:[,;.!]+ *| +(?=[(\[]))(.*)")
 _BEFORE_THE_RESULT = " \t,;:"
 _ENDS_A_GAME = re.compile(rf" {BOTH_SCORES}[fF]?$")
 _FIRST_BOARD = re.compile(r" *1[.)]? ")
-_BULLET = re.compile(r"^ *[-–•*] +")
+_TWO_COLUMNS = re.compile(r"[^\W\d]{2}\.?  +[^\W\d]{2}")
+_BULLET = re.compile(r"^ *[-–•*>] +")
 _LABEL = re.compile(r" *([^\W\d]+\.? ?(\d{1,3}))[:.)]? +")  # "Round 2: ", "Board 1. "
 _PAIRS = 0.8  # of the cells with words; if fewer, commas may stand inside the names
 
@@ -58,7 +60,7 @@ _VERB = re.compile(f" ({'|'.join(_VERBS)}) ")
 _SENTENCE_LABEL = re.compile(r"[-–•* ]*(?:([^\W\d]+\.? ?\d{1,3})[:.)]|\d{1,3}[.)])? *")  # or "3."
 _OPENER = re.compile(rf"^(?:{vocabulary.any_of('opener')},? )+")  # "Yesterday, "
 _RATING = re.compile(r"\(\d{3,4}\),?")
-_ANY_SCORE = re.compile(r"[\d½/.]*[\d½] ?[-–:] ?[\d½][\d½/.]*")
+_ANY_SCORE = re.compile(r"[\d½/.]*[\d½] ?[-–—:] ?[\d½][\d½/.]*")
 
 
 def with_header(rows: Rows, header: list[str]) -> Rows:
@@ -97,9 +99,11 @@ def _games(lines: list[tuple[int, str]]) -> Rows:
         if rows[at][2:] == [_UNKNOWN] and _FIRST_BOARD.match(below) and line.lstrip()[0].isalpha():
             rows[at] = [line]  # two teams, and no game to come
     games = [at for at, row in enumerate(rows) if len(row) > 1]
-    whole = sum(map(_is_whole, rows))
-    if whole < 2 or 2 * whole < len(games):
+    whole = list(filter(_is_whole, rows))
+    if len(whole) < 2 or 2 * len(whole) < len(games):
         return []
+    if mostly(_TWO_COLUMNS.search(row[0]) and "  " not in row[1] for row in whole):
+        return []  # both names stand before the result, and a note behind it
     first = next(at for at in games if rows[at][2] != _UNKNOWN)  # a title may have a dash in it
     return [
         (number, rows[at] if at >= first else [line]) for at, (number, line) in enumerate(lines)
@@ -231,7 +235,7 @@ def in_words(text: Lines) -> Grid | None:
 
     None unless most lines are so. A text with fewer is a report that mentions some games.
     """
-    typed = [(line.number, line.text.strip()[:LONGEST_LINE]) for line in text.lines]
+    typed = [(line.number, " ".join(line.text[:LONGEST_LINE].split())) for line in text.lines]
     typed = [(number, line) for number, line in typed if line]
     if sum(bool(_VERB.search(line)) for _, line in typed) <= max(1, len(typed) / 2):
         return None

@@ -8,7 +8,7 @@ from crosstab.base.text import has_letter
 from crosstab.reading.vocabulary import cells, damage, notations
 
 SCORE = r"(?:1/2|0[.,]5|[01½+-])"  # of one player in one game
-BOTH_SCORES = rf"{SCORE} ?[-–:/] ?{SCORE}"
+BOTH_SCORES = rf"{SCORE} ?[-–—:/] ?{SCORE}"
 BOARD_NUMBER = r"(?:\d{1,3}[.)]? +)?"  # which a typed game may begin with
 LONGEST_LINE = 200  # characters
 SHORTEST_NAME = 4  # characters; a colour, a title or a federation has fewer
