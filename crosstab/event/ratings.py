@@ -42,9 +42,9 @@ class Ratings(Struct):
 def read(draft: Draft, names: list[str], hints: Hints) -> Ratings:
     """The players' ratings, from the columns that the user names or else that the games favour."""
     own, listed = rating_columns.chosen(draft, hints)
-    reader = _Reader(names)
+    reader, by_list = _Reader(names), _rated_by_the_list(draft, own.used)
     for player in range(len(names)):
-        reader.take(player, listed.used if listed.used and draft.listed[player] else own.used)
+        reader.take(player, listed.used if listed.used and by_list[player] else own.used)
     found = reader.found
     # A list that corrects a few ratings is not where the ratings come from.
     from_list = listed.used and (not own.used or 2 * sum(draft.listed) > len(names))
@@ -55,9 +55,18 @@ def read(draft: Draft, names: list[str], hints: Hints) -> Ratings:
         found.findings += _off_scale(found.values, choice.used[0])
         found.findings += _in_names(names, found.values, choice.used[0])
     if listed.used and own.used:
-        found.findings += _changes(names, own.used, found.values, draft.listed)
-    found.others = _by_header(own.sound + _for_prizes(draft), listed.sound, draft.listed)
+        found.findings += _changes(names, own.used, found.values, by_list)
+    found.others = _by_header(own.sound + _for_prizes(draft), listed.sound, by_list)
     return found
+
+
+def _rated_by_the_list(draft: Draft, own: list[Column]) -> list[bool]:
+    """Whether a list of players names each player, unless the user has corrected their rating."""
+    corrected = {finding.where for finding in draft.findings if finding.code is Code.CORRECTED}
+    return [
+        is_listed and not (own and own[0].places[player] in corrected)
+        for player, is_listed in enumerate(draft.listed)
+    ]
 
 
 def _for_prizes(draft: Draft) -> list[Column]:

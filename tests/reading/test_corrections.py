@@ -117,6 +117,16 @@ def test_a_detail_needs_no_column_and_wins_over_the_files(content, players):
     assert [severity for severity, _ in said(found)] == ["note"] * 4
 
 
+@pytest.mark.parametrize(
+    ("content", "column"), [(FOUR, "Rtg"), (FOUR.replace(",", "\t"), "C")], ids=["csv", "tabs"]
+)
+def test_a_corrected_rating_wins_over_the_starting_list(content, column):
+    higher = STARTING_LIST.replace("1900", "2200").encode()
+    found = report(content, ("Una Vale", column, "1850"), players=higher)
+    ratings = by_name(found, "rating")
+    assert (ratings["Una Vale"], ratings["Tor Wren"]) == (1850, 2200)
+
+
 def test_a_detail_of_nobody_is_a_warning_and_one_that_cannot_be_is_refused():
     assert [severity for severity, _ in said(report(FOUR, ("Uma", "sex", "w")))] == ["warning"]
     with pytest.raises(crosstab.CrosstabError, match="such as 1850"):
