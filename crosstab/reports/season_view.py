@@ -256,22 +256,27 @@ def findings(season: Season, voice: Voice) -> list[tuple[str, str]]:
     return found
 
 
+def ranking_figure(season: Season) -> str:
+    """What the ranking goes by, to follow "by" in a sentence."""
+    rules = season.season_rules
+    if rules.season_by == "best":
+        return say("the mean of the best {best}", best=season.best)
+    if rules.place_points and rules.best:
+        return say("the sum of the points for the best {best} results", best=rules.best)
+    if rules.place_points:
+        return say("the sum of the points for places")
+    if not is_circuit(season):
+        return say("pooled TPR")
+    if rules.best:
+        return say("the sum of the best {best} scores, with byes and forfeits", best=rules.best)
+    return say("the sum of all points, with byes and forfeits")
+
+
 def _ranking_rule(season: Season) -> str:
-    by = say("pooled TPR")
-    if season.season_rules.season_by == "best":
-        by = say("the mean of the best {best}", best=season.best)
-    elif season.season_rules.place_points:
-        by = say("the sum of the points for places")
-        if best := season.season_rules.best:
-            by = say("the sum of the points for the best {best} results", best=best)
-    elif is_circuit(season) and (best := season.season_rules.best):
-        by = say("the sum of the best {best} scores, with byes and forfeits", best=best)
-    elif is_circuit(season):
-        by = say("the sum of all points, with byes and forfeits")
     return say(
         "By {figure}, with games in at least {n} event.",
         "By {figure}, with games in at least {n} events.",
-        figure=by,
+        figure=ranking_figure(season),
         n=season.needed,
     )
 

@@ -126,6 +126,7 @@ def season_report(season: Season, style: Style) -> bytes:
         is_wide=len(columns) > _FEW_EVENTS,
         events=season_view.events(season),
         ranked_by=ranked_by,
+        ranking_figure=season_view.ranking_figure(season),
         named=entries.Named({}),
         norm_sheets=[],
         total="",
