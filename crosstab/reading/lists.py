@@ -23,34 +23,37 @@ from crosstab.sources.grid import Lines, Part
 
 
 def search(parts: list[Part], hints: Hints) -> Search[ListLayout]:
-    """The lists of games in a file that has no crosstable.
+    """The lists of games in a file that has no crosstable."""
+    from crosstab.reading.tables import typed_games  # it is slow to import
 
-    Games that a separator cuts are taken as they are. Where only spaces do, the cut by each
-    list's own header is compared too, and then those that need no columns.
-    """
-    from crosstab.reading.tables import spaced_games, typed_games  # they are slow to import
-
-    def among(parts: Sequence[Part]) -> Search[ListLayout]:
-        return cuts.search(parts, lambda table: known.list_in(table, hints))
-
-    def typed(text: Lines) -> Part:
-        return typed_games.in_words(text) or typed_games.with_signs(text) or text
-
-    cut = among([typed(part) if isinstance(part, Lines) else part for part in parts])
+    cut = _among(list(map(typed_games.as_cells, parts)), hints)
     if not cut.found:
-        cut = among(typed_games.in_one_cell(parts))
+        cut = _among(typed_games.in_one_cell(parts), hints)
     if any(table.grid.is_separated for table, _ in cut.found):
         return cut
+    return _or_cut_at_spaces(cut, parts, hints)
+
+
+def _among(parts: Sequence[Part], hints: Hints) -> Search[ListLayout]:
+    return cuts.search(parts, lambda table: known.list_in(table, hints))
+
+
+def _or_cut_at_spaces(
+    cut: Search[ListLayout], parts: list[Part], hints: Hints
+) -> Search[ListLayout]:
+    """The best of this cut, the one by each list's own header, and those that need no columns."""
+    from crosstab.reading.tables import spaced_games  # it is slow to import
+
     texts = [part for part in parts if isinstance(part, Lines)]
     lined_up = [grid for text in texts for grid in spaced_games.lined_up(text)]
-    by_headers = cut.overlaid_with(among(lined_up))
+    by_headers = cut.overlaid_with(_among(lined_up, hints))
     # Of equals, tabs are surest, and then the headers: standings in between have other columns.
     is_by_tabs = not any(table.is_cut_at_spaces for table, _ in cut.found)
     cut = best([cut, by_headers] if is_by_tabs else [by_headers, cut], _score)
     if cut.found and (len(parts) > 1 or _score(cut).headed):
         return cut
     for grid in (grid for text in texts for grid in spaced_games.cuts(text)):
-        if (spaced := among([grid])).found:
+        if (spaced := _among([grid], hints)).found:
             return best([cut, spaced], _score)
     return cut
 

@@ -470,11 +470,12 @@ def unreadable(table: Table) -> Refusal:
     """Why a table that looks like a crosstable is not read."""
     if has_names(table) and (twice := table.row_twice()):
         return twice
-    text = _formulas(table) or _faulty_crosstable(table)
+    text = _formulas(table) or _misshapen(table) or _incomplete(table) or _disagreeing(table)
     return Refusal(Code.NO_CROSSTABLE, text, table.place())
 
 
-def _faulty_crosstable(table: Table) -> Phrase:
+def _misshapen(table: Table) -> Phrase | None:
+    """What is said of a table that has come apart, lies on its side, or has no names."""
     if table.grid.is_pasted and not table.grid.pages:
         return _come_apart(table.place())
     if sum(has_letter(row[0]) and headers.is_round(row[0]) for row in table.rows) > 2:
@@ -489,6 +490,11 @@ def _faulty_crosstable(table: Table) -> Phrase:
             "the players' names, or say where they are, as in {@columns:B=name}.",
             place=table.place(),
         )
+    return None
+
+
+def _incomplete(table: Table) -> Phrase | None:
+    """What is said of a table that lacks most of its rows, its results, or its opponents."""
     texts = round_cells(table)
     numbers = [max(map(int, re.findall("[0-9]{1,5}", text)), default=0) for text in texts]
     rows = len(table.rows)
@@ -506,11 +512,13 @@ def _faulty_crosstable(table: Table) -> Phrase:
             n=rows,
             highest=max(numbers),
         )
-    is_a_grid = abs(sum(map(headers.is_round, table.header)) - rows) <= 1
-    if is_a_grid and len(texts) <= rows and (text := _list_of_players(table)):  # only its diagonal
-        return text
-    if not is_a_grid and max(numbers, default=0) <= 1 and (text := _half_of_each_game(table)):
-        return text
+    if abs(len(headers.rounds_among(table.header)) - rows) <= 1:  # a grid
+        return _list_of_players(table) if len(texts) <= rows else None  # with only its diagonal
+    return _half_of_each_game(table) if max(numbers, default=0) <= 1 else None
+
+
+def _disagreeing(table: Table) -> Phrase:
+    """What is said of a table that lacks nothing, and yet does not agree with itself."""
     text = Phrase(
         "what begins at {place} looks like a crosstable, but under no known notation do most "
         "of its games agree with the opponent's row (its first row is {row:quoted}). If rows "

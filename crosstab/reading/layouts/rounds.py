@@ -18,7 +18,7 @@ from crosstab.base.roles import Role
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Draft
 from crosstab.reading.layouts.layout import Cell, Judge, Layout
-from crosstab.reading.score import ENOUGH_CELLS, MOST, Score
+from crosstab.reading.score import ENOUGH_CELLS, MOST, Score, mostly
 from crosstab.reading.tables.players import Numbering, PlayerTable, numberings
 from crosstab.reading.tables.table import Group, Table
 from crosstab.reading.vocabulary import headers
@@ -151,7 +151,7 @@ class RoundColumns(Layout):
         """Whether most cells have an opponent and a colour, as a column of figures never has."""
         rows = range(len(self.table.rows))
         read = (judge.read(self.table.result_text(row, group, self.as_typed)) for row in rows)
-        return 2 * sum(bool(one and one[0].number and one[0].colour) for one in read) > len(rows)
+        return mostly(one and one[0].number and one[0].colour for one in read)
 
     def described(self, like: str) -> Phrase:
         """Its cells, and what their numbers refer to."""
@@ -237,19 +237,29 @@ def _proposals(table: Table, free: list[int], opponents: list[list[int]]) -> Ite
         places = dict.fromkeys(table.column_origins[column][1] for column in free)
         yield [tuple(c for c in free if table.column_origins[c][1] == place) for place in places]
     yield [(column,) for column in free]
-    labelled = [column for column in free if headers.is_round(table.header[column])]
-    if len(labelled) > 1 and 1 < (step := max(b - a for a, b in pairwise(labelled))) <= _WIDEST:
-        # A round's label stands over its first column, or over its last.
-        yield _between([*labelled, labelled[-1] + step], free)
-        yield _between([labelled[0] - step + 1, *(column + 1 for column in labelled)], free)
+    yield from _under_labels(table, free)
     for columns in filter(None, opponents):
         yield from _around(columns, free)
-    by_label = defaultdict(list)
-    for at in sorted(free, key=lambda at: at not in opponents[0]):
+    yield _with_one_number(table, free, opponents[0])
+
+
+def _under_labels(table: Table, free: list[int]) -> Iterator[list[Group]]:
+    """Rounds of several columns, whose label stands over the first of them, or over the last."""
+    labelled = [column for column in free if headers.is_round(table.header[column])]
+    width = max((b - a for a, b in pairwise(labelled)), default=0)
+    if 1 < width <= _WIDEST:
+        yield _between([*labelled, labelled[-1] + width], free)
+        yield _between([labelled[0] - width + 1, *(column + 1 for column in labelled)], free)
+
+
+def _with_one_number(table: Table, free: list[int], opponents: list[int]) -> list[Group]:
+    """Each "Opp 3" with its "R3", wherever they stand. Nothing, if a number has one column."""
+    by_number = defaultdict(list)
+    for at in sorted(free, key=lambda at: at not in opponents):
         if found := headers.label(table.header[at]):
-            by_label[found.number].append(at)
-    if all(len(group) > 1 for group in by_label.values()):  # "R1" to "R5", and "Opp 1" to "Opp 5"
-        yield [tuple(group) for group in by_label.values()]
+            by_number[found.number].append(at)
+    groups = list(map(tuple, by_number.values()))
+    return groups if all(len(group) > 1 for group in groups) else []
 
 
 def _between(edges: list[int], free: list[int]) -> list[Group]:

@@ -63,6 +63,13 @@ _RATING = re.compile(r"\(\d{3,4}\),?")
 _ANY_SCORE = re.compile(r"[\d½/.]*[\d½] ?[-–—:] ?[\d½][\d½/.]*")
 
 
+def as_cells(part: Part) -> Part:
+    """The grid of a text whose lines are games. Any other text, or a sheet, stays as it is."""
+    if isinstance(part, Grid):
+        return part
+    return in_words(part) or with_signs(part) or part
+
+
 def with_header(rows: Rows, header: list[str]) -> Rows:
     """The rows with a header above the first game, which is the first with several cells."""
     for at, (number, row) in enumerate(rows):

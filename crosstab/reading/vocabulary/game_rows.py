@@ -48,16 +48,21 @@ def mentions_a_result(line: str) -> bool:
 
 
 def results_in(row: list[str]) -> list[tuple[int, ...]]:
-    """The columns of each result in a row: one with both scores, or the only two of two names."""
-    whole = [at for at, cell in enumerate(row) if shows_both_scores(cell)]
+    """The columns of each result in a row: one with both scores, or else two with one each."""
+    whole: list[tuple[int, ...]] = [(at,) for at, cell in enumerate(row) if shows_both_scores(cell)]
+    return whole or _pairs_of_scores(row)
+
+
+def _pairs_of_scores(row: list[str]) -> list[tuple[int, ...]]:
+    """The columns of 1 and 0 in "Voss | 1 | - | 0 | Ek". A row may have several games."""
     scores = [at for at, cell in enumerate(row) if _ONE_SCORE.fullmatch(cell)]
-    if whole or len(scores) < 2:
-        return [(at,) for at in whole]
+    if len(scores) < 2:  # only to save time
+        return []
     named = [at for at, cell in enumerate(row) if len(cell) >= SHORTEST_NAME and is_player(cell)]
-    found: list[tuple[int, ...]] = []
-    for start, end in pairwise([*named[:-1:2], len(row)]):
+    whites, found = named[:-1:2], []  # each game reaches from its first name to the next game's
+    for start, end in pairwise([*whites, len(row)]):
         own = [at for at in scores if start < at < end]
-        if len(own) == 3 and row[own[1]] == "-":
+        if len(own) == 3 and row[own[1]] == "-":  # that is no forfeit
             del own[1]
         text = "-".join(row[at] for at in own)
         if len(own) == 2 and text != "0-0" and is_result(text):
