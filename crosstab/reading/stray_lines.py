@@ -11,7 +11,7 @@ from crosstab.base.text import fold
 from crosstab.base.words import Phrase
 from crosstab.reading.draft import Draft
 from crosstab.reading.vocabulary import game_rows, notations
-from crosstab.sources.grid import Grid, filled_cells, first_filled
+from crosstab.sources.grid import Grid, as_line, filled_cells, first_filled
 
 _TOKEN = re.compile(r"[^\W\d_½]+|\d+|[½=,&]")
 _MISTYPED = {"10", "01", "5"}  # what may be left of 1-0, 0-1 and .5
@@ -24,7 +24,8 @@ def tell(grids: Iterable[Grid], drafts: list[Draft]) -> None:
     It is an error if the line has two players who have no game with each other. Else it may be a
     footnote on a game that is counted.
     """
-    lines = [line for grid in grids for line in _with_a_result(grid)]
+    counted = {claim.place.line for draft in drafts for claim in draft.claims}
+    lines = [one for grid in grids for one in _with_a_result(grid) if one[1].line not in counted]
     for draft in drafts if lines else ():
         players = {tuple(_tokens(name)): at for at, name in enumerate(draft.names)}
         lengths = sorted(set(map(len, players)) - {0}, reverse=True)
@@ -54,10 +55,10 @@ def _is_of_a_result(token: str) -> bool:
 
 
 def _with_a_result(grid: Grid) -> Iterator[tuple[str, Place]]:
-    """The rows of one cell that have something of a result."""
+    """The rows that have something of a result, but too few cells for a game."""
     for at, row in enumerate(grid.rows):
-        if filled_cells(row) == 1 and any(map(_is_of_a_result, _tokens(line := first_filled(row)))):
-            yield line, grid.place(at, row.index(line))
+        if filled_cells(row) < 3 and any(map(_is_of_a_result, _tokens(line := as_line(row)))):
+            yield line, grid.place(at, row.index(first_filled(row)))
 
 
 def _parted(

@@ -71,6 +71,15 @@ def test_lined_up_games_without_a_header(form):
     assert is_read_rightly(typed(form))
 
 
+def test_a_note_behind_every_game_is_no_player():
+    assert is_read_rightly(typed("{0} {1} {2} on time"))
+
+
+def test_names_that_are_made_of_each_others_words_stay_whole():
+    lines = ["Ali Omar 1-0 Omar Said", "Omar Said 1-0 Said Ali", "Said Ali ½-½ Ali Omar"]
+    assert draft(lines).names == ["Ali Omar", "Omar Said", "Said Ali"]
+
+
 @pytest.mark.parametrize("at", [0, 4, len(GAMES)])
 @pytest.mark.parametrize(
     ("form", "slip"),
@@ -95,6 +104,16 @@ def test_a_game_that_passes_for_a_caption_is_an_error(form, slip, at):
 def test_a_first_game_that_passes_for_a_title_is_an_error():
     (said,) = opened.said(draft(["Dina Lund - Elis Moor 1-O", *typed(DASH)]), "error")
     assert '"Dina Lund - Elis Moor 1-O" looks like a game' in said
+
+
+def test_a_first_game_in_two_cells_that_passes_for_a_title_is_an_error():
+    (said,) = opened.said(draft(["*Dina Lund - Elis Moor;1-0*", *typed("{0} - {1};{2}")]), "error")
+    assert "looks like a game" in said
+
+
+def test_a_bye_in_two_cells_is_counted_and_so_no_stray():
+    found = draft([*typed("{0},{1},{2}"), "Dina Lund,,1-0"])
+    assert "unused" not in [finding.code for finding in found.findings]
 
 
 def test_a_footnote_on_a_game_that_is_counted_is_only_a_warning():

@@ -109,12 +109,30 @@ def _games(lines: list[tuple[int, str]]) -> Rows:
     whole = list(filter(_is_whole, rows))
     if len(whole) < 2 or 2 * len(whole) < len(games):
         return []
-    if mostly(_TWO_COLUMNS.search(row[0]) and "  " not in row[1] for row in whole):
-        return []  # both names stand before the result, and a note behind it
+    if _black_is_a_note(whole):
+        return []
     first = next(at for at in games if rows[at][2] != _UNKNOWN)  # a title may have a dash in it
     return [
         (number, rows[at] if at >= first else [line]) for at, (number, line) in enumerate(lines)
     ]
+
+
+def _black_is_a_note(games: list[list[str]]) -> bool:
+    """Whether both names stand before the result, as in "Ada Voss Bo Ek 1-0 on time".
+
+    A wide gap between them shows it, or else that the same two halves come again the other way.
+    """
+    if mostly(_TWO_COLUMNS.search(white) and "  " not in black for white, black, *_ in games):
+        return True
+    if {game[0] for game in games} & {game[1] for game in games}:
+        return False
+    halves = [_halves(game[0].split()) for game in games]
+    starts, ends = ({pair[side] for own in halves for pair in own} for side in (0, 1))
+    return mostly(any(start in ends and end in starts for start, end in own) for own in halves)
+
+
+def _halves(words: list[str]) -> list[tuple[str, str]]:
+    return [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words))]
 
 
 def _is_whole(row: list[str]) -> bool:
