@@ -34,4 +34,5 @@ def needs_part(analysis: Analysis, style: Style) -> bytes:
 
 def season_report(season: Season, style: Style) -> bytes:
     """A season as one document."""
-    return dumps({"schema": SCHEMA, **fields.whole_season(season, style.voice)}) + b"\n"
+    whole = {"schema": SCHEMA, **fields.whole_season(season, style.voice)}
+    return json.Encoder().encode_lines([whole])  # adding the line's end would copy it all
