@@ -151,18 +151,9 @@ class Conventions:
 
 
 def as_columns(found: Performance | None, rating: int | None) -> dict[str, Any]:
-    """The fields of a player who has this performance, as `Player.but` takes them."""
-    if not found:
-        return dict.fromkeys(_SUMS, 0) | dict.fromkeys([*_DTYPES, "gain"])
-    return {
-        "counted_games": found.games,
-        "counted_score": found.score,
-        "opponents_total": found.total,
-        "ra": found.ra,
-        "percent": found.percent,
-        "dp": found.dp,
-        "tpr": found.tpr,
-        "notional": found.notional,
-        "linear": found.linear,
-        "gain": found.tpr - rating if rating else None,
-    }
+    """The fields of a player who has this performance."""
+    sums = (found.games, found.score, found.total) if found else (0, 0, 0)
+    fields: dict[str, Any] = {name: found and getattr(found, name) for name in _DTYPES}
+    fields.update(zip(_SUMS, sums, strict=True))
+    fields["gain"] = found.tpr - rating if found and rating else None
+    return fields

@@ -108,7 +108,6 @@ def _by_other_readings(lists: _Lists, field: Field) -> Iterator[tuple[Contest, F
                 by=contest.measure.label,
                 rival=other.contests[number].measure.label,
                 unrated=sections[contest.rosters[0]].unrated,
-                gap=WIDEST_GAP,
             )
             yield contest, lists.warning(other.code, text)
 
@@ -399,6 +398,7 @@ def _with_a_cap(**told: object) -> Phrase:
     return Phrase(
         "{prize}: with opponents capped at {gap} points from the player, it would go to {theirs}, "
         "not to {ours}. Settle it with {@cap:none} or {@cap:{gap}}.",
+        gap=WIDEST_GAP,
         **told,
     )
 

@@ -24,9 +24,11 @@ def tell(grids: Iterable[Grid], drafts: list[Draft]) -> None:
     It is an error if the line has two players who have no game with each other. Else it may be a
     footnote on a game that is counted.
     """
+    if not (lines := [line for grid in grids for line in _with_a_result(grid)]):
+        return
     counted = {claim.place.line for draft in drafts for claim in draft.claims}
-    lines = [one for grid in grids for one in _with_a_result(grid) if one[1].line not in counted]
-    for draft in drafts if lines else ():
+    lines = [(line, place) for line, place in lines if place.line not in counted]
+    for draft in drafts:
         players = {tuple(_tokens(name)): at for at, name in enumerate(draft.names)}
         lengths = sorted(set(map(len, players)) - {0}, reverse=True)
         met = {(claim.player, claim.opponent) for claim in draft.claims}
